@@ -20,6 +20,7 @@ import (
 	"gilscope/sim/analysis"
 	"gilscope/sim/lesson"
 	"gilscope/sim/spec"
+	"gilscope/sim/spec/spectest"
 	"gilscope/sim/tile"
 	"gilscope/static"
 )
@@ -41,7 +42,7 @@ func TestManualsCurlExample(t *testing.T) {
 }
 
 func TestRunItsTilesAndItsBaseline(t *testing.T) {
-	site, whole := serve(t), traceOf(t, countdown)
+	site, whole := serve(t), spectest.Run(t, countdown)
 	run := fetch[wire.Run](site, "api/runs", countdown)
 	if want := analysis.Summarize(whole); run.Summary.Checksum != want.Checksum || !reflect.DeepEqual(fetch[wire.Run](site, run.URL, ""), run) {
 		t.Errorf("got %+v", run)
@@ -64,7 +65,7 @@ func TestRunItsTilesAndItsBaseline(t *testing.T) {
 	site.refuses(http.StatusBadRequest, "no lane", run.URL+"/tiles/10/2?lanes=thread:9", "")
 	site.refuses(http.StatusBadRequest, "whole numbers", run.URL+"/tiles/x/2", "")
 
-	alone := analysis.Summarize(traceOf(t, `{python: "2.7", threads: [{steps: [{countdown: 60000}]}]}`)).Wall
+	alone := analysis.Summarize(spectest.Run(t, `{python: "2.7", threads: [{steps: [{countdown: 60000}]}]}`)).Wall
 	baseline := fetch[wire.Baseline](site, run.URL+"/baseline", "")
 	if baseline.Wall < 0.95*alone || baseline.Wall > 1.05*alone || baseline.Speed != baseline.Wall/run.Summary.Wall {
 		t.Errorf("the baseline is %+v, and one thread takes %v", baseline, alone)
@@ -77,7 +78,7 @@ func TestLinkOpensOnAnotherServer(t *testing.T) {
 	if opened := fetch[wire.Parsed](other, "api/link", "http://elsewhere.test/#"+made.Fragment+"&t=5"); !reflect.DeepEqual(opened, made) {
 		t.Errorf("got %+v, want %+v", opened, made)
 	}
-	if !reflect.DeepEqual(experimentOf(t, made.YAML), made.Experiment) || !strings.Contains(other.ask("api/python", made.YAML).body, "threading") {
+	if !reflect.DeepEqual(spectest.Parse(t, made.YAML), made.Experiment) || !strings.Contains(other.ask("api/python", made.YAML).body, "threading") {
 		t.Errorf("the other forms of %s are wrong", made.YAML)
 	}
 	older, _ := spec.Link{Experiment: made.Experiment, Model: 0}.Fragment()
@@ -132,7 +133,7 @@ func TestPageIsCompressedAndCached(t *testing.T) {
 }
 
 func TestUpload(t *testing.T) {
-	file, want := countdownFile(t), analysis.Summarize(traceOf(t, countdown))
+	file, want := countdownFile(t), analysis.Summarize(spectest.Run(t, countdown))
 	site := serve(t, func(c *Config) { c.Limits.UploadBytes = int64(len(file)) })
 	run := fetch[wire.Run](site, "api/traces", file)
 	if done := site.dial("ws", `{"view": {}, "open": "`+run.ID+`"}`).await("done"); done.Summary.Checksum != want.Checksum {

@@ -21,8 +21,7 @@ import (
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/analysis"
-	"gilscope/sim/model"
-	"gilscope/sim/spec"
+	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
 )
 
@@ -265,29 +264,10 @@ func (s *socket) awaitError(code wire.Code, cause string) {
 	}
 }
 
-func experimentOf(t testing.TB, text string) *spec.Experiment {
-	t.Helper()
-	experiment, err := spec.Parse([]byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return experiment
-}
-
-// traceOf runs an experiment with no server.
-func traceOf(t testing.TB, text string) *trace.Trace {
-	t.Helper()
-	var whole trace.Trace
-	if err := model.Run(t.Context(), experimentOf(t, text), model.Options{}, &whole); err != nil {
-		t.Fatal(err)
-	}
-	return &whole
-}
-
 // countdownFile returns the trace file of the countdown.
 func countdownFile(t testing.TB) string {
 	t.Helper()
-	whole := traceOf(t, countdown)
+	whole := spectest.Run(t, countdown)
 	var file strings.Builder
 	writer := trace.NewWriter(&file)
 	writer.Describe(whole.Meta)

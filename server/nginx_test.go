@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"gilscope/server/wire"
+	"gilscope/sim/spec/spectest"
 	"gilscope/sim/tile"
 )
 
@@ -100,7 +101,7 @@ func TestTwoCopiesBehindNginx(t *testing.T) {
 		copies[1].stop()
 	}
 	messages = append(messages, front.dial("ws", resuming(`"run": `+countdown, messages[len(messages)-1])).until("done")...)
-	checkWhole(t, messages, traceOf(t, countdown))
+	checkWhole(t, messages, spectest.Run(t, countdown))
 	for _, room := range rooms {
 		meet(room)
 	}

@@ -78,7 +78,7 @@ func checkWhole(t *testing.T, messages []message, want *trace.Trace) {
 func TestScriptGetsEveryEvent(t *testing.T) {
 	socket := serve(t).dial("ws", `{"run": `+countdown+`}`)
 	messages := socket.until("done")
-	checkWhole(t, messages, traceOf(t, countdown))
+	checkWhole(t, messages, spectest.Run(t, countdown))
 	if messages[0].Seq != 1 || len(bodiesOf[wire.Progress](t, messages)) == 0 {
 		t.Errorf("no progress, or a first seq of %d", messages[0].Seq)
 	}
@@ -117,11 +117,11 @@ func TestResumeHasNoGapEvenOnAnotherServer(t *testing.T) {
 			socket.seq = m.Seq
 		}
 	}
-	checkWhole(t, messages, traceOf(t, countdown))
+	checkWhole(t, messages, spectest.Run(t, countdown))
 }
 
 func TestResumeIntoAnotherRunResets(t *testing.T) {
-	site, want := serve(t), traceOf(t, countdown)
+	site, want := serve(t), spectest.Run(t, countdown)
 	id := fetch[wire.Run](site, "api/runs", countdown).ID
 	for _, from := range []string{"nonsense", cursor{run: "other"}.String(), cursor{run: id, events: 1 << 40}.String(), cursor{run: id, cut: 5}.String()} {
 		socket := site.dial("ws", resuming(`"run": `+countdown, message{Header: wire.Header{Cursor: from}}))
@@ -131,7 +131,7 @@ func TestResumeIntoAnotherRunResets(t *testing.T) {
 }
 
 func TestWindowGetsEventsOrExactTotals(t *testing.T) {
-	site, whole := serve(t), traceOf(t, countdown)
+	site, whole := serve(t), spectest.Run(t, countdown)
 	end := whole.Events[len(whole.Events)-1].At
 	for _, c := range []struct {
 		view           wire.Window
@@ -172,7 +172,7 @@ func TestWindowGetsEventsOrExactTotals(t *testing.T) {
 
 func TestHandWrittenJSON(t *testing.T) {
 	for seed := range int64(30) {
-		whole := traceOf(t, string(spectest.Random(seed).YAML()))
+		whole := spectest.Run(t, string(spectest.Random(seed).YAML()))
 		whole.Meta.Threads[0].Name = "\"<线程>\\\n\xff"
 		events := whole.Events[max(len(whole.Events)-1000, 0):]
 		var packed wire.Packed
@@ -199,7 +199,7 @@ func TestDenseEncodingHasEveryEvent(t *testing.T) {
 	for _, packed := range bodiesOf[wire.Packed](t, messages) {
 		numbers += len(packed.Numbers)
 	}
-	if want := 6 * len(traceOf(t, countdown).Events); numbers != want || eventsOf(t, messages) != nil {
+	if want := 6 * len(spectest.Run(t, countdown).Events); numbers != want || eventsOf(t, messages) != nil {
 		t.Errorf("got %d numbers, want %d", numbers, want)
 	}
 }

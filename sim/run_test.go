@@ -30,23 +30,12 @@ const (
 
 func jobOf(t testing.TB, text string, edits ...string) Job {
 	t.Helper()
-	experiment, err := spec.Parse([]byte(text))
-	if err == nil {
-		experiment, err = experiment.With(edits...)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return Job{Experiment: experiment}
+	return Job{Experiment: spectest.Parse(t, text, edits...)}
 }
 
 func plainTrace(t *testing.T, experiment *spec.Experiment) *trace.Trace {
 	t.Helper()
-	var whole trace.Trace
-	if err := model.Run(t.Context(), experiment, model.Options{}, &whole); err != nil {
-		t.Fatal(err)
-	}
-	return &whole
+	return spectest.Simulate(t, experiment, model.Options{})
 }
 
 func TestKeptRunEqualsPlainRun(t *testing.T) {

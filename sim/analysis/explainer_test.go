@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
 )
 
@@ -60,7 +61,7 @@ func TestChaptersChangeNoAnswer(t *testing.T) {
 }
 
 func TestExplainerFollowsAGrowingRun(t *testing.T) {
-	whole := run(t, countdown, "threads.worker.steps[0].countdown=2000")
+	whole := spectest.Run(t, countdown, "threads.worker.steps[0].countdown=2000")
 	growing := &trace.Trace{Meta: whole.Meta, Events: whole.Events[:100]}
 	x, end := inChapters(growing, 16), whole.Events[len(whole.Events)-1].At
 	x.Moment(end)
@@ -91,7 +92,7 @@ const battle = `{"origin": "simulated", "cores": 2, "scheduled": true,
 	30µs - end time-up`
 
 func TestWhy(t *testing.T) {
-	x := NewExplainer(memory{fixture(t, battle)})
+	x := NewExplainer(memory{spectest.Written(t, battle)})
 	for at, want := range map[trace.Time]string{
 		500:    "a runs Python, and nobody else wants the GIL.",
 		1_000:  "b asks for the GIL, but a holds it.",
@@ -117,7 +118,7 @@ func TestWhy(t *testing.T) {
 }
 
 func TestTicksCountDownOneByOne(t *testing.T) {
-	x, at := NewExplainer(memory{fixture(t, battle)}), trace.Time(0)
+	x, at := NewExplainer(memory{spectest.Written(t, battle)}), trace.Time(0)
 	for want := int64(8); want >= 0; want-- {
 		next, _ := x.Step(at, ByTick, true, nil)
 		if back, _ := x.Step(next, ByTick, false, nil); back != at {
@@ -130,7 +131,7 @@ func TestTicksCountDownOneByOne(t *testing.T) {
 }
 
 func TestSteppingThroughBytecode(t *testing.T) {
-	x := NewExplainer(memory{run(t, `{python: "2.7", threads: [{steps: [{bytecode: r = (x + y) * 10, locals: {x: 1, y: 2}}]}]}`)})
+	x := NewExplainer(memory{spectest.Run(t, `{python: "2.7", threads: [{steps: [{bytecode: r = (x + y) * 10, locals: {x: 1, y: 2}}]}]}`)})
 	var stacks [][]int64
 	for at, more := x.Step(0, ByTick, true, nil); more; at, more = x.Step(at, ByTick, true, nil) {
 		if thread := x.Moment(at).Threads[0]; thread.Current == len(stacks) {
@@ -143,7 +144,7 @@ func TestSteppingThroughBytecode(t *testing.T) {
 }
 
 func TestStepByFinding(t *testing.T) {
-	x, findings := NewExplainer(memory{fixture(t, battle)}), []Finding{{Focus: Range{12e-6, 19e-6}}, {Focus: Range{1e-6, 2e-6}}}
+	x, findings := NewExplainer(memory{spectest.Written(t, battle)}), []Finding{{Focus: Range{12e-6, 19e-6}}, {Focus: Range{1e-6, 2e-6}}}
 	if to, _ := x.Step(2_000, ByFinding, true, findings); to != 12_000 {
 		t.Errorf("forward to %d", to)
 	}
@@ -156,7 +157,7 @@ func TestStepByFinding(t *testing.T) {
 func FuzzValidTraces(f *testing.F) {
 	f.Add([]byte{0, 4, 0, 0, 5, 0, 1, 4, 0, 0, 23, 1, 200, 7, 0})
 	f.Fuzz(func(t *testing.T, choices []byte) {
-		run := fixture(t, strings.Replace(recording, "{", `{"cores": 2, "queues": [{}], "series": [{}], "sites": [{}], "instructions": [{"step": -1}],`, 1)+"0 - end")
+		run := spectest.Written(t, strings.Replace(recording, "{", `{"cores": 2, "queues": [{}], "series": [{}], "sites": [{}], "instructions": [{"step": -1}],`, 1)+"0 - end")
 		run.Events = run.Events[:len(run.Events)-1]
 		now := trace.Time(0)
 		for c := range slices.Chunk(choices[:min(len(choices)/3*3, 300)], 3) {
@@ -182,7 +183,7 @@ func FuzzValidTraces(f *testing.F) {
 }
 
 func BenchmarkMoment(b *testing.B) {
-	run := run(b, countdown, "threads.worker.steps[0].countdown=5000000")
+	run := spectest.Run(b, countdown, "threads.worker.steps[0].countdown=5000000")
 	x, end := NewExplainer(memory{run}), run.Events[len(run.Events)-1].At
 	x.Moment(end)
 	for b.Loop() {

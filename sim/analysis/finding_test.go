@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
 )
 
@@ -45,7 +46,7 @@ func TestPhenomenaEmergeAndAreFound(t *testing.T) {
 		{besideAHog, []string{"python=2.7", "duration=", "threads.hog.steps=[{allocate: 3e6, fate: kept}]", "threads.io.daemon=true", "threads.io.steps=[{repeat: forever, every: 10ms}]"}, []FindingKind{LongHold}},
 		{`threads: [{name: a, steps: [get: jobs]}, {name: b, steps: [io: 1ms, put: jobs, get: jobs, get: jobs]}]`, nil, []FindingKind{Deadlock}},
 	} {
-		if got := Summarize(run(t, c.experiment, c.edits...)); !slices.Equal(kinds(got), c.want) {
+		if got := Summarize(spectest.Run(t, c.experiment, c.edits...)); !slices.Equal(kinds(got), c.want) {
 			t.Errorf("%s with %v:\ngot %+v, want %v", c.experiment, c.edits, got.Findings, c.want)
 		}
 	}
@@ -53,7 +54,7 @@ func TestPhenomenaEmergeAndAreFound(t *testing.T) {
 
 func TestAFindingDoesNotBlameOneThreadForSeveral(t *testing.T) {
 	for hogs, several := range map[string]bool{"1": false, "2": true} {
-		got := Summarize(run(t, besideAHog, "duration=2s", "threads.io.priority=high", "threads.hog.count="+hogs)).Findings
+		got := Summarize(spectest.Run(t, besideAHog, "duration=2s", "threads.io.priority=high", "threads.hog.count="+hogs)).Findings
 		for _, kind := range []FindingKind{PriorityInversion, Convoy} {
 			i := slices.IndexFunc(got, func(f Finding) bool { return f.Kind == kind })
 			if i < 0 || strings.Contains(got[i].Text, "and others") != several {
@@ -71,7 +72,7 @@ func TestThreadsThatMostlyWaitRaiseNoAlarm(t *testing.T) {
 			"threads.client.steps[0].steps=[io: 20ms, python: 1ms]",
 			"threads.client.steps[0].steps=[io: exponential 20ms, python: uniform 0ms 2ms]",
 		} {
-			if got := Summarize(run(t, mostlyWaiting, "python="+python, edit)); len(got.Findings) > 0 {
+			if got := Summarize(spectest.Run(t, mostlyWaiting, "python="+python, edit)); len(got.Findings) > 0 {
 				t.Errorf("%s with %s: %s", python, edit, got.Findings[0].Text)
 			}
 		}
@@ -147,7 +148,7 @@ func TestEachRuleAtItsEdge(t *testing.T) {
 		{"0 other lock-take; 0 other request; 1ms hog lock-wait; 1ms - end time-up", ""},
 	} {
 		var got []string
-		for _, f := range Summarize(fixture(t, recording+strings.ReplaceAll(c.events, "; ", "\n"))).Findings {
+		for _, f := range Summarize(spectest.Written(t, recording+strings.ReplaceAll(c.events, "; ", "\n"))).Findings {
 			got = append(got, f.Text)
 			if f.TextZH == "" || strings.ContainsAny(f.TextZH, "{}") || f.Focus.Start < f.Start || f.Focus.End > f.End {
 				t.Errorf("badly formed: %+v", f)
@@ -169,7 +170,7 @@ func TestConvoyWithoutReasons(t *testing.T) {
 			now += hold
 			text += strings.ReplaceAll("@ other release\n@ hog acquire\n@ other request\n", "@", fmt.Sprintf("%dns", now))
 		}
-		if got := Summarize(fixture(t, text+fmt.Sprintf("%dns - end", now))); !slices.Equal(kinds(got), want) {
+		if got := Summarize(spectest.Written(t, text+fmt.Sprintf("%dns - end", now))); !slices.Equal(kinds(got), want) {
 			t.Errorf("with holds of %d ns: %+v", hold, got.Findings)
 		}
 	}
@@ -198,7 +199,7 @@ func TestManyVictimsGiveFewFindings(t *testing.T) {
 	for i := range 40 {
 		experiment += fmt.Sprintf("- {name: io%d, steps: [{repeat: forever, steps: [io: exponential 100ms]}]}\n", i)
 	}
-	got := kinds(Summarize(run(t, experiment)))
+	got := kinds(Summarize(spectest.Run(t, experiment)))
 	if n := len(slices.DeleteFunc(got, func(k FindingKind) bool { return k != PriorityInversion })); n != maxCasesOfAKind {
 		t.Errorf("%d inversions were reported", n)
 	}

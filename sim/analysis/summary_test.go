@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
 )
 
@@ -86,7 +87,7 @@ func TestSummaryAgreesWithASlowReading(t *testing.T) {
 }
 
 func TestBatchesAndEarlySummariesChangeNothing(t *testing.T) {
-	runs := []*trace.Trace{run(t, countdown, "threads.worker.steps[0].countdown=200000")}
+	runs := []*trace.Trace{spectest.Run(t, countdown, "threads.worker.steps[0].countdown=200000")}
 	for seed := range int64(60) {
 		runs = append(runs, randomRun(t, seed, 5000))
 	}
@@ -107,7 +108,7 @@ func TestBatchesAndEarlySummariesChangeNothing(t *testing.T) {
 }
 
 func TestSummaryOfARecording(t *testing.T) {
-	s := Summarize(fixture(t, `{"origin": "measured", "cores": 2, "interpreters": [{"name": "main", "protocol": "timed"}],
+	s := Summarize(spectest.Written(t, `{"origin": "measured", "cores": 2, "interpreters": [{"name": "main", "protocol": "timed"}],
 		"threads": [{"name": "a"}, {"name": "b"}], "series": [{"name": "beat", "deadline_ns": 1000}],
 		"counters": [{"name": "n"}], "reported": {"loops": [0, 7, 9], "counters": [5]}}
 		0 a start
@@ -149,7 +150,7 @@ func TestFigures(t *testing.T) {
 
 func BenchmarkAnalyzer(b *testing.B) {
 	for name, edits := range map[string][]string{"2 threads": nil, "8 threads": {"cores=8", "threads.worker.count=8"}} {
-		run := run(b, countdown, edits...)
+		run := spectest.Run(b, countdown, edits...)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				Summarize(run)
@@ -161,7 +162,7 @@ func BenchmarkAnalyzer(b *testing.B) {
 
 // BenchmarkValidator is here because its own package cannot import the model.
 func BenchmarkValidator(b *testing.B) {
-	run := run(b, countdown)
+	run := spectest.Run(b, countdown)
 	for b.Loop() {
 		if err := run.Validate(); err != nil {
 			b.Fatal(err)

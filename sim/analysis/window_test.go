@@ -7,20 +7,13 @@ import (
 	"slices"
 	"testing"
 
+	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
 )
 
 func summarizeRange(t *testing.T, run *trace.Trace, from, to trace.Time) *Summary {
 	t.Helper()
-	s, err := SummarizeRange(t.Context(), func(sink trace.Sink) error {
-		sink.Describe(run.Meta)
-		for batch := range slices.Chunk(run.Events, 100) {
-			if err := sink.Write(batch); err != nil {
-				return err
-			}
-		}
-		return nil
-	}, from, to, Summarize(run).Findings)
+	s, err := SummarizeRange(t.Context(), spectest.Replay(run), from, to, Summarize(run).Findings)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -66,7 +59,7 @@ func TestRangesAddUpToTheWholeRun(t *testing.T) {
 }
 
 func TestARangeOfARecording(t *testing.T) {
-	run := fixture(t, `{"origin": "measured", "cores": 1, "interpreters": [{"protocol": "timed"}], "threads": [{"name": "a"}, {"name": "b"}]}
+	run := spectest.Written(t, `{"origin": "measured", "cores": 1, "interpreters": [{"protocol": "timed"}], "threads": [{"name": "a"}, {"name": "b"}]}
 		0s a start
 		0s b start
 		0s a request

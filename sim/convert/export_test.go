@@ -60,10 +60,7 @@ func exportOf(t testing.TB, experiment *spec.Experiment, name string) *Export {
 
 func thrashingExport(t testing.TB, name string) *Export {
 	t.Helper()
-	experiment, err := spec.Parse([]byte(exportedThrashing))
-	if err != nil {
-		t.Fatal(err)
-	}
+	experiment := spectest.Parse(t, exportedThrashing)
 	return exportOf(t, experiment, name)
 }
 
@@ -243,10 +240,7 @@ func TestASlideHasItsLegendAndFindings(t *testing.T) {
 }
 
 func TestASlideRefusesTooManyLanes(t *testing.T) {
-	experiment, err := spec.Parse([]byte(`{threads: [{count: 1100, steps: [{sleep: 1ms}]}]}`))
-	if err != nil {
-		t.Fatal(err)
-	}
+	experiment := spectest.Parse(t, `{threads: [{count: 1100, steps: [{sleep: 1ms}]}]}`)
 	e := exportOf(t, experiment, "")
 	exported(t, e, "svg")
 	e.Opened = []string{"group:0"}

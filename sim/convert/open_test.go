@@ -19,7 +19,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"gilscope/sim/analysis"
-	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
 )
@@ -289,10 +288,7 @@ func TestAFailureToReadIsNotTheFilesFault(t *testing.T) {
 
 // FuzzOpen demands that an importer makes a valid trace of anything that it takes.
 func FuzzOpen(f *testing.F) {
-	small, err := spec.Parse([]byte(`{python: "2.7", threads: [{name: w, count: 2, steps: [{countdown: 100}, {io: 1us}]}]}`))
-	if err != nil {
-		f.Fatal(err)
-	}
+	small := spectest.Parse(f, `{python: "2.7", threads: [{name: w, count: 2, steps: [{countdown: 100}, {io: 1us}]}]}`)
 	f.Add(exported(f, exportOf(f, small, ""), "chrome"))
 	f.Add("[" + strings.Join(gvlEvents(), ",") + "]")
 	f.Add(per4mFile("GIL", "LOCK", "b", "e", "40"))

@@ -19,19 +19,10 @@ import (
 	"gilscope/sim/trace"
 )
 
-func experimentOf(t *testing.T, text string) *spec.Experiment {
-	t.Helper()
-	e, err := spec.Parse([]byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return e
-}
-
 func ran(t *testing.T, python, text string) *recorded {
 	t.Helper()
 	var r recorded
-	if err := Run(t.Context(), experimentOf(t, text), python, &r); err != nil {
+	if err := Run(t.Context(), spectest.Parse(t, text), python, &r); err != nil {
 		t.Fatal(err)
 	}
 	return r.judge(t)
@@ -130,7 +121,7 @@ func TestACancelledRunLeavesNoProcess(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	var before int
 	sink := &cancellingSink{cancel: func() { before = max(before, running(dir)); cancel() }}
-	err := Run(ctx, experimentOf(t, `{duration: 60s, threads: [{name: a, count: 2, process: true, steps: [{python: forever}]}]}`), python, sink)
+	err := Run(ctx, spectest.Parse(t, `{duration: 60s, threads: [{name: a, count: 2, process: true, steps: [{python: forever}]}]}`), python, sink)
 	for deadline := time.Now().Add(20 * time.Second); running(dir) > 0 && time.Now().Before(deadline); {
 		time.Sleep(10 * time.Millisecond)
 	}
@@ -156,7 +147,7 @@ func TestATetherKillsEvenIfItsShellCannot(t *testing.T) {
 
 func TestARunThatCannotBeDoneIsBadInput(t *testing.T) {
 	for _, c := range [][3]string{{"jython", "", "no real interpreter"}, {"3.13", "true", "not CPython"}, {"3.13", "/no/python", "does not run"}} {
-		err := Run(t.Context(), experimentOf(t, `{python: "`+c[0]+`", threads: [{name: a, steps: [{io: 1ms}]}]}`), c[1], &trace.Trace{})
+		err := Run(t.Context(), spectest.Parse(t, `{python: "`+c[0]+`", threads: [{name: a, steps: [{io: 1ms}]}]}`), c[1], &trace.Trace{})
 		if !errors.As(err, new(*spec.Error)) || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%v: got %v", c, err)
 		}

@@ -42,7 +42,7 @@ func TestPredictionsHoldForEachShapeOfProgram(t *testing.T) {
 		"a socket":          {start + hog + looping("client", 1, "sleep: uniform 5ms 25ms, send: s") + looping("subject", 1, "recv: s, python: 200us"), Fed, []string{shorter, apart}},
 		"computing":         {start + looping("subject", 2, "python: 1ms"), Computing, []string{"python=3.14t"}},
 	} {
-		original := parse(t, c.experiment)
+		original := spectest.Parse(t, c.experiment)
 		simulated := simulate(t, original)
 		for form, whole := range map[string]*trace.Trace{"simulated": simulated, "recorded": asRecorded(simulated)} {
 			t.Run(name+", "+form, func(t *testing.T) {
@@ -81,7 +81,7 @@ func turnsAfter(t *testing.T, e *spec.Experiment, change string) float64 {
 
 func TestRandomArrivalsAreToldFromRandomPauses(t *testing.T) {
 	// A socket, unlike a queue, lets go of the GIL whether or not anything is waiting.
-	whole := asRecorded(simulate(t, parse(t, "duration: 4s\ncores: 3\nthreads:\n"+hog+looping("server", 1, "recv: s, python: 2ms")+
+	whole := asRecorded(simulate(t, spectest.Parse(t, "duration: 4s\ncores: 3\nthreads:\n"+hog+looping("server", 1, "recv: s, python: 2ms")+
 		"  - {name: outside, process: true, steps: [{repeat: forever, steps: [io: exponential 16ms, send: s]}]}")))
 	whole.Events = slices.DeleteFunc(whole.Events, func(e trace.Event) bool { return e.Thread == 2 })
 	d, err := derive(t, whole)
@@ -94,13 +94,13 @@ func TestRandomArrivalsAreToldFromRandomPauses(t *testing.T) {
 }
 
 func TestFixedWorkStaysFixedAndSettingsAreKept(t *testing.T) {
-	original := parse(t, "python: 3.9\ncores: 3\nswitch_interval: 2ms\nthreads: [{name: 工人, count: 3, steps: [python: 150ms]}]")
+	original := spectest.Parse(t, "python: 3.9\ncores: 3\nswitch_interval: 2ms\nthreads: [{name: 工人, count: 3, steps: [python: 150ms]}]")
 	d, err := derive(t, asRecorded(simulate(t, original)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := parse(t, "python: 3.9\ncores: 3\nswitch_interval: 2ms\nthreads: [{name: 工人, count: 3, steps: [{repeat: 150, steps: [python: 1ms]}]}]")
-	if text, _ := d.YAML(); !reflect.DeepEqual(parse(t, string(text)), want) {
+	want := spectest.Parse(t, "python: 3.9\ncores: 3\nswitch_interval: 2ms\nthreads: [{name: 工人, count: 3, steps: [{repeat: 150, steps: [python: 1ms]}]}]")
+	if text, _ := d.YAML(); !reflect.DeepEqual(spectest.Parse(t, string(text)), want) {
 		t.Errorf("got\n%s", text)
 	}
 }
@@ -113,7 +113,7 @@ func TestThreadsThatLiveForOneRequestBecomeAPool(t *testing.T) {
 		text += fmt.Sprintf("      - io: 10ms\n      - start: handler-%d\n", i)
 		handlers += fmt.Sprintf("  - {name: handler-%d, steps: [python: 1ms, io: 15ms, python: 2ms]}\n", i)
 	}
-	whole := asRecorded(simulate(t, parse(t, text+handlers)))
+	whole := asRecorded(simulate(t, spectest.Parse(t, text+handlers)))
 	// As in a real program, they are one kind of thread, started from one line.
 	for i := range whole.Meta.Threads[1:] {
 		whole.Meta.Threads[i+1].Group = "handler"
@@ -136,7 +136,7 @@ func TestThreadsThatLiveForOneRequestBecomeAPool(t *testing.T) {
 
 func TestAReplayThatDiffersIsCalledWeak(t *testing.T) {
 	// The trace claims an interval that its waits do not bear out.
-	whole := simulate(t, parse(t, "duration: 1s\nthreads:\n"+hog+looping("subject", 1, "io: 1ms")))
+	whole := simulate(t, spectest.Parse(t, "duration: 1s\nthreads:\n"+hog+looping("subject", 1, "io: 1ms")))
 	whole.Meta.Interpreters[0].SwitchInterval = trace.Millisecond
 	d, err := derive(t, whole)
 	if err != nil {
@@ -159,7 +159,7 @@ func TestATraceThatWillNotDoIsRefusedWithTheReason(t *testing.T) {
 			whole.Events = slices.Insert(whole.Events, 0, trace.Event{Thread: trace.NoThread, Kind: trace.Lost, Value: int64(len(whole.Events) / 20)})
 		}},
 	} {
-		whole := simulate(t, parse(t, c.settings+"\nthreads:\n"+hog+looping("subject", 1, "io: 1ms")))
+		whole := simulate(t, spectest.Parse(t, c.settings+"\nthreads:\n"+hog+looping("subject", 1, "io: 1ms")))
 		c.spoil(whole)
 		_, err := derive(t, whole)
 		if refusal, is := errors.AsType[Refusal](err); !is || !strings.Contains(refusal.EN, reason) || refusal.ZH == "" {
@@ -189,7 +189,7 @@ func TestAnyTraceGivesAnExperimentOrARefusal(t *testing.T) {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
 		derived++
-		if text, err := d.YAML(); err != nil || !reflect.DeepEqual(parse(t, string(text)), d.Experiment) {
+		if text, err := d.YAML(); err != nil || !reflect.DeepEqual(spectest.Parse(t, string(text)), d.Experiment) {
 			t.Fatalf("seed %d: the text is another experiment (%v):\n%s", seed, err, text)
 		}
 	}
@@ -199,7 +199,7 @@ func TestAnyTraceGivesAnExperimentOrARefusal(t *testing.T) {
 }
 
 func BenchmarkObserver(b *testing.B) {
-	whole := asRecorded(simulate(b, parse(b, "duration: 2s\nthreads:\n"+looping("worker", 8, "python: 20us, {lock: l, steps: [io: 5us]}"))))
+	whole := asRecorded(simulate(b, spectest.Parse(b, "duration: 2s\nthreads:\n"+looping("worker", 8, "python: 20us, {lock: l, steps: [io: 5us]}"))))
 	for b.Loop() {
 		o := NewObserver()
 		o.Describe(whole.Meta)

@@ -5,25 +5,13 @@ import (
 
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
+	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
 )
 
-func parse(t testing.TB, text string) *spec.Experiment {
-	t.Helper()
-	e, err := spec.Parse([]byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return e
-}
-
 func simulate(t testing.TB, e *spec.Experiment) *trace.Trace {
 	t.Helper()
-	var whole trace.Trace
-	if err := model.Run(t.Context(), e, model.Options{MaxEvents: 300_000, MaxSteps: 600_000}, &whole); err != nil {
-		t.Fatal(err)
-	}
-	return &whole
+	return spectest.Simulate(t, e, model.Options{MaxEvents: 300_000, MaxSteps: 600_000})
 }
 
 func derive(t testing.TB, whole *trace.Trace) (*Derived, error) {

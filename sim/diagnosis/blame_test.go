@@ -94,18 +94,15 @@ func checkRanges(t *testing.T, run *trace.Trace, random *rand.Rand) {
 func TestBlameMatchesItsSlowTwin(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for seed := range int64(60) {
-		var run trace.Trace
-		if err := model.Run(t.Context(), spectest.Random(seed), model.Options{MaxEvents: 3000, MaxSteps: 20_000}, &run); err != nil {
-			t.Fatal(err)
-		}
+		run := spectest.Simulate(t, spectest.Random(seed), model.Options{MaxEvents: 3000, MaxSteps: 20_000})
 		t.Logf("seed %d", seed)
-		checkRanges(t, &run, random)
+		checkRanges(t, run, random)
 
 		waits := map[string]analysis.Distribution{}
-		for _, thread := range analysis.Summarize(&run).Threads {
+		for _, thread := range analysis.Summarize(run).Threads {
 			waits[thread.Name] = thread.GILWait
 		}
-		for _, thread := range examine(t, &run, 0, 0).Threads {
+		for _, thread := range examine(t, run, 0, 0).Threads {
 			if thread.Waits != waits[thread.Name] {
 				t.Fatalf("%s waited %+v, but the summary says %+v", thread.Name, thread.Waits, waits[thread.Name])
 			}
@@ -118,13 +115,13 @@ func TestBlameMatchesItsSlowTwin(t *testing.T) {
 }
 
 func TestLargeGroupsAndCrowdsAreFolded(t *testing.T) {
-	run := simulate(t, `{duration: 400ms, threads: [{name: hog, count: 20, steps: [python: forever]}]}`)
+	run := spectest.Run(t, `{duration: 400ms, threads: [{name: hog, count: 20, steps: [python: forever]}]}`)
 	checkBlame(t, run, 0, trace.Second)
 	if pairs := examine(t, run, 0, 0).Pairs; len(pairs) != 1 || pairs[0].Waiter != (Party{"hog", 20}) || pairs[0].Holder != pairs[0].Waiter {
 		t.Errorf("the pairs are %+v", pairs)
 	}
 
-	run = simulate(t, `{duration: 500ms, threads: [{name: hog, count: 80, steps: [python: forever]}]}`)
+	run = spectest.Run(t, `{duration: 500ms, threads: [{name: hog, count: 80, steps: [python: forever]}]}`)
 	for i, thread := range run.Meta.Threads {
 		run.Meta.Threads[i].Group = thread.Name
 	}
@@ -170,7 +167,7 @@ const request = `{"origin": "measured", "cores": 2, "interpreters": [{"protocol"
 200ms - end finished`
 
 func TestTheWorstWaitIsSplitWithinItsSpell(t *testing.T) {
-	run := written(t, request)
+	run := spectest.Written(t, request)
 	d := examine(t, run, 0, 0)
 	want := &Wait{
 		Thread: "server", Range: analysis.Range{Start: 0.1, End: 0.106}, Holder: "hog", Site: &run.Meta.Sites[0],
@@ -187,7 +184,7 @@ func TestTheWorstWaitIsSplitWithinItsSpell(t *testing.T) {
 }
 
 func TestDirectoriesAreLeftOutOnRequest(t *testing.T) {
-	d := examine(t, written(t, request), 0, 0)
+	d := examine(t, spectest.Written(t, request), 0, 0)
 	bare, _ := json.Marshal(d.WithoutDirs())
 	whole, _ := json.Marshal(d)
 	if strings.Contains(string(bare), "secret") || strings.Count(string(whole), "secret") < 5 {
@@ -196,7 +193,7 @@ func TestDirectoriesAreLeftOutOnRequest(t *testing.T) {
 }
 
 func BenchmarkExamine(b *testing.B) {
-	run := simulate(b, `{python: "2.7", threads: [{count: 2, steps: [countdown: 2000000]}]}`)
+	run := spectest.Run(b, `{python: "2.7", threads: [{count: 2, steps: [countdown: 2000000]}]}`)
 	for b.Loop() {
 		examine(b, run, 0, 0)
 	}

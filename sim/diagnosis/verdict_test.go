@@ -6,6 +6,7 @@ import (
 	"testing"
 	"unicode"
 
+	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
 )
 
@@ -40,7 +41,7 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 		{"a small pool with no GIL", pool, []string{"python=3.14t"}, FullPool, No},
 		{"a large pool", pool, []string{"threads.w.count=16"}, Nothing, No},
 	} {
-		v := examine(t, simulate(t, c.experiment, c.edits...), 0, 0).Verdict
+		v := examine(t, spectest.Run(t, c.experiment, c.edits...), 0, 0).Verdict
 		if v.Cause != c.cause || v.GIL != c.gil {
 			t.Errorf("%s: want %s (the GIL: %s), got %s (%s):\n%s", c.name, c.cause, c.gil, v.Cause, v.GIL, english(v))
 		}
@@ -53,7 +54,7 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 }
 
 func TestCoresBurntOnTheGILAreNoShortage(t *testing.T) {
-	v := examine(t, written(t, `{"origin": "measured", "cores": 2, "interpreters": [{"protocol": "tick"}], "threads": [{"name": "a"}, {"name": "b"}]}
+	v := examine(t, spectest.Written(t, `{"origin": "measured", "cores": 2, "interpreters": [{"protocol": "tick"}], "threads": [{"name": "a"}, {"name": "b"}]}
 		0s a start
 		0s b start
 		0s a request
@@ -79,7 +80,7 @@ func turns(n int) string {
 }
 
 func TestAVictimIsFoundAmongThreadsOfLikeName(t *testing.T) {
-	run := simulate(t, `{duration: 1s, threads: [{steps: [python: forever]}, {name: heart, steps: [{repeat: forever, steps: [sleep: 50ms]}]}]}`)
+	run := spectest.Run(t, `{duration: 1s, threads: [{steps: [python: forever]}, {name: heart, steps: [{repeat: forever, steps: [sleep: 50ms]}]}]}`)
 	run.Meta.Threads[0].Group, run.Meta.Threads[1].Group = "Thread", "Thread"
 	if v := examine(t, run, 0, 0).Verdict; v.Cause != Contention || !strings.HasPrefix(v.Text.EN, "heart waited") {
 		t.Error(english(v))
@@ -104,25 +105,25 @@ const stall = `{"origin": "measured", "cores": 2, "interpreters": [{"protocol": 
 5s - end finished`
 
 func TestAHolderWithNoCoreIsNoLongHold(t *testing.T) {
-	if v := examine(t, written(t, stall), 0, 0).Verdict; v.Cause != LongHold {
+	if v := examine(t, spectest.Written(t, stall), 0, 0).Verdict; v.Cause != LongHold {
 		t.Errorf("a holder that was blocked:\n%s", english(v))
 	}
 	preempted := strings.Replace(stall, "#later", "120ms a core-wait value=99000000", 1)
-	if v := examine(t, written(t, preempted), 0, 0).Verdict; v.Cause != Nothing {
+	if v := examine(t, spectest.Written(t, preempted), 0, 0).Verdict; v.Cause != Nothing {
 		t.Errorf("a holder that was preempted:\n%s", english(v))
 	}
 	unasked := strings.Replace(stall, "6ms b drop", "99ms b drop", 1)
-	if v := examine(t, written(t, unasked), 0, 0).Verdict; v.Cause != Nothing {
+	if v := examine(t, spectest.Written(t, unasked), 0, 0).Verdict; v.Cause != Nothing {
 		t.Errorf("a holder that was asked late:\n%s", english(v))
 	}
 }
 
 func TestATraceThatCannotTellSaysWhy(t *testing.T) {
-	short := written(t, stall)
+	short := spectest.Written(t, stall)
 	for i := range short.Events {
 		short.Events[i].At /= 1000
 	}
-	sampled := written(t, stall)
+	sampled := spectest.Written(t, stall)
 	sampled.Meta.Origin, sampled.Meta.SampleInterval = trace.Sampled, 200*trace.Millisecond
 	foreign := strings.NewReplacer("100ms a cpu-time value=1000000\n", "", "1ms b request\n6ms b drop-request", "100ms b request").Replace(stall)
 
@@ -133,8 +134,8 @@ func TestATraceThatCannotTellSaysWhy(t *testing.T) {
 	}{
 		{short, Unsure, "too short: 5 ms"},
 		{sampled, Unsure, "sampled every 200 ms"},
-		{written(t, strings.Replace(stall, "#later", "1s - lost value=500", 1)), Unsure, "500 were lost"},
-		{written(t, foreign), No, "says nothing of cores"},
+		{spectest.Written(t, strings.Replace(stall, "#later", "1s - lost value=500", 1)), Unsure, "500 were lost"},
+		{spectest.Written(t, foreign), No, "says nothing of cores"},
 	} {
 		if v := examine(t, c.run, 0, 0).Verdict; v.Cause != Unknown || v.GIL != c.gil || !strings.Contains(english(v), c.says) {
 			t.Errorf("want %q, got %s (%s):\n%s", c.says, v.Cause, v.GIL, english(v))

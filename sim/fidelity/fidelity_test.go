@@ -94,13 +94,7 @@ func TestVerifyMeasuresWhatItCanAndSaysWhyNotTheRest(t *testing.T) {
 	measurer := Measurer{Runs: 1, PythonBin: spectest.Python(t, "3.13")}
 	var cases []Case
 	for _, edit := range []string{"seed=1", "python=2.7", "machine=mac-2009", "python=unsafe"} {
-		experiment, err := spec.Parse([]byte(`{cores: 1, threads: [{count: 2, steps: [sleep: 50ms]}]}`))
-		if err == nil {
-			experiment, err = experiment.With(edit)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
+		experiment := spectest.Parse(t, `{cores: 1, threads: [{count: 2, steps: [sleep: 50ms]}]}`, edit)
 		cases = append(cases, Case{Name: edit, Experiment: experiment, Figure: WallSeconds})
 	}
 	table, err := measurer.Verify(t.Context(), cases, nil)

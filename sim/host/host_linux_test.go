@@ -30,15 +30,6 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func parse(t *testing.T, text string) *spec.Experiment {
-	t.Helper()
-	experiment, err := spec.Parse([]byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return experiment
-}
-
 func run(ctx context.Context, t *testing.T, experiment *spec.Experiment) (*trace.Meta, *analysis.Summary) {
 	t.Helper()
 	var recorded trace.Trace
@@ -65,7 +56,7 @@ func TestRandomExperimentsGiveValidTraces(t *testing.T) {
 }
 
 func TestTheTickGILMakesTheSameChecksAsInTheModel(t *testing.T) {
-	_, summary := run(t.Context(), t, parse(t, `{python: "2.7", threads: [{count: 2, steps: [countdown: 505000]}]}`))
+	_, summary := run(t.Context(), t, spectest.Parse(t, `{python: "2.7", threads: [{count: 2, steps: [countdown: 505000]}]}`))
 	if summary.Releases != 30_002 || summary.CoresBusy <= 0 {
 		t.Errorf("%d releases, %v cores busy", summary.Releases, summary.CoresBusy)
 	}
@@ -73,7 +64,7 @@ func TestTheTickGILMakesTheSameChecksAsInTheModel(t *testing.T) {
 
 func TestALockKeepsEveryUpdate(t *testing.T) {
 	for _, python := range []string{"2.7", "3.13", "3.14t", "priority-gil"} {
-		_, summary := run(t.Context(), t, parse(t, `{python: "`+python+`", switch_interval: 20us, threads: [{count: 3, steps: [{repeat: 500, steps: [{lock: l, steps: [{increment: n, steps: [python: 1us]}]}]}]}]}`))
+		_, summary := run(t.Context(), t, spectest.Parse(t, `{python: "`+python+`", switch_interval: 20us, threads: [{count: 3, steps: [{repeat: 500, steps: [{lock: l, steps: [{increment: n, steps: [python: 1us]}]}]}]}]}`))
 		if summary.Counters["n"] != 1500 {
 			t.Errorf("%s: n = %d", python, summary.Counters["n"])
 		}
@@ -84,7 +75,7 @@ func TestWhatCannotBeHonouredIsNoted(t *testing.T) {
 	if runtime.NumCPU() >= 256 {
 		t.Skip("this machine has every core that an experiment can ask for")
 	}
-	meta, _ := run(t.Context(), t, parse(t, `{cores: 256, threads: [{process: true, affinity: [255], steps: [python: 1ms]}]}`))
+	meta, _ := run(t.Context(), t, spectest.Parse(t, `{cores: 256, threads: [{process: true, affinity: [255], steps: [python: 1ms]}]}`))
 	for _, want := range []string{"asks for 256 cores", "affinity", "processes are threads"} {
 		if !slices.ContainsFunc(meta.Notes, func(note trace.Note) bool { return strings.Contains(note.Text, want) }) {
 			t.Errorf("no note says %q: %v", want, meta.Notes)
@@ -100,7 +91,7 @@ const endless = `{duration: 1h, threads: [{count: 2, steps: [python: forever]}]}
 func TestADeadlineGivesAPartialTrace(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 500*time.Millisecond)
 	defer cancel()
-	if _, summary := run(ctx, t, parse(t, endless)); !summary.Partial {
+	if _, summary := run(ctx, t, spectest.Parse(t, endless)); !summary.Partial {
 		t.Errorf("ending = %s", summary.Ending)
 	}
 }
@@ -115,11 +106,11 @@ func (s *onWrite) Write([]trace.Event) error { return s.call() }
 
 func TestNoChildOutlivesItsRun(t *testing.T) {
 	errFull := errors.New("full")
-	if err := host.Run(t.Context(), parse(t, endless), &onWrite{call: func() error { return errFull }}); !errors.Is(err, errFull) {
+	if err := host.Run(t.Context(), spectest.Parse(t, endless), &onWrite{call: func() error { return errFull }}); !errors.Is(err, errFull) {
 		t.Errorf("failing sink: error = %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
-	if err := host.Run(ctx, parse(t, endless), &onWrite{call: func() error { cancel(); return nil }}); !errors.Is(err, context.Canceled) {
+	if err := host.Run(ctx, spectest.Parse(t, endless), &onWrite{call: func() error { cancel(); return nil }}); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: error = %v", err)
 	}
 	if _, err := syscall.Wait4(-1, nil, syscall.WNOHANG, nil); !errors.Is(err, syscall.ECHILD) {

@@ -9,17 +9,9 @@ import (
 	"gilscope/sim/analysis"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
+	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
 )
-
-func parse(t testing.TB, format string, args ...any) *spec.Experiment {
-	t.Helper()
-	experiment, err := spec.Parse(fmt.Appendf(nil, format, args...))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return experiment
-}
 
 // record runs an experiment, and fails the test unless its trace is valid.
 func record(t testing.TB, experiment *spec.Experiment) *trace.Trace {
@@ -41,7 +33,7 @@ type result struct {
 
 func run(t testing.TB, format string, args ...any) result {
 	t.Helper()
-	recorded := record(t, parse(t, format, args...))
+	recorded := record(t, spectest.Parse(t, fmt.Sprintf(format, args...)))
 	summary := analysis.New()
 	summary.Describe(recorded.Meta)
 	if err := summary.Write(recorded.Events); err != nil {

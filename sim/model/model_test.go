@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"gilscope/sim/model"
+	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
 )
 
@@ -30,7 +31,7 @@ func TestLimitsGiveAValidPartialTrace(t *testing.T) {
 		"deadline": {expired, model.Options{}},
 	} {
 		var recorded trace.Trace
-		if err := errors.Join(model.Run(c.ctx, parse(t, endlessRun), c.options, &recorded), recorded.Validate()); err != nil {
+		if err := errors.Join(model.Run(c.ctx, spectest.Parse(t, endlessRun), c.options, &recorded), recorded.Validate()); err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
 		within(t, name, len(recorded.Events), 1000, 150_000)
@@ -50,10 +51,10 @@ func TestAnAbortedRunLeavesNoCoroutine(t *testing.T) {
 	before := runtime.NumGoroutine()
 	ctx, cancel := context.WithCancel(context.Background())
 	options := model.Options{Progress: func(float64) { cancel() }}
-	if err := model.Run(ctx, parse(t, endlessRun), options, &trace.Trace{}); !errors.Is(err, context.Canceled) {
+	if err := model.Run(ctx, spectest.Parse(t, endlessRun), options, &trace.Trace{}); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: error = %v", err)
 	}
-	if err := model.Run(context.Background(), parse(t, endlessRun), model.Options{}, &failingSink{}); !errors.Is(err, errFull) {
+	if err := model.Run(context.Background(), spectest.Parse(t, endlessRun), model.Options{}, &failingSink{}); !errors.Is(err, errFull) {
 		t.Errorf("failing sink: error = %v", err)
 	}
 	within(t, "goroutines", runtime.NumGoroutine(), 1, before)
@@ -62,7 +63,7 @@ func TestAnAbortedRunLeavesNoCoroutine(t *testing.T) {
 func TestProgressRisesToOne(t *testing.T) {
 	var shares []float64
 	options := model.Options{Progress: func(share float64) { shares = append(shares, share) }}
-	experiment := parse(t, `{python: "2.7", threads: [{count: 2, steps: [{repeat: 10, steps: [countdown: 30000]}]}]}`)
+	experiment := spectest.Parse(t, `{python: "2.7", threads: [{count: 2, steps: [{repeat: 10, steps: [countdown: 30000]}]}]}`)
 	if err := model.Run(context.Background(), experiment, options, &trace.Trace{}); err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +96,7 @@ func BenchmarkModel(b *testing.B) {
 		{"echo", `{duration: 1s, threads: [{steps: [{repeat: forever, steps: [send: a, recv: b]}]}, {process: true, steps: [{repeat: forever, steps: [recv: a, send: b]}]}]}`},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			experiment, sink := parse(b, "%s", c.experiment), &discard{}
+			experiment, sink := spectest.Parse(b, c.experiment), &discard{}
 			for b.Loop() {
 				if err := model.Run(context.Background(), experiment, model.Options{}, sink); err != nil {
 					b.Fatal(err)

@@ -8,6 +8,7 @@ import (
 
 	"gilscope/sim/bytecode"
 	"gilscope/sim/model"
+	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
 )
 
@@ -145,7 +146,7 @@ func TestBytecodeShowsTheValueStack(t *testing.T) {
 	if !slices.Equal(pushed, []int64{3, 4, 7, 10, 70}) || !slices.Equal(tickers, []int64{100, 100, 99, 99, 98, 98}) {
 		t.Errorf("pushed %v, with the ticker at %v", pushed, tickers)
 	}
-	overflowing := parse(t, `{counters: {n: 2}, threads: [{steps: [{repeat: 9, steps: [bytecode: n *= n]}]}]}`)
+	overflowing := spectest.Parse(t, `{counters: {n: 2}, threads: [{steps: [{repeat: 9, steps: [bytecode: n *= n]}]}]}`)
 	if err := model.Run(context.Background(), overflowing, model.Options{}, &trace.Trace{}); !errors.Is(err, bytecode.ErrOverflow) {
 		t.Errorf("error = %v", err)
 	}

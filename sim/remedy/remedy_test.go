@@ -9,15 +9,12 @@ import (
 
 	"gilscope/sim/derive"
 	"gilscope/sim/model"
-	"gilscope/sim/spec"
+	"gilscope/sim/spec/spectest"
 )
 
 func derived(t *testing.T, threads string) *derive.Derived {
 	t.Helper()
-	e, err := spec.Parse([]byte("duration: 1s\nthreads: " + threads))
-	if err != nil {
-		t.Fatal(err)
-	}
+	e := spectest.Parse(t, "duration: 1s\nthreads: "+threads)
 	observer := derive.NewObserver()
 	if err := model.Run(t.Context(), e, model.Options{}, observer); err != nil {
 		t.Fatal(err)

@@ -20,15 +20,6 @@ import (
 	"gilscope/sim/spec/spectest"
 )
 
-func parse(t testing.TB, text string) *spec.Experiment {
-	t.Helper()
-	e, err := spec.Parse([]byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return e
-}
-
 // execute runs a program under a generous guard against hanging.
 func execute(t *testing.T, python string, program *script.Program) (stdout []byte, stderr string, err error) {
 	t.Helper()
@@ -144,7 +135,7 @@ threads:
 				if !supported[c.needs] {
 					continue
 				}
-				figures := measure(t, python, parse(t, "python: "+version+c.experiment))
+				figures := measure(t, python, spectest.Parse(t, "python: "+version+c.experiment))
 				if got := digest(figures); got != c.want || figures.Wall < c.leastWall {
 					t.Errorf("%s: in %.3f s\n got %s\nwant %s, in %v s or more", c.name, figures.Wall, got, c.want, c.leastWall)
 				}
@@ -165,7 +156,7 @@ func TestWhatCannotRunSaysWhy(t *testing.T) {
 		"threads: [{count: 2, process: true, steps: [mutex: m]}]":                            "between processes",
 		"threads: [{name: a, steps: [io: 1ms]}, {name: b, process: true, steps: [join: a]}]": `"b" starts or joins "a"`,
 	} {
-		program := script.Generate(parse(t, experiment))
+		program := script.Generate(spectest.Parse(t, experiment))
 		if program.Err == nil || !strings.Contains(program.Err.Error(), want) {
 			t.Fatalf("%s: %v, want %q", experiment, program.Err, want)
 		}
@@ -231,7 +222,7 @@ func BenchmarkGenerate(b *testing.B) {
 		for i := range threads {
 			text += fmt.Sprintf("- {name: t%d, steps: [bytecode: x = a * 2, join: t%d, io: 1ms, lock: 锁%c]}\n", i, (i+1)%threads, '一'+i)
 		}
-		e := parse(b, text)
+		e := spectest.Parse(b, text)
 		b.Run(fmt.Sprint(threads), func(b *testing.B) {
 			for b.Loop() {
 				script.Generate(e)

@@ -1,6 +1,10 @@
 package spec_test
 
-import "testing"
+import (
+	"testing"
+
+	"gilscope/sim/spec/spectest"
+)
 
 const commented = `# About the file.
 python: 2.7 # old
@@ -19,7 +23,7 @@ threads: # two
 `
 
 func TestCommentsFollowTheirSubjects(t *testing.T) {
-	edited := mustParse(t, `{python: 3.9, threads: [{name: server, steps: [sleep: 1ms]},
+	edited := spectest.Parse(t, `{python: 3.9, threads: [{name: server, steps: [sleep: 1ms]},
 		{name: hog, affinity: [1], steps: [{native: 2ms, gil: releases}, countdown: 20, countdown: 15]}]}`)
 	const want = `# About the file.
 format: 1
@@ -50,8 +54,8 @@ func FuzzCommentsNeverChangeTheExperiment(f *testing.F) {
 	f.Add(commented)
 	f.Add("# not YAML: [")
 	f.Add(fixture(f, "format-1.yaml"))
-	e := mustParse(f, commented)
+	e := spectest.Parse(f, commented)
 	f.Fuzz(func(t *testing.T, earlier string) {
-		wantSame(t, earlier, mustParse(t, string(e.YAMLWithCommentsOf([]byte(earlier)))), e)
+		wantSame(t, earlier, spectest.Parse(t, string(e.YAMLWithCommentsOf([]byte(earlier)))), e)
 	})
 }

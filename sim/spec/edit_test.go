@@ -3,6 +3,8 @@ package spec_test
 import (
 	"strings"
 	"testing"
+
+	"gilscope/sim/spec/spectest"
 )
 
 const pair = "threads: [{name: hog, steps: [python: 1ms]}, {name: v1.2, steps: [io: 1ms, sleep: 2ms]}]"
@@ -22,13 +24,13 @@ func TestEdits(t *testing.T) {
 		"threads[2]={steps: [io: 0]}":       {"]}]", "]}, steps: [io: 0]]"},
 		"threads.*.steps=[io: 1ms, sleep: 2ms]; threads.hog.steps[0].io=1s": {"python: 1ms", "io: 1s, sleep: 2ms"},
 	} {
-		original := mustParse(t, pair)
+		original := spectest.Parse(t, pair)
 		edited, err := original.With(strings.Split(edits, ";")...)
 		if err != nil {
 			t.Fatalf("%s: %v", edits, err)
 		}
-		wantSame(t, edits, edited, mustParse(t, strings.ReplaceAll(pair, change[0], change[1])))
-		wantSame(t, "the original, after "+edits, original, mustParse(t, pair))
+		wantSame(t, edits, edited, spectest.Parse(t, strings.ReplaceAll(pair, change[0], change[1])))
+		wantSame(t, "the original, after "+edits, original, spectest.Parse(t, pair))
 	}
 	for edit, want := range map[string]string{
 		"cores":                "such as cores=1",
@@ -40,24 +42,24 @@ func TestEdits(t *testing.T) {
 		"threads[5].count=2":   "there is no item 5",
 		"threads.hog.steps.x=": "not an index",
 	} {
-		_, err := mustParse(t, pair).With(edit)
+		_, err := spectest.Parse(t, pair).With(edit)
 		wantFault(t, edit, err, want)
 	}
 }
 
 func TestSequential(t *testing.T) {
-	alone, ok := mustParse(t, `{python: 2.7, duration: 9s, threads: [
+	alone, ok := spectest.Parse(t, `{python: 2.7, duration: 9s, threads: [
   {name: boss, steps: [start: w, {repeat: 2, steps: [join: w]}]},
   {name: w, count: 3, process: true, priority: low, steps: [countdown: 10, {lock: l, steps: [io: 1ms]}]},
   {name: x, steps: [native: 1ms]}]}`).Sequential()
 	if !ok {
 		t.Fatal("finite work has no sequential form")
 	}
-	wantSame(t, "Sequential", alone, mustParse(t, `{python: 2.7, threads: [{name: main, main: true, steps: [
+	wantSame(t, "Sequential", alone, spectest.Parse(t, `{python: 2.7, threads: [{name: main, main: true, steps: [
   {repeat: 3, steps: [countdown: 10, {lock: l, steps: [io: 1ms]}]}, native: 1ms]}]}`))
 
 	for _, thread := range []string{"steps: [python: forever]", "daemon: true, steps: [io: 0]", "steps: [{repeat: 2, every: 1ms}]", "steps: [put: q]", "steps: [recv: s]"} {
-		if _, ok := mustParse(t, "{duration: 1s, threads: [steps: [io: 0], {"+thread+"}]}").Sequential(); ok {
+		if _, ok := spectest.Parse(t, "{duration: 1s, threads: [steps: [io: 0], {"+thread+"}]}").Sequential(); ok {
 			t.Errorf("{%s} has a sequential form", thread)
 		}
 	}

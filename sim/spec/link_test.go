@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"gilscope/sim/spec"
+	"gilscope/sim/spec/spectest"
 )
 
 func fixture(t testing.TB, name string) string {
@@ -26,7 +27,7 @@ func fixture(t testing.TB, name string) string {
 
 // The fixtures are never rewritten: a later format adds its own.
 func TestFormat1StillOpens(t *testing.T) {
-	e := mustParse(t, fixture(t, "format-1.yaml"))
+	e := spectest.Parse(t, fixture(t, "format-1.yaml"))
 	link, err := spec.ParseLink(fixture(t, "format-1.link"))
 	if err != nil || link.Model != 1 {
 		t.Fatalf("model %d, %v", link.Model, err)
@@ -43,7 +44,7 @@ func TestFormat1StillOpens(t *testing.T) {
 }
 
 func TestLinksAsTheyArrive(t *testing.T) {
-	address, want := fixture(t, "format-1.link"), mustParse(t, fixture(t, "format-1.yaml"))
+	address, want := fixture(t, "format-1.link"), spectest.Parse(t, fixture(t, "format-1.yaml"))
 	_, fragment, _ := strings.Cut(address, "#")
 	for _, pasted := range []string{
 		fragment, "#" + fragment, "<" + address + ">.", address[:70] + "\r\n  " + address[70:],
@@ -58,7 +59,7 @@ func TestLinksAsTheyArrive(t *testing.T) {
 }
 
 func TestADamagedLinkNeverOpensAsAnotherExperiment(t *testing.T) {
-	want := mustParse(t, clean)
+	want := spectest.Parse(t, clean)
 	token, err := want.Token()
 	if err != nil {
 		t.Fatal(err)
@@ -94,6 +95,6 @@ func TestLinkFaults(t *testing.T) {
 	for range 3000 {
 		fmt.Fprintf(text, "lock: l%x%x%x,", random.Uint64(), random.Uint64(), random.Uint64())
 	}
-	_, err := mustParse(t, "threads: [steps: ["+text.String()+"]]").Token()
+	_, err := spectest.Parse(t, "threads: [steps: ["+text.String()+"]]").Token()
 	wantFault(t, "3000 random names", err, "share it as a file")
 }

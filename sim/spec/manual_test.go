@@ -12,6 +12,7 @@ import (
 	"gilscope/sim/analysis"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
+	"gilscope/sim/spec/spectest"
 )
 
 // inManual returns the first group of each match in the manual.
@@ -32,7 +33,7 @@ func TestTheManualsExamples(t *testing.T) {
 	examples := inManual(t, "(?s)```yaml\n(.*?)```")
 	for _, example := range examples {
 		analyzer := analysis.New()
-		if err := model.Run(t.Context(), mustParse(t, example), model.Options{MaxSteps: 1e7}, analyzer); err != nil {
+		if err := model.Run(t.Context(), spectest.Parse(t, example), model.Options{MaxSteps: 1e7}, analyzer); err != nil {
 			t.Fatal(err)
 		}
 		var kinds []string
@@ -44,7 +45,7 @@ func TestTheManualsExamples(t *testing.T) {
 		}
 	}
 	for _, edit := range inManual(t, "(?m)^\\| `([^`]*=[^`]*)` \\|") {
-		if _, err := mustParse(t, examples[0]).With(edit); err != nil {
+		if _, err := spectest.Parse(t, examples[0]).With(edit); err != nil {
 			t.Errorf("%s: %v", edit, err)
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"gilscope/sim/spec"
+	"gilscope/sim/spec/spectest"
 )
 
 func wantFault(t *testing.T, input string, err error, want string) {
@@ -21,15 +22,15 @@ func wantFault(t *testing.T, input string, err error, want string) {
 }
 
 func TestDefaults(t *testing.T) {
-	got, err := json.Marshal(mustParse(t, "threads: [steps: [io: 1ms], {name: thread1, steps: [io: 1ms]}]").Threads[0])
+	got, err := json.Marshal(spectest.Parse(t, "threads: [steps: [io: 1ms], {name: thread1, steps: [io: 1ms]}]").Threads[0])
 	if want := `{"name":"thread2","count":1,"priority":"normal","steps":[{"io":"1ms"}]}`; err != nil || string(got) != want {
 		t.Errorf("got %s, %v\nwant %s", got, err, want)
 	}
-	e := mustParse(t, "threads: [steps: [io: 1ms]]")
+	e := spectest.Parse(t, "threads: [steps: [io: 1ms]]")
 	if got := fmt.Sprintln(e.Format, e.Python, e.Machine, e.Cores, e.SwitchInterval, e.CheckInterval, e.Seed, e.Duration); got != "1 3.13 linux 2 5ms 100 1 0s\n" {
 		t.Error(got)
 	}
-	if e := mustParse(t, "{seed: 0, check_interval: 0, threads: [steps: [io: 1ms]]}"); e.Seed != 0 || e.CheckInterval != 0 {
+	if e := spectest.Parse(t, "{seed: 0, check_interval: 0, threads: [steps: [io: 1ms]]}"); e.Seed != 0 || e.CheckInterval != 0 {
 		t.Errorf("zeros became %d and %d", e.Seed, e.CheckInterval)
 	}
 }
@@ -50,7 +51,7 @@ threads:
 `
 
 func TestFilesAsPeopleTypeThem(t *testing.T) {
-	want := mustParse(t, clean)
+	want := spectest.Parse(t, clean)
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	if err != nil {
 		t.Fatal(err)
@@ -82,12 +83,12 @@ func TestFilesAsPeopleTypeThem(t *testing.T) {
 		}
 	}
 	for _, variant := range variants {
-		wantSame(t, variant, mustParse(t, variant), want)
+		wantSame(t, variant, spectest.Parse(t, variant), want)
 	}
 }
 
 func TestJSONEscapes(t *testing.T) {
-	e := mustParse(t, `{"threads": [{"name": "\ud83d\ude00\/\\ud83d\\ude00", "steps": [{"io": 0}]}]}`)
+	e := spectest.Parse(t, `{"threads": [{"name": "\ud83d\ude00\/\\ud83d\\ude00", "steps": [{"io": 0}]}]}`)
 	if got, want := e.Threads[0].Name, `😀/\ud83d\ude00`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -214,7 +215,7 @@ func TestFaultsSpeakChinese(t *testing.T) {
 }
 
 func TestADeadlockIsNoFault(t *testing.T) {
-	mustParse(t, `threads:
+	spectest.Parse(t, `threads:
   - {name: a, steps: [{lock: l, steps: [lock: l]}, get: nothing, recv: nobody, join: b]}
   - {name: b, steps: [join: a]}
   - {name: c, daemon: true, steps: [python: forever]}`)
@@ -229,9 +230,9 @@ func TestLimits(t *testing.T) {
 		return "threads: [steps: " + strings.Repeat("[{repeat: 1, steps: ", depth-1) + "[io: 0]" + strings.Repeat("}]", depth-1) + "]"
 	}
 	flat := func(steps int) string { return "threads: [steps: [" + strings.Repeat("io: 0,", steps) + "]]" }
-	mustParse(t, nested(spec.MaxNesting))
-	mustParse(t, flat(spec.MaxSteps))
-	mustParse(t, "cores: 256\nthreads:\n"+strings.Repeat("- steps: [io: 1ms]\n", spec.MaxThreads))
+	spectest.Parse(t, nested(spec.MaxNesting))
+	spectest.Parse(t, flat(spec.MaxSteps))
+	spectest.Parse(t, "cores: 256\nthreads:\n"+strings.Repeat("- steps: [io: 1ms]\n", spec.MaxThreads))
 
 	// Each level names the last nine times.
 	steps, merges := "threads: [steps: [&a0 {io: 0}", "threads: [&a0 {steps: [io: 0]}"
@@ -281,6 +282,6 @@ func TestVersionsMapToProfiles(t *testing.T) {
 
 func BenchmarkParse(b *testing.B) {
 	for b.Loop() {
-		mustParse(b, clean)
+		spectest.Parse(b, clean)
 	}
 }

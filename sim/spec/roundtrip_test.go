@@ -10,15 +10,6 @@ import (
 	"gilscope/sim/spec/spectest"
 )
 
-func mustParse(t testing.TB, text string) *spec.Experiment {
-	t.Helper()
-	e, err := spec.Parse([]byte(text))
-	if err != nil {
-		t.Fatalf("%v, in:\n%s", err, text)
-	}
-	return e
-}
-
 func wantSame(t testing.TB, what string, got, want *spec.Experiment) {
 	t.Helper()
 	if !reflect.DeepEqual(got, want) {
@@ -29,12 +20,12 @@ func wantSame(t testing.TB, what string, got, want *spec.Experiment) {
 // wantRoundTrips sends an experiment through every form in which it leaves the process.
 func wantRoundTrips(t testing.TB, e *spec.Experiment) {
 	t.Helper()
-	wantSame(t, "YAML", mustParse(t, string(e.YAML())), e)
+	wantSame(t, "YAML", spectest.Parse(t, string(e.YAML())), e)
 	text, err := json.Marshal(e)
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantSame(t, "JSON", mustParse(t, string(text)), e)
+	wantSame(t, "JSON", spectest.Parse(t, string(text)), e)
 	fragment, err := spec.Link{Experiment: e, Model: 3}.Fragment()
 	if err != nil {
 		t.Fatal(err)
@@ -58,7 +49,7 @@ func TestNamesThatLookLikeYAMLRoundTrip(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		e := mustParse(t, strings.ReplaceAll("{counters: {N: 1}, threads: [{name: N, steps: [increment: N]}]}", "N", string(quoted)))
+		e := spectest.Parse(t, strings.ReplaceAll("{counters: {N: 1}, threads: [{name: N, steps: [increment: N]}]}", "N", string(quoted)))
 		if e.Threads[0].Name != name {
 			t.Errorf("%q became %q", name, e.Threads[0].Name)
 		}
@@ -76,7 +67,7 @@ func TestRandomCoversEveryStepAndProfile(t *testing.T) {
 			seen[kind] = true
 		})
 	}
-	mustParse(t, fixture(t, "format-1.yaml")).Walk(func(_ string, _ *spec.Thread, step *spec.Step) {
+	spectest.Parse(t, fixture(t, "format-1.yaml")).Walk(func(_ string, _ *spec.Thread, step *spec.Step) {
 		if kind, _ := step.Kind(); !seen[kind] {
 			t.Errorf("no %s step", kind)
 		}
@@ -120,7 +111,7 @@ func FuzzEdit(f *testing.F) {
 	f.Add("threads.*.steps=[&a {io: 1ms}, *a]", "threads[1].steps.0.io=2ms")
 	f.Add("counters.n=3", "threads.hog={name: x, process: true, steps: [bytecode: n=1]}")
 	f.Fuzz(func(t *testing.T, first, second string) {
-		e, err := mustParse(t, pair).With(first, second)
+		e, err := spectest.Parse(t, pair).With(first, second)
 		wantSound(t, e, err)
 	})
 }

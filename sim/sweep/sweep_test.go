@@ -9,21 +9,19 @@ import (
 	"testing"
 
 	"gilscope/sim"
-	"gilscope/sim/spec"
+	"gilscope/sim/spec/spectest"
 )
 
 func planOf(t *testing.T, seeds int, varied ...string) (*Plan, error) {
 	t.Helper()
-	base, err := spec.Parse([]byte(`
+	base := spectest.Parse(t, `
 duration: 30ms
 threads:
   - {name: hog, steps: [{python: forever}]}
-  - {name: server, steps: [{repeat: forever, steps: [{io: exponential 300us}]}]}`))
-	if err != nil {
-		t.Fatal(err)
-	}
+  - {name: server, steps: [{repeat: forever, steps: [{io: exponential 300us}]}]}`)
 	axes := make([]Axis, len(varied))
 	for i, text := range varied {
+		var err error
 		if axes[i], err = ParseAxis(text); err != nil {
 			return nil, err
 		}

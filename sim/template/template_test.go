@@ -6,6 +6,7 @@ import (
 	"gilscope/sim/derive"
 	"gilscope/sim/lesson"
 	"gilscope/sim/spec"
+	"gilscope/sim/spec/spectest"
 )
 
 func TestEachShowsItsTroubleAndTheFixThatItSuggestsWorks(t *testing.T) {
@@ -25,10 +26,7 @@ func TestEachShowsItsTroubleAndTheFixThatItSuggestsWorks(t *testing.T) {
 		if _, hidden := lesson.Find(template.ID); hidden {
 			t.Errorf("a lesson has the id %s too", template.ID)
 		}
-		e, err := spec.Parse([]byte(template.YAML))
-		if err != nil {
-			t.Fatal(template.ID, err)
-		}
+		e := spectest.Parse(t, template.YAML)
 		fixed, err := e.With(cases[template.ID].fix)
 		if err != nil {
 			t.Fatal(template.ID, err)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"gilscope/sim/model"
+	"gilscope/sim/spec/spectest"
 	"gilscope/sim/tile"
 	"gilscope/sim/trace"
 )
@@ -13,7 +14,7 @@ import (
 func countdown(b *testing.B, threads, cores, iterations int, sink trace.Sink) {
 	b.Helper()
 	text := fmt.Sprintf(`{python: "2.7", cores: %d, threads: [{name: w, count: %d, steps: [{countdown: %d}]}]}`, cores, threads, iterations/threads)
-	if err := model.Run(context.Background(), parse(b, text), model.Options{MaxSteps: 1 << 40, MaxEvents: 1 << 40}, sink); err != nil {
+	if err := model.Run(context.Background(), spectest.Parse(b, text), model.Options{MaxSteps: 1 << 40, MaxEvents: 1 << 40}, sink); err != nil {
 		b.Fatal(err)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"gilscope/sim/spec/spectest"
 	"gilscope/sim/tile"
 )
 
@@ -24,7 +25,7 @@ func (b binsByClass) add(sums []tile.Sum) binsByClass {
 
 // A member by itself is never read from a tally, so the members are their fold's slow twin.
 func TestACrowdedFoldIsTheSumOfItsMembers(t *testing.T) {
-	run := simulate(t, parse(t, `{python: "2.7", cores: 40, duration: 1s, threads: [
+	run := simulate(t, spectest.Parse(t, `{python: "2.7", cores: 40, duration: 1s, threads: [
 		{name: crowd, count: 50, steps: [{repeat: forever, steps: [{countdown: 300}, {io: exponential 5ms}]}]},
 		{name: few, count: 9, steps: [{sleep: 1ms}, {countdown: 2000}]},
 		{name: one, steps: [{countdown: 100000}]}]}`))

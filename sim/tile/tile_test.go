@@ -1,7 +1,6 @@
 package tile_test
 
 import (
-	"context"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -21,20 +20,7 @@ const thrashing = `{python: "2.7", cores: 2, threads: [{name: w, count: 2, steps
 
 func simulate(t testing.TB, experiment *spec.Experiment) *trace.Trace {
 	t.Helper()
-	var run trace.Trace
-	if err := model.Run(context.Background(), experiment, model.Options{MaxSteps: 1 << 40, MaxEvents: 30_000}, &run); err != nil {
-		t.Fatal(err)
-	}
-	return &run
-}
-
-func parse(t testing.TB, text string) *spec.Experiment {
-	t.Helper()
-	experiment, err := spec.Parse([]byte(text))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return experiment
+	return spectest.Simulate(t, experiment, model.Options{MaxSteps: 1 << 40, MaxEvents: 30_000})
 }
 
 func feed[S trace.Sink](t testing.TB, sink S, run *trace.Trace) S {
@@ -63,8 +49,8 @@ func randomKey(random *rand.Rand, run *trace.Trace) tile.Key {
 
 func TestTilesMatchTheSlowTwin(t *testing.T) {
 	experiments := []*spec.Experiment{
-		parse(t, thrashing),
-		parse(t, `{cores: 12, threads: [{name: w, count: 20, steps: [{repeat: 9, steps: [{python: 1ms}, {io: 1ms}]}]}]}`),
+		spectest.Parse(t, thrashing),
+		spectest.Parse(t, `{cores: 12, threads: [{name: w, count: 20, steps: [{repeat: 9, steps: [{python: 1ms}, {io: 1ms}]}]}]}`),
 	}
 	for seed := range int64(60) {
 		experiments = append(experiments, spectest.Random(seed))
@@ -98,7 +84,7 @@ func TestTilesMatchTheSlowTwin(t *testing.T) {
 }
 
 func TestBinsAddUpToTheSummary(t *testing.T) {
-	run := simulate(t, parse(t, thrashing))
+	run := simulate(t, spectest.Parse(t, thrashing))
 	index, summary := feed(t, tile.NewIndex(), run), feed(t, analysis.New(), run).Summary()
 	root := tile.Key{Level: tile.LevelFor(index.End()+1, tile.Bins)}
 	total := func(sums []tile.Sum, class int) (n int64) {
@@ -124,7 +110,7 @@ func TestACompleteTileNeverChanges(t *testing.T) {
 	for seed := range int64(25) {
 		run := simulate(t, spectest.Random(seed))
 		if seed == 0 {
-			run = simulate(t, parse(t, thrashing))
+			run = simulate(t, spectest.Parse(t, thrashing))
 		}
 		whole, growing := feed(t, tile.NewIndex(), run), tile.NewIndex()
 		growing.Describe(run.Meta)
@@ -150,7 +136,7 @@ func TestACompleteTileNeverChanges(t *testing.T) {
 }
 
 func TestReadingWhileWriting(t *testing.T) {
-	run := simulate(t, parse(t, thrashing))
+	run := simulate(t, spectest.Parse(t, thrashing))
 	index := tile.NewIndex()
 	index.Describe(run.Meta)
 	var writer sync.WaitGroup
@@ -217,7 +203,7 @@ func TestARecording(t *testing.T) {
 }
 
 func TestLikeLanesFold(t *testing.T) {
-	run := simulate(t, parse(t, `{cores: 256, threads: [{name: few, count: 8, steps: [{sleep: 1ms}]}, {name: many, count: 400, steps: [{sleep: 1ms}]}]}`))
+	run := simulate(t, spectest.Parse(t, `{cores: 256, threads: [{name: few, count: 8, steps: [{sleep: 1ms}]}, {name: many, count: 400, steps: [{sleep: 1ms}]}]}`))
 	layout := feed(t, tile.NewIndex(), run).Layout()
 	if len(layout.Lanes) != 11 || len(layout.Lanes[9].Members) != 400 || len(layout.Lanes[10].Members) != 256 {
 		t.Errorf("%d lanes, want the GIL, 8 threads, a fold of 400 and a fold of 256", len(layout.Lanes))
@@ -228,7 +214,7 @@ func TestLikeLanesFold(t *testing.T) {
 }
 
 func TestBadRequestsNameTheirCause(t *testing.T) {
-	index := feed(t, tile.NewIndex(), simulate(t, parse(t, thrashing)))
+	index := feed(t, tile.NewIndex(), simulate(t, spectest.Parse(t, thrashing)))
 	for _, c := range []struct {
 		key   tile.Key
 		lanes []string

@@ -1,4 +1,3 @@
-// Package spectest makes experiments for property tests.
 package spectest
 
 import (
