@@ -28,10 +28,18 @@ func NewTick(system System, interval int) *Tick {
 // Take implements Lock.
 func (g *Tick) Take(t Thread) {
 	t.Note(Requested)
-	for !g.lock.TryTake() {
-		g.lock.SleepUntilFree(t) // through any number of wake-ups in vain
+	for !g.Try(t) {
 	}
-	t.Note(Acquired)
+}
+
+// Try takes the lock if it is free. If not, it sleeps until it is worth trying again.
+func (g *Tick) Try(t Thread) (taken bool) {
+	if g.lock.TryTake() {
+		t.Note(Acquired)
+		return true
+	}
+	g.lock.SleepUntilFree(t) // through any number of wake-ups in vain
+	return false
 }
 
 // Drop implements Lock.

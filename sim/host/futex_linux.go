@@ -21,8 +21,9 @@ const (
 // A futex calls the kernel directly. Go's own primitives would put its
 // scheduler in between, which hides thrashing and makes short timers late.
 type futex struct {
-	word   atomic.Int32
-	engine *engine
+	word       atomic.Int32
+	persisting atomic.Int32
+	engine     *engine
 }
 
 // NewFutex implements interp.Engine.
@@ -51,6 +52,8 @@ func (f *futex) Wait(expected int32, deadline pthread.Deadline) pthread.Outcome 
 }
 
 func (f *futex) WaitWhile(expected int32, waiter gil.Waiter) {
+	f.persisting.Add(1)
+	defer f.persisting.Add(-1)
 	for {
 		outcome := f.Wait(expected, pthread.Deadline{})
 		if f.word.Load() != expected {
@@ -61,6 +64,8 @@ func (f *futex) WaitWhile(expected int32, waiter gil.Waiter) {
 		}
 	}
 }
+
+func (f *futex) Persisting() int { return int(f.persisting.Load()) }
 
 // Wake cannot fail on a word of our own.
 func (f *futex) Wake() {

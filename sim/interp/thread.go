@@ -21,6 +21,7 @@ type thread struct {
 	cpu         CPU
 	random      rand.PCG
 	steps       action
+	tickLoop    *tickLoop // nil where it does not apply
 
 	step          int32
 	shownStep     int32
@@ -49,6 +50,7 @@ func newThread(p *Program, id trace.ThreadID, group *spec.Thread, in *interprete
 	t.random.Seed(uint64(p.experiment.Seed), threadStreams+uint64(id))
 	t.bell = p.engine.NewFutex()
 	t.cpu = p.engine.NewCPU(id, group, t.live)
+	t.tickLoop = newTickLoop(t)
 	t.detached.Store(true)
 	return t
 }
@@ -101,24 +103,29 @@ func (t *thread) Interrupt() { t.cpu.Interrupt() }
 // far as the GIL allows in one go and, if interrupted, as far as the next one.
 func (t *thread) interpret(w work) {
 	for w.checks > 0 {
-		checks, span := w.checks, w.time
-		if allowed := t.allowance(); allowed < checks {
-			checks, span = allowed, w.part(allowed)
+		turn := w
+		if allowed := t.allowance(); allowed < w.checks {
+			turn = w.first(allowed)
 		}
-		if used := t.cpu.Compute(span); used < span {
-			checks = min(checks, scale(int64(used), w.checks, int64(w.time))+1)
-			span = max(used, w.part(checks))
-			t.cpu.Spend(span - used)
+		if used := t.cpu.Compute(turn.time); used < turn.time {
+			turn = w.first(min(turn.checks, scale(int64(used), w.checks, int64(w.time))+1))
+			turn.time = max(used, turn.time)
+			t.cpu.Spend(turn.time - used)
 		}
-		w.time -= span
-		w.checks -= checks
-		t.done += span
-		t.pass(checks)
+		t.finish(&w, turn)
+		t.pass(turn.checks)
+		if t.tickLoop != nil && t.allowance() < w.checks {
+			w = t.tickLoop.run(w)
+		}
 	}
 }
 
-// part is the time until the nth check point.
-func (w work) part(n int64) time.Duration { return time.Duration(scale(int64(w.time), n, w.checks)) }
+// finish takes a part off the work.
+func (t *thread) finish(w *work, part work) {
+	w.time -= part.time
+	w.checks -= part.checks
+	t.done += part.time
+}
 
 func (t *thread) allowance() int64 {
 	if in := t.interpreter; in.gil != nil && in.threaded.Load() {
@@ -158,10 +165,14 @@ func (t *thread) yieldGIL() {
 	t.takeGIL()
 }
 
-// takeGIL on another core than its last holder's finds the interpreter's data in the wrong cache.
 func (t *thread) takeGIL() {
+	t.interpreter.gil.Take(t)
+	t.payForGIL()
+}
+
+// payForGIL costs more on another core than the last holder's, where the interpreter's data is in the wrong cache.
+func (t *thread) payForGIL() {
 	in := t.interpreter
-	in.gil.Take(t)
 	cost := 2 * t.machine.Atomic // one to take it, and one to drop it
 	if core := t.cpu.Core(); core != in.lastCore {
 		in.lastCore = core

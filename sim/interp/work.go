@@ -14,6 +14,9 @@ type work struct {
 	checks int64
 }
 
+// first is the work up to the nth check point.
+func (w work) first(n int64) work { return work{time.Duration(scale(int64(w.time), n, w.checks)), n} }
+
 // What the interpreter's own operations cost, in iterations of the countdown
 // loop. They were timed against that loop on CPython 2.7, 3.9, 3.13 and 3.14t,
 // where they agree within a factor of two; see docs/model.md.

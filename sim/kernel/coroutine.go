@@ -69,8 +69,8 @@ func (k *Kernel) transfer(self *coroutine) {
 	}
 }
 
-// suspend lets the rest of the system run until t's code is due again.
-func (t *Thread) suspend() {
+// switchAway returns when t's code is due again.
+func (t *Thread) switchAway() {
 	k := t.kernel
 	if k.advance(); k.current != t {
 		if k.transfer(&t.coroutine); k.unwinding {

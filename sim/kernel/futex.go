@@ -11,7 +11,11 @@ type Futex struct {
 	// Word is atomic only so that code written for real threads can use it.
 	Word        atomic.Int32
 	first, last *Thread
+	persisting  int
 }
+
+// Persisting counts the threads that are within WaitWhile.
+func (f *Futex) Persisting() int { return f.persisting }
 
 // Never is the deadline of a wait that has none.
 const Never time.Duration = 0
@@ -70,20 +74,22 @@ type Waiter interface{ WokeInVain() }
 func (k *Kernel) WaitWhile(f *Futex, expected int32, waiter Waiter) {
 	t := k.current
 	t.persisting = waiter
+	f.persisting++
 	k.Wait(f, expected, Never, false)
-	t.persisting = nil
 }
 
-// finishBurst reports whether the thread is still within a wait, so that its code does not go on.
+// finishBurst reports whether the thread is still within the kernel, so that its code does not go on.
 func (k *Kernel) finishBurst(t *Thread) (waiting bool) {
 	t.work = 0
 	if !t.entering && t.persisting == nil {
-		return false
+		return k.givesWay(t)
 	}
 	f := t.futex
 	changed := f.Word.Load() != t.expected
 	switch {
 	case !t.entering && changed:
+		t.persisting = nil
+		f.persisting--
 		return false
 	case !t.entering:
 		if t.outcome == Woken {
@@ -132,12 +138,21 @@ func (k *Kernel) Wake(f *Futex, yielding bool) {
 	if waker == nil {
 		return
 	}
-	waker.Spend(waker.jittered(cost))
-	if c := waker.core; c.mustSchedule {
-		if k.schedule(c); c.running != waker {
-			waker.suspend()
-		}
+	if cost = waker.jittered(cost); !waker.spendAtOnce(cost) {
+		waker.beginBurst(cost)
+	} else if !k.givesWay(waker) {
+		return
 	}
+	waker.suspend()
+}
+
+// givesWay reports whether t, as it leaves the kernel, loses its core to a thread that it has woken.
+func (k *Kernel) givesWay(t *Thread) bool {
+	c := t.core
+	if c.mustSchedule {
+		k.schedule(c)
+	}
+	return c.running != t
 }
 
 func (k *Kernel) timeOut(t *Thread) {

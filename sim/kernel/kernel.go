@@ -9,8 +9,8 @@
 // Threads are coroutines, and a switch between two costs more than everything
 // else here. Three things keep switches rare: a thread that owns the earliest
 // moment just moves the clock; whoever is running also does the kernel's own
-// work, such as ticks and wake-ups; and one thread resumes the next directly,
-// without a scheduler in between.
+// work, such as ticks and wake-ups, and the stages of any thread that is within
+// Repeat; and one thread resumes the next directly, without a scheduler in between.
 package kernel
 
 import (
@@ -130,8 +130,10 @@ func (k *Kernel) advance() {
 		switch next.kind {
 		case burstEnds:
 			if t := next.thread; !k.finishBurst(t) {
-				k.current = t
-				return
+				if k.current = t; t.stage == nil || !t.runStages() {
+					return
+				}
+				k.current = nil
 			}
 		case alarmRings:
 			k.timeOut(next.thread)

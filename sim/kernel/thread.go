@@ -41,6 +41,9 @@ type Thread struct {
 
 	wait
 
+	stage     func() bool // see Repeat
+	suspended bool        // the stage has begun to take time
+
 	coroutine
 }
 

@@ -28,6 +28,8 @@ type Options struct {
 	Pulse func(backlogBytes int64) error
 	// Limit hears, after the End, the name of the model's own limit if one cut the run short.
 	Limit func(name string)
+
+	literal bool // takes no shortcut, for the tests to compare
 }
 
 // horizon ends a run that nothing else does, well before the clock could overflow.

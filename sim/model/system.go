@@ -33,7 +33,11 @@ func (r *run) NewCPU(id trace.ThreadID, group *spec.Thread, body func()) interp.
 	case spec.High:
 		attributes.Weight = highWeight
 	}
-	return r.kernel.NewThread(attributes, body)
+	thread := r.kernel.NewThread(attributes, body)
+	if r.options.literal {
+		return struct{ interp.CPU }{thread} // which is no interp.Repeater
+	}
+	return thread
 }
 
 // NewFutex implements interp.Engine.
@@ -49,6 +53,7 @@ var outcomes = [...]pthread.Outcome{
 }
 
 func (f *futex) Word() *atomic.Int32 { return &f.queue.Word }
+func (f *futex) Persisting() int     { return f.queue.Persisting() }
 func (f *futex) Wake()               { f.kernel.Wake(&f.queue, false) }
 func (f *futex) WakeAndYield()       { f.kernel.Wake(&f.queue, true) }
 

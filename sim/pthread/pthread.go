@@ -29,6 +29,8 @@ type Futex interface {
 	// WaitWhile repeats Wait for as long as the word holds expected, and tells the
 	// waiter of each Wake after which it still did.
 	WaitWhile(expected int32, waiter gil.Waiter)
+	// Persisting counts the threads that are within WaitWhile, asleep or not.
+	Persisting() int
 	// Wake makes the longest sleeper ready, if there is one. It is a system call either way.
 	Wake()
 	// WakeAndYield is Wake with the hint, which sockets give, that the caller
@@ -106,22 +108,17 @@ func (m *mutex) Unlock() {
 // A semaphore counts as a sleeper any thread that has not yet come back from
 // the kernel, so a Post may pay for a system call that wakes nobody.
 type semaphore struct {
-	futex    Futex
-	free     *atomic.Int32
-	sleepers atomic.Int32
+	futex Futex
+	free  *atomic.Int32
 }
 
 func (s *semaphore) TryTake() bool { return s.free.Load() == 1 && s.free.CompareAndSwap(1, 0) }
 
-func (s *semaphore) SleepUntilFree(waiter gil.Waiter) {
-	s.sleepers.Add(1)
-	s.futex.WaitWhile(0, waiter)
-	s.sleepers.Add(-1)
-}
+func (s *semaphore) SleepUntilFree(waiter gil.Waiter) { s.futex.WaitWhile(0, waiter) }
 
 func (s *semaphore) Post() {
 	s.free.Store(1)
-	if s.sleepers.Load() > 0 {
+	if s.futex.Persisting() > 0 {
 		s.futex.Wake()
 	}
 }

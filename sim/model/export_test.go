@@ -1,0 +1,7 @@
+package model
+
+// Literally returns the options with every shortcut off.
+func (o Options) Literally() Options {
+	o.literal = true
+	return o
+}
