@@ -16,7 +16,7 @@ import (
 // contest has busy threads under the tick GIL, beside some that preempt them, wait and collect.
 func contest(t *testing.T, seed uint64) *spec.Experiment {
 	random := rand.New(rand.NewPCG(seed, 0))
-	return parse(t, "%s", fmt.Sprintf(`
+	return spectest.Parse(t, fmt.Sprintf(`
 python: "2.7"
 machine: %s
 cores: %d
