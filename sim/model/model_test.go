@@ -74,15 +74,13 @@ func TestProgressRisesToOne(t *testing.T) {
 	within(t, "at the end", shares[len(shares)-1], 0.99, 1)
 }
 
-type discard struct{ gilEvents int }
+type discard struct{ kinds [256]int }
 
 func (*discard) Describe(*trace.Meta) {}
 
 func (d *discard) Write(events []trace.Event) error {
 	for i := range events {
-		if kind := events[i].Kind; kind == trace.Acquire || kind == trace.Release || kind == trace.FailedWake {
-			d.gilEvents++
-		}
+		d.kinds[events[i].Kind]++
 	}
 	return nil
 }
@@ -102,7 +100,7 @@ func BenchmarkModel(b *testing.B) {
 					b.Fatal(err)
 				}
 			}
-			b.ReportMetric(float64(sink.gilEvents)/b.Elapsed().Seconds(), "gil-events/s")
+			b.ReportMetric(float64(sink.kinds[trace.Acquire]+sink.kinds[trace.Release]+sink.kinds[trace.FailedWake])/b.Elapsed().Seconds(), "gil-events/s")
 		})
 	}
 }
