@@ -6,6 +6,7 @@ import (
 	"embed"
 	"fmt"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
@@ -60,8 +61,17 @@ func All() []*Lesson {
 	return lessons
 }
 
-// Find returns the lesson with an id.
+// IDs lists the lessons in the order of the course, without loading them.
+func IDs() (ids []string) {
+	for _, c := range course() {
+		ids = append(ids, c.Lessons...)
+	}
+	return ids
+}
+
+// Find returns the lesson with an id, in any letter case.
 func Find(id string) (*Lesson, bool) {
+	id = strings.ToLower(id)
 	for _, c := range course() {
 		if slices.Contains(c.Lessons, id) {
 			return load(c, id), true

@@ -87,6 +87,11 @@ func TestLessonsAreComplete(t *testing.T) {
 		if l.Python == "" || len(l.Variants) < 2 || len(l.Beats) < 2 || len(l.claims) == 0 || l.Question.Answer >= len(l.Question.Choices) {
 			t.Errorf("%s lacks its code, variants, beats, claims or answer", l.ID)
 		}
+		for _, variant := range l.Variants {
+			if notes := variant.Experiment.Notes(); len(notes) > 0 {
+				t.Errorf("%s, variant %s: %s", l.ID, variant.ID, notes)
+			}
+		}
 		for line := range strings.Lines(l.Python) {
 			if len(line) > slideColumns {
 				t.Errorf("%s: %q is too wide for a slide", l.ID, line)
@@ -106,7 +111,7 @@ func figuresIn(text string) []string {
 }
 
 func TestFind(t *testing.T) {
-	if l, found := Find("convoy"); !found || l.ID != "convoy" || l.Experiment() != l.Variants[0].Experiment {
+	if l, found := Find("Convoy"); !found || l.ID != "convoy" || !slices.Contains(IDs(), l.ID) || l.Experiment() != l.Variants[0].Experiment {
 		t.Errorf("got %v", l)
 	}
 	for _, id := range []string{"", "course", "../data/convoy"} {

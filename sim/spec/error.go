@@ -66,6 +66,17 @@ func quote(text string) string {
 // suggest names the choice nearest to a mistyped word, or lists the choices if none is near.
 func suggest(word string, choices []string) *phrase {
 	const listedMax = 32
+	if nearest, found := Nearest(word, choices); found {
+		return say("did you mean %q?", nearest)
+	}
+	if len(choices) > listedMax {
+		choices = append(choices[:listedMax:listedMax], "…")
+	}
+	return say("the choices are %s", strings.Join(choices, ", "))
+}
+
+// Nearest returns the choice that a mistyped word most likely stands for, if any is near.
+func Nearest(word string, choices []string) (string, bool) {
 	word = fold(word[:min(len(word), 4*MaxNameLength)])
 	nearest, least := "", 1+max(1, (len(word)+1)/3)
 	for _, choice := range choices {
@@ -81,13 +92,7 @@ func suggest(word string, choices []string) *phrase {
 			nearest, least = choice, distance
 		}
 	}
-	switch {
-	case nearest != "":
-		return say("did you mean %q?", nearest)
-	case len(choices) > listedMax:
-		choices = append(choices[:listedMax:listedMax], "…")
-	}
-	return say("the choices are %s", strings.Join(choices, ", "))
+	return nearest, nearest != ""
 }
 
 // swapped reports whether two words of one length differ by a swap of neighbours,

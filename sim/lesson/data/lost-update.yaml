@@ -49,7 +49,7 @@ variants:
     label: {en: Python 3.9, zh: Python 3.9}
   - id: ticks
     label: {en: Python 2.7, zh: Python 2.7}
-    with: [python=2.7]
+    with: [python=2.7, switch_interval=]
   - id: modern
     label: {en: Python 3.13, zh: Python 3.13}
     with: [python=3.13]
@@ -58,7 +58,7 @@ variants:
     with: [python=3.13, "threads.adder.steps[0].steps[0].steps=[countdown: 2]"]
   - id: free
     label: {en: Python 3.14t, zh: Python 3.14t}
-    with: [python=3.14t]
+    with: [python=3.14t, switch_interval=]
   - id: locked
     label: {en: "3.9, with a Lock", zh: 3.9，加锁}
     with: ["threads.adder.steps[0].steps=[{lock: guard, steps: [increment: count]}]"]

@@ -11,6 +11,19 @@ export const chinese: Record<string, string> = {
   "the limit of 100,000 tasks in flight": "同时进行的任务数上限（100,000 个）",
   "the limit of 2,000,000 requests waiting in queues": "排队请求数的上限（2,000,000 个）",
 
+  // Experiments
+  "Python %s has no GIL, so switch_interval and check_interval have no effect.":
+    "Python {1} 没有 GIL，所以 switch_interval 和 check_interval 都不起作用。",
+  "switch_interval has no effect on Python %s, whose GIL counts ticks; its setting is check_interval.":
+    "Python {1} 的 GIL 按 tick 计数，switch_interval 对它不起作用；对应的设置是 check_interval。",
+  "check_interval has no effect on Python %s, whose GIL goes by time; its setting is switch_interval.":
+    "Python {1} 的 GIL 按时间轮换，check_interval 对它不起作用；对应的设置是 switch_interval。",
+  "Python 3.1 has the GIL of Python 2. If 3.10 was meant, put the version in quotes.":
+    "Python 3.1 用的是 Python 2 的 GIL。如果想写的是 3.10，请给版本号加上引号。",
+  "Requests arrive at %s, but no step takes them.": "请求会到达 {1}，但没有步骤去取。",
+  "The capacity of %s has no effect, because no step uses a queue of that name.":
+    "{1} 的容量不起作用，因为没有步骤使用这个名称的队列。",
+
   // Real runs
   "The experiment asks for %d cores, and ran on the %d that this machine offers.":
     "实验要求 {1} 个核心，实际在本机可用的 {2} 个核心上运行。",

@@ -1,0 +1,64 @@
+package spec
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Notes says what in a valid experiment has no effect, or may not be what was meant.
+// None of it can be refused: a link keeps both intervals, so that its version can be changed.
+func (e *Experiment) Notes() []string {
+	var usual Experiment
+	usual.setDefaults()
+	var notes remarks
+	switch design := e.Profile().Behaviour().Design; {
+	case design == NoLock && (e.SwitchInterval != usual.SwitchInterval || e.CheckInterval != usual.CheckInterval):
+		notes.note("Python %s has no GIL, so switch_interval and check_interval have no effect.", e.Python)
+	case design == TickLock && e.SwitchInterval != usual.SwitchInterval:
+		notes.note("switch_interval has no effect on Python %s, whose GIL counts ticks; its setting is check_interval.", e.Python)
+	case design != TickLock && e.CheckInterval != usual.CheckInterval:
+		notes.note("check_interval has no effect on Python %s, whose GIL goes by time; its setting is switch_interval.", e.Python)
+	}
+	// A program that writes the number 3.10 as JSON or YAML drops its zero.
+	if e.Python == "3.1" {
+		notes.note("Python 3.1 has the GIL of Python 2. If 3.10 was meant, put the version in quotes.")
+	}
+
+	used, taken := map[string]bool{}, map[string]bool{}
+	e.Walk(func(_ string, _ *Thread, step *Step) {
+		if kind, queue := step.Kind(); step.Shares() == "queue" {
+			used[queue], taken[queue] = true, taken[queue] || kind == "get" || kind == "serve"
+		}
+	})
+	unserved := map[string]bool{}
+	for _, arrival := range e.Arrivals {
+		if used[arrival.Queue] = true; !taken[arrival.Queue] {
+			unserved[arrival.Queue] = true
+		}
+	}
+	if len(unserved) > 0 {
+		notes.note("Requests arrive at %s, but no step takes them.", quoteSome(slices.Sorted(maps.Keys(unserved))))
+	}
+	if unused := slices.DeleteFunc(slices.Sorted(maps.Keys(e.Queues)), func(queue string) bool { return used[queue] }); len(unused) > 0 {
+		notes.note("The capacity of %s has no effect, because no step uses a queue of that name.", quoteSome(unused))
+	}
+	return notes
+}
+
+type remarks []string
+
+func (r *remarks) note(format string, args ...any) { *r = append(*r, fmt.Sprintf(format, args...)) }
+
+func quoteSome(names []string) string {
+	const most = 3
+	var quoted []string
+	for _, name := range names[:min(len(names), most)] {
+		quoted = append(quoted, quote(name))
+	}
+	if len(names) > most {
+		quoted = append(quoted, "…")
+	}
+	return strings.Join(quoted, ", ")
+}
