@@ -149,15 +149,7 @@ func TestFigures(t *testing.T) {
 }
 
 func BenchmarkAnalyzer(b *testing.B) {
-	for name, edits := range map[string][]string{"2 threads": nil, "8 threads": {"cores=8", "threads.worker.count=8"}} {
-		run := spectest.Run(b, countdown, edits...)
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				Summarize(run)
-			}
-			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(run.Events)), "ns/event")
-		})
-	}
+	spectest.BenchmarkReader(b, func(run *trace.Trace) { Summarize(run) })
 }
 
 // BenchmarkValidator is here because its own package cannot import the model.

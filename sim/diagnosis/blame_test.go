@@ -193,11 +193,7 @@ func TestDirectoriesAreLeftOutOnRequest(t *testing.T) {
 }
 
 func BenchmarkExamine(b *testing.B) {
-	run := spectest.Run(b, `{python: "2.7", threads: [{count: 2, steps: [countdown: 2000000]}]}`)
-	for b.Loop() {
-		examine(b, run, 0, 0)
-	}
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(run.Events)), "ns/event")
+	spectest.BenchmarkReader(b, func(run *trace.Trace) { examine(b, run, 0, 0) })
 }
 
 // Any trace that the validator passes may come from a file.
