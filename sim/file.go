@@ -13,10 +13,10 @@ import (
 // convert.Open knows. The sink gets only events that the validator has passed.
 func FromFile(file io.Reader) Source { return FromFileUpTo(file, convert.MaxExpandedBytes) }
 
-// FromFileUpTo is FromFile with the limit of convert.OpenUpTo.
+// FromFileUpTo is FromFile with the limit of convert.Limits.Expanded.
 func FromFileUpTo(file io.Reader, maxBytes int64) Source {
 	return func(ctx context.Context, sink trace.Sink) error {
-		err := convert.OpenUpTo(readerUntil{ctx, file}, sinkUntil{ctx, sink}, maxBytes)
+		err := convert.OpenWithin(readerUntil{ctx, file}, sinkUntil{ctx, sink}, convert.Limits{Expanded: maxBytes})
 		if errors.As(err, new(convert.FileError)) {
 			return InputError{err}
 		}

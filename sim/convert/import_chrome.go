@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/go-faster/jx"
@@ -23,35 +22,18 @@ type exportImporter struct {
 		Ending string      `json:"ending"`
 	}
 	tracks map[int64]*exportTrack
+	// marks are those of all threads, so that they stay in time order. Each has its
+	// tid as its ref, its kind as its class and its value as its length.
+	marks   track
+	reached trace.Time // the last end of a slice
 
 	states  map[string]trace.State
 	reasons map[string]trace.Reason
 }
 
 type exportTrack struct {
-	spans pile[span]
-	marks pile[trace.Event]
-}
-
-// A pile grows without moving what it holds, which append would do about four times over.
-type pile[T any] struct {
-	full [][]T
-	top  []T
-}
-
-func (p *pile[T]) add(item T) {
-	const chunk = 1 << 14
-	if len(p.top) >= chunk && len(p.top) == cap(p.top) {
-		p.full, p.top = append(p.full, p.top), make([]T, 0, chunk)
-	}
-	p.top = append(p.top, item)
-}
-
-// drain returns everything in the order that it came, and empties the pile.
-func (p *pile[T]) drain() []T {
-	all := slices.Concat(append(p.full, p.top)...)
-	*p = pile[T]{}
-	return all
+	spans track
+	loads []trace.Event
 }
 
 // byName inverts the String method of one of the trace's enumerations.
@@ -80,22 +62,23 @@ func (x *exportImporter) take(d *document, e *chromeEvent) {
 	}
 	t := trackOf(d, &x.tracks, e.thread)
 	slice := span{start: e.at, end: e.at + max(e.length, 0), ref: int32(e.argThread)}
-	mark := trace.Event{At: e.at, Object: int32(e.ref), Value: max(e.value, 0)}
 	switch string(e.category) {
 	case "thread":
 		slice.class, slice.ref = uint8(x.states[string(e.name)]), int32(e.step)
-		t.spans.add(slice)
-	case "gil", "core":
+	case "gil":
 		slice.class = uint8(x.reasons[string(e.reason)])
-		t.spans.add(slice)
 	case "load":
-		mark.Kind, mark.Value = trace.CoreLoad, min(max(e.millionth, 0), 1e6)
-		t.marks.add(mark)
-	default:
-		if mark.Kind = kindOfMark(e.name); mark.Kind != trace.End {
-			t.marks.add(mark)
+		t.loads = append(t.loads, trace.Event{At: e.at, Kind: trace.CoreLoad, Value: min(max(e.millionth, 0), 1e6)})
+		d.hold(3 * spanBytes)
+		return
+	case "mark":
+		if kind := kindOfMark(e.name); kind != trace.End && e.thread == int64(int32(e.thread)) {
+			d.hold(spanBytes + x.marks.add(span{e.at, e.at + trace.Time(max(e.value, 0)), int32(e.thread), uint8(kind)}))
 		}
+		return
 	}
+	x.reached = max(x.reached, slice.end)
+	d.hold(t.spans.add(slice))
 }
 
 // kindOfMark returns End for a mark that is not imported.
@@ -137,49 +120,44 @@ func (x *exportImporter) history(d *document, broken bool) (*history, error) {
 	if h.start > 0 {
 		h.note(trace.Remark, "This export begins %s into its run.", seconds(h.start))
 	}
-	gils, threads := int64(len(from.Interpreters)), int64(len(from.Threads))
-	h.threads, h.gils, h.cores = make([][]span, threads), make([][]span, gils), make([][]span, from.Cores)
-	var reached trace.Time
-	for _, id := range slices.Sorted(maps.Keys(x.tracks)) {
-		spans, marks, index := x.tracks[id].spans.drain(), x.tracks[id].marks.drain(), id-1
-		for _, s := range spans {
-			reached = max(reached, s.end)
-		}
-		switch {
-		case index < 0:
-		case index < gils:
-			h.gils[index] = spans
-		case index < gils+threads:
-			if h.threads[index-gils] = spans; from.Origin == trace.Simulated {
-				closeGaps(spans)
-			}
-			for i := range marks {
-				marks[i].Thread = trace.ThreadID(index - gils)
-			}
-			h.marks = append(h.marks, slices.DeleteFunc(marks, func(e trace.Event) bool { return e.Kind == trace.CoreLoad })...)
-		case index < gils+threads+int64(from.Cores):
-			h.cores[index-gils-threads] = spans
-			if !from.Scheduled {
-				h.addLoads(int32(index-gils-threads), marks)
-			}
-		}
-	}
+	x.gather(h, from.Scheduled)
 	h.meta.Scheduled = from.Scheduled
 	switch {
 	case !broken:
 	case d.shuffled: // any lane may lack any part
-		h.meta.Scheduled, h.end = false, max(h.start, min(h.end, reached))
+		h.meta.Scheduled, h.end = false, max(h.start, min(h.end, x.reached))
 	default:
 		h.end = max(h.start, min(h.end, d.last))
 	}
 	return h, nil
 }
 
-// closeGaps keeps a thread alive where a slice is missing.
-func closeGaps(spans []span) {
-	putInOrder(spans)
-	for i := 1; i < len(spans); i++ {
-		spans[i-1].end = spans[i].start
+// gather gives the history its tracks and marks. The tids count from 1 through the GILs, the threads and the cores.
+func (x *exportImporter) gather(h *history, scheduled bool) {
+	var tid int64
+	next := func() *exportTrack {
+		tid++
+		return cmp.Or(x.tracks[tid], new(exportTrack))
+	}
+	for range h.meta.Interpreters {
+		h.gils = append(h.gils, &next().spans)
+	}
+	for range h.meta.Threads {
+		t := &next().spans
+		t.gapless = h.meta.Origin == trace.Simulated // such a thread could not start again after a missing slice
+		h.threads = append(h.threads, t)
+	}
+	h.marks = make([]trace.Event, 0, x.marks.count)
+	for mark := range x.marks.all() {
+		if thread := int(mark.ref) - 1 - len(h.gils); thread >= 0 && thread < len(h.threads) {
+			h.marks = append(h.marks, trace.Event{At: mark.start, Value: int64(mark.end - mark.start), Thread: trace.ThreadID(thread), Kind: trace.Kind(mark.class)})
+		}
+	}
+	for core := range int32(h.meta.Cores) {
+		t := next()
+		if h.cores = append(h.cores, &t.spans); !scheduled {
+			h.addLoads(core, t.loads)
+		}
 	}
 }
 
@@ -190,8 +168,6 @@ func (h *history) addLoads(core int32, samples []trace.Event) {
 		if sample.At, sample.Object = h.end, core; i+1 < len(samples) {
 			sample.At = samples[i+1].At
 		}
-		if sample.Kind == trace.CoreLoad {
-			h.marks = append(h.marks, sample)
-		}
+		h.marks = append(h.marks, sample)
 	}
 }

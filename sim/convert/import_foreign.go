@@ -20,6 +20,9 @@ type foreignThread struct {
 	edges   []edge
 }
 
+// edgeBytes is the most that an edge comes to, with its list's spare room and the span that it begins.
+const edgeBytes = 64
+
 // An edge is where a state begins or ends. A sole state also ends all others.
 type edge struct {
 	at           trace.Time
@@ -87,19 +90,24 @@ func foreignHistory(meta trace.Meta, interval trace.Time, threads []*foreignThre
 		interpreter, known := interpreters[t.process]
 		if !known {
 			interpreter = len(interpreters)
-			interpreters[t.process], h.gils = interpreter, append(h.gils, nil)
+			interpreters[t.process], h.gils = interpreter, append(h.gils, new(track))
 			h.meta.Interpreters = append(h.meta.Interpreters, trace.Interpreter{
 				Name: fmt.Sprint("pid ", t.process), Process: interpreter, Protocol: trace.TimedGIL, SwitchInterval: interval,
 			})
 		}
-		spans := t.spans(h.end)
-		t.edges = nil
-		h.threads, h.gils[interpreter] = append(h.threads, spans), appendHolds(h.gils[interpreter], int32(id), spans)
+		spans, states := t.spans(h.end), new(track)
+		for _, s := range spans {
+			states.add(s)
+		}
+		for _, hold := range holdsOf(int32(id), spans) {
+			h.gils[interpreter].add(hold)
+		}
+		t.edges, h.threads = nil, append(h.threads, states)
 		h.meta.Threads = append(h.meta.Threads, trace.Thread{Name: t.name, Group: t.name, Interpreter: interpreter, Main: t.main})
 	}
 	var overlaps int
 	for _, holds := range h.gils {
-		overlaps += putInOrder(holds)
+		overlaps += holds.overlaps()
 	}
 	if overlaps > 0 {
 		h.note(trace.Remark, "%d holds overlap the next one in the file. Each is shown ending where the next begins.", overlaps)
@@ -107,7 +115,7 @@ func foreignHistory(meta trace.Meta, interval trace.Time, threads []*foreignThre
 	return h
 }
 
-func appendHolds(holds []span, thread int32, spans []span) []span {
+func holdsOf(thread int32, spans []span) (holds []span) {
 	holding := false
 	for _, s := range spans {
 		state, last := trace.State(s.class), len(holds)-1
@@ -169,6 +177,7 @@ func (g *gvlImporter) take(d *document, e *chromeEvent) {
 		g.found = g.found || change.state == trace.WaitingForGIL || string(e.name) == "started_tracing"
 		t := trackOf(d, &g.threads, e.trackID)
 		t.edges = append(t.edges, change)
+		d.hold(edgeBytes)
 	}
 }
 
@@ -215,6 +224,7 @@ func (p *per4mImporter) take(d *document, e *chromeEvent) {
 		return
 	}
 	p.found = true
+	d.hold(edgeBytes)
 }
 
 func (p *per4mImporter) history(d *document) *history {

@@ -42,10 +42,10 @@ func (g *geckoImporter) readThread(d *document, json *jx.Decoder) error {
 		switch {
 		case key == "name":
 			var name []byte
-			name, err = readText(json, nil)
+			name, err = readText(json)
 			t.name = fmt.Sprintf("%.200s", name)
 		case key == "pid":
-			t.process, err = d.readID(json)
+			t.process, err = readID(json)
 		case key == "isMainThread" && json.Next() == jx.Bool:
 			t.main, err = json.Bool()
 		case key == "markers" && json.Next() == jx.Object:
@@ -67,7 +67,8 @@ func (g *geckoImporter) readThread(d *document, json *jx.Decoder) error {
 	if err != nil {
 		return err
 	}
-	return d.count(1, 0)
+	d.tracks++
+	return d.check()
 }
 
 func (m *geckoMarkers) readColumn(d *document, json *jx.Decoder, column string) error {
@@ -86,7 +87,8 @@ func (m *geckoMarkers) readColumn(d *document, json *jx.Decoder, column string) 
 		} else if err := m.readData(json); err != nil {
 			return err
 		}
-		return d.count(0, 1)
+		d.hold(edgeBytes)
+		return d.check()
 	})
 }
 
@@ -99,7 +101,7 @@ func (m *geckoMarkers) readData(json *jx.Decoder) error {
 		if string(key) != "type" {
 			return json.Skip()
 		}
-		kind, err := readText(json, nil)
+		kind, err := readText(json)
 		m.states[len(m.states)-1] = stateOfMarker(string(kind))
 		return err
 	})

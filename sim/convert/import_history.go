@@ -17,14 +17,8 @@ type history struct {
 
 	// A thread's spans have a trace.State as their class, and a step as their ref.
 	// A GIL's have a trace.Reason and a thread, and a core's have a thread.
-	threads, gils, cores [][]span
+	threads, gils, cores []*track
 	marks                []trace.Event
-}
-
-type span struct {
-	start, end trace.Time
-	ref        int32
-	class      uint8
 }
 
 func (h *history) note(kind trace.NoteKind, format string, figures ...any) {
@@ -34,45 +28,45 @@ func (h *history) note(kind trace.NoteKind, format string, figures ...any) {
 	}
 }
 
-// putInOrder sorts a track and ends each span by the start of the next. It returns how many it cut.
-func putInOrder(spans []span) (cut int) {
-	byTime := func(a, b span) int { return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end)) }
-	if !slices.IsSortedFunc(spans, byTime) {
-		slices.SortStableFunc(spans, byTime)
-	}
-	for i := 1; i < len(spans); i++ {
-		if spans[i-1].end > spans[i].start {
-			spans[i-1].end = spans[i].start
-			cut++
-		}
-	}
-	return cut
+// A cursor walks the edges of one track, and ends each span by the start of the next.
+type cursor struct {
+	reader          trackReader
+	span, following span
+	more            bool // there is a following span
+	inside          bool
+	at              trace.Time
+	round           int // when it last moved
+	index           int32
+	cross           func(index int32, s *span, entering bool)
 }
 
-// A cursor walks the edges of one track.
-type cursor struct {
-	spans  []span
-	inside bool // of the first span
-	at     trace.Time
-	round  int // when it last moved
-	index  int32
-	cross  func(index int32, s *span, entering bool)
+// advance turns to the following span, and reports whether there is one.
+func (c *cursor) advance() bool {
+	if !c.more {
+		return false
+	}
+	c.span = c.following
+	c.following, c.more = c.reader.next()
+	if c.more && (c.reader.track.gapless || c.span.end > c.following.start) {
+		c.span.end = c.following.start
+	}
+	return true
 }
 
 // move crosses the next edge, and the start of a span that touches it. It reports whether any is left.
 func (c *cursor) move() bool {
 	if c.inside {
-		c.cross(c.index, &c.spans[0], false)
-		if c.spans, c.inside = c.spans[1:], false; len(c.spans) == 0 {
+		c.cross(c.index, &c.span, false)
+		if c.inside = false; !c.advance() {
 			return false
 		}
-		if c.spans[0].start > c.at {
-			c.at = c.spans[0].start
+		if c.span.start > c.at {
+			c.at = c.span.start
 			return true
 		}
 	}
-	c.cross(c.index, &c.spans[0], true)
-	c.at, c.inside = c.spans[0].end, true
+	c.cross(c.index, &c.span, true)
+	c.at, c.inside = c.span.end, true
 	return true
 }
 
@@ -100,12 +94,14 @@ func (h *history) replay(sink trace.Sink) error {
 	t := newTroupe(&h.meta)
 	var queue cursors
 	for _, group := range []struct {
-		tracks [][]span
+		tracks []*track
 		cross  func(int32, *span, bool)
 	}{{h.threads, t.crossState}, {h.gils, t.crossHold}, {h.cores, t.crossCore}} {
 		for index, spans := range group.tracks {
-			if putInOrder(spans); len(spans) > 0 {
-				queue = append(queue, &cursor{spans: spans, at: spans[0].start, index: int32(index), cross: group.cross})
+			spans.sort()
+			c := &cursor{reader: trackReader{track: spans}, index: int32(index), cross: group.cross}
+			if c.following, c.more = c.reader.next(); c.advance() {
+				c.at, queue = c.span.start, append(queue, c)
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package convert
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -39,14 +40,32 @@ func (e FileError) Unwrap() error { return e.Err }
 // own, its Chrome export, gvl-tracing's, per4m's, and Python's sampling
 // profiler's. The sink gets only events that a trace.Validator has passed.
 // Of a file that is cut off, it gets the intact part and a Note.
-func Open(in io.Reader, sink trace.Sink) error { return OpenUpTo(in, sink, MaxExpandedBytes) }
+func Open(in io.Reader, sink trace.Sink) error { return OpenWithin(in, sink, Limits{}) }
 
-// OpenUpTo is Open for a file that may have only so many bytes, once any gzip
-// is undone. A trace file that is not gzipped has no limit, since it is streamed.
-func OpenUpTo(in io.Reader, sink trace.Sink, maxBytes int64) error {
+// Limits are a caller's own, within those above.
+type Limits struct {
+	// Expanded replaces MaxExpandedBytes, unless it is zero. A trace file that is not gzipped has no limit, since it is streamed.
+	Expanded int64
+	// Holding is told the memory that a JSON file needs, about once a MiB. An error from it ends the reading, and is returned as it is.
+	Holding func(bytes int64) error
+}
+
+// OpenWithin is Open with more limits.
+func OpenWithin(in io.Reader, sink trace.Sink, limits Limits) error {
 	source := &watchedReader{Reader: in}
 	checked := &checkedSink{sink: sink, validator: trace.NewValidator()}
-	switch err := open(source, checked, maxBytes); {
+	var refusal error
+	holding := func(bytes int64) error {
+		if limits.Holding != nil {
+			if refusal = limits.Holding(bytes); refusal != nil {
+				return limitError("memory")
+			}
+		}
+		return nil
+	}
+	switch err := open(source, cmp.Or(limits.Expanded, MaxExpandedBytes), holding, checked); {
+	case refusal != nil:
+		return refusal
 	case checked.err != nil:
 		return checked.err
 	case source.err != nil:
@@ -57,7 +76,7 @@ func OpenUpTo(in io.Reader, sink trace.Sink, maxBytes int64) error {
 	return nil
 }
 
-func open(in io.Reader, sink trace.Sink, maxBytes int64) error {
+func open(in io.Reader, maxBytes int64, holding func(bytes int64) error, sink trace.Sink) error {
 	file := bufio.NewReader(in)
 	if startsWith(file, gzipMagic) {
 		unzipped, err := gzip.NewReader(file)
@@ -74,9 +93,9 @@ func open(in io.Reader, sink trace.Sink, maxBytes int64) error {
 	case startsWith(file, trace.Magic[:4]):
 		return trace.Read(file, sink)
 	case startsWith(file, "\xef\xbb\xbf") || startsWith(file, "\xff\xfe") || startsWith(file, "\xfe\xff"):
-		return importJSON(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), sink)
+		return importJSON(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), chunkBytes, holding, sink)
 	}
-	return importJSON(file, sink)
+	return importJSON(file, chunkBytes, holding, sink)
 }
 
 func startsWith(file *bufio.Reader, prefix string) bool {

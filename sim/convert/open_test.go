@@ -269,12 +269,27 @@ func TestOpenSaysWhyItCannot(t *testing.T) {
 	}
 }
 
-func TestOpenUpToRefusesAFileThatExpandsPastItsLimit(t *testing.T) {
+func TestOpenRefusesAFileThatExpandsPastItsLimit(t *testing.T) {
 	file := "[" + strings.Join(gvlEvents(), ",") + strings.Repeat(" ", 1<<20) + "]"
 	for _, file := range []string{file, zipped(file), "[" + strings.Repeat(" ", 2<<20), strings.Repeat(" ", 2<<20)} {
-		if err := OpenUpTo(strings.NewReader(file), &trace.Trace{}, 1<<20); err == nil || !strings.Contains(err.Error(), "limit of 1 MiB") {
+		if err := OpenWithin(strings.NewReader(file), &trace.Trace{}, Limits{Expanded: 1 << 20}); err == nil || !strings.Contains(err.Error(), "limit of 1 MiB") {
 			t.Errorf("got %v", err)
 		}
+	}
+}
+
+func TestACallerCanRefuseTheMemoryThatAFileNeeds(t *testing.T) {
+	refusal := errors.New("no room")
+	file := "[" + strings.Repeat(strings.Join(gvlEvents(), ",")+",", 5000) + "]"
+	var told []int64
+	err := OpenWithin(strings.NewReader(file), &trace.Trace{}, Limits{Holding: func(bytes int64) error {
+		if told = append(told, bytes>>20); len(told) == 2 {
+			return refusal
+		}
+		return nil
+	}})
+	if !errors.Is(err, refusal) || errors.As(err, new(FileError)) || !slices.Equal(told, []int64{1, 2}) {
+		t.Errorf("got %v, after %v MiB", err, told)
 	}
 }
 
@@ -294,6 +309,9 @@ func FuzzOpen(f *testing.F) {
 	f.Add(per4mFile("GIL", "LOCK", "b", "e", "40"))
 	f.Add(`{"meta":{"interval":1},"threads":[{"pid":"1","markers":{"startTime":[0,1],"endTime":[1,3],"data":[{"type":"WaitingforGIL"},{"type":"HasGIL"}]}}]}`)
 	f.Fuzz(func(t *testing.T, file string) {
+		if problem := chunksMatter(file, 200); problem != "" {
+			t.Error(problem)
+		}
 		var got trace.Trace
 		err := Open(strings.NewReader(file), &got)
 		if err == nil {
@@ -327,18 +345,4 @@ func BenchmarkOpenChromeExport(b *testing.B) {
 		}
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N*strings.Count(file, `"ph":"X"`)), "ns/slice")
-}
-
-func TestAPileKeepsWhatAppendWould(t *testing.T) {
-	var p pile[int]
-	for _, size := range []int{0, 1, 100_000} {
-		var want []int
-		for i := range size {
-			p.add(i)
-			want = append(want, i)
-		}
-		if !slices.Equal(p.drain(), want) {
-			t.Errorf("a pile of %d lost or moved something", size)
-		}
-	}
 }
