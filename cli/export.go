@@ -20,6 +20,7 @@ import (
 	"gilscope/sim/lesson"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
+	"gilscope/sim/tile"
 	"gilscope/sim/trace"
 	"gilscope/static"
 )
@@ -125,7 +126,7 @@ func (a *app) export(ctx context.Context, name string, flags *exportFlags) error
 	}
 
 	if export.Experiment = job.Experiment; exporter.Format != convert.Python {
-		if err := a.runForExport(ctx, job, flags.budget, export); err != nil {
+		if err := a.runForExport(ctx, job, flags.budget, exporter.Replays, export); err != nil {
 			return err
 		}
 	}
@@ -161,18 +162,28 @@ func timeFlag(name, text string) (trace.Time, error) {
 	return trace.Time(time), nil
 }
 
-func (a *app) runForExport(ctx context.Context, job sim.Job, budget sim.Budget, export *convert.Export) error {
+// runForExport keeps the run's events only if they are to be replayed.
+func (a *app) runForExport(ctx context.Context, job sim.Job, budget sim.Budget, replays bool, export *convert.Export) (err error) {
 	progress := a.startProgress("running")
-	run, err := sim.Keep(ctx, job, sim.Options{Budget: budget, Progress: progress.set})
+	options := sim.Options{Budget: budget, Progress: progress.set}
+	var result *sim.Result
+	if replays {
+		var run *sim.Kept
+		run, err = sim.Keep(ctx, job, options)
+		result, export.Index, export.Replay = run.State().Result, run.Index, run.Replay
+	} else {
+		export.Index = tile.NewIndex()
+		options.Sinks = []trace.Sink{export.Index}
+		result, err = sim.Run(ctx, job, options)
+	}
 	progress.stop()
 	if err != nil {
 		return err
 	}
-	result := run.State().Result
 	for _, note := range result.Notes {
 		a.warn("%s", note)
 	}
-	export.Index, export.Summary, export.Replay = run.Index, result.Summary, run.Replay
+	export.Summary = result.Summary
 	return nil
 }
 

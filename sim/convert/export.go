@@ -43,6 +43,8 @@ type Exporter struct {
 	Format, Extension, MediaType string
 	// Picture is true if the file shows a view of the run. Otherwise it holds all that lies in the range.
 	Picture bool
+	// Replays is true if Write needs the Export's Replay.
+	Replays bool
 	Write   func(io.Writer, *Export) error
 }
 
@@ -52,11 +54,11 @@ const Python = "python"
 // Exporters lists the formats that a run can be written in.
 func Exporters() []Exporter {
 	return []Exporter{
-		{"html", ".html", "text/html; charset=utf-8", true, exportHTML},
-		{"svg", ".svg", "image/svg+xml", true, exportSVG},
-		{"chrome", ".json", "application/json", false, exportChrome},
-		{"csv", ".csv", "text/csv; charset=utf-8", false, exportCSV},
-		{Python, ".py", "text/x-python; charset=utf-8", false, exportPython},
+		{"html", ".html", "text/html; charset=utf-8", true, true, exportHTML},
+		{"svg", ".svg", "image/svg+xml", true, false, exportSVG},
+		{"chrome", ".json", "application/json", false, false, exportChrome},
+		{"csv", ".csv", "text/csv; charset=utf-8", false, true, exportCSV},
+		{Python, ".py", "text/x-python; charset=utf-8", false, false, exportPython},
 	}
 }
 

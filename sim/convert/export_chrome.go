@@ -1,7 +1,6 @@
 package convert
 
 import (
-	"bufio"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -25,25 +24,26 @@ const loadSamples = 1024
 // from 1 through the GILs, the threads, the cores and the locks.
 type chromeWriter struct {
 	*Export
-	meta  *trace.Meta
-	look  *tile.Look
-	names []string // of the threads, as JSON
-	flows int
+	meta *trace.Meta
+	look *tile.Look
+	// Each thread's name as JSON, and its place.
+	names, places []string
+	flows         int64
 }
 
 func exportChrome(w io.Writer, e *Export) error {
 	layout := e.layout()
 	c := &chromeWriter{Export: e, meta: layout.Meta, look: tile.NewLook()}
-	for _, thread := range c.meta.Threads {
-		c.names = append(c.names, jsonString(thread.Name))
+	for i, thread := range c.meta.Threads {
+		c.names, c.places = append(c.names, jsonString(thread.Name)), append(c.places, c.place(tile.ThreadLane, i))
 	}
 	meta, err := json.Marshal(c.meta)
 	if err != nil {
 		return err
 	}
-	// A buffered writer keeps its first error for Flush.
-	out := bufio.NewWriterSize(w, 1<<16)
-	fmt.Fprintf(out, `{"displayTimeUnit":"ns","otherData":{"gilscope":%d,"meta":%s,"from_ns":%d,"end_ns":%d,"ending":%s},"traceEvents":[`,
+	out := &backWriter{out: w}
+	defer out.writing.Wait()
+	out.text = fmt.Appendf(nil, `{"displayTimeUnit":"ns","otherData":{"gilscope":%d,"meta":%s,"from_ns":%d,"end_ns":%d,"ending":%s},"traceEvents":[`,
 		chromeExportFormat, meta, e.From, e.To, jsonString(layout.Ending))
 
 	// At one instant arrows come before slices, since viewers tie an arrow's head to the next slice to begin.
@@ -63,8 +63,8 @@ func exportChrome(w io.Writer, e *Export) error {
 	if err := mergeLines(out, streams); err != nil {
 		return err
 	}
-	fmt.Fprint(out, "\n]}\n")
-	return out.Flush()
+	out.text = append(out.text, "\n]}\n"...)
+	return out.flush()
 }
 
 func jsonString(text string) string {
@@ -95,7 +95,7 @@ func (c *chromeWriter) place(kind tile.Kind, index int) string {
 
 func (c *chromeWriter) describe(out *lineSink, lanes []tile.Lane) {
 	name := func(what string, lane tile.Lane, text string) {
-		out.event("M", c.place(lane.Kind, lane.Index), 0, `,"name":"`, what, `","args":{"name":`, jsonString(text), `}`)
+		out.event("M", c.place(lane.Kind, lane.Index), 0).end(`,"name":"`, what, `","args":{"name":`, jsonString(text), `}`)
 	}
 	for i, interpreter := range c.meta.Interpreters {
 		name("process_name", tile.Lane{Kind: tile.GILLane, Index: i}, fmt.Sprintf("%s (%s)", interpreter.Name, c.meta.Origin))
@@ -123,30 +123,32 @@ func (c *chromeWriter) describe(out *lineSink, lanes []tile.Lane) {
 }
 
 func (c *chromeWriter) spans(out *lineSink, lane tile.Lane) {
-	place := c.place(lane.Kind, lane.Index)
-	for span := range c.Index.Spans(lane, c.From, c.To) {
+	place, name := c.place(lane.Kind, lane.Index), jsonString(lane.Name)
+	held := func(category string, span tile.Span) *lineSink {
+		return out.slice(place, span).words(category, c.names[span.Ref]).number(`,"args":{"thread":`, int64(span.Ref))
+	}
+	for span := range c.Index.Spans(lane, c.From, c.To, 0) {
 		if out.stopped {
 			return
 		}
 		if span.Class == 0 {
 			continue
 		}
-		ref := strconv.Itoa(int(span.Ref))
 		switch lane.Kind {
 		case tile.GILLane:
-			out.slice(place, span, `,"cat":"gil","name":`, c.names[span.Ref], `,"args":{"thread":`, ref, `,"reason":"`, trace.Reason(span.Value).String(), `"}`)
+			held(`,"cat":"gil","name":`, span).end(`,"reason":"`, trace.Reason(span.Value).String(), `"}`)
 		case tile.ThreadLane:
-			var args string
-			if span.Ref >= 0 {
-				args = `,"args":{"step":` + ref + `}`
+			if out.slice(place, span).words(`,"cat":"thread","name":"`, trace.State(span.Class).String()); span.Ref < 0 {
+				out.end(`"`)
+			} else {
+				out.number(`","args":{"step":`, int64(span.Ref)).end(`}`)
 			}
-			out.slice(place, span, `,"cat":"thread","name":"`, trace.State(span.Class).String(), `"`, args)
 		case tile.CoreLane:
-			out.slice(place, span, `,"cat":"core","name":`, c.names[span.Ref], `,"args":{"thread":`, ref, `,"use":"`, trace.Use(span.Class).String(), `"}`)
+			held(`,"cat":"core","name":`, span).end(`,"use":"`, trace.Use(span.Class).String(), `"}`)
 		case tile.LockLane:
-			out.slice(place, span, `,"cat":"lock","name":`, c.names[span.Ref], `,"args":{"thread":`, ref, `}`)
+			held(`,"cat":"lock","name":`, span).end(`}`)
 		case tile.QueueLane:
-			out.event("C", place, span.Start, `,"cat":"queue","name":`, jsonString(lane.Name), `,"args":{"items":`, ref, `}`)
+			out.event("C", place, span.Start).words(`,"cat":"queue","name":`, name).number(`,"args":{"items":`, int64(span.Ref)).end(`}`)
 		case tile.LoadLane:
 			c.loadSample(out, lane, span.Start, float64(span.Ref)/1000)
 		}
@@ -154,30 +156,29 @@ func (c *chromeWriter) spans(out *lineSink, lane tile.Lane) {
 }
 
 func (c *chromeWriter) marks(out *lineSink, lane tile.Lane) {
-	place := c.place(lane.Kind, lane.Index)
 	for mark := range c.Index.Instants(lane, c.From, c.To) {
 		if out.stopped {
 			return
 		}
 		if mark.Mark != tile.Handoff {
-			out.event("i", place, mark.At, `,"s":"t","cat":"mark","name":"`, c.look.Marks[mark.Mark].Name,
-				`","args":{"ref":`, strconv.Itoa(int(mark.Ref)), `,"value":`, strconv.FormatInt(mark.Value, 10), `}`)
+			out.event("i", c.places[lane.Index], mark.At).words(`,"s":"t","cat":"mark","name":"`, c.look.Marks[mark.Mark].Name).
+				number(`","args":{"ref":`, int64(mark.Ref)).number(`,"value":`, mark.Value).end(`}`)
 		}
 	}
 }
 
 // arrows writes the hand-offs that a thread waited for. Each leaves from the last nanosecond of the hold that it ends.
 func (c *chromeWriter) arrows(out *lineSink, lane tile.Lane) {
-	place := c.place(lane.Kind, lane.Index)
+	const flow = `,"cat":"handoff","name":"hand-off","id":`
 	for mark := range c.Index.Instants(lane, c.From, c.To-1) {
 		if out.stopped {
 			return
 		}
 		if released := mark.At - trace.Time(mark.Value) - 1; mark.Mark == tile.Handoff && mark.Value >= 0 && released >= c.From {
 			c.flows++
-			flow := `,"cat":"handoff","name":"hand-off","id":` + strconv.Itoa(c.flows)
-			out.event("s", c.place(tile.ThreadLane, int(mark.Ref)), released, flow)
-			out.event("f", place, mark.At, flow)
+			id := c.flows // others count on while this stream is paused
+			out.event("s", c.places[mark.Ref], released).number(flow, id).end()
+			out.event("f", c.places[lane.Index], mark.At).number(flow, id).end()
 		}
 	}
 }
@@ -202,6 +203,6 @@ func (c *chromeWriter) load(out *lineSink, lane tile.Lane) {
 }
 
 func (c *chromeWriter) loadSample(out *lineSink, lane tile.Lane, at trace.Time, share float64) {
-	out.event("C", c.place(lane.Kind, lane.Index), at, `,"cat":"load","name":"core `, strconv.Itoa(lane.Index),
+	out.event("C", c.place(lane.Kind, lane.Index), at).end(`,"cat":"load","name":"core `, strconv.Itoa(lane.Index),
 		` load","args":{"percent":`, strconv.FormatFloat(share*100, 'f', 1, 64), `}`)
 }

@@ -11,25 +11,38 @@ import (
 
 // exportCSV writes a row for each event in the range.
 func exportCSV(w io.Writer, e *Export) error {
+	meta := e.Index.Layout().Meta
+	rows := &csvRows{
+		out: backWriter{out: w}, meta: meta, from: e.From, to: e.To,
+		origin: csvField(string(meta.Origin)), whats: map[uint64]string{},
+	}
+	for _, thread := range meta.Threads {
+		rows.threads = append(rows.threads, csvField(thread.Name))
+	}
+	defer rows.out.writing.Wait()
 	// Without this mark, Excel reads UTF-8 in a local code page and garbles names.
-	if _, err := io.WriteString(w, "\ufeff"); err != nil {
-		return err
-	}
-	rows := &csvRows{out: csv.NewWriter(w), meta: e.Index.Layout().Meta, from: e.From, to: e.To}
-	if err := rows.out.Write([]string{"time_ns", "thread", "event", "detail", "object", "value", "origin"}); err != nil {
-		return err
-	}
+	rows.out.text = []byte("\ufefftime_ns,thread,event,detail,object,value,origin\n")
 	if err := e.Replay(rows); err != nil {
 		return err
 	}
-	rows.out.Flush()
-	return rows.out.Error()
+	return rows.out.flush()
 }
 
+// csvField is a text as a column, with the comma before it.
+func csvField(text string) string {
+	var line strings.Builder
+	_ = csv.NewWriter(&line).WriteAll([][]string{{"", Inert(text)}}) // a Builder cannot fail
+	return strings.TrimSuffix(line.String(), "\n")
+}
+
+// csvRows quotes each name once, rather than in every row.
 type csvRows struct {
-	out      *csv.Writer
+	out      backWriter
 	meta     *trace.Meta
 	from, to trace.Time
+	origin   string
+	threads  []string
+	whats    map[uint64]string
 }
 
 // Describe does nothing, since the rows use the run's last Meta, whose names are the corrected ones.
@@ -40,19 +53,30 @@ func (r *csvRows) Write(events []trace.Event) error {
 		if e.At < r.from || e.At > r.to {
 			continue
 		}
-		var thread string
+		thread := ","
 		if e.Thread != trace.NoThread {
-			thread = r.meta.Threads[e.Thread].Name
+			thread = r.threads[e.Thread]
 		}
-		row := [...]string{
-			strconv.FormatInt(int64(e.At), 10), Inert(thread), e.Kind.String(), csvDetail(e),
-			Inert(csvObject(r.meta, e)), strconv.FormatInt(e.Value, 10), Inert(string(r.meta.Origin)),
-		}
-		if err := r.out.Write(row[:]); err != nil {
+		text := append(append(strconv.AppendInt(r.out.text, int64(e.At), 10), thread...), r.what(e)...)
+		r.out.text = append(append(strconv.AppendInt(text, e.Value, 10), r.origin...), '\n')
+		if err := r.out.spill(); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// what is the columns between the thread and the value.
+func (r *csvRows) what(e trace.Event) string {
+	key := uint64(uint32(e.Object))<<16 | uint64(e.Kind)<<8 | uint64(e.Detail)
+	text, known := r.whats[key]
+	if !known {
+		text = csvField(e.Kind.String()) + csvField(csvDetail(e)) + csvField(csvObject(r.meta, e)) + ","
+		if len(r.whats) < 1<<16 {
+			r.whats[key] = text
+		}
+	}
+	return text
 }
 
 // Inert keeps a spreadsheet from taking a name for a formula.
@@ -90,7 +114,7 @@ func csvObject(m *trace.Meta, e trace.Event) string {
 	case trace.Request, trace.Acquire, trace.Release, trace.FailedWake, trace.Timeout, trace.DropRequest,
 		trace.Allocate, trace.Collect, trace.Collected, trace.Interval:
 		return m.Interpreters[e.Object].Name
-	case trace.Wake, trace.JoinWait:
+	case trace.Wake, trace.JoinWait, trace.Notify:
 		return m.Threads[e.Object].Name
 	case trace.OnCore, trace.Preempt, trace.Block, trace.Seen, trace.CoreLoad:
 		return "core " + strconv.Itoa(int(e.Object))

@@ -1,14 +1,16 @@
 package convert
 
 import (
-	"bytes"
-	"compress/gzip"
 	_ "embed" // for export.html
 	"encoding/base64"
 	"encoding/json"
+	"errors"
 	"html/template"
 	"io"
 	"io/fs"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
 
 	"gilscope/sim/analysis"
 	"gilscope/sim/convert/slide"
@@ -57,12 +59,13 @@ func exportHTML(w io.Writer, e *Export) error {
 	if !e.Dirs {
 		verdict = verdict.WithoutDirs()
 	}
-	var packed bytes.Buffer
-	zipper := gzip.NewWriter(&packed)
+	var packed strings.Builder
+	encoder := base64.NewEncoder(base64.StdEncoding, &packed)
+	zipper, _ := gzip.NewWriterLevel(encoder, 7) // as small as the standard library's, in less time
 	if err := json.NewEncoder(zipper).Encode(Bundle{bundleFormat, e.View, layout, e.Summary, verdict, tiles}); err != nil {
 		return err
 	}
-	if err := zipper.Close(); err != nil {
+	if err := errors.Join(zipper.Close(), encoder.Close()); err != nil {
 		return err
 	}
 
@@ -76,6 +79,6 @@ func exportHTML(w io.Writer, e *Export) error {
 		"Script":   template.JS(files["viewer.js"]),
 		"Style":    template.CSS(files["viewer.css"]),
 		"Licences": files["licenses.txt"],
-		"Bundle":   template.HTML(base64.StdEncoding.EncodeToString(packed.Bytes())),
+		"Bundle":   template.HTML(packed.String()),
 	})
 }

@@ -2,7 +2,6 @@ package convert
 
 import (
 	"container/heap"
-	"io"
 	"iter"
 	"strconv"
 
@@ -13,18 +12,29 @@ import (
 // A lineStream writes some of a Chrome trace's events, in time order.
 type lineStream func(*lineSink)
 
-// A lineSink holds a stream's next line, and pauses the stream until that has been taken.
+// linesAtOnce spreads the cost of switching to a stream, which is more than that of a line.
+const linesAtOnce = 16
+
+// A lineSink holds a stream's next lines, and pauses the stream until they have been taken.
 type lineSink struct {
-	line    []byte
-	at      trace.Time
+	text    []byte
+	lines   []line
+	taken   int        // of lines
+	at      trace.Time // of the first that is not
 	order   int
 	pause   func(struct{}) bool
 	resume  func() (struct{}, bool)
 	stopped bool
 }
 
+// A line is one event of the text.
+type line struct {
+	at         trace.Time
+	start, end int
+}
+
 // mergeLines interleaves the streams by time and then by their order, with commas between the lines.
-func mergeLines(out io.Writer, streams []lineStream) error {
+func mergeLines(out *backWriter, streams []lineStream) error {
 	var waiting lineHeap
 	for order, stream := range streams {
 		sink := &lineSink{order: order}
@@ -33,16 +43,18 @@ func mergeLines(out io.Writer, streams []lineStream) error {
 			stream(sink)
 		})
 		defer stop()
-		if _, ok := resume(); ok {
-			sink.resume = resume
+		if sink.resume = resume; sink.ready() {
 			heap.Push(&waiting, sink)
 		}
 	}
 	for comma := len(","); len(waiting) > 0; comma = 0 {
-		if _, err := out.Write(waiting[0].line[comma:]); err != nil {
+		sink := waiting[0]
+		line := sink.lines[sink.taken]
+		out.text = append(out.text, sink.text[line.start+comma:line.end]...)
+		if err := out.spill(); err != nil {
 			return err
 		}
-		if _, ok := waiting[0].resume(); ok {
+		if sink.taken++; sink.ready() {
 			heap.Fix(&waiting, 0)
 		} else {
 			heap.Pop(&waiting)
@@ -51,31 +63,52 @@ func mergeLines(out io.Writer, streams []lineStream) error {
 	return nil
 }
 
-func (s *lineSink) slice(place string, span tile.Span, members ...string) {
-	s.begin("X", place, span.Start)
-	s.line = appendMicroseconds(append(s.line, `,"dur":`...), span.End-span.Start)
-	s.end(members)
-}
-
-func (s *lineSink) event(phase, place string, at trace.Time, members ...string) {
-	s.begin(phase, place, at)
-	s.end(members)
-}
-
-func (s *lineSink) begin(phase, place string, at trace.Time) {
-	s.line, s.at = s.line[:0], at
-	for _, part := range [...]string{",\n{\"ph\":\"", phase, `",`, place, `,"ts":`} {
-		s.line = append(s.line, part...)
+// ready reports whether there is another line.
+func (s *lineSink) ready() bool {
+	if s.taken == len(s.lines) {
+		s.text, s.lines, s.taken = s.text[:0], s.lines[:0], 0
+		if s.resume(); len(s.lines) == 0 {
+			return false
+		}
 	}
-	s.line = appendMicroseconds(s.line, at)
+	s.at = s.lines[s.taken].at
+	return true
 }
 
-func (s *lineSink) end(members []string) {
-	for _, part := range members {
-		s.line = append(s.line, part...)
+// slice and event begin a line, which takes any number of words and numbers, and then an end.
+func (s *lineSink) slice(place string, span tile.Span) *lineSink {
+	s.event("X", place, span.Start)
+	s.text = appendMicroseconds(append(s.text, `,"dur":`...), span.End-span.Start)
+	return s
+}
+
+func (s *lineSink) event(phase, place string, at trace.Time) *lineSink {
+	s.lines = append(s.lines, line{at: at, start: len(s.text)})
+	s.words(",\n{\"ph\":\"", phase, `",`, place, `,"ts":`)
+	s.text = appendMicroseconds(s.text, at)
+	return s
+}
+
+func (s *lineSink) words(words ...string) *lineSink {
+	text := s.text
+	for _, word := range words {
+		text = append(text, word...)
 	}
-	s.line = append(s.line, '}')
-	s.stopped = s.stopped || !s.pause(struct{}{})
+	s.text = text
+	return s
+}
+
+func (s *lineSink) number(before string, n int64) *lineSink {
+	s.text = strconv.AppendInt(append(s.text, before...), n, 10)
+	return s
+}
+
+func (s *lineSink) end(words ...string) {
+	s.text = append(s.words(words...).text, '}')
+	s.lines[len(s.lines)-1].end = len(s.text)
+	if len(s.lines) >= linesAtOnce {
+		s.stopped = s.stopped || !s.pause(struct{}{})
+	}
 }
 
 func appendMicroseconds(line []byte, t trace.Time) []byte {

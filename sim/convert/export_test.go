@@ -229,6 +229,26 @@ func TestExportedTextStaysText(t *testing.T) {
 	}
 }
 
+func TestACSVRowNamesWhatItsEventRefersTo(t *testing.T) {
+	run := spectest.Written(t, `{"origin": "measured", "interpreters": [{"name": "main"}], "threads": [{"name": "a"}, {"name": "b,c"}]}
+		0 a start
+		1µs a notify object=1
+		2µs - interval value=5
+		3µs - end`)
+	index := tile.NewIndex()
+	if err := spectest.Replay(run)(index); err != nil {
+		t.Fatal(err)
+	}
+	_, got, _ := strings.Cut(exported(t, &Export{Index: index, Replay: spectest.Replay(run)}, "csv"), "\n")
+	if want := `0,a,start,,,0,measured
+1000,a,notify,,"b,c",0,measured
+2000,,interval,,main,5,measured
+3000,,end,finished,,0,measured
+`; got != want {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestASlideHasItsLegendAndFindings(t *testing.T) {
 	e := thrashingExport(t, "")
 	texts := svgTexts(t, exported(t, e, "svg"))
@@ -285,7 +305,8 @@ func (w *failingWriter) Write(p []byte) (int, error) {
 }
 
 func TestEveryExporterReportsAFailedWrite(t *testing.T) {
-	e := thrashingExport(t, "")
+	// Its Chrome export is written in several pieces.
+	e := exportOf(t, spectest.Parse(t, `{python: "2.7", threads: [{count: 2, steps: [{countdown: 50000}]}]}`), strings.Repeat("long", 50))
 	for _, exporter := range Exporters() {
 		size := len(exported(t, e, exporter.Format))
 		for _, room := range []int{0, size / 2, size - 1} {

@@ -83,6 +83,33 @@ func TestTilesMatchTheSlowTwin(t *testing.T) {
 	}
 }
 
+func TestLeapsAndTotalsAgreeWithAWalk(t *testing.T) {
+	run := simulate(t, spectest.Parse(t, thrashing))
+	index, random := feed(t, tile.NewIndex(), run), rand.New(rand.NewPCG(1, 1))
+	for range 30 {
+		from := run.Events[random.IntN(len(run.Events))].At
+		to, shortest := from+1+trace.Time(random.Int64N(int64(index.End()))), trace.Time(random.IntN(1<<random.IntN(16)))
+		for _, lane := range index.Layout().Lanes {
+			times, marks := index.Totals(lane, from, to)
+			var wide []tile.Span
+			for span := range index.Spans(lane, from, to, 0) {
+				if times[span.Class] -= int64(span.End - span.Start); span.End-span.Start >= shortest {
+					wide = append(wide, span)
+				}
+			}
+			for instant := range index.Instants(lane, from, to) {
+				marks[instant.Mark]--
+			}
+			if slices.ContainsFunc(append(times, marks...), func(n int64) bool { return n != 0 }) {
+				t.Fatalf("%s from %d to %d: the totals are out by %v and %v", lane.ID, from, to, times, marks)
+			}
+			if !slices.Equal(slices.Collect(index.Spans(lane, from, to, shortest)), wide) {
+				t.Fatalf("%s from %d to %d: a span of %d or more was missed", lane.ID, from, to, shortest)
+			}
+		}
+	}
+}
+
 func TestBinsAddUpToTheSummary(t *testing.T) {
 	run := simulate(t, spectest.Parse(t, thrashing))
 	index, summary := feed(t, tile.NewIndex(), run), feed(t, analysis.New(), run).Summary()

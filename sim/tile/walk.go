@@ -23,13 +23,18 @@ type Instant struct {
 }
 
 // Spans yields what a lane of the Layout, not a fold, shows from from to to, clipped to that time.
-// The index cannot be written until the loop ends.
-func (ix *Index) Spans(lane Lane, from, to trace.Time) iter.Seq[Span] {
+// It leaps over spans shorter than shortest. The index cannot be written until the loop ends.
+func (ix *Index) Spans(lane Lane, from, to, shortest trace.Time) iter.Seq[Span] {
 	return func(yield func(Span) bool) {
 		ix.mu.RLock()
 		defer ix.mu.RUnlock()
-		for c := ix.row(lane.Kind, lane.Index).spans.cursor(from+1, ix.now); c.valid && c.start < to; c.next() {
-			if !yield(Span{max(c.start, from), min(c.at, to), int(c.class), c.ref, c.value}) {
+		for c := ix.row(lane.Kind, lane.Index).spans.cursor(from+1, ix.now); c.valid && c.start < to; {
+			switch span := (Span{max(c.start, from), min(c.at, to), int(c.class), c.ref, c.value}); {
+			case span.End-span.Start < shortest:
+				c.seek(c.at + shortest)
+			case yield(span):
+				c.next()
+			default:
 				return
 			}
 		}
@@ -47,6 +52,22 @@ func (ix *Index) Instants(lane Lane, from, to trace.Time) iter.Seq[Instant] {
 			}
 		}
 	}
+}
+
+// Totals adds up, by class, the Spans and the Instants of a lane. A span counts as it would in a bin.
+func (ix *Index) Totals(lane Lane, from, to trace.Time) (spans, instants []int64) {
+	ix.mu.RLock()
+	defer ix.mu.RUnlock()
+	between := func(k *track, from, to trace.Time) []int64 {
+		first, last := k.cursor(from, ix.now), k.cursor(to, ix.now)
+		totals := last.totals(to)
+		for class, before := range first.totals(from) {
+			totals[class] -= before
+		}
+		return totals[:]
+	}
+	r := ix.row(lane.Kind, lane.Index)
+	return between(&r.spans, from, to), between(&r.marks, from, to+1)
 }
 
 // Records counts the spans and marks of all lanes that end from from to to.

@@ -92,11 +92,11 @@ func (s *slide) objectName(list string, ref int32) string {
 
 // arrows reports whether there are hand-offs to draw, and few enough to follow.
 func (s *slide) arrows() bool {
-	var total int
+	var total int64
 	var awaited bool
 	for _, r := range s.rows {
-		total += len(r.handoffs)
-		awaited = awaited || slices.ContainsFunc(r.handoffs, func(h tile.Instant) bool { return h.Value >= 0 })
+		total += r.handoffs.total
+		awaited = awaited || slices.ContainsFunc(r.handoffs.instants, func(h tile.Instant) bool { return h.Value >= 0 })
 	}
 	return awaited && float64(total)*24 < right-left
 }
@@ -114,7 +114,7 @@ func (s *slide) drawHandoffs() {
 		}
 	}
 	for _, to := range s.rows {
-		for _, handoff := range to.handoffs {
+		for _, handoff := range to.handoffs.instants {
 			if handoff.Value < 0 {
 				continue
 			}

@@ -27,13 +27,14 @@ type profile struct {
 	mean float64
 
 	marks    map[tile.Mark]*markRun
-	handoffs []tile.Instant
+	handoffs markRun
 }
 
 // A markRun is a lane's marks of one kind. It lists them only if they are few.
 type markRun struct {
 	instants []tile.Instant
 	counts   []float64
+	total    int64
 }
 
 func readProfile(index *tile.Index, lane tile.Lane, from, to trace.Time) profile {
@@ -41,21 +42,34 @@ func readProfile(index *tile.Index, lane tile.Lane, from, to trace.Time) profile
 	level := tile.LevelFor(to-from, binsMax)
 	if lane.Members != nil {
 		p.readBins(index, lane, level, from, to)
-		return p
+	} else {
+		p.readSingle(index, lane, level, from, to)
 	}
+	if handoffs := p.marks[tile.Handoff]; handoffs != nil {
+		p.handoffs = *handoffs
+		delete(p.marks, tile.Handoff)
+	}
+	for _, run := range p.marks {
+		run.counts = smooth(run.counts)
+	}
+	return p
+}
 
+// readSingle costs about the same however many spans are in view.
+func (p *profile) readSingle(index *tile.Index, lane tile.Lane, level int, from, to trace.Time) {
 	var all []tile.Span
+	for span := range index.Spans(lane, from, to, 0) {
+		if all = append(all, span); len(all) > listedMax {
+			break
+		}
+	}
 	var used, covered trace.Time
-	for span := range index.Spans(lane, from, to) {
-		if len(all) <= listedMax {
-			all = append(all, span)
-		}
-		if span.End-span.Start >= tile.WideBins<<level {
-			p.spans, covered = append(p.spans, span), covered+span.End-span.Start
-		}
-		if span.Class != 0 {
-			used += span.End - span.Start
-		}
+	for span := range index.Spans(lane, from, to, tile.WideBins<<level) {
+		p.spans, covered = append(p.spans, span), covered+span.End-span.Start
+	}
+	times, marks := index.Totals(lane, from, to)
+	for _, time := range times[1:] {
+		used += trace.Time(time)
 	}
 	// Unless they are most of the lane, many spans that are barely wide are only the tail of the crowd.
 	barely := func(span tile.Span) bool { return span.End-span.Start < 4*tile.WideBins<<level }
@@ -67,21 +81,38 @@ func readProfile(index *tile.Index, lane tile.Lane, from, to trace.Time) profile
 		p.spans, p.shares, p.plateaus = all, nil, nil
 	}
 
-	lists := map[tile.Mark][]tile.Instant{}
-	for instant := range index.Instants(lane, from, to) {
-		if len(lists[instant.Mark]) <= listedMax {
-			lists[instant.Mark] = append(lists[instant.Mark], instant)
-		}
-	}
-	p.handoffs = lists[tile.Handoff]
+	p.listMarks(index, lane, marks, level, from, to)
+}
+
+// listMarks lists the kinds of mark that are few. It reads only the bins that have any of those.
+func (p *profile) listMarks(index *tile.Index, lane tile.Lane, totals []int64, level int, from, to trace.Time) {
+	few := map[tile.Mark]*markRun{}
 	for mark, run := range p.marks {
-		if len(lists[mark]) == 0 {
+		if run.total = totals[mark]; run.total == 0 {
 			delete(p.marks, mark)
-		} else if len(lists[mark]) <= listedMax {
-			run.instants = lists[mark]
+		} else if run.total <= int64(listedMax) {
+			few[mark] = run
 		}
 	}
-	return p
+	for bin := range p.times {
+		start := (from>>level + trace.Time(bin)) << level
+		end := start + 1<<level - 1
+		wanted := false
+		for _, run := range few {
+			wanted = wanted || run.counts[bin] > 0
+		}
+		if bin == len(p.times)-1 { // the view takes in the instant at which it ends
+			wanted, end = true, to
+		}
+		if !wanted {
+			continue
+		}
+		for instant := range index.Instants(lane, max(start, from), end) {
+			if run := few[instant.Mark]; run != nil {
+				run.instants = append(run.instants, instant)
+			}
+		}
+	}
 }
 
 // readBins finds the shares of the time outside p.spans.
@@ -125,9 +156,8 @@ func (p *profile) readBins(index *tile.Index, lane tile.Lane, level int, from, t
 			p.mean += sums[i] / max(lengths[i], 1) / float64(bins)
 		}
 	}
-	delete(counts, int(tile.Handoff))
 	for class, counts := range counts {
-		p.marks[tile.Mark(class)] = &markRun{counts: smooth(counts)}
+		p.marks[tile.Mark(class)] = &markRun{counts: counts}
 	}
 }
 
