@@ -36,8 +36,8 @@ type threadTally struct {
 	states              [trace.States]trace.Time
 	held, cpu, coreWait trace.Time
 	loops, failures     int64
-	waits               Histogram
 	turn
+	waits               Histogram
 }
 
 type seriesTally struct {
@@ -80,31 +80,51 @@ func (a *Analyzer) Write(events []trace.Event) error {
 			a.apply(e)
 			continue
 		}
-		// Each observer sees the scene as it was just before the event.
 		t, tally := &a.actors[e.Thread], &a.threads[e.Thread]
-		spent := e.At - t.last
-		tally.states[t.state] += spent
-		if t.Running {
-			a.cores[t.Core][t.state] += spent
-			tally.cpu += spent
-		} else if t.Ready && a.meta.Scheduled {
-			tally.coreWait += spent
+		// Many events come at the same instant as the thread's last.
+		if spent := e.At-t.last; spent != 0 {
+state := t.state()
+			if t.Running {
+				a.cores[t.Core][state] += spent
+				tally.cpu += spent
+			} else if t.Ready && t.scheduled {
+				tally.coreWait += spent
+			}
+			tally.states[state] += spent
 		}
+		// For the commonest kinds this spells out apply and Status.Apply, so that an event is
+		// told apart only once. Each observer sees the scene as it was just before the event.
 		switch e.Kind {
 		case trace.Request:
-			a.request(e, tally)
+			g := &a.gils[e.Object]
+			a.request(e, g, tally)
+			t.request(e, g)
+t.Waiting = true
 		case trace.Acquire:
-			a.acquire(e, t, tally)
+			g := &a.gils[e.Object]
+			a.acquire(e, g, t, tally)
+			g.acquire(e)
+t.Waiting, t.Holding = false, true
 		case trace.Release:
-			a.release(e, tally)
+			g := &a.gils[e.Object]
+			a.release(e, g, tally)
+			g.release(e)
+t.Holding = false
 		case trace.FailedWake:
 			tally.failures++
 			a.failedWake(e)
-		case trace.Wake, trace.OnCore, trace.Preempt, trace.Block, trace.Step:
+			t.fail(e)
+		case trace.Wake:
+			t.woken, t.Ready, t.Running = e.At, true, false
+case trace.OnCore:
+t.Ready, t.Running, t.Core = false, true, e.Object
+case trace.Block:
+t.Running = false
 		default:
 			a.observeRare(e)
-		}
-		a.apply(e)
+			a.apply(e)
+}
+		t.last = e.At
 	}
 	a.events += int64(len(events))
 	a.now = events[len(events)-1].At

@@ -54,6 +54,7 @@ type contest struct {
 	streak             [ranks]int64 // its acquires since another of its rank had one
 	lastLongHold       span
 	burst              burst
+	line line
 }
 
 // A share is what the threads of one priority have had of a GIL.
@@ -109,14 +110,17 @@ func (a *Analyzer) describeContests() {
 	}
 }
 
-func (a *Analyzer) request(e *trace.Event, t *threadTally) {
-	g, c := &a.gils[e.Object], &a.contests[e.Object]
+func (a *Analyzer) request(e *trace.Event, g *gil, t *threadTally) {
+	c := &a.contests[e.Object]
 	if g.waiters == 0 {
 		c.crowded = e.At
 	}
 	t.acquires, t.fullTurns, t.rivals = c.acquires, c.fullTurns, g.waiters
 	if c.ranked {
 		t.byRank = a.shares(e.Object, e.At)
+	}
+	if c.line != nil {
+		a.joinLine(e)
 	}
 }
 
@@ -129,8 +133,8 @@ func (a *Analyzer) shares(interpreter int32, now trace.Time) [ranks]share {
 	return shares
 }
 
-func (a *Analyzer) acquire(e *trace.Event, actor *actor, t *threadTally) {
-	g, c := &a.gils[e.Object], &a.contests[e.Object]
+func (a *Analyzer) acquire(e *trace.Event, g *gil, actor *actor, t *threadTally) {
+	c := &a.contests[e.Object]
 	wait := e.At - actor.asked
 	t.waits.Add(wait)
 	if wait >= c.fullTurn || c.ranked && c.acquires != t.acquires {
@@ -150,9 +154,9 @@ func (a *Analyzer) acquire(e *trace.Event, actor *actor, t *threadTally) {
 	t.native, t.stalled, t.collecting = t.states[trace.HoldingNative], t.states[trace.HoldingStalled], t.states[trace.InCollector]
 }
 
-func (a *Analyzer) release(e *trace.Event, t *threadTally) {
+func (a *Analyzer) release(e *trace.Event, g *gil, t *threadTally) {
 	c := &a.contests[e.Object]
-	held, reason := e.At-a.gils[e.Object].taken, trace.Reason(e.Detail)
+	held, reason := e.At-g.taken, trace.Reason(e.Detail)
 	t.held += held
 	c.byRank[t.rank].held += held
 	t.released, t.volunteered = e.At, reason != trace.ForCheck && reason != trace.ForRequest
@@ -229,7 +233,7 @@ func (a *Analyzer) judgeHold(interpreter int32, now trace.Time, states *[trace.S
 	if g.waiters == 0 || g.taken < a.lostAt || now-max(g.taken, c.crowded) < c.longHold {
 		return
 	}
-	victim := a.waiters(interpreter)[0]
+	victim := a.longestWaiter(interpreter)
 	hold := incident{span: span{g.taken, now}, victim: victim, culprit: g.holder, cause: trace.Holding}
 	switch t, half := &a.threads[g.holder], hold.length()/2; {
 	case states[trace.HoldingNative]-t.native > half:

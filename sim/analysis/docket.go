@@ -114,11 +114,10 @@ func (c *dossier) extent() span     { return span{c.episodes[0].start, c.episode
 func (c *dossier) mean() trace.Time { return c.total / trace.Time(c.count) }
 
 // report adds an incident that is a finding by itself.
-func (d *docket) report(kind FindingKind, subject string, in incident) *dossier {
+func (d *docket) report(kind FindingKind, subject string, in incident) {
 	c := d.open(kind, subject)
 	c.add(in)
 	d.admit(c)
-	return c
 }
 
 // admit makes a finding of a case. Detectors call it as soon as the evidence

@@ -35,10 +35,12 @@ func (a *Analyzer) freed(e *trace.Event) {
 // reportFirst adds an incident to a case whose example is its first, because
 // until then the figures are still right and the story is easy to follow.
 func (a *Analyzer) reportFirst(kind FindingKind, subject string, in incident, story func() Text) {
-	first := a.open(kind, subject).worst
-	if c := a.report(kind, subject, in); c.count == 1 {
-		c.story = story()
-	} else {
+	c := a.open(kind, subject)
+	first := c.worst
+	if c.add(in); c.count > 1 {
 		c.worst = first
+		return
 	}
+	c.story = story()
+	a.admit(c)
 }

@@ -29,11 +29,10 @@ const none = -1
 
 type actor struct {
 	trace.Status
-	state  trace.State
-	hasGIL bool
-	gil    int32      // the one that it last asked for
-	last   trace.Time // its last event
-	asked  trace.Time
+	hasGIL, scheduled bool
+	gil               int32      // the one that it last asked for
+	last              trace.Time // its last event
+	asked             trace.Time
 	// failed counts the failed wake-ups of its current wait, and lag is how long
 	// after being woken the last of them came.
 	failed      int64
@@ -48,6 +47,8 @@ type actor struct {
 	stack       []int64
 	reads       []read
 }
+
+func (t *actor) state() trace.State { return t.State(t.hasGIL, t.scheduled) }
 
 // A read is a counter that a thread has loaded, and has yet to store.
 type read struct {
@@ -102,7 +103,7 @@ func (s *scene) describe(meta *trace.Meta) {
 	s.counters = extendCells(s.counters, meta.Counters)
 	s.objects = extendCells(s.objects, meta.Objects)
 	for i, thread := range meta.Threads {
-		s.actors[i].hasGIL = meta.Interpreters[thread.Interpreter].Protocol != trace.NoGIL
+		s.actors[i].hasGIL, s.actors[i].scheduled = meta.Interpreters[thread.Interpreter].Protocol != trace.NoGIL, meta.Scheduled
 	}
 }
 
@@ -143,30 +144,42 @@ func (s *scene) apply(e *trace.Event) {
 	t := &s.actors[e.Thread]
 	switch e.Kind {
 	case trace.Request:
-		t.gil, t.asked, t.timerSet, t.failed = e.Object, e.At, e.At, 0
-		s.gils[e.Object].waiters++
+		t.request(e, &s.gils[e.Object])
 	case trace.Acquire:
-		g := &s.gils[e.Object]
-		if g.handsOver(e.Thread) {
-			g.switched = e.At
-		}
-		g.holder, g.previous, g.requester, g.taken, g.ticker = e.Thread, e.Thread, trace.NoThread, e.At, e.Value
-		g.waiters--
+		s.gils[e.Object].acquire(e)
 	case trace.Release:
-		g := &s.gils[e.Object]
-		g.holder, g.freed, g.ticker = trace.NoThread, e.At, e.Value
+		s.gils[e.Object].release(e)
+	case trace.FailedWake:
+		t.fail(e)
 	case trace.Wake:
 		t.woken = e.At
-	case trace.FailedWake:
-		t.failed++
-		t.lag, t.timerSet = e.At-t.woken, e.At
 	case trace.OnCore, trace.Preempt, trace.Block:
 	default:
 		s.applyRare(e, t)
 	}
 	t.Apply(e)
-	t.state, t.last = t.State(t.hasGIL, s.meta.Scheduled), e.At
+	t.last = e.At
 }
+
+func (t *actor) request(e *trace.Event, g *gil) {
+	t.gil, t.asked, t.timerSet, t.failed = e.Object, e.At, e.At, 0
+	g.waiters++
+}
+
+func (t *actor) fail(e *trace.Event) {
+	t.failed++
+	t.lag, t.timerSet = e.At-t.woken, e.At
+}
+
+func (g *gil) acquire(e *trace.Event) {
+	if g.handsOver(e.Thread) {
+		g.switched = e.At
+	}
+	g.holder, g.previous, g.requester, g.taken, g.ticker = e.Thread, e.Thread, trace.NoThread, e.At, e.Value
+	g.waiters--
+}
+
+func (g *gil) release(e *trace.Event) { g.holder, g.freed, g.ticker = trace.NoThread, e.At, e.Value }
 
 func (s *scene) applyRare(e *trace.Event, t *actor) {
 	switch e.Kind {

@@ -21,7 +21,7 @@ func (a *Analyzer) signalled(e *trace.Event) {
 	}
 	wait := signalWait{span: span{start: e.At}, number: e.Object, releases: a.kinds[trace.Release]}
 	if main := a.main(); main != trace.NoThread {
-		wait.main = a.actors[main].state
+		wait.main = a.actors[main].state()
 	}
 	a.signalWaits = append(a.signalWaits, wait)
 }

@@ -103,8 +103,8 @@ func (s *scene) coreMoments() []CoreMoment {
 	for id := range s.actors {
 		t := &s.actors[id]
 		known = known || t.Seen
-		if t.Running || t.Seen && computes(t.state) {
-			cores[t.Core] = CoreMoment{Thread: s.name(trace.ThreadID(id)), Use: t.state.Use().String()}
+		if t.Running || t.Seen && computes(t.state()) {
+			cores[t.Core] = CoreMoment{Thread: s.name(trace.ThreadID(id)), Use: t.state().Use().String()}
 		}
 	}
 	if !known {
@@ -116,7 +116,7 @@ func (s *scene) coreMoments() []CoreMoment {
 func (s *scene) threadMoment(id int) ThreadMoment {
 	t := &s.actors[id]
 	m := ThreadMoment{
-		Name: s.name(trace.ThreadID(id)), State: t.state.String(),
+		Name: s.name(trace.ThreadID(id)), State: t.state().String(),
 		Instructions: []trace.InstructionInfo{}, Current: none, Stack: append([]int64{}, t.stack...),
 	}
 	if t.site != none {

@@ -52,7 +52,7 @@ func (p standpoint) tellWait(id trace.ThreadID) Text {
 		return Say("The GIL has been free for {1}, but nobody hands it over: a waiter has to wake up and take it.",
 			"GIL 已空闲 {1}，但没有人负责交接：等待者得自己醒来去拿。", p.at-g.freed)
 	}
-	switch state, timed := p.actors[g.holder].state, p.meta.Interpreters[t.gil].Protocol != trace.TickGIL; {
+	switch state, timed := p.actors[g.holder].state(), p.meta.Interpreters[t.gil].Protocol != trace.TickGIL; {
 	case state == trace.HoldingStalled && !p.actors[g.holder].Ready:
 		return Say("{2} has blocked without releasing the GIL, so {1} cannot run either.", "{2} 没有释放 GIL 就阻塞了，所以 {1} 也无法运行。", who, holder)
 	case state == trace.HoldingStalled:
@@ -79,7 +79,7 @@ func (p standpoint) tellWait(id trace.ThreadID) Text {
 func (p standpoint) tellCalm() Text {
 	var python, native, others []trace.ThreadID
 	for i := range p.actors {
-		switch id := trace.ThreadID(i); p.actors[i].state {
+		switch id := trace.ThreadID(i); p.actors[i].state() {
 		case trace.Absent:
 		case trace.Holding, trace.RunningFree:
 			python = append(python, id)

@@ -137,7 +137,7 @@ func (x *Explainer) tickRun(p standpoint, interpreter int32) (run tickRun, known
 	if !p.hasTicker(interpreter) || g.holder == trace.NoThread {
 		return run, false
 	}
-	if t := &p.actors[g.holder]; t.state != trace.Holding || t.last > g.taken {
+	if t := &p.actors[g.holder]; t.state() != trace.Holding || t.last > g.taken {
 		return run, false
 	}
 	run.span = span{g.taken, math.MaxInt64}

@@ -73,7 +73,7 @@ func each[T, Description any](list []T, describe func(int) Description) []Descri
 // states returns a thread's time in each state, up to now.
 func (a *Analyzer) states(id int) [trace.States]trace.Time {
 	states, t := a.threads[id].states, &a.actors[id]
-	states[t.state] += a.now - t.last
+	states[t.state()] += a.now - t.last
 	states[trace.Absent] = 0
 	return states
 }
@@ -115,7 +115,7 @@ func (a *Analyzer) uses() [][trace.Uses]trace.Time {
 	uses := make([][trace.Uses]trace.Time, len(a.cores))
 	for i := range a.actors {
 		if t := &a.actors[i]; t.Running {
-			uses[t.Core][t.state.Use()] += a.now - t.last
+			uses[t.Core][t.state().Use()] += a.now - t.last
 		}
 	}
 	for core := range uses {

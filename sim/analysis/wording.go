@@ -187,7 +187,7 @@ func (s *scene) tellActor(id trace.ThreadID) Text {
 	if l := s.awaits(id); l.to != trace.NoThread {
 		return s.tellLink(l)
 	}
-	if (t.state == trace.Blocked || t.state == trace.InIO) && t.Step != none {
+	if (t.state() == trace.Blocked || t.state() == trace.InIO) && t.Step != none {
 		switch step := s.meta.Steps[t.Step]; step.Kind {
 		case "get", "serve":
 			return Say("{1} waits for an item from {2}", "{1} 在等队列 {2} 中的任务", s.name(id), step.Target)
@@ -199,5 +199,5 @@ func (s *scene) tellActor(id trace.ThreadID) Text {
 			return Say("{1} waits for a message on {2}", "{1} 在等 {2} 上的消息", s.name(id), step.Target)
 		}
 	}
-	return Say("{1} is {2}", "{1} {2}", s.name(id), doing(t.state))
+	return Say("{1} is {2}", "{1} {2}", s.name(id), doing(t.state()))
 }
