@@ -1,9 +1,7 @@
 package interp
 
 import (
-	"cmp"
 	"iter"
-	"slices"
 	"time"
 
 	"gilscope/sim/pthread"
@@ -22,7 +20,7 @@ type eventLoop struct {
 	all      []*task
 	idle     []*task // finished, and kept for their stacks
 	ready    []*task
-	sleepers []*task // by deadline
+	sleepers sleepers
 	resolved []*task // the ledger's: tasks whose futures another thread has finished
 	nobody   waiters // stands for the list of a loop that serves no queue
 }
@@ -83,8 +81,8 @@ func (l *eventLoop) poll() {
 	if accepting {
 		w.on = &l.source.getters
 	}
-	if len(l.sleepers) > 0 {
-		w.deadline, activity = l.sleepers[0].deadline, l.sleepers[0].awaits
+	if first := l.sleepers.first(); first != nil {
+		w.deadline, activity = first.deadline, first.awaits
 	}
 	t.detach(activity)
 	if left := w.deadline.At - t.engine.Now(); left > 0 && !w.deadline.Exact {
@@ -117,9 +115,7 @@ func (l *eventLoop) collectEvents() {
 			t.attach()
 		}
 	}
-	due := l.sleepersBy(t.engine.Now())
-	l.ready = append(l.ready, l.sleepers[:due]...)
-	l.sleepers = l.sleepers[due:]
+	l.ready = l.sleepers.appendDue(l.ready, t.engine.Now())
 	if l.source != nil {
 		l.accept()
 	}
@@ -142,14 +138,6 @@ func (l *eventLoop) accept() {
 		t.carry(l.source)
 		l.spawn(j)
 	}
-}
-
-// sleepersBy counts the sleepers that are due by the given time.
-func (l *eventLoop) sleepersBy(when time.Duration) int {
-	n, _ := slices.BinarySearchFunc(l.sleepers, when+1, func(task *task, when time.Duration) int {
-		return cmp.Compare(task.deadline.At, when)
-	})
-	return n
 }
 
 func (l *eventLoop) spawn(j *job) {
@@ -206,7 +194,7 @@ func (k *task) live(yield func(struct{}) bool) {
 func (k *task) sleepUntil(deadline pthread.Deadline, activity trace.Activity) {
 	deadline.Exact = activity == trace.IO
 	k.deadline, k.awaits = deadline, activity
-	k.loop.sleepers = slices.Insert(k.loop.sleepers, k.loop.sleepersBy(deadline.At), k)
+	k.loop.sleepers.add(k)
 	k.suspend()
 }
 
