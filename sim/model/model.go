@@ -16,7 +16,7 @@ import (
 // Version goes up when a released experiment would give a different trace. Links carry it.
 const Version = 1
 
-// Options bound a run. A limit of zero is no limit, and each may be passed by a few thousand.
+// Options bound a run. A limit of zero is no limit, and each may be passed by some thousands.
 type Options struct {
 	// MaxSteps counts the kernel's work, which can far exceed the events.
 	MaxSteps  int64
@@ -35,7 +35,8 @@ type Options struct {
 // horizon ends a run that nothing else does, well before the clock could overflow.
 const horizon = 100 * 24 * time.Hour
 
-const batchSize = 4096
+// batchSize makes the cost of waking a sink on another core small, and still fits in a core's cache.
+const batchSize = 1 << 14
 
 // Run writes the experiment's trace to sink. When a limit or the context's
 // deadline is reached, the trace ends as OverBudget and there is no error.

@@ -63,7 +63,7 @@ func TestAnAbortedRunLeavesNoCoroutine(t *testing.T) {
 func TestProgressRisesToOne(t *testing.T) {
 	var shares []float64
 	options := model.Options{Progress: func(share float64) { shares = append(shares, share) }}
-	experiment := spectest.Parse(t, `{python: "2.7", threads: [{count: 2, steps: [{repeat: 10, steps: [countdown: 30000]}]}]}`)
+	experiment := spectest.Parse(t, `{python: "2.7", threads: [{count: 2, steps: [{repeat: 10, steps: [countdown: 120000]}]}]}`)
 	if err := model.Run(context.Background(), experiment, options, &trace.Trace{}); err != nil {
 		t.Fatal(err)
 	}
