@@ -37,7 +37,7 @@ type threadTally struct {
 	held, cpu, coreWait trace.Time
 	loops, failures     int64
 	turn
-	waits               Histogram
+	waits Histogram
 }
 
 type seriesTally struct {
@@ -82,8 +82,8 @@ func (a *Analyzer) Write(events []trace.Event) error {
 		}
 		t, tally := &a.actors[e.Thread], &a.threads[e.Thread]
 		// Many events come at the same instant as the thread's last.
-		if spent := e.At-t.last; spent != 0 {
-state := t.state()
+		if spent := e.At - t.last; spent != 0 {
+			state := t.state()
 			if t.Running {
 				a.cores[t.Core][state] += spent
 				tally.cpu += spent
@@ -99,31 +99,31 @@ state := t.state()
 			g := &a.gils[e.Object]
 			a.request(e, g, tally)
 			t.request(e, g)
-t.Waiting = true
+			t.Waiting = true
 		case trace.Acquire:
 			g := &a.gils[e.Object]
 			a.acquire(e, g, t, tally)
 			g.acquire(e)
-t.Waiting, t.Holding = false, true
+			t.Waiting, t.Holding = false, true
 		case trace.Release:
 			g := &a.gils[e.Object]
 			a.release(e, g, tally)
 			g.release(e)
-t.Holding = false
+			t.Holding = false
 		case trace.FailedWake:
 			tally.failures++
 			a.failedWake(e)
 			t.fail(e)
 		case trace.Wake:
 			t.woken, t.Ready, t.Running = e.At, true, false
-case trace.OnCore:
-t.Ready, t.Running, t.Core = false, true, e.Object
-case trace.Block:
-t.Running = false
+		case trace.OnCore:
+			t.Ready, t.Running, t.Core = false, true, e.Object
+		case trace.Block:
+			t.Running = false
 		default:
 			a.observeRare(e)
 			a.apply(e)
-}
+		}
 		t.last = e.At
 	}
 	a.events += int64(len(events))
@@ -134,6 +134,10 @@ t.Running = false
 
 func (a *Analyzer) observeRare(e *trace.Event) {
 	switch e.Kind {
+	case trace.Step:
+		if !a.actors[e.Thread].hasGIL {
+			a.stepWithoutGIL(e)
+		}
 	case trace.Turn:
 		a.threads[e.Thread].loops++
 	case trace.CPUTime:

@@ -12,12 +12,6 @@ const (
 	// usualInterval stands in where a GIL has no interval in time.
 	usualInterval = 5 * trace.Millisecond
 
-	thrashGap      = 500 * trace.Microsecond // the longest lull within a burst of failed wake-ups
-	thrashFailures = 32                      // the fewest in a burst
-	thrashLength   = 20 * trace.Millisecond  // a burst this long matters in any run
-	thrashShare    = 2                       // shorter ones must fill half of it
-	thrashExample  = 6                       // a wait with this many failed wake-ups is example enough
-
 	inversionPasses = 3
 
 	convoySlack = trace.Millisecond // what timers and the scheduler may add to an interval
@@ -28,20 +22,34 @@ const (
 	starvedIntervals = 20
 	starvedRounds    = 4 // times the wait that taking turns would give
 
-	noticeable    = 20 * trace.Millisecond // for a hold, or a signal's delay
+	noticeable    = 20 * trace.Millisecond // for a hold, a pause, or a signal's delay
 	heldIntervals = 4
 )
 
 // ranks is the number of priorities: low, normal and high.
 const ranks = 3
 
+// A Yardstick has the lengths by which waits for a GIL, and holds of it, are judged.
+type Yardstick struct {
+	Interval trace.Time
+	// A hold of FullTurn is about a whole interval, and one that keeps a waiter for LongHold is long.
+	FullTurn, LongHold trace.Time
+}
+
+// YardstickOf returns the yardstick of a GIL with that switch interval.
+func YardstickOf(protocol trace.Protocol, interval trace.Time) Yardstick {
+	if protocol == trace.TickGIL || interval <= 0 {
+		interval = usualInterval
+	}
+	return Yardstick{interval, interval - interval/5, max(noticeable, heldIntervals*interval)}
+}
+
 // A contest is the running totals of one GIL.
 type contest struct {
-	interval trace.Time
-	timed    bool
-	// A hold of fullTurn or more is about a whole interval, one of longHold is a
-	// finding, and no wait shorter than starved is starvation.
-	fullTurn, longHold, starved trace.Time
+	Yardstick
+	timed bool
+	// No wait shorter than starved is starvation.
+	starved trace.Time
 	// ranked is true if the threads differ in priority.
 	ranked bool
 
@@ -55,6 +63,7 @@ type contest struct {
 	lastLongHold       span
 	burst              burst
 	line line
+	pause pause // only where there is no GIL
 }
 
 // A share is what the threads of one priority have had of a GIL.
@@ -75,27 +84,9 @@ type turn struct {
 	volunteered                 bool
 }
 
-// A burst is a series of failed wake-ups in quick succession.
-type burst struct {
-	span
-	failures int64
-	example  incident // the wait with the most failures
-	victims  []trace.ThreadID
-	culprits []trace.ThreadID
-	filed    *dossier
-	// Up to here it is counted in filed.
-	filedFailures int64
-	filedEnd      trace.Time
-}
-
 func (c *contest) setInterval(protocol trace.Protocol, interval trace.Time) {
-	c.interval, c.timed = usualInterval, protocol != trace.TickGIL
-	if c.timed && interval > 0 {
-		c.interval = interval
-	}
-	c.fullTurn = c.interval - c.interval/5
-	c.longHold = max(noticeable, heldIntervals*c.interval)
-	c.starved = max(starvedAtLeast, starvedIntervals*c.interval)
+	c.Yardstick, c.timed = YardstickOf(protocol, interval), protocol != trace.TickGIL
+	c.starved = max(starvedAtLeast, starvedIntervals*c.Interval)
 }
 
 func (a *Analyzer) describeContests() {
@@ -137,7 +128,7 @@ func (a *Analyzer) acquire(e *trace.Event, g *gil, actor *actor, t *threadTally)
 	c := &a.contests[e.Object]
 	wait := e.At - actor.asked
 	t.waits.Add(wait)
-	if wait >= c.fullTurn || c.ranked && c.acquires != t.acquires {
+	if wait >= c.FullTurn || c.ranked && c.acquires != t.acquires {
 		a.judgeWait(e.Thread, e.At)
 	}
 	if g.handsOver(e.Thread) {
@@ -160,7 +151,7 @@ func (a *Analyzer) release(e *trace.Event, g *gil, t *threadTally) {
 	t.held += held
 	c.byRank[t.rank].held += held
 	t.released, t.volunteered = e.At, reason != trace.ForCheck && reason != trace.ForRequest
-	if held >= c.fullTurn {
+	if held >= c.FullTurn {
 		// After a full turn, waiting for another's is only fair, whatever the reason for letting go.
 		t.volunteered = false
 		c.fullTurns++
@@ -182,16 +173,16 @@ func (a *Analyzer) judgeWait(id trace.ThreadID, now trace.Time) {
 	}
 	queue := int64(max(t.rivals+1, g.waiters))
 	away := wait.start - t.released
-	brief := t.volunteered && away <= c.interval && 2*away <= wait.length()
+	brief := t.volunteered && away <= c.Interval && 2*away <= wait.length()
 	// A wait much longer than a turn for each in the queue has some other cause.
-	usual := wait.length() >= c.fullTurn && wait.length() <= 2*trace.Time(queue+1)*(c.interval+convoySlack)
+	usual := wait.length() >= c.FullTurn && wait.length() <= 2*trace.Time(queue+1)*(c.Interval+convoySlack)
 	if c.timed && brief && usual && c.fullTurns > t.fullTurns {
 		a.addConvoy(wait, c.lastFullTurn, away)
 	}
 	rounds := starvedRounds * queue
 	// What one long hold explains is that finding, and not this one.
 	explained := max(0, c.lastLongHold.end-max(c.lastLongHold.start, wait.start))
-	if wait.length()-explained >= max(c.starved, trace.Time(rounds)*c.interval) && wait.passes >= rounds {
+	if wait.length()-explained >= max(c.starved, trace.Time(rounds)*c.Interval) && wait.passes >= rounds {
 		a.report(Starvation, a.group(id), wait)
 	}
 }
@@ -211,7 +202,7 @@ func (a *Analyzer) findInversion(wait incident) {
 		}
 	}
 	wait.shared = own < wait.passes
-	if wait.passes >= inversionPasses || held >= c.interval {
+	if wait.passes >= inversionPasses || held >= c.Interval {
 		a.report(PriorityInversion, a.group(wait.victim), wait)
 	}
 }
@@ -219,7 +210,7 @@ func (a *Analyzer) findInversion(wait incident) {
 func (a *Analyzer) addConvoy(wait incident, culprit trace.ThreadID, away trace.Time) {
 	wait.culprit = culprit
 	c := a.open(Convoy, a.group(wait.victim))
-	c.gap = max(c.gap, 2*a.contests[a.actors[wait.victim].gil].interval)
+	c.gap = max(c.gap, 2*a.contests[a.actors[wait.victim].gil].Interval)
 	c.add(wait)
 	c.away += away
 	if c.count >= convoyWaits && c.total >= c.extent().length()/convoyShare {
@@ -230,7 +221,7 @@ func (a *Analyzer) addConvoy(wait incident, culprit trace.ThreadID, away trace.T
 // judgeHold looks at the hold on a GIL that ends now. states is the holder's time in each.
 func (a *Analyzer) judgeHold(interpreter int32, now trace.Time, states *[trace.States]trace.Time) {
 	g, c := &a.gils[interpreter], &a.contests[interpreter]
-	if g.waiters == 0 || g.taken < a.lostAt || now-max(g.taken, c.crowded) < c.longHold {
+	if g.waiters == 0 || g.taken < a.lostAt || now-max(g.taken, c.crowded) < c.LongHold {
 		return
 	}
 	victim := a.longestWaiter(interpreter)
@@ -248,65 +239,14 @@ func (a *Analyzer) judgeHold(interpreter int32, now trace.Time, states *[trace.S
 	a.report(LongHold, a.group(g.holder), hold)
 }
 
-func (a *Analyzer) failedWake(e *trace.Event) {
-	b := &a.contests[e.Object].burst
-	if b.failures == 0 || e.At-b.end > thrashGap {
-		a.fileBurst(e.Object)
-		*b = burst{span: span{start: e.At}, filedEnd: e.At, victims: b.victims[:0], culprits: b.culprits[:0], filed: b.filed}
-	}
-	b.end = e.At
-	b.failures++
-	t := &a.actors[e.Thread]
-	if failed := t.failed + 1; failed > b.example.passes && failed <= thrashExample || b.example.length() == 0 {
-		b.example = incident{span: span{max(t.asked, b.start), e.At}, passes: failed}
-	}
-	// A long burst is filed piece by piece, and the names of each piece's first failures will do.
-	piece := b.failures - b.filedFailures
-	if piece <= thrashFailures {
-		b.victims, b.culprits = enlist(b.victims, e.Thread), enlist(b.culprits, a.gils[e.Object].previous)
-	} else if b.end-b.filedEnd >= thrashLength {
-		a.fileBurst(e.Object)
-	}
-}
-
-// fileBurst adds to the case what it lacks of the current burst.
-func (a *Analyzer) fileBurst(interpreter int32) {
-	b := &a.contests[interpreter].burst
-	if b.failures < thrashFailures {
-		return
-	}
-	if b.filed == nil {
-		b.filed = a.open(Thrashing, a.meta.Interpreters[interpreter].Name)
-	}
-	c := b.filed
-	if b.example.passes > c.worst.passes {
-		c.worst = b.example
-	}
-	c.count += b.failures - b.filedFailures
-	c.total += b.end - b.filedEnd
-	b.filedFailures, b.filedEnd = b.failures, b.end
-	c.cover(b.span)
-	for _, id := range b.victims {
-		c.victims = enlist(c.victims, id)
-	}
-	for _, id := range b.culprits {
-		c.culprits = enlist(c.culprits, id)
-	}
-	if b.length() >= thrashLength {
-		a.admit(c)
-	}
-}
-
-// closeContests judges the waits, holds and bursts that the end of the run cuts short.
+// closeContests judges the waits, holds, bursts and pauses that the end of the run cuts short.
 func (a *Analyzer) closeContests() {
 	for i := range a.contests {
-		a.fileBurst(int32(i))
-		if c := a.contests[i].burst.filed; c != nil && c.total >= a.now/thrashShare {
-			a.admit(c)
-		}
+		a.closeBurst(int32(i))
 		if holder := a.gils[i].holder; holder != trace.NoThread {
 			a.judgeHold(int32(i), a.now, new(a.states(int(holder))))
 		}
+		a.judgePause(&a.contests[i].pause, a.now)
 	}
 	for id := range a.actors {
 		if a.actors[id].Waiting {

@@ -32,6 +32,7 @@ type dossier struct {
 	worst             incident
 	episodes          []span
 	away              trace.Time // for a convoy, the victims' time without the GIL by their own choice
+	bursts            int64      // of thrashing
 	gap               trace.Time // episodes that lie this close are one
 	public            bool
 	story             Text // the part of the wording that only the scene at the time could give
@@ -50,7 +51,7 @@ type incident struct {
 	shared          bool        // whether others than the culprit had some of those turns
 	cause           trace.State // what the culprit was doing
 	object          int32       // the counter, shared object or signal
-	suffered        trace.Time  // how much of a hold the victim waited through
+	suffered        trace.Time  // how much of a hold or a pause the victim waited through
 }
 
 // open returns the case on a subject.

@@ -16,6 +16,7 @@ const (
 	Convoy            FindingKind = "convoy"
 	Starvation        FindingKind = "starvation"
 	LongHold          FindingKind = "long-hold"
+	GlobalPause       FindingKind = "global-pause"
 	SignalDelay       FindingKind = "signal-delay"
 	LostUpdate        FindingKind = "lost-update"
 	RefcountRace      FindingKind = "refcount-race"

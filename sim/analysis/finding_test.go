@@ -15,6 +15,9 @@ const (
 	besideAHog = `{python: "3.13", cores: 2, duration: 200ms, threads: [
 		{name: hog, steps: [python: forever]},
 		{name: io, steps: [{repeat: forever, steps: [io: 10us, io: 10us]}]}]}`
+	collecting = `{python: 3.14t, threads: [
+		{name: builder, steps: [{allocate: 2e6, fate: kept}]},
+		{name: beat, daemon: true, steps: [{repeat: forever, every: 10ms}]}]}`
 	mostlyWaiting = `{cores: 2, duration: 500ms, threads: [
 		{name: client, count: 4, steps: [{repeat: forever, steps: [io: 10ms, python: 100us]}]}]}`
 )
@@ -44,6 +47,10 @@ func TestPhenomenaEmergeAndAreFound(t *testing.T) {
 		{besideAHog, []string{"python=2.7", "duration=30ms", "threads.hog.priority=low", "threads.io.priority=high", "threads.io.steps[0].steps=[io: 1ms]"}, []FindingKind{PriorityInversion}},
 		{besideAHog, []string{"python=2.7", "duration=30ms", "threads.hog.priority=high", "threads.io.steps[0].steps=[io: 1ms]"}, nil},
 		{besideAHog, []string{"python=2.7", "duration=", "threads.hog.steps=[{allocate: 3e6, fate: kept}]", "threads.io.daemon=true", "threads.io.steps=[{repeat: forever, every: 10ms}]"}, []FindingKind{LongHold}},
+		{collecting, nil, []FindingKind{GlobalPause}},
+		{collecting, []string{"threads.beat.process=true"}, nil},
+		{collecting, []string{"threads.beat.steps=[get: nothing]"}, nil},
+		{collecting, []string{"threads.builder.steps[0].fate=cycle"}, nil},
 		{`threads: [{name: a, steps: [get: jobs]}, {name: b, steps: [io: 1ms, put: jobs, get: jobs, get: jobs]}]`, nil, []FindingKind{Deadlock}},
 	} {
 		if got := Summarize(spectest.Run(t, c.experiment, c.edits...)); !slices.Equal(kinds(got), c.want) {
@@ -75,6 +82,38 @@ func TestThreadsThatMostlyWaitRaiseNoAlarm(t *testing.T) {
 			if got := Summarize(spectest.Run(t, mostlyWaiting, "python="+python, edit)); len(got.Findings) > 0 {
 				t.Errorf("%s with %s: %s", python, edit, got.Findings[0].Text)
 			}
+		}
+	}
+}
+
+// Threads that wake together do thrash, and lose much by it, but not all the time.
+func TestThrashingThatComesAndGoesSaysSo(t *testing.T) {
+	lockstep := Summarize(spectest.Run(t, mostlyWaiting, "python=2.7", "threads.client.count=5", "threads.client.steps[0].steps=[io: 100ms, python: 6ms]"))
+	if !slices.Equal(kinds(lockstep), []FindingKind{Thrashing}) || !strings.Contains(lockstep.Findings[0].Text, "bursts, which filled") {
+		t.Errorf("in lockstep: %+v", lockstep.Findings)
+	}
+	if steady := Summarize(spectest.Run(t, countdown)).Findings[0].Text; strings.Contains(steady, "bursts") {
+		t.Errorf("with no lull: %s", steady)
+	}
+}
+
+func TestARecordedGlobalPause(t *testing.T) {
+	const start = `{"origin": "measured", "interpreters": [{"protocol": "none"}], "threads": [{"name": "a"}, {"name": "b"}]}
+		0 a start
+		0 b start
+		`
+	const collect, collected = "1ms a step collecting object=-1; 1ms a collect; ", "40ms a collected; 40ms a step python object=-1; 99ms - end"
+	for events, want := range map[string]string{
+		collect + "5ms b step sync object=-1; 30ms b step python object=-1; " + collected: "a stopped the other threads for 29 ms to collect garbage, and b waited 25 ms",
+		collect + "5ms b step sync object=-1; 50ms - end":                                 "b waited 45 ms",
+		collect + "21ms b step sync object=-1; " + collected:                              "",
+		"0 b step sync object=-1; " + collect + collected:                                 "",
+	} {
+		run := spectest.Written(t, start+strings.ReplaceAll(events, "; ", "\n"))
+		got := Summarize(run).Findings
+		why := NewExplainer(memory{run}).Moment(10 * trace.Millisecond).Why.EN
+		if len(got) != min(len(want), 1) || want != "" && !strings.Contains(got[0].Text, want) || strings.Contains(why, "b has been stopped for 5 ms") != (want != "") {
+			t.Errorf("%s\ngot %+v, and at 10 ms %q", events, got, why)
 		}
 	}
 }

@@ -25,10 +25,9 @@ func (p standpoint) tellStanding() Text {
 			}
 		}
 	}
-	for _, h := range p.heaps {
-		if h.collector != trace.NoThread {
-			return Say("{1} has been collecting garbage for {2}, and meanwhile no other thread of its interpreter runs Python.",
-				"{1} 回收垃圾已有 {2}，其间同一解释器的其他线程都不能运行 Python。", p.name(h.collector), p.at-h.collecting)
+	for i := range p.heaps {
+		if text := p.tellCollection(i); text != (Text{}) {
+			return text
 		}
 	}
 	var contested []trace.ThreadID
@@ -41,6 +40,28 @@ func (p standpoint) tellStanding() Text {
 		return p.tellWait(contested[0])
 	}
 	return p.tellCalm()
+}
+
+// tellCollection says what an interpreter's collector does to the other threads, if it is at work.
+func (p standpoint) tellCollection(interpreter int) Text {
+	h := &p.heaps[interpreter]
+	if h.collector == trace.NoThread {
+		return Text{}
+	}
+	who, length := p.name(h.collector), p.at-h.collecting
+	if p.actors[h.collector].hasGIL {
+		return Say("{1} has been collecting garbage for {2}, and meanwhile no other thread of its interpreter runs Python.",
+			"{1} 回收垃圾已有 {2}，其间同一解释器的其他线程都不能运行 Python。", who, length)
+	}
+	for id, thread := range p.meta.Threads {
+		t := &p.actors[id]
+		if thread.Interpreter == interpreter && Stopped(p.meta, t.Activity) && (t.Activity == trace.Paused || t.stepped >= h.collecting) {
+			return Say("There is no GIL, but the collector needs the heap to keep still: {1} has been collecting for {2}, and {3} has been stopped for {4}.",
+				"虽然没有 GIL，回收器仍需要堆保持不动：{1} 已回收了 {2}，{3} 已被停住 {4}。", who, length, thread.Name, p.at-t.stepped)
+		}
+	}
+	return Say("{1} has been collecting garbage for {2}. There is no GIL, so it stops the other threads of its interpreter while it searches the heap.",
+		"{1} 回收垃圾已有 {2}。没有 GIL，所以它在搜索堆的时候会让同一解释器的其他线程停下来。", who, length)
 }
 
 // tellWait says why a thread does not have the GIL yet.

@@ -9,7 +9,7 @@ func (a *Analyzer) tell(c *dossier) Text {
 	switch c.kind {
 	case Thrashing:
 		return Say("Woken threads found the GIL already retaken {1} in {2}: a wasted wake-up every {3}.",
-			"被唤醒的线程在 {2} 内有 {1}发现 GIL 已被抢回：平均每 {3} 就白醒一次。", times(c.count), c.total, c.mean())
+			"被唤醒的线程在 {2} 内有 {1}发现 GIL 已被抢回：平均每 {3} 就白醒一次。", times(c.count), c.total, c.mean()).Then(c.lulls())
 	case PriorityInversion:
 		return tellInversion(victim, among(culprit, worst.shared), worst).Then(c.recurrence())
 	case Convoy:
@@ -22,6 +22,9 @@ func (a *Analyzer) tell(c *dossier) Text {
 	case LongHold:
 		return Say("{1} kept the GIL for {2}{3}, and {4} waited {5} for it.", "{1} {3}连续持有 GIL {2}，{4} 为此等了 {5}。",
 			culprit, worst.length(), holdCause(worst.cause), victim, worst.suffered).Then(c.recurrence())
+	case GlobalPause:
+		return Say("There is no GIL, but {1} stopped the other threads for {2} to collect garbage, and {3} waited {4} to go on.",
+			"虽然没有 GIL，{1} 为回收垃圾仍让其他线程停了 {2}，{3} 为此等了 {4}。", culprit, worst.length(), victim, worst.suffered).Then(c.recurrence())
 	case SignalDelay:
 		return a.tellSignal(worst).Then(c.recurrence())
 	case LostUpdate:
@@ -41,6 +44,16 @@ func (c *dossier) recurrence() Text {
 		return Text{}
 	}
 	return Say("There were {1} such cases, {2} in all.", "这种情况共 {1} 次，合计 {2}。", c.count, c.total)
+}
+
+// lulls closes a finding of thrashing that came and went, as it does among threads that mostly wait.
+func (c *dossier) lulls() Text {
+	percent := int64(100 * c.total / max(c.extent().length(), 1))
+	if c.bursts < 2 || percent >= 75 {
+		return Text{}
+	}
+	return Say("It came in {1} bursts, which filled {2}% of the time from the first to the last: threads thrash only while several want the GIL at once.",
+		"它分 {1} 阵出现，占首尾之间时间的 {2}%：只有多个线程同时需要 GIL 时才会颠簸。", c.bursts, max(percent, 1))
 }
 
 // among names a thread, and says if it is only one of several.
@@ -186,6 +199,9 @@ func (s *scene) tellActor(id trace.ThreadID) Text {
 	t := &s.actors[id]
 	if l := s.awaits(id); l.to != trace.NoThread {
 		return s.tellLink(l)
+	}
+	if t.Activity == trace.Paused {
+		return Say("{1} has been stopped for a collection", "{1} 因垃圾回收而被停住", s.name(id))
 	}
 	if (t.state() == trace.Blocked || t.state() == trace.InIO) && t.Step != none {
 		switch step := s.meta.Steps[t.Step]; step.Kind {

@@ -177,7 +177,7 @@ func (x *Examiner) part(amount, since trace.Time) trace.Time {
 func (x *Examiner) observeOutside(e *trace.Event) {
 	switch {
 	case e.Kind == trace.Interval:
-		x.gils[e.Object].setInterval(x.meta.Interpreters[e.Object].Protocol, trace.Time(e.Value))
+		x.gils[e.Object].Yardstick = analysis.YardstickOf(x.meta.Interpreters[e.Object].Protocol, trace.Time(e.Value))
 	case e.Kind == trace.End:
 		x.stalled = trace.Ending(e.Detail) == trace.Stalled && x.inRange()
 	case e.At < x.from || e.At-sampleLag > x.to:

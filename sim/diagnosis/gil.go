@@ -10,11 +10,6 @@ import (
 // charged what was added during it.
 
 const (
-	usualInterval = 5 * trace.Millisecond
-	// A hold is long once it has kept somebody waiting for this, and for so many intervals.
-	longAtLeast   = 20 * trace.Millisecond
-	longIntervals = 4
-
 	// Pressure rises while a GIL is held or wanted, and falls as fast while it is
 	// not. So chance meetings at a mostly idle GIL never make it crowded.
 	crowded     = 4 * trace.Millisecond
@@ -25,10 +20,11 @@ const (
 )
 
 type gil struct {
-	interval trace.Time
-	waiters  int64
-	at, now  trace.Time // up to which the totals are added, as in the Examiner
-	pressure trace.Time
+	analysis.Yardstick
+	// stopped counts, where there is no GIL, the threads that a collection holds up.
+	waiters, stopped int64
+	at, now          trace.Time // up to which the totals are added, as in the Examiner
+	pressure         trace.Time
 	// held is also the clock by which a wait is split among holders.
 	held, contested, caused trace.Time
 	collections             pauses
@@ -41,6 +37,7 @@ type gil struct {
 	owed, owedByHold trace.Time
 	collection       hold // the one under way, if start is not never
 	collected        trace.Time
+	collectionsBegun int64
 	// longests has each hold since the GIL was last unwanted that no later one has outlasted.
 	longests []hold
 	parties
@@ -55,6 +52,7 @@ type contender struct {
 	releasedAt        int32 // a place
 	yielded           bool  // it let go of its own accord
 	call              *call // the last that it used
+	stoppedBy         int64 // the number of the collection that holds it up, or zero
 
 	waits   analysis.Histogram
 	longest span
@@ -75,27 +73,24 @@ type debt struct{ caused, collecting trace.Time }
 
 func (x *Examiner) describeGILs() {
 	for _, interpreter := range x.meta.Interpreters[len(x.gils):] {
-		g := gil{holder: trace.NoThread, collection: hold{span: span{start: never}}}
+		g := gil{
+			Yardstick: analysis.YardstickOf(interpreter.Protocol, interpreter.SwitchInterval),
+			holder:    trace.NoThread, collection: hold{span: span{start: never}},
+		}
 		if x.meta.Origin == trace.Simulated {
 			g.pressure = pressureMax // a simulation has no start-up, and may be over in a moment
 		}
-		g.setInterval(interpreter.Protocol, interpreter.SwitchInterval)
 		x.gils = append(x.gils, g)
 	}
 }
-
-func (g *gil) setInterval(protocol trace.Protocol, interval trace.Time) {
-	if g.interval = interval; protocol == trace.TickGIL || interval <= 0 {
-		g.interval = usualInterval
-	}
-}
-
-func (g *gil) long() trace.Time { return max(longAtLeast, longIntervals*g.interval) }
 
 // advance brings a GIL's totals up to date.
 func (x *Examiner) advance(g *gil) {
 	passed, spent := x.at-g.at, x.now-g.now
 	g.at, g.now = x.at, x.now
+	if g.stopped > 0 {
+		g.collection.caused += spent * trace.Time(g.stopped)
+	}
 	if g.holder == trace.NoThread && g.waiters == 0 {
 		g.pressure = max(g.pressure-passed, 0)
 		return
@@ -144,7 +139,7 @@ func (x *Examiner) endWait(id trace.ThreadID, t *thread) {
 		return
 	}
 	if t.yielded && t.releasedAt > 0 {
-		x.waitedAfterCall(id, t, wait.length(), g.interval)
+		x.waitedAfterCall(id, t, wait.length(), g.Interval)
 	}
 	switch {
 	case g.pressure < crowded:
@@ -185,6 +180,24 @@ func (x *Examiner) step(e *trace.Event, t *thread) {
 	if stepped {
 		t.site = e.Object + 1
 	}
+	if !t.crew.hasGIL {
+		x.stop(t, analysis.Stopped(x.meta, trace.Activity(e.Detail)))
+	}
+}
+
+// stop notes whether a thread with no GIL is held up by the collection under way, if there is one.
+func (x *Examiner) stop(t *thread, stopped bool) {
+	g := &x.gils[t.gil]
+	if g.collection.start == never {
+		return
+	}
+	x.advance(g)
+	if t.stoppedBy == g.collectionsBegun {
+		g.stopped--
+	}
+	if t.stoppedBy = 0; stopped {
+		g.stopped, t.stoppedBy = g.stopped+1, g.collectionsBegun
+	}
 }
 
 // charge puts what is owed down to the holder. A recording learns the place only
@@ -223,9 +236,9 @@ func (x *Examiner) endHold(g *gil, reason trace.Reason) {
 	x.advance(g)
 	x.charge(g, t)
 	// A recording may not know why a thread let go, but after a whole turn it was most likely made to.
-	yields := reason != trace.ForCheck && reason != trace.ForRequest && (reason != trace.ForUnknown || x.at-g.taken < g.interval*4/5)
+	yields := reason != trace.ForCheck && reason != trace.ForRequest && (reason != trace.ForUnknown || x.at-g.taken < g.FullTurn)
 	switch {
-	case !yields || x.at-g.taken >= g.long():
+	case !yields || x.at-g.taken >= g.LongHold:
 		x.settleDebt(g, t, t.site)
 	case !t.yielded && t.releasedAt > 0:
 		// The call that ends a computation is not what took the time. Where it was last interrupted is a fairer sample.

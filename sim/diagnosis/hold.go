@@ -38,6 +38,7 @@ func (p *pauses) add(more pauses) {
 
 func (x *Examiner) beginCollection(g *gil, id trace.ThreadID) {
 	g.collection = hold{span: span{start: x.at}, thread: id}
+	g.collectionsBegun, g.stopped = g.collectionsBegun+1, 0
 }
 
 func (x *Examiner) endCollection(g *gil, id trace.ThreadID) {
@@ -45,7 +46,7 @@ func (x *Examiner) endCollection(g *gil, id trace.ThreadID) {
 	if c.start == never || c.thread != id {
 		return
 	}
-	g.collection.start = never
+	g.collection.start, g.stopped = never, 0
 	g.collected += x.at - c.start
 	if c.span = (span{x.clamp(c.start), x.now}); c.length() > 0 {
 		g.collections.add(pauseOf(c))
@@ -54,13 +55,13 @@ func (x *Examiner) endCollection(g *gil, id trace.ThreadID) {
 
 // judgeHold counts a hold that has just ended if it was a long one.
 func (x *Examiner) judgeHold(g *gil, t *thread, h hold) {
-	long := g.long()
+	long := g.LongHold
 	if x.at-max(g.taken, g.wanted)-g.collected-(t.offCore-t.offCoreAt) < long {
 		return
 	}
 	recorded := x.timed && !x.meta.Scheduled
 	// A waiter that has no core cannot ask for the GIL, which is no fault of the holder.
-	if recorded && x.meta.Interpreters[t.gil].Protocol == trace.TimedGIL && x.at-min(g.dropAsked, x.at) < long-g.interval {
+	if recorded && x.meta.Interpreters[t.gil].Protocol == trace.TimedGIL && x.at-min(g.dropAsked, x.at) < long-g.Interval {
 		return
 	}
 	if one := pauseOf(h); recorded && t.onCore-t.onCoreAt-g.collected < long {

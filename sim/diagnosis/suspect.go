@@ -16,6 +16,7 @@ const (
 	lateSpells      = 5
 
 	noticeablePause = 50 * trace.Millisecond
+	longCollection = 20 * trace.Millisecond
 	collectingShare = 0.2
 
 	fullLoad     = 0.85
@@ -119,7 +120,7 @@ func (h *hearing) collections() *suspicion {
 		most = max(most, h.gils[i].collections.time)
 	}
 	// Many brief collections delay a waiter no more than other code does: it gets its turn all the same.
-	stops := h.noticeable(all) && all.worst.length() >= longAtLeast
+	stops := h.noticeable(all) && all.worst.length() >= longCollection
 	if !stops && share(most, h.time) < collectingShare {
 		return nil
 	}

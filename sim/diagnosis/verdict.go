@@ -48,7 +48,7 @@ func (x *Examiner) judge(d *Diagnosis) Verdict {
 		} else {
 			v.Also = append(v.Also, s.Charge)
 		}
-		switch ofGIL := s.Cause == Contention || s.Cause == LongHold || s.Cause == Collector && s.lost > 0; {
+		switch ofGIL := s.Cause == Contention || s.Cause == LongHold || s.Cause == Collector && s.lost > 0 && h.hasGIL(); {
 		case ofGIL && i == 0:
 			v.GIL = Yes
 		case ofGIL && v.GIL == No:
@@ -88,6 +88,10 @@ func (x *Examiner) convene(d *Diagnosis) *hearing {
 // seesCores is false for another tool's file, which has only the GIL in it.
 func (h *hearing) seesCores() bool { return h.timed || h.meta.Scheduled }
 
+func (h *hearing) hasGIL() bool {
+	return slices.ContainsFunc(h.crews, func(c *crew) bool { return c.hasGIL })
+}
+
 // rankGIL orders the ways in which the GIL itself made threads wait.
 func (h *hearing) rankGIL(contention *suspicion) []*suspicion {
 	ranked := slices.DeleteFunc([]*suspicion{h.longHolds(), h.collections()}, func(s *suspicion) bool { return s == nil })
@@ -101,7 +105,7 @@ func (h *hearing) rankGIL(contention *suspicion) []*suspicion {
 		contention.lost -= s.lost
 	}
 	g := &h.gils[contention.victims.interpreter]
-	harm := 2 * float64(contention.lost) * float64(g.interval) * max(share(g.caused, g.contested), 1)
+	harm := 2 * float64(contention.lost) * float64(g.Interval) * max(share(g.caused, g.contested), 1)
 	if at := slices.IndexFunc(ranked, func(s *suspicion) bool { return s.harm < harm }); at >= 0 {
 		return slices.Insert(ranked, at, contention)
 	}

@@ -33,6 +33,8 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 		{"a call that holds", `{duration: 1s, threads: [{steps: [sleep: 100ms, {native: 200ms, gil: holds}]}, ` + heartbeat + `]}`, nil, LongHold, Yes},
 		{"a call that holds, and then a hog", `{duration: 1s, threads: [{steps: [{native: 200ms, gil: holds}, python: forever]}, ` + heartbeat + `]}`, nil, LongHold, Yes},
 		{"a call that releases", `{duration: 1s, threads: [{steps: [{native: 200ms, gil: releases}]}, ` + heartbeat + `]}`, nil, Nothing, No},
+		{"a long collection with no GIL", `{python: 3.14t, duration: 5s, threads: [{steps: [{allocate: 3e6, fate: kept}]}, ` + heartbeat + `]}`, nil, Collector, No},
+		{"the same with nobody to stop", `{python: 3.14t, duration: 5s, threads: [{steps: [{allocate: 3e6, fate: kept}]}, {steps: [sleep: forever]}]}`, nil, Nothing, No},
 		{"a lock", `{duration: 300ms, threads: [` + clients + `]}`, nil, Lock, No},
 		{"a lock whose owner waits for a hog", `{duration: 1s, threads: [{steps: [python: forever]}, ` + clients + `]}`, nil, Contention, Yes},
 		{"a deadlock", `{threads: [{steps: [{lock: a, steps: [sleep: 1ms, {lock: b, steps: [python: 1us]}]}]},

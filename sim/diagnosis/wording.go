@@ -185,6 +185,9 @@ func (h *hearing) wordLongHolds(holds pauses) *suspicion {
 }
 
 func (h *hearing) pausesCaused(p pauses, name text) text {
+	if !h.hasGIL() {
+		return say("{1}: {2}, lasting {3} in all. They kept other threads stopped for {4}.", "{1}：{2} 次，共 {3}，让其他线程停了 {4}。", name, p.count, p.time, p.caused)
+	}
 	return say("{1}: {2}, lasting {3} in all. They caused {4} of waiting, {5} of the total.", "{1}：{2} 次，共 {3}，造成 {4} 的等待，占全部等待的 {5}。",
 		name, p.count, p.time, p.caused, Percent(p.caused.Seconds()/max(h.d.Caused, 1e-9)))
 }
@@ -271,7 +274,7 @@ func (h *hearing) ruledOut(v Verdict, ranked []*suspicion) []text {
 	var lines []text
 	switch {
 	case v.GIL != No:
-	case !slices.ContainsFunc(h.crews, func(c *crew) bool { return c.hasGIL }):
+	case !h.hasGIL():
 		lines = append(lines, say("This interpreter ran without a GIL.", "这个解释器运行时没有 GIL。"))
 	case h.worst.length() == 0:
 		lines = append(lines, say("No thread ever waited for the GIL.", "没有线程等待过 GIL。"))

@@ -305,7 +305,7 @@ export interface Finding {
 }
 
 /** FindingKind names a phenomenon. */
-export type FindingKind = 'thrashing' | 'priority-inversion' | 'convoy' | 'starvation' | 'long-hold' | 'signal-delay' | 'lost-update' | 'refcount-race' | 'deadlock';
+export type FindingKind = 'thrashing' | 'priority-inversion' | 'convoy' | 'starvation' | 'long-hold' | 'global-pause' | 'signal-delay' | 'lost-update' | 'refcount-race' | 'deadlock';
 
 /** A Fix is one change, and what it would do. */
 export interface Fix {

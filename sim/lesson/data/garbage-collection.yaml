@@ -57,6 +57,7 @@ variants:
   - id: free
     label: {en: "Kept, on 3.14t", zh: 对象被保留，3.14t}
     with: [python=3.14t]
+    view: {at: global-pause, before: 50ms, after: 50ms}
 beats:
   - variant: counted
     caption:
@@ -85,4 +86,4 @@ claims:
   - freed == 1200000 && counted.heaps.pauses_s.count == 0
   - cycles.heaps.objects.collected > 1190000 && cycle_pause < 0.001
   - pause > 0.025 && late > pause - 0.01 && has(kept.findings.long_hold)
-  - free_pause > 0.015 && free.series.latency_s.max > free_pause - 0.01
+  - free_pause > 0.015 && free.series.latency_s.max > free_pause - 0.01 && has(free.findings.global_pause)
