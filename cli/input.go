@@ -73,7 +73,7 @@ func jobIn(name string, file io.Reader) (sim.Job, error) {
 	case err == nil:
 		return sim.Job{Experiment: experiment}, nil
 	case looksLikeTrace(head):
-		return sim.Job{Source: sim.FromFile(buffered)}, nil
+		return sim.Job{File: buffered}, nil
 	}
 	return sim.Job{}, fmt.Errorf("%s: %w", name, err)
 }

@@ -123,5 +123,5 @@ func (a *app) readTrace(ctx context.Context, name string, sinks ...trace.Sink) (
 		}
 		in = file
 	}
-	return sim.Run(ctx, sim.Job{Source: sim.FromFile(in)}, sim.Options{Sinks: sinks})
+	return sim.Run(ctx, sim.Job{File: in}, sim.Options{Sinks: sinks})
 }

@@ -18,6 +18,9 @@ import (
 	"gilscope/sim"
 )
 
+// In MiB: the least that a server can work in, and what is resident outside Go's own accounts, chiefly the program's code.
+const leastMemory, programMemory = 128, 32
+
 type serveFlags struct {
 	listen, publicURL string
 	share             bool
@@ -38,8 +41,8 @@ func (a *app) serveCommand() *cobra.Command {
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: completeInput,
 		RunE: func(command *cobra.Command, args []string) error {
-			if flags.memory < 16 || flags.memory > 1<<30 {
-				return badInput("--max-memory is a number of MiB, at least 16")
+			if flags.memory < leastMemory || flags.memory > 1<<30 {
+				return badInput("--max-memory is a number of MiB, at least %d", leastMemory)
 			}
 			if len(args) == 0 {
 				return a.serve(command.Context(), &flags, "", nil)
@@ -57,7 +60,7 @@ func (a *app) serveCommand() *cobra.Command {
 	set.BoolVar(&flags.share, "share", false, "let others on this network open the page, and follow you in a room")
 	set.StringVar(&flags.publicURL, "public-url", "", "the `URL` at which others reach this server through a proxy; allows rooms too")
 	set.StringVar(&flags.pythonBin, "python-bin", "", "the interpreter for the page's real runs, by default one of the experiment's version")
-	set.Int64Var(&flags.memory, "max-memory", server.DefaultLimits().Runs.Bytes>>20, "the `MiB` that all runs together may take; raise it for a very long trace")
+	set.Int64Var(&flags.memory, "max-memory", server.DefaultMemory>>20, "the `MiB` that the server may take, two thirds of it for runs; raise it for a very long trace")
 	set.StringVar(&flags.logLevel, "log-level", "warn", "error, warn, or info to log every request")
 	set.BoolVar(&flags.logJSON, "log-json", false, "log in JSON rather than key=value pairs")
 	return command
@@ -78,11 +81,11 @@ func (a *app) serve(ctx context.Context, flags *serveFlags, name string, job *si
 	if err != nil {
 		return err
 	}
-	config := server.Config{Version: version(), Build: buildID(), Engines: sim.AllEngines(flags.pythonBin), Limits: server.DefaultLimits(), Log: log}
-	config.Limits.Runs.Bytes = cmp.Or(flags.memory<<20, config.Limits.Runs.Bytes)
+	memory := cmp.Or(flags.memory<<20, server.DefaultMemory)
+	config := server.Config{Version: version(), Build: buildID(), Engines: sim.AllEngines(flags.pythonBin), Limits: server.LimitsWithin(memory), Log: log}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		// Left alone, the collector would let a full cache grow to twice its size.
-		debug.SetMemoryLimit(config.Limits.Runs.Bytes + 256<<20)
+		debug.SetMemoryLimit(memory - programMemory<<20)
 	}
 	if flags.publicURL != "" {
 		if config.PublicURL, err = parsePublicURL(flags.publicURL); err != nil {

@@ -52,7 +52,7 @@ func shared(c *Config) {
 
 func serve(t testing.TB, settings ...func(*Config)) *site {
 	t.Helper()
-	config := Config{Engines: sim.Engines{{Name: sim.Model}}, Limits: DefaultLimits(), Log: slog.New(slog.DiscardHandler)}
+	config := Config{Engines: sim.Engines{{Name: sim.Model}}, Limits: LimitsWithin(DefaultMemory), Log: slog.New(slog.DiscardHandler)}
 	for _, set := range settings {
 		set(&config)
 	}

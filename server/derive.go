@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"strings"
+	"sync"
 
 	"gilscope/server/wire"
 	"gilscope/sim"
@@ -15,63 +16,73 @@ import (
 
 func listTemplates(w http.ResponseWriter, _ *http.Request) error { return replyJSON(w, template.All()) }
 
-// A counsel keeps what has been worked out for one run. Only the request whose turn it is may touch it.
-type counsel struct {
+// whatIfBytes is about what the trials of a large recording take.
+const whatIfBytes = 32 << 20
+
+// A derivation is a run as an experiment, or the reason why there is none.
+type derivation struct {
 	derived *derive.Derived
 	refusal error
-	advice  map[string]*remedy.Advice // by thread
+	advice  sync.Map // of *remedy.Advice, by thread
 }
 
-// whatIf returns the handler that ranks fixes for a run, once that is over. Each
-// answer uses every core, so requests take turns.
-func (s *Server) whatIf() http.HandlerFunc {
-	turn := make(chan struct{}, 1)
-	return s.handleRun(func(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
-		if _, err := run.Wait(r.Context()); err != nil {
-			return err
-		}
-		select {
-		case turn <- struct{}{}:
-		case <-r.Context().Done():
-			return r.Context().Err()
-		}
-		advice, err := func() (*remedy.Advice, error) {
-			defer func() { <-turn }()
-			kept := sim.Attached(run, func() *counsel { return &counsel{advice: map[string]*remedy.Advice{}} })
-			return kept.advise(r.Context(), run, strings.ToLower(r.URL.Query().Get("for")))
-		}()
-		if refusal, is := errors.AsType[derive.Refusal](err); is {
-			return wire.Problem{Code: wire.BadInput, Message: refusal.EN, Cause: refusal.EN, CauseZh: refusal.ZH}
-		}
-		if errors.Is(err, remedy.ErrNoThread) {
-			return wire.Problemf(wire.BadInput, "%v", err)
-		}
-		if err != nil {
-			return err
-		}
-		return replyJSON(w, advice)
+// whatIf ranks the fixes for a run, once that is over.
+func (s *Server) whatIf(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+	if _, err := run.Wait(r.Context()); err != nil {
+		return err
+	}
+	rank, thread := s.rank(r, ""), strings.ToLower(r.URL.Query().Get("for"))
+	var advice *remedy.Advice
+	err := s.whatIfs.pass(r.Context(), rank, func() error {
+		return s.runs.Do(r.Context(), rank, whatIfBytes, func(turn *sim.Turn) error {
+			d, err := memoOf[derivation](run).get(rank, func() (*derivation, error) { return deriveFrom(turn, run) })
+			if err != nil {
+				return err
+			}
+			return turn.Aside(func() (err error) {
+				advice, err = d.advise(turn.Context(), thread)
+				return err
+			})
+		})
 	})
+	if refusal, is := errors.AsType[derive.Refusal](err); is {
+		return wire.Problem{Code: wire.BadInput, Message: refusal.EN, Cause: refusal.EN, CauseZh: refusal.ZH}
+	}
+	if errors.Is(err, remedy.ErrNoThread) {
+		return sim.InputError{Err: err}
+	}
+	if err != nil {
+		return err
+	}
+	return replyJSON(w, advice)
 }
 
-func (c *counsel) advise(ctx context.Context, run *sim.Kept, thread string) (*remedy.Advice, error) {
-	if c.derived == nil && c.refusal == nil {
-		observer := derive.NewObserver()
-		err := run.Replay(observer)
-		if err == nil {
-			c.derived, err = observer.Derive(ctx, nil)
-		}
-		if errors.As(err, new(derive.Refusal)) {
-			c.refusal = err
-		} else if err != nil {
-			return nil, err
-		}
-	}
-	if c.refusal != nil || c.advice[thread] != nil {
-		return c.advice[thread], c.refusal
-	}
-	advice, err := remedy.Advise(ctx, c.derived, thread)
+// deriveFrom runs the model outside the turn, as advise does, because their trials cannot yield.
+func deriveFrom(turn *sim.Turn, run *sim.Kept) (*derivation, error) {
+	d, observer := new(derivation), derive.NewObserver()
+	err := run.Replay(turn.Pace(observer))
 	if err == nil {
-		c.advice[thread] = advice
+		err = turn.Aside(func() (err error) {
+			d.derived, err = observer.Derive(turn.Context(), nil)
+			return err
+		})
+	}
+	if errors.As(err, new(derive.Refusal)) {
+		d.refusal, err = err, nil
+	}
+	return d, err
+}
+
+func (d *derivation) advise(ctx context.Context, thread string) (*remedy.Advice, error) {
+	if d.refusal != nil {
+		return nil, d.refusal
+	}
+	if known, found := d.advice.Load(thread); found {
+		return known.(*remedy.Advice), nil
+	}
+	advice, err := remedy.Advise(ctx, d.derived, thread)
+	if err == nil {
+		d.advice.Store(thread, advice)
 	}
 	return advice, err
 }

@@ -1,10 +1,8 @@
 package server
 
 import (
-	"context"
 	"math"
 	"net/http"
-	"sync/atomic"
 
 	"gilscope/server/wire"
 	"gilscope/sim"
@@ -13,18 +11,8 @@ import (
 	"gilscope/sim/trace"
 )
 
-// readers bounds the requests that read through a run at once.
-type readers chan struct{}
-
-func (turns readers) inTurn(ctx context.Context, read func() error) error {
-	select {
-	case turns <- struct{}{}:
-		defer func() { <-turns }()
-		return read()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
+// readingBytes is about the memory that reading through a run takes: histograms for each thread.
+func readingBytes(state sim.State) int64 { return int64(len(state.Meta.Threads)) * 8 << 10 }
 
 // rangeReached returns the range that a request names, once the run has come to it. A to of 0 is the run's end.
 func rangeReached(r *http.Request, run *sim.Kept) (from, to trace.Time, state sim.State, err error) {
@@ -38,39 +26,31 @@ func rangeReached(r *http.Request, run *sim.Kept) (from, to trace.Time, state si
 	return from, to, state, err
 }
 
-// wholeDiagnosis keeps that of a whole run, for which every visitor asks.
-type wholeDiagnosis struct {
-	atomic.Pointer[diagnosis.Diagnosis]
-}
-
 // diagnose judges a run, or a range of it. A run that goes on is judged as far as it has got.
-func (turns readers) diagnose(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+func (s *Server) diagnose(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
 	from, to, state, err := rangeReached(r, run)
 	if err != nil {
 		return err
 	}
-	kept := &wholeDiagnosis{}
+	known, rank := new(memo[diagnosis.Diagnosis]), s.rank(r, "")
 	if state.Over() && from == 0 && to == 0 {
-		kept = sim.Attached(run, func() *wholeDiagnosis { return kept })
+		known = memoOf[diagnosis.Diagnosis](run) // Every follower asks for this one.
 	}
-	if kept.Load() == nil {
-		err = turns.inTurn(r.Context(), func() error {
-			if kept.Load() != nil {
-				return nil
-			}
-			found, err := diagnosis.Examine(r.Context(), run.Replay, from, to)
-			kept.CompareAndSwap(nil, found)
+	found, err := known.get(rank, func() (found *diagnosis.Diagnosis, err error) {
+		err = s.runs.Do(r.Context(), rank, readingBytes(state), func(turn *sim.Turn) (err error) {
+			found, err = diagnosis.Examine(turn.Context(), replayIn(turn, run), from, to)
 			return err
 		})
-	}
+		return found, err
+	})
 	if err != nil {
 		return err
 	}
-	return replyJSON(w, kept.Load())
+	return replyJSON(w, found)
 }
 
 // summarize sums up a range of a run. A run that goes on has no findings here yet.
-func (turns readers) summarize(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+func (s *Server) summarize(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
 	from, to, state, err := rangeReached(r, run)
 	if err != nil {
 		return err
@@ -82,13 +62,7 @@ func (turns readers) summarize(w http.ResponseWriter, r *http.Request, run *sim.
 	if state.Result != nil {
 		findings = state.Result.Summary.Findings
 	}
-	var summary *analysis.Summary
-	err = turns.inTurn(r.Context(), func() (err error) {
-		summary, err = analysis.SummarizeRange(r.Context(), run.Replay, from, to, findings)
-		return err
+	return s.answer(w, r, readingBytes(state), func(turn *sim.Turn) (any, error) {
+		return analysis.SummarizeRange(turn.Context(), replayIn(turn, run), from, to, findings)
 	})
-	if err != nil {
-		return err
-	}
-	return replyJSON(w, summary)
 }

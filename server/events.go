@@ -94,3 +94,11 @@ func (events packedEvents) AppendFields(out []byte) []byte {
 	}
 	return append(out, ']')
 }
+
+// encoded is a body whose fields were written in a turn, to be sent outside it.
+type encoded struct {
+	wire.Body
+	fields []byte
+}
+
+func (e encoded) AppendFields(out []byte) []byte { return append(out, e.fields...) }

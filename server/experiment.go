@@ -1,9 +1,12 @@
 package server
 
 import (
+	"encoding/json"
+	"fmt"
 	"net/http"
 
 	"gilscope/server/wire"
+	"gilscope/sim"
 	"gilscope/sim/model"
 	"gilscope/sim/script"
 	"gilscope/sim/spec"
@@ -13,38 +16,76 @@ func schema(w http.ResponseWriter, _ *http.Request) error {
 	return reply(w, "application/schema+json", spec.Schema())
 }
 
-func parse(w http.ResponseWriter, r *http.Request) error {
-	experiment, err := readExperiment(w, r)
-	if err != nil {
-		return err
-	}
-	return replyJSON(w, formsOf(experiment))
-}
-
-func python(w http.ResponseWriter, r *http.Request) error {
-	experiment, err := readExperiment(w, r)
-	if err != nil {
-		return err
-	}
-	return reply(w, "text/plain; charset=utf-8", []byte(script.Generate(experiment).Source))
-}
-
-func openLink(w http.ResponseWriter, r *http.Request) error {
+// parseBody reads a request that is no larger than an experiment, and parses it in a turn.
+func parseBody[T any](s *Server, w http.ResponseWriter, r *http.Request, parse func([]byte) (T, error)) (value T, err error) {
 	body, err := readBody(w, r)
 	if err != nil {
-		return err
+		return value, err
 	}
+	return parsing(r.Context(), s, s.rank(r, ""), body, parse)
+}
+
+// handleParse adapts a function that finds an experiment in a request's body.
+func (s *Server) handleParse(parse func(body []byte) (*wire.Parsed, error)) http.HandlerFunc {
+	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		parsed, err := parseBody(s, w, r, parse)
+		if err != nil {
+			return err
+		}
+		return replyJSON(w, parsed)
+	})
+}
+
+func parseText(body []byte) (*wire.Parsed, error) {
+	experiment, err := spec.Parse(body)
+	if err != nil {
+		return nil, err
+	}
+	return formsOf(experiment), nil
+}
+
+func parseLink(body []byte) (*wire.Parsed, error) {
 	link, err := spec.ParseLink(string(body))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	parsed := formsOf(link.Experiment)
 	parsed.OtherModel = link.Model != model.Version
-	return replyJSON(w, parsed)
+	return parsed, nil
 }
 
-func formsOf(experiment *spec.Experiment) wire.Parsed {
+// parseForm reads the editor's form. Its YAML keeps the comments of the text that the user had before.
+func parseForm(body []byte) (*wire.Parsed, error) {
+	var form struct {
+		Experiment json.RawMessage `json:"experiment"`
+		Earlier    string          `json:"earlier"`
+	}
+	if err := json.Unmarshal(body, &form); err != nil {
+		return nil, sim.InputError{Err: fmt.Errorf(`expected JSON with "experiment" and "earlier": %w`, err)}
+	}
+	parsed, err := parseText(form.Experiment)
+	if err == nil {
+		parsed.YAML = string(parsed.Experiment.YAMLWithCommentsOf([]byte(form.Earlier)))
+	}
+	return parsed, err
+}
+
+func formsOf(experiment *spec.Experiment) *wire.Parsed {
 	// An experiment that is too long for a link can still be run.
 	fragment, _ := spec.Link{Experiment: experiment, Model: model.Version}.Fragment()
-	return wire.Parsed{Experiment: experiment, YAML: string(experiment.YAML()), Fragment: fragment}
+	return &wire.Parsed{Experiment: experiment, YAML: string(experiment.YAML()), Fragment: fragment}
+}
+
+func (s *Server) python(w http.ResponseWriter, r *http.Request) error {
+	source, err := parseBody(s, w, r, func(body []byte) (string, error) {
+		experiment, err := spec.Parse(body)
+		if err != nil {
+			return "", err
+		}
+		return script.Generate(experiment).Source, nil
+	})
+	if err != nil {
+		return err
+	}
+	return reply(w, "text/plain; charset=utf-8", []byte(source))
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"net/http"
 	"slices"
 	"strconv"
@@ -41,29 +42,31 @@ func passed(r *http.Request, run *sim.Kept, at trace.Time) (sim.State, error) {
 		select {
 		case <-changed:
 		case <-r.Context().Done():
-			return state, r.Context().Err()
+			return state, context.Cause(r.Context())
 		}
 	}
 }
 
-func showMoment(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+func (s *Server) showMoment(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
 	at, _, err := playhead(r, run)
 	if err != nil {
 		return err
 	}
-	moment := explainer(run).Moment(at)
-	if run.Experiment != nil {
-		program := sim.Attached(run, func() *script.Program { return script.Generate(run.Experiment) })
-		for i := range moment.Threads {
-			if thread := &moment.Threads[i]; thread.Path != "" {
-				thread.Code = program.Line(thread.Path)
+	return s.answer(w, r, 0, func(*sim.Turn) (any, error) {
+		moment := explainer(run).Moment(at)
+		if run.Experiment != nil {
+			program := sim.Attached(run, func() *script.Program { return script.Generate(run.Experiment) })
+			for i := range moment.Threads {
+				if thread := &moment.Threads[i]; thread.Path != "" {
+					thread.Code = program.Line(thread.Path)
+				}
 			}
 		}
-	}
-	return replyJSON(w, moment)
+		return moment, nil
+	})
 }
 
-func findStop(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+func (s *Server) findStop(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
 	by, way := analysis.Stride(r.URL.Query().Get("by")), r.URL.Query().Get("dir")
 	if !slices.Contains([]analysis.Stride{analysis.ByTick, analysis.ByEvent, analysis.ByHandoff, analysis.ByFinding}, by) {
 		return wire.Problemf(wire.BadInput, "by must be tick, event, handoff or finding")
@@ -79,9 +82,11 @@ func findStop(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
 	if state.Result != nil {
 		findings = state.Result.Summary.Findings
 	}
-	var stop analysis.Stop
-	if to, found := explainer(run).Step(from, by, way == "forward", findings); found {
-		stop.At = &to
-	}
-	return replyJSON(w, stop)
+	return s.answer(w, r, 0, func(*sim.Turn) (any, error) {
+		var stop analysis.Stop
+		if to, found := explainer(run).Step(from, by, way == "forward", findings); found {
+			stop.At = &to
+		}
+		return stop, nil
+	})
 }

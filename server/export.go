@@ -1,8 +1,11 @@
 package server
 
 import (
+	"bufio"
+	"context"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -20,34 +23,66 @@ import (
 const (
 	// exportRecordsMax keeps a file that a browser must hold to about half a gigabyte.
 	exportRecordsMax = 5_000_000
-	exportsAtOnce    = 2
+	// exportBytes is about what the largest export holds while it is written.
+	exportBytes = 64 << 20
+	pieceBytes  = 256 << 10
 )
 
-// exports returns the handler that writes a run in the format that the path names.
-func (s *Server) exports() http.HandlerFunc {
-	turns := make(chan struct{}, exportsAtOnce)
-	return s.handleRun(func(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
-		exporter, export, err := prepareExport(r, run)
-		if err != nil {
-			return err
-		}
-		select {
-		case turns <- struct{}{}:
-			defer func() { <-turns }()
-		case <-r.Context().Done():
-			return r.Context().Err()
-		}
-		control := http.NewResponseController(w)
-		_ = control.SetWriteDeadline(time.Now().Add(s.config.Limits.Patience))
-		w.Header().Set("Content-Type", exporter.MediaType)
-		w.Header().Set("Content-Disposition", `attachment; filename="gilscope`+exporter.Extension+`"`)
-		if err := exporter.Write(w, export); err != nil {
-			// Breaking the connection keeps the client from taking part of a file for the whole.
-			s.config.Log.Warn("export failed", "error", err)
-			panic(http.ErrAbortHandler)
+// export writes a run in the format that the path names.
+func (s *Server) export(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+	exporter, export, err := prepareExport(r, run)
+	if err != nil {
+		return err
+	}
+	file, rank := &download{to: w, patience: s.config.Limits.Patience}, s.rank(r, "")
+	err = s.exports.pass(r.Context(), rank, func() error {
+		return s.runs.Do(r.Context(), rank, exportBytes, func(turn *sim.Turn) error {
+			w.Header().Set("Content-Type", exporter.MediaType)
+			w.Header().Set("Content-Disposition", `attachment; filename="gilscope`+exporter.Extension+`"`)
+			file.turn, export.Replay = turn, replayIn(turn, run)
+			// Each write queues for a turn, so they must not be small.
+			buffered := bufio.NewWriterSize(file, pieceBytes)
+			if err := exporter.Write(buffered, export); err != nil {
+				return err
+			}
+			return buffered.Flush()
+		})
+	})
+	if err != nil && file.begun {
+		// Breaking the connection keeps the client from taking part of a file for the whole.
+		s.config.Log.Info("export broke off", "error", err)
+		panic(http.ErrAbortHandler)
+	}
+	return err
+}
+
+// A download is written outside the turn. It fails once a client has read nothing
+// for too long, however long the whole takes, or as soon as its memory is needed.
+type download struct {
+	to       http.ResponseWriter
+	turn     *sim.Turn
+	patience time.Duration
+	begun    bool
+}
+
+func (d *download) Write(data []byte) (written int, err error) {
+	d.begun = true
+	control, ctx := http.NewResponseController(d.to), d.turn.Context()
+	defer context.AfterFunc(ctx, func() { _ = control.SetWriteDeadline(time.Now()) })()
+	err = d.turn.Aside(func() error {
+		for piece := range slices.Chunk(data, pieceBytes) {
+			_ = control.SetWriteDeadline(time.Now().Add(d.patience))
+			if ctx.Err() != nil {
+				break
+			}
+			n, err := d.to.Write(piece)
+			if written += n; err != nil {
+				return err
+			}
 		}
 		return nil
 	})
+	return written, err
 }
 
 func prepareExport(r *http.Request, run *sim.Kept) (convert.Exporter, *convert.Export, error) {
@@ -64,7 +99,7 @@ func prepareExport(r *http.Request, run *sim.Kept) (convert.Exporter, *convert.E
 		return exporter, nil, err
 	}
 	export := &convert.Export{
-		Index: run.Index, Summary: state.Result.Summary, Replay: run.Replay,
+		Index: run.Index, Summary: state.Result.Summary,
 		Experiment: run.Experiment, Viewer: static.Files(), View: view,
 	}
 	if err := export.Settle(exporter.Format); err != nil {

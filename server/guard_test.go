@@ -116,7 +116,7 @@ func TestReplacedRealRunMakesWay(t *testing.T) {
 
 func TestRecordingIsShownOnlyToThePresenter(t *testing.T) {
 	site := serve(t, shared)
-	if _, err := site.Show("app.gil", sim.Job{Source: sim.FromFile(strings.NewReader(countdownFile(t)))}); err != nil {
+	if _, err := site.Show("app.gil", sim.Job{File: strings.NewReader(countdownFile(t))}); err != nil {
 		t.Fatal(err)
 	}
 	if about := fetch[wire.About](site, "api/about", ""); about.Presenter || about.Input != nil || !about.Shared {

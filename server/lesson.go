@@ -33,14 +33,15 @@ func (s *Server) showLesson(w http.ResponseWriter, r *http.Request) error {
 	return replyJSON(w, opened)
 }
 
-// openLesson runs a lesson's variants once in the server's life. They are known to be short.
+// openLesson runs a lesson's variants once in the server's life. They are known to be
+// short, so they take no turns.
 func (s *Server) openLesson(id string) (*lesson.Lesson, error) {
 	closed, found := lesson.Find(id)
 	if !found {
 		return nil, wire.Problemf(wire.NotFound, "there is no lesson %.80q", id)
 	}
-	opened, _ := s.lessons.LoadOrStore(closed.ID, new(memo[*lesson.Lesson]))
-	return opened.(*memo[*lesson.Lesson]).get(func() (*lesson.Lesson, error) {
+	opened, _ := s.lessons.LoadOrStore(closed.ID, new(memo[lesson.Lesson]))
+	return opened.(*memo[lesson.Lesson]).get(sim.Visitor, func() (*lesson.Lesson, error) {
 		return closed.Open(s.closing, func(ctx context.Context, e *spec.Experiment, sink trace.Sink) error {
 			return model.Run(ctx, e, model.Options{}, sink)
 		})

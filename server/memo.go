@@ -1,21 +1,36 @@
 package server
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
 
-// A memo computes a value once it has been asked for, and again only after a failure.
+	"gilscope/sim"
+)
+
+// A memo computes a value once it has been asked for, and again only after a
+// failure. The presenter does not wait for a visitor, who may be far back in the queue.
 type memo[T any] struct {
-	mu    sync.Mutex
-	known bool
-	value T
+	computing [sim.Ranks]sync.Mutex
+	value     atomic.Pointer[T]
 }
 
-func (m *memo[T]) get(compute func() (T, error)) (T, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.known {
-		return m.value, nil
+// memoOf returns the run's one memo of a T.
+func memoOf[T any](run *sim.Kept) *memo[T] {
+	return sim.Attached(run, func() *memo[T] { return new(memo[T]) })
+}
+
+func (m *memo[T]) get(rank sim.Rank, compute func() (*T, error)) (*T, error) {
+	if value := m.value.Load(); value != nil {
+		return value, nil
+	}
+	m.computing[rank].Lock()
+	defer m.computing[rank].Unlock()
+	if value := m.value.Load(); value != nil {
+		return value, nil
 	}
 	value, err := compute()
-	m.value, m.known = value, err == nil
+	if err == nil {
+		m.value.Store(value)
+	}
 	return value, err
 }

@@ -21,6 +21,9 @@ import (
 // messageBytes leaves room for the largest experiment, quoted in a string.
 const messageBytes = 2 * spec.MaxBytes
 
+// reusedBytes is the largest buffer that a socket keeps. It holds a batch of events.
+const reusedBytes = 256 << 10
+
 // errLost is the cause with which a peer's context ends if its client left without saying so.
 var errLost = errors.New("the connection was lost")
 
@@ -106,6 +109,9 @@ func (p *peer) stillThere() error {
 	return p.conn.NetConn().SetReadDeadline(time.Now().Add(p.patience))
 }
 
+// hurry gives a send that is under way only a moment more.
+func (p *peer) hurry() { _ = p.conn.NetConn().SetWriteDeadline(time.Now().Add(time.Second)) }
+
 // receive returns the client's next message. After an error the socket must be closed.
 func (p *peer) receive() ([]byte, error) {
 	_ = p.stillThere() // If the socket is closed, the read says so.
@@ -155,7 +161,9 @@ func (p *peer) sendWith(change func(*wire.Header), body wire.Body) error {
 	if err != nil {
 		return err
 	}
-	p.header, p.buffer = header, message
+	if p.header = header; cap(message) <= reusedBytes {
+		p.buffer = message
+	}
 	_ = p.conn.SetWriteDeadline(time.Now().Add(p.patience))
 	if err := p.conn.WriteMessage(websocket.TextMessage, message); err != nil {
 		p.end(errLost)

@@ -101,11 +101,3 @@ func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	_ = control.SetReadDeadline(time.Time{})
 	return body, nil
 }
-
-func readExperiment(w http.ResponseWriter, r *http.Request) (*spec.Experiment, error) {
-	body, err := readBody(w, r)
-	if err != nil {
-		return nil, err
-	}
-	return spec.Parse(body)
-}

@@ -2,7 +2,6 @@ package server
 
 import (
 	"net/http"
-	"runtime"
 	"strings"
 
 	"github.com/go-chi/chi/v5"
@@ -37,27 +36,26 @@ func (s *Server) routes() http.Handler {
 	api.Get("/api/lessons", s.handle(listLessons))
 	api.Get("/api/lessons/{lesson}", s.handle(s.showLesson))
 	api.Get("/api/templates", s.handle(listTemplates))
-	api.Post("/api/parse", s.handle(parse))
-	api.Post("/api/yaml", s.handle(rewrite))
-	api.Post("/api/link", s.handle(openLink))
-	api.Post("/api/python", s.handle(python))
+	api.Post("/api/parse", s.handleParse(parseText))
+	api.Post("/api/yaml", s.handleParse(parseForm))
+	api.Post("/api/link", s.handleParse(parseLink))
+	api.Post("/api/python", s.handle(s.python))
 	api.Post("/api/traces", s.handle(s.upload))
 	api.Post("/api/rooms", s.handle(s.newRoom))
 	api.Get("/api/rooms/{room}", s.handle(s.showRoom))
 	api.Get("/api/rooms/{room}/qr.svg", s.handle(s.roomCode))
 
 	api.Post("/api/runs", s.handle(s.createRun))
-	api.Get("/api/runs/{run}", s.handleRun(showRun))
-	api.Get("/api/runs/{run}/layout", s.handleRun(layout))
-	api.Get("/api/runs/{run}/tiles/{level}/{index}", s.handleRun(cutTile))
+	api.Get("/api/runs/{run}", s.handleRun(s.showRun))
+	api.Get("/api/runs/{run}/layout", s.handleRun(s.layout))
+	api.Get("/api/runs/{run}/tiles/{level}/{index}", s.handleRun(s.cutTile))
 	api.Get("/api/runs/{run}/baseline", s.handleRun(s.baseline))
-	api.Get("/api/runs/{run}/export/{format}", s.exports())
-	api.Get("/api/runs/{run}/moment", s.handleRun(showMoment))
-	turns := make(readers, runtime.GOMAXPROCS(0))
-	api.Get("/api/runs/{run}/diagnosis", s.handleRun(turns.diagnose))
-	api.Get("/api/runs/{run}/summary", s.handleRun(turns.summarize))
-	api.Get("/api/runs/{run}/what-if", s.whatIf())
-	api.Get("/api/runs/{run}/step", s.handleRun(findStop))
+	api.Get("/api/runs/{run}/export/{format}", s.handleRun(s.export))
+	api.Get("/api/runs/{run}/moment", s.handleRun(s.showMoment))
+	api.Get("/api/runs/{run}/diagnosis", s.handleRun(s.diagnose))
+	api.Get("/api/runs/{run}/summary", s.handleRun(s.summarize))
+	api.Get("/api/runs/{run}/what-if", s.handleRun(s.whatIf))
+	api.Get("/api/runs/{run}/step", s.handleRun(s.findStop))
 	return r
 }
 

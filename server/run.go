@@ -57,7 +57,8 @@ func (s *Server) find(id string) (*sim.Hold, error) {
 	return hold, nil
 }
 
-// handleRun adapts a handler for the run that the path names.
+// handleRun adapts a handler for the run that the path names. The request's
+// context ends if the run leaves the cache.
 func (s *Server) handleRun(handler func(http.ResponseWriter, *http.Request, *sim.Kept) error) http.HandlerFunc {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
 		hold, err := s.find(chi.URLParam(r, "run"))
@@ -65,12 +66,15 @@ func (s *Server) handleRun(handler func(http.ResponseWriter, *http.Request, *sim
 			return err
 		}
 		defer hold.Release()
-		return handler(w, r, hold.Kept)
+		ctx, stop := context.WithCancelCause(r.Context())
+		defer stop(nil)
+		defer context.AfterFunc(hold.Alive, func() { stop(context.Cause(hold.Alive)) })()
+		return handler(w, r.WithContext(ctx), hold.Kept)
 	})
 }
 
 func (s *Server) createRun(w http.ResponseWriter, r *http.Request) error {
-	experiment, err := readExperiment(w, r)
+	experiment, err := parseBody(s, w, r, spec.Parse)
 	if err != nil {
 		return err
 	}
@@ -82,10 +86,10 @@ func (s *Server) createRun(w http.ResponseWriter, r *http.Request) error {
 	if _, err := hold.Wait(r.Context()); err != nil {
 		return err
 	}
-	return showRun(w, r, hold.Kept)
+	return s.showRun(w, r, hold.Kept)
 }
 
-func showRun(w http.ResponseWriter, _ *http.Request, run *sim.Kept) error {
+func (s *Server) showRun(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
 	state := run.State()
 	if state.Err != nil {
 		return state.Err
@@ -94,33 +98,35 @@ func showRun(w http.ResponseWriter, _ *http.Request, run *sim.Kept) error {
 	if state.Result != nil {
 		described.Summary, described.Notes = state.Result.Summary, state.Result.Notes
 	}
-	return replyJSON(w, described)
+	return s.answer(w, r, 0, func(*sim.Turn) (any, error) { return described, nil })
 }
 
 func describe(run *sim.Kept, meta *trace.Meta) wire.Run {
 	return wire.Run{ID: run.ID, URL: "api/runs/" + run.ID, Experiment: run.Experiment, Meta: meta}
 }
 
-func layout(w http.ResponseWriter, _ *http.Request, run *sim.Kept) error {
-	return replyJSON(w, run.Index.Layout())
+func (s *Server) layout(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+	return s.answer(w, r, 0, func(*sim.Turn) (any, error) { return run.Index.Layout(), nil })
 }
 
-func cutTile(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+func (s *Server) cutTile(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
 	level, badLevel := strconv.Atoi(chi.URLParam(r, "level"))
 	index, badIndex := strconv.ParseInt(chi.URLParam(r, "index"), 10, 64)
 	if badLevel != nil || badIndex != nil {
 		return wire.Problemf(wire.BadInput, "a tile's level and index are whole numbers")
 	}
 	lanes := strings.FieldsFunc(r.URL.Query().Get("lanes"), func(c rune) bool { return c == ',' })
-	cut, err := run.Index.Tile(tile.Key{Level: level, Index: index}, lanes)
-	if err != nil {
-		return sim.InputError{Err: err}
-	}
-	// A partial run may get further next time, under the same id.
-	if cut.Complete && run.Index.Layout().Ending != trace.OverBudget.String() {
-		w.Header().Set("Cache-Control", "private, "+immutable)
-	}
-	return replyJSON(w, cut)
+	return s.answer(w, r, 0, func(*sim.Turn) (any, error) {
+		cut, err := run.Index.Tile(tile.Key{Level: level, Index: index}, lanes)
+		if err != nil {
+			return nil, sim.InputError{Err: err}
+		}
+		// A partial run may get further next time, under the same id.
+		if cut.Complete && run.Index.Layout().Ending != trace.OverBudget.String() {
+			w.Header().Set("Cache-Control", "private, "+immutable)
+		}
+		return cut, nil
+	})
 }
 
 func (s *Server) baseline(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
@@ -128,13 +134,13 @@ func (s *Server) baseline(w http.ResponseWriter, r *http.Request, run *sim.Kept)
 	if err != nil {
 		return err
 	}
-	summary := state.Result.Summary
-	baseline, err := sim.Attached(run, func() *memo[wire.Baseline] { return new(memo[wire.Baseline]) }).get(func() (wire.Baseline, error) {
-		alone, err := sim.Baseline(r.Context(), run.Experiment, summary, s.runs.Options(s.rank(r, "")))
+	summary, rank := state.Result.Summary, s.rank(r, "")
+	baseline, err := memoOf[wire.Baseline](run).get(rank, func() (*wire.Baseline, error) {
+		alone, err := sim.Baseline(r.Context(), run.Experiment, summary, s.runs.Options(rank))
 		if alone == 0 || summary.Wall == 0 {
-			return wire.Baseline{}, err
+			return &wire.Baseline{}, err
 		}
-		return wire.Baseline{Wall: alone, Speed: alone / summary.Wall}, nil
+		return &wire.Baseline{Wall: alone, Speed: alone / summary.Wall}, nil
 	})
 	if err != nil {
 		return err

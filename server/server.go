@@ -44,7 +44,7 @@ type Limits struct {
 	Sweeps  int64
 	Uploads int64
 	// UploadBytes limits a trace file as it is sent. VisitorBytes limits a visitor's
-	// once it is expanded, because a JSON file is sorted in memory before it is a run.
+	// once it is expanded.
 	UploadBytes, VisitorBytes int64
 	// Messages limits what one socket may send in a second.
 	Messages int
@@ -52,12 +52,17 @@ type Limits struct {
 	Patience time.Duration
 }
 
-// DefaultLimits suit a lecture hall on a laptop.
-func DefaultLimits() Limits {
+// DefaultMemory suits a lecture hall on a laptop.
+const DefaultMemory = 1536 << 20
+
+// LimitsWithin returns the limits of a process that may take so many bytes. A
+// third is left for connections, small requests and garbage.
+func LimitsWithin(memory int64) Limits {
+	runs := memory * 2 / 3
 	return Limits{
 		Runs: sim.CacheLimits{
-			Run:     sim.Budget{Time: time.Minute, Steps: 500_000_000, Bytes: 384 << 20},
-			Bytes:   1 << 30,
+			Run:     sim.Budget{Time: time.Minute, Steps: 500_000_000, Bytes: runs / 2},
+			Bytes:   runs,
 			Running: 512,
 			Grace:   10 * time.Second,
 		},
@@ -80,10 +85,12 @@ type Server struct {
 	rooms   *room.Hub
 	host    hostLoad
 	metrics *metrics
-	lessons sync.Map // of *memo[*lesson.Lesson], by id
+	lessons sync.Map // of *memo[lesson.Lesson], by id
 	input   atomic.Pointer[wire.Input]
 
 	sockets, sweeps, uploads quota
+	// An export holds much memory, and a what-if uses every core.
+	exports, whatIfs gate
 	// bench is held by the one real run, which a second would disturb.
 	bench chan struct{}
 
@@ -102,6 +109,8 @@ func New(config Config) *Server {
 		sockets: quota{limit: config.Limits.Sockets, of: "sockets"},
 		sweeps:  quota{limit: config.Limits.Sweeps, of: "sweeps"},
 		uploads: quota{limit: config.Limits.Uploads, of: "uploads"},
+		exports: newGate(2),
+		whatIfs: newGate(1),
 		bench:   make(chan struct{}, 1),
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
@@ -155,7 +164,7 @@ func (s *Server) Show(name string, job sim.Job) (*sim.Kept, error) {
 		return nil, err
 	}
 	input := &wire.Input{Name: name, Experiment: job.Experiment}
-	if job.Source != nil {
+	if !job.Simulated() {
 		input = &wire.Input{Name: name, Run: hold.ID}
 	}
 	s.input.Store(input)

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -33,7 +34,7 @@ func (s *Server) runSocket(w http.ResponseWriter, r *http.Request) error {
 			var answer answer
 			if err = decodeRequest(message, &request); err == nil {
 				// The new run is taken hold of before the old is let go, as they may be the same.
-				answer, err = s.prepare(&request, s.rank(r, request.Secret))
+				answer, err = s.prepare(p.ctx, &request, s.rank(r, request.Secret))
 			}
 			if err != nil {
 				answer = func(context.Context, *peer) error { return err }
@@ -89,14 +90,14 @@ func decodeRequest(message []byte, request *wire.Request) error {
 	return nil
 }
 
-func (s *Server) prepare(request *wire.Request, rank sim.Rank) (answer, error) {
+func (s *Server) prepare(ctx context.Context, request *wire.Request, rank sim.Rank) (answer, error) {
 	switch {
 	case request.Sweep != nil:
 		return s.prepareSweep(request, rank)
 	case request.Run == nil && request.Open == "":
 		return func(context.Context, *peer) error { return nil }, nil
 	}
-	hold, err := s.holdFor(request, rank)
+	hold, err := s.holdFor(ctx, request, rank)
 	if err != nil {
 		return nil, err
 	}
@@ -107,15 +108,15 @@ func (s *Server) prepare(request *wire.Request, rank sim.Rank) (answer, error) {
 			}
 			hold.Release()
 		}()
-		return follow(ctx, p, hold, request)
+		return follow(ctx, p, hold, request, s.runs.Account(rank))
 	}, nil
 }
 
-func (s *Server) holdFor(request *wire.Request, rank sim.Rank) (*sim.Hold, error) {
+func (s *Server) holdFor(ctx context.Context, request *wire.Request, rank sim.Rank) (*sim.Hold, error) {
 	if request.Open != "" {
 		return s.find(request.Open)
 	}
-	experiment, err := experimentIn(request.Run)
+	experiment, err := parsing(ctx, s, rank, request.Run, experimentIn)
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +128,7 @@ func (s *Server) holdFor(request *wire.Request, rank sim.Rank) (*sim.Hold, error
 }
 
 // experimentIn reads an experiment that is an object, or YAML in a string.
-func experimentIn(value json.RawMessage) (*spec.Experiment, error) {
+func experimentIn(value []byte) (*spec.Experiment, error) {
 	var text string
 	if json.Unmarshal(value, &text) == nil {
 		value = []byte(text)
@@ -139,10 +140,6 @@ func (s *Server) prepareSweep(request *wire.Request, rank sim.Rank) (answer, err
 	if request.Engine != "" && request.Engine != sim.Model {
 		return nil, wire.Problemf(wire.BadInput, "only the model runs sweeps")
 	}
-	experiment, err := experimentIn(request.Sweep.Experiment)
-	if err != nil {
-		return nil, err
-	}
 	return func(ctx context.Context, p *peer) error {
 		if rank == sim.Visitor {
 			if err := s.sweeps.take(); err != nil {
@@ -150,11 +147,13 @@ func (s *Server) prepareSweep(request *wire.Request, rank sim.Rank) (answer, err
 			}
 			defer s.sweeps.give()
 		}
-		seeds := request.Sweep.Seeds
-		if seeds == 0 {
-			seeds = 1
-		}
-		plan, err := sweep.NewPlan(experiment, request.Sweep.Axes, seeds)
+		plan, err := parsing(ctx, s, rank, request.Sweep.Experiment, func(text []byte) (*sweep.Plan, error) {
+			experiment, err := experimentIn(text)
+			if err != nil {
+				return nil, err
+			}
+			return sweep.NewPlan(experiment, request.Sweep.Axes, cmp.Or(request.Sweep.Seeds, 1))
+		})
 		if err == nil && request.Resume != nil {
 			err = p.send(wire.Reset{Reason: "a sweep starts again from its first point"})
 		}

@@ -26,17 +26,21 @@ type stream struct {
 	peer    *peer
 	run     *sim.Hold
 	request *wire.Request
+	account *sim.Account
 
 	at       cursor
 	meta     *trace.Meta
 	progress wire.Progress
 	names    eventNames
 	buffer   []trace.Event
+	fields   []byte
 }
 
 // follow sends a run to its end, and then keeps hold of it until ctx is done.
-func follow(ctx context.Context, p *peer, run *sim.Hold, request *wire.Request) error {
-	s := &stream{ctx: ctx, peer: p, run: run, request: request, at: cursor{run: run.ID}}
+func follow(ctx context.Context, p *peer, run *sim.Hold, request *wire.Request, account *sim.Account) error {
+	// A run that has left the cache must not stay in memory for a client that has stalled.
+	defer context.AfterFunc(run.Alive, p.hurry)()
+	s := &stream{ctx: ctx, peer: p, run: run, request: request, account: account, at: cursor{run: run.ID}}
 	if request.Resume != nil {
 		if err := s.resume(parseCursor(request.Resume.Cursor)); err != nil {
 			return err
@@ -101,7 +105,6 @@ func (s *stream) send(body wire.Body) error {
 	if err := s.ctx.Err(); err != nil {
 		return err
 	}
-	// A run that has left the cache must not stay in memory for a slow client.
 	if err := context.Cause(s.run.Alive); err != nil {
 		return err
 	}
@@ -193,15 +196,23 @@ func (s *stream) next(end int64) []trace.Event {
 // sendUpTo sends every event before an index, with the loads in their place among them.
 func (s *stream) sendUpTo(end int64, state sim.State) error {
 	for s.at.events < end {
-		events := s.next(end)
-		var body wire.Body = namedEvents{events, s.names}
-		if s.request.Dense {
-			body = packedEvents(events)
+		var events []trace.Event
+		var body wire.Preformed
+		err := s.account.Do(s.ctx, func(*sim.Turn) error {
+			events = s.next(end)
+			if body = (namedEvents{events, s.names}); s.request.Dense {
+				body = packedEvents(events)
+			}
+			s.fields = body.AppendFields(s.fields[:0])
+			return nil
+		})
+		if err == nil {
+			err = s.send(encoded{body, s.fields})
 		}
-		if err := s.send(body); err != nil {
-			return err
+		if err == nil {
+			err = s.sendLoads(state, events[len(events)-1].At)
 		}
-		if err := s.sendLoads(state, events[len(events)-1].At); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -224,7 +235,7 @@ func (s *stream) sendWindow(view wire.Window, state sim.State) error {
 		s.at.events = max(s.at.events, indexAt(from))
 		var err error
 		if bins := int64((to - from + bin - 1) / bin); end-s.at.events > bins*eventsPerBin {
-			err = s.send(s.totals(from, bin, bins, end))
+			err = s.sendTotals(from, bin, bins, end)
 		} else {
 			err = s.sendUpTo(end, state)
 		}
@@ -235,15 +246,21 @@ func (s *stream) sendWindow(view wire.Window, state sim.State) error {
 	return nil
 }
 
-func (s *stream) totals(from, bin trace.Time, bins, end int64) wire.Totals {
+func (s *stream) sendTotals(from, bin trace.Time, bins, end int64) error {
 	totals := wire.Totals{From: from, Bin: bin, Acquires: make([]int64, bins), Releases: make([]int64, bins), FailedWakeups: make([]int64, bins)}
 	counts := [trace.Kinds][]int64{trace.Acquire: totals.Acquires, trace.Release: totals.Releases, trace.FailedWake: totals.FailedWakeups}
-	for s.at.events < end && s.ctx.Err() == nil {
-		for _, e := range s.next(end) {
-			if count := counts[e.Kind]; count != nil {
-				count[(e.At-from)/bin]++
+	err := s.account.Do(s.ctx, func(turn *sim.Turn) (err error) {
+		for ; s.at.events < end && err == nil; err = turn.Yield() {
+			for _, e := range s.next(end) {
+				if count := counts[e.Kind]; count != nil {
+					count[(e.At-from)/bin]++
+				}
 			}
 		}
+		return err
+	})
+	if err != nil {
+		return err
 	}
-	return totals
+	return s.send(totals)
 }

@@ -20,30 +20,33 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 		control:  http.NewResponseController(w),
 		patience: s.config.Limits.Patience,
 	}
-	rank, source := s.rank(r, ""), sim.FromFile(body)
+	rank, job := s.rank(r, ""), sim.Job{File: body}
 	if rank == sim.Visitor {
 		if err := s.uploads.take(); err != nil {
 			return err
 		}
 		defer s.uploads.give()
-		source = sim.FromFileUpTo(body, s.config.Limits.VisitorBytes)
+		job.MaxExpanded = s.config.Limits.VisitorBytes
 	}
-	hold, err := s.runs.Open(sim.Job{Source: source}, rank)
+	hold, err := s.runs.Open(job, rank)
 	if err != nil {
 		return err
 	}
 	defer hold.Release()
+	// A run that has had to leave the cache must not stay in memory for a slow client.
+	watched := context.AfterFunc(hold.Alive, func() { _ = body.control.SetReadDeadline(time.Now()) })
 	// The run reads the request's body, so it must be over before this handler is.
 	_, err = hold.Wait(context.WithoutCancel(r.Context()))
+	watched()
 	body.skipRest()
+	if body.failure != nil && !sim.IsBusy(err) {
+		// What arrived may look like a file that was cut off, but the file is not at fault.
+		err = sim.InputError{Err: body.failure}
+	}
 	if err != nil {
 		return err
 	}
-	if body.failure != nil {
-		// What arrived looks like a file that was cut off, but the file is not at fault.
-		return sim.InputError{Err: body.failure}
-	}
-	return showRun(w, r, hold.Kept)
+	return s.showRun(w, r, hold.Kept)
 }
 
 // A patientReader fails once a client has sent nothing for too long, however long the whole takes.

@@ -18,38 +18,34 @@ var ErrBusy = errors.New("the server is busy")
 // IsBusy reports whether the same request may succeed later.
 func IsBusy(err error) bool { return errors.Is(err, ErrBusy) || errors.As(err, new(overBudget)) }
 
-var errUnwanted = errors.New("the run was stopped, because nobody was watching it")
+var (
+	errUnwanted = errors.New("the run was stopped, because nobody was watching it")
+	errClosed   = fmt.Errorf("%w: it is shutting down", ErrBusy)
+)
 
 // CacheLimits bound what all runs together may take.
 type CacheLimits struct {
 	// Run is the budget of each.
-	Run     Budget
+	Run Budget
+	// Bytes is for the runs that are kept, and for all other work that is done through the cache.
 	Bytes   int64
 	Running int
 	// Grace is how long a run that cannot be repeated waits for a lost client to come back.
 	Grace time.Duration
 }
 
-// A Rank says whose run it is. Each rank takes its turns apart from the other,
-// and a visitor's run never takes memory from the presenter's.
-type Rank int
-
-// The ranks.
-const (
-	Visitor Rank = iota
-	Presenter
-)
-
-// A Cache computes each run once, however many ask for it, and stops it when none is left.
+// A Cache computes each run once, however many ask for it, and stops it when none
+// is left. It shares the processor and memory among its runs and any other work.
 type Cache struct {
 	limits CacheLimits
 	salt   string
-	turns  [Presenter + 1]*Turns
+	turns  *turns
 	work   sync.WaitGroup
 
-	mu      sync.Mutex
+	pool    // whose lock guards the rest
 	entries map[string]*entry
-	usage   Usage
+	running int
+	started int64
 	closed  bool
 }
 
@@ -62,23 +58,18 @@ type Usage struct {
 }
 
 type entry struct {
-	kept *Kept
-	stop context.CancelCauseFunc // ends the computing
+	claim
+	kept    *Kept
+	account *Account
 	// alive is done once the run has left the cache.
 	alive context.Context
-	drop  context.CancelCauseFunc
-
-	rank       Rank
-	repeatable bool
-	holds      int
-	bytes      int64
-	released   time.Time
 }
 
 // A Hold keeps a run going, and in the cache unless memory is short.
 type Hold struct {
 	*Kept
-	// Alive is done, with the reason as its cause, if the run has had to leave the cache.
+	// Alive is done, with the reason as its cause, if the run has had to leave the
+	// cache. Its memory is then counted as free, so the holder must let go at once.
 	Alive context.Context
 
 	once    sync.Once
@@ -95,20 +86,46 @@ func (h *Hold) Lose() { h.once.Do(func() { h.release(h.grace) }) }
 // NewCache returns an empty cache. The salt goes into every id, and must change
 // whenever the same experiment might give another trace.
 func NewCache(limits CacheLimits, salt string) *Cache {
-	cores := runtime.GOMAXPROCS(0)
-	return &Cache{limits: limits, salt: salt, entries: map[string]*entry{}, turns: [...]*Turns{NewTurns(cores), NewTurns(cores)}}
+	return &Cache{
+		limits: limits, salt: salt, turns: newTurns(runtime.GOMAXPROCS(0)),
+		pool: pool{limit: limits.Bytes, claims: map[*claim]bool{}}, entries: map[string]*entry{},
+	}
 }
 
-// Options are those with which the cache runs a new job, for work that is not to be kept.
+// Account opens an account for work that takes little memory.
+func (c *Cache) Account(rank Rank) *Account { return c.turns.account(rank) }
+
+// Options make runs that are not to be kept share the cache's limits.
 func (c *Cache) Options(rank Rank) Options {
-	return Options{Budget: c.limits.Run, Account: c.turns[rank].Account()}
+	return Options{Budget: c.limits.Run, account: c.Account(rank), pool: &c.pool, rank: rank}
+}
+
+// Do does work that takes about so many bytes, once it has a turn and if there is room.
+func (c *Cache) Do(ctx context.Context, rank Rank, bytes int64, work func(*Turn) error) error {
+	// Small work must go on when memory is full, and only so much of it has a turn at once.
+	const small = 4 << 20
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	account := c.Account(rank)
+	account.bulky = bytes > small
+	return account.Do(ctx, func(turn *Turn) error {
+		if account.bulky {
+			lease := c.lease(rank, stop)
+			defer lease.leave()
+			lease.modest = true
+			if lease.resize(bytes); IsBusy(context.Cause(ctx)) {
+				return fmt.Errorf("the server is busy: %w", context.Cause(ctx))
+			}
+		}
+		return work(turn)
+	})
 }
 
 // Open starts a job, unless it is the model's and has been started before. The id
 // of any other job cannot be guessed, so knowing it is the right to read it.
 func (c *Cache) Open(job Job, rank Rank) (*Hold, error) {
-	id, options := rand.Text(), c.Options(rank)
-	if job.Source == nil {
+	id := rand.Text()
+	if job.Simulated() {
 		text, err := json.Marshal(job.Experiment)
 		if err != nil {
 			return nil, err
@@ -116,42 +133,52 @@ func (c *Cache) Open(job Job, rank Rank) (*Hold, error) {
 		sum := sha256.Sum256(append(text, c.salt...))
 		id = fmt.Sprintf("%x", sum[:16])
 	}
-	if job.Experiment == nil {
-		options.Budget.Time = 0 // A recording lasts as long as its program.
-		if rank == Presenter {
-			options.Budget.Bytes = c.limits.Bytes - c.limits.Bytes/8 // It may take all but room for lessons.
-		}
-	}
 
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if e := c.entries[id]; e != nil {
 		if !e.worthRetrying() {
 			e.rank = max(e.rank, rank)
+			e.account.promote(rank)
 			return c.hold(e), nil
 		}
-		c.remove(e, errUnwanted)
+		c.remove(&e.claim, errUnwanted)
 	}
-	if c.closed || rank == Visitor && c.usage.Running >= c.limits.Running {
+	switch {
+	case c.closed:
+		return nil, errClosed
+	case rank == Visitor && c.running >= c.limits.Running:
 		return nil, fmt.Errorf("%w: the limit is %d runs at once", ErrBusy, c.limits.Running)
 	}
+	return c.hold(c.start(id, job, rank)), nil
+}
 
-	e := &entry{kept: newKept(job), rank: rank, repeatable: job.Source == nil}
-	e.kept.ID = id
-	e.alive, e.drop = context.WithCancelCause(context.Background())
-	ctx, stop := context.WithCancelCause(e.alive)
-	e.stop = stop
-	c.entries[id] = e
-	c.usage.Running++
-	c.usage.Started++
+func (c *Cache) start(id string, job Job, rank Rank) *entry {
+	options := Options{Budget: c.limits.Run, account: c.Account(rank)}
+	if job.Experiment == nil {
+		options.Budget.Time = 0 // A recording lasts as long as its program.
+		if rank == Presenter {
+			options.Budget.Bytes = c.limits.Bytes - c.limits.Bytes/8 // It may take all but room for lessons.
+		}
+	}
+	alive, drop := context.WithCancelCause(context.Background())
+	ctx, stop := context.WithCancelCause(alive)
+	e := &entry{kept: newKept(id, job), account: options.account, alive: alive}
+	e.claim = claim{pool: &c.pool, rank: rank, precious: !job.Simulated(), stop: stop, evict: func(why error) {
+		delete(c.entries, id)
+		drop(why)
+	}}
+	c.entries[id], c.claims[&e.claim] = e, true
+	c.running++
+	c.started++
 	c.work.Go(func() {
 		defer stop(nil)
-		e.kept.compute(ctx, stop, job, options, func(bytes int64) { c.resize(e, bytes) })
+		e.kept.compute(ctx, job, options, &footprint{limit: options.Budget.Bytes, stop: stop, claim: &e.claim})
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		c.usage.Running--
+		c.running--
 	})
-	return c.hold(e), nil
+	return e
 }
 
 // worthRetrying is true of a run that failed, or was cut short and may get further now.
@@ -180,85 +207,29 @@ func (c *Cache) release(e *entry, grace time.Duration) {
 	defer c.mu.Unlock()
 	e.holds--
 	e.released = time.Now()
-	if grace > 0 && !e.repeatable {
+	if grace > 0 && e.precious && e.alive.Err() == nil {
 		// The run holds itself for a while.
 		e.holds++
 		time.AfterFunc(grace, func() { c.release(e, 0) })
 	}
 	if e.holds == 0 && e.kept.State().Result == nil {
-		c.remove(e, errUnwanted)
+		c.remove(&e.claim, errUnwanted)
 	}
-}
-
-func (c *Cache) remove(e *entry, why error) {
-	if c.entries[e.kept.ID] == e {
-		delete(c.entries, e.kept.ID)
-		c.usage.Bytes -= e.bytes
-		e.drop(why)
-	}
-}
-
-// resize notes that a run has grown, and makes room for it or cuts it short.
-func (c *Cache) resize(e *entry, bytes int64) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.entries[e.kept.ID] != e {
-		return
-	}
-	c.usage.Bytes += bytes - e.bytes
-	e.bytes = bytes
-	for c.usage.Bytes > c.limits.Bytes {
-		limit := fmt.Sprintf("the limit of %d MiB of memory for all runs", c.limits.Bytes>>20)
-		victim := c.victimFor(e)
-		if victim == nil {
-			e.stop(overBudget(limit))
-			return
-		}
-		c.remove(victim, fmt.Errorf("%w: this run gave way to another at %s", ErrBusy, limit))
-	}
-}
-
-// victimFor picks the run that gives way to a growing one. Of those that nobody
-// holds it is the one left longest, sparing those that cannot be repeated. Failing
-// that it is the largest that is of lower rank, or of the same and much larger,
-// but never a recording that the presenter has open.
-func (c *Cache) victimFor(growing *entry) *entry {
-	var idle, largest *entry
-	for _, e := range c.entries {
-		switch {
-		case e == growing || e.rank > growing.rank && !e.repeatable:
-		case e.holds == 0:
-			if idle == nil || e.repeatable && !idle.repeatable || e.repeatable == idle.repeatable && e.released.Before(idle.released) {
-				idle = e
-			}
-		case e.rank == Presenter && !e.repeatable:
-		case e.rank < growing.rank || e.rank == growing.rank && e.bytes > 2*growing.bytes:
-			if largest == nil || e.bytes > largest.bytes {
-				largest = e
-			}
-		}
-	}
-	if idle != nil {
-		return idle
-	}
-	return largest
 }
 
 // Usage reports what the cache holds.
 func (c *Cache) Usage() Usage {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	usage := c.usage
-	usage.Kept = len(c.entries)
-	return usage
+	return Usage{Kept: len(c.entries), Running: c.running, Bytes: c.bytes, Started: c.started}
 }
 
 // Close stops every run, and waits until they have ended.
 func (c *Cache) Close() {
 	c.mu.Lock()
 	c.closed = true
-	for _, e := range c.entries {
-		c.remove(e, fmt.Errorf("%w: it is shutting down", ErrBusy))
+	for claim := range c.claims {
+		c.remove(claim, errClosed)
 	}
 	c.mu.Unlock()
 	c.work.Wait()

@@ -3,7 +3,6 @@ package sim
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -100,55 +99,4 @@ func TestRunsAtOnceAreLimitedForVisitors(t *testing.T) {
 		t.Errorf("a fourth run got %v", err)
 	}
 	finish(t, open(t, cache, jobOf(t, small), Presenter))
-}
-
-func TestOldRunsMakeRoom(t *testing.T) {
-	const bytes = 3 << 20
-	cache := newCache(t, bytes)
-	var ids []string
-	for seed := range 12 {
-		hold := open(t, cache, jobOf(t, small, fmt.Sprint("seed=", seed)), Presenter)
-		if finish(t, hold).Summary.Partial || cache.Usage().Bytes > bytes {
-			t.Fatalf("run %d was cut short, or overfilled the cache: %+v", seed, cache.Usage())
-		}
-		if ids = append(ids, hold.ID); seed > 0 {
-			hold.Release()
-		}
-	}
-	for i, want := range map[int]bool{0: true, 1: false, 11: true} {
-		if _, found := cache.Find(ids[i]); found != want {
-			t.Errorf("run %d is kept: %v", i, found)
-		}
-	}
-}
-
-func TestHeavyRunGivesWay(t *testing.T) {
-	for _, c := range []struct {
-		heavy, light Rank
-		givesWay     bool
-	}{{Visitor, Visitor, true}, {Visitor, Presenter, true}, {Presenter, Visitor, false}} {
-		cache := newCache(t, 2<<20)
-		heavy := open(t, cache, jobOf(t, endless), c.heavy)
-		if notes := finish(t, heavy).Notes; len(notes) != 1 || !strings.Contains(notes[0], "2 MiB of memory for all runs") {
-			t.Fatalf("the heavy run's notes are %q", notes)
-		}
-		light := finish(t, open(t, cache, jobOf(t, small, "threads[0].steps[0].countdown=200000"), c.light))
-		if gaveWay := IsBusy(context.Cause(heavy.Alive)); gaveWay != c.givesWay || light.Summary.Partial == c.givesWay {
-			t.Errorf("%+v: the heavy run gave way: %v; the light one is partial: %v", c, gaveWay, light.Summary.Partial)
-		}
-	}
-}
-
-func TestFilesLeaveRoomForLessons(t *testing.T) {
-	for _, rank := range []Rank{Visitor, Presenter} {
-		cache := newCache(t, 8<<20)
-		file := open(t, cache, Job{Source: simulation(jobOf(t, endless).Experiment, Options{}, nil)}, rank)
-		finish(t, file)
-		if finish(t, open(t, cache, jobOf(t, small), Visitor)).Summary.Partial {
-			t.Errorf("a file of rank %d has left no room", rank)
-		}
-		if kept := file.Alive.Err() == nil; kept != (rank == Presenter) {
-			t.Errorf("a file of rank %d is kept: %v", rank, kept)
-		}
-	}
 }

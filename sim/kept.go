@@ -3,9 +3,8 @@ package sim
 import (
 	"context"
 	"errors"
-	"fmt"
+	"slices"
 	"sync"
-	"sync/atomic"
 
 	"gilscope/sim/analysis"
 	"gilscope/sim/load"
@@ -14,9 +13,7 @@ import (
 	"gilscope/sim/trace"
 )
 
-// threadBytes is about what a thread costs outside the log and the index: its
-// coroutine's stack and its histograms.
-const threadBytes = 16 << 10
+const replayEvents = 4 * blockEvents
 
 // A Kept is a run in memory. All of it can be read while it is computed.
 type Kept struct {
@@ -54,31 +51,24 @@ func (s State) Over() bool { return s.Result != nil || s.Err != nil }
 
 // Keep runs a job to its end, in memory.
 func Keep(ctx context.Context, job Job, options Options) (*Kept, error) {
-	k := newKept(job)
+	k := newKept("", job)
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	k.compute(ctx, stop, job, options, func(int64) {})
+	k.compute(ctx, job, options, &footprint{limit: options.Budget.Bytes, stop: stop})
 	return k, k.State().Err
 }
 
-func newKept(job Job) *Kept {
-	return &Kept{Experiment: job.Experiment, Index: tile.NewIndex(), over: make(chan struct{})}
+func newKept(id string, job Job) *Kept {
+	return &Kept{ID: id, Experiment: job.Experiment, Index: tile.NewIndex(), over: make(chan struct{})}
 }
 
-// compute fills the run, and tells grew its size as it goes.
-func (k *Kept) compute(ctx context.Context, stop context.CancelCauseFunc, job Job, options Options, grew func(bytes int64)) {
+func (k *Kept) compute(ctx context.Context, job Job, options Options, size *footprint) {
 	var length trace.Time
 	if job.Experiment != nil {
 		length = trace.Time(job.Experiment.Duration)
 	}
 	meter := load.NewMeter(length)
-	keeper := &keeper{kept: k, meter: meter, grew: func(bytes int64) {
-		if limit := options.Budget.Bytes; limit > 0 && bytes > limit {
-			stop(overBudget(fmt.Sprintf("the limit of %d MiB of memory for one run", limit>>20)))
-		}
-		grew(bytes)
-	}}
-	options.backlog = keeper.setBacklog
+	keeper := &keeper{kept: k, meter: meter, size: size}
 	progress := options.Progress
 	options.Progress = func(share float64) {
 		k.update(func(s *State) { s.Share = share })
@@ -91,8 +81,8 @@ func (k *Kept) compute(ctx context.Context, stop context.CancelCauseFunc, job Jo
 	}
 	options.Sinks = append([]trace.Sink{k.Index, meter, keeper}, options.Sinks...)
 
-	result, err := run(ctx, stop, job, options)
-	grew(keeper.size())
+	result, err := run(ctx, job, options, size)
+	size.change(func(p *parts) { *p = parts{stored: keeper.stored()} })
 	k.update(func(s *State) {
 		if s.Result, s.Err = result, err; err == nil {
 			s.Events, s.At, s.Share, s.Loads = k.Len(), keeper.at, 1, meter.Samples
@@ -105,13 +95,11 @@ func (k *Kept) compute(ctx context.Context, stop context.CancelCauseFunc, job Jo
 type keeper struct {
 	kept    *Kept
 	meter   *load.Meter
-	grew    func(bytes int64)
+	size    *footprint
 	threads int
 	at      trace.Time
 	// Sizing the index visits every lane, so it waits for as many events.
 	unsized int
-	// The run's size is the sum of these, which two goroutines report.
-	stored, backlog atomic.Int64
 }
 
 func (p *keeper) Describe(meta *trace.Meta) {
@@ -135,19 +123,13 @@ func (p *keeper) Write(events []trace.Event) error {
 }
 
 func (p *keeper) resize() {
-	p.stored.Store(p.size())
-	p.grew(p.stored.Load() + p.backlog.Load())
+	stored := p.stored()
+	p.size.change(func(size *parts) { size.running, size.stored = runningBytesOf(p.threads), stored })
 }
 
-func (p *keeper) setBacklog(bytes int64) {
-	if p.backlog.Swap(bytes) != bytes {
-		p.grew(p.stored.Load() + bytes)
-	}
-}
-
-func (p *keeper) size() int64 {
-	const fixed, perCore = 256 << 10, 8
-	size := fixed + p.kept.bytes + p.kept.Index.Bytes() + int64(p.threads)*threadBytes
+func (p *keeper) stored() int64 {
+	const perCore = 8
+	size := keptBytes + int64(p.threads)*keptThreadBytes + p.kept.bytes + p.kept.Index.Bytes()
 	if samples := p.meter.Samples; len(samples) > 0 {
 		size += int64(len(samples) * len(samples[0].Cores) * perCore)
 	}
@@ -191,25 +173,29 @@ func (k *Kept) Wait(ctx context.Context) (State, error) {
 		state := k.State()
 		return state, state.Err
 	case <-ctx.Done():
-		return State{}, ctx.Err()
+		return State{}, context.Cause(ctx)
 	}
 }
 
-// Replay writes the run so far to a sink.
+// Replay writes the run so far to a sink, which works on a second goroutine while this one decodes.
 func (k *Kept) Replay(sink trace.Sink) error {
 	state := k.State()
 	if state.Meta == nil {
 		return errors.New("the run has not started")
 	}
-	sink.Describe(state.Meta)
-	buffer := make([]trace.Event, blockEvents)
-	for from := int64(0); from < state.Events; from += blockEvents {
-		n := k.Read(from, buffer[:min(blockEvents, state.Events-from)])
-		if err := sink.Write(buffer[:n]); err != nil {
-			return err
+	relay := startRelay([]trace.Sink{sink})
+	relay.Describe(state.Meta)
+	for from := int64(0); from < state.Events; from += replayEvents {
+		n := min(replayEvents, state.Events-from)
+		fill := func(buffer []trace.Event) []trace.Event {
+			buffer = slices.Grow(buffer, int(n))[:n]
+			return buffer[:k.Read(from, buffer)]
+		}
+		if relay.pass(fill) != nil {
+			break
 		}
 	}
-	return nil
+	return relay.close()
 }
 
 // Attached returns the run's one T, which build makes on first use. It lets a

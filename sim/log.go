@@ -53,10 +53,12 @@ func (l *Log) Len() int64 {
 func (l *Log) Read(from int64, buffer []trace.Event) int {
 	n := 0
 	for n < len(buffer) {
-		at, copied := from+int64(n), 0
-		l.visit(int(at/blockEvents), func(events []trace.Event) {
-			copied = copy(buffer[n:], events[min(int(at%blockEvents), len(events)):])
-		})
+		b, skip, copied := int((from+int64(n))/blockEvents), int((from+int64(n))%blockEvents), 0
+		if skip == 0 && len(buffer)-n >= blockEvents {
+			copied = len(l.decode(b, buffer[n:]))
+		} else {
+			l.visit(b, func(events []trace.Event) { copied = copy(buffer[n:], events[min(skip, len(events)):]) })
+		}
 		if copied == 0 {
 			break
 		}
@@ -77,23 +79,29 @@ func (l *Log) Search(t trace.Time) int64 {
 	return index
 }
 
-// visit shows the events of one block, or of the tail after the last block.
+// visit lends the events of one block.
 func (l *Log) visit(b int, see func([]trace.Event)) {
+	buffer, ok := l.decoded.Get().(*[blockEvents]trace.Event)
+	if !ok {
+		buffer = new([blockEvents]trace.Event)
+	}
+	defer l.decoded.Put(buffer)
+	see(l.decode(b, buffer[:]))
+}
+
+// decode puts one block, or the tail after the last, in a buffer that has room for a block.
+func (l *Log) decode(b int, buffer []trace.Event) []trace.Event {
 	l.mu.RLock()
 	defer l.mu.RUnlock()
 	switch {
 	case b == len(l.blocks):
-		see(l.tail)
-	case b >= 0 && b < len(l.blocks):
-		buffer, ok := l.decoded.Get().(*[blockEvents]trace.Event)
-		if !ok {
-			buffer = new([blockEvents]trace.Event)
-		}
-		defer l.decoded.Put(buffer)
-		events, err := trace.DecodeBlock(buffer[:0], l.blocks[b].data)
-		if err != nil {
-			panic(fmt.Sprintf("a block that this process wrote does not decode: %v", err))
-		}
-		see(events)
+		return append(buffer[:0], l.tail...)
+	case b < 0 || b > len(l.blocks):
+		return nil
 	}
+	events, err := trace.DecodeBlock(buffer[:0], l.blocks[b].data)
+	if err != nil {
+		panic(fmt.Sprintf("a block that this process wrote does not decode: %v", err))
+	}
+	return events
 }

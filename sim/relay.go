@@ -75,10 +75,16 @@ func (r *relay) Write(events []trace.Event) error {
 	if r.meta == nil {
 		return errors.New("events came before their description")
 	}
+	return r.pass(func(buffer []trace.Event) []trace.Event { return append(buffer, events...) })
+}
+
+// pass sends the events, of which there must be some, that fill appends to an empty buffer.
+func (r *relay) pass(fill func([]trace.Event) []trace.Event) error {
 	select {
 	case buffer := <-r.spare:
+		events := fill(buffer[:0])
 		r.last = events[len(events)-1]
-		r.send(parcel{events: append(buffer[:0], events...)})
+		r.send(parcel{events: events})
 		return nil
 	case <-r.stopped:
 		return r.failure

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"gilscope/sim/analysis"
@@ -21,13 +22,19 @@ import (
 // the sink has failed or the context is done.
 type Source func(ctx context.Context, sink trace.Sink) error
 
-// A Job is something that makes a trace.
+// A Job is something that makes a trace. With neither a Source nor a File, the model runs its experiment.
 type Job struct {
 	// Experiment is nil for a recording or a file.
 	Experiment *spec.Experiment
-	// Source is a real engine, a recording or a file. Without one, the model runs the experiment.
+	// Source is a real engine or a recording.
 	Source Source
+	// File is a trace of any format that convert.Open knows. MaxExpanded, if set, lowers the limit on its size.
+	File        io.Reader
+	MaxExpanded int64
 }
+
+// Simulated reports whether the model runs the job, which therefore gives the same trace every time.
+func (j Job) Simulated() bool { return j.Source == nil && j.File == nil }
 
 // A Budget limits one run. A field left at zero sets no limit.
 type Budget struct {
@@ -35,15 +42,13 @@ type Budget struct {
 	Time time.Duration
 	// Steps are those of the model's kernel.
 	Steps int64
-	// Bytes is the memory of a run that is kept.
+	// Bytes is an estimate of its memory.
 	Bytes int64
 }
 
 // Options say how to run a job. The zero value sets no limits.
 type Options struct {
 	Budget Budget
-	// Account, if set, makes the model take turns with other runs.
-	Account *Account
 	// Progress gets the share done, if the source knows it, on the caller's goroutine.
 	Progress func(share float64)
 
@@ -51,8 +56,10 @@ type Options struct {
 	Sinks     []trace.Sink
 	OnFinding func(analysis.Finding)
 
-	// backlog hears how much memory the model's own tasks and queues take.
-	backlog func(bytes int64)
+	// A Cache sets these, so that the run takes turns and shares memory with others.
+	account *Account
+	pool    *pool
+	rank    Rank
 }
 
 // A Result is what is left of a run once its events have gone by.
@@ -83,28 +90,41 @@ func (limit overBudget) Error() string { return "it reached " + string(limit) }
 func Run(ctx context.Context, job Job, options Options) (*Result, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	return run(ctx, stop, job, options)
+	size := &footprint{limit: options.Budget.Bytes, stop: stop}
+	if options.pool != nil {
+		size.claim = options.pool.lease(options.rank, stop)
+		defer size.claim.leave()
+	}
+	return run(ctx, job, options, size)
 }
 
-func run(ctx context.Context, stop context.CancelCauseFunc, job Job, options Options) (*Result, error) {
+// run is Run under a context that size.stop ends.
+func run(ctx context.Context, job Job, options Options, size *footprint) (*Result, error) {
 	if limit := options.Budget.Time; limit > 0 {
-		timer := time.AfterFunc(limit, func() { stop(overBudget(fmt.Sprintf("the limit of %v of computing", limit))) })
+		timer := time.AfterFunc(limit, func() { size.stop(overBudget(fmt.Sprintf("the limit of %v of computing", limit))) })
 		defer timer.Stop()
 	}
 	analyser := analysis.New()
 	analyser.OnFinding = options.OnFinding
 	relay := startRelay(append([]trace.Sink{analyser}, options.Sinks...))
-
-	source := job.Source
-	if source == nil {
-		source = simulation(job.Experiment, options, stop)
-	}
-	err := guarded(func() error { return source(ctx, relay) })
+	err := guarded(func() error {
+		if job.Source != nil {
+			return job.Source(ctx, relay) // It mostly waits, so it takes no turns.
+		}
+		return options.account.Do(ctx, func(turn *Turn) error {
+			if job.File != nil {
+				return readFile(job, turn, size, relay)
+			}
+			return simulate(job.Experiment, options, turn, size, relay)
+		})
+	})
 
 	limit, cut := errors.AsType[overBudget](context.Cause(ctx))
 	switch {
 	case cut && relay.meta != nil:
 		err = relay.end(trace.OverBudget)
+	case cut:
+		err = fmt.Errorf("the run could not start, because %w", limit)
 	case err != nil && ctx.Err() != nil:
 		err = context.Cause(ctx)
 	}
@@ -122,7 +142,7 @@ func run(ctx context.Context, stop context.CancelCauseFunc, job Job, options Opt
 	for _, note := range relay.meta.Notes {
 		result.Notes = append(result.Notes, note.Text)
 	}
-	if trace.Ending(relay.last.Detail) == trace.OverBudget && (cut || job.Source == nil) {
+	if trace.Ending(relay.last.Detail) == trace.OverBudget && (cut || job.Simulated()) {
 		if !cut {
 			limit = overBudget(fmt.Sprintf("the limit of %s steps of the model", analysis.FormatCount(options.Budget.Steps)))
 		}
@@ -131,24 +151,28 @@ func run(ctx context.Context, stop context.CancelCauseFunc, job Job, options Opt
 	return result, nil
 }
 
-// simulation runs the model, which tells stop of a limit of its own.
-func simulation(experiment *spec.Experiment, options Options, stop context.CancelCauseFunc) Source {
-	return options.Account.Pace(func(ctx context.Context, sink trace.Sink) error {
-		err := model.Run(ctx, experiment, model.Options{
-			MaxSteps: options.Budget.Steps, Progress: options.Progress,
-			Pulse: func(backlogBytes int64) error {
-				if options.backlog != nil {
-					options.backlog(backlogBytes)
-				}
-				return sink.Write(nil) // so that a run with no events gives up its turn too
-			},
-			Limit: func(name string) { stop(overBudget(name)) },
-		}, sink)
-		if errors.Is(err, bytecode.ErrOverflow) || errors.Is(err, bytecode.ErrZeroDivision) || errors.Is(err, bytecode.ErrNegativeShift) {
-			return InputError{err}
-		}
+func simulate(experiment *spec.Experiment, options Options, turn *Turn, size *footprint, sink trace.Sink) error {
+	// The model makes all its threads at once, so they must be paid for first.
+	threads := 0
+	for _, thread := range experiment.Threads {
+		threads += thread.Count
+	}
+	size.change(func(p *parts) { p.running = runningBytesOf(threads) })
+	if err := turn.Yield(); err != nil {
 		return err
-	})
+	}
+	err := model.Run(turn.Context(), experiment, model.Options{
+		MaxSteps: options.Budget.Steps, Progress: options.Progress,
+		Pulse: func(backlogBytes int64) error {
+			size.change(func(p *parts) { p.backlog = backlogBytes })
+			return turn.Yield() // A run with no events must give up its turn too.
+		},
+		Limit: func(name string) { size.stop(overBudget(name)) },
+	}, turn.Pace(sink))
+	if errors.Is(err, bytecode.ErrOverflow) || errors.Is(err, bytecode.ErrZeroDivision) || errors.Is(err, bytecode.ErrNegativeShift) {
+		return InputError{err}
+	}
+	return err
 }
 
 // guarded turns a panic into an error, so that a fault in one run does not end a lecture.

@@ -42,7 +42,7 @@ func TestKeptRunEqualsPlainRun(t *testing.T) {
 	for seed := range int64(20) {
 		experiment := spectest.Random(seed)
 		want := plainTrace(t, experiment)
-		kept, err := Keep(t.Context(), Job{Experiment: experiment}, Options{Account: NewTurns(1).Account()})
+		kept, err := Keep(t.Context(), Job{Experiment: experiment}, Options{account: newTurns(1).account(Visitor)})
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
@@ -86,7 +86,7 @@ func TestBudgetsGiveValidPartialRuns(t *testing.T) {
 	for limit, budget := range map[string]Budget{
 		"20,000 steps": {Steps: 20_000},
 		"30ms":         {Time: 30 * time.Millisecond},
-		"2 MiB":        {Bytes: 2 << 20},
+		"3 MiB":        {Bytes: 3 << 20},
 	} {
 		validator := trace.NewValidator()
 		kept, err := Keep(t.Context(), jobOf(t, endless), Options{Budget: budget, Sinks: []trace.Sink{validator}})
@@ -115,16 +115,16 @@ func TestABacklogCannotOutgrowItsLimit(t *testing.T) {
 
 func TestARunWithNoEventsTakesTurns(t *testing.T) {
 	const silent = `{duration: 24h, threads: [{steps: [{repeat: 1, steps: [{repeat: forever, steps: [python: 1ns]}]}]}]}`
-	turns, computing := NewTurns(1), make(chan struct{})
+	turns, computing := newTurns(1), make(chan struct{})
 	heavy := jobOf(t, silent)
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	running.Go(func() {
 		begun := sync.OnceFunc(func() { close(computing) })
-		_, _ = Run(ctx, heavy, Options{Account: turns.Account(), backlog: func(int64) { begun() }})
+		_, _ = Run(ctx, heavy, Options{account: turns.account(Visitor), Sinks: []trace.Sink{described(begun)}})
 	})
 	<-computing
-	if result, err := Run(ctx, jobOf(t, small), Options{Account: turns.Account(), Budget: Budget{Time: time.Minute}}); err != nil || result.Summary.Partial {
+	if result, err := Run(ctx, jobOf(t, small), Options{account: turns.account(Visitor), Budget: Budget{Time: time.Minute}}); err != nil || result.Summary.Partial {
 		t.Errorf("got %+v, %v", result, err)
 	}
 	cancel()
@@ -143,6 +143,11 @@ func TestArithmeticThatCannotBeDoneIsBadInput(t *testing.T) {
 		}
 	}
 }
+
+type described func()
+
+func (f described) Describe(*trace.Meta)    { f() }
+func (described) Write([]trace.Event) error { return nil }
 
 type sinkFunc func([]trace.Event) error
 

@@ -7,43 +7,123 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
-
-	"gilscope/sim/trace"
 )
 
-func TestLightWorkOvertakesHeavyWork(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		const slots = 2
-		turns := NewTurns(slots)
-		var computing atomic.Int32
-		work := func(ctx context.Context, length time.Duration) error {
-			return turns.Account().Pace(func(ctx context.Context, sink trace.Sink) (err error) {
-				for ; length > 0 && err == nil && ctx.Err() == nil; length -= time.Millisecond {
-					if n := computing.Add(1); n > slots {
-						t.Errorf("%d compute at once", n)
-					}
-					time.Sleep(time.Millisecond)
-					computing.Add(-1)
-					err = sink.Write(nil)
-				}
-				return err
-			})(ctx, &trace.Trace{})
-		}
+const slots = 2
 
+// A workshop has work that computes by the fake clock.
+type workshop struct {
+	*testing.T
+	*turns
+	ctx       context.Context
+	others    sync.WaitGroup
+	computing [Ranks]atomic.Int32
+}
+
+func inWorkshop(t *testing.T, test func(*workshop)) {
+	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
-		var heavy sync.WaitGroup
-		for range 20 {
-			heavy.Go(func() { _ = work(ctx, time.Hour) })
-		}
-		time.Sleep(2 * time.Second)
-		start := time.Now()
-		if err := work(t.Context(), 100*time.Millisecond); err != nil || time.Since(start) > 100*time.Millisecond+2*turnLength {
-			t.Errorf("100 ms of work took %v beside heavy work (%v)", time.Since(start), err)
-		}
+		w := &workshop{T: t, turns: newTurns(slots), ctx: ctx}
+		test(w)
 		cancel()
-		heavy.Wait()
-		if turns.free != slots || len(turns.waiting) != 0 {
-			t.Errorf("%d slots are free and %d wait", turns.free, len(turns.waiting))
+		w.others.Wait()
+		if w.free != [Ranks]int{slots, slots} || len(w.waiting) != 0 {
+			t.Errorf("%d slots are free and %d wait", w.free, len(w.waiting))
+		}
+	})
+}
+
+// work returns how long it took.
+func (w *workshop) work(account *Account, length time.Duration) time.Duration {
+	start := time.Now()
+	_ = account.Do(w.ctx, func(turn *Turn) (err error) {
+		for ; length > 0 && err == nil; length -= time.Millisecond {
+			if n := w.computing[turn.rank].Add(1); n > slots {
+				w.Errorf("%d compute at once", n)
+			}
+			time.Sleep(time.Millisecond)
+			w.computing[turn.rank].Add(-1)
+			err = turn.Yield()
+		}
+		return err
+	})
+	return time.Since(start)
+}
+
+// crowd has visitors ask for work of one length, over and over.
+func (w *workshop) crowd(length time.Duration) {
+	for range 20 {
+		w.others.Go(func() {
+			for w.ctx.Err() == nil {
+				w.work(w.account(Visitor), length)
+			}
+		})
+	}
+	time.Sleep(2 * time.Second)
+}
+
+func TestLightWorkOvertakesHeavyWork(t *testing.T) {
+	inWorkshop(t, func(w *workshop) {
+		w.crowd(time.Hour)
+		if took := w.work(w.account(Visitor), 100*time.Millisecond); took > 100*time.Millisecond+2*turnLength {
+			w.Errorf("100 ms of work took %v", took)
+		}
+	})
+}
+
+func TestAFloodOfLightWorkStarvesNobody(t *testing.T) {
+	inWorkshop(t, func(w *workshop) {
+		w.crowd(5 * time.Millisecond)
+		var done atomic.Bool
+		w.others.Go(func() { done.Store(w.work(w.account(Visitor), 30*time.Millisecond) > 0) })
+		if time.Sleep(time.Second); !done.Load() {
+			w.Error("30 ms of work is not done after a second")
+		}
+	})
+}
+
+func TestThePresenterWaitsForNoVisitor(t *testing.T) {
+	inWorkshop(t, func(w *workshop) {
+		w.crowd(5 * time.Millisecond)
+		if took := w.work(w.account(Presenter), time.Second); took != time.Second {
+			w.Errorf("a second of work took %v", took)
+		}
+		shared := w.account(Visitor)
+		time.AfterFunc(time.Millisecond, func() { shared.promote(Presenter) })
+		if took := w.work(shared, time.Second); took > time.Second+time.Millisecond {
+			w.Errorf("a visitor's second of work, which the presenter wants too, took %v", took)
+		}
+	})
+}
+
+func TestWorkThatWaitsHoldsNoTurn(t *testing.T) {
+	inWorkshop(t, func(w *workshop) {
+		for range slots {
+			w.others.Go(func() {
+				_ = w.account(Visitor).Do(w.ctx, func(turn *Turn) error {
+					return turn.Aside(func() error { time.Sleep(time.Hour); return nil })
+				})
+			})
+		}
+		synctest.Wait()
+		if took := w.work(w.account(Visitor), time.Second); took != time.Second {
+			w.Errorf("a second of work took %v", took)
+		}
+	})
+}
+
+func TestBulkyWorkLeavesASlot(t *testing.T) {
+	inWorkshop(t, func(w *workshop) {
+		for range 3 {
+			w.others.Go(func() {
+				bulky := w.account(Visitor)
+				bulky.bulky = true
+				_ = bulky.Do(w.ctx, func(*Turn) error { time.Sleep(time.Hour); return nil })
+			})
+		}
+		synctest.Wait()
+		if took := w.work(w.account(Visitor), time.Second); took != time.Second {
+			w.Errorf("a second of work took %v", took)
 		}
 	})
 }

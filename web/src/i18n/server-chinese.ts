@@ -2,12 +2,13 @@
 export const chinese: Record<string, string> = {
   // Budgets
   "This run is partial: it covers only the first %v, where %v.": "这次运行不完整：只有前 {1}，此时{2}。",
+  "the run could not start, because %w": "运行无法开始，因为{1}",
   "it reached %s": "达到了{1}",
   "the limit of %v of computing": "计算时间的上限（{1}）",
   "the limit of 100 simulated days": "模拟时长的上限（100 天）",
   "the limit of %s steps of the model": "模型步数的上限（{1} 步）",
-  "the limit of %d MiB of memory for one run": "单次运行的内存上限（{1} MiB）",
-  "the limit of %d MiB of memory for all runs": "全部运行的内存上限（{1} MiB）",
+  "the limit of %d MiB of memory for one run (see --max-memory)": "单次运行的内存上限（{1} MiB，见 --max-memory）",
+  "the limit of %d MiB of memory for all runs (see --max-memory)": "全部运行的内存上限（{1} MiB，见 --max-memory）",
   "the limit of 100,000 tasks in flight": "同时进行的任务数上限（100,000 个）",
   "the limit of 2,000,000 requests waiting in queues": "排队请求数的上限（2,000,000 个）",
 
@@ -125,6 +126,7 @@ export const chinese: Record<string, string> = {
   "%w: this run gave way to another at %s": "{1}：达到了{2}，这次运行已让位给另一次",
   "%w: it is shutting down": "{1}：它正在关闭",
   "the server is busy: the limit is %d %s at once": "服务器繁忙：上限为同时 {1} 个{2}",
+  "the server is busy: %w": "服务器繁忙：{1}",
   sockets: "连接",
   sweeps: "扫描",
   uploads: "上传",

@@ -1,0 +1,121 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"gilscope/server/wire"
+	"gilscope/sim"
+)
+
+// takeEveryTurn stands for visitors whose requests compute until give is called.
+func takeEveryTurn(site *site) (give func()) {
+	var begun, ended sync.WaitGroup
+	given := make(chan struct{})
+	for range runtime.GOMAXPROCS(0) {
+		begun.Add(1)
+		ended.Go(func() {
+			_ = site.runs.Do(site.Context(), sim.Visitor, 0, func(*sim.Turn) error {
+				begun.Done()
+				<-given
+				return nil
+			})
+		})
+	}
+	begun.Wait()
+	return sync.OnceFunc(func() {
+		close(given)
+		ended.Wait()
+	})
+}
+
+func TestVisitorsTakeTurnsAndThePresenterGoesFirst(t *testing.T) {
+	site := serve(t, shared)
+	run := fetch[wire.Run](site, "api/runs", countdown).URL
+	requests := map[string]string{
+		"api/parse": countdown, "api/python": countdown, "api/runs": countdown, "api/traces": countdownFile(t),
+		"api/link": fetch[wire.Parsed](site, "api/parse", countdown).Fragment, "api/yaml": `{"experiment": ` + countdown + `}`,
+	}
+	for _, part := range []string{
+		"", "/layout", "/tiles/20/0?lanes=gil:0", "/baseline", "/moment?t_ns=5", "/step?t_ns=5&by=event&dir=forward",
+		"/diagnosis", "/summary", "/what-if", "/export/svg", "/export/html", "/export/csv",
+	} {
+		requests[run+part] = ""
+	}
+
+	give := takeEveryTurn(site)
+	var visitors sync.WaitGroup
+	defer visitors.Wait()
+	defer give()
+	answered := make(chan string, len(requests))
+	for path, body := range requests {
+		visitors.Go(func() {
+			if answer := site.ask(path, body); answer.status == http.StatusInternalServerError {
+				t.Errorf("%s: %s", path, answer.body)
+			}
+			answered <- path
+		})
+	}
+	// A visitor who is a little late only makes the test weaker.
+	time.Sleep(100 * time.Millisecond)
+	if len(answered) > 0 {
+		t.Errorf("%s was answered with no turn", <-answered)
+	}
+	for path, body := range requests {
+		if answer := site.ask(path, body, "Authorization", "Bearer "+secret); answer.status != http.StatusOK && !strings.HasSuffix(path, "what-if") {
+			t.Errorf("%s: the presenter got %d %.300s", path, answer.status, answer.body)
+		}
+	}
+	site.dial("ws", `{`+asPresenter+`, "run": `+countdown+`}`).await("done")
+}
+
+// stall sends the start of a request, and then neither writes nor reads.
+func stall(site *site, request string) {
+	conn, err := net.Dial("tcp", strings.Trim(strings.TrimPrefix(site.url, "http:"), "/"))
+	if err == nil {
+		site.Cleanup(func() { _ = conn.Close() })
+		_, err = conn.Write([]byte(request))
+	}
+	if err != nil {
+		site.Fatal(err)
+	}
+}
+
+func TestStalledClientsKeepNeitherTurnsNorMemory(t *testing.T) {
+	const bytes = 256 << 20
+	site := serve(t, shared, func(c *Config) { c.Limits.Patience, c.Limits.Runs.Bytes = time.Hour, bytes })
+	// Its CSV and its events are more than a connection can buffer.
+	long := strings.Replace(countdown, "30000", "2000000", 1)
+	run, file := fetch[wire.Run](site, "api/runs", long), countdownFile(t)
+	for range 2 {
+		stall(site, "GET /"+run.URL+"/export/chrome HTTP/1.1\r\nHost: localhost\r\n\r\n")
+		stall(site, fmt.Sprintf("POST /api/traces HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", len(file), file[:len(file)-10]))
+		site.dial("ws", `{"run": `+long+`}`).await("events")
+	}
+	eventually(t, "they have all begun", func() bool {
+		usage := site.runs.Usage()
+		return usage.Bytes > 2*exportBytes && usage.Running == 2
+	})
+	fetch[wire.Run](site, "api/runs", countdown)
+	if svg := site.ask(run.URL+"/export/svg", "", "Authorization", "Bearer "+secret); svg.status != http.StatusOK {
+		t.Errorf("the presenter's export got %s", svg.body)
+	}
+
+	// The presenter needs all the memory, so each must let go of what it holds.
+	err := site.runs.Do(t.Context(), sim.Presenter, bytes, func(turn *sim.Turn) error {
+		eventually(t, "they have all been dropped", func() bool {
+			return len(site.exports[sim.Visitor]) == 0 && site.uploads.count() == 0 && site.sockets.count() == 0
+		})
+		return context.Cause(turn.Context())
+	})
+	if err != nil {
+		t.Error(err)
+	}
+}

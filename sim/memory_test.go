@@ -1,0 +1,137 @@
+package sim
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strings"
+	"testing"
+
+	"gilscope/sim/model"
+	"gilscope/sim/trace"
+)
+
+func TestOldRunsMakeRoom(t *testing.T) {
+	const bytes = 4 << 20
+	cache := newCache(t, bytes)
+	var ids []string
+	for seed := range 12 {
+		hold := open(t, cache, jobOf(t, small, fmt.Sprint("seed=", seed)), Presenter)
+		if finish(t, hold).Summary.Partial || cache.Usage().Bytes > bytes {
+			t.Fatalf("run %d was cut short, or overfilled the cache: %+v", seed, cache.Usage())
+		}
+		if ids = append(ids, hold.ID); seed > 0 {
+			hold.Release()
+		}
+	}
+	for i, want := range map[int]bool{0: true, 1: false, 11: true} {
+		if _, found := cache.Find(ids[i]); found != want {
+			t.Errorf("run %d is kept: %v", i, found)
+		}
+	}
+}
+
+func TestHeavyRunGivesWay(t *testing.T) {
+	for _, c := range []struct {
+		heavy, light Rank
+		givesWay     bool
+	}{{Visitor, Visitor, true}, {Visitor, Presenter, true}, {Presenter, Visitor, false}} {
+		cache := newCache(t, 6<<20)
+		heavy := open(t, cache, jobOf(t, endless), c.heavy)
+		if notes := finish(t, heavy).Notes; len(notes) != 1 || !strings.Contains(notes[0], "6 MiB of memory for all runs") {
+			t.Fatalf("the heavy run's notes are %q", notes)
+		}
+		light, err := open(t, cache, jobOf(t, small, "threads[0].steps[0].countdown=200000"), c.light).Wait(t.Context())
+		whole := err == nil && !light.Result.Summary.Partial
+		if gaveWay := IsBusy(context.Cause(heavy.Alive)); gaveWay != c.givesWay || whole != c.givesWay {
+			t.Errorf("%+v: the heavy run gave way: %v; the light one is whole: %v (%v)", c, gaveWay, whole, err)
+		}
+	}
+}
+
+func TestFilesLeaveRoomForLessons(t *testing.T) {
+	for _, rank := range []Rank{Visitor, Presenter} {
+		cache := newCache(t, 14<<20)
+		experiment := jobOf(t, endless).Experiment
+		file := open(t, cache, Job{Source: func(ctx context.Context, sink trace.Sink) error {
+			return model.Run(ctx, experiment, model.Options{}, sink)
+		}}, rank)
+		finish(t, file)
+		if finish(t, open(t, cache, jobOf(t, small), Visitor)).Summary.Partial {
+			t.Errorf("a file of rank %d has left no room", rank)
+		}
+		if kept := file.Alive.Err() == nil; kept != (rank == Presenter) {
+			t.Errorf("a file of rank %d is kept: %v", rank, kept)
+		}
+	}
+}
+
+const wide = `{python: "2.7", cores: 64, threads: [{count: 1000, steps: [{countdown: 500}]}]}`
+
+func liveBytes() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // Pools last through one.
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+func TestKeptRunsTakeWhatTheyAreChargedFor(t *testing.T) {
+	for _, job := range []Job{jobOf(t, small, "threads[0].steps[0].countdown=1000000"), jobOf(t, wide)} {
+		cache, before := newCache(t, 1<<30), liveBytes()
+		finish(t, open(t, cache, job, Visitor))
+		if taken, charged := liveBytes()-before, cache.Usage().Bytes; taken > charged*5/4 || taken < charged/2 {
+			t.Errorf("%d threads take %d KiB, and are charged %d", job.Experiment.Threads[0].Count, taken>>10, charged>>10)
+		}
+	}
+}
+
+func TestThreadsArePaidForBeforeTheyAreMade(t *testing.T) {
+	cache := newCache(t, 8<<20)
+	idle := open(t, cache, jobOf(t, small), Visitor)
+	finish(t, idle)
+	idle.Release()
+
+	_, kept := open(t, cache, jobOf(t, wide), Visitor).Wait(t.Context())
+	_, swept := Run(t.Context(), jobOf(t, wide), cache.Options(Visitor))
+	for _, err := range []error{kept, swept} {
+		if !IsBusy(err) || !strings.Contains(err.Error(), "could not start, because it reached the limit of 8 MiB") {
+			t.Errorf("got %v", err)
+		}
+	}
+	if idle.Alive.Err() != nil {
+		t.Error("a run gave way to one that could never fit")
+	}
+}
+
+func TestOtherWorkSharesTheMemory(t *testing.T) {
+	const bytes = 8 << 20
+	cache := newCache(t, bytes)
+	do := func(rank Rank) error {
+		return cache.Do(t.Context(), rank, bytes*3/4, func(*Turn) error {
+			if used := cache.Usage().Bytes; used < bytes*3/4 || used > bytes {
+				t.Errorf("%d bytes are in use", used)
+			}
+			return nil
+		})
+	}
+	heavy := open(t, cache, jobOf(t, endless), Visitor)
+	finish(t, heavy)
+	if err := do(Visitor); !IsBusy(err) || heavy.Alive.Err() != nil {
+		t.Errorf("beside a run that fills the memory, a visitor's work got %v, and the run %v", err, heavy.Alive.Err())
+	}
+	if err := do(Presenter); err != nil || heavy.Alive.Err() == nil || cache.Usage().Bytes != 0 {
+		t.Errorf("the presenter's work got %v, and left %+v", err, cache.Usage())
+	}
+}
+
+func TestJSONCountsBeforeItsFirstEvent(t *testing.T) {
+	var file strings.Builder
+	for at := range 200_000 {
+		fmt.Fprintf(&file, `,{"ph":"B","name":"running","pid":1,"tid":1,"ts":%d},{"ph":"E","pid":1,"tid":1,"ts":%[1]d.5}`, at)
+	}
+	_, err := Run(t.Context(), Job{File: strings.NewReader("[" + file.String()[1:] + "]")}, Options{Budget: Budget{Bytes: 1 << 20}})
+	if err == nil || !strings.Contains(err.Error(), "could not start, because it reached the limit of 1 MiB") {
+		t.Errorf("got %v", err)
+	}
+}
