@@ -114,9 +114,17 @@ func (a *app) namedExperiment(name string, notFile error) (*spec.Experiment, err
 	case notFile == nil:
 		return nil, badInput("%s is a directory, not a file", name)
 	case os.IsNotExist(notFile):
-		return nil, badInput("%.200q is not a file, a lesson or a link; gilscope lessons lists the lessons", name)
+		return nil, badInput("%.200q is not a file, a lesson or a link; %s", name, hint(id, append(lesson.IDs(), templateIDs()...), "gilscope lessons lists the lessons"))
 	}
 	return nil, sim.InputError{Err: notFile}
+}
+
+// hint names the choice that a mistyped word stands for, or else gives other advice.
+func hint(word string, choices []string, otherwise string) string {
+	if near, found := spec.Nearest(word, choices); found {
+		return fmt.Sprintf("did you mean %q?", near)
+	}
+	return otherwise
 }
 
 // completeInput offers the lessons. The shell offers files if none matches.

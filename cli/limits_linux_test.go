@@ -15,7 +15,7 @@ func TestServerKeepsWithinItsMemoryPastEveryLimit(t *testing.T) {
 	for n := 1; n < 12; n++ {
 		fmt.Fprintf(&aliases, "- steps: &s%d [%s]\n", n, strings.Repeat(fmt.Sprintf("{repeat: 2, steps: *s%d},", n-1), 9))
 	}
-	server := startGilscope(t, "serve", "--listen", "0", "--max-memory", "128")
+	server := startGilscope(t, "serve", "--listen", "0", "--max-memory", "256")
 	url := server.lastWord(t)
 	for _, c := range []struct {
 		path, body string

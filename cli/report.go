@@ -89,7 +89,7 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 	if err != nil {
 		return err
 	}
-	defer a.warnOf(result)
+	defer a.warnOf(result.Notes)
 	if flags.json {
 		return writeJSON(a.stdout, struct {
 			Diagnosis *diagnosis.Diagnosis `json:"diagnosis"`

@@ -19,7 +19,7 @@ import (
 )
 
 // In MiB: the least that a server can work in, and what is resident outside Go's own accounts, chiefly the program's code.
-const leastMemory, programMemory = 128, 32
+const leastMemory, programMemory = 256, 32
 
 type serveFlags struct {
 	listen, publicURL string

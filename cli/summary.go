@@ -28,12 +28,12 @@ func (a *app) printResult(result *sim.Result, asJSON bool) error {
 	} else {
 		_, err = io.WriteString(a.stdout, summaryText(result.Summary)+"\n"+findingsText(result.Summary.Findings))
 	}
-	a.warnOf(result)
+	a.warnOf(result.Notes)
 	return err
 }
 
-func (a *app) warnOf(result *sim.Result) {
-	for _, note := range result.Notes {
+func (a *app) warnOf(notes []string) {
+	for _, note := range notes {
 		a.warn("%s", note)
 	}
 }

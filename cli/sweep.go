@@ -67,6 +67,7 @@ func (a *app) sweep(ctx context.Context, name string, flags *sweepFlags) error {
 	if err != nil {
 		return err
 	}
+	a.warnOf(plan.Notes)
 	return a.writeFile(flags.output, func(out io.Writer) error {
 		points, err := a.runSweep(ctx, plan, flags.budget)
 		if err != nil {

@@ -8,11 +8,16 @@ import (
 	"gilscope/sim/template"
 )
 
-func (a *app) templateCommand() *cobra.Command {
-	var ids []string
-	list := &table{words: 2}
+func templateIDs() (ids []string) {
 	for _, t := range template.All() {
 		ids = append(ids, t.ID)
+	}
+	return ids
+}
+
+func (a *app) templateCommand() *cobra.Command {
+	list := &table{words: 2}
+	for _, t := range template.All() {
 		list.add(t.ID, t.Title.EN+". "+t.About.EN)
 	}
 	return &cobra.Command{
@@ -21,13 +26,13 @@ func (a *app) templateCommand() *cobra.Command {
 		Example: `  gilscope template thread-pool > service.yaml
   gilscope run thread-pool --set threads.worker.count=16`,
 		Args:      cobra.MaximumNArgs(1),
-		ValidArgs: ids,
+		ValidArgs: templateIDs(),
 		RunE: func(_ *cobra.Command, args []string) error {
 			text := list.String()
 			if len(args) > 0 {
 				t, found := template.Find(args[0])
 				if !found {
-					return badInput("there is no template %.80q; gilscope template lists them", args[0])
+					return badInput("there is no template %.80q; %s", args[0], hint(args[0], templateIDs(), "gilscope template lists them"))
 				}
 				text = t.YAML
 			}

@@ -112,6 +112,7 @@ func TestLessonsAndSchema(t *testing.T) {
 		t.Errorf("the lesson has not been run: %+v", opened.Variants[0])
 	}
 	site.refuses(http.StatusNotFound, "no lesson", "api/lessons/none", "")
+	site.refuses(http.StatusNotFound, `did you mean "convoy"?`, "api/lessons/convoi", "")
 	if site.ask("api/schema", "").body != string(spec.Schema()) {
 		t.Error("the schema differs")
 	}

@@ -38,7 +38,7 @@ func (s *Server) showLesson(w http.ResponseWriter, r *http.Request) error {
 func (s *Server) openLesson(id string) (*lesson.Lesson, error) {
 	closed, found := lesson.Find(id)
 	if !found {
-		return nil, wire.Problemf(wire.NotFound, "there is no lesson %.80q", id)
+		return nil, noLesson(id)
 	}
 	opened, _ := s.lessons.LoadOrStore(closed.ID, new(memo[lesson.Lesson]))
 	return opened.(*memo[lesson.Lesson]).get(sim.Visitor, func() (*lesson.Lesson, error) {
@@ -46,6 +46,13 @@ func (s *Server) openLesson(id string) (*lesson.Lesson, error) {
 			return model.Run(ctx, e, model.Options{}, sink)
 		})
 	})
+}
+
+func noLesson(id string) error {
+	if near, found := spec.Nearest(id, lesson.IDs()); found {
+		return wire.Problemf(wire.NotFound, "there is no lesson %.80q; did you mean %q?", id, near)
+	}
+	return wire.Problemf(wire.NotFound, "there is no lesson %.80q", id)
 }
 
 // Prepare starts on what the page asks for first, while the user is still

@@ -42,7 +42,6 @@ type Limits struct {
 	Rooms   room.Limits
 	Sockets int64
 	Sweeps  int64
-	Uploads int64
 	// UploadBytes limits a trace file as it is sent. VisitorBytes limits a visitor's
 	// once it is expanded.
 	UploadBytes, VisitorBytes int64
@@ -68,8 +67,7 @@ func LimitsWithin(memory int64) Limits {
 		},
 		Rooms:        room.Limits{Rooms: 256, Voters: 10_000, SceneBytes: 256 << 10, Idle: 3 * time.Hour},
 		Sockets:      4096,
-		Sweeps:       64,
-		Uploads:      4,
+		Sweeps:       512,
 		UploadBytes:  4 << 30,
 		VisitorBytes: 256 << 20,
 		Messages:     200,
@@ -88,7 +86,7 @@ type Server struct {
 	lessons sync.Map // of *memo[lesson.Lesson], by id
 	input   atomic.Pointer[wire.Input]
 
-	sockets, sweeps, uploads quota
+	sockets, sweeps quota
 	// An export holds much memory, and a what-if uses every core.
 	exports, whatIfs gate
 	// bench is held by the one real run, which a second would disturb.
@@ -108,7 +106,6 @@ func New(config Config) *Server {
 		rooms:   room.NewHub(config.Limits.Rooms),
 		sockets: quota{limit: config.Limits.Sockets, of: "sockets"},
 		sweeps:  quota{limit: config.Limits.Sweeps, of: "sweeps"},
-		uploads: quota{limit: config.Limits.Uploads, of: "uploads"},
 		exports: newGate(2),
 		whatIfs: newGate(1),
 		bench:   make(chan struct{}, 1),

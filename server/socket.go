@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,7 +10,6 @@ import (
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/spec"
-	"gilscope/sim/sweep"
 )
 
 const (
@@ -93,7 +91,7 @@ func decodeRequest(message []byte, request *wire.Request) error {
 func (s *Server) prepare(ctx context.Context, request *wire.Request, rank sim.Rank) (answer, error) {
 	switch {
 	case request.Sweep != nil:
-		return s.prepareSweep(request, rank)
+		return func(ctx context.Context, p *peer) error { return s.sweep(ctx, p, request, rank) }, nil
 	case request.Run == nil && request.Open == "":
 		return func(context.Context, *peer) error { return nil }, nil
 	}
@@ -134,38 +132,4 @@ func experimentIn(value []byte) (*spec.Experiment, error) {
 		value = []byte(text)
 	}
 	return spec.Parse(value)
-}
-
-func (s *Server) prepareSweep(request *wire.Request, rank sim.Rank) (answer, error) {
-	if request.Engine != "" && request.Engine != sim.Model {
-		return nil, wire.Problemf(wire.BadInput, "only the model runs sweeps")
-	}
-	return func(ctx context.Context, p *peer) error {
-		if rank == sim.Visitor {
-			if err := s.sweeps.take(); err != nil {
-				return err
-			}
-			defer s.sweeps.give()
-		}
-		plan, err := parsing(ctx, s, rank, request.Sweep.Experiment, func(text []byte) (*sweep.Plan, error) {
-			experiment, err := experimentIn(text)
-			if err != nil {
-				return nil, err
-			}
-			return sweep.NewPlan(experiment, request.Sweep.Axes, cmp.Or(request.Sweep.Seeds, 1))
-		})
-		if err == nil && request.Resume != nil {
-			err = p.send(wire.Reset{Reason: "a sweep starts again from its first point"})
-		}
-		if err != nil {
-			return err
-		}
-		err = plan.Run(ctx, s.runs.Options(rank), func(point sweep.Point) error {
-			return p.send(wire.Swept{Point: point, Total: plan.Len()})
-		})
-		if err != nil {
-			return err
-		}
-		return p.send(wire.SweepDone{})
-	}, nil
 }

@@ -12,7 +12,7 @@ import (
 // Whatever may compute for long does so in a turn, and waits for no client while it has one.
 
 // parsingBytes is about the most memory that parsing takes for each byte of an experiment.
-const parsingBytes = 200
+const parsingBytes = 150
 
 // A task works out the answer to a request.
 type task func(*sim.Turn) (any, error)

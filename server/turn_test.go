@@ -111,7 +111,7 @@ func TestStalledClientsKeepNeitherTurnsNorMemory(t *testing.T) {
 	// The presenter needs all the memory, so each must let go of what it holds.
 	err := site.runs.Do(t.Context(), sim.Presenter, bytes, func(turn *sim.Turn) error {
 		eventually(t, "they have all been dropped", func() bool {
-			return len(site.exports[sim.Visitor]) == 0 && site.uploads.count() == 0 && site.sockets.count() == 0
+			return len(site.exports[sim.Visitor]) == 0 && site.runs.Usage().Running == 0 && site.sockets.count() == 0
 		})
 		return context.Cause(turn.Context())
 	})

@@ -22,10 +22,6 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 	}
 	rank, job := s.rank(r, ""), sim.Job{File: body}
 	if rank == sim.Visitor {
-		if err := s.uploads.take(); err != nil {
-			return err
-		}
-		defer s.uploads.give()
 		job.MaxExpanded = s.config.Limits.VisitorBytes
 	}
 	hold, err := s.runs.Open(job, rank)

@@ -104,21 +104,30 @@ func (c *Cache) Options(rank Rank) Options {
 func (c *Cache) Do(ctx context.Context, rank Rank, bytes int64, work func(*Turn) error) error {
 	// Small work must go on when memory is full, and only so much of it has a turn at once.
 	const small = 4 << 20
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
 	account := c.Account(rank)
 	account.bulky = bytes > small
 	return account.Do(ctx, func(turn *Turn) error {
-		if account.bulky {
-			lease := c.lease(rank, stop)
-			defer lease.leave()
-			lease.modest = true
-			if lease.resize(bytes); IsBusy(context.Cause(ctx)) {
-				return fmt.Errorf("the server is busy: %w", context.Cause(ctx))
-			}
+		if !account.bulky {
+			return work(turn)
 		}
-		return work(turn)
+		return c.Reserve(ctx, rank, bytes, func(ctx context.Context) error {
+			turn.ctx = ctx
+			return work(turn)
+		})
 	})
+}
+
+// Reserve does work that takes about so many bytes, if there is room. Its context ends if it must give way.
+func (c *Cache) Reserve(ctx context.Context, rank Rank, bytes int64, work func(context.Context) error) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	lease := c.lease(rank, stop)
+	defer lease.leave()
+	lease.modest = true
+	lease.resize(bytes)
+	if limit, full := errors.AsType[overBudget](context.Cause(ctx)); full {
+		return fmt.Errorf("the server is busy: %w", limit)
+	}
+	return work(ctx)
 }
 
 // Open starts a job, unless it is the model's and has been started before. The id

@@ -12,7 +12,7 @@ const (
 	keptBytes       = 128 << 10
 	keptThreadBytes = 1 << 10 // its description and its summary
 	// While it is computed, it also has batches under way, and for each thread a stack and histograms.
-	runningBytes       = 1 << 20
+	runningBytes       = 2 << 20
 	runningThreadBytes = 16 << 10
 )
 

@@ -12,7 +12,7 @@ import (
 )
 
 func TestOldRunsMakeRoom(t *testing.T) {
-	const bytes = 4 << 20
+	const bytes = 5 << 20
 	cache := newCache(t, bytes)
 	var ids []string
 	for seed := range 12 {
@@ -51,7 +51,7 @@ func TestHeavyRunGivesWay(t *testing.T) {
 
 func TestFilesLeaveRoomForLessons(t *testing.T) {
 	for _, rank := range []Rank{Visitor, Presenter} {
-		cache := newCache(t, 14<<20)
+		cache := newCache(t, 40<<20)
 		experiment := jobOf(t, endless).Experiment
 		file := open(t, cache, Job{Source: func(ctx context.Context, sink trace.Sink) error {
 			return model.Run(ctx, experiment, model.Options{}, sink)

@@ -8,7 +8,7 @@ import (
 
 // relayDepth is the number of batches under way: enough to ride out a hiccup on
 // either side, and few enough to stay in the processor's cache.
-const relayDepth = 8
+const relayDepth = 4
 
 // A relay is a Sink that hands a trace to other sinks on a second goroutine.
 type relay struct {

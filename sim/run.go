@@ -139,6 +139,9 @@ func run(ctx context.Context, job Job, options Options, size *footprint) (*Resul
 	}
 
 	result := &Result{Summary: analyser.Summary()}
+	if job.Experiment != nil {
+		result.Notes = job.Experiment.Notes()
+	}
 	for _, note := range relay.meta.Notes {
 		result.Notes = append(result.Notes, note.Text)
 	}

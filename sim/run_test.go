@@ -50,7 +50,7 @@ func TestKeptRunEqualsPlainRun(t *testing.T) {
 		if err := kept.Replay(&got); err != nil || !slices.Equal(got.Events, want.Events) {
 			t.Fatalf("seed %d: the replay differs (%v)", seed, err)
 		}
-		if state := kept.State(); !reflect.DeepEqual(state.Result.Summary, analysis.Summarize(want)) || state.Result.Notes != nil {
+		if state := kept.State(); !reflect.DeepEqual(state.Result.Summary, analysis.Summarize(want)) || !slices.Equal(state.Result.Notes, experiment.Notes()) {
 			t.Fatalf("seed %d: the result differs: %+v", seed, state.Result)
 		}
 	}
@@ -86,7 +86,7 @@ func TestBudgetsGiveValidPartialRuns(t *testing.T) {
 	for limit, budget := range map[string]Budget{
 		"20,000 steps": {Steps: 20_000},
 		"30ms":         {Time: 30 * time.Millisecond},
-		"3 MiB":        {Bytes: 3 << 20},
+		"4 MiB":        {Bytes: 4 << 20},
 	} {
 		validator := trace.NewValidator()
 		kept, err := Keep(t.Context(), jobOf(t, endless), Options{Budget: budget, Sinks: []trace.Sink{validator}})

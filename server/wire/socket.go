@@ -148,7 +148,10 @@ type Swept struct {
 }
 
 // SweepDone is the last answer for a sweep.
-type SweepDone struct{}
+type SweepDone struct {
+	// Notes say what had no effect in some point.
+	Notes []string `json:"notes,omitempty"`
+}
 
 // Type implements Body.
 func (Started) Type() string { return "run" }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unsafe"
 
 	"golang.org/x/sync/errgroup"
 
@@ -25,17 +26,28 @@ const (
 	MaxSteps = 100_000
 )
 
+const (
+	pointBytes = 2 << 10
+	stepBytes  = int64(unsafe.Sizeof(spec.Step{}))
+	// MaxBytes is the most that Plan.Bytes can be.
+	MaxBytes = MaxPoints*pointBytes + MaxSteps*stepBytes
+)
+
 // A Plan is a sweep that has been checked.
 type Plan struct {
-	Axes   []Axis
+	Axes []Axis
+	// Notes say what has no effect in some point, such as a setting that its version lacks.
+	Notes  []string
 	points []Point
 	seeds  int
+	steps  int // of each point, as written
 }
 
 // NewPlan checks every point of a sweep before any runs. Each is run with that
 // many seeds, counting up from its experiment's own.
 func NewPlan(base *spec.Experiment, axes []Axis, seeds int) (*Plan, error) {
 	plan := &Plan{Axes: axes, seeds: seeds}
+	base.Walk(func(string, *spec.Thread, *spec.Step) { plan.steps++ })
 	size, err := plan.size(base)
 	if err != nil {
 		return nil, sim.InputError{Err: err}
@@ -52,6 +64,11 @@ func NewPlan(base *spec.Experiment, axes []Axis, seeds int) (*Plan, error) {
 			return nil, fmt.Errorf("with %.200s: %w", strings.Join(edits, " and "), err)
 		}
 		plan.points = append(plan.points, point)
+		for _, note := range point.Experiment.Notes() {
+			if !slices.Contains(plan.Notes, note) {
+				plan.Notes = append(plan.Notes, note)
+			}
+		}
 	}
 	return plan, nil
 }
@@ -72,8 +89,6 @@ func (p *Plan) size(base *spec.Experiment) (int, error) {
 		}
 		size, seen[path] = size*len(axis.Values), true
 	}
-	steps := 0
-	base.Walk(func(string, *spec.Thread, *spec.Step) { steps++ })
 	switch {
 	case p.seeds < 1 || p.seeds > MaxSeeds:
 		return 0, fmt.Errorf("a sweep takes 1 to %d seeds, not %d", MaxSeeds, p.seeds)
@@ -81,8 +96,8 @@ func (p *Plan) size(base *spec.Experiment) (int, error) {
 		return 0, fmt.Errorf("the sweep has %d points; the limit is %d", size, MaxPoints)
 	case size*p.seeds > MaxRuns:
 		return 0, fmt.Errorf("the sweep has %d runs; the limit is %d", size*p.seeds, MaxRuns)
-	case size*steps > MaxSteps:
-		return 0, fmt.Errorf("the sweep has %d points of %d steps each; the limit is %d steps in all", size, steps, MaxSteps)
+	case size*p.steps > MaxSteps:
+		return 0, fmt.Errorf("the sweep has %d points of %d steps each; the limit is %d steps in all", size, p.steps, MaxSteps)
 	}
 	return size, nil
 }
@@ -100,6 +115,9 @@ func pathOf(e *spec.Experiment, setting string) string {
 
 // Len is the number of points.
 func (p *Plan) Len() int { return len(p.points) }
+
+// Bytes is about the memory of the plan itself.
+func (p *Plan) Bytes() int64 { return int64(p.Len()) * (pointBytes + int64(p.steps)*stepBytes) }
 
 // Run runs the plan on every core, and hands each point to found as its last
 // seed finishes, never two at once. The budget in options is that of each run.

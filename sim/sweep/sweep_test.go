@@ -85,6 +85,14 @@ func TestBadSweepsAreRefused(t *testing.T) {
 	}
 }
 
+func TestStepsAreLimitedOverAllPoints(t *testing.T) {
+	base := spectest.Parse(t, "threads: [{steps: ["+strings.Repeat("io: 1ms, ", 100)+"]}]")
+	axis, _ := ParseAxis("seed=1..1001")
+	if _, err := NewPlan(base, []Axis{axis}, 1); !sim.IsBadInput(err) || !strings.Contains(err.Error(), "100000 steps") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestCancelledSweepIsNotTakenForWhole(t *testing.T) {
 	plan, err := planOf(t, 1, "seed=1..500")
 	if err != nil {
@@ -95,5 +103,12 @@ func TestCancelledSweepIsNotTakenForWhole(t *testing.T) {
 	found := 0
 	if err := plan.Run(ctx, sim.Options{}, func(Point) error { found++; cancel(); return nil }); err == nil || found == plan.Len() {
 		t.Errorf("got %d points, %v", found, err)
+	}
+}
+
+func TestASettingWithNoEffectIsNotedOnce(t *testing.T) {
+	plan, err := planOf(t, 1, "check_interval=10,20,30")
+	if err != nil || len(plan.Notes) != 1 || !strings.Contains(plan.Notes[0], "check_interval") {
+		t.Errorf("got %+v, %v", plan, err)
 	}
 }

@@ -562,7 +562,7 @@ export type Message =
   | (Header & { type: 'done' } & Done)
   | (Header & { type: 'reset' } & Reset)
   | (Header & { type: 'point' } & Swept)
-  | (Header & { type: 'sweep-done' })
+  | (Header & { type: 'sweep-done' } & SweepDone)
   | (Header & { type: 'error' } & Problem);
 
 /** Meta names everything that events refer to by number. */
@@ -1078,6 +1078,12 @@ export interface Summary {
   heaps: HeapSummary[];
   signals: SignalSummary[];
   findings: Finding[];
+}
+
+/** SweepDone is the last answer for a sweep. */
+export interface SweepDone {
+  /** Notes say what had no effect in some point. */
+  notes?: string[];
 }
 
 /** A SweepRequest varies one or two settings of an experiment. */

@@ -113,6 +113,7 @@ export const chinese: Record<string, string> = {
   "This export begins %s into its run.": "这份导出从运行的第 {1} 开始。",
 
   // The server
+  "there is no lesson %.80q; did you mean %q?": "没有名为 {1} 的课程；是否想找 {2}？",
   "there is no lesson %.80q": "没有名为 {1} 的课程",
   "this server does not hold that run; run the experiment or open the file again":
     "服务器上没有这次运行；请重新运行实验或重新打开文件",
@@ -129,7 +130,6 @@ export const chinese: Record<string, string> = {
   "the server is busy: %w": "服务器繁忙：{1}",
   sockets: "连接",
   sweeps: "扫描",
-  uploads: "上传",
   "the request is too large; the limit is %d bytes": "请求太大；上限为 {1} 字节",
   "the message is too large; the limit is %d bytes": "消息太大；上限为 {1} 字节",
   "too many messages; the limit is %v a second": "消息太多；上限为每秒 {1} 条",
