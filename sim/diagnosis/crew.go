@@ -13,6 +13,7 @@ import (
 
 const (
 	hauntsMax = 20_000
+	noQueue   = -1
 	// A pool is behind if for this long none of its threads has been idle, though each could have finished so many calls.
 	behindAtLeast = 100 * trace.Millisecond
 	behindCalls   = 3
@@ -33,9 +34,11 @@ type crew struct {
 
 	// pool is true if it takes its work from a queue.
 	pool, listens bool
-	// It has so often woken another crew's thread, and served one that had given it work.
-	woke   int
-	served bool
+	// It has served a thread that gave it work, which was watching for single results.
+	served, watched bool
+	// backlog is true once a task is known to have followed another. A simulation also names the queue.
+	backlog bool
+	queue   int32
 	// It has had no idle thread since fullSince, and has made calls meanwhile.
 	fullSince trace.Time
 	calls     int
@@ -70,7 +73,7 @@ func (x *Examiner) enrol(id trace.ThreadID, t *thread) {
 		name := crewName{described.Group, described.Interpreter}
 		if t.crew = x.named[name]; t.crew == nil {
 			t.crew = &crew{
-				crewName: name, fullSince: never,
+				crewName: name, fullSince: never, queue: noQueue,
 				hasGIL: x.meta.Interpreters[name.interpreter].Protocol != trace.NoGIL,
 				pool:   strings.HasPrefix(name.group, "ThreadPoolExecutor-"),
 			}
@@ -87,6 +90,7 @@ func (x *Examiner) dismiss(t *thread) {
 		x.rested(t)
 		x.resume(t)
 	}
+	t.runOutOfTasks()
 	x.recount(t.crew, -1, 0)
 }
 
@@ -108,9 +112,13 @@ func (x *Examiner) recount(c *crew, alive, idle int) {
 }
 
 // noteCall follows a voluntary release.
-func (c *crew) noteCall(p *place) {
+func (x *Examiner) noteCall(t *thread) {
+	c, p := t.crew, &x.places[t.site]
 	c.calls++
-	c.pool, c.listens = c.pool || p.inPool, c.listens || p.listening
+	c.pool, c.listens, c.watched = c.pool || p.inPool, c.listens || p.listening, c.watched || p.givesResult
+	if p.givesResult || x.places[t.releasedAt].isTask {
+		t.finishTask()
+	}
 }
 
 func (x *Examiner) block(t *thread) {
@@ -127,6 +135,9 @@ func (x *Examiner) block(t *thread) {
 	purpose := x.places[t.site].purpose
 	t.blockedAt, t.peer, t.idle = x.now, nil, purpose != forLock
 	t.crew.pool = t.crew.pool || purpose == forWork
+	if purpose == forWork {
+		t.runOutOfTasks()
+	}
 	if t.idle {
 		x.recount(t.crew, 0, +1)
 	}
@@ -156,11 +167,15 @@ func (x *Examiner) notify(waker, woken *thread) {
 	if woken.stop == nil {
 		return
 	}
-	if waker.crew != woken.crew && waker.hasRested {
-		waker.crew.woke++
+	site := woken.stop.site
+	p := &x.places[site]
+	// Waking the reader of a queue is no such sign: a long task may feed one. Nor is a new thread's greeting to its starter.
+	if waker.crew != woken.crew && waker.hasRested && (p.purpose == forResults || p.purpose == forEvent) {
+		waker.finishTask()
+		waker.crew.watched = waker.crew.watched || p.takesResult
 	}
-	switch site := woken.stop.site; {
-	case x.places[site].purpose == forResults:
+	switch {
+	case p.purpose == forResults:
 		waker.crew.served = true
 	case site == 0 && waker.crew == woken.crew, site != 0 && slices.Contains(waker.lately[:], site):
 		woken.peer = waker.crew

@@ -38,6 +38,7 @@ type Examiner struct {
 	named  map[crewName]*crew
 	calls  map[haunt]*call
 	stops  map[haunt]*stop
+	depths map[int32]int64 // of a simulation's queues
 	worst  worstWait
 
 	events, lost int64
@@ -61,6 +62,7 @@ type thread struct {
 
 	contender
 	blocker
+	worker
 	spell      mark
 	lateSpells int64
 }
@@ -87,6 +89,7 @@ func New(from, to trace.Time) *Examiner {
 	return &Examiner{
 		meta: &trace.Meta{}, from: from, to: to, now: from,
 		lines: map[trace.Site]int32{}, named: map[crewName]*crew{}, calls: map[haunt]*call{}, stops: map[haunt]*stop{},
+		depths: map[int32]int64{},
 	}
 }
 
@@ -178,6 +181,8 @@ func (x *Examiner) observeOutside(e *trace.Event) {
 	switch {
 	case e.Kind == trace.Interval:
 		x.gils[e.Object].Yardstick = analysis.YardstickOf(x.meta.Interpreters[e.Object].Protocol, trace.Time(e.Value))
+	case (e.Kind == trace.Put || e.Kind == trace.Get) && e.At <= x.to:
+		x.depths[e.Object] = e.Value
 	case e.Kind == trace.End:
 		x.stalled = trace.Ending(e.Detail) == trace.Stalled && x.inRange()
 	case e.At < x.from || e.At-sampleLag > x.to:
@@ -224,8 +229,9 @@ func (x *Examiner) observeRare(e *trace.Event, t *thread) {
 	case trace.Notify:
 		x.notify(t, &x.threads[e.Object])
 	case trace.Get:
-		t.crew.pool = true
-	case trace.Interval:
+		t.takeTask(e.Object)
+		x.observeOutside(e)
+	case trace.Interval, trace.Put:
 		x.observeOutside(e)
 	default:
 	}
@@ -287,6 +293,9 @@ func (x *Examiner) Finish() *Diagnosis {
 				x.threads[g.holder].site = 0 // it has not yet told where it is
 			}
 			x.endHold(g, trace.ForExit)
+		} else {
+			x.advance(g)
+			x.endCollection(g, g.collection.thread)
 		}
 	}
 	for id := range x.threads {

@@ -249,10 +249,10 @@ func (x *Examiner) endHold(g *gil, reason trace.Reason) {
 	}
 	x.endCollection(g, id)
 	t.held += g.held - g.heldBefore
-	t.released, t.releasedAt, t.yielded = x.at, t.site, yields
-	if t.yielded {
-		t.crew.noteCall(&x.places[t.site])
+	if yields {
+		x.noteCall(t)
 	}
+	t.released, t.releasedAt, t.yielded = x.at, t.site, yields
 	if g.holder = trace.NoThread; t.dearest.caused == 0 {
 		return
 	}

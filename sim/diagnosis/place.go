@@ -18,6 +18,8 @@ type place struct {
 	purpose purpose
 	// inPool code is run only by a pool's threads, and listening code waits on several files.
 	inPool, listening bool
+	// A call here is the whole of a task, or hands its result to an event loop, or waits for one result.
+	isTask, givesResult, takesResult bool
 }
 
 // A purpose is what a thread that blocks on another thread at some place is waiting for.
@@ -43,12 +45,16 @@ func (x *Examiner) describePlaces() {
 		site := x.meta.Sites[known]
 		line := shown(site)
 		x.lines[line] = cmp.Or(x.lines[line], int32(known+1))
-		x.places = append(x.places, place{
-			first:     x.lines[line],
-			purpose:   purposeOfSite(site),
-			inPool:    awaitsTask(site.Frame) || is(site.Frame, "thread.py", "run") || is(site.Frame, "selector_events.py", "_write_to_self"),
-			listening: is(site.Frame, "selectors.py", "select"),
-		})
+		p := place{
+			first:       x.lines[line],
+			purpose:     purposeOfSite(site),
+			listening:   is(site.Frame, "selectors.py", "select"),
+			isTask:      is(site.Frame, "thread.py", "run"),
+			givesResult: is(site.Frame, "selector_events.py", "_write_to_self"),
+			takesResult: is(site.Via, "_base.py", "result", "exception"),
+		}
+		p.inPool = awaitsTask(site.Frame) || p.isTask || p.givesResult
+		x.places = append(x.places, p)
 	}
 }
 
@@ -72,7 +78,7 @@ func purposeOfSite(site trace.Site) purpose {
 		return forEvent // idle processes queue at a lock for their turn to read the pipe
 	case awaitsTask(frame):
 		return forWork
-	case is(frame, "pool.py", "_handle_tasks") || is(frame, "handlers.py", "dequeue"):
+	case is(frame, "pool.py", "_handle_tasks", "_handle_results") || is(frame, "handlers.py", "dequeue"):
 		return forEvent
 	case is(frame, "threading.py", "__enter__", "_acquire_restore") || is(via, "threading.py", "acquire"):
 		return forLock

@@ -41,7 +41,13 @@ var programs = []struct {
 	{"small_pool", "3.13", FullPool, No, "is full"},
 	{"small_pool_behind_asyncio", "3.11", FullPool, No, "ThreadPoolExecutor-0 ×2"},
 	{"slow_consumers", "3.9", FullPool, No, "worker ×3"},
+	{"small_pool_as_completed", "3.13", FullPool, No, "is full"},
 
+	// These two look alike.
+	{"small_pool_that_nobody_watches", "3.13", Unknown, No, "if more tasks were waiting"},
+	{"long_tasks_that_feed_a_queue", "3.13", Unknown, No, "If each thread had one long task"},
+
+	{"one_long_task_each", "3.13", Nothing, No, "mostly sleep"},
 	{"idle_server", "3.13", Nothing, No, "mostly sleep"},
 	{"sleepers", "3.13", Nothing, No, "mostly sleep"},
 	{"roomy_pool", "3.13", Nothing, No, "mostly sleep"},

@@ -170,9 +170,16 @@ func (h *hearing) lock() *suspicion {
 	return h.wordLock(chief[worst], lost[worst])
 }
 
-// fullPool looks for a pool that had no idle thread, and that more threads would help.
+// fullPool looks for a pool that tasks had to wait for.
 func (h *hearing) fullPool() *suspicion {
-	var worst *crew
+	if c := h.busiestPool(h.hadBacklog); c != nil {
+		return h.wordPool(c)
+	}
+	return nil
+}
+
+// busiestPool looks among some crews for a pool that had no idle thread, and that more threads would help.
+func (h *hearing) busiestPool(among func(*crew) bool) (worst *crew) {
 	for _, c := range h.crews {
 		l := h.ledgers[c]
 		helped := l.in(trace.InIO, trace.Sleeping)
@@ -180,12 +187,9 @@ func (h *hearing) fullPool() *suspicion {
 			helped += l.in(trace.RunningNative, trace.RunningFree)
 		}
 		isPool := !c.main && (c.pool || c.served && !c.listens)
-		if isPool && share(c.behind, h.time) >= behindFor && 2*helped >= l.occupied() && (worst == nil || c.behind > worst.behind) {
+		if isPool && among(c) && share(c.behind, h.time) >= behindFor && 2*helped >= l.occupied() && (worst == nil || c.behind > worst.behind) {
 			worst = c
 		}
 	}
-	if worst == nil {
-		return nil
-	}
-	return h.wordPool(worst)
+	return worst
 }

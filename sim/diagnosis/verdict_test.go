@@ -15,7 +15,9 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 		hogs      = `{duration: 300ms, threads: [{name: hog, count: 2, steps: [python: forever]}]}`
 		heartbeat = `{name: heart, steps: [{repeat: forever, steps: [sleep: 10ms]}]}`
 		clients   = `{name: client, count: 4, steps: [{repeat: forever, steps: [{lock: l, steps: [io: 100us, io: 100us]}, io: 100us]}]}`
-		pool      = `{duration: 1s, arrivals: [{queue: q, rate: 300}], threads: [{name: w, count: 2, steps: [{repeat: forever, steps: [{get: q, steps: [io: 10ms]}]}]}]}`
+		longTasks = `{duration: 1s, threads: [{name: boss, steps: [{repeat: 2, steps: [put: q]}]},
+			{name: w, count: 2, steps: [{get: q, steps: [{repeat: forever, steps: [io: 10ms]}]}]}]}`
+		pool = `{duration: 1s, arrivals: [{queue: q, rate: 300}], threads: [{name: w, count: 2, steps: [{repeat: forever, steps: [{get: q, steps: [io: 10ms]}]}]}]}`
 	)
 	for _, c := range []struct {
 		name, experiment string
@@ -41,6 +43,8 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 			{steps: [{lock: b, steps: [sleep: 1ms, {lock: a, steps: [python: 1us]}]}]}]}`, nil, Lock, No},
 		{"a small pool", pool, nil, FullPool, No},
 		{"a small pool with no GIL", pool, []string{"python=3.14t"}, FullPool, No},
+		{"a pool with one long task for each thread", longTasks, nil, Nothing, No},
+		{"the same with tasks left over", longTasks, []string{"threads.boss.steps[0].repeat=3"}, FullPool, No},
 		{"a large pool", pool, []string{"threads.w.count=16"}, Nothing, No},
 	} {
 		v := examine(t, spectest.Run(t, c.experiment, c.edits...), 0, 0).Verdict

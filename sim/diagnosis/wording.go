@@ -101,6 +101,12 @@ func (h *hearing) acquittal() Charge {
 			"没有线程因 GIL 损失多少时间。这个文件不含核心、锁和队列的信息；gilscope record 可以记录它们。"))
 	}
 	what := say("No thread lost much time to the GIL, a lock or the want of a core.", "没有线程因 GIL、锁或缺少核心而损失多少时间。")
+	if c := h.busiestPool(func(c *crew) bool { return !c.wouldShowBacklog() }); c != nil {
+		return charge(Unknown, what.Then(say(
+			"{1} had no idle thread for {2} of the time, and the trace cannot show its queue. If each thread had one long task, nothing is wrong; if more tasks were waiting, the pool is too small.",
+			"{1} 有 {2} 的时间没有空闲线程，而记录看不到它的队列。如果每个线程只有一个长任务，就没有问题；如果还有任务在排队，线程池就太小了。",
+			h.nameCrew(c).Text(), Percent(share(c.behind, h.time)))))
+	}
 	busiest := 0
 	for id := range h.threads {
 		if h.threads[id].cpu > h.threads[busiest].cpu {
@@ -257,12 +263,6 @@ func (h *hearing) wordPool(c *crew) *suspicion {
 	s.evidence = []text{say("Its threads spent {1} of their time in I/O, sleep or other work that needs no GIL, which more threads would overlap.",
 		"它的线程有 {1} 的时间在做 I/O、休眠或其他不需要 GIL 的工作，增加线程可以让这些时间重叠。",
 		Percent(share(l.in(trace.InIO, trace.Sleeping, trace.RunningNative, trace.RunningFree), l.life())))}
-	// Only results that outnumber the threads prove that tasks took turns.
-	if c.woke <= len(c.members) && h.meta.Origin != trace.Simulated {
-		s.Title = say("a pool of threads seems to be full", "线程池可能已满")
-		s.Text = s.Text.Then(say("The trace cannot show the queue itself. If each thread had one long task and none was waiting, nothing is wrong.",
-			"记录看不到队列本身。如果每个线程只有一个长任务，也没有任务在排队，那就没有问题。"))
-	}
 	return s
 }
 

@@ -172,6 +172,44 @@ def small_pool_behind_asyncio():
     asyncio.run(main())
 
 
+def fetch(_):
+    time.sleep(0.01)
+    time.sleep(0.01)
+
+
+def small_pool_as_completed():
+    from concurrent.futures import as_completed
+
+    with executor(2) as pool:
+        list(as_completed([pool.submit(fetch, n) for n in range(50)]))
+
+
+def one_long_task_each():
+    with executor(3) as pool:
+        list(pool.map(lambda _: heartbeat(), range(3)))
+
+
+def long_tasks_that_feed_a_queue():
+    readings = queue.Queue()
+
+    def poll():
+        while running():
+            time.sleep(0.01)
+            readings.put(1)
+        readings.put(None)
+
+    with executor(3) as pool:
+        for _ in range(3):
+            pool.submit(poll)
+        list(iter(readings.get, None))
+
+
+def small_pool_that_nobody_watches():
+    with executor(2) as pool:
+        for n in range(50):
+            pool.submit(fetch, n)
+
+
 def roomy_pool():
     with executor(8) as pool:
         while running():
