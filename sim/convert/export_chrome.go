@@ -46,7 +46,6 @@ func exportChrome(w io.Writer, e *Export) error {
 	out.text = fmt.Appendf(nil, `{"displayTimeUnit":"ns","otherData":{"gilscope":%d,"meta":%s,"from_ns":%d,"end_ns":%d,"ending":%s},"traceEvents":[`,
 		chromeExportFormat, meta, e.From, e.To, jsonString(layout.Ending))
 
-	// At one instant arrows come before slices, since viewers tie an arrow's head to the next slice to begin.
 	lanes := layout.Unfolded()
 	streams := []lineStream{func(out *lineSink) { c.describe(out, lanes) }}
 	add := func(write func(*lineSink, tile.Lane), only tile.Kind) {
@@ -56,9 +55,10 @@ func exportChrome(w io.Writer, e *Export) error {
 			}
 		}
 	}
+	// Perfetto ties each end of an arrow to the last slice or mark that began on its track.
+	add(c.spans, "")
 	add(c.arrows, tile.ThreadLane)
 	add(c.marks, tile.ThreadLane)
-	add(c.spans, "")
 	add(c.load, tile.CoreLane)
 	if err := mergeLines(out, streams); err != nil {
 		return err
@@ -167,18 +167,24 @@ func (c *chromeWriter) marks(out *lineSink, lane tile.Lane) {
 	}
 }
 
-// arrows writes the hand-offs that a thread waited for. Each leaves from the last nanosecond of the hold that it ends.
+// arrows writes the hand-offs that a thread waited for. Each end is at the start of the slice that
+// it belongs to. A hold that took no time has no slice, and so no arrow.
 func (c *chromeWriter) arrows(out *lineSink, lane tile.Lane) {
 	const flow = `,"cat":"handoff","name":"hand-off","id":`
 	for mark := range c.Index.Instants(lane, c.From, c.To-1) {
 		if out.stopped {
 			return
 		}
-		if released := mark.At - trace.Time(mark.Value) - 1; mark.Mark == tile.Handoff && mark.Value >= 0 && released >= c.From {
+		released := mark.At - trace.Time(mark.Value)
+		if mark.Mark != tile.Handoff || mark.Value < 0 || released <= c.From {
+			continue
+		}
+		from, to := c.Index.SpanAt(tile.Lane{Kind: tile.ThreadLane, Index: int(mark.Ref)}, released-1), c.Index.SpanAt(lane, mark.At)
+		if c.look.States[from.Class].Holds && c.look.States[to.Class].Holds && from.End == released && to.Start == mark.At {
 			c.flows++
 			id := c.flows // others count on while this stream is paused
-			out.event("s", c.places[mark.Ref], released).number(flow, id).end()
-			out.event("f", c.places[lane.Index], mark.At).number(flow, id).end()
+			out.event("s", c.places[mark.Ref], max(from.Start, c.From)).number(flow, id).end()
+			out.event("f", c.places[lane.Index], mark.At).number(flow, id).end(`,"bp":"e"`)
 		}
 	}
 }

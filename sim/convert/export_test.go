@@ -172,25 +172,39 @@ func TestExportsOfRandomRunsAgreeWithTheirSummaries(t *testing.T) {
 	}
 }
 
-func TestChromeArrowsJoinHoldsAndLoadIsTrue(t *testing.T) {
+// Perfetto ties each end of an arrow to the last slice or mark that began on its track.
+func TestChromeArrowsJoinHolds(t *testing.T) {
+	look := tile.NewLook()
+	arrowsOf := func(e *Export) (ends int64) {
+		last := map[int]exportedEvent{}
+		for _, event := range chromeEventsOf(t, exported(t, e, "chrome")) {
+			switch hold := last[event.Tid]; event.Ph {
+			case "X", "i":
+				last[event.Tid] = event
+			case "s", "f":
+				ends++
+				if hold.Ts != event.Ts || !slices.ContainsFunc(look.States, func(s tile.StateLook) bool { return s.Holds && s.Name == hold.Name }) {
+					t.Fatalf("%+v would be tied to %+v", event, hold)
+				}
+			}
+		}
+		return ends / 2
+	}
+	for seed := range int64(30) {
+		arrowsOf(exportOf(t, spectest.Random(seed), ""))
+	}
+	e := exportOf(t, spectest.Parse(t, `{duration: 32ms, threads: [{count: 2, steps: [{python: forever}]}]}`), "")
+	if arrows := arrowsOf(e); arrows == 0 || arrows != e.Summary.Handoffs {
+		t.Errorf("%d arrows for %d hand-offs", arrows, e.Summary.Handoffs)
+	}
+}
+
+func TestChromeLoadIsTrue(t *testing.T) {
 	e := thrashingExport(t, "")
-	events := chromeEventsOf(t, exported(t, e, "chrome"))
-	holds := slices.DeleteFunc(slices.Clone(events), func(e exportedEvent) bool { return e.Name != "holding" })
-	var arrows int
 	var busy float64
 	last := map[string]exportedEvent{}
-	for _, event := range events {
-		at, _ := event.ns()
-		switch event.Ph {
-		case "s", "f":
-			arrows++
-			if !slices.ContainsFunc(holds, func(hold exportedEvent) bool {
-				start, end := hold.ns()
-				return hold.Tid == event.Tid && (event.Ph == "f" && at == start || event.Ph == "s" && at == end-1)
-			}) {
-				t.Fatalf("%+v is not at the edge of a hold", event)
-			}
-		case "C":
+	for _, event := range chromeEventsOf(t, exported(t, e, "chrome")) {
+		if event.Ph == "C" {
 			busy += last[event.Name].Args.Percent * (event.Ts - last[event.Name].Ts)
 			last[event.Name] = event
 		}
@@ -199,8 +213,8 @@ func TestChromeArrowsJoinHoldsAndLoadIsTrue(t *testing.T) {
 	for _, event := range last {
 		busy += event.Args.Percent * (wall - event.Ts)
 	}
-	if got := busy / wall / 100; arrows == 0 || math.Abs(got-e.Summary.CoresBusy) > 0.002 {
-		t.Errorf("%d ends of arrows and %v cores busy, want some and %v", arrows, got, e.Summary.CoresBusy)
+	if got := busy / wall / 100; math.Abs(got-e.Summary.CoresBusy) > 0.002 {
+		t.Errorf("%v cores busy, want %v", got, e.Summary.CoresBusy)
 	}
 }
 

@@ -41,6 +41,14 @@ func (ix *Index) Spans(lane Lane, from, to, shortest trace.Time) iter.Seq[Span] 
 	}
 }
 
+// SpanAt returns the whole of the span that covers t, which must lie within the run.
+func (ix *Index) SpanAt(lane Lane, t trace.Time) Span {
+	ix.mu.RLock()
+	defer ix.mu.RUnlock()
+	c := ix.row(lane.Kind, lane.Index).spans.cursor(t+1, ix.now)
+	return Span{c.start, c.at, int(c.class), c.ref, c.value}
+}
+
 // Instants yields a lane's marks from from to to, both included, as Spans does its spans.
 func (ix *Index) Instants(lane Lane, from, to trace.Time) iter.Seq[Instant] {
 	return func(yield func(Instant) bool) {
