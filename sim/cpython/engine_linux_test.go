@@ -3,6 +3,7 @@ package cpython
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -115,9 +116,10 @@ func running(text string) (n int) {
 	return n
 }
 
-func TestACancelledRunLeavesNoProcess(t *testing.T) {
-	python, dir := spectest.Python(t, "3.13"), t.TempDir()
-	t.Setenv("TMPDIR", dir) // so that the program's path tells its processes from others
+// It runs alone, so that the program's path tells its processes from others.
+func TestACancelledRunLeavesNoProcessAndNoFile(t *testing.T) {
+	python, dir := spectest.Python(t, "3.13"), fmt.Sprintf("/proc/%d/fd/", os.Getpid())
+	t.Setenv("TMPDIR", "/dev/null") // where no file can be made
 	ctx, cancel := context.WithCancel(t.Context())
 	var before int
 	sink := &cancellingSink{cancel: func() { before = max(before, running(dir)); cancel() }}

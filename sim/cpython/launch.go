@@ -6,9 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -22,7 +20,7 @@ type launch struct {
 	python              Python
 	command             *exec.Cmd
 	figures, complaints bytes.Buffer
-	// kill ends every process of the program, and close also removes its file.
+	// kill ends every process of the program, and close also frees its text.
 	kill, close func()
 }
 
@@ -38,23 +36,21 @@ func prepare(ctx context.Context, e *spec.Experiment, pythonBin string) (*launch
 	if err != nil {
 		return nil, err
 	}
-	dir, err := os.MkdirTemp("", "gilscope-")
+	// With this name, the folder that Python puts first on its path does not exist.
+	file, err := memoryFile("gilscope/experiment.py", []byte(program.Source))
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot store the experiment's program: %w", err)
 	}
-	file := filepath.Join(dir, "experiment.py")
-	l := &launch{python: python, command: exec.Command(python.Path, "-E", "-s", file)}
+	l := &launch{python: python, command: exec.Command(python.Path, "-E", "-s", file.Name())}
 	l.command.Stdout, l.command.Stderr, l.command.WaitDelay = &l.figures, &l.complaints, 100*time.Millisecond
-	if err = os.WriteFile(file, []byte(program.Source), 0o600); err == nil {
-		l.kill, err = tether(l.command)
-	}
+	kill, err := tether(l.command)
 	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(dir))
+		return nil, errors.Join(err, file.Close())
 	}
-	l.kill = sync.OnceFunc(l.kill)
+	l.kill = sync.OnceFunc(kill)
 	l.close = func() {
 		l.kill()
-		_ = os.RemoveAll(dir) // at worst, a small temporary file stays
+		_ = file.Close()
 	}
 	return l, nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"os"
 	"strconv"
 
 	"golang.org/x/sys/unix"
@@ -33,6 +34,20 @@ func usableCores() []int {
 		}
 	}
 	return cores
+}
+
+// memoryFile makes a file that is on no disk, so that nothing is left of it however gilscope ends.
+// Its Name opens it for any descendant, even one whose inherited files were closed.
+func memoryFile(name string, contents []byte) (*os.File, error) {
+	fd, err := unix.MemfdCreate(name, unix.MFD_CLOEXEC)
+	if err != nil {
+		return nil, err
+	}
+	file := os.NewFile(uintptr(fd), fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), fd))
+	if _, err := file.Write(contents); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
 }
 
 // sampleThread reads a thread's stat and schedstat files (see proc_pid_stat(5)).

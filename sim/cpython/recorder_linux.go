@@ -46,7 +46,7 @@ func Start(command *exec.Cmd, options Options) (*Recorder, error) {
 	if err != nil {
 		return nil, err
 	}
-	command.Env = withProbe(command.Environ(), probe, ring.path())
+	command.Env = withProbe(command.Environ(), probe, ring.file.Name())
 	if err := command.Start(); err != nil {
 		ring.free()
 		return nil, err

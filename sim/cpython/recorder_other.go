@@ -4,6 +4,7 @@ package cpython
 
 import (
 	"context"
+	"os"
 	"os/exec"
 
 	"gilscope/sim/trace"
@@ -25,5 +26,7 @@ func (*Recorder) Wait() int { return 1 }
 func (*Recorder) PassSignals() {}
 
 func usableCores() []int { return nil }
+
+func memoryFile(string, []byte) (*os.File, error) { return nil, Check() }
 
 func tether(*exec.Cmd) (func(), error) { return nil, Check() }

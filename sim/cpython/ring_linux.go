@@ -43,17 +43,17 @@ type ring struct {
 	text    []byte
 }
 
-// newRing makes a ring of at most that size. It is no file on a disk, so it needs no cleaning up.
+// newRing makes a ring of at most that size.
 func newRing(bytes int) (*ring, error) {
 	slots := 1 << (bits.Len(uint(bytes/recordBytes)) - 1)
 	size := int(unsafe.Sizeof(ringHeader{})) + slots*recordBytes
-	fd, err := unix.MemfdCreate("gilscope", unix.MFD_CLOEXEC)
+	file, err := memoryFile("gilscope", nil)
 	if err != nil {
 		return nil, fmt.Errorf("cannot make the recorder's buffer: %w", err)
 	}
-	r := &ring{file: os.NewFile(uintptr(fd), "the recorder's buffer")}
+	r := &ring{file: file}
 	if err = r.file.Truncate(int64(size)); err == nil {
-		r.memory, err = unix.Mmap(fd, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
+		r.memory, err = unix.Mmap(int(file.Fd()), 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
 	}
 	if err != nil {
 		_ = r.file.Close()
@@ -64,9 +64,6 @@ func newRing(bytes int) (*ring, error) {
 	r.records = unsafe.Slice((*record)(unsafe.Pointer(&r.memory[unsafe.Sizeof(ringHeader{})])), slots)
 	return r, nil
 }
-
-// path names the ring for any descendant, even one whose inherited files were closed.
-func (r *ring) path() string { return fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), r.file.Fd()) }
 
 // stop tells the probes to write no more.
 func (r *ring) stop() { r.header.closed.Store(1) }
