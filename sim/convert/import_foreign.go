@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"gilscope/sim/trace"
 )
@@ -192,6 +193,10 @@ func (g *gvlImporter) history(d *document) *history {
 // A per4mImporter reads per4m, which records CPython with perf. An outer slice
 // runs from request to release, and an inner one is the hold. Its versions call
 // them GIL and LOCK, or GIL(take) and GIL.
+//
+// The later ones also have an instant for each call to take or drop the GIL.
+// Those give the waits that --only-lock leaves out, and the true ends of holds:
+// a slice lasts until the drop returns, by when another thread has the GIL.
 type per4mImporter struct {
 	threads        map[trackID]*per4mThread
 	found, hasLock bool
@@ -199,12 +204,13 @@ type per4mImporter struct {
 
 type per4mThread struct {
 	foreignThread
-	gil []edge // of the slices named GIL
+	gil   []edge // of the slices named GIL
+	takes []trace.Time
 }
 
 func (p *per4mImporter) take(d *document, e *chromeEvent) {
 	name := string(e.name)
-	if name != "GIL" && name != "LOCK" && name != "GIL(take)" {
+	if !slices.Contains([]string{"GIL", "LOCK", "GIL(take)", "take", "drop"}, name) {
 		return
 	}
 	t := trackOf(d, &p.threads, e.trackID)
@@ -215,16 +221,17 @@ func (p *per4mImporter) take(d *document, e *chromeEvent) {
 	case "LOCK":
 		state, p.hasLock = trace.Holding, true
 	}
-	switch e.phase {
-	case 'b', 'B', 'e', 'E':
-		*edges = append(*edges, edge{at: e.at, state: state, begins: e.phase == 'b' || e.phase == 'B'})
-	case 'X':
-		*edges = append(*edges, edge{at: e.at, state: state, begins: true}, edge{at: e.at + e.length, state: state})
-	default:
-		return
+	d.hold(2 * edgeBytes)
+	switch {
+	case name == "take":
+		t.takes = append(t.takes, e.at)
+	case name == "drop":
+		t.edges = append(t.edges, edge{at: e.at, state: trace.WaitingForGIL}, edge{at: e.at, state: trace.Holding})
+	case e.phase == 'X':
+		*edges, p.found = append(*edges, edge{at: e.at, state: state, begins: true}, edge{at: e.at + e.length, state: state}), true
+	case strings.ContainsRune("bBeE", rune(e.phase)):
+		*edges, p.found = append(*edges, edge{at: e.at, state: state, begins: e.phase == 'b' || e.phase == 'B'}), true
 	}
-	p.found = true
-	d.hold(edgeBytes)
 }
 
 func (p *per4mImporter) history(d *document) *history {
@@ -239,7 +246,13 @@ func (p *per4mImporter) history(d *document) *history {
 			return nil
 		}
 		byTime := func(a, b edge) int { return cmp.Compare(a.at, b.at) }
-		t.add(trace.InIO, slices.MinFunc(t.edges, byTime).at, slices.MaxFunc(t.edges, byTime).at)
+		last := slices.MaxFunc(t.edges, byTime).at
+		for _, at := range t.takes {
+			if at < last { // the file does not say whether a later one got the GIL
+				t.edges = append(t.edges, edge{at: at, state: trace.WaitingForGIL, begins: true})
+			}
+		}
+		t.add(trace.InIO, slices.MinFunc(t.edges, byTime).at, last)
 		return &t.foreignThread
 	})
 	h := foreignHistory(trace.Meta{Origin: trace.Measured, Engine: "per4m"}, usualInterval, threads)

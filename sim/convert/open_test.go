@@ -187,6 +187,33 @@ func TestPer4mOpensInEachOfItsForms(t *testing.T) {
 	}
 }
 
+func TestPer4msInstantsGiveTheWaitsAndTheEndsOfHolds(t *testing.T) {
+	for _, onlyLock := range []bool{false, true} {
+		var events []string
+		add := func(name, phase string, tid any, at int) {
+			if !onlyLock || !strings.Contains(name, "(") {
+				events = append(events, fmt.Sprintf(`{"name": %q, "ph": %q, "ts": %d, "pid": 40, "tid": %#v, "cat": "GIL state"}`, name, phase, at, tid))
+			}
+		}
+		for _, hold := range []struct{ thread, asks, gets, drops, returns int }{{40, 0, 2, 90, 120}, {41, 50, 100, 200, 230}, {40, 150, 205, 300, 301}} {
+			tid := fmt.Sprint(hold.thread)
+			add("take", "i", hold.thread, hold.asks)
+			add("drop", "i", hold.thread, hold.drops)
+			add("GIL(take)", "b", tid, hold.asks)
+			add("GIL", "b", tid, hold.gets)
+			add("GIL(drop)", "b", tid, hold.drops)
+			for _, name := range []string{"GIL(drop)", "GIL", "GIL(take)"} {
+				add(name, "e", tid, hold.returns)
+			}
+		}
+		add("take", "i", 41, 240) // the recording ends before its drop
+		got, summary := opened(t, "["+strings.Join(events, ",")+"]")
+		if want := "thread 40 held 183 waited 57; thread 41 held 100 waited 50; "; shares(summary) != want || hasNote(got.Meta, trace.Remark, "overlap") {
+			t.Errorf("only the lock: %v: got %s, want %s", onlyLock, shares(summary), want)
+		}
+	}
+}
+
 func checkSampled(t *testing.T, file string) {
 	t.Helper()
 	got, summary := opened(t, file)
