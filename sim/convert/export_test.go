@@ -273,6 +273,20 @@ func TestASlideHasItsLegendAndFindings(t *testing.T) {
 	}
 }
 
+func TestASlideTranslatesTheNotesThatItKnows(t *testing.T) {
+	e := thrashingExport(t, "")
+	e.Index.Layout().Meta.Notes = []trace.Note{
+		{Text: "Only the first 0.5 s are shown: the file is cut off after byte 12."}, {Text: "The program was ended by {1}."}, {Text: "Something new."},
+	}
+	e.Language = "zh"
+	texts := svgTexts(t, exported(t, e, "svg"))
+	for _, want := range []string{"只显示前 0.5 s：在第 12 字节之后，文件被截断。", "程序被 {1} 终止。", "Something new."} {
+		if !slices.Contains(texts, want) {
+			t.Errorf("the slide does not say %q", want)
+		}
+	}
+}
+
 func TestASlideRefusesTooManyLanes(t *testing.T) {
 	experiment := spectest.Parse(t, `{threads: [{count: 1100, steps: [{sleep: 1ms}]}]}`)
 	e := exportOf(t, experiment, "")

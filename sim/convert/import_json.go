@@ -102,7 +102,7 @@ func trackOf[K comparable, T any](d *document, tracks *map[K]*T, id K) *T {
 	return found
 }
 
-var errUnknown = errors.New("this is no trace that gilscope knows: it reads its own traces and Chrome exports, gvl-tracing, per4m, and Python's profiling.sampling --gecko. Make one with: " + howToMake)
+var errUnknown = fmt.Errorf("this is no trace that gilscope knows: it reads its own traces and Chrome exports, gvl-tracing, per4m, and Python's profiling.sampling --gecko. Make one with: %s", howToMake)
 
 // importJSON reads the file in chunks of the size given. It stops if holding fails.
 func importJSON(in io.Reader, chunkBytes int, holding func(bytes int64) error, sink trace.Sink) (err error) {

@@ -120,7 +120,7 @@ func (r *watchedReader) Read(buf []byte) (int, error) {
 // A limitError names a limit that a file has passed.
 type limitError string
 
-func (e limitError) Error() string { return "the file is over the limit of " + string(e) }
+func (e limitError) Error() string { return fmt.Sprintf("the file is over the limit of %s", string(e)) }
 
 // An expander limits a stream, and ends it where its gzip is damaged.
 type expander struct {

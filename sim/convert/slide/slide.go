@@ -125,8 +125,9 @@ func (s *slide) heading() float64 {
 
 	y := 46.0
 	lines := wrap(s.Caption, right-margin, 14)
+	translate := translator(s.Language)
 	for _, note := range meta.Notes {
-		lines = append(lines, wrap(note.Text, right-margin, 14)...)
+		lines = append(lines, wrap(translate(note.Text), right-margin, 14)...)
 	}
 	for _, line := range lines {
 		s.text(margin, y+8, line, lettering{colour: s.colour("text"), size: 14, weight: 400})
