@@ -46,7 +46,7 @@ export async function http(table: Table, inputs: Inputs): Promise<void> {
   await opening("Run: countdown of 1M", "api/runs", countdown(1e6));
   await opening("Run: 100M", "api/runs", countdown(100e6));
   await opening("Run: 100M, 8 threads", "api/runs", countdown(100e6, 8));
-  await opening("Run: 50M, 4,096 threads, 256 cores", "api/runs", countdown(50e6, 4096, 256));
+  await opening("Run: 100M, 4,096 threads, 256 cores", "api/runs", countdown(100e6, 4096, 256));
   await opening("Run: seeded service", "api/runs", inputs.service());
   for (const millions of megaslices)
     await opening(`Upload: trace, ${millions}M slices`, "api/traces", await openAsBlob(inputs.trace(millions)));

@@ -74,10 +74,21 @@ func fileWith(t *testing.T, name, text string) string {
 	return path
 }
 
+// eventually guards against a wait that would never end. No test depends on speed.
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for start := time.Now(); !holds(); time.Sleep(5 * time.Millisecond) {
+		if time.Since(start) > time.Minute {
+			t.Fatalf("it never came about that %s", what)
+		}
+	}
+}
+
 // A process is gilscope running by itself, so that it can be sent signals.
 type process struct {
 	*exec.Cmd
 	stdout *bufio.Reader
+	stderr *strings.Builder // to be read once it has ended
 }
 
 // startGilscope starts a process that is killed when the test ends, or if it hangs.
@@ -85,7 +96,8 @@ func startGilscope(t *testing.T, args ...string) *process {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	command := exec.CommandContext(ctx, os.Args[0], args...)
-	command.Stderr = t.Output()
+	stderr := new(strings.Builder)
+	command.Stderr = io.MultiWriter(stderr, t.Output())
 	stdout, err := command.StdoutPipe()
 	if err == nil {
 		err = command.Start()
@@ -97,7 +109,7 @@ func startGilscope(t *testing.T, args ...string) *process {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &process{command, bufio.NewReader(stdout)}
+	return &process{command, bufio.NewReader(stdout), stderr}
 }
 
 // lastWord reads a line of output, and returns the address or the like that ends it.

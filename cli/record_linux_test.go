@@ -33,16 +33,6 @@ for line in sys.stdin:
     print(",".join(got) or "none", flush=True)
 `
 
-// eventually waits for something that must happen.
-func eventually(t *testing.T, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatalf("it never happened that %s", what)
-		}
-	}
-}
-
 // startRecording records signalCounter in a process group of its own. Its two outputs are joined.
 func startRecording(t *testing.T, flags ...string) (*process, io.WriteCloser) {
 	t.Helper()
@@ -57,7 +47,7 @@ func startRecording(t *testing.T, flags ...string) (*process, io.WriteCloser) {
 	}
 	_, _, _ = input.Close(), drain.Close(), output.SetDeadline(time.Now().Add(2*time.Minute))
 	t.Cleanup(func() { _, _, _ = feed.Close(), command.Wait(), output.Close() })
-	return &process{command, bufio.NewReader(output)}, feed
+	return &process{Cmd: command, stdout: bufio.NewReader(output)}, feed
 }
 
 func TestRecordPassesInputOutputAndExitCodeThrough(t *testing.T) {

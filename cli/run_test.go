@@ -12,7 +12,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/mattn/go-runewidth"
 
@@ -165,14 +164,19 @@ func TestFailedWriteLeavesEarlierFile(t *testing.T) {
 	}
 }
 
+// awaitDraft waits until the file that is to replace another has been begun.
+func awaitDraft(t *testing.T, path string) {
+	t.Helper()
+	eventually(t, "there is a draft", func() bool {
+		files, _ := os.ReadDir(filepath.Dir(path))
+		return len(files) > 1
+	})
+}
+
 func TestInterruptedRunLeavesEarlierFile(t *testing.T) {
 	path := fileWith(t, "out.gil", "earlier")
 	run := startGilscope(t, "run", "-o", path, fileWith(t, "e.yaml", twoEndless))
-	for start := time.Now(); time.Since(start) < time.Minute; time.Sleep(5 * time.Millisecond) {
-		if files, _ := os.ReadDir(filepath.Dir(path)); len(files) > 1 {
-			break
-		}
-	}
+	awaitDraft(t, path)
 	if code := run.interrupt(t); code != exitFailed {
 		t.Errorf("exit code %d", code)
 	}

@@ -143,7 +143,7 @@ func TestUpload(t *testing.T) {
 	if cut := fetch[wire.Run](site, "api/traces", file[:len(file)-10]); !cut.Summary.Partial || len(cut.Notes) == 0 || cut.ID == run.ID {
 		t.Errorf("a file that was cut off gives %+v", cut)
 	}
-	site.refuses(http.StatusBadRequest, "", "api/traces", "a shopping list")
+	site.refuses(http.StatusBadRequest, "no trace", "api/traces", "a shopping list")
 	site.refuses(http.StatusRequestEntityTooLarge, fmt.Sprint(len(file)), "api/traces", file+"!")
 }
 

@@ -14,6 +14,7 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim"
+	"gilscope/sim/analysis"
 	"gilscope/sim/convert"
 	"gilscope/sim/convert/slide"
 	"gilscope/sim/trace"
@@ -21,8 +22,6 @@ import (
 )
 
 const (
-	// exportRecordsMax keeps a file that a browser must hold to about half a gigabyte.
-	exportRecordsMax = 5_000_000
 	// exportBytes is about what the largest export holds while it is written.
 	exportBytes = 64 << 20
 	pieceBytes  = 256 << 10
@@ -30,7 +29,7 @@ const (
 
 // export writes a run in the format that the path names.
 func (s *Server) export(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
-	exporter, export, err := prepareExport(r, run)
+	exporter, export, err := s.prepareExport(r, run)
 	if err != nil {
 		return err
 	}
@@ -85,7 +84,7 @@ func (d *download) Write(data []byte) (written int, err error) {
 	return written, err
 }
 
-func prepareExport(r *http.Request, run *sim.Kept) (convert.Exporter, *convert.Export, error) {
+func (s *Server) prepareExport(r *http.Request, run *sim.Kept) (convert.Exporter, *convert.Export, error) {
 	exporter, err := convert.FindExporter(chi.URLParam(r, "format"))
 	if err != nil {
 		return exporter, nil, sim.InputError{Err: err}
@@ -105,9 +104,9 @@ func prepareExport(r *http.Request, run *sim.Kept) (convert.Exporter, *convert.E
 	if err := export.Settle(exporter.Format); err != nil {
 		return exporter, nil, sim.InputError{Err: err}
 	}
-	if !exporter.Picture && exporter.Format != convert.Python && run.Index.Records(export.From, export.To) > exportRecordsMax {
+	if limit := s.config.Limits.ExportRecords; !exporter.Picture && exporter.Format != convert.Python && run.Index.Records(export.From, export.To) > limit {
 		return exporter, nil, wire.Problemf(wire.TooLarge,
-			"that is more than the limit of %d million spans and marks; export a shorter time, or use gilscope export", exportRecordsMax/1_000_000)
+			"that is more than the limit of %s spans and marks; export a shorter time, or use gilscope export", analysis.FormatCount(limit))
 	}
 	return exporter, export, nil
 }

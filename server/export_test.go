@@ -31,3 +31,14 @@ func TestExports(t *testing.T) {
 	file := fetch[wire.Run](site, "api/traces", countdownFile(t))
 	site.refuses(http.StatusBadRequest, "this is a trace", file.URL+"/export/python", "")
 }
+
+func TestExportsThatListEverythingAreLimited(t *testing.T) {
+	site := serve(t, func(c *Config) { c.Limits.ExportRecords = 1000 })
+	run := fetch[wire.Run](site, "api/runs", countdown)
+	site.refuses(http.StatusRequestEntityTooLarge, "limit of 1,000 spans", run.URL+"/export/csv", "")
+	for _, within := range []string{"csv?to_ns=1000", "svg"} {
+		if got := site.ask(run.URL+"/export/"+within, ""); got.status != http.StatusOK {
+			t.Errorf("%s: %s", within, got.body)
+		}
+	}
+}

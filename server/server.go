@@ -45,6 +45,8 @@ type Limits struct {
 	// UploadBytes limits a trace file as it is sent. VisitorBytes limits a visitor's
 	// once it is expanded.
 	UploadBytes, VisitorBytes int64
+	// ExportRecords keeps a file that a browser must hold to about half a gigabyte.
+	ExportRecords int64
 	// Messages limits what one socket may send in a second.
 	Messages int
 	// Patience is how long a client may neither read nor answer.
@@ -65,13 +67,14 @@ func LimitsWithin(memory int64) Limits {
 			Running: 512,
 			Grace:   10 * time.Second,
 		},
-		Rooms:        room.Limits{Rooms: 256, Voters: 10_000, SceneBytes: 256 << 10, Idle: 3 * time.Hour},
-		Sockets:      4096,
-		Sweeps:       512,
-		UploadBytes:  4 << 30,
-		VisitorBytes: 256 << 20,
-		Messages:     200,
-		Patience:     time.Minute,
+		Rooms:         room.Limits{Rooms: 256, Voters: 10_000, SceneBytes: 256 << 10, Idle: 3 * time.Hour},
+		Sockets:       4096,
+		Sweeps:        512,
+		UploadBytes:   4 << 30,
+		VisitorBytes:  256 << 20,
+		ExportRecords: 5_000_000,
+		Messages:      200,
+		Patience:      time.Minute,
 	}
 }
 

@@ -106,6 +106,37 @@ func TestSocketLimits(t *testing.T) {
 	site.refuses(http.StatusBadRequest, "websocket", "ws", "")
 }
 
+func TestVisitorsSweepsAreLimited(t *testing.T) {
+	site := serve(t, shared, func(c *Config) { c.Limits.Sweeps = 1 })
+	sweepOf := func(experiment string) string {
+		return `"sweep": {"experiment": ` + experiment + `, "axes": [{"setting": "cores", "values": ["1"]}]}}`
+	}
+	site.dial("ws", "{"+sweepOf(endless))
+	eventually(t, "a sweep is under way", func() bool { return site.sweeps.count() == 1 })
+	site.dial("ws", "{"+sweepOf(countdown)).awaitError(wire.Busy, "1 sweeps at once")
+	site.dial("ws", "{"+asPresenter+", "+sweepOf(countdown)).await("sweep-done")
+}
+
+func TestAClassBehindOneAddressIsNotLockedOut(t *testing.T) {
+	const size, brief = 300, `{"threads": [{"steps": [{"io": "1ms"}]}]}`
+	site := serve(t, shared)
+	room, give := site.newRoom(), takeEveryTurn(site) // so that all are under way at once
+	defer give()
+	var followers, runs, sweeps []*socket
+	for n := range size {
+		followers = append(followers, site.dial(room.Socket, fmt.Sprintf(`{"voter": "%d"}`, n)))
+		runs = append(runs, site.dial("ws", fmt.Sprintf(`{"view": {}, "run": {"seed": %d, %s}`, n, brief[1:])))
+		sweeps = append(sweeps, site.dial("ws", `{"sweep": {"experiment": `+brief+`, "axes": [{"setting": "cores", "values": ["1"]}]}}`))
+	}
+	eventually(t, "every sweep is admitted", func() bool { return site.sweeps.count() == size })
+	give()
+	for n := range size {
+		followers[n].await("status")
+		runs[n].await("done")
+		sweeps[n].await("sweep-done")
+	}
+}
+
 func TestShutdownSaysGoodbye(t *testing.T) {
 	site := serve(t)
 	socket := site.dial("ws", `{"view": {}, "run": `+endless+`}`)

@@ -82,8 +82,8 @@ export const chinese: Record<string, string> = {
   "the request is too large; the limit is %d bytes": "请求太大；上限为 {1} 字节",
   "the message is too large; the limit is %d bytes": "消息太大；上限为 {1} 字节",
   "too many messages; the limit is %v a second": "消息太多；上限为每秒 {1} 条",
-  "that is more than the limit of %d million spans and marks; export a shorter time, or use gilscope export":
-    "区段和标记超过了 {1} 百万个的上限；请导出更短的时间，或使用 gilscope export",
+  "that is more than the limit of %s spans and marks; export a shorter time, or use gilscope export":
+    "区段和标记超过了 {1} 个的上限；请导出更短的时间，或使用 gilscope export",
   "this server does not answer to the name %.100q; to allow it, start gilscope with --public-url":
     "服务器不接受名称 {1}；若要允许，请用 --public-url 启动 gilscope",
   "only the presenter can %s: open the presenter's address, which gilscope serve printed":
