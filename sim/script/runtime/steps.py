@@ -10,6 +10,7 @@ import os
 import random
 import socket
 import sys
+import threading
 import time
 
 
@@ -65,22 +66,26 @@ def callbacks(times, call, seconds, libc):
 
 def rate_of(work, n):
     """Measures, once, how many units of work a second of CPU time does."""
-    if work.__name__ not in run.rates:
+    def measure():
         times = []
-        for _ in range(7):
-            before, done = cpu_time(), 0
-            while cpu_time() - before < 0.003:
-                work(n)
-                done += n
-            times.append((cpu_time() - before) / done)
-        run.rates[work.__name__] = 1 / sorted(times)[3]
+        for _ in range(5):  # One long call each, since many short ones are slower.
+            before = cpu_time()
+            work(n)
+            times.append(cpu_time() - before)
+        run.rates[work.__name__] = n / sorted(times)[2]
+
+    if work.__name__ not in run.rates:
+        # Steps run in new threads, which can be a tenth faster than the one that started Python.
+        thread = threading.Thread(target=measure, name="gilscope-calibration")
+        thread.start()
+        thread.join()
     return run.rates[work.__name__]
 
 
-COUNTDOWN_RATE = rate_of(countdown, 30000)
+COUNTDOWN_RATE = rate_of(countdown, 300000)
 
 
-SEARCH_RATE = rate_of(search, 50000)
+SEARCH_RATE = rate_of(search, 600000)
 
 
 def io(me, seconds):
