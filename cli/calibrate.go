@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gilscope/sim"
 	"gilscope/sim/fidelity"
 	"gilscope/sim/spec"
 )
@@ -62,9 +61,14 @@ func writeProfile(out io.Writer, costs map[string]spec.Duration) error {
 
 // readProfile reads what writeProfile wrote.
 func readProfile(path string) (map[string]spec.Duration, error) {
-	data, err := os.ReadFile(path)
+	file, err := os.Open(path)
 	if err != nil {
-		return nil, sim.InputError{Err: err}
+		return nil, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(io.LimitReader(file, spec.MaxBytes+1))
+	if err != nil {
+		return nil, err
 	}
 	return spec.ParseCosts(data)
 }

@@ -17,7 +17,7 @@ const (
 )
 
 // diagnosisText gives the verdict and, unless the GIL is cleared, the blame.
-func diagnosisText(d *diagnosis.Diagnosis, language string, ranged bool) string {
+func diagnosisText(d *diagnosis.Diagnosis, language phrasebook, ranged bool) string {
 	parts := []string{verdictText(d, language, ranged)}
 	tables := []*table{splitTable(d)}
 	if d.Verdict.GIL == diagnosis.Yes || d.Verdict.GIL == diagnosis.Partly {
@@ -33,8 +33,8 @@ func diagnosisText(d *diagnosis.Diagnosis, language string, ranged bool) string 
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
 }
 
-func verdictText(d *diagnosis.Diagnosis, language string, ranged bool) string {
-	in := phrasebook(language).of
+func verdictText(d *diagnosis.Diagnosis, language phrasebook, ranged bool) string {
+	in := language.of
 	v, scope := d.Verdict, string(d.Origin)
 	if ranged {
 		scope += fmt.Sprintf(", from %s to %s", analysis.FormatSeconds(d.Range.Start), analysis.FormatSeconds(d.Range.End))

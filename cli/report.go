@@ -18,8 +18,9 @@ import (
 )
 
 type reportFlags struct {
-	json, dirs         bool
-	from, to, language string
+	json, dirs bool
+	from, to   string
+	language   phrasebook
 }
 
 func (a *app) reportCommand() *cobra.Command {
@@ -47,7 +48,7 @@ For a report to share, use gilscope export -o report.html TRACE.`,
 	set.BoolVar(&flags.dirs, "dirs", false, "in JSON, name the directories of the functions that are blamed")
 	set.StringVar(&flags.from, "from", "", "judge from this `time` in the run, such as 2s; the summary stays that of the whole run")
 	set.StringVar(&flags.to, "to", "", "judge up to this `time` in the run")
-	set.StringVar(&flags.language, "language", "en", "of the verdict: en or zh")
+	set.Var(&flags.language, "language", "of the verdict: en or zh")
 	return command
 }
 
@@ -57,13 +58,11 @@ func (f *reportFlags) examiner() (*diagnosis.Examiner, error) {
 		return nil, err
 	}
 	to, err := timeFlag("to", f.to)
-	switch f.language = strings.ToLower(f.language); {
+	switch {
 	case err != nil:
 		return nil, err
 	case f.to != "" && to <= from:
 		return nil, badInput("--to must be later than the start of the range")
-	case f.language != "en" && f.language != "zh":
-		return nil, badInput("there is no language %.20q; the choices are en and zh", f.language)
 	}
 	return diagnosis.New(from, to), nil
 }
@@ -85,7 +84,7 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 	if !flags.dirs {
 		found = found.WithoutDirs()
 	}
-	advice, fixes, err := whatIf(ctx, observer, phrasebook(flags.language))
+	advice, fixes, err := whatIf(ctx, observer, flags.language)
 	if err != nil {
 		return err
 	}

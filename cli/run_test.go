@@ -88,6 +88,7 @@ func TestBadInputExitsWithTwo(t *testing.T) {
 		`mean "thrashing"?`:        {"run", "trashing/one-core"},
 		`mean "heartbeat"?`:        {"link", "hartbeat"},
 		`mean "thread-pool"?`:      {"template", "threadpool"},
+		"limit is 1048576 bytes":   {"run", good, "--profile", fileWith(t, "p.yaml", strings.Repeat("#", 2<<20))},
 		"is a directory":           {"run", t.TempDir()},
 		"no variant":               {"run", "thrashing/none"},
 		"e.yaml: line 1":           {"run", fileWith(t, "e.yaml", "threds: []")},

@@ -32,7 +32,7 @@ func newMetrics(s *Server) *metrics {
 	gauge("gilscope_rooms", "Rooms that a presenter has opened.", func() int64 { return int64(s.rooms.Len()) })
 	gauge("gilscope_runs_running", "Runs being computed.", func() int64 { return int64(s.runs.Usage().Running) })
 	gauge("gilscope_runs_kept", "Runs in memory.", func() int64 { return int64(s.runs.Usage().Kept) })
-	gauge("gilscope_runs_bytes", "Memory that the kept runs take.", func() int64 { return s.runs.Usage().Bytes })
+	gauge("gilscope_runs_bytes", "Memory that runs, and work on them, are charged for.", func() int64 { return s.runs.Usage().Bytes })
 	with.NewCounterFunc(prometheus.CounterOpts{Name: "gilscope_runs_started_total", Help: "Runs computed, rather than found in memory."},
 		func() float64 { return float64(s.runs.Usage().Started) })
 	return &metrics{
