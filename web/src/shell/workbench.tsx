@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Controls } from "../controls/controls";
 import { Headline, Variants } from "../lesson/headline";
 import { useClassroom } from "../room/classroom";
@@ -35,19 +35,26 @@ export function Workbench() {
     "]": () => session.act(() => session.player.hasten(2)),
   });
 
-  const empty = !session.main.source.value && (following || session.problem.value);
-  const judged = session.recorded.value && !embed && !!session.track.value.run.value;
+  // Each part waits until what stands above it has its height, so the page is painted once and nothing jumps.
+  const empty = !session.main.source.value;
+  const judged = session.recorded.value && !embed && !session.track.value.problem.value;
+  const settled = useRef(false);
+  settled.current ||= session.axis.layouts.value.length > 0 || !!session.main.problem.value;
   return (
     <main class={embed ? "workbench embedded" : "workbench"}>
       {follower && <FollowBar follower={follower} />}
-      <div class="hero" hidden={!!empty}>
+      <div class="hero" hidden={empty}>
         <Headline withheld={!!question || judged}>
           {bare && !question && session.others.value.length === 0 && <Origin track={session.main} />}
         </Headline>
         {!following && <Variants />}
       </div>
       <Notices />
-      {judged && <VerdictCard />}
+      {judged && (
+        <div class="verdict-place">
+          <VerdictCard />
+        </div>
+      )}
       {follower && question && <Ballot follower={follower} lesson={question} />}
       {!question && !empty && (
         <section class="card scope" aria-label={t.timeline}>
@@ -62,7 +69,7 @@ export function Workbench() {
       {bare && !question && <ProgramData class="card" />}
       {following && !question && !empty && <RunSummary />}
       {embed && <EmbedLink />}
-      {!bare && !empty && <Panels />}
+      {!bare && settled.current && <Panels />}
     </main>
   );
 }

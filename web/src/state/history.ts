@@ -6,6 +6,8 @@ import { throttle } from "./throttle";
 
 /** Safari refuses more than 100 changes of address in 30 seconds. */
 const rewriteMs = 500;
+/** A change of address keeps the browser busy for a frame or two, so it waits until the new picture is drawn. */
+const delayMs = 150;
 
 /**
  * Keeps the browser's address and the session in step. Another experiment or
@@ -14,12 +16,19 @@ const rewriteMs = 500;
 export function followHistory(session: Session): void {
   // While an address is being opened, or if it could not be, it is not ours to rewrite.
   let showing = false;
-  const current = () => `#${formatAddress(session.address())}`;
-  const rewrite = () => {
-    if (showing && current() !== location.hash) history.replaceState(null, "", current());
+  let unwritten: { how: "pushState" | "replaceState"; hash: string }[] = [];
+  const flush = () => {
+    for (const { how, hash } of unwritten.splice(0)) history[how](null, "", hash);
   };
+  const write = (how: "pushState" | "replaceState") => {
+    const hash = `#${formatAddress(session.address())}`;
+    if (!showing || hash === (unwritten.at(-1)?.hash ?? location.hash)) return;
+    if (unwritten.push({ how, hash }) === 1) setTimeout(flush, delayMs);
+  };
+  const rewrite = () => write("replaceState");
   const open = () => {
     showing = false;
+    unwritten = [];
     const address = parseAddress(location.hash);
     // A room's address alone shows nothing until its presenter does.
     if (!address.room || address.subjects) void session.open(address, () => (showing = true));
@@ -28,7 +37,7 @@ export function followHistory(session: Session): void {
     leave: rewrite,
     arrive() {
       showing = true;
-      if (current() !== location.hash) history.pushState(null, "", current());
+      write("pushState");
     },
   };
   const rewriteSoon = throttle(rewriteMs, () => untracked(rewrite));

@@ -10,6 +10,9 @@ export type Source =
   | { kind: "recording"; id: string }
   | { kind: "real"; engine: string; experiment: Experiment };
 
+/** Most runs are over this soon. Drawing their start first would only delay the whole picture. */
+const briefMs = 40;
+
 /**
  * One run on the timeline, followed over a socket of its own, which also keeps it
  * in the server's cache. The last run's picture and figures stay until the next one's arrive.
@@ -38,6 +41,8 @@ export class Track {
   readonly crowding = signal<number>();
   readonly socket: Socket<Request, Message>;
   private tag = 0;
+  /** True while a new run may yet prove too brief to be worth drawing as it grows. */
+  private brief = false;
 
   constructor(private readonly api: Api) {
     this.socket = new Socket("ws", { greeting: () => this.request(), receive: (message) => this.receive(message) });
@@ -82,7 +87,7 @@ export class Track {
         break;
       case "progress":
         if (this.progress.value !== undefined) this.progress.value = message.share;
-        this.tiles.value?.refresh();
+        if (!this.brief) this.tiles.value?.refresh();
         break;
       case "finding":
         this.findings.value = [...this.findings.value.filter(({ id }) => id !== message.finding.id), message.finding];
@@ -106,8 +111,14 @@ export class Track {
     if (run.id === this.run.value?.id) {
       this.tiles.value?.refresh();
     } else {
-      this.tiles.value = new HttpTiles(run.url);
+      const tiles = (this.tiles.value = new HttpTiles(run.url));
       this.findings.value = [];
+      this.brief = true;
+      setTimeout(() => {
+        if (tiles !== this.tiles.value) return;
+        this.brief = false;
+        if (this.progress.value !== undefined) tiles.refresh();
+      }, briefMs);
     }
     this.notes.value = run.meta?.notes?.map(({ text }) => text) ?? [];
     this.run.value = run;

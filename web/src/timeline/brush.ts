@@ -10,10 +10,15 @@ interface Lettering {
   rim?: boolean;
 }
 
+/** A square canvas, so many device pixels across, to draw on once and copy often. */
+function stamp(size: number): CanvasRenderingContext2D | null {
+  return Object.assign(document.createElement("canvas"), { width: size, height: size }).getContext("2d");
+}
+
 /** Draws the look's paints, glyphs and text on a canvas, in one theme and at one scale. */
 export class Brush {
   private readonly patterns = new Map<Paint, CanvasPattern | string>();
-  private readonly paths = new Map<string, Path2D>();
+  private readonly glyphs = new Map<string, HTMLCanvasElement | undefined>();
   private readonly widths = new Map<string, number>();
   private font = "";
 
@@ -24,14 +29,13 @@ export class Brush {
     readonly pixelRatio: number,
   ) {}
 
-  /** Sizes and clears the canvas. */
+  /** Sizes the canvas. */
   begin(width: number, height: number): void {
     const { context, pixelRatio } = this;
     const [w, h] = [Math.round(width * pixelRatio), Math.round(height * pixelRatio)];
     if (context.canvas.width !== w || context.canvas.height !== h)
       Object.assign(context.canvas, { width: w, height: h });
     context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
-    context.clearRect(0, 0, width + 1, height + 1);
     context.textBaseline = "alphabetic";
     this.font = "";
   }
@@ -77,13 +81,13 @@ export class Brush {
     style = paint.fill[this.theme];
     const pattern = look.patterns[paint.pattern ?? ""];
     const size = Math.round(10 * this.scale ** 0.8 * this.pixelRatio);
-    const cell = Object.assign(document.createElement("canvas"), { width: size, height: size }).getContext("2d");
+    const cell = pattern && paint.ink && stamp(size);
     if (pattern && paint.ink && cell) {
       cell.fillStyle = style;
       cell.fillRect(0, 0, size, size);
       cell.scale(size / 10, size / 10);
       Object.assign(cell, { strokeStyle: paint.ink[this.theme], lineWidth: pattern.width, lineCap: "round" });
-      cell.stroke(this.path(pattern.path));
+      cell.stroke(new Path2D(pattern.path));
       const tiled = this.context.createPattern(cell.canvas, "repeat");
       tiled?.setTransform(new DOMMatrix().scale(1 / this.pixelRatio));
       style = tiled ?? style;
@@ -94,23 +98,15 @@ export class Brush {
 
   /** Draws a mark's glyph, about size across, with a rim that parts it from what lies beneath. */
   glyph(mark: MarkLook, x: number, y: number, size: number): void {
-    const { context } = this;
-    const shape = look.glyphs[mark.glyph];
-    if (!shape) return;
-    context.save();
-    context.translate(x, y);
-    context.scale(size / 14, size / 14);
-    Object.assign(context, {
-      strokeStyle: this.colour("surface"),
-      lineWidth: 1.8,
-      lineCap: "round",
-      lineJoin: "round",
-    });
-    context.fillStyle = this.markColour(mark);
-    context.stroke(this.path(shape.body));
-    context.fill(this.path(shape.body));
-    context.stroke(this.path(shape.sign));
-    context.restore();
+    const { context, pixelRatio } = this;
+    const across = Math.round(size * pixelRatio);
+    const key = `${mark.name} ${across}`;
+    if (!this.glyphs.has(key)) this.glyphs.set(key, this.stampGlyph(mark, across));
+    const image = this.glyphs.get(key);
+    if (!image) return;
+    // A copy onto whole pixels is sharp, and far cheaper than three paths.
+    const corner = (middle: number) => Math.round(middle * pixelRatio - image.width / 2) / pixelRatio;
+    context.drawImage(image, corner(x), corner(y), image.width / pixelRatio, image.height / pixelRatio);
   }
 
   /** Writes a line whose middle is at y. */
@@ -157,9 +153,22 @@ export class Brush {
     if (font !== this.font) this.context.font = this.font = font;
   }
 
-  private path(data: string): Path2D {
-    let path = this.paths.get(data);
-    if (!path) this.paths.set(data, (path = new Path2D(data)));
-    return path;
+  private stampGlyph(mark: MarkLook, across: number): HTMLCanvasElement | undefined {
+    const shape = look.glyphs[mark.glyph];
+    const context = stamp(Math.ceil(across * 1.3));
+    if (!shape || !context) return undefined;
+    context.translate(context.canvas.width / 2, context.canvas.height / 2);
+    context.scale(across / 14, across / 14);
+    Object.assign(context, {
+      fillStyle: this.markColour(mark),
+      strokeStyle: this.colour("surface"),
+      lineWidth: 1.8,
+      lineCap: "round",
+      lineJoin: "round",
+    });
+    context.stroke(new Path2D(shape.body));
+    context.fill(new Path2D(shape.body));
+    context.stroke(new Path2D(shape.sign));
+    return context.canvas;
   }
 }

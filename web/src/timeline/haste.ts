@@ -29,6 +29,7 @@ export class Haste {
 
   /** Notes how long the drawing took. The mean rides out one slow frame. */
   took(ms: number): void {
-    this.fullMs += (Math.min(ms, 4 * scriptBudgetMs) * 2 ** this.levels - this.fullMs) / 3;
+    const fullMs = Math.min(ms, 4 * scriptBudgetMs) * 2 ** this.levels;
+    this.fullMs = this.fullMs === 0 ? fullMs : this.fullMs + (fullMs - this.fullMs) / 3;
   }
 }

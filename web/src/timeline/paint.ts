@@ -93,6 +93,7 @@ export function paint(brush: Brush, scene: Scene): Flag[] {
   const { geometry, rows } = scene;
   const { left, right, lanes } = geometry;
   brush.begin(geometry.width, geometry.height);
+  brush.box(brush.colour("surface"), 0, 0, geometry.width + 1, geometry.height + 1);
   paintOverview(brush, scene);
   paintRuler(brush, scene);
   paintShade(brush, scene);

@@ -1,6 +1,6 @@
 // A scene is everything that one frame shows. Painting and pointing both read it, so they agree.
 import type { Language } from "../i18n";
-import type { Finding, Lane, Layout } from "../wire";
+import type { Finding, Lane, Layout, Strip } from "../wire";
 import { lengthOf, resolve, type Range } from "./axis";
 import type { Geometry, Row } from "./geometry";
 import { levelFor, levelOf, tileBins, tileLength } from "./grid";
@@ -66,7 +66,7 @@ export class Sight {
     asked: Range,
     private readonly scroll: number,
     extent: number,
-    private readonly haste = 0,
+    haste = 0,
   ) {
     const { left, right, lanes } = geometry;
     this.rows = geometry.rows.filter(
@@ -78,20 +78,36 @@ export class Sight {
     this.wholeLevel = levelOf(this.whole, right - left) + 1;
   }
 
-  /** Asks for the tiles in view and then, once they are here, for those a gesture away. True if the view lacks nothing. */
+  /** Asks for the tiles in view. True if it lacks none. */
   fetch(): boolean {
     const { store, layout, view, level } = this;
-    const lanes = this.laneIds();
-    const inView = store.need(layout, lanes, new Cells(view, level), level);
+    const inView = store.need(layout, this.laneIds(), new Cells(view, level), level);
     const overview =
       this.geometry.overview.height === 0 || store.need(layout, ["threads"], this.whole, this.wholeLevel);
-    if (!inView || !overview || !layout.done || this.haste > 0) return inView && overview;
+    return inView && overview;
+  }
+
+  /** Asks for the tiles that are a gesture away. */
+  prefetch(): void {
+    const { store, layout, view, level } = this;
+    const lanes = this.laneIds();
     const around = { start: view.start - tileLength(level), end: view.end + tileLength(level) };
     const top = levelFor(layout.end_ns + 1, tileBins);
     store.need(layout, lanes, { start: 0, end: 1 }, top);
     store.need(layout, lanes, around, level);
     store.need(layout, lanes, around, Math.min(level + 2, top));
-    return true;
+  }
+
+  /** All that the scene is made from: while these stay the same, so does the picture. */
+  ingredients(): unknown[] {
+    const { store, layout, geometry, view, level, scroll, whole, wholeLevel } = this;
+    const strips = (lane: string, cells: Cells): Strip[] =>
+      store.pieces(layout, lane, cells, cells.level).pieces.map(({ strip }) => strip);
+    return [
+      ...[store.failing, layout, geometry, view.start, view.end, level, scroll, whole.end],
+      ...strips("threads", new Cells(whole, wholeLevel)),
+      ...this.laneIds().flatMap((lane) => strips(lane, new Cells(view, level))),
+    ];
   }
 
   /** Whether there is a picture to show, even if the run has since grown. */

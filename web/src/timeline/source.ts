@@ -17,9 +17,7 @@ export class HttpTiles implements TileSource {
   private loading = false;
   private again = false;
 
-  constructor(private readonly runUrl: string) {
-    this.refresh();
-  }
+  constructor(private readonly runUrl: string) {}
 
   /** Asks how far the run has got. Calls that come while it is asking merge into one more. */
   refresh(): void {

@@ -64,13 +64,24 @@ function lastOf<T>(): (values: unknown[], make: () => T) => T {
   };
 }
 
+/** A run that is on show, or about to be. */
+interface Showing {
+  store: Store;
+  findings: readonly Finding[];
+  /** When it was asked for. */
+  since: number;
+  geometry: ReturnType<typeof lastOf<Geometry>>;
+}
+
 /** The lanes of one run, on an axis that it may share with others. The host has data-ready="true" once the view is whole. */
 export class Timeline {
   /** The ids of the folds that are open. */
   readonly opened = signal<readonly string[]>([]);
 
   private readonly options = signal(defaults);
-  private readonly canvas = element("canvas", "canvas");
+  private readonly canvas = Object.assign(element("canvas", "canvas"), { width: 0, height: 0 });
+  /** An opaque canvas is copied to the screen, not blended, which without a GPU takes a third of the time. */
+  private readonly context = this.canvas.getContext("2d", { alpha: false });
   private readonly spacer = element("div", "spacer");
   private readonly scroller = element("div", "scroller", this.spacer);
   private readonly overlay = new Overlay();
@@ -79,15 +90,19 @@ export class Timeline {
   private readonly root = element("div", "root", this.stage, this.legend);
   private readonly haste = new Haste();
   private readonly stops: (() => void)[];
-  private readonly memo = { brush: lastOf<Brush>(), geometry: lastOf<Geometry>(), legend: lastOf<unknown>() };
+  private readonly memo = {
+    brush: lastOf<Brush>(),
+    legend: lastOf<unknown>(),
+    picture: lastOf<unknown>(),
+  };
 
-  private shown: { store: Store; findings: readonly Finding[] } | null = null;
-  private coming: { store: Store; since: number } | null = null;
+  private shown: Showing | null = null;
+  private coming: Showing | null = null;
   private scene: Scene | null = null;
   private flags: Flag[] = [];
   private pointer: Point | null = null;
   private frame = 0;
-  private resting = 0;
+  private later = 0;
   private stale = true;
   private destroyed = false;
 
@@ -113,10 +128,14 @@ export class Timeline {
         () => [this.options.value.source?.layout.value, this.opened.value, axis.range.value, axis.layouts.value],
         () => this.repaint(),
       ),
-      // Asking for a new run's tiles at once, not in the next frame, brings its picture a frame sooner.
+      // Asking for tiles at once, not in the next frame, brings their picture a frame sooner.
       watch(
         () => this.options.value.source?.layout.value,
-        () => this.admit(),
+        () => {
+          this.admit();
+          const layout = this.shown?.store.source.layout.peek();
+          if (this.shown && layout && !this.coming) this.sight(this.shown, layout).fetch();
+        },
       ),
       watch(
         () => [axis.playhead.value, axis.selection.value],
@@ -132,13 +151,14 @@ export class Timeline {
     if (next.source !== before.source) {
       const store =
         next.source && next.source !== this.shown?.store.source && new Store(next.source, () => this.repaint());
-      this.coming = store ? { store, since: performance.now() } : null;
+      this.coming = store ? { store, findings: next.findings, since: performance.now(), geometry: lastOf() } : null;
       this.host.dataset.ready = "false";
     }
     const { style, dataset } = this.root;
     for (const [name, colour] of Object.entries(look.colours))
       style.setProperty(`--timeline-${name}`, colour[next.theme]);
     style.font = `${12 * next.scale}px/1.4 ${look.font}`;
+    for (const run of [this.shown, this.coming]) if (run?.store.source === next.source) run.findings = next.findings;
     dataset.fit = next.fit;
     this.legend.hidden = !next.legend;
     this.scroller.ariaLabel = word(next.language, "timeline");
@@ -149,6 +169,7 @@ export class Timeline {
     this.destroyed = true;
     for (const stop of this.stops) stop();
     cancelAnimationFrame(this.frame);
+    clearTimeout(this.later);
     this.axis.show(this, null);
     this.root.remove();
   }
@@ -175,6 +196,10 @@ export class Timeline {
         if (span && lengthOf(span.range) < lengthOf(this.scene.time.range) * 0.7) axis.frame(span.range);
         else axis.zoomBy(1 / 4, axis.pointer ?? 0.5, 300);
       },
+    });
+    this.canvas.addEventListener("contextrestored", () => {
+      this.memo.brush = lastOf();
+      this.repaint();
     });
     this.scroller.addEventListener("scroll", () => this.repaint());
     this.scroller.addEventListener("keydown", (event) => {
@@ -216,7 +241,7 @@ export class Timeline {
     });
   }
 
-  private sight(store: Store, layout: Layout, findings: readonly Finding[], haste = 0): Sight {
+  private sight(run: Showing, layout: Layout, haste = 0): Sight {
     const { scale, fit, ceiling, overview, ruler } = this.options.peek();
     const wishes = {
       width: this.stage.clientWidth,
@@ -225,18 +250,17 @@ export class Timeline {
       scale,
       overview,
       ruler,
-      findingRows: findingRows(findings),
+      findingRows: findingRows(run.findings),
       opened: this.opened.peek(),
     };
-    const geometry = this.memo.geometry([layout, ...Object.values(wishes)], () => arrange(layout, wishes));
+    const geometry = run.geometry([layout, ...Object.values(wishes)], () => arrange(layout, wishes));
     const scroll = Math.min(this.scroller.scrollTop, Math.max(geometry.rowsHeight - geometry.lanes.height, 0));
     const extent = this.axis.extentWith(this, layout);
-    return new Sight(store, layout, geometry, this.axis.view.peek(), scroll, extent, haste);
+    return new Sight(run.store, layout, geometry, this.axis.view.peek(), scroll, extent, haste);
   }
 
   /** Puts the coming run on show once it has a picture of the view. */
   private admit(): void {
-    const { findings } = this.options.peek();
     const layout = this.coming?.store.source.layout.peek();
     if (!this.coming || !layout || this.stage.clientWidth === 0) return;
     const { store, since } = this.coming;
@@ -246,19 +270,18 @@ export class Timeline {
       setTimeout(() => this.repaint(), patience);
       return;
     }
-    const sight = this.sight(store, layout, findings);
+    const sight = this.sight(this.coming, layout);
     sight.fetch();
     if (!sight.covered() && !store.failing) return;
-    this.shown = { store, findings };
+    this.shown = this.coming;
     this.coming = null;
   }
 
   private draw(): void {
-    const { source, findings, theme, language, scale, fit } = this.options.peek();
-    const context = this.canvas.getContext("2d");
+    const { theme, language, scale } = this.options.peek();
+    const { context } = this;
     if (this.stage.clientWidth === 0 || !context) return;
     this.admit();
-    if (this.shown?.store.source === source) this.shown.findings = findings;
     const layout = this.shown?.store.source.layout.peek();
     if (!this.shown || !layout) return;
 
@@ -273,23 +296,32 @@ export class Timeline {
 
     const began = performance.now();
     const haste = this.haste.levelsFor(this.shown.store, lengthOf(this.axis.view.peek()), began);
-    clearTimeout(this.resting);
-    if (haste > 0) this.resting = window.setTimeout(() => this.repaint(), restMs);
-    const sight = this.sight(this.shown.store, layout, this.shown.findings, haste);
-    const ready = !this.coming && sight.fetch() && haste === 0;
-    this.scene = sight.scene({ findings: this.shown.findings, language, opened: this.opened.peek() });
-    const { width, height, lanes, rowsHeight } = this.scene.geometry;
+    const { findings } = this.shown;
+    const sight = this.sight(this.shown, layout, haste);
+    const ready = !this.coming && sight.fetch() && haste === 0 && layout.done;
     const brush = this.memo.brush(
       [theme, scale, devicePixelRatio],
       () => new Brush(context, theme, scale, devicePixelRatio),
     );
-    this.flags = paint(brush, this.scene);
-    this.haste.took(performance.now() - began);
+    // Tiles out of view arrive, and other runs come, without changing the picture.
+    this.memo.picture([brush, findings, language, ...sight.ingredients()], () => {
+      this.scene = sight.scene({ findings, language, opened: this.opened.peek() });
+      this.flags = paint(brush, this.scene);
+      this.haste.took(performance.now() - began);
+      this.resize(this.scene.geometry);
+    });
+    this.host.dataset.ready = String(ready);
+
+    clearTimeout(this.later);
+    if (haste > 0) this.later = window.setTimeout(() => this.repaint(), restMs);
+    else if (ready) this.later = window.setTimeout(() => sight.prefetch());
+  }
+
+  private resize({ width, height, lanes, rowsHeight }: Geometry): void {
     Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
-    this.stage.style.height = fit === "fill" ? "" : `${height}px`;
+    this.stage.style.height = this.options.peek().fit === "fill" ? "" : `${height}px`;
     this.scroller.style.top = `${lanes.top}px`;
     this.spacer.style.height = `${rowsHeight}px`;
-    this.host.dataset.ready = String(ready && layout.done);
   }
 
   private decorate(): void {
