@@ -11,7 +11,7 @@ async function phone(browser: Browser, url: string): Promise<Page> {
 
 const choice = (page: Page, index: number) =>
   page.getByRole("group", { name: "Choices" }).getByRole("button").nth(index);
-const clock = (page: Page) => page.locator(".transport-clock");
+const clock = (page: Page) => page.locator(".clock");
 
 test("a class, from opening the room to ending it", async ({ page, browser }) => {
   const server = await Server.start("--share");

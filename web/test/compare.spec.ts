@@ -1,5 +1,5 @@
 import { expect, test } from "./fixture";
-import { address, button, drawn, type, visit } from "./page";
+import { address, button, drawn, reload, type, visit } from "./page";
 
 test("a comparison lists what changed, and its link restores it", async ({ page }) => {
   await visit(page);
@@ -17,7 +17,7 @@ test("a comparison lists what changed, and its link restores it", async ({ page 
   await expect(row("Time").nth(1)).toHaveText(/0\.\d+×$/);
   const table = await page.getByRole("table").innerText();
 
-  await page.reload();
+  await reload(page);
   await drawn(page, 3);
   await expect(page.getByRole("table")).toHaveText(table, { useInnerText: true });
 

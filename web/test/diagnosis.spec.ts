@@ -122,4 +122,8 @@ test("the HTML report has the verdict and the blame", async ({ page }) => {
   await page.goto(pathToFileURL(path).href);
   await expect(verdict(page)).toHaveAttribute("data-cause", "collector");
   await expect(ranking(page, "Waiting caused, by function")).toContainText(/tidy.*in the collector/);
+  const lanes = page.locator(".timeline-canvas");
+  await page.setViewportSize({ width: 1000, height: 400 });
+  await page.locator(".diagnosis-threads .diagnosis-link").first().click();
+  await expect(lanes).toBeInViewport();
 });

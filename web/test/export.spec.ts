@@ -38,9 +38,9 @@ test("the HTML export plays and zooms with no network", async ({ page }) => {
   await expect(page.locator('[data-ready="true"]')).toBeVisible();
   await expect(page.locator(".timeline-legend")).toContainText("failed wake-up");
   const canvas = () => page.locator(".timeline-canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
-  const [before, clock] = [await canvas(), await page.locator(".export-clock").innerText()];
+  const [before, clock] = [await canvas(), await page.locator(".clock").innerText()];
   await button(page, "Play").click();
-  await expect(page.locator(".export-clock")).not.toHaveText(clock);
+  await expect(page.locator(".clock")).not.toHaveText(clock);
   await button(page, "Whole run").click();
   await expect.poll(canvas).not.toBe(before);
   expect(requests).toEqual([file]);

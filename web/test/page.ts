@@ -28,6 +28,12 @@ export function address(page: Page): Address {
   return parseAddress(page.url());
 }
 
+/** Reloads once the address has caught up, which it does within a second of the page. */
+export async function reload(page: Page): Promise<void> {
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1000)));
+  await page.reload();
+}
+
 export async function type(page: Page, label: string, text: string): Promise<Locator> {
   const field = page.getByRole("textbox", { name: label, exact: true });
   await field.fill(text);

@@ -3,7 +3,7 @@ import type { Page } from "@playwright/test";
 import { lessonSlides } from "../src/present/deck";
 import type { Lesson, LessonEntry } from "../src/wire";
 import { expect, test } from "./fixture";
-import { button, copied, drawn, visit } from "./page";
+import { button, copied, drawn, reload, visit } from "./page";
 
 const title = (page: Page) => page.getByRole("heading", { level: 1 });
 const caption = (page: Page) => page.locator(".present-caption");
@@ -26,7 +26,7 @@ test("a clicker goes through a lesson and on to the next, and a link restores a 
   await expect(title(page)).not.toHaveText(lesson.title.en);
   await page.keyboard.press("PageUp");
   await expect(caption(page)).toHaveText(last);
-  await page.reload();
+  await reload(page);
   await expect(caption(page)).toHaveText(last);
 
   await page.keyboard.press("b");

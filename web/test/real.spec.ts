@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { binary } from "./compile";
 import { expect, test } from "./fixture";
-import { address, button, drawn, findings, visit } from "./page";
+import { address, button, drawn, findings, reload, visit } from "./page";
 import { Server } from "./server";
 
 function makeTrace(lesson: string): string {
@@ -33,7 +33,7 @@ test("a dropped trace or experiment opens, and any other file gets a reason", as
   await drop(page, "long-call.gil", readFileSync(makeTrace("long-call")));
   await expect(findings(page)).toContainText(/long hold/i);
   await expect(page.getByRole("tab")).toHaveText(["Threads", "Blame", "What if"]);
-  await page.reload();
+  await reload(page);
   await expect(findings(page)).toContainText(/long hold/i);
 
   await drop(page, "convoy.json", execFileSync(binary, ["export", "--format=chrome", "--to=100ms", "-o-", "convoy"]));

@@ -1,6 +1,6 @@
 import type { LessonEntry } from "../src/wire";
 import { expect, test } from "./fixture";
-import { address, button, copied, drawn, figure, findings, picture, type, visit } from "./page";
+import { address, button, copied, drawn, figure, findings, picture, reload, type, visit } from "./page";
 import { Server } from "./server";
 
 test("a newcomer sees the fight, stops it, and sends a link that opens the same elsewhere", async ({ page }) => {
@@ -22,7 +22,7 @@ test("a newcomer sees the fight, stops it, and sends a link that opens the same 
     await colleague.goto(elsewhere.url + new URL(link).hash);
     await drawn(colleague);
     await expect(colleague.getByRole("textbox", { name: "Cores" })).toHaveValue("1");
-    for (const part of [".figures", ".transport-clock", ".transport-speed"]) {
+    for (const part of [".figures", ".clock", ".transport-speed"]) {
       await expect
         .poll(async () => (await colleague.locator(part).innerText()) === (await page.locator(part).innerText()))
         .toBe(true);
@@ -57,7 +57,7 @@ test("each thread's kind, count and priority can be changed", async ({ page }) =
   await page.getByRole("combobox", { name: "Priority" }).selectOption("high");
   await page.getByRole("tab", { name: "Threads" }).click();
   await expect(page.getByRole("rowheader", { name: /^worker-\d$/ })).toHaveCount(3);
-  await page.reload();
+  await reload(page);
   await button(page, "3 threads").click();
   await expect(page.getByRole("combobox", { name: "Priority" })).toHaveValue("high");
 });

@@ -1,6 +1,6 @@
 // Builds the page into static/dist. With --check it only compares, and fails if that folder is stale.
 import { build, type BuildOptions, type Metafile } from "esbuild";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 
 const web = resolve(import.meta.dirname, "..");
@@ -14,7 +14,7 @@ const options = {
   bundle: true,
   minify: true,
   charset: "utf8",
-  target: ["es2022", "chrome112", "firefox117", "safari16.5"],
+  target: ["es2022", "chrome112", "firefox121", "safari16.5"],
   legalComments: "none",
   metafile: true,
   write: false,
@@ -29,15 +29,9 @@ async function bundle(): Promise<Map<string, Buffer>> {
     splitting: true,
     entryNames: "assets/[name]-[hash]",
     chunkNames: "assets/[name]-[hash]",
-    assetNames: "assets/[name]-[hash]",
-    loader: { ".woff2": "file" },
   });
   // The HTML export inlines the viewer, so that is one script with a fixed name.
-  const viewer = await build({
-    ...options,
-    entryPoints: existsSync(join(web, viewerEntry)) ? [viewerEntry] : [],
-    format: "iife",
-  });
+  const viewer = await build({ ...options, entryPoints: [viewerEntry], format: "iife" });
   const files = new Map<string, Buffer>();
   // The entry's style sheet already has the styles of the parts that load later.
   const needed = page.outputFiles.filter(({ path }) => !path.endsWith(".css") || basename(path).startsWith("main-"));

@@ -1,19 +1,5 @@
-import { localized } from "../i18n";
-import { fromServer } from "../i18n/server";
-import type { About, Baseline, Experiment, Lesson, LessonEntry, Parsed, Problem, RoomAddress, Run } from "../wire";
-
-/** A problem in the page's language, if the server has it in that. */
-export function describe({ message, cause, cause_zh }: Problem): string {
-  if (!cause || !cause_zh) return fromServer(message);
-  return localized({ en: message, zh: message.replace(cause, () => cause_zh) });
-}
-
-/** The server answered, and said no. Any other failure means that it could not be reached. */
-export class Refusal extends Error {
-  constructor(readonly problem: Problem) {
-    super(problem.message);
-  }
-}
+import type { About, Baseline, Experiment, Lesson, LessonEntry, Parsed, RoomAddress, Run } from "../wire";
+import { askJSON, Refusal } from "./reply";
 
 /** The server's HTTP interface. Every address is relative, so the page works under any path. */
 export class Api {
@@ -34,17 +20,13 @@ export class Api {
   baseline = (run: Run) => this.request<Baseline>(`${run.url}/baseline`);
   openRoom = () => this.request<RoomAddress>("api/rooms", "");
 
-  async request<T>(url: string, body?: BodyInit, signal?: AbortSignal): Promise<T> {
-    const response = await fetch(url, {
+  request<T>(url: string, body?: BodyInit, signal?: AbortSignal): Promise<T> {
+    return askJSON(url, {
       method: body === undefined ? "GET" : "POST",
       headers: this.secret ? { Authorization: `Bearer ${this.secret}` } : {},
       body,
       signal,
     });
-    // A proxy whose server is down answers with something other than JSON.
-    const answer: unknown = await response.json();
-    if (!response.ok) throw new Refusal(answer as Problem);
-    return answer as T;
   }
 
   /** Asks for what the page can do without. Any failure gives nothing. */

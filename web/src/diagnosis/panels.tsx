@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Origin } from "../stage/origin";
 import { RangeBadge } from "../stage/range-badge";
 import { useSession, type Session } from "../state/session";
+import { revealLanes } from "../ui/reveal";
 import { BlameView } from "./blame";
 import { useDiagnoser, type Judged } from "./diagnoser";
 import type { Go } from "./parts";
@@ -14,7 +15,7 @@ function goIn(session: Session): Go {
   return (range, at_s = range.start_s) => {
     session.focus(range);
     session.axis.playhead.value = Math.round(at_s * 1e9);
-    document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
+    revealLanes();
   };
 }
 

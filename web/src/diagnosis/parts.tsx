@@ -3,7 +3,7 @@ import "./diagnosis.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { count, seconds } from "../format";
-import { stateLook } from "../timeline";
+import { stateLook, themed } from "../timeline";
 import type { Diagnosis, Frame, Party, Range, Site, Split } from "../wire";
 import { t } from "./strings";
 
@@ -24,8 +24,7 @@ export function lengthOf({ start_s, end_s }: Range): number {
 /** One of the timeline's colours for a state, as the variable that the styles read. */
 export function tint(state: string, shade: "fill" | "ink" = "ink") {
   const look = stateLook(state);
-  const { light, dark } = look[shade] ?? look.fill;
-  return { "--tint": `light-dark(${light}, ${dark})` };
+  return { "--tint": themed(look[shade] ?? look.fill) };
 }
 
 const parts = [

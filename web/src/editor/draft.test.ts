@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test, type TestContext } from "node:test";
 import { setImmediate } from "node:timers/promises";
-import { Refusal } from "../api/http";
+import { Refusal } from "../api/reply";
 import type { Experiment, Parsed } from "../wire";
 import { Draft } from "./draft";
 import { move, put, renameThread, type Outline } from "./outline";

@@ -1,5 +1,5 @@
 import { batch, computed, signal } from "@preact/signals";
-import { Refusal } from "../api/http";
+import { Refusal } from "../api/reply";
 import type { Experiment, Parsed, Problem } from "../wire";
 import { threadNames, type Outline } from "./outline";
 

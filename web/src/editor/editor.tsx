@@ -1,11 +1,11 @@
 import { signal, useSignal, type Signal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { Refusal } from "../api/http";
+import { useLayoutEffect } from "preact/hooks";
+import { causeOf, problemOf } from "../api/reply";
 import { useSession, type Session } from "../state/session";
+import { FileButton } from "../ui/file-button";
 import { Icon, IconButton } from "../ui/icon";
 import { saveFile } from "../ui/save";
 import type { Experiment } from "../wire";
-import { causeOf } from "./cause";
 import { Draft } from "./draft";
 import "./editor.css";
 import { Form, type Vocabulary } from "./form";
@@ -77,15 +77,11 @@ function save(draft: Draft): void {
 }
 
 function Toolbar({ draft }: { draft: Draft }) {
-  const picker = useRef<HTMLInputElement>(null);
   const unopened = useSignal<string>();
-  const open = (input: HTMLInputElement) => {
-    const file = input.files?.[0];
+  const open = (file: File) => {
     unopened.value = undefined;
-    input.value = ""; // So that the same file can be chosen again.
-    if (!file) return;
     draft.open(file).catch((error: unknown) => {
-      unopened.value = t.unopened(file.name, error instanceof Refusal ? causeOf(error.problem) : t.offline);
+      unopened.value = t.unopened(file.name, causeOf(problemOf(error)));
     });
   };
   const problem = draft.problem.value;
@@ -94,17 +90,7 @@ function Toolbar({ draft }: { draft: Draft }) {
       <div class="editor-toolbar">
         <IconButton icon="undo" label={t.undo} disabled={!draft.canUndo.value} onClick={() => draft.undo()} />
         <IconButton icon="redo" label={t.redo} disabled={!draft.canRedo.value} onClick={() => draft.redo()} />
-        <button type="button" class="button quiet" onClick={() => picker.current?.click()}>
-          <Icon name="open" />
-          {t.open}
-        </button>
-        <input
-          ref={picker}
-          type="file"
-          accept=".yaml,.yml,.json,.txt"
-          hidden
-          onChange={(event) => open(event.currentTarget)}
-        />
+        <FileButton class="quiet" label={t.open} accept=".yaml,.yml,.json,.txt" onFile={open} />
         <button type="button" class="button quiet" onClick={() => save(draft)}>
           <Icon name="download" />
           {t.save}

@@ -1,5 +1,5 @@
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { causeOf } from "./cause";
+import { causeOf } from "../api/reply";
 import type { Draft } from "./draft";
 import { FormContext, type FormState, type Landing } from "./form-context";
 import { forms, kindOf } from "./kinds";

@@ -1,5 +1,5 @@
 import { useId } from "preact/hooks";
-import { causeOf } from "./cause";
+import { causeOf } from "../api/reply";
 import type { Draft } from "./draft";
 import { t } from "./strings";
 

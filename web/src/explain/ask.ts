@@ -1,12 +1,7 @@
 // Questions to the server about one time of a run.
 import { useEffect, useState } from "preact/hooks";
+import { askJSON } from "../api/reply";
 import type { Moment, Stop } from "../wire";
-
-async function ask<T>(url: string, signal?: AbortSignal): Promise<T> {
-  const response = await fetch(url, { signal });
-  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-  return (await response.json()) as T;
-}
 
 /** The time of the next stop after, or before, a time. It is null if there is none. */
 export async function step(
@@ -16,7 +11,7 @@ export async function step(
   direction: 1 | -1,
 ): Promise<number | null> {
   const way = direction > 0 ? "forward" : "back";
-  const stop = await ask<Stop>(`${runUrl}/step?t_ns=${Math.floor(timeNs)}&by=${by}&dir=${way}`);
+  const stop = await askJSON<Stop>(`${runUrl}/step?t_ns=${Math.floor(timeNs)}&by=${by}&dir=${way}`);
   return stop.t_ns ?? null;
 }
 
@@ -25,7 +20,7 @@ const retryMs = 1000;
 const restMs = 100;
 
 /** Follows a playhead with one request at a time, so that a slow link still gets answers. */
-class Follower {
+class Pursuer {
   private wanted = 0;
   private busy = false;
   private readonly stopped = new AbortController();
@@ -41,7 +36,9 @@ class Follower {
     this.busy = true;
     const { signal } = this.stopped;
     for (let shown: number | undefined; shown !== this.wanted && !signal.aborted;) {
-      const moment = await ask<Moment>(`${this.runUrl}/moment?t_ns=${this.wanted}`, signal).catch(() => undefined);
+      const moment = await askJSON<Moment>(`${this.runUrl}/moment?t_ns=${this.wanted}`, { signal }).catch(
+        () => undefined,
+      );
       shown = moment?.t_ns;
       if (!this.stopped.signal.aborted) this.show(moment);
       await new Promise((resolve) => setTimeout(resolve, moment ? restMs : retryMs));
@@ -57,16 +54,16 @@ class Follower {
 /** The last answer about the playhead. If `stale`, the server could not say how things stand now. */
 export function useMoment(runUrl: string, timeNs: number): { moment?: Moment; stale?: boolean } {
   const [answer, setAnswer] = useState<{ moment?: Moment; stale?: boolean }>({});
-  const [follower, setFollower] = useState<Follower>();
+  const [pursuer, setPursuer] = useState<Pursuer>();
   useEffect(() => {
-    const next = new Follower(runUrl, (moment) => {
+    const next = new Pursuer(runUrl, (moment) => {
       setAnswer((last) => (moment ? { moment } : { ...last, stale: true }));
     });
-    setFollower(next);
+    setPursuer(next);
     return () => {
       next.stop();
     };
   }, [runUrl]);
-  useEffect(() => void follower?.want(timeNs), [follower, timeNs]);
+  useEffect(() => void pursuer?.want(timeNs), [pursuer, timeNs]);
   return answer;
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { count } from "../format";
 import { localized } from "../i18n";
-import { look, paintNamed, type stateLook } from "../timeline/look";
+import { themed, type Sample } from "../timeline";
 import { t } from "./strings";
 
 export function Panel({ kind, title, children }: { kind: string; title: string; children: ComponentChildren }) {
@@ -23,18 +23,9 @@ export function Row({ name, children }: { name: ComponentChildren; children?: Co
   );
 }
 
-type Look = ReturnType<typeof stateLook>;
-
-/** A core's use may have the name of a thread's state, "native", and mean more by it. */
-export function coreLook(name: string): Look {
-  const use = look.uses.find((use) => use.name === name);
-  return { ...paintNamed(use?.paint), label: use?.label ?? { en: name, zh: name } };
-}
-
 /** The timeline's colour for a thread's state or a core's use. */
-export function Swatch({ look: { fill, label } }: { look: Look }) {
-  const colour = `light-dark(${fill.light}, ${fill.dark})`;
-  return <span class="explain-swatch" role="img" aria-label={localized(label)} style={{ background: colour }} />;
+export function Swatch({ look: { fill, label } }: { look: Sample }) {
+  return <span class="explain-swatch" role="img" aria-label={localized(label)} style={{ background: themed(fill) }} />;
 }
 
 /** A bar that only repeats the figure beside it. */

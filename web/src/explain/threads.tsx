@@ -1,8 +1,8 @@
 import { count } from "../format";
 import { localized } from "../i18n";
-import { stateLook } from "../timeline";
+import { coreLook, stateLook } from "../timeline";
 import type { CoreMoment, Moment, ThreadMoment } from "../wire";
-import { coreLook, More, Panel, Row, Swatch } from "./parts";
+import { More, Panel, Row, Swatch } from "./parts";
 import { t } from "./strings";
 
 const maxCoreRows = 8;

@@ -1,11 +1,10 @@
 import "./menu.css";
 import { useSignal } from "@preact/signals";
+import { ask, describe, ownProblem, problemOf, Refusal } from "../api/reply";
 import type { Language } from "../i18n";
-import { fromServer } from "../i18n/server";
 import type { Axis, Theme, Timeline } from "../timeline";
 import { Field } from "../ui/field";
 import { saveFile } from "../ui/save";
-import type { Problem } from "../wire";
 import { t } from "./strings";
 
 interface Props {
@@ -28,9 +27,7 @@ const choices = [
 ] as const;
 
 async function download(url: string): Promise<Blob> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(((await response.json()) as Problem).message);
-  return response.blob();
+  return (await ask(url)).blob();
 }
 
 /** Draws the slide at twice its size, unless it is so tall that a canvas could not hold that. */
@@ -42,6 +39,8 @@ async function rasterise(svg: Blob): Promise<Blob> {
     const canvas = new OffscreenCanvas(Math.round(image.width * scale), Math.round(image.height * scale));
     canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
     return await canvas.convertToBlob();
+  } catch {
+    throw new Refusal(ownProblem("this browser cannot draw it; save the SVG", "此浏览器无法绘制，请改存为 SVG"));
   } finally {
     URL.revokeObjectURL(image.src);
   }
@@ -75,7 +74,7 @@ export function ExportMenu({ runUrl, axis, timeline, language, theme, ...words }
       saveFile(name, file);
       outcome.value = { saved: name };
     } catch (error) {
-      outcome.value = { error: error instanceof Error ? fromServer(error.message) : String(error) };
+      outcome.value = { error: describe(problemOf(error)) };
     }
     busy.value = false;
   };

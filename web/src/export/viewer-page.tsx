@@ -3,13 +3,15 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { BlameView } from "../diagnosis/blame";
 import type { Go } from "../diagnosis/parts";
 import { VerdictView } from "../diagnosis/verdict";
-import { compact, count, instant, seconds } from "../format";
+import { compact, count, seconds } from "../format";
 import { language, localized } from "../i18n";
 import { fromServer } from "../i18n/server";
+import { Clock } from "../stage/clock";
 import { t as stage } from "../stage/strings";
 import { Player } from "../state/player";
 import { Axis, bindKeys, findingLabel, inNanoseconds, keyHelp, Timeline, type Theme } from "../timeline";
 import { Icon, IconButton } from "../ui/icon";
+import { revealLanes } from "../ui/reveal";
 import { Table } from "../ui/table";
 import { useWindowEvent } from "../ui/use-event";
 import { useRem } from "../ui/use-rem";
@@ -49,9 +51,11 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
     parts.player.toggle();
   });
   const recorded = meta.origin !== "simulated";
-  const go: Go = (range) => {
+  const go: Go = (range, at_s = range.start_s) => {
+    parts.axis.gesture();
     parts.axis.frame(inNanoseconds(range));
-    document.querySelector(".timeline")?.scrollIntoView({ block: "nearest" });
+    parts.axis.playhead.value = Math.round(at_s * 1e9);
+    revealLanes();
   };
   const verdict = (
     <section class="card diagnosis-card">
@@ -103,7 +107,7 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
       </section>
       <div class="export-panels">
         {/* Plain contention is no finding, so an empty list would seem to deny the verdict. */}
-        {summary.findings.length > 0 && <Findings summary={summary} axis={parts.axis} />}
+        {summary.findings.length > 0 && <Findings summary={summary} go={go} />}
         <Threads summary={summary} />
       </div>
       <details class="muted">
@@ -131,7 +135,7 @@ function Lanes({ bundle, axis, theme }: { bundle: Bundle; axis: Axis; theme: Sig
     timeline.opened.value = bundle.view.opened ?? [];
     return effect(() => timeline.update({ theme: theme.value, language: language.value, scale: scale.value }));
   }, []);
-  return <div ref={host} />;
+  return <div ref={host} class="stage" />;
 }
 
 function Controls({ axis, player }: Parts) {
@@ -161,18 +165,13 @@ function Controls({ axis, player }: Parts) {
   );
 }
 
-function Clock({ axis }: { axis: Axis }) {
-  const { start, end } = axis.range.value;
-  return <span class="export-clock">{instant(axis.playhead.value ?? start, end, end - start)}</span>;
-}
-
-function Findings({ summary, axis }: { summary: Summary; axis: Axis }) {
+function Findings({ summary, go }: { summary: Summary; go: Go }) {
   return (
     <section class="card stack">
       <h2>{t.findings}</h2>
       {summary.findings.map(({ id, kind, focus, text, text_zh }) => (
         <p key={id}>
-          <button type="button" class="badge bad" onClick={() => axis.frame(inNanoseconds(focus))}>
+          <button type="button" class="badge bad" onClick={() => go(focus)}>
             {findingLabel(kind, language.value)}
           </button>{" "}
           {localized({ en: text, zh: text_zh })}

@@ -12,12 +12,10 @@ import { Icon, IconButton } from "../ui/icon";
 import { saveFile } from "../ui/save";
 import { Select } from "../ui/select";
 import type { Lesson } from "../wire";
-import { packCourse, readCourse, writeCourse, type Part } from "./course";
+import { maxWords, packCourse, readCourse, writeCourse, type Part } from "./course";
 import { picture } from "./deck";
 import { t } from "./strings";
 import { useDeck } from "./use-deck";
-
-const maxWords = 1000;
 
 /** Chooses, orders and captions a course. It lives in the address, so a reload loses nothing. */
 export function CourseEditor({ onPresent }: { onPresent: () => void }) {

@@ -1,19 +1,29 @@
 // A lecturer's own course. It travels as a JSON file, or packed into an address.
 import * as v from "valibot";
+import { t } from "./strings";
 
 const maxParts = 200;
 const maxCourseBytes = 1 << 20;
-const words = v.pipe(v.string(), v.maxLength(1000));
+export const maxWords = 1000;
+const words = v.pipe(v.string(), v.maxLength(maxWords));
 
 /** A lesson, whose captions replace those of its beats unless they are empty. */
 const lessonPart = v.object({ lesson: words, captions: v.optional(v.array(words)) });
 /** Any picture, by the fragment of its address. */
 const ownPart = v.object({ link: v.string(), title: words, caption: words });
 
-const schema = v.object({
-  course: v.literal(1, "this release reads course format 1"),
-  parts: v.pipe(v.array(v.union([lessonPart, ownPart])), v.maxLength(maxParts, `the limit is ${maxParts} parts`)),
+const course = v.object({
+  course: v.literal(1, () => t.otherFormat),
+  parts: v.pipe(
+    v.array(v.union([lessonPart, ownPart], () => t.badPart(maxWords))),
+    v.maxLength(maxParts, () => t.tooManyParts(maxParts)),
+  ),
 });
+const schema = v.pipe(
+  v.string(),
+  v.parseJson(undefined, () => t.notJSON),
+  course,
+);
 
 export type Part = v.InferOutput<typeof schema>["parts"][number];
 
@@ -23,8 +33,8 @@ export function writeCourse(parts: Part[], indent?: number): string {
 
 /** Throws an error that names the place and the cause. */
 export function readCourse(text: string): Part[] {
-  if (text.length > maxCourseBytes) throw new Error(`the limit is ${maxCourseBytes} bytes`);
-  const result = v.safeParse(schema, JSON.parse(text));
+  if (text.length > maxCourseBytes) throw new Error(t.tooLarge(maxCourseBytes));
+  const result = v.safeParse(schema, text, { message: t.misfit });
   if (result.success) return result.output.parts;
   const [issue] = result.issues;
   throw new Error(`${v.getDotPath(issue) ?? "course"}: ${issue.message}`);
@@ -36,6 +46,11 @@ export function packCourse(parts: Part[]): string {
 }
 
 export function unpackCourse(packed: string): Part[] {
-  const bytes = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
+  let bytes: string;
+  try {
+    bytes = atob(packed.replaceAll("-", "+").replaceAll("_", "/"));
+  } catch {
+    throw new Error(t.notJSON);
+  }
   return readCourse(new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))));
 }

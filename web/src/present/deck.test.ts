@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { language } from "../i18n";
 import type { Address } from "../state/address";
 import { packCourse, readCourse, unpackCourse, type Part } from "./course";
 import { Deck } from "./deck";
@@ -43,5 +44,10 @@ test("a course survives its link, and one of format 1 opens", () => {
 
 test("a bad course names the place and the cause", () => {
   assert.throws(() => readCourse('{"course":2,"parts":[]}'), /course: this release reads course format 1/);
-  assert.throws(() => readCourse('{"course":1,"parts":[{"lesson":"a"},7]}'), /parts\.1/);
+  assert.throws(() => readCourse('{"course":1,"parts":[{"lesson":"a"},7]}'), /parts\.1: a part has/);
+  language.value = "zh";
+  for (const text of ["", "7", '{"course":1}', '{"course":1,"parts":[{"lesson":7}]}'])
+    assert.throws(() => readCourse(text), /^Error: [\w.]+: \p{Script=Han}/u, text);
+  assert.throws(() => unpackCourse("e"), /被截断/);
+  language.value = "en";
 });

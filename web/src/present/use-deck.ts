@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
-import { Refusal } from "../api/http";
+import { Refusal } from "../api/reply";
+import { language } from "../i18n";
 import { useSession, type Session } from "../state/session";
 import { unpackCourse, type Part } from "./course";
 import { Deck } from "./deck";
@@ -29,5 +30,5 @@ export function useDeck(): { deck: Deck; damage?: string } {
     } catch (error) {
       return { deck: all, damage: error instanceof Error ? error.message : String(error) };
     }
-  }, [course, lessons]);
+  }, [course, lessons, language.value]);
 }

@@ -1,5 +1,6 @@
 import "./room.css";
 import { useSignal } from "@preact/signals";
+import { describe, problemOf } from "../api/reply";
 import { fromServer } from "../i18n/server";
 import { useSession } from "../state/session";
 import { Icon } from "../ui/icon";
@@ -48,9 +49,7 @@ export function RoomControls() {
   }
   const open = () => {
     failure.value = undefined;
-    classroom
-      .open()
-      .catch((error: unknown) => (failure.value = error instanceof Error ? fromServer(error.message) : String(error)));
+    classroom.open().catch((error: unknown) => (failure.value = describe(problemOf(error))));
   };
   return (
     <>

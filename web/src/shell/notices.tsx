@@ -1,4 +1,4 @@
-import { describe } from "../api/http";
+import { describe } from "../api/reply";
 import { useSession } from "../state/session";
 import { firstLesson } from "../state/resolve";
 import { IconButton } from "../ui/icon";

@@ -11,7 +11,7 @@ import { Tabs } from "../ui/tabs";
 import { t } from "./strings";
 
 const BlamePanel = lazy(async () => (await import("../diagnosis/panels")).BlamePanel);
-const Editor = lazy(async () => (await import("../editor")).Editor);
+const Editor = lazy(async () => (await import("../editor/editor")).Editor);
 const WhatIf = lazy(async () => (await import("../whatif/panel")).WhatIf);
 const SweepPanel = lazy(async () => (await import("../sweep/sweep")).SweepPanel);
 

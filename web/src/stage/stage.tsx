@@ -1,6 +1,6 @@
 import "./stage.css";
 import { useState } from "preact/hooks";
-import { describe } from "../api/http";
+import { describe } from "../api/reply";
 import { trackLetter, trackNames } from "../compare/names";
 import { percent, seconds } from "../format";
 import { fromServer } from "../i18n/server";
@@ -110,12 +110,11 @@ function Progress({ track }: { track: Track }) {
 function Standby({ track }: { track: Track }) {
   const session = useSession();
   const tiles = track.tiles.value;
-  const problem = track.problem.value;
-  const trouble = problem ? describe(problem) : !track.socket.lost.value && tiles?.error.value?.message;
-  if (trouble) {
+  const problem = track.problem.value ?? (track.socket.lost.value ? undefined : tiles?.problem.value);
+  if (problem) {
     return (
       <p class="notice bad track-trouble" role="alert">
-        {t.failed} {fromServer(trouble)}
+        {t.failed} {describe(problem)}
       </p>
     );
   }

@@ -1,8 +1,9 @@
-import { instant, rounded } from "../format";
+import { rounded } from "../format";
 import { useSession } from "../state/session";
 import { strides } from "../state/stepper";
 import { Icon, IconButton } from "../ui/icon";
 import { Select } from "../ui/select";
+import { Clock } from "./clock";
 import { t } from "./strings";
 
 export function PlayButton() {
@@ -29,7 +30,7 @@ export function Transport() {
   return (
     <div class="transport" role="group" aria-label={t.transport}>
       <PlayButton />
-      <Clock />
+      <Clock axis={axis} />
       <span class="transport-group transport-step">
         <IconButton icon="back" label={t.stepBack} onClick={() => session.stepBy(-1)} />
         <Select
@@ -58,14 +59,7 @@ export function Transport() {
   );
 }
 
-// The next two change with every frame, so they redraw apart from the buttons.
-
-function Clock() {
-  const { playhead, range } = useSession().axis;
-  const { start, end } = range.value;
-  return <span class="transport-clock">{instant(playhead.value ?? 0, end, end - start)}</span>;
-}
-
+/** It changes with every frame of a zoom, so it redraws apart from the buttons. */
 function Speed() {
   const speed = useSession().player.speed.value;
   const slow = speed > 0 && speed < 0.99;

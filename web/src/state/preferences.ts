@@ -1,8 +1,7 @@
 import { computed, effect, signal, type ReadonlySignal } from "@preact/signals";
 import { language, preferredLanguage, type Language } from "../i18n";
+import type { Theme } from "../timeline";
 import { stored } from "./storage";
-
-export type Theme = "light" | "dark";
 
 function matches(query: string): ReadonlySignal<boolean> {
   const media = matchMedia(query);

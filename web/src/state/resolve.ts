@@ -1,4 +1,5 @@
-import { Refusal, type Api } from "../api/http";
+import type { Api } from "../api/http";
+import { ownProblem, Refusal } from "../api/reply";
 import type { About, Lesson, View } from "../wire";
 import { formatAddress, type Address, type Framing, type Subject } from "./address";
 import type { Source } from "./track";
@@ -57,9 +58,17 @@ function unlessRefused(error: unknown): undefined {
   if (!(error instanceof Refusal)) throw error;
 }
 
+/** It is a folder, or has gone since it was chosen. */
+function unreadable(): never {
+  throw new Refusal(ownProblem("that cannot be read as a file", "无法把它作为文件读取"));
+}
+
 export async function sourceOfFile(api: Api, file: File): Promise<Source> {
   // JSON is both a form of experiment and other tools' form of trace. An experiment has steps, but so has our own export.
-  const head = await file.slice(0, 1 << 16).text();
+  const head = await file
+    .slice(0, 1 << 16)
+    .text()
+    .catch(unreadable);
   const hasOnlySteps = /"steps"\s*:/i.test(head) && !/"(otherData|traceEvents)"\s*:\s*[[{]/.test(head);
   const isExperiment = /\.ya?ml$/i.test(file.name) || (/\.json$/i.test(file.name) && hasOnlySteps);
   if (isExperiment) return { kind: "model", parsed: await api.parse(file) };

@@ -1,7 +1,8 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import { Refusal, type Api } from "../api/http";
+import type { Api } from "../api/http";
+import { problemOf, Refusal } from "../api/reply";
 import { Diagnoser } from "../diagnosis/diagnoser";
 import { Scope } from "../summary/scope";
 import { Axis } from "../timeline";
@@ -268,7 +269,7 @@ export class Session {
       outcome = () => {
         if (error instanceof Refusal) return void (this.problem.value = error.problem);
         this.unsent = () => void this.attempt(prepare);
-        if (!this.main.socket.lost.value) this.problem.value = { code: "failed", message: String(error) };
+        if (!this.main.socket.lost.value) this.problem.value = problemOf(error);
       };
     }
     if (turn !== this.turn) return;

@@ -10,9 +10,9 @@ export function stored<T>(area: "localStorage" | "sessionStorage", name: string,
   try {
     const kept = window[area].getItem(key);
     if (kept !== null) value.value = JSON.parse(kept) as T;
+    value.subscribe((current) => window[area].setItem(key, JSON.stringify(current)));
   } catch {
-    return value;
+    // It is not kept.
   }
-  value.subscribe((current) => window[area].setItem(key, JSON.stringify(current)));
   return value;
 }

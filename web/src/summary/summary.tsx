@@ -6,6 +6,7 @@ import { RangeBadge } from "../stage/range-badge";
 import { useSession } from "../state/session";
 import type { Track } from "../state/track";
 import { findingLabel } from "../timeline";
+import { revealLanes } from "../ui/reveal";
 import type { Finding } from "../wire";
 import { outcomes, rates, runFigures } from "./figures";
 import { t } from "./strings";
@@ -84,7 +85,7 @@ function FindingItem({ finding }: { finding: Finding }) {
   const session = useSession();
   const zoom = () => {
     session.focus(finding.focus);
-    document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
+    revealLanes();
   };
   return (
     <li>

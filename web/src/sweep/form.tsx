@@ -78,7 +78,7 @@ export function SweepForm({ experiment, protocol, sweep, onSubmit }: Props) {
         <Stepper
           label={t.seeds}
           {...counting(seeds.value)}
-          onChange={(value) => (seeds.value = Math.max(Number(value) || 1, 1))}
+          onChange={(value) => (seeds.value = Math.max(Math.round(Number(value)) || 1, 1))}
         />
       </Field>
       <button type="submit" class="button primary">

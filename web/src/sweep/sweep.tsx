@@ -5,6 +5,7 @@ import { compact, seconds } from "../format";
 import { Origin } from "../stage/origin";
 import type { Sweep } from "../state/address";
 import { useSession } from "../state/session";
+import { revealLanes } from "../ui/reveal";
 import { Select } from "../ui/select";
 import { Table } from "../ui/table";
 import type { Experiment, Figure, Point } from "../wire";
@@ -82,10 +83,7 @@ function Results({ sweep, sweeper }: { sweep: Sweep; sweeper: Sweeper }) {
   const figureOf = (point: Point | undefined) =>
     point?.figures.find((figure) => plotted && keyOf(figure) === keyOf(plotted));
   const open = (point: Point | undefined) => {
-    if (point)
-      void session
-        .edit(point.experiment)
-        .then(() => document.querySelector(".stage")?.scrollIntoView({ block: "nearest" }));
+    if (point) void session.edit(point.experiment).then(revealLanes);
   };
   const cell = (point: Point | undefined) => {
     const figure = figureOf(point);

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import { describe } from "../api/http";
+import { describe } from "../api/reply";
 import { Socket } from "../api/socket";
 import type { Message, Point, Request, SweepRequest } from "../wire";
 

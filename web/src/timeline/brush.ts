@@ -1,4 +1,5 @@
 import { look, type Ink, type MarkLook, type Paint, type Theme } from "./look";
+import { shorten } from "./shorten";
 
 interface Lettering {
   colour: string;
@@ -135,17 +136,8 @@ export class Brush {
     return width;
   }
 
-  /** Shortens a text in the middle, since like threads differ at the end of their names. */
   fit(text: string, width: number, size = 12, weight = 500): string {
-    if (this.measure(text, size, weight) <= width) return text;
-    // A number stays whole, since part of one would read as another.
-    const letters = text.match(/\d+(?:[.,]\d+)*|./gsu) ?? [];
-    for (let kept = Math.min(letters.length - 1, 40); kept > 1; kept--) {
-      const tail = Math.min(4, Math.floor(kept / 2));
-      const short = `${letters.slice(0, kept - tail).join("")}…${letters.slice(-tail).join("")}`;
-      if (this.measure(short, size, weight) <= width) return short;
-    }
-    return "";
+    return shorten(text, (short) => this.measure(short, size, weight) <= width);
   }
 
   private setFont(size: number, weight: number): void {

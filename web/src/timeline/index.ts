@@ -1,6 +1,6 @@
 export { Axis, type Range } from "./axis";
 export { inNanoseconds } from "./findings";
 export { bindKeys, keyHelp } from "./keys";
-export { findingLabel, stateLook, type Theme } from "./look";
+export { coreLook, findingLabel, stateLook, themed, type Sample, type Theme } from "./look";
 export { HttpTiles, type TileSource } from "./source";
 export { Timeline, type TimelineOptions } from "./timeline";

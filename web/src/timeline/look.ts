@@ -91,8 +91,24 @@ export function findingLabel(kind: string, language: Language): string {
   return look.findings[kind]?.[language] ?? kind;
 }
 
-/** How the timeline shows a thread's state or a core's use, such as "waiting-gil" or "overhead". */
-export function stateLook(name: string): Paint & { label: Text } {
-  const state = [...look.states, ...look.uses].find((state) => state.name === name);
-  return { ...paintNamed(state?.paint), label: state?.label ?? { en: name, zh: name } };
+export type Sample = Paint & { label: Text };
+
+function sampleOf(kinds: StateLook[], name: string): Sample {
+  const kind = kinds.find((kind) => kind.name === name);
+  return { ...paintNamed(kind?.paint), label: kind?.label ?? { en: name, zh: name } };
+}
+
+/** How the timeline shows a thread's state, such as "waiting-gil". */
+export function stateLook(name: string): Sample {
+  return sampleOf(look.states, name);
+}
+
+/** How it shows a core's use, such as "overhead". */
+export function coreLook(name: string): Sample {
+  return sampleOf(look.uses, name);
+}
+
+/** A colour that follows the page's theme, in CSS. Phones that still lack light-dark() can mix. */
+export function themed({ light, dark }: Colour): string {
+  return `color-mix(in srgb, ${dark} var(--darkness), ${light})`;
 }

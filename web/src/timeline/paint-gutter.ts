@@ -61,10 +61,12 @@ export function paintName(brush: Brush, scene: Scene, row: Shown): void {
     brush.box(tone, 0, y - 4.5 * scale, 9 * scale, 9 * scale, 4.5 * scale);
   }
 
-  const [size, weight] = row.member
-    ? ([12, 500] as const)
-    : ([13, lane.kind === "core" || lane.kind === "load" ? 500 : 650] as const);
-  const name = brush.fit(laneName(lane, layout, language), (edge - x) * (geometry.narrow ? 0.55 : 1), size, weight);
+  const whole = laneName(lane, layout, language);
+  const nameRoom = geometry.narrow ? (edge - x) * 0.55 : edge - x + 4 * scale;
+  const weight = row.member || lane.kind === "core" || lane.kind === "load" ? 500 : 650;
+  // A smaller name is better than a shortened one.
+  const size = row.member || brush.measure(whole, 13, weight) > nameRoom ? 12 : 13;
+  const name = brush.fit(whole, nameRoom, size, weight);
   brush.text(name, x, y, { colour: brush.colour(row.member ? "muted" : "text"), size, weight, rim: geometry.narrow });
 
   const muted = brush.colour("muted");

@@ -1,5 +1,6 @@
 import { signal, type ReadonlySignal } from "@preact/signals";
-import type { Key, Layout, Tile } from "../wire";
+import { askJSON, problemOf } from "../api/reply";
+import type { Key, Layout, Problem, Tile } from "../wire";
 
 /** Where a timeline gets a run from: a server, or the file that it is part of. */
 export interface TileSource {
@@ -12,8 +13,8 @@ export interface TileSource {
 /** The tiles of a run on the server. */
 export class HttpTiles implements TileSource {
   readonly layout = signal<Layout | null>(null);
-  /** Why the last request failed, or null if it did not. */
-  readonly error = signal<Error | null>(null);
+  /** Why the last request failed, if it did. */
+  readonly problem = signal<Problem>();
   private loading = false;
   private again = false;
 
@@ -27,7 +28,7 @@ export class HttpTiles implements TileSource {
     this.loading = true;
     void this.get<Layout>("layout")
       .then((layout) => (this.layout.value = layout))
-      .catch(() => undefined) // It is in this.error.
+      .catch(() => undefined) // It is in this.problem.
       .finally(() => {
         this.loading = false;
         if (this.again) this.refresh();
@@ -40,13 +41,11 @@ export class HttpTiles implements TileSource {
 
   private async get<T>(path: string): Promise<T> {
     try {
-      const response = await fetch(`${this.runUrl}/${path}`);
-      if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
-      const body = (await response.json()) as T;
-      this.error.value = null;
+      const body = await askJSON<T>(`${this.runUrl}/${path}`);
+      this.problem.value = undefined;
       return body;
     } catch (error) {
-      this.error.value = error instanceof Error ? error : new Error(String(error));
+      this.problem.value = problemOf(error);
       throw error;
     }
   }

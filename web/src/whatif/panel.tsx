@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { describe, Refusal } from "../api/http";
+import { describe, problemOf } from "../api/reply";
 import { useSession } from "../state/session";
 import type { Advice, Experiment, Problem } from "../wire";
 import { Fixes } from "./fixes";
@@ -15,16 +15,16 @@ export function WhatIf({ runUrl }: { runUrl: string }) {
   const advice = useSignal<Advice>();
   const problem = useSignal<Problem>();
   const asked = thread.value;
+  const lost = session.main.socket.lost.value;
   useEffect(() => {
+    if (lost) return;
     let wanted = true;
     session.api.request<Advice>(`${runUrl}/what-if?for=${encodeURIComponent(asked)}`).then(
       (answer) => wanted && ([advice.value, problem.value] = [answer, undefined]),
-      (error: unknown) =>
-        wanted &&
-        (problem.value = error instanceof Refusal ? error.problem : { code: "failed", message: String(error) }),
+      (error: unknown) => wanted && (problem.value = problemOf(error)),
     );
     return () => (wanted = false);
-  }, [runUrl, asked]);
+  }, [runUrl, asked, lost]);
 
   /** Puts an experiment under the recording, in place of the last one. */
   const show = async (experiment: Experiment, tab: "whatif" | "build") => {

@@ -1,0 +1,24 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { language } from "../i18n";
+import { ask, describe, problemOf, Refusal } from "./reply";
+
+test("every way in which a request can fail has a cause in both languages", async (t) => {
+  const page = (status: number) => () => new Response("<html>", { status, headers: { "Content-Type": "text/html" } });
+  const busy = () => Response.json({ code: "busy", message: "the server is busy" }, { status: 503 });
+  for (const [answer, refused, en, zh] of [
+    [busy, true, /^the server is busy$/, /^服务器繁忙$/],
+    [page(413), true, /too large/, /太大/],
+    [page(403), true, /answered 403/, /返回了 403/],
+    [page(502), false, /cannot be reached/, /无法连接/],
+    [() => Promise.reject(new TypeError("Failed to fetch")), false, /cannot be reached/, /无法连接/],
+  ] as const) {
+    t.mock.method(globalThis, "fetch", answer);
+    const error = await ask("api/about").catch((error: unknown) => error);
+    assert.equal(error instanceof Refusal, refused);
+    language.value = "zh";
+    assert.match(describe(problemOf(error)), zh);
+    language.value = "en";
+    assert.match(describe(problemOf(error)), en);
+  }
+});

@@ -1,0 +1,54 @@
+// What comes of asking the server, and how to tell the reader when it goes wrong.
+import { localized } from "../i18n";
+import { fromServer } from "../i18n/server";
+import type { Problem } from "../wire";
+
+/** The server answered, and said no. */
+export class Refusal extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.message);
+  }
+}
+
+/** A problem that the page itself has found. */
+export function ownProblem(en: string, zh: string): Problem {
+  return { code: "failed", message: en, cause: en, cause_zh: zh };
+}
+
+/** What a proxy answers while its server is down. */
+const gatewayFailures = [502, 503, 504];
+
+/** Resolves with a successful response. Any failure other than a Refusal means that the server could not be reached. */
+export async function ask(url: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, init);
+  const { ok, status, headers } = response;
+  if (ok) return response;
+  if (headers.get("Content-Type")?.startsWith("application/json"))
+    throw new Refusal((await response.json()) as Problem);
+  if (gatewayFailures.includes(status)) throw new Error(`${url} answered ${status}`);
+  throw new Refusal(
+    status === 413
+      ? ownProblem("that is too large for a proxy in front of the server", "内容太大，被服务器前面的代理拒绝")
+      : ownProblem(`the server, or a proxy in front of it, answered ${status}`, `服务器或其前面的代理返回了 ${status}`),
+  );
+}
+
+export async function askJSON<T>(url: string, init?: RequestInit): Promise<T> {
+  return (await (await ask(url, init)).json()) as T;
+}
+
+/** The problem behind a request's failure. A browser's own words for it help nobody, and are only in English. */
+export function problemOf(error: unknown): Problem {
+  return error instanceof Refusal ? error.problem : ownProblem("the server cannot be reached", "无法连接服务器");
+}
+
+/** What is wrong, without where, in the page's language. */
+export function causeOf({ cause, cause_zh, message }: Problem): string {
+  return cause && cause_zh ? localized({ en: cause, zh: cause_zh }) : fromServer(cause ?? message);
+}
+
+/** What is wrong and where, in the page's language. */
+export function describe(problem: Problem): string {
+  const { message, cause, cause_zh } = problem;
+  return cause && cause_zh ? message.replace(cause, () => causeOf(problem)) : fromServer(message);
+}

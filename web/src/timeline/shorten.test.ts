@@ -1,0 +1,20 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { shorten } from "./shorten";
+
+test("a name is shortened in one place, and keeps its number whole", () => {
+  for (const [text, room, short] of [
+    ["sleeper ×400", 12, "sleeper ×400"],
+    ["sleeper ×400", 11, "sleep… ×400"],
+    ["sleeper ×4,096", 10, "sl… ×4,096"],
+    ["sleeper ×400", 6, ""],
+    ["ThreadPoolExecutor-0_12", 10, "Thread…_12"],
+    ["waits for the GIL", 10, "waits… GIL"],
+    ["1,024 cores", 6, ""],
+  ] as const) {
+    assert.equal(
+      shorten(text, ({ length }) => length <= room),
+      short,
+    );
+  }
+});

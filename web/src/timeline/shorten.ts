@@ -1,0 +1,18 @@
+const longest = 40;
+
+/**
+ * Shortens a text until it fits, or else to nothing. Like threads differ at the end of their names, so that stays:
+ * the number, if there is one, or else a few letters.
+ */
+export function shorten(text: string, fits: (text: string) => boolean): string {
+  if (fits(text)) return text;
+  const [, name = text, number] = /^(.*?)((?: ×|[-_ ])?\d+(?:[.,]\d+)*K?)$/su.exec(text) ?? [];
+  // A number stays whole, since part of one would read as another.
+  const letters = name.match(/\d+(?:[.,]\d+)*|./gsu) ?? [];
+  for (let kept = Math.min(letters.length - 1, longest); kept > (number ? 0 : 1); kept--) {
+    const tail = number ? 0 : Math.min(4, Math.floor(kept / 2));
+    const short = `${letters.slice(0, kept - tail).join("")}…${number ?? letters.slice(-tail).join("")}`;
+    if (fits(short)) return short;
+  }
+  return "";
+}
