@@ -73,9 +73,7 @@ func (l *lengths) add(length trace.Time) {
 }
 
 func (l *lengths) put(octave int, m moments) {
-	for len(l.octaves) <= octave {
-		l.octaves = append(l.octaves, moments{})
-	}
+	l.octaves = trace.Extend(l.octaves, octave+1, moments{})
 	l.octaves[octave].merge(m)
 	l.merge(m)
 }

@@ -93,8 +93,8 @@ func (o *Observer) Describe(meta *trace.Meta) {
 	for len(o.threads) < len(meta.Threads) {
 		o.threads = append(o.threads, new(thread))
 	}
-	o.forcedAt = append(o.forcedAt, make([]int64, len(meta.Sites)-len(o.forcedAt))...)
-	o.gils = append(o.gils, make([]gil, len(meta.Interpreters)-len(o.gils))...)
+	o.forcedAt = trace.Extend(o.forcedAt, len(meta.Sites), 0)
+	o.gils = trace.Extend(o.gils, len(meta.Interpreters), gil{})
 }
 
 // Write implements trace.Sink. The events must have passed the validator.

@@ -21,8 +21,8 @@ func (d *draft) settings() (*spec.Experiment, []analysis.Text) {
 	e := &spec.Experiment{
 		Format: spec.Format, Python: strings.TrimSuffix(meta.Python, "t"), Machine: "linux", Costs: d.costs, Seed: 1, Queues: map[string]int{},
 		Cores:          min(cmp.Or(meta.UsableCores, meta.Cores, 2), spec.MaxCores),
-		SwitchInterval: min(spec.Duration(cmp.Or(in.SwitchInterval, 5*trace.Millisecond)), spec.MaxDuration),
-		CheckInterval:  cmp.Or(in.CheckInterval, 100),
+		SwitchInterval: min(cmp.Or(spec.Duration(in.SwitchInterval), spec.UsualSwitchInterval), spec.MaxDuration),
+		CheckInterval:  cmp.Or(in.CheckInterval, spec.UsualCheckInterval),
 	}
 	if meta.Origin == trace.Simulated && meta.Machine == "mac-2009" {
 		e.Machine = meta.Machine

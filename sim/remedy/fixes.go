@@ -78,7 +78,10 @@ func (p *proposer) holders() (found []int) {
 
 func (p *proposer) intervals() {
 	if now := p.Experiment.CheckInterval; p.Experiment.Profile() == spec.Python27 {
-		for _, ticks := range []int{max(now/10, 1), min(now, 1_000_000) * 100} {
+		for _, ticks := range []int{max(now/10, 1), min(max(now, 1), 1_000_000) * 100} {
+			if ticks == now {
+				continue
+			}
 			p.add(fmt.Sprint("interval=", ticks), analysis.Say("Set the check interval to {1}", "把检查间隔设为 {1}", int64(ticks)),
 				analysis.Say("Call this once, at start-up.", "启动时调用一次即可。"), fmt.Sprintf("sys.setcheckinterval(%d)", ticks)).CheckInterval = ticks
 		}
@@ -217,6 +220,7 @@ func (p *proposer) freeThreading() {
 			"录制看不出线程共享了什么，所以给出范围：从全部共享到完全不共享。尚未适配的扩展模块会让 GIL 重新启用。"),
 		"python3.14t …")
 	e.Python = string(spec.Python314t)
+	e.SwitchInterval, e.CheckInterval = spec.UsualSwitchInterval, spec.UsualCheckInterval
 	worst := clone(e)
 	worst.Walk(func(_ string, _ *spec.Thread, s *spec.Step) {
 		if a := s.Python; a != nil {

@@ -117,9 +117,8 @@ func Advise(ctx context.Context, d *derive.Derived, name string) (*Advice, error
 	// Gains that differ by chance alone are ranked by what the others get.
 	grade := func(f Fix) float64 { return math.Round(math.Log(f.Effects[0].Least) / math.Log(noticeable)) }
 	slices.SortStableFunc(advice.Fixes, func(a, b Fix) int {
-		return cmp.Or(cmp.Compare(grade(b), grade(a)), cmp.Compare(math.Round(20*b.worstOther()), math.Round(20*a.worstOther())))
+		return cmp.Or(rank(a)-rank(b), cmp.Compare(grade(b), grade(a)), cmp.Compare(math.Round(20*b.worstOther()), math.Round(20*a.worstOther())))
 	})
-	slices.SortStableFunc(advice.Fixes, func(a, b Fix) int { return rank(a) - rank(b) })
 	return advice, nil
 }
 

@@ -75,7 +75,11 @@ func parseDuration(text string, least, most Duration) (Duration, error) {
 	case !ok:
 		return 0, say("%s is not a duration; write one number and a unit, such as 5ms", quote(text))
 	case unit == "" && number.Sign() > 0:
-		return 0, say("%s has no unit; add ns, us, ms or s, as in %sms", quote(text), typed)
+		likely := "ms"
+		if number.Cmp(big.NewRat(1, 1)) < 0 {
+			likely = "s" // as in sys.setswitchinterval(0.005)
+		}
+		return 0, say("%s has no unit; add ns, us, ms or s, as in %s", quote(text), typed+likely)
 	case unit != "" && unitLength(unit) == 0:
 		return 0, say("unknown unit %s; the units are ns, us, ms, s, min and h", quote(unit))
 	}
@@ -146,6 +150,8 @@ var (
 	parameterForm = regexp.MustCompile(`[^\s\pL,][^\pL]*(?:e[-+]?\d[^\pL]*)?\pL*`)
 	// A bare zero is the one parameter that no unit ends.
 	zeroForm = regexp.MustCompile(`^0,?\s+`)
+	// What follows a unit is a range's dash, and no minus. What follows e is an exponent's.
+	dashForm = regexp.MustCompile(`([^e\PL])\s*(?:[-–—~]|\.\.+)`)
 )
 
 func parseAmount(text string) (Amount, error) {
@@ -159,7 +165,11 @@ func parseAmount(text string) (Amount, error) {
 		return Amount{}, say("%s is not a duration such as 5ms, nor a distribution; %s", quote(text), suggest(parts[1], shapeNames()[1:]))
 	}
 	var lengths [2]Duration
-	parameters := parameterForm.FindAllString(zeroForm.ReplaceAllString(parts[2], "0s "), len(lengths)+1)
+	typed := zeroForm.ReplaceAllString(parts[2], "0s ")
+	if Shape(found) == Uniform {
+		typed = dashForm.ReplaceAllString(typed, "$1 ")
+	}
+	parameters := parameterForm.FindAllString(typed, len(lengths)+1)
 	example := []string{Endless: "forever", Uniform: "uniform 1ms 5ms", Exponential: "exponential 5ms", Gaussian: "normal 5ms 1ms", LogNormal: "lognormal 5ms 50ms"}[found]
 	if len(parameters) != strings.Count(example, " ") || len(parameters) == 0 && parts[2] != "" {
 		return Amount{}, say("%s should be written like %q", quote(text), example)

@@ -27,7 +27,7 @@ func chineseFormats() map[string]string {
 	return map[string]string{
 		"the comma in %s is ambiguous; use a decimal point, and no separators":                                          "%s 中的逗号有歧义；请用小数点，且不要加分隔符",
 		"%s is not a duration; write one number and a unit, such as 5ms":                                                "%s 不是时长；请写一个数字加单位，例如 5ms",
-		"%s has no unit; add ns, us, ms or s, as in %sms":                                                               "%s 缺少单位；请加上 ns、us、ms 或 s，例如 %sms",
+		"%s has no unit; add ns, us, ms or s, as in %s":                                                                 "%s 缺少单位；请加上 ns、us、ms 或 s，例如 %s",
 		"unknown unit %s; the units are ns, us, ms, s, min and h":                                                       "未知的单位 %s；可用的单位有 ns、us、ms、s、min 和 h",
 		"%s is shorter than a nanosecond":                                                                               "%s 不足一纳秒",
 		"%s is not a duration such as 5ms, nor a distribution; %s":                                                      "%s 既不是 5ms 这样的时长，也不是分布；%s",
@@ -122,6 +122,7 @@ func chineseFormats() map[string]string {
 		"the line has unbreakable or full-width spaces; YAML needs plain ones":                      "这一行含有不换行空格或全角空格；YAML 需要普通空格",
 		`the colon is a full-width "："; YAML needs ":" and a space`:                                 `冒号是全角的“：”；YAML 需要半角的 ":" 加一个空格`,
 		"the line is a Markdown fence; remove it":                                                   "这一行是 Markdown 的代码围栏；请删除",
+		"remove the %%YAML line":                                                                    "请删除 %%YAML 这一行",
 		"a comment starts with #, not //":                                                           "注释以 # 开头，而不是 //",
 		"too much text once aliases are expanded; the limit is %d bytes":                            "展开别名后文本太多；上限为 %d 字节",
 		"%s is not a percentage, such as 12.5%%":                                                    "%s 不是百分比；请写成 12.5%% 的形式",

@@ -31,10 +31,16 @@ type Experiment struct {
 	Threads  []Thread       `json:"threads"`
 }
 
+// The intervals that Python starts with.
+const (
+	UsualSwitchInterval = Duration(5 * time.Millisecond)
+	UsualCheckInterval  = 100
+)
+
 func (e *Experiment) setDefaults() {
 	*e = Experiment{
 		Format: Format, Python: string(Python313), Machine: "linux", Cores: 2,
-		SwitchInterval: Duration(5 * time.Millisecond), CheckInterval: 100, Seed: 1,
+		SwitchInterval: UsualSwitchInterval, CheckInterval: UsualCheckInterval, Seed: 1,
 	}
 }
 

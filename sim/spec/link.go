@@ -67,7 +67,7 @@ func (e *Experiment) Token() (string, error) {
 // parameters that describe the view. Every error is an *Error.
 func ParseLink(address string) (Link, error) {
 	// Mail wraps a long address, and prose puts it in brackets or before a full stop.
-	address = strings.Trim(strings.Join(strings.Fields(address), ""), `<>()"'.,`)
+	address = strings.Trim(strings.Join(strings.Fields(address), ""), `<>()"'.,“”（）。，`)
 	if _, fragment, found := strings.Cut(address, "#"); found {
 		address = fragment
 	}

@@ -47,7 +47,7 @@ func TestLinksAsTheyArrive(t *testing.T) {
 	address, want := fixture(t, "format-1.link"), spectest.Parse(t, fixture(t, "format-1.yaml"))
 	_, fragment, _ := strings.Cut(address, "#")
 	for _, pasted := range []string{
-		fragment, "#" + fragment, "<" + address + ">.", address[:70] + "\r\n  " + address[70:],
+		fragment, "#" + fragment, "<" + address + ">.", "（" + address + "）。", address[:70] + "\r\n  " + address[70:],
 		strings.ReplaceAll(address, "&", "&amp;"), address + "&view=%zz;",
 	} {
 		link, err := spec.ParseLink(pasted)

@@ -10,15 +10,13 @@ import (
 // Notes says what in a valid experiment has no effect, or may not be what was meant.
 // None of it can be refused: a link keeps both intervals, so that its version can be changed.
 func (e *Experiment) Notes() []string {
-	var usual Experiment
-	usual.setDefaults()
 	var notes remarks
 	switch design := e.Profile().Behaviour().Design; {
-	case design == NoLock && (e.SwitchInterval != usual.SwitchInterval || e.CheckInterval != usual.CheckInterval):
+	case design == NoLock && (e.SwitchInterval != UsualSwitchInterval || e.CheckInterval != UsualCheckInterval):
 		notes.note("Python %s has no GIL, so switch_interval and check_interval have no effect.", e.Python)
-	case design == TickLock && e.SwitchInterval != usual.SwitchInterval:
+	case design == TickLock && e.SwitchInterval != UsualSwitchInterval:
 		notes.note("switch_interval has no effect on Python %s, whose GIL counts ticks; its setting is check_interval.", e.Python)
-	case design != TickLock && e.CheckInterval != usual.CheckInterval:
+	case design != TickLock && e.CheckInterval != UsualCheckInterval:
 		notes.note("check_interval has no effect on Python %s, whose GIL goes by time; its setting is switch_interval.", e.Python)
 	}
 	// A program that writes the number 3.10 as JSON or YAML drops its zero.

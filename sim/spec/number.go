@@ -47,14 +47,14 @@ func parseQuantity(text string) (number *big.Rat, unit string, ok bool) {
 	return number, parts[2], ok
 }
 
-// parseInteger reads 1000000, 1_000_000, 1,000,000, 1e6 or 1M.
+// parseInteger reads 1000000, 1_000_000, 1,000,000, 1e6, 1M or 100万.
 func parseInteger(text string, least, most int64) (int64, error) {
 	typed := plain(text)
 	if pointForm.MatchString(typed) || commaForm.MatchString(typed) {
 		return 0, say("%s is ambiguous; write the number without separators", quote(text))
 	}
 	number, suffix, ok := parseQuantity(typed)
-	scale := map[string]int64{"": 1, "k": 1e3, "m": 1e6}[suffix]
+	scale := map[string]int64{"": 1, "k": 1e3, "m": 1e6, "million": 1e6, "万": 1e4, "亿": 1e8}[suffix]
 	if !ok || scale == 0 || !number.Mul(number, big.NewRat(scale, 1)).IsInt() {
 		return 0, say("%s is not a whole number", quote(text))
 	}

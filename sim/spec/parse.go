@@ -134,10 +134,10 @@ func syntaxFault(err error, data []byte) *Error {
 	if strings.Contains(cause, "UTF-") || strings.Contains(cause, "control characters") {
 		return faultAt("", "this is not UTF-8 text (%s); save the file as UTF-8", cause)
 	}
-	// The library may name the line before the slip, or the one after.
+	// The library may name the line before the slip, or the one after. It reads on past a first line that is no YAML.
 	number := 0
 	for line := range strings.Lines(string(data)) {
-		if number++; number < named-1 || number > named+1 {
+		if number++; number > 1 && number < named-1 || number > named+1 {
 			continue
 		}
 		if slip := slipIn(line); slip != nil {
@@ -160,6 +160,8 @@ func slipIn(line string) *phrase {
 		return say("the line is indented with a tab; YAML needs spaces")
 	case strings.HasPrefix(line, "```"):
 		return say("the line is a Markdown fence; remove it")
+	case strings.HasPrefix(line, "%YAML 1.2"):
+		return say("remove the %%YAML line")
 	case strings.HasPrefix(strings.TrimSpace(line), "//"):
 		return say("a comment starts with #, not //")
 	case wideForm.MatchString(line):

@@ -23,13 +23,13 @@ explanation:
   en: |
     The free-threaded build replaces the GIL with finer means: atomic reference counts for shared objects, and a small lock in each container. Threads that keep to their own data then scale. Four are {speedup} times as fast as one, where under the GIL they take turns.
 
-    Sharing ends that. Each use of a shared object changes its reference count, and that word of memory can be in only one core's cache at a time. Four threads that do nothing else take {shared_ratio} times as long as one.
+    Sharing ends that. Each use of an ordinary shared object changes its reference count, and that word of memory can be in only one core's cache at a time. Four threads that do nothing else take {shared_ratio} times as long as one.
 
     Jython has never had a GIL. It leaves memory to Java's collector and keeps no counts, so merely reading a shared object costs it nothing extra. Its profile here is a sketch, with no fitted costs.
   zh: |
     自由线程版本用更精细的手段取代了 GIL：共享对象使用原子引用计数，每个容器带一把小锁。只用自己数据的线程因此可以扩展：四个线程的速度是单线程的 {speedup} 倍，而在 GIL 下它们只能轮流运行。
 
-    一旦共享，好景就结束了。每次使用共享对象都要修改它的引用计数，而这块内存同一时刻只能待在一个核心的缓存里。四个只做这件事的线程，耗时是单线程的 {shared_ratio} 倍。
+    一旦共享，好景就结束了。每次使用普通的共享对象都要修改它的引用计数，而这块内存同一时刻只能待在一个核心的缓存里。四个只做这件事的线程，耗时是单线程的 {shared_ratio} 倍。
 
     Jython 从来就没有 GIL。它把内存交给 Java 的回收器，不做引用计数，所以仅仅读取共享对象没有额外代价。这里的 Jython 配置只是示意，各项开销未经拟合。
 experiment:

@@ -22,13 +22,13 @@ python: |
   numbers.sort()    # one call into C
 explanation:
   en: |
-    A drop request is only a flag, and only the bytecode loop looks at it. A C function such as `list.sort`, `json.loads` or a regular expression match does not return to that loop until it is done. In Python 2's terms, the whole call is one tick.
+    A drop request is only a flag, and only the bytecode loop looks at it. A C function such as `list.sort`, `json.loads` or a regular expression match does not return to that loop until it is done, unless it calls Python code such as a sort key. In Python 2's terms, the whole call is one tick.
 
     So the heartbeat is up to {late} late, and misses {missed} deadlines, with three cores idle. The same time spent in Python code delays it by {python_late} at most.
 
     C code that touches no Python objects can release the GIL, as `hashlib` and `zlib` do. Then the heartbeat is never more than {released_late} late.
   zh: |
-    释放请求只是一个标志，而且只有字节码循环会去看它。`list.sort`、`json.loads` 或正则匹配这样的 C 函数，不做完就不会回到那个循环。用 Python 2 的话说，整个调用只算一个 tick。
+    释放请求只是一个标志，而且只有字节码循环会去看它。`list.sort`、`json.loads` 或正则匹配这样的 C 函数，除非调用排序键之类的 Python 代码，不做完就不会回到那个循环。用 Python 2 的话说，整个调用只算一个 tick。
 
     于是心跳最多迟到 {late}，错过了 {missed} 次期限，而三个核心一直闲着。同样的时间如果花在 Python 代码里，心跳最多只迟到 {python_late}。
 
