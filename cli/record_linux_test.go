@@ -138,6 +138,9 @@ func TestRecordLiveShowsTheProgramAsItRuns(t *testing.T) {
 func TestAFailedRecordingSpoilsNoFile(t *testing.T) {
 	t.Parallel()
 	python, earlier := spectest.Python(t, "3.13"), fileWith(t, "app.gil", "an earlier file")
+	if err := os.WriteFile(earlier+draftSuffix, []byte("an earlier draft"), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	for _, c := range []struct {
 		args []string
 		code int
@@ -159,8 +162,9 @@ func TestAFailedRecordingSpoilsNoFile(t *testing.T) {
 		}
 	}
 	left, _ := filepath.Glob(earlier + "*")
-	if text, _ := os.ReadFile(earlier); string(text) != "an earlier file" || len(left) != 1 {
-		t.Errorf("the folder has %v, and the file %q", left, text)
+	draft, _ := os.ReadFile(earlier + draftSuffix)
+	if text, _ := os.ReadFile(earlier); string(text) != "an earlier file" || string(draft) != "an earlier draft" || len(left) != 2 {
+		t.Errorf("the folder has %v, the file %q and its draft %q", left, text, draft)
 	}
 }
 

@@ -36,14 +36,21 @@ func (r *recording) create(path string) (err error) {
 	if r.path = path; path == "" {
 		return nil
 	}
-	mode := os.FileMode(0o666)
+	flags, mode := os.O_TRUNC, os.FileMode(0o666)
 	if earlier, err := os.Stat(path); err == nil && earlier.Mode().IsRegular() {
 		if r.path, err = filepath.EvalSymlinks(path); err != nil {
 			return err
 		}
-		path, mode = r.path+draftSuffix, earlier.Mode().Perm()
+		path, flags, mode = r.path+draftSuffix, os.O_EXCL, earlier.Mode().Perm()
 	}
-	if r.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode); err != nil {
+	// A draft that is there already is all that is left of a recording that failed, or belongs to one under way.
+	for n := 2; ; n++ {
+		if r.file, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|flags, mode); !errors.Is(err, fs.ErrExist) {
+			break
+		}
+		path = fmt.Sprintf("%s.%d%s", r.path, n, draftSuffix)
+	}
+	if err != nil {
 		return badInput("cannot write %s: %w", path, withoutPath(err))
 	}
 	r.writer = trace.NewWriter(r.file)
