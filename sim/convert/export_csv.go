@@ -88,20 +88,10 @@ func Inert(text string) string {
 }
 
 func csvDetail(e trace.Event) string {
-	switch e.Kind {
-	case trace.Step:
-		return trace.Activity(e.Detail).String()
-	case trace.Release:
-		return trace.Reason(e.Detail).String()
-	case trace.Allocate:
-		return trace.Fate(e.Detail).String()
-	case trace.End:
-		return trace.Ending(e.Detail).String()
-	case trace.Collect:
+	if e.Kind == trace.Collect {
 		return "generation " + strconv.Itoa(int(e.Detail))
-	default:
-		return ""
 	}
+	return e.DetailName()
 }
 
 func csvObject(m *trace.Meta, e trace.Event) string {

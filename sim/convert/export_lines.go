@@ -104,7 +104,8 @@ func (s *lineSink) number(before string, n int64) *lineSink {
 }
 
 func (s *lineSink) end(words ...string) {
-	s.text = append(s.words(words...).text, '}')
+	s.words(words...)
+	s.text = append(s.text, '}')
 	s.lines[len(s.lines)-1].end = len(s.text)
 	if len(s.lines) >= linesAtOnce {
 		s.stopped = s.stopped || !s.pause(struct{}{})

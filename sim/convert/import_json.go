@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/go-faster/jx"
+	"github.com/klauspost/compress/gzip"
 
 	"gilscope/sim/trace"
 )
@@ -105,20 +106,15 @@ func trackOf[K comparable, T any](d *document, tracks *map[K]*T, id K) *T {
 var errUnknown = fmt.Errorf("this is no trace that gilscope knows: it reads its own traces and Chrome exports, gvl-tracing, per4m, and Python's profiling.sampling --gecko. Make one with: %s", howToMake)
 
 // importJSON reads the file in chunks of the size given. It stops if holding fails.
-func importJSON(in io.Reader, chunkBytes int, holding func(bytes int64) error, sink trace.Sink) (err error) {
+func importJSON(in io.Reader, chunkBytes int, holding func(bytes int64) error, sink trace.Sink) error {
 	d := &document{chunks: chunker{in: in, size: chunkBytes}, holding: holding, names: map[trackID]string{}, last: math.MinInt64}
-	json := jx.Decode(d, 1<<16)
-	switch json.Next() {
-	case jx.Array:
-		err = d.readEvents(json)
-	case jx.Object:
-		err = json.Obj(d.readMember)
-	default:
-		err = errUnknown
-	}
-	if limit, over := errors.AsType[limitError](errors.Join(d.err, err)); over {
+	err := d.readAll(jx.Decode(d, 1<<16))
+	switch limit, over := errors.AsType[limitError](errors.Join(d.err, err)); {
+	case over:
 		return limit
-	} else if errors.Is(err, errUnknown) {
+	case errors.Is(d.err, gzip.ErrChecksum):
+		return errors.New("the file is damaged: its gzip checksum is wrong, so any part of it may be")
+	case errors.Is(err, errUnknown):
 		return err
 	}
 	fault := ""
@@ -160,6 +156,25 @@ func (d *document) history(broken bool) (*history, error) {
 		return d.gecko.history(), nil
 	}
 	return nil, nil
+}
+
+// readAll reads to the end of the file, where a gzip's checksum is, and where nothing may follow the JSON.
+func (d *document) readAll(json *jx.Decoder) (err error) {
+	switch json.Next() {
+	case jx.Array:
+		err = d.readEvents(json)
+	case jx.Object:
+		err = json.Obj(d.readMember)
+	default:
+		return errUnknown
+	}
+	if err != nil {
+		return err
+	}
+	if json.Next(); !d.ended {
+		return errors.New("something follows the JSON")
+	}
+	return nil
 }
 
 func (d *document) readMember(json *jx.Decoder, key string) error {

@@ -133,7 +133,7 @@ func (r *expander) Read(buf []byte) (int, error) {
 	if r.bytes += int64(n); r.bytes > r.limit {
 		return 0, limitError(fmt.Sprintf("%d MiB once it is expanded", r.limit>>20))
 	}
-	if errors.As(err, new(flate.CorruptInputError)) || errors.Is(err, gzip.ErrChecksum) || errors.Is(err, gzip.ErrHeader) {
+	if errors.As(err, new(flate.CorruptInputError)) || errors.Is(err, gzip.ErrHeader) {
 		err = io.ErrUnexpectedEOF
 	}
 	return n, err
@@ -160,6 +160,9 @@ func (s *checkedSink) Write(events []trace.Event) error {
 		return limitError("104 days")
 	}
 	if s.meta != nil {
+		if origin := s.meta.Origin; origin != trace.Simulated && origin != trace.Measured && origin != trace.Sampled {
+			return errors.New("the trace does not say whether it is simulated, measured or sampled")
+		}
 		s.sink.Describe(s.meta)
 		s.meta = nil
 	}

@@ -151,6 +151,9 @@ func TestGVLTracingOpensHoweverItWasSaved(t *testing.T) {
 			t.Errorf("%s: got %s", form, shares(got))
 		}
 	}
+	if got, _ := opened(t, list+"]\n"+list+"]"); !hasNote(got.Meta, trace.Damaged, "damaged after event 25") {
+		t.Errorf("of two files in one: %v", got.Meta.Notes)
+	}
 	intact, _, _ := strings.Cut(list, "sleeping")
 	got, cut := opened(t, intact)
 	if cut.Ending != "cut-off" || cut.Wall != 160e-6 || !hasNote(got.Meta, trace.Damaged, "ends at 160 µs") {
@@ -270,6 +273,8 @@ func TestOpenSaysWhyItCannot(t *testing.T) {
 	w := trace.NewWriter(&impossible)
 	w.Describe(&trace.Meta{})
 	_ = w.Write([]trace.Event{{Kind: trace.Acquire}})
+	flipped := []byte(zipped("[" + strings.Join(gvlEvents(), ",") + "]"))
+	flipped[len(flipped)-8] ^= 1
 	for _, c := range [][2]string{
 		{"", "is empty"},
 		{zipped(""), "is empty"},
@@ -286,6 +291,8 @@ func TestOpenSaysWhyItCannot(t *testing.T) {
 		{`{"otherData": {"gilscope": 1, "meta": {"cores": 1000000000000}}, "traceEvents": [{"cat": "gil"}]}`, "cannot be numbered"},
 		{`[{"ph": "B", "name": "wants_gvl", "ts": 0}, {"ph": "B", "name": "running", "ts": 1e300}]`, "104 days"},
 		{zipped(`[{"name": "` + strings.Repeat("x", MaxValueBytes+1<<17)), "64 MiB for one value"},
+		{string(flipped), "checksum is wrong"},
+		{`{"otherData": {"gilscope": 1, "meta": {"origin": "guessed"}}, "traceEvents": [{"cat": "gil"}]}`, "does not say whether"},
 		{impossible.String(), "impossible trace"},
 	} {
 		var got trace.Trace

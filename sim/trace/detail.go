@@ -72,3 +72,26 @@ const (
 var endingNames = [...]string{"finished", "time-up", "stalled", "interrupted", "over-budget", "cut-off"}
 
 func (e Ending) String() string { return nameOf(endingNames[:], e) }
+
+// detailNames lists the values of Detail, for the kinds that name them.
+func detailNames(kind Kind) []string {
+	switch kind {
+	case Step:
+		return activityNames[:]
+	case Release:
+		return reasonNames[:]
+	case Allocate:
+		return fateNames[:]
+	case End:
+		return endingNames[:]
+	}
+	return nil
+}
+
+// DetailName is the name of the event's Activity, Reason, Fate or Ending, or empty if it has none.
+func (e Event) DetailName() string {
+	if names := detailNames(e.Kind); int(e.Detail) < len(names) {
+		return names[e.Detail]
+	}
+	return ""
+}

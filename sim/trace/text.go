@@ -30,8 +30,8 @@ func (t *Trace) Text() string {
 // Line returns one event in the text form.
 func (m *Meta) Line(e Event) string {
 	words := []string{time.Duration(e.At).String(), m.threadWord(e.Thread), e.Kind.String()}
-	if names := detailNames(e.Kind); int(e.Detail) < len(names) {
-		words = append(words, names[e.Detail])
+	if name := e.DetailName(); name != "" {
+		words = append(words, name)
 	} else if e.Detail != 0 {
 		words = append(words, fmt.Sprint("detail=", e.Detail))
 	}
@@ -135,19 +135,4 @@ func (m *Meta) parseThread(word string) (ThreadID, error) {
 		return ThreadID(id), nil
 	}
 	return 0, fmt.Errorf("no thread is called %q", word)
-}
-
-// detailNames lists the values of Detail, for the kinds that name them.
-func detailNames(kind Kind) []string {
-	switch kind {
-	case Step:
-		return activityNames[:]
-	case Release:
-		return reasonNames[:]
-	case Allocate:
-		return fateNames[:]
-	case End:
-		return endingNames[:]
-	}
-	return nil
 }
