@@ -37,6 +37,8 @@ type Derived struct {
 type Role struct {
 	Name string
 	Pace Pace
+	// Source names the role that feeds it, if one does.
+	Source string
 	// PerRequest threads were started for one request each, and are now a pool.
 	PerRequest bool
 	// Series is the queue or timer whose latency is the threads' answer time, if a clock or arrivals drive them.

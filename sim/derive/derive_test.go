@@ -40,7 +40,9 @@ func TestPredictionsHoldForEachShapeOfProgram(t *testing.T) {
 		"calls to a thread": {start + looping("subject", 1, "{get: q, steps: [io: 2ms]}") + looping("client", 3, "submit: q, python: 400us, sleep: uniform 2ms 6ms"), Fed, []string{"threads.client.count=8", "threads.client.count=1"}},
 		"a lock":            {start + hog + looping("subject", 4, "python: 200us, {lock: l, steps: [io: 1ms]}"), Closed, []string{shorter, apart}},
 		"a socket":          {start + hog + looping("client", 1, "sleep: uniform 5ms 25ms, send: s") + looping("subject", 1, "recv: s, python: 200us"), Fed, []string{shorter, apart}},
-		"computing":         {start + looping("subject", 2, "python: 1ms"), Computing, []string{"python=3.14t"}},
+		"an echo server": {start + hog + looping("subject", 1, "recv: ask, python: 20us, send: tell") +
+			"  - {name: client, process: true, steps: [{repeat: forever, steps: [send: ask, recv: tell, sleep: 2ms]}]}", Fed, []string{shorter, apart}},
+		"computing": {start + looping("subject", 2, "python: 1ms"), Computing, []string{"python=3.14t"}},
 	} {
 		original := spectest.Parse(t, c.experiment)
 		simulated := simulate(t, original)

@@ -87,7 +87,7 @@ func (d *draft) thread(w *writer, endless bool) spec.Thread {
 	if r.prime > 0 {
 		first := spec.Step{Put: r.name + " queue"}
 		if r.feed.socket() {
-			first = spec.Step{Send: r.name + " socket"}
+			first = spec.Step{Send: r.feed.socketName()}
 		}
 		t.Steps = append(t.Steps, join([]beat{{float64(r.prime), []spec.Step{first}}})...)
 	}
@@ -105,6 +105,9 @@ func (r *role) blockingShare() float64 {
 
 func (r *role) describe() Role {
 	described := Role{Name: r.name, Pace: r.pace, PerRequest: r.transient}
+	if r.pace == Fed {
+		described.Source = r.feed.waker.name
+	}
 	// A request keeps its first queue's name as it is passed on. A timer starts a new one.
 	for at, hops := r, 0; at.pace == Fed && !at.feed.socket() && hops < maxRoles; at, hops = at.feed.waker, hops+1 {
 		switch at.feed.waker.pace {

@@ -19,9 +19,18 @@ type link struct {
 	items float64
 	// reply is the way back, if the waker waits for an answer to each item.
 	reply *link
+	// answers is true of the way back through a socket, which needs no queue's help to find its client.
+	answers bool
 }
 
 func (l *link) socket() bool { return !l.to.sync && l.to.site != birthSite }
+
+func (l *link) socketName() string {
+	if l.answers {
+		return l.waiter.name + " answers"
+	}
+	return l.waiter.name + " socket"
+}
 
 // A plot is the roles and what ties them together.
 type plot struct {
@@ -74,8 +83,9 @@ func (p *plot) weave(ties bool) {
 	}
 	for _, r := range p.roles {
 		for _, s := range r.loop {
-			if l := candidates[s]; l != nil && l != r.feed && s.sync {
-				p.answer(l)
+			l := candidates[s]
+			if l != nil && l != r.feed && !p.answer(l) && s.blocked.total > r.span()/20 {
+				p.loose = append(p.loose, r)
 			}
 		}
 	}
@@ -245,17 +255,24 @@ func (r *role) rarestStop() *stop {
 }
 
 // answer makes a wait the reply to a request, if the waiter feeds its waker.
-func (p *plot) answer(l *link) {
-	request := l.waker.feed
-	if request == nil || request.waker != l.waiter || request.reply != nil || request.socket() || l.to.visits < request.items/2 {
-		if l.to.blocked.total > l.waiter.span()/20 {
-			p.loose = append(p.loose, l.waiter)
-		}
-		return
+func (p *plot) answer(l *link) bool {
+	client, request := l.waiter, l.waker.feed
+	switch {
+	case request == nil || request.waker != client || request.reply != nil || request.socket() != l.socket():
+		return false
+	case !l.socket() && l.to.visits >= request.items/2:
+		request.reply, request.from = l, l.to
+		request.items = max(request.items, l.to.visits)
+		l.waker.turns = request.items
+		return true
+	// A client that read before it wrote, or more often, would wait for ever.
+	case l.socket() && client.pace != Fed && near(l.items, client.turns, 0.15) && near(request.items, client.turns, 0.15) &&
+		request.from != client.loop[0] && slices.Index(client.loop, request.from) < slices.Index(client.loop, l.to):
+		l.answers, l.items, request.items, l.waker.turns = true, client.turns, client.turns, client.turns
+		p.links = append(p.links, l)
+		return true
 	}
-	request.reply, request.from = l, l.to
-	request.items = max(request.items, l.to.visits)
-	l.waker.turns = request.items
+	return false
 }
 
 // closeRings finds threads that feed each other in a ring. Each must pass on

@@ -74,7 +74,7 @@ func (w *writer) turn() []spec.Step {
 	}
 	beats := append([]beat{{1, w.handOvers(first, 1)}}, w.beats(append(slices.Clone(w.loop[1:]), first), 1)...)
 	if w.pace == Fed && w.feed.socket() {
-		return join(append([]beat{{1, []spec.Step{{Recv: w.name + " socket"}}}}, beats...))
+		return join(append([]beat{{1, []spec.Step{{Recv: w.feed.socketName()}}}}, beats...))
 	}
 	if w.pace == Closed || w.pace == Timed {
 		return join(beats)
@@ -171,7 +171,9 @@ func (w *writer) leaving(s *stop) []beat {
 		case l.reply != nil && l.reply.to == s:
 			return []beat{{w.often(l.items), []spec.Step{{Put: l.waiter.name + " queue"}, {Submit: l.waiter.name + " reply"}}}}
 		case l.socket() && l.from == s:
-			return []beat{{w.often(l.items), []spec.Step{{Send: l.waiter.name + " socket"}}}}
+			return []beat{{w.often(l.items), []spec.Step{{Send: l.socketName()}}}}
+		case l.answers && l.to == s:
+			return []beat{{1, []spec.Step{{Recv: l.socketName()}}}}
 		}
 	}
 	computed, blocked := s.computed.count, s.blocked.count

@@ -33,8 +33,8 @@ func propose(d *derive.Derived, focus int) []trial {
 		p.offload(holders[0])
 		p.subinterpreter(holders[0])
 	}
-	for i := range d.Roles {
-		if i == focus || slices.Contains(holders, i) {
+	for i, role := range d.Roles {
+		if i == focus || role.Name == d.Roles[focus].Source || slices.Contains(holders, i) {
 			p.counts(i)
 		}
 	}

@@ -108,6 +108,14 @@ func TestAPoolIsAdvisedAndNotTheMainThreadThatGathersItsResults(t *testing.T) {
 	}
 }
 
+func TestAThreadGainsFromTheSizeOfThePoolThatFeedsIt(t *testing.T) {
+	d := derived(t, `[{name: reader, steps: [{repeat: forever, steps: [{get: done, steps: [python: 20us]}]}]},
+  {name: pool, count: 2, main: true, steps: [{repeat: forever, steps: [python: 20us, sleep: 20ms, put: done]}]}]`)
+	if _, ids := helpful(t, d, "reader"); !slices.Equal(ids, []string{"threads=4:pool"}) {
+		t.Errorf("ranked %q", ids)
+	}
+}
+
 func TestAStarvedThreadHasAFiniteGain(t *testing.T) {
 	figures := func(turns, mean float64) *derive.Figures {
 		return &derive.Figures{
