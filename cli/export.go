@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -148,7 +149,10 @@ func (a *app) export(ctx context.Context, name string, flags *exportFlags) error
 	if exporter.Format == "csv" && export.To-export.From >= export.Index.End() && export.Summary.Events >= spreadsheetRows {
 		a.warn("%d events are more rows than a spreadsheet opens; --from and --to choose a part", export.Summary.Events)
 	}
-	return a.writeFile(flags.output, func(file io.Writer) error { return exporter.Write(stoppable{ctx, file}, export) })
+	return a.writeFile(flags.output, func(file io.Writer) error {
+		behind := &writeBehind{ctx: ctx, out: file}
+		return cmp.Or(exporter.Write(behind, export), behind.wait())
+	})
 }
 
 func timeFlag(name, text string) (trace.Time, error) {
@@ -219,15 +223,28 @@ func openingView(ctx context.Context, name string, chinese bool) (slide.View, er
 	return view, nil
 }
 
-// A stoppable fails once its context is done, so that Ctrl-C ends a long export and leaves no file.
-type stoppable struct {
-	ctx context.Context
-	out io.Writer
+// A writeBehind writes each piece while the next is made, since the system takes about
+// as long to store a large export as gilscope to make it. It fails once its
+// context is done, so that Ctrl-C ends a long export and leaves no file.
+type writeBehind struct {
+	ctx     context.Context
+	out     io.Writer
+	piece   []byte
+	writing sync.WaitGroup
+	err     error
 }
 
-func (s stoppable) Write(p []byte) (int, error) {
-	if err := s.ctx.Err(); err != nil {
+func (w *writeBehind) Write(p []byte) (int, error) {
+	if err := cmp.Or(w.wait(), w.ctx.Err()); err != nil {
 		return 0, err
 	}
-	return s.out.Write(p)
+	w.piece = append(w.piece[:0], p...)
+	w.writing.Go(func() { _, w.err = w.out.Write(w.piece) })
+	return len(p), nil
+}
+
+// wait must follow the last Write, and returns its error.
+func (w *writeBehind) wait() error {
+	w.writing.Wait()
+	return w.err
 }

@@ -53,6 +53,17 @@ func TestASlideShowsTheViewThatThePageWould(t *testing.T) {
 	}
 }
 
+func TestAnExportToAFullDiskFails(t *testing.T) {
+	if _, err := os.Stat("/dev/full"); err != nil {
+		t.Skip(err)
+	}
+	for _, format := range []string{"html", "csv"} {
+		if got := gilscope(t, "export", "--format", format, "-o", "/dev/full", "thrashing"); got.code != exitFailed || !strings.Contains(got.stderr, "no space left") {
+			t.Errorf("%s: %+v", format, got)
+		}
+	}
+}
+
 func TestAFailedExportLeavesFilesAsTheyWere(t *testing.T) {
 	input, earlier := fileWith(t, "hogs.yaml", exportedExperiment), fileWith(t, "out.csv", "earlier")
 	for cause, args := range map[string][]string{
@@ -71,9 +82,10 @@ func TestAFailedExportLeavesFilesAsTheyWere(t *testing.T) {
 
 	ctx, interrupt := context.WithCancel(t.Context())
 	err := new(app).writeFile(earlier, func(file io.Writer) error {
-		_, first := stoppable{ctx, file}.Write(make([]byte, 1<<20))
+		behind := &writeBehind{ctx: ctx, out: file}
+		_, first := behind.Write(make([]byte, 1<<20))
 		interrupt()
-		_, second := stoppable{ctx, file}.Write([]byte("rest"))
+		_, second := behind.Write([]byte("rest"))
 		return errors.Join(first, second)
 	})
 	text, _ := os.ReadFile(earlier)

@@ -21,6 +21,7 @@ import (
 const (
 	textMax       = 1000
 	slideLanesMax = 1024
+	pieceBytes    = 1 << 20 // of a long export
 )
 
 // An Export is a finished run, and what to show of it.

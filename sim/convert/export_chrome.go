@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"bufio"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -41,9 +42,9 @@ func exportChrome(w io.Writer, e *Export) error {
 	if err != nil {
 		return err
 	}
-	out := &backWriter{out: w}
-	defer out.writing.Wait()
-	out.text = fmt.Appendf(nil, `{"displayTimeUnit":"ns","otherData":{"gilscope":%d,"meta":%s,"from_ns":%d,"end_ns":%d,"ending":%s},"traceEvents":[`,
+	// A buffered writer keeps its first error for Flush.
+	out := bufio.NewWriterSize(w, pieceBytes)
+	fmt.Fprintf(out, `{"displayTimeUnit":"ns","otherData":{"gilscope":%d,"meta":%s,"from_ns":%d,"end_ns":%d,"ending":%s},"traceEvents":[`,
 		chromeExportFormat, meta, e.From, e.To, jsonString(layout.Ending))
 
 	lanes := layout.Unfolded()
@@ -63,8 +64,8 @@ func exportChrome(w io.Writer, e *Export) error {
 	if err := mergeLines(out, streams); err != nil {
 		return err
 	}
-	out.text = append(out.text, "\n]}\n"...)
-	return out.flush()
+	fmt.Fprint(out, "\n]}\n")
+	return out.Flush()
 }
 
 func jsonString(text string) string {

@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"bufio"
 	"encoding/csv"
 	"io"
 	"strconv"
@@ -13,19 +14,18 @@ import (
 func exportCSV(w io.Writer, e *Export) error {
 	meta := e.Index.Layout().Meta
 	rows := &csvRows{
-		out: backWriter{out: w}, meta: meta, from: e.From, to: e.To,
+		out: bufio.NewWriterSize(w, pieceBytes), meta: meta, from: e.From, to: e.To,
 		origin: csvField(string(meta.Origin)), whats: map[uint64]string{},
 	}
 	for _, thread := range meta.Threads {
 		rows.threads = append(rows.threads, csvField(thread.Name))
 	}
-	defer rows.out.writing.Wait()
 	// Without this mark, Excel reads UTF-8 in a local code page and garbles names.
-	rows.out.text = []byte("\ufefftime_ns,thread,event,detail,object,value,origin\n")
+	_, _ = rows.out.WriteString("\ufefftime_ns,thread,event,detail,object,value,origin\n") // Flush repeats any error
 	if err := e.Replay(rows); err != nil {
 		return err
 	}
-	return rows.out.flush()
+	return rows.out.Flush()
 }
 
 // csvField is a text as a column, with the comma before it.
@@ -37,7 +37,7 @@ func csvField(text string) string {
 
 // csvRows quotes each name once, rather than in every row.
 type csvRows struct {
-	out      backWriter
+	out      *bufio.Writer
 	meta     *trace.Meta
 	from, to trace.Time
 	origin   string
@@ -57,9 +57,9 @@ func (r *csvRows) Write(events []trace.Event) error {
 		if e.Thread != trace.NoThread {
 			thread = r.threads[e.Thread]
 		}
-		text := append(append(strconv.AppendInt(r.out.text, int64(e.At), 10), thread...), r.what(e)...)
-		r.out.text = append(append(strconv.AppendInt(text, e.Value, 10), r.origin...), '\n')
-		if err := r.out.spill(); err != nil {
+		text := append(append(strconv.AppendInt(r.out.AvailableBuffer(), int64(e.At), 10), thread...), r.what(e)...)
+		text = append(append(strconv.AppendInt(text, e.Value, 10), r.origin...), '\n')
+		if _, err := r.out.Write(text); err != nil {
 			return err
 		}
 	}

@@ -2,6 +2,7 @@ package convert
 
 import (
 	"container/heap"
+	"io"
 	"iter"
 	"strconv"
 
@@ -34,7 +35,7 @@ type line struct {
 }
 
 // mergeLines interleaves the streams by time and then by their order, with commas between the lines.
-func mergeLines(out *backWriter, streams []lineStream) error {
+func mergeLines(out io.Writer, streams []lineStream) error {
 	var waiting lineHeap
 	for order, stream := range streams {
 		sink := &lineSink{order: order}
@@ -50,8 +51,7 @@ func mergeLines(out *backWriter, streams []lineStream) error {
 	for comma := len(","); len(waiting) > 0; comma = 0 {
 		sink := waiting[0]
 		line := sink.lines[sink.taken]
-		out.text = append(out.text, sink.text[line.start+comma:line.end]...)
-		if err := out.spill(); err != nil {
+		if _, err := out.Write(sink.text[line.start+comma : line.end]); err != nil {
 			return err
 		}
 		if sink.taken++; sink.ready() {
