@@ -18,8 +18,10 @@ test("a class, from opening the room to ending it", async ({ page, browser }) =>
   try {
     const secret = /#presenter=([\w-]+)/.exec(server.output)?.[1] ?? "";
     expect(secret).not.toBe("");
+    const tile = page.waitForRequest("**/tiles/**");
     await page.goto(`${server.url}#presenter=${secret}`);
     await drawn(page);
+    expect(await (await tile).headerValue("Authorization")).toContain(secret);
     expect(page.url()).not.toContain(secret);
 
     await button(page, "Share").click();

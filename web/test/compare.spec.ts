@@ -47,6 +47,12 @@ test("a sweep plots its points, opens one, and its link restores it", async ({ p
   await expect(points).toHaveText(table, { useInnerText: true });
 });
 
+test("a sweep starts on a figure that is not nil, and says when its setting has no effect", async ({ page }) => {
+  await visit(page, "lesson=priority-inversion&tab=sweep&sweep=switch_interval%3D1ms,2ms");
+  await expect(page.getByRole("tabpanel")).toContainText(/switch_interval.*no effect/);
+  await expect(page.getByRole("combobox", { name: "Figure to plot" })).toHaveValue("throughput:urgent");
+});
+
 test("a sweep over a bad value says why, and keeps what was typed", async ({ page }) => {
   await visit(page, "lesson=thrashing&tab=sweep");
   await page.getByRole("combobox", { name: "Vary" }).selectOption("cores");

@@ -1,11 +1,11 @@
 import type { About, Baseline, Experiment, Lesson, LessonEntry, Parsed, RoomAddress, Run } from "../wire";
-import { askJSON, Refusal } from "./reply";
+import { accepted, Refusal } from "./reply";
 
 /** The server's HTTP interface. Every address is relative, so the page works under any path. */
 export class Api {
   private readonly answers = new Map<string, Promise<unknown>>();
 
-  /** The secret makes requests the presenter's, on a server that others can reach. */
+  /** The secret makes requests the presenter's, which a server that others can reach answers first. */
   constructor(readonly secret: string | undefined) {}
 
   about = () => this.request<About>("api/about");
@@ -19,19 +19,21 @@ export class Api {
   upload = (trace: Blob) => this.request<Run>("api/traces", trace);
   baseline = (run: Run) => this.request<Baseline>(`${run.url}/baseline`);
   openRoom = () => this.request<RoomAddress>("api/rooms", "");
+  download = async (url: string) => (await this.ask(url)).blob();
 
-  request<T>(url: string, body?: BodyInit, signal?: AbortSignal): Promise<T> {
-    return askJSON(url, {
-      method: body === undefined ? "GET" : "POST",
-      headers: this.secret ? { Authorization: `Bearer ${this.secret}` } : {},
-      body,
-      signal,
-    });
+  async request<T>(url: string, body?: BodyInit, signal?: AbortSignal): Promise<T> {
+    return (await (await this.ask(url, body, signal)).json()) as T;
   }
 
   /** Asks for what the page can do without. Any failure gives nothing. */
   attempt<T>(url: string, signal: AbortSignal): Promise<T | undefined> {
     return this.request<T>(url, undefined, signal).catch(() => undefined);
+  }
+
+  private async ask(url: string, body?: BodyInit, signal?: AbortSignal): Promise<Response> {
+    const method = body === undefined ? "GET" : "POST";
+    const headers: HeadersInit = this.secret ? { Authorization: `Bearer ${this.secret}` } : {};
+    return accepted(await fetch(url, { method, headers, body, signal }));
   }
 
   /** Asks once for what never changes. A failure is forgotten. */

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { language } from "../i18n";
-import { ask, describe, problemOf, Refusal } from "./reply";
+import { Api } from "./http";
+import { describe, problemOf, Refusal } from "./reply";
 
 test("every way in which a request can fail has a cause in both languages", async (t) => {
   const page = (status: number) => () => new Response("<html>", { status, headers: { "Content-Type": "text/html" } });
@@ -14,7 +15,7 @@ test("every way in which a request can fail has a cause in both languages", asyn
     [() => Promise.reject(new TypeError("Failed to fetch")), false, /cannot be reached/, /无法连接/],
   ] as const) {
     t.mock.method(globalThis, "fetch", answer);
-    const error = await ask("api/about").catch((error: unknown) => error);
+    const error = await new Api(undefined).about().catch((error: unknown) => error);
     assert.equal(error instanceof Refusal, refused);
     language.value = "zh";
     assert.match(describe(problemOf(error)), zh);

@@ -18,10 +18,9 @@ export function ownProblem(en: string, zh: string): Problem {
 /** What a proxy answers while its server is down. */
 const gatewayFailures = [502, 503, 504];
 
-/** Resolves with a successful response. Any failure other than a Refusal means that the server could not be reached. */
-export async function ask(url: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, init);
-  const { ok, status, headers } = response;
+/** Passes a successful response on. Any failure other than a Refusal means that the server could not be reached. */
+export async function accepted(response: Response): Promise<Response> {
+  const { url, ok, status, headers } = response;
   if (ok) return response;
   if (headers.get("Content-Type")?.startsWith("application/json"))
     throw new Refusal((await response.json()) as Problem);
@@ -31,10 +30,6 @@ export async function ask(url: string, init?: RequestInit): Promise<Response> {
       ? ownProblem("that is too large for a proxy in front of the server", "内容太大，被服务器前面的代理拒绝")
       : ownProblem(`the server, or a proxy in front of it, answered ${status}`, `服务器或其前面的代理返回了 ${status}`),
   );
-}
-
-export async function askJSON<T>(url: string, init?: RequestInit): Promise<T> {
-  return (await (await ask(url, init)).json()) as T;
 }
 
 /** The problem behind a request's failure. A browser's own words for it help nobody, and are only in English. */

@@ -1,7 +1,7 @@
 import "./explain.css";
 import { localized } from "../i18n";
 import type { Moment as State } from "../wire";
-import { useMoment } from "./ask";
+import { useMoment } from "./use-moment";
 import { GILs } from "./gil";
 import { Cells, Heap, Locks, Queues, Signals } from "./shared";
 import { t } from "./strings";

@@ -47,7 +47,7 @@ export const t = strings({
   heap: ["Objects", "对象"],
   heapOf: [(name: string) => `Objects of ${name}`, (name: string) => `${name} 的对象`],
   freedAtOnce: ["Freed by their counts", "引用计数释放"],
-  garbage: ["Cycles awaiting the collector", "等待回收的循环引用"],
+  garbage: ["Uncollected cycles", "等待回收的循环引用"],
   collected: ["Collected", "已回收"],
   kept: ["In use", "使用中"],
   collector: ["Collecting now", "正在回收"],

@@ -1,7 +1,8 @@
 import "./menu.css";
 import { useSignal } from "@preact/signals";
-import { ask, describe, ownProblem, problemOf, Refusal } from "../api/reply";
+import { describe, ownProblem, problemOf, Refusal } from "../api/reply";
 import type { Language } from "../i18n";
+import { useSession } from "../state/session";
 import type { Axis, Theme, Timeline } from "../timeline";
 import { Field } from "../ui/field";
 import { saveFile } from "../ui/save";
@@ -26,10 +27,6 @@ const choices = [
   { format: "python", name: "Python", extension: "py" },
 ] as const;
 
-async function download(url: string): Promise<Blob> {
-  return (await ask(url)).blob();
-}
-
 /** Draws the slide at twice its size, unless it is so tall that a canvas could not hold that. */
 async function rasterise(svg: Blob): Promise<Blob> {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
@@ -48,6 +45,7 @@ async function rasterise(svg: Blob): Promise<Blob> {
 
 /** Saves the run in any format. A file is saved only once all of it has arrived. */
 export function ExportMenu({ runUrl, axis, timeline, language, theme, ...words }: Props) {
+  const { download } = useSession().api;
   const title = useSignal(words.title ?? "");
   const caption = useSignal(words.caption ?? "");
   const onlyView = useSignal(false);

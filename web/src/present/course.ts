@@ -5,17 +5,21 @@ import { t } from "./strings";
 const maxParts = 200;
 const maxCourseBytes = 1 << 20;
 export const maxWords = 1000;
-const words = v.pipe(v.string(), v.maxLength(maxWords));
+const words = v.pipe(
+  v.string(),
+  v.maxLength(maxWords, () => t.tooLong(maxWords)),
+);
 
 /** A lesson, whose captions replace those of its beats unless they are empty. */
-const lessonPart = v.object({ lesson: words, captions: v.optional(v.array(words)) });
+const lessonPart = v.strictObject({ lesson: words, captions: v.optional(v.array(words)) });
 /** Any picture, by the fragment of its address. */
-const ownPart = v.object({ link: v.string(), title: words, caption: words });
+const ownPart = v.strictObject({ link: v.string(), title: words, caption: words });
+const part = v.lazy((given) => (given instanceof Object && "link" in given ? ownPart : lessonPart));
 
 const course = v.object({
   course: v.literal(1, () => t.otherFormat),
   parts: v.pipe(
-    v.array(v.union([lessonPart, ownPart], () => t.badPart(maxWords))),
+    v.array(part),
     v.maxLength(maxParts, () => t.tooManyParts(maxParts)),
   ),
 });
@@ -34,7 +38,9 @@ export function writeCourse(parts: Part[], indent?: number): string {
 /** Throws an error that names the place and the cause. */
 export function readCourse(text: string): Part[] {
   if (text.length > maxCourseBytes) throw new Error(t.tooLarge(maxCourseBytes));
-  const result = v.safeParse(schema, text, { message: t.misfit });
+  const result = v.safeParse(schema, text, {
+    message: ({ expected }) => (expected === "never" ? t.unknownKey : t.misfit),
+  });
   if (result.success) return result.output.parts;
   const [issue] = result.issues;
   throw new Error(`${v.getDotPath(issue) ?? "course"}: ${issue.message}`);

@@ -44,7 +44,8 @@ test("a course survives its link, and one of format 1 opens", () => {
 
 test("a bad course names the place and the cause", () => {
   assert.throws(() => readCourse('{"course":2,"parts":[]}'), /course: this release reads course format 1/);
-  assert.throws(() => readCourse('{"course":1,"parts":[{"lesson":"a"},7]}'), /parts\.1: a part has/);
+  assert.throws(() => readCourse('{"course":1,"parts":[{"lesson":"a"},7]}'), /parts\.1: .*wrong kind/);
+  assert.throws(() => readCourse('{"course":1,"parts":[{"lesson":"a","caption":""}]}'), /0\.caption: a part has/);
   language.value = "zh";
   for (const text of ["", "7", '{"course":1}', '{"course":1,"parts":[{"lesson":7}]}'])
     assert.throws(() => readCourse(text), /^Error: [\w.]+: \p{Script=Han}/u, text);

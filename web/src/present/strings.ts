@@ -15,10 +15,11 @@ export const t = strings({
   notJSON: ["it is cut off, or is not JSON", "内容被截断，或者不是 JSON"],
   misfit: ["this is missing, or of the wrong kind", "此项缺失，或类型不对"],
   otherFormat: ["this release reads course format 1", "此版本只能读取格式 1 的课程"],
-  badPart: [
-    (n: number) => `a part has a lesson, or else a link, a title and a caption, with texts of up to ${n} characters`,
-    (n: number) => `每一部分要么有 lesson，要么有 link、title 和 caption，每段文字最多 ${n} 个字符`,
+  unknownKey: [
+    "a part has lesson and captions, or else link, title and caption",
+    "每一部分只能有 lesson 和 captions，或者 link、title 和 caption",
   ],
+  tooLong: [(n: number) => `the limit is ${n} characters`, (n: number) => `上限为 ${n} 个字符`],
   tooManyParts: [(n: number) => `the limit is ${n} parts`, (n: number) => `上限为 ${n} 个部分`],
   tooLarge: [(n: number) => `the limit is ${n} bytes`, (n: number) => `上限为 ${n} 字节`],
 

@@ -21,7 +21,8 @@ export class Follower {
   ) {
     const voter = stored("localStorage", "voter", crypto.getRandomValues(new Uint32Array(3)).join("-")).value;
     this.ballot = stored<Vote | null>("sessionStorage", `ballot.${room}`, null);
-    this.socket = new Socket(`api/rooms/${encodeURIComponent(room)}/ws`, {
+    // A proxy chooses the copy of the server by the id as it is spelled.
+    this.socket = new Socket(`api/rooms/${encodeURIComponent(room.toUpperCase())}/ws`, {
       greeting: () => ({ voter, vote: this.ballot.value ?? undefined }),
       receive: (message) => this.receive(message),
     });

@@ -1,6 +1,6 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import { Moment, Why } from "../explain";
+import { Moment, Why } from "../explain/moment";
 import { useSession } from "../state/session";
 import { throttle } from "../state/throttle";
 import { ChosenLetter } from "./origin";

@@ -26,7 +26,7 @@ export class Session {
   readonly preferences = new Preferences();
   readonly axis = new Axis();
   readonly player = new Player(this.axis, () => this.growing.peek());
-  readonly stepper = new Stepper(this.axis, this.player);
+  readonly stepper: Stepper;
   readonly diagnoser = new Diagnoser(this);
   readonly scope = new Scope(this);
   readonly opened = signal<readonly string[]>([]);
@@ -76,6 +76,7 @@ export class Session {
 
   constructor(readonly api: Api) {
     this.main = new Track(api);
+    this.stepper = new Stepper(api, this.axis, this.player);
     this.introduced = this.introduce();
     this.axis.onGesture(() => this.act(() => (this.player.playing.value = false)));
     let wasLost = false;

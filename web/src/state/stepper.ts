@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
-import { step } from "../explain";
+import type { Api } from "../api/http";
 import type { Axis } from "../timeline";
+import type { Stop } from "../wire";
 import type { Player } from "./player";
 
 export const strides = ["event", "handoff", "finding", "tick"] as const;
@@ -12,6 +13,7 @@ export class Stepper {
   private queue = Promise.resolve();
 
   constructor(
+    private readonly api: Api,
     private readonly axis: Axis,
     private readonly player: Player,
   ) {}
@@ -20,10 +22,13 @@ export class Stepper {
   step(runUrl: string, direction: 1 | -1): void {
     this.player.playing.value = false;
     this.queue = this.queue
-      .then(() => step(runUrl, Math.floor(this.axis.playhead.value ?? 0), this.stride.value, direction))
+      .then(() => {
+        const [from, way] = [Math.floor(this.axis.playhead.value ?? 0), direction > 0 ? "forward" : "back"];
+        return this.api.request<Stop>(`${runUrl}/step?t_ns=${from}&by=${this.stride.value}&dir=${way}`);
+      })
       .then(
-        (ns) => {
-          if (ns !== null) this.player.seek(ns);
+        ({ t_ns }) => {
+          if (t_ns !== undefined) this.player.seek(t_ns);
         },
         // The page already says when the server cannot be reached.
         () => undefined,

@@ -111,7 +111,7 @@ export class Track {
     if (run.id === this.run.value?.id) {
       this.tiles.value?.refresh();
     } else {
-      const tiles = (this.tiles.value = new HttpTiles(run.url));
+      const tiles = (this.tiles.value = new HttpTiles(this.api, run.url));
       this.findings.value = [];
       this.brief = true;
       setTimeout(() => {

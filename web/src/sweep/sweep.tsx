@@ -2,6 +2,7 @@ import "./sweep.css";
 import { useEffect, useMemo } from "preact/hooks";
 import { settingName } from "../compare/names";
 import { compact, seconds } from "../format";
+import { fromServer } from "../i18n/server";
 import { Origin } from "../stage/origin";
 import type { Sweep } from "../state/address";
 import { useSession } from "../state/session";
@@ -48,6 +49,11 @@ export function SweepPanel({ experiment }: { experiment: Experiment }) {
           {sweeper.problem.value}
         </p>
       )}
+      {sweeper.notes.value.map((note) => (
+        <p key={note} class="notice warn" role="status">
+          {fromServer(note)}
+        </p>
+      ))}
       {!sweep && <p class="muted">{t.invitation}</p>}
       {sweep && (!sweeper.problem.value || sweeper.points.value.size > 0) && (
         <Results sweep={sweep} sweeper={sweeper} />
@@ -58,9 +64,9 @@ export function SweepPanel({ experiment }: { experiment: Experiment }) {
 
 const keyOf = ({ metric, of }: Figure) => (of ? `${metric}:${of}` : metric);
 
-/** The throughput of the first kind of thread, if there are several kinds, since their sum would hide a victim. */
+/** The throughput of the first kind of thread that has any, if there are several kinds, since their sum would hide a victim. */
 function likeliest(figures: Figure[]): Figure | undefined {
-  const rates = figures.filter(({ metric }) => metric === "throughput");
+  const rates = figures.filter(({ metric, max }) => metric === "throughput" && max > 0);
   return rates.find(({ of }) => of) ?? rates[0] ?? figures[0];
 }
 
@@ -68,11 +74,11 @@ function Results({ sweep, sweeper }: { sweep: Sweep; sweeper: Sweeper }) {
   const session = useSession();
   const points = sweeper.points.value;
   const [across, down] = sweep.axes;
-  const plots = new Map(
-    [...points.values()].flatMap(({ figures }) => figures.map((figure) => [keyOf(figure), figure])),
-  );
+  // In the order of the grid, so that what is plotted does not hang on which point finished first.
+  const figures = [...points.values()].sort((a, b) => a.index - b.index).flatMap(({ figures }) => figures);
+  const plots = new Map(figures.map((figure) => [keyOf(figure), figure]));
   const nameOf = ({ metric, of }: Figure) => (of ? `${of}: ${t[metric]}` : t[metric]);
-  const plotted = plots.get(sweep.plot ?? "") ?? likeliest([...plots.values()]);
+  const plotted = plots.get(sweep.plot ?? "") ?? likeliest(figures);
   const format = plotted?.metric.endsWith("_s") ? seconds : compact;
   const labels = across?.values ?? [];
   const names = down

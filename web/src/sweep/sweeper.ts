@@ -9,6 +9,8 @@ export class Sweeper {
   readonly points = signal<ReadonlyMap<number, Point>>(new Map());
   readonly running = signal(false);
   readonly problem = signal<string>();
+  /** What in the sweep had no effect. */
+  readonly notes = signal<string[]>([]);
   sweep: SweepRequest | undefined;
   private tag = 0;
   private readonly socket = new Socket<Request, Message>("ws", {
@@ -18,6 +20,7 @@ export class Sweeper {
       if (message.type === "point")
         this.points.value = new Map(this.points.value).set(message.point.index, message.point);
       if (message.type === "error") this.problem.value = describe(message);
+      if (message.type === "sweep-done") this.notes.value = message.notes ?? [];
       if (message.type === "error" || message.type === "sweep-done") this.running.value = false;
     },
   });
@@ -27,6 +30,7 @@ export class Sweeper {
     batch(() => {
       this.points.value = new Map();
       this.problem.value = undefined;
+      this.notes.value = [];
       this.running.value = true;
     });
     this.socket.send(this.request());

@@ -1,5 +1,6 @@
 import { signal, type ReadonlySignal } from "@preact/signals";
-import { askJSON, problemOf } from "../api/reply";
+import type { Api } from "../api/http";
+import { problemOf } from "../api/reply";
 import type { Key, Layout, Problem, Tile } from "../wire";
 
 /** Where a timeline gets a run from: a server, or the file that it is part of. */
@@ -18,7 +19,10 @@ export class HttpTiles implements TileSource {
   private loading = false;
   private again = false;
 
-  constructor(private readonly runUrl: string) {}
+  constructor(
+    private readonly api: Api,
+    private readonly runUrl: string,
+  ) {}
 
   /** Asks how far the run has got. Calls that come while it is asking merge into one more. */
   refresh(): void {
@@ -41,7 +45,7 @@ export class HttpTiles implements TileSource {
 
   private async get<T>(path: string): Promise<T> {
     try {
-      const body = await askJSON<T>(`${this.runUrl}/${path}`);
+      const body = await this.api.request<T>(`${this.runUrl}/${path}`);
       this.problem.value = undefined;
       return body;
     } catch (error) {

@@ -1,19 +1,7 @@
-// Questions to the server about one time of a run.
 import { useEffect, useState } from "preact/hooks";
-import { askJSON } from "../api/reply";
-import type { Moment, Stop } from "../wire";
-
-/** The time of the next stop after, or before, a time. It is null if there is none. */
-export async function step(
-  runUrl: string,
-  timeNs: number,
-  by: "tick" | "event" | "handoff" | "finding",
-  direction: 1 | -1,
-): Promise<number | null> {
-  const way = direction > 0 ? "forward" : "back";
-  const stop = await askJSON<Stop>(`${runUrl}/step?t_ns=${Math.floor(timeNs)}&by=${by}&dir=${way}`);
-  return stop.t_ns ?? null;
-}
+import type { Api } from "../api/http";
+import { useSession } from "../state/session";
+import type { Moment } from "../wire";
 
 const retryMs = 1000;
 /** Nobody reads faster, and a class that asked in every frame would swamp the server. */
@@ -26,6 +14,7 @@ class Pursuer {
   private readonly stopped = new AbortController();
 
   constructor(
+    private readonly api: Api,
     private readonly runUrl: string,
     private readonly show: (moment: Moment | undefined) => void,
   ) {}
@@ -36,9 +25,7 @@ class Pursuer {
     this.busy = true;
     const { signal } = this.stopped;
     for (let shown: number | undefined; shown !== this.wanted && !signal.aborted;) {
-      const moment = await askJSON<Moment>(`${this.runUrl}/moment?t_ns=${this.wanted}`, { signal }).catch(
-        () => undefined,
-      );
+      const moment = await this.api.attempt<Moment>(`${this.runUrl}/moment?t_ns=${this.wanted}`, signal);
       shown = moment?.t_ns;
       if (!this.stopped.signal.aborted) this.show(moment);
       await new Promise((resolve) => setTimeout(resolve, moment ? restMs : retryMs));
@@ -53,10 +40,11 @@ class Pursuer {
 
 /** The last answer about the playhead. If `stale`, the server could not say how things stand now. */
 export function useMoment(runUrl: string, timeNs: number): { moment?: Moment; stale?: boolean } {
+  const { api } = useSession();
   const [answer, setAnswer] = useState<{ moment?: Moment; stale?: boolean }>({});
   const [pursuer, setPursuer] = useState<Pursuer>();
   useEffect(() => {
-    const next = new Pursuer(runUrl, (moment) => {
+    const next = new Pursuer(api, runUrl, (moment) => {
       setAnswer((last) => (moment ? { moment } : { ...last, stale: true }));
     });
     setPursuer(next);

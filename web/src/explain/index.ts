@@ -1,2 +1,0 @@
-export { step } from "./ask";
-export { Moment, Why } from "./moment";
