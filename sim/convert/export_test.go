@@ -133,6 +133,7 @@ func bundleOf(t *testing.T, page string) (bundle Bundle) {
 }
 
 func TestExportsOfRandomRunsAgreeWithTheirSummaries(t *testing.T) {
+	t.Parallel()
 	for seed := range int64(20) {
 		e := exportOf(t, spectest.Random(seed), "")
 		var held, wantHeld float64
@@ -174,6 +175,7 @@ func TestExportsOfRandomRunsAgreeWithTheirSummaries(t *testing.T) {
 
 // Perfetto ties each end of an arrow to the last slice or mark that began on its track.
 func TestChromeArrowsJoinHolds(t *testing.T) {
+	t.Parallel()
 	look := tile.NewLook()
 	arrowsOf := func(e *Export) (ends int64) {
 		last := map[int]exportedEvent{}
@@ -333,6 +335,7 @@ func (w *failingWriter) Write(p []byte) (int, error) {
 }
 
 func TestEveryExporterReportsAFailedWrite(t *testing.T) {
+	t.Parallel()
 	// Its Chrome export is written in several pieces.
 	e := exportOf(t, spectest.Parse(t, `{python: "2.7", threads: [{count: 2, steps: [{countdown: 50000}]}]}`), strings.Repeat("long", 50))
 	for _, exporter := range Exporters() {

@@ -25,6 +25,7 @@ func chunksMatter(file string, size int) string {
 }
 
 func TestChunksChangeNothing(t *testing.T) {
+	t.Parallel()
 	// Each of these would pass for events, if it were taken out of its place.
 	const event = `{"ph":"B","pid":7,"tid":9,"ts":40,"name":"wants_gvl"}`
 	decoys := strings.Repeat(event+",", 12) + "{}"

@@ -61,6 +61,7 @@ func shares(s *analysis.Summary) (text string) {
 }
 
 func TestAChromeExportOpensAsTheRunThatItCameFrom(t *testing.T) {
+	t.Parallel()
 	for seed := range int64(60) {
 		e := exportOf(t, spectest.Random(seed), "")
 		if e.Summary.Wall == 0 {
@@ -269,6 +270,7 @@ func TestAFreshGeckoProfileOpens(t *testing.T) {
 }
 
 func TestOpenSaysWhyItCannot(t *testing.T) {
+	t.Parallel()
 	var impossible bytes.Buffer
 	w := trace.NewWriter(&impossible)
 	w.Describe(&trace.Meta{})
@@ -360,6 +362,7 @@ func FuzzOpen(f *testing.F) {
 }
 
 func TestAnExportWithAnyLinesMissingIsMended(t *testing.T) {
+	t.Parallel()
 	for seed := range int64(30) {
 		lines := strings.Split(exported(t, exportOf(t, spectest.Random(seed), ""), "chrome"), "\n")
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
