@@ -45,7 +45,8 @@ type Examiner struct {
 	// timed is true once a recording has given a thread's processor time.
 	timed bool
 	// stalled is true if the range ends with no thread able to run again.
-	stalled bool
+	stalled   bool
+	signalled bool
 }
 
 // A thread is the evidence on one thread.
@@ -186,6 +187,8 @@ func (x *Examiner) observeOutside(e *trace.Event) {
 	case e.Kind == trace.End:
 		x.stalled = trace.Ending(e.Detail) == trace.Stalled && x.inRange()
 	case e.At < x.from || e.At-sampleLag > x.to:
+	case e.Kind == trace.Signal:
+		x.signalled = true
 	case e.Kind == trace.Lost:
 		x.lost += e.Value
 	case e.Kind == trace.CoreLoad:

@@ -38,8 +38,7 @@ func (h *hearing) contention() *suspicion {
 			return false
 		}
 		total += s.lost
-		// Threads that want only a moment of the GIL are the ones that people notice.
-		if worst == nil || worst.inTurn && !s.inTurn && !h.bystander(c) || worst.inTurn == s.inTurn && s.lost > worst.lost {
+		if worst == nil || h.noticed(s) && !h.noticed(worst) || h.noticed(s) == h.noticed(worst) && s.lost > worst.lost {
 			worst = s
 		}
 		return true
@@ -86,10 +85,12 @@ func (h *hearing) sufferers(c *crew, members []trace.ThreadID) *suspicion {
 	}
 }
 
-// bystander is true of a main thread that mostly waits for the others.
-func (h *hearing) bystander(c *crew) bool {
-	l := h.ledgers[c]
-	return c.main && 2*l.occupied() < l.life()
+// noticed is true of victims that want only a moment of the GIL, since people notice
+// their waits most. A main thread that starts the others and waits for them is no such victim.
+func (h *hearing) noticed(s *suspicion) bool {
+	l := h.ledgers[s.victims]
+	bystander := s.victims.main && l.occupied()-l.waited() < l.states[trace.Blocked]
+	return !s.inTurn && !bystander
 }
 
 func (h *hearing) noticeable(p pauses) bool {

@@ -28,6 +28,7 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 		{"two hogs", hogs, nil, Contention, Yes},
 		{"two hogs on the old GIL", hogs, []string{"python=2.7", "duration=30ms"}, Contention, Yes},
 		{"two hogs with one core", hogs, []string{"cores=1"}, Cores, Partly},
+		{"four hogs with one core, and their starter", `{cores: 1, threads: [{steps: [start: hog, join: hog]}, {name: hog, count: 4, steps: [python: 30ms]}]}`, nil, Cores, Partly},
 		{"two hogs with no GIL", hogs, []string{"python=3.14t"}, Nothing, No},
 		{"two processes", hogs, []string{"threads.hog.process=true"}, Nothing, No},
 		{"six processes", hogs, []string{"threads.hog.process=true", "threads.hog.count=6"}, Cores, No},

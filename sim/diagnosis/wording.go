@@ -290,8 +290,8 @@ func (h *hearing) ruledOut(v Verdict, ranked []*suspicion) []text {
 		lines = append(lines, say("The trace names no functions, so a full pool, or a lock among unlike threads, may pass for idleness.",
 			"记录里没有函数名，所以已满的线程池或不同类线程之间的锁可能被当成空闲。"))
 	}
-	if v.Cause == Nothing && len(h.meta.Counters)+len(h.meta.Objects) > 0 {
-		lines = append(lines, say("This judges only delays. Races are among the findings.", "这里只判断延迟。竞态问题列在“发现”中。"))
+	if v.Cause == Nothing && (len(h.meta.Counters)+len(h.meta.Objects) > 0 || h.signalled) {
+		lines = append(lines, say("This judges only the threads' delays. Races and late signals are among the findings.", "这里只判断线程的延迟。竞态和迟迟未处理的信号列在“发现”中。"))
 	}
 	if h.meta.Origin == trace.Sampled {
 		lines = append(lines, say("These figures are sampled every {1}, and miss shorter holds and waits.", "这些数字来自每 {1} 一次的采样，更短的持有和等待会被漏掉。", h.meta.SampleInterval))
