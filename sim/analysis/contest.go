@@ -62,8 +62,8 @@ type contest struct {
 	streak             [ranks]int64 // its acquires since another of its rank had one
 	lastLongHold       span
 	burst              burst
-	line line
-	pause pause // only where there is no GIL
+	line               line
+	pause              pause // only where there is no GIL
 }
 
 // A share is what the threads of one priority have had of a GIL.

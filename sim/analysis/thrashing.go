@@ -78,8 +78,8 @@ func (a *Analyzer) fileBurst(interpreter int32) {
 
 // closeBurst ends a run, in which short bursts may together be a finding.
 func (a *Analyzer) closeBurst(interpreter int32) {
-		a.fileBurst(interpreter)
-		if c := a.contests[interpreter].burst.filed; c != nil && c.total >= a.now/thrashShare {
-			a.admit(c)
-		}
+	a.fileBurst(interpreter)
+	if c := a.contests[interpreter].burst.filed; c != nil && c.total >= a.now/thrashShare {
+		a.admit(c)
+	}
 }

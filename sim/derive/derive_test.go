@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"gilscope/sim/analysis"
+	"gilscope/sim/model"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
@@ -60,7 +62,7 @@ func TestPredictionsHoldForEachShapeOfProgram(t *testing.T) {
 				}
 				for _, change := range c.changes {
 					truth, predicted := turnsAfter(t, original, change), turnsAfter(t, d.Experiment, change)
-					if !near(truth, predicted, 0.15) {
+					if truth == 0 || !near(truth, predicted, 0.15) {
 						t.Errorf("with %s the subject makes %.0f turns, but %.0f were predicted from\n%s", change, truth, predicted, text)
 					}
 				}
@@ -69,16 +71,18 @@ func TestPredictionsHoldForEachShapeOfProgram(t *testing.T) {
 	}
 }
 
-func turnsAfter(t *testing.T, e *spec.Experiment, change string) float64 {
+// turnsAfter runs one seed, where a Replay's dozen would take a minute under the race detector.
+func turnsAfter(t *testing.T, e *spec.Experiment, change string) (turns float64) {
 	changed, err := e.With(change)
 	if err != nil {
 		t.Fatal(err)
 	}
-	f, err := Replay(t.Context(), changed)
-	if err != nil {
-		t.Fatal(err)
+	for _, thread := range analysis.Summarize(spectest.Simulate(t, changed, model.Options{})).Threads {
+		if strings.HasPrefix(thread.Name, "subject") {
+			turns += float64(thread.Loops)
+		}
 	}
-	return f.Threads["subject"].Turns
+	return turns
 }
 
 func TestRandomArrivalsAreToldFromRandomPauses(t *testing.T) {

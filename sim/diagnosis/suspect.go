@@ -16,7 +16,7 @@ const (
 	lateSpells      = 5
 
 	noticeablePause = 50 * trace.Millisecond
-	longCollection = 20 * trace.Millisecond
+	longCollection  = 20 * trace.Millisecond
 	collectingShare = 0.2
 
 	fullLoad     = 0.85
