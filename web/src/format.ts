@@ -30,6 +30,11 @@ export function seconds(s: number): string {
   return duration(s * 1e9);
 }
 
+/** Keeps each time in a sentence on one line with its unit. */
+export function tied(sentence: string): string {
+  return sentence.replace(/(\d) ([nµm]?s)\b/g, "$1\u00a0$2");
+}
+
 /** An exact count: "12,345". */
 export function count(n: number): string {
   return whole.format(n);

@@ -156,6 +156,19 @@ test("the old picture stays until the new one has arrived, even through a failur
   await find(page, 0.02, /^Core 2/);
 });
 
+test("a picture that stands still is redrawn for the theme, the language and the window", async ({ page }) => {
+  await open(page, turns);
+  for (const change of [
+    () => button(page, "Dark theme").click(),
+    () => button(page, "中文").click(),
+    () => page.setViewportSize({ width: 1300, height: 900 }),
+  ]) {
+    const before = await picture(page);
+    await change();
+    await expect.poll(async () => (await picture(page)) === before).toBe(false);
+  }
+});
+
 test("presented at 1920×1080, the canvas writes nothing under 24 px", async ({ page }) => {
   await page.setViewportSize({ width: 1920, height: 1080 });
   await page.addInitScript(() => {

@@ -1,4 +1,4 @@
-import { seconds } from "../format";
+import { seconds, tied } from "../format";
 import { localized } from "../i18n";
 import { Icon } from "../ui/icon";
 import type { Verdict, Wait } from "../wire";
@@ -21,16 +21,16 @@ export function VerdictView({ diagnosis: { verdict, worst }, go, children }: Vie
           {children}
         </div>
         <h2>{localized(verdict.title)}</h2>
-        <p>{localized(verdict.text)}</p>
+        <p>{tied(localized(verdict.text))}</p>
         {verdict.also.map(({ cause, title, text }) => (
           <p key={cause} class="muted">
-            <b>{t.also(localized(title))}</b> {localized(text)}
+            <b>{t.also(localized(title))}</b> {tied(localized(text))}
           </p>
         ))}
       </div>
       <ul class="diagnosis-evidence" aria-label={t.evidence}>
         {verdict.evidence.map((line) => (
-          <li key={line.en}>{localized(line)}</li>
+          <li key={line.en}>{tied(localized(line))}</li>
         ))}
       </ul>
       {worst && <Worst wait={worst} go={go} />}

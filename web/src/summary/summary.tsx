@@ -1,5 +1,5 @@
 import "./summary.css";
-import { times } from "../format";
+import { tied, times } from "../format";
 import { language, localized } from "../i18n";
 import { ChosenLetter, Origin } from "../stage/origin";
 import { RangeBadge } from "../stage/range-badge";
@@ -91,7 +91,7 @@ function FindingItem({ finding }: { finding: Finding }) {
     <li>
       <button type="button" class="finding" title={t.zoom} onClick={zoom}>
         <span class="badge bad">{findingLabel(finding.kind, language.value)}</span>
-        <span>{findingText(finding)}</span>
+        <span>{tied(findingText(finding))}</span>
       </button>
     </li>
   );

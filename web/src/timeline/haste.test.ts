@@ -13,6 +13,13 @@ function levels(fullMs: number, factor: number): number[] {
   return [last, haste.levelsFor("run", length, 20 * 16 + restMs)];
 }
 
+test("one slow picture is enough to hurry the first frame of a zoom", () => {
+  const haste = new Haste();
+  assert.equal(haste.levelsFor("run", 1000, 0), 0);
+  haste.took(12);
+  assert.equal(haste.levelsFor("run", 900, 5000), 2);
+});
+
 test("only a slow zoom is drawn coarsely, and only until it rests", () => {
   assert.deepEqual(levels(16, 0.9), [2, 0]);
   assert.deepEqual(levels(3, 0.9), [0, 0]);

@@ -1,6 +1,8 @@
+import { tied } from "../format";
+
 /** One paragraph's text, in which backquotes mark code. */
 export function Inline({ text }: { text: string }) {
-  return <>{text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
+  return <>{text.split("`").map((part, index) => (index % 2 ? <code key={index}>{part}</code> : tied(part)))}</>;
 }
 
 /** Plain text whose paragraphs are parted by blank lines. */
