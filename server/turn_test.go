@@ -103,6 +103,7 @@ func TestStalledClientsKeepNeitherTurnsNorMemory(t *testing.T) {
 		usage := site.runs.Usage()
 		return usage.Bytes > 2*exportBytes && usage.Running == 2
 	})
+	time.Sleep(300 * time.Millisecond) // If their buffers are not yet full, the test is only weaker.
 	fetch[wire.Run](site, "api/runs", countdown)
 	if svg := site.ask(run.URL+"/export/svg", "", "Authorization", "Bearer "+secret); svg.status != http.StatusOK {
 		t.Errorf("the presenter's export got %s", svg.body)
