@@ -37,7 +37,7 @@ type scope struct {
 
 func (e *Experiment) check() *Error {
 	c := checker{e, map[string]int{}, map[int]launch{}, map[int]string{}, map[int][]launch{}, map[[2]string]string{}}
-	for _, check := range []func() *Error{c.threads, c.members, c.resources, c.allSteps, c.starts, c.ending} {
+	for _, check := range []func() *Error{c.threads, c.members, c.resources, c.allSteps, c.stateful, c.starts, c.ending} {
 		if fault := check(); fault != nil {
 			return fault
 		}
@@ -248,6 +248,19 @@ func (c *checker) inTask(step *Step, path string, around scope) *Error {
 		return faultAt(path, "a task cannot await inside a %s step; for a wait that stalls the loop, use native with blocks", around.unawaitable)
 	}
 	return nil
+}
+
+func (c *checker) stateful() (fault *Error) {
+	total := 0
+	c.Walk(func(path string, thread *Thread, step *Step) {
+		if fault != nil || step.Sometimes == 0 && step.Reference == "" {
+			return
+		}
+		if total += thread.Count; total > MaxStateful {
+			fault = faultAt(path, "too many sometimes and reference steps, counted once for each thread; the limit is %d", MaxStateful)
+		}
+	})
+	return fault
 }
 
 // starts refuses threads that wait in a ring to be started by each other.

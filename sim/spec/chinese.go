@@ -70,6 +70,7 @@ func chineseFormats() map[string]string {
 		"keys and values":                                                                                               "键值对",
 		"nothing":                                                                                                       "空的",
 		"too many steps; the limit is %d in all":                                                                        "步骤太多；总数上限为 %d",
+		"too many sometimes and reference steps, counted once for each thread; the limit is %d":                         "sometimes 和 reference 步骤太多（每个线程各算一次）；上限为 %d",
 		"steps are nested too deeply; the limit is %d levels":                                                           "步骤嵌套太深；上限为 %d 层",
 		`expected a list, with "- " before each item, found %s`:                                                         `此处应为列表（每项以 "- " 开头），实际是%s`,
 		"too many items (%d); the limit is %d":                                                                          "项目太多（%d 项）；上限为 %d",

@@ -19,6 +19,9 @@ const (
 	MaxNesting = 16
 	// MaxSteps limits the steps as written, however often they run.
 	MaxSteps = 20_000
+	// MaxStateful limits the sometimes and reference steps, counted once for each
+	// thread that has them, since each of those may need state of its own.
+	MaxStateful = 100_000
 	// MaxEntries limits every list and table other than threads and steps.
 	MaxEntries    = 1024
 	MaxThreads    = 4096

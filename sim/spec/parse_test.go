@@ -237,6 +237,8 @@ func TestLimits(t *testing.T) {
 	spectest.Parse(t, nested(spec.MaxNesting))
 	spectest.Parse(t, flat(spec.MaxSteps))
 	spectest.Parse(t, "cores: 256\nthreads:\n"+strings.Repeat("- steps: [io: 1ms]\n", spec.MaxThreads))
+	stateful := "threads: [{count: 1000, steps: [" + strings.Repeat("{sometimes: 1%, steps: [reference: o]},", 50) + "]}"
+	spectest.Parse(t, stateful+"]")
 
 	// Each level names the last nine times.
 	steps, merges := "threads: [steps: [&a0 {io: 0}", "threads: [&a0 {steps: [io: 0]}"
@@ -246,10 +248,11 @@ func TestLimits(t *testing.T) {
 		merges += fmt.Sprintf(", &a%d {<<: [%s]}", i+1, nine)
 	}
 	for text, want := range map[string]string{
-		nested(spec.MaxNesting + 1): "the limit is 16 levels",
-		flat(spec.MaxSteps + 1):     "the limit is 20000",
-		steps + "]]":                "too many steps",
-		merges + "]":                "once aliases are expanded",
+		nested(spec.MaxNesting + 1):           "the limit is 16 levels",
+		flat(spec.MaxSteps + 1):               "the limit is 20000",
+		stateful + ", steps: [reference: o]]": "threads[1].steps[0]: too many sometimes and reference steps",
+		steps + "]]":                          "too many steps",
+		merges + "]":                          "once aliases are expanded",
 		"threads: [steps: &loop [{repeat: 1, steps: *loop}]]":                                                   "nested too deeply",
 		"threads: [&loop {<<: *loop}]":                                                                          "nested too deeply",
 		"cores: '2" + strings.Repeat(" ", 1024) + "'":                                                           "the limit is 1024 bytes",
