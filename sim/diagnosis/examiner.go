@@ -42,6 +42,8 @@ type Examiner struct {
 	worst  worstWait
 
 	events, lost int64
+	// fighting is the processor time that simulated threads used while they waited for a GIL. No ledger has it.
+	fighting trace.Time
 	// timed is true once a recording has given a thread's processor time.
 	timed bool
 	// stalled is true if the range ends with no thread able to run again.
@@ -245,10 +247,12 @@ func (x *Examiner) tally(t *thread) {
 	spent := x.now - t.tallied
 	t.states[t.state] += spent
 	t.tallied = x.now
-	if !x.meta.Scheduled || t.Waiting {
-		return
-	}
 	switch {
+	case !x.meta.Scheduled:
+	case t.Waiting:
+		if t.Running {
+			x.fighting += spent
+		}
 	case t.Running:
 		t.cpu += spent
 		t.onCore += x.at - t.cpuAt

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"unicode"
 
+	"gilscope/sim/analysis"
 	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
 )
@@ -57,6 +58,14 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 				t.Errorf("%s: %+v", c.name, line)
 			}
 		}
+	}
+}
+
+func TestTheVerdictCountsCoresAsTheSummaryDoes(t *testing.T) {
+	run := spectest.Run(t, `{python: 2.7, threads: [{count: 2, steps: [countdown: 100000]}]}`)
+	want := fmt.Sprintf("used %.2f cores out of 2. Of that,", analysis.Summarize(run).CoresBusy)
+	if got := english(examine(t, run, 0, 0).Verdict); !strings.Contains(got, want) {
+		t.Errorf("want %q in:\n%s", want, got)
 	}
 }
 

@@ -212,7 +212,12 @@ func (h *hearing) wordCollections(all pauses, most trace.Time) *suspicion {
 }
 
 func (h *hearing) coresUsed() text {
-	return say("The program used {1} cores out of {2}.", "程序平均用了 {2} 个核心中的 {1} 个。", fmt.Sprintf("%.2f", h.busy), h.usable)
+	fighting := share(h.fighting, h.time)
+	used := say("The program used {1} cores out of {2}.", "程序平均用了 {2} 个核心中的 {1} 个。", fmt.Sprintf("%.2f", h.busy+fighting), h.usable)
+	if fighting < noticeableShare {
+		return used
+	}
+	return used.Then(say("Of that, {1} went on waiters' attempts to take the GIL.", "其中 {1} 个耗在了等待者对 GIL 的争抢上。", fmt.Sprintf("%.2f", fighting)))
 }
 
 func (h *hearing) wordShortage(s *suspicion) *suspicion {
@@ -283,7 +288,7 @@ func (h *hearing) ruledOut(v Verdict, ranked []*suspicion) []text {
 			Percent(share(h.all.waited(), h.all.life())), h.worst.length()))
 	}
 	if h.seesCores() && !charged(Cores) {
-		lines = append(lines, h.coresUsed().Then(say("Waiting for one took {1} of the threads' time.", "等待核心占线程时间的 {1}。",
+		lines = append(lines, h.coresUsed().Then(say("Waiting for a core took {1} of the threads' time.", "等待核心占线程时间的 {1}。",
 			Percent(share(h.divide(&h.all).core, h.all.life())))))
 	}
 	if !charged(Lock, FullPool) && v.Cause == Nothing && len(h.places) == 1 && h.all.states[trace.Blocked] > h.time {
