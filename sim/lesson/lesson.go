@@ -31,7 +31,7 @@ type Lesson struct {
 	claims  []formula
 }
 
-// A Question is put before the answer is shown.
+// A Question is put before the answer is shown. In its Text, backquotes mark code.
 type Question struct {
 	Text    analysis.Text   `json:"text"`
 	Choices []analysis.Text `json:"choices"`

@@ -4,8 +4,8 @@ look:
   zh: 一行 Python 要分几条指令执行。播放头每经过一条，请留意值栈的变化。
 question:
   text:
-    en: Can Python 2.7 switch threads in the middle of the line result = (x + y) * 10?
-    zh: Python 2.7 会在 result = (x + y) * 10 这一行的中途切换线程吗？
+    en: Can Python 2.7 switch threads in the middle of the line `result = (x + y) * 10`?
+    zh: Python 2.7 会在 `result = (x + y) * 10` 这一行的中途切换线程吗？
   choices:
     - {en: "No, a line is atomic", zh: 不会，一行代码是原子的}
     - {en: "Yes, after some of its instructions", zh: 会，在其中某些指令之后}

@@ -4,8 +4,8 @@ look:
   zh: 三个线程都读到 100，然后一起休眠，于是都写回了 99。
 question:
   text:
-    en: Three threads each read n = 100, sleep 0.1 s, and write back one less. There is no Lock. What is n at the end?
-    zh: 三个线程各自读取 n = 100，休眠 0.1 秒，再写回减一后的值。没有加锁。最后 n 是多少？
+    en: Three threads each read `n = 100`, sleep 0.1 s, and write back one less. There is no Lock. What is n at the end?
+    zh: 三个线程各自读取 `n = 100`，休眠 0.1 秒，再写回减一后的值。没有加锁。最后 n 是多少？
   choices:
     - {en: "97", zh: "97"}
     - {en: "98", zh: "98"}

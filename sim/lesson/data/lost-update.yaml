@@ -4,8 +4,8 @@ look:
   zh: 一个线程读完计数器就失去了 GIL，稍后又把过期的值写回去，抹掉了另一个线程加上的一切。
 question:
   text:
-    en: On Python 3.9, two threads each run count += 1 ten thousand times. Does the GIL make the total 20,000?
-    zh: 在 Python 3.9 上，两个线程各执行一万次 count += 1。有 GIL 在，总数一定是 20,000 吗？
+    en: On Python 3.9, two threads each run `count += 1` ten thousand times. Does the GIL make the total 20,000?
+    zh: 在 Python 3.9 上，两个线程各执行一万次 `count += 1`。有 GIL 在，总数一定是 20,000 吗？
   choices:
     - {en: "Yes, always", zh: 一定是}
     - {en: "No, a few may be lost", zh: 不一定，可能少几个}
