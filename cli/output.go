@@ -42,7 +42,9 @@ func replaceFile(path string, write func(io.Writer) error) error {
 		return errors.Join(writeBuffered(stream, write), stream.Close())
 	}
 
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), ".gilscope-"+rand.Text()+draftSuffix), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	// A killed process leaves its draft, so that is named to be found.
+	name := fmt.Sprintf("%.50s.%.8s%s", filepath.Base(path), rand.Text(), draftSuffix)
+	draft, err := os.OpenFile(filepath.Join(filepath.Dir(path), name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}

@@ -61,20 +61,10 @@ func (n namedEvents) AppendFields(out []byte) []byte {
 }
 
 func detailOf(e *trace.Event) string {
-	switch e.Kind {
-	case trace.Release:
-		return trace.Reason(e.Detail).String()
-	case trace.Step:
-		return trace.Activity(e.Detail).String()
-	case trace.Allocate:
-		return trace.Fate(e.Detail).String()
-	case trace.End:
-		return trace.Ending(e.Detail).String()
-	case trace.Collect:
-		return strconv.Itoa(int(e.Detail))
-	default:
-		return ""
+	if e.Kind == trace.Collect {
+		return strconv.Itoa(int(e.Detail)) // its generation
 	}
+	return e.DetailName()
 }
 
 // packedEvents stands for wire.Packed.

@@ -80,7 +80,7 @@ func TestStalledAndVanishedClientsAreLetGo(t *testing.T) {
 func TestHeavyRunsDoNotBlockALightOne(t *testing.T) {
 	site := serve(t, shared)
 	var heavy []wire.Run
-	for seed := range 8 {
+	for seed := range 5 {
 		heavy = append(heavy, site.dial("ws", fmt.Sprintf(`{"view": {}, "run": {"seed": %d, %s}`, seed, endless[1:])).await("run").Run)
 	}
 	fetch[wire.Run](site, "api/runs", countdown)

@@ -93,17 +93,17 @@ func (k *Kept) compute(ctx context.Context, job Job, options Options, size *foot
 
 // A keeper is the last of a kept run's own sinks: it stores the events, and then makes them known.
 type keeper struct {
-	kept    *Kept
-	meter   *load.Meter
-	size    *footprint
-	threads int
-	at      trace.Time
+	kept           *Kept
+	meter          *load.Meter
+	size           *footprint
+	threads, steps int
+	at             trace.Time
 	// Sizing the index visits every lane, so it waits for as many events.
 	unsized int
 }
 
 func (p *keeper) Describe(meta *trace.Meta) {
-	p.threads = len(meta.Threads)
+	p.threads, p.steps = len(meta.Threads), len(meta.Steps)+len(meta.Sites)
 	p.kept.update(func(s *State) { s.Meta = meta })
 	p.resize()
 }
@@ -129,7 +129,7 @@ func (p *keeper) resize() {
 
 func (p *keeper) stored() int64 {
 	const perCore = 8
-	size := keptBytes + int64(p.threads)*keptThreadBytes + p.kept.bytes + p.kept.Index.Bytes()
+	size := keptBytes + int64(p.threads*keptThreadBytes+p.steps*keptStepBytes) + p.kept.bytes + p.kept.Index.Bytes()
 	if samples := p.meter.Samples; len(samples) > 0 {
 		size += int64(len(samples) * len(samples[0].Cores) * perCore)
 	}

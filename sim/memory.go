@@ -11,6 +11,7 @@ import (
 const (
 	keptBytes       = 128 << 10
 	keptThreadBytes = 1 << 10 // its description and its summary
+	keptStepBytes   = 1 << 10 // in the experiment, its description and its Python; or a recording's line of code
 	// While it is computed, it also has batches under way, and for each thread a stack and histograms.
 	runningBytes       = 2 << 20
 	runningThreadBytes = 16 << 10

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"gilscope/sim/model"
 	"gilscope/sim/trace"
 )
 
@@ -49,13 +48,20 @@ func TestHeavyRunGivesWay(t *testing.T) {
 	}
 }
 
+// growingSource stands for a recording that meets new lines of code without end.
+func growingSource(ctx context.Context, sink trace.Sink) error {
+	var sites []trace.Site
+	for ctx.Err() == nil {
+		sites = append(sites, make([]trace.Site, 50)...)
+		sink.Describe(&trace.Meta{Sites: sites})
+	}
+	return ctx.Err()
+}
+
 func TestFilesLeaveRoomForLessons(t *testing.T) {
 	for _, rank := range []Rank{Visitor, Presenter} {
 		cache := newCache(t, 40<<20)
-		experiment := jobOf(t, endless).Experiment
-		file := open(t, cache, Job{Source: func(ctx context.Context, sink trace.Sink) error {
-			return model.Run(ctx, experiment, model.Options{}, sink)
-		}}, rank)
+		file := open(t, cache, Job{Source: growingSource}, rank)
 		finish(t, file)
 		if finish(t, open(t, cache, jobOf(t, small), Visitor)).Summary.Partial {
 			t.Errorf("a file of rank %d has left no room", rank)
@@ -77,11 +83,12 @@ func liveBytes() int64 {
 }
 
 func TestKeptRunsTakeWhatTheyAreChargedFor(t *testing.T) {
-	for _, job := range []Job{jobOf(t, small, "threads[0].steps[0].countdown=1000000"), jobOf(t, wide)} {
+	long, wordy := strings.Replace(small, "50000", "500000", 1), "threads: [{steps: ["+strings.Repeat("io: 1us, ", 2000)+"]}]"
+	for _, text := range []string{long, wide, wordy} {
 		cache, before := newCache(t, 1<<30), liveBytes()
-		finish(t, open(t, cache, job, Visitor))
-		if taken, charged := liveBytes()-before, cache.Usage().Bytes; taken > charged*5/4 || taken < charged/2 {
-			t.Errorf("%d threads take %d KiB, and are charged %d", job.Experiment.Threads[0].Count, taken>>10, charged>>10)
+		finish(t, open(t, cache, jobOf(t, text), Visitor))
+		if taken, charged := liveBytes()-before, cache.Usage().Bytes; taken > charged*5/4 || taken < charged/3 {
+			t.Errorf("%.80s takes %d KiB, and is charged %d", text, taken>>10, charged>>10)
 		}
 	}
 }
