@@ -95,6 +95,16 @@ export const chinese: Record<string, string> = {
   "open a room": "开启教室",
   "lead a room": "主持教室",
 
+  // Sweeps
+  "a sweep varies 1 to %d settings, not %d": "扫描可以改变 1 至 {1} 项设置，不能是 {2} 项",
+  "the setting %.80q is varied twice": "设置 {1} 被改变了两次",
+  "the setting %.80q lacks a value": "设置 {1} 缺少取值",
+  "a sweep takes 1 to %d seeds, not %d": "扫描的种子数应为 1 至 {1}，不能是 {2}",
+  "the sweep has %d points; the limit is %d": "扫描有 {1} 个点；上限为 {2}",
+  "the sweep has %d runs; the limit is %d": "扫描有 {1} 次运行；上限为 {2}",
+  "the sweep has %d points of %d steps each; the limit is %d steps in all":
+    "扫描有 {1} 个点，每个点 {2} 个步骤；上限为总共 {3} 个步骤",
+
   // Rooms
   "nobody else can reach this server; for rooms, start gilscope with --share":
     "其他人无法访问这台服务器；若要开启教室，请用 --share 启动 gilscope",

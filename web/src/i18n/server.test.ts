@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
 import { language } from ".";
-import { fromServer, verb } from "./server";
+import { fromServer } from "./server";
 import { chinese } from "./server-chinese";
 
 const source = ["sim", "server"]
@@ -18,6 +18,7 @@ const leads = [
   /\.note\((?:trace\.\w+, |fmt\.Sprintf\()?/,
   /notHonoured\(|Kind: trace\.\w+,\s+Text: |Note\{\w+,\s+fmt\.Sprintf\(|Notes, fmt\.Sprintf\(/,
   /\bdamage(?:\((?:fmt\.Sprintf\()?| = )|onlyPresenter\(|(?="the limit of )|(?="[^"\n]*", ErrBusy)/,
+  /Errorf\((?="(?:a sweep|the sweep|the setting %))/,
   /Problemf\(wire\.\w+,\s+/,
 ];
 
@@ -40,7 +41,7 @@ test("every note and problem of the server is in Chinese", () => {
 test("every translation is of something that the server says, and has all its values", () => {
   for (const [format, zh] of Object.entries(chinese)) {
     assert.ok(source.includes(`"${format.replace(/(?<=^it reached )%s/, "")}"`), `nothing says: ${format}`);
-    const marks = (format.replaceAll("%%", "").match(verb) ?? []).map((_, index) => `{${index + 1}}`);
+    const marks = (format.replaceAll("%%", "").match(/%(?:\.\d+)?[a-z]/g) ?? []).map((_, index) => `{${index + 1}}`);
     assert.deepEqual(zh.match(/\{\d\}/g)?.toSorted() ?? [], marks, format);
   }
 });
@@ -53,6 +54,7 @@ test("a sentence is translated with the phrases in it, and an unknown one is kep
   assert.equal(fromServer(partial), "这次运行不完整：只有前 1.5 s，此时达到了模型步数的上限（10,000 步）。");
   assert.equal(fromServer("the server is busy: the limit is 8 runs at once"), "服务器繁忙：上限为同时 8 次运行");
   assert.equal(fromServer('there is no lesson "{1} $&"'), '没有名为 "{1} $&" 的课程');
+  assert.match(fromServer("the file is cut off at byte 18, before any lock data"), /第 18 字节/);
   assert.equal(fromServer("something new"), "something new");
   language.value = "en";
 });

@@ -3,14 +3,16 @@
 import { language } from ".";
 import { chinese } from "./server-chinese";
 
-/** Matches a verb of Go's fmt. */
-export const verb = /%(?:\.\d+)?[a-z]/g;
-
 const sentences = Object.entries(chinese)
   // Where two formats match a sentence, the first is taken.
   .map(([format, zh]) => {
-    const words = format.split(verb).map((part) => part.replaceAll("%%", "%").replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
-    return { pattern: new RegExp(`^${words.join("(.*?)")}$`, "s"), zh };
+    const escaped = format.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+    // A number must not swallow the words after it, where a longer sentence begins alike.
+    const source = escaped.replace(
+      /%%|%(?:\\\.\d+)?[a-z]/g,
+      (verb) => ({ "%%": "%", "%d": "(-?\\d+)" })[verb] ?? "(.*?)",
+    );
+    return { pattern: new RegExp(`^${source}$`, "s"), zh };
   });
 
 /** A note or problem in the page's language. One that is not known stays as it is. */
