@@ -54,7 +54,7 @@ test("a sentence is translated with the phrases in it, and an unknown one is kep
   assert.equal(fromServer(partial), "这次运行不完整：只有前 1.5 s，此时达到了模型步数的上限（10,000 步）。");
   assert.equal(fromServer("the server is busy: the limit is 8 runs at once"), "服务器繁忙：上限为同时 8 次运行");
   assert.equal(fromServer('there is no lesson "{1} $&"'), '没有名为 "{1} $&" 的课程');
-  assert.match(fromServer("the file is cut off at byte 18, before any lock data"), /第 18 字节/);
+  assert.match(fromServer("the file is cut off at byte 18, before any data on a lock"), /第 18 字节处被截断，此前/);
   assert.equal(fromServer("something new"), "something new");
   language.value = "en";
 });
