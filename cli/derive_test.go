@@ -20,6 +20,7 @@ func convoyTrace(t *testing.T, duration string) string {
 }
 
 func TestDeriveWritesAnExperimentThatRunsWithOrWithoutAFix(t *testing.T) {
+	t.Parallel()
 	recording, out := convoyTrace(t, "500ms"), filepath.Join(t.TempDir(), "derived.yaml")
 	loops := func(flags ...string) int64 {
 		got := gilscope(t, append([]string{"derive", "-o", out, recording}, flags...)...)
@@ -40,6 +41,7 @@ func TestDeriveWritesAnExperimentThatRunsWithOrWithoutAFix(t *testing.T) {
 }
 
 func TestDeriveRefusesWithTheReasonAndWritesNothing(t *testing.T) {
+	t.Parallel()
 	recording, out := convoyTrace(t, "500ms"), filepath.Join(t.TempDir(), "derived.yaml")
 	for reason, args := range map[string][]string{
 		"too short":      {convoyTrace(t, "50ms")},
@@ -55,6 +57,7 @@ func TestDeriveRefusesWithTheReasonAndWritesNothing(t *testing.T) {
 }
 
 func TestATemplatePrintsAndRunsByItsID(t *testing.T) {
+	t.Parallel()
 	saved := fileWith(t, "mine.yaml", gilscope(t, "template", "heartbeat").stdout)
 	if byID := summaryOf(t, "heartbeat"); byID.Checksum != summaryOf(t, saved).Checksum || byID.Series[0].Missed == 0 {
 		t.Errorf("got %+v", byID.Series)

@@ -16,6 +16,7 @@ import (
 const convoyRecording = "../sim/diagnosis/testdata/convoy-3.13.gil.gz"
 
 func TestAReportBeginsWithItsVerdict(t *testing.T) {
+	t.Parallel()
 	got := gilscope(t, "report", convoyRecording)
 	if !strings.HasPrefix(got.stdout, "It is the GIL: threads contend for it (measured)\n") {
 		t.Errorf("%+v", got)
@@ -42,6 +43,7 @@ func TestAReportBeginsWithItsVerdict(t *testing.T) {
 }
 
 func TestAReportDoesNotDenyItsVerdict(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "turns.gil")
 	if got := gilscope(t, "run", "-o", path, "timed-gil"); !strings.Contains(got.stdout, "No findings") {
 		t.Fatalf("%+v", got)
@@ -55,6 +57,7 @@ func TestAReportDoesNotDenyItsVerdict(t *testing.T) {
 }
 
 func TestReportsNameDirectoriesOnlyIfAsked(t *testing.T) {
+	t.Parallel()
 	run, err := trace.ParseText(`{"origin": "measured", "cores": 1, "interpreters": [{"protocol": "timed"}], "threads": [{"name": "a"}, {"name": "b"}],
 		"sites": [{"frame": {"function": "fib", "file": "app.py", "dir": "/srv/secret/", "line": 3}}]}
 		0s a start

@@ -51,6 +51,7 @@ func spins(pid int) bool {
 
 func TestNoFaultLeavesARealEngineSpinning(t *testing.T) {
 	const sleepless = "duration: 1h\nthreads: [{steps: [python: forever]}]"
+	t.Setenv("TMPDIR", t.TempDir()) // for whatever a killed parent leaves
 	for _, engine := range []string{"host", "cpython"} {
 		for _, c := range []struct {
 			fault  string
@@ -63,11 +64,11 @@ func TestNoFaultLeavesARealEngineSpinning(t *testing.T) {
 			{"child hangs", false, syscall.SIGSTOP, exitFailed},
 		} {
 			t.Run(engine+", "+c.fault, func(t *testing.T) {
+				t.Parallel()
 				args := []string{"run", "--engine", engine, fileWith(t, "e.yaml", sleepless)}
 				if engine == "cpython" {
 					args = append(args, "--python-bin", spectest.Python(t, "3.13"))
 				}
-				t.Setenv("TMPDIR", t.TempDir())
 				run := startGilscope(t, args...)
 				var children []int
 				eventually(t, "a child spins", func() bool {

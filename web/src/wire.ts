@@ -727,7 +727,7 @@ export interface Progress {
 /** Protocol is the kind of lock that guards an interpreter. */
 export type Protocol = 'tick' | 'timed' | 'priority' | 'none';
 
-/** A Question is put before the answer is shown. */
+/** A Question is put before the answer is shown. In its Text, backquotes mark code. */
 export interface Question {
   text: Text;
   choices: Text[];
