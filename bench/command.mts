@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { binary } from "../web/test/compile";
 import type { Summary } from "../web/src/wire";
 import { gilscope, timed } from "./gilscope.mts";
-import { countdown, megaslices, program, usual, type Inputs } from "./inputs.mts";
+import { countdown, eventLoop, megaslices, program, usual, type Inputs } from "./inputs.mts";
 import type { Table } from "./table.mts";
 
 function summarized(...args: string[]) {
@@ -105,6 +105,8 @@ export function growth(table: Table, inputs: Inputs): void {
   run("… 80 of each", countdown(20e6, 80));
   run("… 200M", countdown(200e6, 8));
   run("… 4,096 threads, 256 cores", countdown(20e6, 4096, 256));
+  run("An event loop of 1,000 tasks", eventLoop(1000));
+  run("… the same awaits over 10,000 tasks", eventLoop(10_000));
   for (const millions of [10, 100])
     table.note(`\`report\` of a trace, ${millions}M slices`, summarized("report", inputs.trace(millions)).figures);
 }

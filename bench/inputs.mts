@@ -10,6 +10,12 @@ export function countdown(iterations: number, threads = 2, cores = threads): str
   return JSON.stringify({ python: "2.7", cores, threads: [{ name: "worker", count: threads, steps }] });
 }
 
+/** An event loop whose tasks make 10,000 awaits a second in all, however many they are. */
+export function eventLoop(tasks: number): string {
+  const steps = [{ repeat: "forever", steps: [{ io: `exponential ${100 * tasks}us` }] }];
+  return JSON.stringify({ duration: "50s", threads: [{ steps: [{ tasks, steps }] }] });
+}
+
 export const usual = { python: "3.13", threads: 16, cores: 4, seconds: 100 };
 export const megaslices = [1, 10];
 
