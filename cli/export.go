@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -193,17 +192,22 @@ func (a *app) runForExport(ctx context.Context, job sim.Job, budget sim.Budget, 
 
 // openingView is how the page would open a lesson or a link.
 func openingView(ctx context.Context, name string, chinese bool) (slide.View, error) {
-	id, variant, _ := strings.Cut(strings.ToLower(name), "/")
+	view, err := lessonView(ctx, name, chinese)
+	fields := linkFields(name)
+	view.Title, view.Caption = cmp.Or(fields.Get("title"), view.Title), cmp.Or(fields.Get("caption"), view.Caption)
+	var from, to float64
+	if _, err := fmt.Sscanf(fields.Get("view"), "%f-%f", &from, &to); err == nil && 0 <= from && from < to && to < 1<<62 {
+		view.From, view.To = trace.Time(from), trace.Time(math.Ceil(to))
+	}
+	return view, err
+}
+
+// lessonView is empty if the name is no lesson's.
+func lessonView(ctx context.Context, name string, chinese bool) (slide.View, error) {
+	id, variant := lessonNamed(name)
 	l, found := lesson.Find(id)
 	if !found {
-		_, fragment, _ := strings.Cut(name, "#")
-		fields, _ := url.ParseQuery(fragment) // As in the page, what cannot be understood is ignored.
-		view := slide.View{Title: fields.Get("title"), Caption: fields.Get("caption")}
-		var from, to float64
-		if _, err := fmt.Sscanf(fields.Get("view"), "%f-%f", &from, &to); err == nil && 0 <= from && from < to && to < 1<<62 {
-			view.From, view.To = trace.Time(from), trace.Time(math.Ceil(to))
-		}
-		return view, nil
+		return slide.View{}, nil
 	}
 	l, err := l.Open(ctx, func(ctx context.Context, e *spec.Experiment, sink trace.Sink) error {
 		return model.Run(ctx, e, model.Options{}, sink)

@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"net/url"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -90,7 +92,7 @@ func looksLikeTrace(head []byte) bool {
 // namedExperiment reads a link, a template's id, or a lesson's with perhaps "/" and a variant's.
 // notFile says why the name is no file's, and is nil for a directory.
 func (a *app) namedExperiment(name string, notFile error) (*spec.Experiment, error) {
-	id, variant, _ := strings.Cut(strings.ToLower(name), "/")
+	id, variant := lessonNamed(name)
 	if l, found := lesson.Find(id); found {
 		var ids []string
 		for _, v := range l.Variants {
@@ -117,6 +119,28 @@ func (a *app) namedExperiment(name string, notFile error) (*spec.Experiment, err
 		return nil, badInput("%.200q is not a file, a lesson or a link; %s", name, hint(id, append(lesson.IDs(), templateIDs()...), "gilscope lessons lists the lessons"))
 	}
 	return nil, sim.InputError{Err: notFile}
+}
+
+// lessonNamed reads a name as a lesson's id and a variant's: "ID/VARIANT", or a link that holds only those.
+func lessonNamed(name string) (id, variant string) {
+	fields := linkFields(name)
+	if !fields.Has("lesson") || fields.Has("x") {
+		id, variant, _ = strings.Cut(strings.ToLower(name), "/")
+		return id, variant
+	}
+	id = strings.ToLower(fields.Get("lesson"))
+	beat, _ := strconv.Atoi(fields.Get("beat"))
+	if l, found := lesson.Find(id); found && 0 < beat && beat <= len(l.Beats) {
+		return id, l.Beats[beat-1].Variant
+	}
+	return id, fields.Get("variant")
+}
+
+// linkFields returns a link's parameters. As in the page, what cannot be understood is ignored.
+func linkFields(link string) url.Values {
+	_, fragment, _ := strings.Cut(strings.TrimSpace(link), "#")
+	fields, _ := url.ParseQuery(fragment)
+	return fields
 }
 
 // hint names the choice that a mistyped word stands for, or else gives other advice.

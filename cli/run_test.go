@@ -49,6 +49,26 @@ func TestEveryFormOfAnExperimentRunsTheSame(t *testing.T) {
 	}
 }
 
+func TestLinkThatOnlyNamesALessonRunsIt(t *testing.T) {
+	for fragment, name := range map[string]string{
+		"lesson=thrashing":                  "thrashing",
+		"lesson=thrashing&variant=one-core": "thrashing/one-core",
+		"lesson=thrashing&beat=1":           "thrashing/one-core",
+	} {
+		if got, want := summaryOf(t, "http://localhost:8080/#"+fragment).Checksum, summaryOf(t, name).Checksum; got != want {
+			t.Errorf("%s: checksum %s, want %s", fragment, got, want)
+		}
+	}
+}
+
+func TestLoopsAreShownOnlyWhereSomeWereCounted(t *testing.T) {
+	for name, want := range map[string]bool{"convoy": true, "thrashing": false} {
+		if got := gilscope(t, "run", name).stdout; strings.Contains(got, " loops ") != want {
+			t.Errorf("%s prints %s", name, got)
+		}
+	}
+}
+
 func TestRunPrintsAlignedTableAndFindings(t *testing.T) {
 	got := gilscope(t, "run", fileWith(t, "e.yaml", twoCountdowns))
 	lines := strings.Split(got.stdout, "\n")

@@ -68,7 +68,7 @@ func (a *app) serveCommand() *cobra.Command {
 
 // inputName is what the page calls an input. It gives away no directory.
 func inputName(argument string) string {
-	if strings.Contains(argument, "x=") {
+	if strings.Contains(argument, "x=") || linkFields(argument).Has("lesson") {
 		return "link"
 	}
 	return filepath.Base(argument)
@@ -154,7 +154,11 @@ func (a *app) announce(config *server.Config, bound *net.TCPAddr) {
 	fmt.Fprintf(a.stdout, "gilscope is at %s\n", local)
 	presenter := local + "/"
 	if public := config.PublicURL; public != nil {
-		fmt.Fprintf(a.stdout, "Others can open %s\n", public)
+		if net.ParseIP(public.Hostname()).IsLoopback() {
+			fmt.Fprintf(a.stdout, "That address is on loopback, so only this machine can open %s\n", public)
+		} else {
+			fmt.Fprintf(a.stdout, "Others can open %s\n", public)
+		}
 		// Behind a proxy the presenter is seldom at the server's own keyboard.
 		if public.Port() != strconv.Itoa(bound.Port) {
 			presenter = public.String()

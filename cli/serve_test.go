@@ -56,6 +56,18 @@ func TestListensOnLoopbackUnlessShared(t *testing.T) {
 	}
 }
 
+func TestOthersAreNotPromisedALoopbackAddress(t *testing.T) {
+	for address, want := range map[string]bool{"127.0.0.1": false, "::1": false, "192.0.2.7": true} {
+		var said strings.Builder
+		bound := &net.TCPAddr{IP: net.ParseIP(address), Port: 8080}
+		public, _ := sharedURL(bound)
+		(&app{stdout: &said}).announce(&server.Config{PublicURL: public}, bound)
+		if strings.Contains(said.String(), "Others can open") != want {
+			t.Errorf("on %s it says %s", address, &said)
+		}
+	}
+}
+
 func withOwnSettings(t *testing.T) {
 	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
 		t.Setenv(name, t.TempDir())

@@ -98,6 +98,12 @@ func threadTable(s *analysis.Summary) *table {
 			fmt.Sprintf("%.1f%%", share), analysis.FormatSeconds(wait.Total),
 		}, percentiles(wait)...)...)
 	}
+	// A recorded program's loops are not known, which is not to say that it made none.
+	if !slices.ContainsFunc(s.Threads, func(thread analysis.ThreadSummary) bool { return thread.Loops > 0 }) {
+		for i, row := range t.rows {
+			t.rows[i] = slices.Delete(row, 1, 2)
+		}
+	}
 	return t
 }
 
