@@ -156,6 +156,20 @@ test("the old picture stays until the new one has arrived, even through a failur
   await find(page, 0.02, /^Core 2/);
 });
 
+test("a layout that fails after the run has ended is asked for again", async ({ page }) => {
+  let ended = false;
+  page.on("websocket", (socket) =>
+    socket.on("framereceived", ({ payload }) => (ended ||= payload.includes('"type":"done"'))),
+  );
+  // The end of a run asks twice at most, so only a retry gets past three failures.
+  let failures = 3;
+  await page.route("**/layout", (route) => (!ended || failures-- > 0 ? route.abort() : route.continue()));
+  await page.goto("./#lesson=timed-gil");
+  await expect(page.getByText("the server cannot be reached")).toBeVisible();
+  await drawn(page);
+  await expect(page.getByText("the server cannot be reached")).toBeHidden();
+});
+
 test("a picture that stands still is redrawn for the theme, the language and the window", async ({ page }) => {
   await open(page, turns);
   for (const change of [

@@ -28,6 +28,11 @@ test("a trace is replayed, its fixes are ranked, and each opens as an experiment
 
     await button(page, /Release the GIL/).click();
     await drawn(page, 2);
+    await expect(page.locator(".track-head").last()).toBeInViewport();
+    await expect(page.getByRole("region", { name: "Verdict" }).locator(".track-letter")).toHaveText("B");
+    await page.getByRole("tab", { name: "Compare" }).click();
+    await expect(page.getByRole("tabpanel")).toContainText("compare each run with A");
+    await page.getByRole("tab", { name: "What if" }).click();
     await button(page, /to a process$/).click();
     await drawn(page, 2);
     await page.getByRole("combobox", { name: "Fixes for" }).selectOption("worker");
@@ -39,6 +44,14 @@ test("a trace is replayed, its fixes are ranked, and each opens as an experiment
     await button(page, "Open the experiment").click();
     await expect(page.getByRole("tab", { name: "Build" })).toHaveAttribute("aria-selected", "true");
   }));
+
+test("fixes that could not be fetched can be asked for again", async ({ page }) => {
+  await page.route("**/what-if?*", (route) => route.abort(), { times: 1 });
+  await withTrace(page, ["heartbeat"], async () => {
+    await button(page, "Try again").click();
+    await expect(page.getByRole("region", { name: "Fixes for heartbeat" })).toBeVisible();
+  });
+});
 
 test.describe("in Chinese", () => {
   test.use({ locale: "zh-CN" });

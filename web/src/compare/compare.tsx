@@ -98,6 +98,8 @@ function figuresOf(track: Track): Map<string, Figure> {
 
 function Comparison({ tracks }: { tracks: Track[] }) {
   const experiments = tracks.flatMap((track) => track.experiment.value ?? []);
+  // Only a real run of the first run's experiment shows the model's error.
+  const checks = (track: Track) => !!tracks[0]?.experiment.value && !track.experiment.value;
   // Every run but the first has room beside its figure for how it differs, and its other cells line up with the figure.
   const row = (name: string, cell: (track: Track, index: number) => [ComponentChildren, string?]) => [
     name,
@@ -106,7 +108,7 @@ function Comparison({ tracks }: { tracks: Track[] }) {
       return (
         <>
           {value ?? "–"}
-          {index > 0 && <span class={track.experiment.value ? "compare-change" : "compare-change wide"}>{change}</span>}
+          {index > 0 && <span class={checks(track) ? "compare-change wide" : "compare-change"}>{change}</span>}
         </>
       );
     }),
@@ -128,13 +130,13 @@ function Comparison({ tracks }: { tracks: Track[] }) {
   const figures = [...labels].map(([key, label]) =>
     row(label, (track, index) => {
       const [first, own] = [columns[0]?.get(key), columns[index]?.get(key)];
-      return [own?.text, first && own && (track.experiment.value ? ratio : error)(first.value, own.value)];
+      return [own?.text, first && own && (checks(track) ? error : ratio)(first.value, own.value)];
     }),
   );
   return (
     <>
       <Table label={t.table} head={head} rows={[...settings, ...figures]} />
-      <p class="muted small">{experiments.length < tracks.length ? t.errorMeans : t.ratioMeans}</p>
+      <p class="muted small">{tracks.some(checks) ? t.errorMeans : t.ratioMeans}</p>
     </>
   );
 }

@@ -15,7 +15,28 @@ test("only what differs is listed", () => {
   ]);
 });
 
-test("a thread that is put first does not make the others differ", () => {
-  const paths = differences([base, { ...base, threads: [{ ...hog, name: "new" }, hog] }]).map(({ path }) => path);
-  assert.deepEqual(paths, ["new.count", "new.priority", "new.steps[0].python"]);
+test("a thread that one run lacks is one difference, wherever it is put", () => {
+  assert.deepEqual(differences([base, { ...base, threads: [{ ...hog, name: "new" }, hog] }]), [
+    { path: "new.count", values: ["0", "1"] },
+  ]);
+});
+
+test("the runs that have a thread are still compared on it", () => {
+  const withNew = (python: string) => ({ ...base, threads: [hog, { ...hog, name: "new", steps: [{ python }] }] });
+  assert.deepEqual(differences([base, withNew("1ms"), withNew("2ms")]), [
+    { path: "new.count", values: ["0", "1", "1"] },
+    { path: "new.steps[0].python", values: [undefined, "1ms", "2ms"] },
+  ]);
+});
+
+test("a step that one run lacks is one difference, whatever is in it", () => {
+  const steps = [...hog.steps, { lock: "a", steps: [{ io: "1ms" }, { python: "1ms" }] }];
+  assert.deepEqual(differences([base, { ...base, threads: [{ ...hog, steps, affinity: [1] }] }]), [
+    { path: "hog.steps[1]", values: [undefined, "lock: a, steps: …"] },
+    { path: "hog.affinity[0]", values: [undefined, "1"] },
+  ]);
+});
+
+test("no experiments have no differences", () => {
+  assert.deepEqual(differences([]), []);
 });

@@ -6,23 +6,53 @@ export interface Difference {
   values: (string | undefined)[];
 }
 
-/** Lists every single value under a path. Threads go by name, so that adding one does not shift the others. */
-function flatten(value: unknown, path: string): [string, string][] {
-  if (typeof value !== "object" || value === null) return [[path, String(value)]];
-  return Object.entries(value).flatMap(([key, inner]) =>
-    flatten(inner, Array.isArray(value) ? `${path}[${key}]` : path ? `${path}.${key}` : key),
-  );
-}
+/** Stands for everything in a thread or a step that an experiment lacks. It differs from nothing. */
+const lacking = Symbol();
 
-function settingsOf({ threads, ...rest }: Experiment): Map<string, string> {
-  return new Map([...flatten(rest, ""), ...threads.flatMap(({ name, ...thread }) => flatten(thread, name))]);
-}
-
-/** The settings in which the experiments are not all alike. */
+/** The settings in which the experiments are not all alike. A thread or a step that some lack is one difference. */
 export function differences(experiments: Experiment[]): Difference[] {
-  const settings = experiments.map(settingsOf);
-  const paths = new Set(settings.flatMap((one) => [...one.keys()]));
-  return [...paths]
-    .map((path) => ({ path, values: settings.map((one) => one.get(path)) }))
-    .filter(({ values }) => new Set(values).size > 1);
+  const settings = experiments.map((experiment) => ({ ...experiment, threads: undefined }));
+  // Threads go by name, so that adding one does not shift the others.
+  const byName = experiments.map(({ threads }) => new Map(threads.map((thread) => [thread.name, thread])));
+  const names = new Set(byName.flatMap((threads) => [...threads.keys()]));
+  return [
+    ...within("", settings),
+    ...[...names].flatMap((name) => {
+      const threads = byName.map((one) => one.get(name));
+      const counts = threads.map((thread) => thread?.count ?? 0);
+      const rest = threads.map((thread) => (thread ? { ...thread, count: undefined } : lacking));
+      return [...within(`${name}.count`, counts), ...within(name, rest)];
+    }),
+  ];
+}
+
+/** Compares what each experiment has at a path. */
+function within(path: string, values: unknown[]): Difference[] {
+  if (!values.some(isObject)) {
+    const alike = new Set(values.filter((value) => value !== lacking)).size <= 1;
+    return alike ? [] : [{ path, values: values.map(textOf) }];
+  }
+  const tables = values.map((value) => new Map(isObject(value) ? Object.entries(value) : []));
+  const isList = values.some(Array.isArray);
+  return [...new Set(tables.flatMap((table) => [...table.keys()]))].flatMap((key) => {
+    const inner = tables.map((table, index): unknown => (values[index] === lacking ? lacking : table.get(key)));
+    if (!isList) return within(path ? `${path}.${key}` : key, inner);
+    const item = `${path}[${key}]`;
+    if (!inner.includes(undefined)) return within(item, inner);
+    const present = inner.map((value) => (isObject(value) ? value : lacking));
+    return [{ path: item, values: inner.map(textOf) }, ...within(item, present)];
+  });
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null;
+}
+
+/** A value, or a step without the steps in it. */
+function textOf(value: unknown): string | undefined {
+  if (typeof value === "string" || typeof value === "number" || typeof value === "boolean") return String(value);
+  if (!isObject(value)) return undefined;
+  return Object.entries(value)
+    .map(([key, inner]) => `${key}: ${isObject(inner) ? "…" : textOf(inner)}`)
+    .join(", ");
 }

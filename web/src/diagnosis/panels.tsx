@@ -1,7 +1,7 @@
 // The verdict and the blame as the page shows them: following the chosen run and the selection.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { Origin } from "../stage/origin";
+import { ChosenLetter, Origin } from "../stage/origin";
 import { RangeBadge } from "../stage/range-badge";
 import { useSession, type Session } from "../state/session";
 import { revealLanes } from "../ui/reveal";
@@ -78,6 +78,7 @@ function Verdict({ judged }: { judged: Judged }) {
   const session = useSession();
   return (
     <VerdictView diagnosis={judged.diagnosis} go={goIn(session)}>
+      <ChosenLetter />
       <Origin track={session.track.value} />
       <Scope judged={judged} />
     </VerdictView>

@@ -7,6 +7,7 @@ import { compact, count, seconds } from "../format";
 import { language, localized } from "../i18n";
 import { fromServer } from "../i18n/server";
 import { Clock } from "../stage/clock";
+import { OriginBadge } from "../stage/origin-badge";
 import { t as stage } from "../stage/strings";
 import { Player } from "../state/player";
 import { Axis, bindKeys, findingLabel, inNanoseconds, keyHelp, Timeline, type Theme } from "../timeline";
@@ -72,9 +73,7 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
     <main class="export-viewer stack">
       <header class="row">
         <h1>{document.title}</h1>
-        <span class="badge accent" title={stage[`${meta.origin}Means`]}>
-          {stage[meta.origin]}
-        </span>
+        <OriginBadge origin={meta.origin} />
         <span class="muted export-spread">{facts.filter(Boolean).join(" · ")}</span>
         <button
           type="button"

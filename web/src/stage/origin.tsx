@@ -1,9 +1,8 @@
 import { trackLetter } from "../compare/names";
 import { useSession } from "../state/session";
 import type { Track } from "../state/track";
+import { OriginBadge } from "./origin-badge";
 import { t } from "./strings";
-
-const tones = { simulated: "accent", measured: "good", sampled: "warn" };
 
 /** Says whether a track's figures are simulated, measured or sampled, and if its interpreter is not a real one. */
 export function Origin({ track }: { track: Track }) {
@@ -12,9 +11,7 @@ export function Origin({ track }: { track: Track }) {
   const caveat = caveatOf(meta.python);
   return (
     <span class="origin">
-      <span class={`badge ${tones[meta.origin]}`} title={t[`${meta.origin}Means`]}>
-        {t[meta.origin]}
-      </span>
+      <OriginBadge origin={meta.origin} />
       {track.result.value?.partial && (
         <span class="badge warn" title={t.partialMeans}>
           {t.partial}

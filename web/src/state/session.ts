@@ -319,7 +319,7 @@ export class Session {
 
   private drop(unwanted: (track: Track, index: number) => boolean): void {
     const dropped = this.others.value.filter(unwanted);
-    for (const track of dropped) track.socket.close();
+    for (const track of dropped) track.close();
     this.others.value = this.others.value.filter((track) => !dropped.includes(track));
   }
 }

@@ -58,6 +58,11 @@ export class Track {
     this.socket.send(this.request());
   }
 
+  close(): void {
+    this.socket.close();
+    this.tiles.peek()?.close();
+  }
+
   /** The page reads tiles and asks for no events, so after a lost connection it can simply ask again. */
   private request(): Request | undefined {
     const source = this.source.peek();
@@ -98,6 +103,7 @@ export class Track {
       case "error":
         this.problem.value = message;
         this.progress.value = this.summary.value = this.run.value = undefined;
+        this.tiles.value?.close();
         this.tiles.value = null;
         this.findings.value = this.notes.value = [];
         break;
@@ -111,6 +117,7 @@ export class Track {
     if (run.id === this.run.value?.id) {
       this.tiles.value?.refresh();
     } else {
+      this.tiles.value?.close();
       const tiles = (this.tiles.value = new HttpTiles(this.api, run.url));
       this.findings.value = [];
       this.brief = true;

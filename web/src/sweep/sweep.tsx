@@ -89,7 +89,7 @@ function Results({ sweep, sweeper }: { sweep: Sweep; sweeper: Sweeper }) {
   const figureOf = (point: Point | undefined) =>
     point?.figures.find((figure) => plotted && keyOf(figure) === keyOf(plotted));
   const open = (point: Point | undefined) => {
-    if (point) void session.edit(point.experiment).then(revealLanes);
+    if (point) void session.edit(point.experiment).then(() => revealLanes());
   };
   const cell = (point: Point | undefined) => {
     const figure = figureOf(point);

@@ -11,6 +11,9 @@ export interface TileSource {
   tiles(key: Key, lanes: readonly string[]): Promise<Tile[]>;
 }
 
+/** How long a failed request rests before it is made again. */
+export const retryMs = 1000;
+
 /** The tiles of a run on the server. */
 export class HttpTiles implements TileSource {
   readonly layout = signal<Layout | null>(null);
@@ -18,25 +21,34 @@ export class HttpTiles implements TileSource {
   readonly problem = signal<Problem>();
   private loading = false;
   private again = false;
+  private closed = false;
 
   constructor(
     private readonly api: Api,
     private readonly runUrl: string,
   ) {}
 
-  /** Asks how far the run has got. Calls that come while it is asking merge into one more. */
+  /** Asks how far the run has got, until it is told. Calls that come while it is asking merge into one more. */
   refresh(): void {
-    if (this.layout.peek()?.done) return;
+    if (this.closed || this.layout.peek()?.done) return;
     this.again = this.loading;
     if (this.loading) return;
     this.loading = true;
     void this.get<Layout>("layout")
       .then((layout) => (this.layout.value = layout))
-      .catch(() => undefined) // It is in this.problem.
+      .catch(() => {
+        this.again = true;
+        return new Promise((resolve) => setTimeout(resolve, retryMs));
+      })
       .finally(() => {
         this.loading = false;
         if (this.again) this.refresh();
       });
+  }
+
+  /** Stops asking for the layout. Tiles still come, for a picture that stays until the next run's is ready. */
+  close(): void {
+    this.closed = true;
   }
 
   async tiles({ level, index }: Key, lanes: readonly string[]): Promise<Tile[]> {

@@ -1,7 +1,7 @@
 import type { Key, Layout, Strip } from "../wire";
 import type { Range } from "./axis";
 import { keysOver, levelFor, rangeOf, tileBins } from "./grid";
-import type { TileSource } from "./source";
+import { retryMs, type TileSource } from "./source";
 
 /** A strip, and the part of its tile that it is to fill. */
 export interface Piece extends Range {
@@ -22,7 +22,6 @@ const stripsMax = 2000;
 /** Enough for a wide screen and its overview at once, since what is left over waits for a frame. */
 const requestsMax = 8;
 const lanesMax = 256;
-const retryMs = 1000;
 
 const nameOf = (key: Key, lane: string) => `${key.level}/${key.index}/${lane}`;
 

@@ -1,7 +1,9 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { describe, problemOf } from "../api/reply";
+import { t as diagnosis } from "../diagnosis/strings";
 import { useSession } from "../state/session";
+import { revealLanes } from "../ui/reveal";
 import type { Advice, Experiment, Problem } from "../wire";
 import { Fixes } from "./fixes";
 import { Replay } from "./replay";
@@ -14,6 +16,7 @@ export function WhatIf({ runUrl }: { runUrl: string }) {
   const thread = useSignal("");
   const advice = useSignal<Advice>();
   const problem = useSignal<Problem>();
+  const tries = useSignal(0);
   const asked = thread.value;
   const lost = session.main.socket.lost.value;
   useEffect(() => {
@@ -24,17 +27,33 @@ export function WhatIf({ runUrl }: { runUrl: string }) {
       (error: unknown) => wanted && (problem.value = problemOf(error)),
     );
     return () => (wanted = false);
-  }, [runUrl, asked, lost]);
+  }, [runUrl, asked, lost, tries.value]);
 
   /** Puts an experiment under the recording, in place of the last one. */
   const show = async (experiment: Experiment, tab: "whatif" | "build") => {
     for (const other of session.others.value) session.remove(other);
     await session.compare(experiment);
     session.settle({ tab });
-    scrollTo({ top: 0, behavior: session.preferences.reducedMotion.value ? "instant" : "smooth" });
+    revealLanes("start");
   };
 
-  if (problem.value) return <p class="notice warn">{describe(problem.value)}</p>;
+  const retry = () => {
+    problem.value = undefined;
+    tries.value++;
+  };
+
+  if (problem.value) {
+    return (
+      <p class="row notice warn">
+        {describe(problem.value)}
+        {problem.value.code !== "bad-input" && (
+          <button type="button" class="button" onClick={retry}>
+            {diagnosis.retry}
+          </button>
+        )}
+      </p>
+    );
+  }
   if (!advice.value) {
     return (
       <p class="muted" role="status">
