@@ -146,12 +146,12 @@ func (c *Cache) Open(job Job, rank Rank) (*Hold, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if e := c.entries[id]; e != nil {
-		if !e.worthRetrying() {
+		if !e.worthRetrying(rank) {
 			e.rank = max(e.rank, rank)
 			e.account.promote(rank)
 			return c.hold(e), nil
 		}
-		c.remove(&e.claim, errUnwanted)
+		c.remove(&e.claim, c.gaveWay())
 	}
 	switch {
 	case c.closed:
@@ -190,10 +190,11 @@ func (c *Cache) start(id string, job Job, rank Rank) *entry {
 	return e
 }
 
-// worthRetrying is true of a run that failed, or was cut short and may get further now.
-func (e *entry) worthRetrying() bool {
+// worthRetrying is true of a run that failed, or was cut short and may get further
+// now. One that is held starts again only for a higher rank, which may take the memory that it lacked.
+func (e *entry) worthRetrying(rank Rank) bool {
 	state := e.kept.State()
-	return state.Err != nil || e.holds == 0 && state.Result != nil && state.Result.Summary.Partial
+	return state.Err != nil || (e.holds == 0 || e.crowdedOut && rank > e.rank) && state.Result != nil && state.Result.Summary.Partial
 }
 
 // Find returns the run with that id, if the cache has it.

@@ -1,8 +1,10 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 )
@@ -71,10 +73,12 @@ type claim struct {
 	// precious is true of a run that cannot be computed again.
 	precious bool
 	// modest is true of work that is for a run, and so must not push out one that is held.
-	modest   bool
-	holds    int
-	released time.Time
-	bytes    int64
+	modest bool
+	// crowdedOut is true once it has failed to grow.
+	crowdedOut bool
+	holds      int
+	released   time.Time
+	bytes      int64
 }
 
 // lease claims memory for work that leaves nothing behind. Call leave when it is over.
@@ -112,39 +116,81 @@ func (c *claim) resize(bytes int64) {
 	grown := bytes > c.bytes
 	p.bytes += bytes - c.bytes
 	c.bytes = bytes
-	for grown && p.bytes > p.limit {
-		limit := fmt.Sprintf("the limit of %d MiB of memory for all runs (see --max-memory)", p.limit>>20)
-		victim := p.victimFor(c)
-		if victim == nil || bytes > p.limit {
-			c.stop(overBudget(limit))
-			return
-		}
-		p.remove(victim, fmt.Errorf("%w: this run gave way to another at %s", ErrBusy, limit))
+	if !grown || p.bytes <= p.limit {
+		return
+	}
+	victims, enough := p.victimsFor(c)
+	if !enough {
+		c.crowdedOut = true
+		c.stop(p.full())
+		return
+	}
+	for _, victim := range victims {
+		p.remove(victim, p.gaveWay())
 	}
 }
 
-// victimFor picks the claim that gives way to a growing one. Of those that nobody
-// holds it is the one left longest, sparing the precious. Failing that it is the
-// largest that is of lower rank, or of the same and much larger, but never a
-// recording that the presenter has open.
-func (p *pool) victimFor(growing *claim) *claim {
-	var idle, largest *claim
+func (p *pool) full() overBudget {
+	return overBudget(fmt.Sprintf("the limit of %d MiB of memory for all runs (see --max-memory)", p.limit>>20))
+}
+
+func (p *pool) gaveWay() error {
+	return fmt.Errorf("%w: this run gave way to another at %s", ErrBusy, string(p.full()))
+}
+
+// victimsFor picks the claims that give way to a growing one, if they can make room for it.
+func (p *pool) victimsFor(growing *claim) (victims []*claim, enough bool) {
 	for c := range p.claims {
-		switch {
-		case c == growing || c.bytes == 0 || c.rank > growing.rank && c.precious:
-		case c.holds == 0:
-			if idle == nil || idle.precious && !c.precious || c.precious == idle.precious && c.released.Before(idle.released) {
-				idle = c
-			}
-		case c.rank == Presenter && c.precious:
-		case c.rank < growing.rank || c.rank == growing.rank && c.bytes > 2*growing.bytes && !growing.modest:
-			if largest == nil || c.bytes > largest.bytes {
-				largest = c
-			}
+		if c.lossTo(growing) != unthinkable {
+			victims = append(victims, c)
 		}
 	}
-	if idle != nil {
-		return idle
+	slices.SortFunc(victims, func(a, b *claim) int {
+		if order := cmp.Compare(a.lossTo(growing), b.lossTo(growing)); order != 0 {
+			return order
+		}
+		if a.holds == 0 {
+			return a.released.Compare(b.released)
+		}
+		return cmp.Compare(b.bytes, a.bytes)
+	})
+	lacking := p.bytes - p.limit
+	for i, victim := range victims {
+		if lacking -= victim.bytes; lacking <= 0 {
+			return victims[:i+1], true
+		}
 	}
-	return largest
+	return nil, false
+}
+
+// A loss is what it costs to evict a claim. The least goes first: among idle
+// claims the one left longest, and among those that are held the largest.
+type loss int
+
+const (
+	idleRun loss = iota
+	idleRecording
+	lowerRank
+	presentersIdleRecording
+	muchLarger
+	unthinkable
+)
+
+func (c *claim) lossTo(growing *claim) loss {
+	switch {
+	case c == growing || c.bytes == 0:
+	case c.rank == Presenter && c.precious:
+		if c.holds == 0 && growing.rank == Presenter {
+			return presentersIdleRecording
+		}
+	case c.holds == 0 && c.precious:
+		return idleRecording
+	case c.holds == 0:
+		return idleRun
+	case c.rank < growing.rank:
+		return lowerRank
+	case c.rank == growing.rank && c.bytes > 2*growing.bytes && !growing.modest:
+		return muchLarger
+	}
+	return unthinkable
 }

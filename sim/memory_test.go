@@ -142,3 +142,57 @@ func TestJSONCountsBeforeItsFirstEvent(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// recordingOf stands for a recording that takes about so many bytes.
+func recordingOf(bytes int) Job {
+	return Job{Source: func(_ context.Context, sink trace.Sink) error {
+		sink.Describe(&trace.Meta{Sites: make([]trace.Site, bytes/keptStepBytes)})
+		return sink.Write([]trace.Event{{Thread: trace.NoThread, Kind: trace.End}})
+	}}
+}
+
+func TestThePresentersRecordingOutlastsVisitorsRuns(t *testing.T) {
+	cache := newCache(t, 8<<20)
+	recording := open(t, cache, recordingOf(1<<20), Presenter)
+	finish(t, recording)
+	recording.Release() // The presenter turns to a lesson, and visitors fill the memory.
+	heavy := open(t, cache, jobOf(t, endless), Visitor)
+	finish(t, heavy)
+
+	if finish(t, open(t, cache, jobOf(t, small, "threads[0].steps[0].countdown=200000"), Presenter)).Summary.Partial {
+		t.Error("the presenter's lesson was cut short")
+	}
+	if recording.Alive.Err() != nil || heavy.Alive.Err() == nil {
+		t.Errorf("the recording got %v, and the visitor's run %v", recording.Alive.Err(), heavy.Alive.Err())
+	}
+}
+
+func TestThePresenterDoesNotInheritARunThatWasCutShort(t *testing.T) {
+	cache, lesson := newCache(t, 8<<20), jobOf(t, small, "threads[0].steps[0].countdown=1000000")
+	var followed *Hold
+	err := cache.Reserve(t.Context(), Presenter, 5<<20, func(context.Context) error {
+		followed = open(t, cache, lesson, Visitor)
+		if !finish(t, followed).Summary.Partial {
+			t.Error("the visitor's run found room")
+		}
+		return nil
+	})
+	if result := finish(t, open(t, cache, lesson, Presenter)); err != nil || result.Summary.Partial {
+		t.Errorf("the presenter got %q (%v)", result.Notes, err)
+	}
+	if why := context.Cause(followed.Alive); !IsBusy(why) {
+		t.Errorf("the visitor is told %v", why)
+	}
+}
+
+func TestWorkThatCannotFitPushesNothingOut(t *testing.T) {
+	cache := newCache(t, 8<<20)
+	finish(t, open(t, cache, recordingOf(4<<20), Presenter))
+	upload := open(t, cache, recordingOf(1<<20), Visitor)
+	finish(t, upload)
+	upload.Release()
+	err := cache.Reserve(t.Context(), Visitor, 6<<20, func(context.Context) error { return nil })
+	if !IsBusy(err) || upload.Alive.Err() != nil {
+		t.Errorf("the work got %v, and the upload %v", err, upload.Alive.Err())
+	}
+}
