@@ -6,6 +6,7 @@ import (
 	"io"
 	"runtime"
 	"sync"
+	"unsafe"
 
 	"github.com/go-faster/jx"
 )
@@ -36,6 +37,11 @@ type chunk struct {
 
 	buffer   []byte // a bracket, and then the text
 	decoding sync.WaitGroup
+}
+
+// bytes is about the memory of the chunks. It goes by the one handed out, as the rest may be being decoded.
+func (r *chunker) bytes() int64 {
+	return int64(len(r.queue) * (r.size + cap(r.queue[0].events)*int(unsafe.Sizeof(chromeEvent{}))))
 }
 
 // next returns the next chunk, which is valid until the next call. It must not be called after the last.

@@ -2,10 +2,15 @@ package convert
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
+	"unsafe"
+
+	"github.com/go-faster/jx"
 
 	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
@@ -44,11 +49,42 @@ func TestChunksChangeNothing(t *testing.T) {
 		case 0:
 			file = file[:at]
 		case 1:
-			file = file[:at] + string(`{}[],"x`[random.IntN(7)]) + file[at+1:]
+			const strays = "{}[],:\"x\\+-.e0 \n\xff"
+			file = file[:at] + string(strays[random.IntN(len(strays))]) + file[at+1:]
 		}
 		if problem := chunksMatter(file, 1+random.IntN(500)); problem != "" {
 			t.Fatalf("seed %d: %s\n%s", seed, problem, file)
 		}
+	}
+}
+
+func TestAMalformedNumberIsNotRead(t *testing.T) {
+	for _, text := range []string{"2+50", "7-", "1-.5", "01", "1.", "1e", "--1", "1e999"} {
+		var event chromeEvent
+		if err := event.decode(jx.DecodeStr(`{"ts":` + text + `}`)); err == nil {
+			t.Errorf("%s was read as %d ns", text, event.at)
+		}
+	}
+}
+
+func TestParseFloatAgreesWithStrconv(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	for range 20_000 {
+		text := strconv.FormatFloat(random.NormFloat64()*math.Pow10(random.IntN(20)), "ffe"[random.IntN(3)], random.IntN(9), 64)
+		got, err := parseFloat([]byte(text))
+		if want, _ := strconv.ParseFloat(text, 64); err != nil || got != want {
+			t.Fatalf("%s was read as %v (%v)", text, got, err)
+		}
+	}
+}
+
+func TestChunksCountAsMemoryHeld(t *testing.T) {
+	// These events are no importer's, so the chunks are all that there is to hold.
+	file := "[" + strings.Repeat(`{"cat":"other"},`, 100_000) + "{}]"
+	var held int64
+	_ = importJSON(strings.NewReader(file), chunkBytes, func(bytes int64) error { held = bytes; return nil }, new(trace.Trace))
+	if least := int64(4 * chunkBytes / 16 * unsafe.Sizeof(chromeEvent{})); held < least {
+		t.Errorf("%d bytes were reported, and four chunks take %d", held, least)
 	}
 }
 

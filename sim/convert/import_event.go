@@ -3,6 +3,7 @@ package convert
 import (
 	"hash/crc32"
 	"math"
+	"strconv"
 
 	"github.com/go-faster/jx"
 
@@ -111,11 +112,36 @@ func readNumber(json *jx.Decoder, scale float64) (int64, error) {
 	if json.Next() != jx.Number {
 		return 0, json.Skip()
 	}
-	number, err := json.Float64()
+	// The decoder's own Float64 would take a sign among the digits, as in 2+50, for one more digit.
+	text, err := json.Num()
+	if err != nil {
+		return 0, err
+	}
+	number, err := parseFloat(text)
 	if number = float64(number * scale); 0 <= number && number < 1<<52 { // as nearly all are, and this is several times faster
 		return int64(number + 0.5), err
 	}
 	return int64(math.Round(max(-largest, min(number, largest)))), err
+}
+
+// parseFloat is strconv's for a valid number, and faster for a short and plain one.
+func parseFloat(text []byte) (float64, error) {
+	const exactDigits = 15
+	digits, divisor, point := int64(0), int64(1), false
+	for i, c := range text {
+		switch {
+		case c == '.':
+			point = true
+		case c < '0' || c > '9' || i >= exactDigits:
+			return strconv.ParseFloat(string(text), 64)
+		case point:
+			divisor *= 10
+			fallthrough
+		default:
+			digits = 10*digits + int64(c-'0')
+		}
+	}
+	return float64(digits) / float64(divisor), nil
 }
 
 func readTime(json *jx.Decoder, unit trace.Time) (trace.Time, error) {

@@ -74,14 +74,14 @@ func (d *document) Read(buf []byte) (int, error) {
 
 // check keeps the importers within the limits.
 func (d *document) check() error {
-	switch {
+	switch held := d.held + d.chunks.bytes(); {
 	case d.tracks > maxTracks:
 		return limitError(fmt.Sprintf("%d tracks", maxTracks))
 	case d.slices > MaxSlices:
 		return limitError(fmt.Sprintf("%d million slices", MaxSlices/1_000_000))
-	case d.held-d.told >= 1<<20:
-		d.told = d.held
-		return d.holding(d.held)
+	case held-d.told >= 1<<20:
+		d.told = held
+		return d.holding(held)
 	}
 	return nil
 }

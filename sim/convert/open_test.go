@@ -324,7 +324,7 @@ func TestACallerCanRefuseTheMemoryThatAFileNeeds(t *testing.T) {
 		}
 		return nil
 	}})
-	if !errors.Is(err, refusal) || errors.As(err, new(FileError)) || !slices.Equal(told, []int64{1, 2}) {
+	if !errors.Is(err, refusal) || errors.As(err, new(FileError)) || len(told) != 2 || told[0] < 1 || told[1] <= told[0] {
 		t.Errorf("got %v, after %v MiB", err, told)
 	}
 }
