@@ -13,6 +13,7 @@ import (
 
 	"gilscope/sim"
 	"gilscope/sim/derive"
+	"gilscope/sim/model"
 	"gilscope/sim/remedy"
 	"gilscope/sim/spec"
 )
@@ -85,10 +86,10 @@ func (a *app) derive(ctx context.Context, name string, flags deriveFlags) error 
 }
 
 func advise(ctx context.Context, observer *derive.Observer, flags deriveFlags) (*remedy.Advice, error) {
-	derived, err := observer.Derive(ctx, flags.costs)
+	derived, err := observer.Derive(ctx, model.Run, flags.costs)
 	var advice *remedy.Advice
 	if err == nil {
-		advice, err = remedy.Advise(ctx, derived, flags.thread)
+		advice, err = remedy.Advise(ctx, model.Run, derived, flags.thread)
 	}
 	if errors.As(err, new(derive.Refusal)) || errors.Is(err, remedy.ErrNoThread) {
 		err = sim.InputError{Err: err}

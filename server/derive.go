@@ -34,15 +34,13 @@ func (s *Server) whatIf(w http.ResponseWriter, r *http.Request, run *sim.Kept) e
 	rank, thread := s.rank(r, ""), strings.ToLower(r.URL.Query().Get("for"))
 	var advice *remedy.Advice
 	err := s.whatIfs.pass(r.Context(), rank, func() error {
-		return s.runs.Do(r.Context(), rank, whatIfBytes, func(turn *sim.Turn) error {
-			d, err := memoOf[derivation](run).get(rank, func() (*derivation, error) { return deriveFrom(turn, run) })
-			if err != nil {
-				return err
+		return s.runs.Reserve(r.Context(), rank, whatIfBytes, func(ctx context.Context) error {
+			account := s.runs.Account(rank)
+			d, err := memoOf[derivation](run).get(rank, func() (*derivation, error) { return deriveFrom(ctx, account, run) })
+			if err == nil {
+				advice, err = d.advise(ctx, account, thread)
 			}
-			return turn.Aside(func() (err error) {
-				advice, err = d.advise(turn.Context(), thread)
-				return err
-			})
+			return err
 		})
 	})
 	if refusal, is := errors.AsType[derive.Refusal](err); is {
@@ -57,30 +55,28 @@ func (s *Server) whatIf(w http.ResponseWriter, r *http.Request, run *sim.Kept) e
 	return replyJSON(w, advice)
 }
 
-// deriveFrom runs the model outside the turn, as advise does, because their trials cannot yield.
-func deriveFrom(turn *sim.Turn, run *sim.Kept) (*derivation, error) {
+func deriveFrom(ctx context.Context, account *sim.Account, run *sim.Kept) (*derivation, error) {
 	d, observer := new(derivation), derive.NewObserver()
-	err := run.Replay(turn.Pace(observer))
-	if err == nil {
-		err = turn.Aside(func() (err error) {
-			d.derived, err = observer.Derive(turn.Context(), nil)
-			return err
-		})
-	}
+	err := account.Do(ctx, func(turn *sim.Turn) (err error) {
+		if err = run.Replay(turn.Pace(observer)); err == nil {
+			d.derived, err = observer.Derive(ctx, turn.Simulate, nil)
+		}
+		return err
+	})
 	if errors.As(err, new(derive.Refusal)) {
 		d.refusal, err = err, nil
 	}
 	return d, err
 }
 
-func (d *derivation) advise(ctx context.Context, thread string) (*remedy.Advice, error) {
+func (d *derivation) advise(ctx context.Context, account *sim.Account, thread string) (*remedy.Advice, error) {
 	if d.refusal != nil {
 		return nil, d.refusal
 	}
 	if known, found := d.advice.Load(thread); found {
 		return known.(*remedy.Advice), nil
 	}
-	advice, err := remedy.Advise(ctx, d.derived, thread)
+	advice, err := remedy.Advise(ctx, account.Simulate, d.derived, thread)
 	if err == nil {
 		d.advice.Store(thread, advice)
 	}

@@ -13,15 +13,6 @@ import (
 	"gilscope/sim/trace"
 )
 
-// A keptStore is a kept run as an analysis.Store.
-type keptStore struct{ *sim.Kept }
-
-func (k keptStore) Meta() *trace.Meta { return k.State().Meta }
-
-func explainer(run *sim.Kept) *analysis.Explainer {
-	return sim.Attached(run, func() *analysis.Explainer { return analysis.NewExplainer(keptStore{run}) })
-}
-
 // playhead reads the time that a request asks about, and waits until the run has passed it.
 func playhead(r *http.Request, run *sim.Kept) (trace.Time, sim.State, error) {
 	ns, err := strconv.ParseInt(r.URL.Query().Get("t_ns"), 10, 64)
@@ -52,8 +43,11 @@ func (s *Server) showMoment(w http.ResponseWriter, r *http.Request, run *sim.Kep
 	if err != nil {
 		return err
 	}
-	return s.answer(w, r, 0, func(*sim.Turn) (any, error) {
-		moment := explainer(run).Moment(at)
+	return s.answer(w, r, 0, func(turn *sim.Turn) (any, error) {
+		var moment *analysis.Moment
+		if err := run.Explain(turn, at, func(x *analysis.Explainer) { moment = x.Moment(at) }); err != nil {
+			return nil, err
+		}
 		if run.Experiment != nil {
 			program := sim.Attached(run, func() *script.Program { return script.Generate(run.Experiment) })
 			for i := range moment.Threads {
@@ -82,11 +76,13 @@ func (s *Server) findStop(w http.ResponseWriter, r *http.Request, run *sim.Kept)
 	if state.Result != nil {
 		findings = state.Result.Summary.Findings
 	}
-	return s.answer(w, r, 0, func(*sim.Turn) (any, error) {
+	return s.answer(w, r, 0, func(turn *sim.Turn) (any, error) {
 		var stop analysis.Stop
-		if to, found := explainer(run).Step(from, by, way == "forward", findings); found {
-			stop.At = &to
-		}
-		return stop, nil
+		err := run.Explain(turn, from, func(x *analysis.Explainer) {
+			if to, found := x.Step(from, by, way == "forward", findings); found {
+				stop.At = &to
+			}
+		})
+		return stop, err
 	})
 }

@@ -90,7 +90,7 @@ type Server struct {
 	input   atomic.Pointer[wire.Input]
 
 	sockets, sweeps quota
-	// An export holds much memory, and a what-if uses every core.
+	// Each of these holds much memory, so a class that asks at once must wait rather than be refused.
 	exports, whatIfs gate
 	// bench is held by the one real run, which a second would disturb.
 	bench chan struct{}

@@ -13,6 +13,7 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim"
+	"gilscope/sim/remedy"
 )
 
 // takeEveryTurn stands for visitors whose requests compute until give is called.
@@ -74,6 +75,30 @@ func TestVisitorsTakeTurnsAndThePresenterGoesFirst(t *testing.T) {
 		}
 	}
 	site.dial("ws", `{`+asPresenter+`, "run": `+countdown+`}`).await("done")
+}
+
+func TestWhatIfTrialsTakeTurns(t *testing.T) {
+	const convoy = `{"duration": "300ms", "threads": [{"name": "hog", "steps": [{"python": "forever"}]},
+		{"name": "server", "steps": [{"repeat": "forever", "steps": [{"io": "50us"}, {"python": "10us"}]}]}]}`
+	site := serve(t, shared)
+	path := fetch[wire.Run](site, "api/runs", convoy).URL + "/what-if"
+	if advice := fetch[remedy.Advice](site, path, ""); advice.For != "server" || !advice.Fixes[0].Helps {
+		t.Errorf("the advice is for %q, and begins with %+v", advice.For, advice.Fixes[0].Title)
+	}
+
+	// The run has now been derived, so the advice for another thread needs nothing but trials.
+	give := takeEveryTurn(site)
+	defer give()
+	answered := make(chan int)
+	go func() { answered <- site.ask(path+"?for=hog", "").status }()
+	select {
+	case <-answered:
+		t.Fatal("the trials ran with no turn")
+	case <-time.After(500 * time.Millisecond): // On a slow machine the test is only weaker.
+	}
+	if give(); <-answered != http.StatusOK {
+		t.Error("the trials failed once they had turns")
+	}
 }
 
 // stall sends the start of a request, and then neither writes nor reads.

@@ -172,17 +172,18 @@ func (c *Cache) start(id string, job Job, rank Rank) *entry {
 	}
 	alive, drop := context.WithCancelCause(context.Background())
 	ctx, stop := context.WithCancelCause(alive)
-	e := &entry{kept: newKept(id, job), account: options.account, alive: alive}
+	e := &entry{account: options.account, alive: alive}
 	e.claim = claim{pool: &c.pool, rank: rank, precious: !job.Simulated(), stop: stop, evict: func(why error) {
 		delete(c.entries, id)
 		drop(why)
 	}}
+	e.kept = newKept(id, job, &footprint{limit: options.Budget.Bytes, stop: stop, claim: &e.claim})
 	c.entries[id], c.claims[&e.claim] = e, true
 	c.running++
 	c.started++
 	c.work.Go(func() {
 		defer stop(nil)
-		e.kept.compute(ctx, job, options, &footprint{limit: options.Budget.Bytes, stop: stop, claim: &e.claim})
+		e.kept.compute(ctx, job, options)
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.running--

@@ -24,8 +24,10 @@ type Kept struct {
 	Index      *tile.Index
 	Log
 
-	attached sync.Map
-	over     chan struct{}
+	size      *footprint
+	explainer *analysis.Explainer
+	attached  sync.Map
+	over      chan struct{}
 
 	stateMu sync.Mutex
 	state   State
@@ -51,24 +53,26 @@ func (s State) Over() bool { return s.Result != nil || s.Err != nil }
 
 // Keep runs a job to its end, in memory.
 func Keep(ctx context.Context, job Job, options Options) (*Kept, error) {
-	k := newKept("", job)
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	k.compute(ctx, job, options, &footprint{limit: options.Budget.Bytes, stop: stop})
+	k := newKept("", job, &footprint{limit: options.Budget.Bytes, stop: stop})
+	k.compute(ctx, job, options)
 	return k, k.State().Err
 }
 
-func newKept(id string, job Job) *Kept {
-	return &Kept{ID: id, Experiment: job.Experiment, Index: tile.NewIndex(), over: make(chan struct{})}
+func newKept(id string, job Job, size *footprint) *Kept {
+	k := &Kept{ID: id, Experiment: job.Experiment, Index: tile.NewIndex(), size: size, over: make(chan struct{})}
+	k.explainer = analysis.NewExplainer(store{k})
+	return k
 }
 
-func (k *Kept) compute(ctx context.Context, job Job, options Options, size *footprint) {
+func (k *Kept) compute(ctx context.Context, job Job, options Options) {
 	var length trace.Time
 	if job.Experiment != nil {
 		length = trace.Time(job.Experiment.Duration)
 	}
 	meter := load.NewMeter(length)
-	keeper := &keeper{kept: k, meter: meter, size: size}
+	keeper := &keeper{kept: k, meter: meter}
 	progress := options.Progress
 	options.Progress = func(share float64) {
 		k.update(func(s *State) { s.Share = share })
@@ -81,8 +85,8 @@ func (k *Kept) compute(ctx context.Context, job Job, options Options, size *foot
 	}
 	options.Sinks = append([]trace.Sink{k.Index, meter, keeper}, options.Sinks...)
 
-	result, err := run(ctx, job, options, size)
-	size.change(func(p *parts) { *p = parts{stored: keeper.stored()} })
+	result, err := run(ctx, job, options, k.size)
+	k.size.change(func(p *parts) { p.running, p.backlog, p.stored = 0, 0, keeper.stored() })
 	k.update(func(s *State) {
 		if s.Result, s.Err = result, err; err == nil {
 			s.Events, s.At, s.Share, s.Loads = k.Len(), keeper.at, 1, meter.Samples
@@ -95,7 +99,6 @@ func (k *Kept) compute(ctx context.Context, job Job, options Options, size *foot
 type keeper struct {
 	kept           *Kept
 	meter          *load.Meter
-	size           *footprint
 	threads, steps int
 	at             trace.Time
 	// Sizing the index visits every lane, so it waits for as many events.
@@ -124,7 +127,7 @@ func (p *keeper) Write(events []trace.Event) error {
 
 func (p *keeper) resize() {
 	stored := p.stored()
-	p.size.change(func(size *parts) { size.running, size.stored = runningBytesOf(p.threads), stored })
+	p.kept.size.change(func(size *parts) { size.running, size.stored = runningBytesOf(p.threads), stored })
 }
 
 func (p *keeper) stored() int64 {
@@ -196,6 +199,26 @@ func (k *Kept) Replay(sink trace.Sink) error {
 		}
 	}
 	return relay.close()
+}
+
+// A store is a kept run as an analysis.Store.
+type store struct{ *Kept }
+
+func (s store) Meta() *trace.Meta { return s.State().Meta }
+
+// Explain lends the run's Explainer for a question about a time. The first about a
+// late one reads the whole run, so that gives way to others, and the run is charged for what it keeps.
+func (k *Kept) Explain(turn *Turn, at trace.Time, ask func(*analysis.Explainer)) error {
+	charge := func() { k.size.change(func(p *parts) { p.explained = k.explainer.Bytes() }) }
+	err := k.explainer.ReadUpTo(at, func() error {
+		charge()
+		return turn.Yield()
+	})
+	if err == nil {
+		ask(k.explainer)
+		charge()
+	}
+	return err
 }
 
 // Attached returns the run's one T, which build makes on first use. It lets a

@@ -34,6 +34,8 @@ type footprint struct {
 type parts struct {
 	// running is what the computing needs, backlog what the source has piled up, and stored what is kept.
 	running, backlog, stored int64
+	// explained is what readers have added. It is not the run's doing, so it is outside its limit.
+	explained int64
 }
 
 func runningBytesOf(threads int) int64 { return runningBytes + int64(threads)*runningThreadBytes }
@@ -50,7 +52,7 @@ func (f *footprint) change(edit func(*parts)) {
 		f.stop(overBudget(fmt.Sprintf("the limit of %d MiB of memory for one run (see --max-memory)", f.limit>>20)))
 	}
 	if f.claim != nil {
-		f.claim.resize(bytes)
+		f.claim.resize(bytes + f.explained)
 	}
 }
 

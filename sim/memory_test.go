@@ -2,11 +2,13 @@ package sim
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"strings"
 	"testing"
 
+	"gilscope/sim/analysis"
 	"gilscope/sim/trace"
 )
 
@@ -90,6 +92,29 @@ func TestKeptRunsTakeWhatTheyAreChargedFor(t *testing.T) {
 		if taken, charged := liveBytes()-before, cache.Usage().Bytes; taken > charged*5/4 || taken < charged/3 {
 			t.Errorf("%.80s takes %d KiB, and is charged %d", text, taken>>10, charged>>10)
 		}
+	}
+}
+
+func TestARunIsChargedForBeingExplained(t *testing.T) {
+	cache := newCache(t, 1<<30)
+	run := open(t, cache, jobOf(t, wide, "threads[0].steps[0].countdown=5000"), Visitor)
+	finish(t, run)
+	live, used := liveBytes(), cache.Usage().Bytes
+	explain := func(turn *Turn) error { return run.Explain(turn, run.State().At, func(*analysis.Explainer) {}) }
+
+	unwanted, stop := context.WithCancel(t.Context())
+	err := cache.Do(unwanted, Visitor, 0, func(turn *Turn) error {
+		stop()
+		return explain(turn)
+	})
+	begun := cache.Usage().Bytes - used
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("a reader who had left got %v", err)
+	}
+	err = cache.Do(t.Context(), Visitor, 0, explain)
+	taken, charged := liveBytes()-live, cache.Usage().Bytes-used
+	if err != nil || taken > charged*5/4 || taken < charged*3/4 || charged < 4*begun {
+		t.Errorf("it takes %d KiB and is charged %d, of which %d for a reader who had left (%v)", taken>>10, charged>>10, begun>>10, err)
 	}
 }
 

@@ -164,18 +164,37 @@ func simulate(experiment *spec.Experiment, options Options, turn *Turn, size *fo
 	if err := turn.Yield(); err != nil {
 		return err
 	}
-	err := model.Run(turn.Context(), experiment, model.Options{
+	err := turn.Simulate(turn.Context(), experiment, model.Options{
 		MaxSteps: options.Budget.Steps, Progress: options.Progress,
 		Pulse: func(backlogBytes int64) error {
 			size.change(func(p *parts) { p.backlog = backlogBytes })
-			return turn.Yield() // A run with no events must give up its turn too.
+			return nil
 		},
 		Limit: func(name string) { size.stop(overBudget(name)) },
-	}, turn.Pace(sink))
+	}, sink)
 	if errors.Is(err, bytecode.ErrOverflow) || errors.Is(err, bytecode.ErrZeroDivision) || errors.Is(err, bytecode.ErrNegativeShift) {
 		return InputError{err}
 	}
 	return err
+}
+
+// Simulate is model.Run for work that has a turn, and gives way to others as it goes.
+func (t *Turn) Simulate(ctx context.Context, experiment *spec.Experiment, options model.Options, sink trace.Sink) error {
+	pulse := options.Pulse
+	options.Pulse = func(backlogBytes int64) error {
+		if pulse != nil {
+			if err := pulse(backlogBytes); err != nil {
+				return err
+			}
+		}
+		return t.Yield() // A run with no events must give up its turn too.
+	}
+	return model.Run(ctx, experiment, options, t.Pace(sink))
+}
+
+// Simulate is model.Run in turns of its own, so several may go on at once.
+func (a *Account) Simulate(ctx context.Context, experiment *spec.Experiment, options model.Options, sink trace.Sink) error {
+	return a.Do(ctx, func(turn *Turn) error { return turn.Simulate(ctx, experiment, options, sink) })
 }
 
 // guarded turns a panic into an error, so that a fault in one run does not end a lecture.

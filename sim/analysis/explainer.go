@@ -4,6 +4,7 @@ import (
 	"iter"
 	"sort"
 	"sync"
+	"sync/atomic"
 
 	"gilscope/sim/trace"
 )
@@ -30,6 +31,7 @@ type Explainer struct {
 	mutex sync.Mutex
 	// All but the last chapter are complete.
 	chapters []chapter
+	bytes    atomic.Int64 // of their openings
 }
 
 type chapter struct {
@@ -90,17 +92,41 @@ func (x *Explainer) chapter(n int) (c chapter, last bool) {
 		s.apply(e)
 	}
 	x.chapters = append(x.chapters[:n], c, chapter{first: c.limit, opening: s})
+	x.bytes.Add(s.bytes())
 	return c, false
+}
+
+// Bytes is about the memory that its chapters take so far.
+func (x *Explainer) Bytes() int64 { return x.bytes.Load() }
+
+// ReadUpTo does ahead of a question what may take long: it makes the chapters up
+// to a time. It calls between after each, with no lock held, and stops if that fails.
+func (x *Explainer) ReadUpTo(at trace.Time, between func() error) error {
+	for range x.chaptersTo(at) {
+		if err := between(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // locate returns the chapter that holds the first event at or after a time, or else the last.
 func (x *Explainer) locate(at trace.Time) (n int, c chapter) {
-	x.mutex.Lock()
-	n = sort.Search(len(x.chapters)-1, func(i int) bool { return x.chapters[i].end >= at })
-	x.mutex.Unlock()
-	for ; ; n++ {
-		if c, last := x.chapter(n); last || c.end >= at {
-			return n, c
+	for n, c = range x.chaptersTo(at) {
+	}
+	return n, c
+}
+
+// chaptersTo yields the chapter that locate wants, after any before it that were not yet made.
+func (x *Explainer) chaptersTo(at trace.Time) iter.Seq2[int, chapter] {
+	return func(yield func(int, chapter) bool) {
+		x.mutex.Lock()
+		n := sort.Search(len(x.chapters)-1, func(i int) bool { return x.chapters[i].end >= at })
+		x.mutex.Unlock()
+		for ; ; n++ {
+			if c, last := x.chapter(n); !yield(n, c) || last || c.end >= at {
+				return
+			}
 		}
 	}
 }

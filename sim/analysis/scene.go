@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"slices"
+	"unsafe"
 
 	"gilscope/sim/trace"
 )
@@ -127,6 +128,18 @@ func (s *scene) clone() *scene {
 	}
 	return c
 }
+
+// bytes is about its memory.
+func (s *scene) bytes() int64 {
+	size := unsafe.Sizeof(*s) + sizeOf(s.actors) + sizeOf(s.gils) + sizeOf(s.heaps) + sizeOf(s.owners) +
+		sizeOf(s.depths) + sizeOf(s.counters) + sizeOf(s.objects) + sizeOf(s.signals)
+	for i := range s.actors {
+		size += sizeOf(s.actors[i].stack) + sizeOf(s.actors[i].reads)
+	}
+	return int64(size)
+}
+
+func sizeOf[T any](list []T) uintptr { return uintptr(cap(list)) * unsafe.Sizeof(list[0]) }
 
 func (s *scene) name(id trace.ThreadID) string {
 	if id == trace.NoThread {

@@ -83,12 +83,12 @@ func (o *Observer) check() error {
 // Derive makes the experiment, once the whole trace has been written, and
 // replays it. costs are the machine's, if known. It uses the Observer up. If the
 // trace will not do, the error is a Refusal.
-func (o *Observer) Derive(ctx context.Context, costs map[string]spec.Duration) (*Derived, error) {
+func (o *Observer) Derive(ctx context.Context, simulate Model, costs map[string]spec.Duration) (*Derived, error) {
 	if err := o.check(); err != nil {
 		return nil, err
 	}
 	roles, idle, asleep := o.cast()
-	d := draft{Observer: o, plot: &plot{meta: o.meta, roles: roles, guessed: !o.namesWaker}, costs: costs, idle: idle, from: o.now}
+	d := draft{Observer: o, plot: &plot{meta: o.meta, roles: roles, guessed: !o.namesWaker}, simulate: simulate, costs: costs, idle: idle, from: o.now}
 	for _, r := range roles {
 		d.from, d.to = min(d.from, r.from), max(d.to, r.to)
 	}
@@ -129,6 +129,7 @@ func (o *Observer) Derive(ctx context.Context, costs map[string]spec.Duration) (
 type draft struct {
 	*Observer
 	*plot
+	simulate Model
 	costs    map[string]spec.Duration
 	idle     []string
 	from, to trace.Time
@@ -178,7 +179,7 @@ func (d *draft) try(ctx context.Context) (*Derived, error) {
 	if err != nil {
 		return nil, err
 	}
-	figures, err := Replay(ctx, derived.Experiment)
+	figures, err := Replay(ctx, d.simulate, derived.Experiment)
 	if err != nil {
 		return nil, err
 	}

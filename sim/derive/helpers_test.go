@@ -20,7 +20,7 @@ func derive(t testing.TB, whole *trace.Trace) (*Derived, error) {
 	if err := o.Write(whole.Events); err != nil {
 		t.Fatal(err)
 	}
-	return o.Derive(t.Context(), nil)
+	return o.Derive(t.Context(), model.Run, nil)
 }
 
 // asRecorded keeps of a simulation only what the probe would have seen: no

@@ -77,7 +77,7 @@ func (d *draft) fitRaces(ctx context.Context) error {
 			return err
 		}
 		watcher := NewObserver()
-		if err := model.Run(ctx, derived.Experiment, model.Options{MaxEvents: enoughEvents, MaxSteps: mostSteps}, watcher); err != nil {
+		if err := d.simulate(ctx, derived.Experiment, model.Options{MaxEvents: enoughEvents, MaxSteps: mostSteps}, watcher); err != nil {
 			return err
 		}
 		if got, raced := lostRaces(watcher.portraits); got > wanted || !raced {

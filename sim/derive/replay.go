@@ -37,13 +37,16 @@ const (
 	mostSteps    = 4_000_000
 )
 
+// A Model is model.Run, or something that paces it.
+type Model func(context.Context, *spec.Experiment, model.Options, trace.Sink) error
+
 // Replay simulates an experiment for as long as it takes to get steady figures.
-func Replay(ctx context.Context, experiment *spec.Experiment) (*Figures, error) {
+func Replay(ctx context.Context, simulate Model, experiment *spec.Experiment) (*Figures, error) {
 	var summaries []*analysis.Summary
 	seeded := *experiment
 	for events := int64(0); events < enoughEvents && len(summaries) < mostSeeds; seeded.Seed++ {
 		analyzer := analysis.New()
-		if err := model.Run(ctx, &seeded, model.Options{MaxEvents: mostEvents, MaxSteps: mostSteps}, analyzer); err != nil {
+		if err := simulate(ctx, &seeded, model.Options{MaxEvents: mostEvents, MaxSteps: mostSteps}, analyzer); err != nil {
 			return nil, err
 		}
 		summary := analyzer.Summary()

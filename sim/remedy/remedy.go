@@ -88,7 +88,7 @@ var ErrNoThread = errors.New("there is no such thread")
 
 // Advise ranks the fixes for the thread of that name or, with none, for the one
 // that the GIL holds up most.
-func Advise(ctx context.Context, d *derive.Derived, name string) (*Advice, error) {
+func Advise(ctx context.Context, simulate derive.Model, d *derive.Derived, name string) (*Advice, error) {
 	focus, err := findFocus(d, name)
 	if err != nil {
 		return nil, err
@@ -106,7 +106,7 @@ func Advise(ctx context.Context, d *derive.Derived, name string) (*Advice, error
 	for i, t := range trials {
 		running.Go(func() {
 			cores <- struct{}{}
-			advice.Fixes[i], faults[i] = t.run(ctx, d, focus)
+			advice.Fixes[i], faults[i] = t.run(ctx, simulate, d, focus)
 			<-cores
 		})
 	}
@@ -162,15 +162,15 @@ type trial struct {
 	worst *spec.Experiment
 }
 
-func (t trial) run(ctx context.Context, d *derive.Derived, focus int) (fix Fix, err error) {
+func (t trial) run(ctx context.Context, simulate derive.Model, d *derive.Derived, focus int) (fix Fix, err error) {
 	fix = t.Fix
 	if fix.Experiment, err = fix.Experiment.Check(); err != nil {
 		return fix, fmt.Errorf("the experiment for %s is not valid: %s", fix.ID, err.Error())
 	}
-	after, err := derive.Replay(ctx, fix.Experiment)
+	after, err := derive.Replay(ctx, simulate, fix.Experiment)
 	worst := after
 	if err == nil && t.worst != nil {
-		worst, err = derive.Replay(ctx, t.worst)
+		worst, err = derive.Replay(ctx, simulate, t.worst)
 	}
 	if err != nil {
 		return fix, err

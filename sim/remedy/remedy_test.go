@@ -19,7 +19,7 @@ func derived(t *testing.T, threads string) *derive.Derived {
 	if err := model.Run(t.Context(), e, model.Options{}, observer); err != nil {
 		t.Fatal(err)
 	}
-	d, err := observer.Derive(t.Context(), nil)
+	d, err := observer.Derive(t.Context(), model.Run, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,7 +29,7 @@ func derived(t *testing.T, threads string) *derive.Derived {
 // helpful returns the fixes that help by id, and the ids in order.
 func helpful(t *testing.T, d *derive.Derived, thread string) (fixes map[string]Fix, ids []string) {
 	t.Helper()
-	advice, err := Advise(t.Context(), d, thread)
+	advice, err := Advise(t.Context(), model.Run, d, thread)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,7 +76,7 @@ func TestTheRankingIsForTheThreadAsked(t *testing.T) {
 	if _, ids := helpful(t, d, "HOG"); !slices.Contains(ids, "interval=50ms") || slices.Contains(ids, "interval=1ms") {
 		t.Errorf("ranked %q", ids)
 	}
-	if _, err := Advise(t.Context(), d, "nobody"); !errors.Is(err, ErrNoThread) || !strings.Contains(err.Error(), "hog, server") {
+	if _, err := Advise(t.Context(), model.Run, d, "nobody"); !errors.Is(err, ErrNoThread) || !strings.Contains(err.Error(), "hog, server") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"gilscope/sim/derive"
 	"gilscope/sim/lesson"
+	"gilscope/sim/model"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
 )
@@ -33,7 +34,7 @@ func TestEachShowsItsTroubleAndTheFixThatItSuggestsWorks(t *testing.T) {
 		}
 		var troubles []float64
 		for _, variant := range []*spec.Experiment{e, fixed} {
-			figures, err := derive.Replay(t.Context(), variant)
+			figures, err := derive.Replay(t.Context(), model.Run, variant)
 			if err != nil {
 				t.Fatal(template.ID, err)
 			}
