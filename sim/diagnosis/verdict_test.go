@@ -158,3 +158,11 @@ func TestATraceThatCannotTellSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestPercentKeepsPartsApartFromNoneAndAll(t *testing.T) {
+	for share, want := range map[float64]string{0: "0%", 0.001: "<1%", 0.5: "50%", 0.994: "99%", 0.999: ">99%", 1 - 1e-15: "100%", 1: "100%"} {
+		if got := Percent(share); got != want {
+			t.Errorf("%v is %s, not %s", share, got, want)
+		}
+	}
+}

@@ -14,10 +14,14 @@ type text = analysis.Text
 
 func say(en, zh string, figures ...any) text { return analysis.Say(en, zh, figures...) }
 
-// Percent writes a share of 1, and never rounds something to nothing.
+// Percent writes a share of 1, and never rounds something to nothing, or a part to the whole.
 func Percent(share float64) string {
-	if share > 0 && share < 0.005 {
+	const whole = 1 - 1e-9 // A sum of parts may fall this short.
+	switch {
+	case share > 0 && share < 0.005:
 		return "<1%"
+	case share >= 0.995 && share < whole:
+		return ">99%"
 	}
 	return fmt.Sprintf("%.0f%%", 100*share)
 }
