@@ -174,3 +174,18 @@ func setKey(mapping *yaml.Node, key string, value *yaml.Node) {
 		mapping.Content = append(mapping.Content, word(key), value)
 	}
 }
+
+// PathOf expands the short form of a thread's setting, such as hog.count. It does
+// so for a misspelt name too, so that With's error lists the threads.
+func (e *Experiment) PathOf(setting string) string {
+	setting = strings.TrimSpace(setting)
+	name, rest := cutPath(setting)
+	key, _ := cutPath(rest)
+	_, general := findField(fieldsOf(reflect.TypeFor[Experiment]()), name)
+	_, ofThread := findField(fieldsOf(reflect.TypeFor[Thread]()), key)
+	named := func(t Thread) bool { return t.Name != "threads" && strings.HasPrefix(setting, t.Name+".") }
+	if ofThread && !general || slices.ContainsFunc(e.Threads, named) {
+		return "threads." + setting
+	}
+	return setting
+}

@@ -57,7 +57,7 @@ func NewPlan(base *spec.Experiment, axes []Axis, seeds int) (*Plan, error) {
 		edits, rest := make([]string, len(axes)), index
 		for a, axis := range slices.Backward(axes) {
 			point.Values[a] = strings.TrimSpace(axis.Values[rest%len(axis.Values)])
-			edits[a] = pathOf(base, axis.Setting) + "=" + point.Values[a]
+			edits[a] = base.PathOf(axis.Setting) + "=" + point.Values[a]
 			rest /= len(axis.Values)
 		}
 		if point.Experiment, err = base.With(edits...); err != nil {
@@ -80,7 +80,7 @@ func (p *Plan) size(base *spec.Experiment) (int, error) {
 	}
 	size, seen := 1, map[string]bool{}
 	for _, axis := range p.Axes {
-		path := strings.ToLower(pathOf(base, axis.Setting))
+		path := strings.ToLower(base.PathOf(axis.Setting))
 		if seen[path] {
 			return 0, fmt.Errorf("the setting %.80q is varied twice", axis.Setting)
 		}
@@ -100,17 +100,6 @@ func (p *Plan) size(base *spec.Experiment) (int, error) {
 		return 0, fmt.Errorf("the sweep has %d points of %d steps each; the limit is %d steps in all", size, p.steps, MaxSteps)
 	}
 	return size, nil
-}
-
-// pathOf expands the short form of a thread's setting.
-func pathOf(e *spec.Experiment, setting string) string {
-	setting = strings.TrimSpace(setting)
-	for _, thread := range e.Threads {
-		if strings.HasPrefix(setting, thread.Name+".") && thread.Name != "threads" {
-			return "threads." + setting
-		}
-	}
-	return setting
 }
 
 // Len is the number of points.

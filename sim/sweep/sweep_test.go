@@ -78,6 +78,8 @@ func TestBadSweepsAreRefused(t *testing.T) {
 		"the limit is 10000":   {100, []string{"cores=1..101"}},
 		"with cores=0":         {1, []string{"cores=1,0"}},
 		`did you mean "cores"`: {1, []string{"coers=1"}},
+		`did you mean "costs"`: {1, []string{"cost.atomic=1ns"}},
+		"no thread is called":  {1, []string{"nobody.count=1"}},
 	} {
 		if _, err := planOf(t, c.seeds, c.varied...); !sim.IsBadInput(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want %q", c.varied, err, want)
