@@ -14,7 +14,7 @@ import (
 func readFile(job Job, turn *Turn, size *footprint, sink trace.Sink) error {
 	// Each read of the file queues for a turn, so they must not be small.
 	file := bufio.NewReaderSize(pacedReader{job.File, turn}, 64<<10)
-	err := convert.OpenWithin(file, turn.Pace(sink), convert.Limits{Expanded: job.MaxExpanded, Holding: func(bytes int64) error {
+	err := convert.Open(file, turn.Pace(sink), convert.Limits{Expanded: job.MaxExpanded, Holding: func(bytes int64) error {
 		size.change(func(p *parts) { p.backlog = bytes })
 		return context.Cause(turn.Context())
 	}})

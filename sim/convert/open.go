@@ -36,12 +36,6 @@ type FileError struct{ Err error }
 func (e FileError) Error() string { return e.Err.Error() }
 func (e FileError) Unwrap() error { return e.Err }
 
-// Open reads a trace of any format that gilscope knows, gzipped or not: its
-// own, its Chrome export, gvl-tracing's, per4m's, and Python's sampling
-// profiler's. The sink gets only events that a trace.Validator has passed.
-// Of a file that is cut off, it gets the intact part and a Note.
-func Open(in io.Reader, sink trace.Sink) error { return OpenWithin(in, sink, Limits{}) }
-
 // Limits are a caller's own, within those above.
 type Limits struct {
 	// Expanded replaces MaxExpandedBytes, unless it is zero. A trace file that is not gzipped has no limit, since it is streamed.
@@ -50,8 +44,11 @@ type Limits struct {
 	Holding func(bytes int64) error
 }
 
-// OpenWithin is Open with more limits.
-func OpenWithin(in io.Reader, sink trace.Sink, limits Limits) error {
+// Open reads a trace of any format that gilscope knows, gzipped or not: its
+// own, its Chrome export, gvl-tracing's, per4m's, and Python's sampling
+// profiler's. The sink gets only events that a trace.Validator has passed.
+// Of a file that is cut off, it gets the intact part and a Note.
+func Open(in io.Reader, sink trace.Sink, limits Limits) error {
 	source := &watchedReader{Reader: in}
 	checked := &checkedSink{sink: sink, validator: trace.NewValidator()}
 	var refusal error

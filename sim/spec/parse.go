@@ -27,15 +27,6 @@ func Parse(data []byte) (*Experiment, error) {
 	return fromNode(root)
 }
 
-// Read parses an experiment from r, and reads no further than the limit on its size.
-func Read(r io.Reader) (*Experiment, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
-	if err != nil {
-		return nil, err
-	}
-	return Parse(data)
-}
-
 // UnmarshalJSON is Parse, for an experiment within a larger message.
 func (e *Experiment) UnmarshalJSON(data []byte) error { return e.become(Parse(data)) }
 

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"testing"
 
@@ -225,10 +224,6 @@ func TestADeadlockIsNoFault(t *testing.T) {
   - {name: c, daemon: true, steps: [python: forever]}`)
 }
 
-type endless struct{}
-
-func (endless) Read(p []byte) (int, error) { return len(p), nil }
-
 func TestLimits(t *testing.T) {
 	nested := func(depth int) string {
 		return "threads: [steps: " + strings.Repeat("[{repeat: 1, steps: ", depth-1) + "[io: 0]" + strings.Repeat("}]", depth-1) + "]"
@@ -263,8 +258,8 @@ func TestLimits(t *testing.T) {
 		_, err := spec.Parse([]byte(text))
 		wantFault(t, text, err, want)
 	}
-	_, err := spec.Read(io.MultiReader(strings.NewReader(clean), endless{}))
-	wantFault(t, "endless input", err, "the limit is 1048576 bytes")
+	_, err := spec.Parse([]byte(clean + strings.Repeat(" ", spec.MaxBytes)))
+	wantFault(t, "a long text", err, "the limit is 1048576 bytes")
 }
 
 func TestVersionsMapToProfiles(t *testing.T) {
