@@ -2,6 +2,7 @@ package sim
 
 import (
 	"context"
+	"fmt"
 
 	"gilscope/sim/analysis"
 	"gilscope/sim/spec"
@@ -20,6 +21,9 @@ func Baseline(ctx context.Context, experiment *spec.Experiment, summary *analysi
 		return 0, nil
 	}
 	result, err := Run(ctx, Job{Experiment: alone}, options)
+	if err == nil && options.pool.crowdedOut(result) {
+		err = fmt.Errorf("the server is busy: %w", result.limit) // Zero would be remembered as the answer.
+	}
 	if err != nil || result.Summary.Ending != finished {
 		return 0, err
 	}

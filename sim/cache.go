@@ -195,7 +195,10 @@ func (c *Cache) start(id string, job Job, rank Rank) *entry {
 // now. One that is held starts again only for a higher rank, which may take the memory that it lacked.
 func (e *entry) worthRetrying(rank Rank) bool {
 	state := e.kept.State()
-	return state.Err != nil || (e.holds == 0 || e.crowdedOut && rank > e.rank) && state.Result != nil && state.Result.Summary.Partial
+	if state.Result == nil {
+		return state.Err != nil
+	}
+	return e.holds == 0 && state.Result.Summary.Partial || rank > e.rank && e.pool.crowdedOut(state.Result)
 }
 
 // Find returns the run with that id, if the cache has it.

@@ -75,12 +75,10 @@ type claim struct {
 	// precious is true of a run that cannot be computed again.
 	precious bool
 	// modest is true of work that is for a run, and so must not push out one that is held.
-	modest bool
-	// crowdedOut is true once it has failed to grow.
-	crowdedOut bool
-	holds      int
-	released   time.Time
-	bytes      int64
+	modest   bool
+	holds    int
+	released time.Time
+	bytes    int64
 }
 
 // lease claims memory for work that leaves nothing behind. Call leave when it is over.
@@ -123,7 +121,6 @@ func (c *claim) resize(bytes int64) {
 	}
 	victims, enough := p.victimsFor(c)
 	if !enough {
-		c.crowdedOut = true
 		c.stop(p.full())
 		return
 	}
@@ -135,6 +132,9 @@ func (c *claim) resize(bytes int64) {
 func (p *pool) full() overBudget {
 	return overBudget(fmt.Sprintf("the limit of %d MiB of memory for all runs (see --max-memory)", p.limit>>20))
 }
+
+// crowdedOut reports whether a run was cut short only because the pool was full. The pool may be nil.
+func (p *pool) crowdedOut(result *Result) bool { return p != nil && result.limit == p.full() }
 
 func (p *pool) gaveWay() error {
 	return fmt.Errorf("%w: this run gave way to another at %s", ErrBusy, string(p.full()))

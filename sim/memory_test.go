@@ -221,3 +221,17 @@ func TestWorkThatCannotFitPushesNothingOut(t *testing.T) {
 		t.Errorf("the work got %v, and the upload %v", err, upload.Alive.Err())
 	}
 }
+
+func TestABaselineThatFindsNoRoomIsBusyRatherThanUnfair(t *testing.T) {
+	job := jobOf(t, `{threads: [{count: 2, steps: [{tasks: 9000, steps: [io: 1s]}]}]}`)
+	result, err := Run(t.Context(), job, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if alone, err := Baseline(t.Context(), job.Experiment, result.Summary, newCache(t, 1<<30).Options(Visitor)); alone == 0 {
+		t.Fatalf("with room there is no baseline (%v)", err)
+	}
+	if _, err := Baseline(t.Context(), job.Experiment, result.Summary, newCache(t, 4<<20).Options(Visitor)); !IsBusy(err) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -67,6 +67,8 @@ type Result struct {
 	Summary *analysis.Summary
 	// Notes say what a reader must know, such as the budget that cut the run short.
 	Notes []string
+
+	limit overBudget // that cut it short, if one did
 }
 
 // An InputError is a fault in what the user gave, rather than a failure.
@@ -149,6 +151,7 @@ func run(ctx context.Context, job Job, options Options, size *footprint) (*Resul
 		if !cut {
 			limit = overBudget(fmt.Sprintf("the limit of %s steps of the model", analysis.FormatCount(options.Budget.Steps)))
 		}
+		result.limit = limit
 		result.Notes = append(result.Notes, fmt.Sprintf("This run is partial: it covers only the first %v, where %v.", analysis.FormatSeconds(relay.last.At.Seconds()), limit))
 	}
 	return result, nil

@@ -119,6 +119,9 @@ func (t *Turn) Yield() error {
 
 // Aside gives up the turn for something that may wait, such as the network.
 func (t *Turn) Aside(wait func() error) error {
+	if err := context.Cause(t.ctx); err != nil {
+		return err
+	}
 	t.give()
 	err := wait()
 	if unwanted := t.take(); unwanted != nil {

@@ -127,3 +127,17 @@ func TestBulkyWorkLeavesASlot(t *testing.T) {
 		}
 	})
 }
+
+func TestUnwantedWorkBeginsNoWait(t *testing.T) {
+	ctx, stop := context.WithCancel(t.Context())
+	err := newTurns(1).account(Visitor).Do(ctx, func(turn *Turn) error {
+		stop()
+		return turn.Aside(func() error {
+			t.Error("it waited")
+			return nil
+		})
+	})
+	if err == nil {
+		t.Error("it went on")
+	}
+}
