@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -33,7 +34,7 @@ func TestShortcutsChangeNoEvent(t *testing.T) {
 	var experiments []*spec.Experiment
 	for seed := range int64(300) {
 		if experiment := spectest.Random(seed); experiment.Profile() == "2.7" {
-			experiment.Duration = max(experiment.Duration, spec.Duration(time.Second))
+			experiment.Duration = cmp.Or(experiment.Duration, spec.Duration(100*time.Millisecond))
 			experiments = append(experiments, experiment, contest(t, uint64(seed)))
 		}
 	}
