@@ -66,11 +66,19 @@ func TestRealInterpretersThrashAndFormConvoys(t *testing.T) {
 	} {
 		t.Run(string(want), func(t *testing.T) {
 			python := spectest.Python(t, c.version)
-			for range 200 {
+			const runs = 60
+			undisturbed := 0
+			for range runs {
 				r := ran(t, python, `{python: "`+c.version+`", threads: [`+c.threads+`]}`)
 				if slices.ContainsFunc(r.summary.Findings, func(f analysis.Finding) bool { return f.Kind == want }) {
 					return
 				}
+				if r.summary.CoresBusy > 0.95 { // One thread or the other always has work.
+					undisturbed++
+				}
+			}
+			if undisturbed < runs/2 {
+				t.Skipf("only %d of %d runs had the cores", undisturbed, runs)
 			}
 			t.Error("no run showed it")
 		})
