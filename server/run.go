@@ -122,7 +122,7 @@ func (s *Server) cutTile(w http.ResponseWriter, r *http.Request, run *sim.Kept) 
 			return nil, sim.InputError{Err: err}
 		}
 		// A partial run may get further next time, under the same id.
-		if cut.Complete && run.Index.Layout().Ending != trace.OverBudget.String() {
+		if cut.Complete && !run.Index.OverBudget() {
 			w.Header().Set("Cache-Control", "private, "+immutable)
 		}
 		return cut, nil

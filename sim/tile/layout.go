@@ -106,6 +106,13 @@ func (ix *Index) Layout() Layout {
 	return l
 }
 
+// OverBudget reports whether the run has ended at a budget.
+func (ix *Index) OverBudget() bool {
+	ix.mu.RLock()
+	defer ix.mu.RUnlock()
+	return ix.done && ix.ending == trace.OverBudget
+}
+
 func (k *track) occurring(classes *[classesMax]bool) {
 	classes[k.openClass] = true
 	for class, total := range k.totals {
