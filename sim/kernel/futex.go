@@ -56,13 +56,18 @@ func (k *Kernel) Wait(f *Futex, expected int32, deadline time.Duration, exact bo
 		}
 	}
 	t.futex, t.entering, t.expected, t.deadline, t.outcome = f, true, expected, deadline, Changed
-	if entry = t.jittered(entry); !t.spendAtOnce(entry) {
-		t.beginBurst(entry)
+	k.systemCall(t, entry)
+	return t.outcome
+}
+
+// systemCall spends about cost in the kernel, and returns when t has come out again.
+func (k *Kernel) systemCall(t *Thread, cost time.Duration) {
+	if cost = t.jittered(cost); !t.spendAtOnce(cost) {
+		t.beginBurst(cost)
 	} else if !k.finishBurst(t) {
-		return t.outcome
+		return
 	}
 	t.suspend()
-	return t.outcome
 }
 
 // A Waiter hears of wake-ups that it sleeps through. It may not wait or spend.
@@ -135,15 +140,9 @@ func (k *Kernel) Wake(f *Futex, yielding bool) {
 			cost += k.config.RemoteWake
 		}
 	}
-	if waker == nil {
-		return
+	if waker != nil {
+		k.systemCall(waker, cost)
 	}
-	if cost = waker.jittered(cost); !waker.spendAtOnce(cost) {
-		waker.beginBurst(cost)
-	} else if !k.givesWay(waker) {
-		return
-	}
-	waker.suspend()
 }
 
 // givesWay reports whether t, as it leaves the kernel, loses its core to a thread that it has woken.
