@@ -229,6 +229,9 @@ func (r *role) order(first *stop) {
 	r.loop = ordered
 }
 
+// queue names the queue from which the threads take their work.
+func (r *role) queue() string { return r.name + " queue" }
+
 // label is the thread's name, or the name that the threads share.
 func (r *role) label() string {
 	name := r.info.Name

@@ -19,7 +19,7 @@ func (d *draft) write() (*Derived, error) {
 		e.Threads = append(e.Threads, d.thread(&w, endless))
 		derived.Roles = append(derived.Roles, r.describe())
 		if r.pace == Open {
-			e.Arrivals = append(e.Arrivals, spec.Arrival{Queue: r.name + " queue", Rate: min(max(1, int(toDigits(math.Round(1e9/r.period), 3))), spec.MaxRate)})
+			e.Arrivals = append(e.Arrivals, spec.Arrival{Queue: r.queue(), Rate: min(max(1, int(toDigits(math.Round(1e9/r.period), 3))), spec.MaxRate)})
 		}
 	}
 	if endless {
@@ -85,7 +85,7 @@ func (d *draft) thread(w *writer, endless bool) spec.Thread {
 		}
 	}
 	if r.prime > 0 {
-		first := spec.Step{Put: r.name + " queue"}
+		first := spec.Step{Put: r.queue()}
 		if r.feed.socket() {
 			first = spec.Step{Send: r.feed.socketName()}
 		}
@@ -112,9 +112,9 @@ func (r *role) describe() Role {
 	for at, hops := r, 0; at.pace == Fed && !at.feed.socket() && hops < maxRoles; at, hops = at.feed.waker, hops+1 {
 		switch at.feed.waker.pace {
 		case Timed:
-			described.Series = at.name + " queue"
+			described.Series = at.queue()
 		case Open:
-			described.Series = at.feed.waker.name + " queue"
+			described.Series = at.feed.waker.queue()
 		default:
 		}
 	}
@@ -122,7 +122,7 @@ func (r *role) describe() Role {
 	case Timed:
 		described.Series = r.name
 	case Open:
-		described.Series = r.name + " queue"
+		described.Series = r.queue()
 	case Computing:
 		described.Turn = trace.Time(r.busy() / r.turns)
 	case Closed:

@@ -79,7 +79,7 @@ func (w *writer) turn() []spec.Step {
 	if w.pace == Closed || w.pace == Timed {
 		return join(beats)
 	}
-	turn := []spec.Step{{Get: w.name + " queue", Steps: join(beats)}}
+	turn := []spec.Step{{Get: w.queue(), Steps: join(beats)}}
 	if w.pace == Open && !w.transient {
 		// Unlike a queue, a call such as accept lets go of the GIL even if a request is waiting.
 		turn = append(turn, w.briefCall(first))
@@ -169,7 +169,7 @@ func (w *writer) leaving(s *stop) []beat {
 	for _, l := range w.links {
 		switch {
 		case l.reply != nil && l.reply.to == s:
-			return []beat{{w.often(l.items), []spec.Step{{Put: l.waiter.name + " queue"}, {Submit: l.waiter.name + " reply"}}}}
+			return []beat{{w.often(l.items), []spec.Step{{Put: l.waiter.queue()}, {Submit: l.waiter.name + " reply"}}}}
 		case l.socket() && l.from == s:
 			return []beat{{w.often(l.items), []spec.Step{{Send: l.socketName()}}}}
 		case l.answers && l.to == s:
@@ -253,7 +253,7 @@ func (w *writer) lastThing(s *stop, times float64) []spec.Step {
 	var beats []beat
 	for _, l := range w.links {
 		if l.waker == w.role && w.justBefore(l) == s {
-			beats = append(beats, beat{w.often(l.items / times), []spec.Step{{Put: l.waiter.name + " queue"}}})
+			beats = append(beats, beat{w.often(l.items / times), []spec.Step{{Put: l.waiter.queue()}}})
 		}
 	}
 	return join(beats)
@@ -268,7 +268,7 @@ func (w *writer) handOvers(after *stop, within float64) []spec.Step {
 	for _, l := range w.links {
 		switch {
 		case l.waker == w.role && l.reply == nil && !l.socket() && here(l.from) && w.justBefore(l) == nil:
-			beats = append(beats, beat{w.often(l.items) / within, []spec.Step{{Put: l.waiter.name + " queue"}}})
+			beats = append(beats, beat{w.often(l.items) / within, []spec.Step{{Put: l.waiter.queue()}}})
 		case l.waiter == w.role && l.reply != nil && here(l.reply.from):
 			beats = append(beats, beat{1, []spec.Step{{Get: w.name + " reply"}}})
 		}
