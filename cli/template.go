@@ -15,11 +15,15 @@ func templateIDs() (ids []string) {
 	return ids
 }
 
-func (a *app) templateCommand() *cobra.Command {
+func templateList() string {
 	list := &table{words: 2}
 	for _, t := range template.All() {
 		list.add(t.ID, t.Title.EN+". "+t.About.EN)
 	}
+	return list.String()
+}
+
+func (a *app) templateCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "template [ID]",
 		Short: "List the templates of common services, or print one to edit",
@@ -28,7 +32,7 @@ func (a *app) templateCommand() *cobra.Command {
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: templateIDs(),
 		RunE: func(_ *cobra.Command, args []string) error {
-			text := list.String()
+			text := templateList()
 			if len(args) > 0 {
 				t, found := template.Find(args[0])
 				if !found {
