@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import look from "../../sim/tile/look.json" with { type: "json" };
-import type { Parsed } from "../src/wire";
+import type { Parsed, Run } from "../src/wire";
 import { expect, test } from "./fixture";
 import { address, button, drawn, picture, visit } from "./page";
 
@@ -199,3 +199,21 @@ test("presented at 1920×1080, the canvas writes nothing under 24 px", async ({ 
   expect(sizes.length).toBeGreaterThan(10);
   expect(Math.min(...sizes)).toBeGreaterThanOrEqual(24);
 });
+
+for (const [python, kind, tokens] of [
+  ["3.13", "long-hold", 1],
+  ["3.14t", "global-pause", 0],
+] as const) {
+  test(`on ${python}, the collector carries the GIL's token only if there is a GIL`, async ({ page }) => {
+    const experiment = `{python: "${python}", threads: [
+      {steps: [{allocate: 1500000, fate: kept}]},
+      {daemon: true, steps: [{repeat: forever, steps: [sleep: 5ms]}]}]}`;
+    const run = (await (await page.request.post("api/runs", { data: experiment })).json()) as Run;
+    const focus = run.summary?.findings.find((finding) => finding.kind === kind)?.focus;
+    if (!focus) throw new Error(`the run has no ${kind}`);
+    const [start, end] = [Math.round(focus.start_s * 1e9), Math.round(focus.end_s * 1e9)];
+    await open(page, experiment, `${start}-${end}&at=${Math.round((start + end) / 2)}`);
+    await expect(page.locator(".timeline-playhead")).toBeVisible();
+    await expect(page.locator(".timeline-token:visible")).toHaveCount(tokens);
+  });
+}

@@ -47,11 +47,13 @@ export class Overlay {
       t !== null && overview ? { x: overview.time.near(t), y: 0, height: geometry.overview.height } : null,
     );
 
-    // A token rides on the lane of each thread that has a GIL.
+    // A token rides on the lane of each thread that has a GIL. A thread collects with or without one.
+    const { threads, interpreters } = scene.layout.meta;
+    const underGIL = (thread: number) => interpreters[threads[thread]?.interpreter ?? 0]?.protocol !== "none";
     const holders = scene.rows.filter(({ lane, profile, top, height }) => {
       const span = inView && lane.kind === "thread" && profile.spans.find((span) => span.start <= t && t < span.end);
       const inSight = top >= geometry.lanes.top && top + height <= geometry.height;
-      return span && inSight && look.states[span.class]?.holds;
+      return span && inSight && look.states[span.class]?.holds && underGIL(lane.index);
     });
     while (this.tokens.children.length < holders.length) this.tokens.append(element("div", "token"));
     this.tokens.querySelectorAll("div").forEach((token, i) => {
