@@ -60,8 +60,8 @@ func (k *Kernel) rouse(c *core, t *Thread) bool {
 }
 
 func (k *Kernel) preempts(t *Thread, c *core) bool {
-	if !k.config.PeersPreempt && t.weight <= c.running.weight {
-		return false
+	if k.config.ByPriority {
+		return c.queue.outranks(t, c.running)
 	}
 	return !c.queue.protected || c.queue.best() == t
 }

@@ -50,8 +50,9 @@ type Policy struct {
 	Slice time.Duration
 	// CacheHot is how long after running a thread is not worth moving to an idle core.
 	CacheHot time.Duration
-	// PeersPreempt lets a woken thread take the core from one of the same weight.
-	PeersPreempt bool
+	// ByPriority makes weights act as Mach's priorities: a woken thread takes a
+	// core from a lighter thread at once, and never from any other.
+	ByPriority bool
 }
 
 // An Observer hears of every scheduling decision, as it is made.
@@ -94,7 +95,7 @@ func New(config Config, observer Observer) *Kernel {
 	for i := range k.cores {
 		c := &k.cores[i]
 		c.id, c.asleep = i, true
-		c.queue = runQueue{slice: config.Slice, tick: config.Tick}
+		c.queue = runQueue{slice: config.Slice, tick: config.Tick, byPriority: config.ByPriority}
 		c.wakeTimer = timer{kind: coreWakes, core: c}
 		c.tickTimer = timer{kind: coreTicks, core: c}
 	}

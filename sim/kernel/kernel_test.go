@@ -27,7 +27,7 @@ func (m *meter) Blocked(thread, core int) { m.Preempted(thread, core) }
 
 func newKernel(cores int, costs Costs) (*Kernel, *meter) {
 	m := &meter{since: map[int]time.Duration{}, ran: map[int]time.Duration{}}
-	m.kernel = New(Config{Cores: cores, Costs: costs, Policy: Policy{Tick: 4 * ms, Slice: ms, PeersPreempt: true}}, m)
+	m.kernel = New(Config{Cores: cores, Costs: costs, Policy: Policy{Tick: 4 * ms, Slice: ms}}, m)
 	return m.kernel, m
 }
 

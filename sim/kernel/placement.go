@@ -17,6 +17,11 @@ func (k *Kernel) coreFor(t, waker *Thread, yielding bool) *core {
 			return c
 		}
 	}
+	if k.config.ByPriority {
+		if c := k.lowestRanked(t); c.queue.rank() < t.weight {
+			return c
+		}
+	}
 	if waker == nil || !t.mayUse(waker.core) {
 		return previous
 	}
@@ -41,6 +46,18 @@ func (k *Kernel) leastBusy(t *Thread) *core {
 		}
 	}
 	return best
+}
+
+// lowestRanked is the core with the least urgent work, and t's last core if that is one.
+func (k *Kernel) lowestRanked(t *Thread) *core {
+	lowest := t.core
+	rank := lowest.queue.rank()
+	for c := range k.coresOf(t) {
+		if c.queue.rank() < rank {
+			lowest, rank = c, c.queue.rank()
+		}
+	}
+	return lowest
 }
 
 func (k *Kernel) coresOf(t *Thread) iter.Seq[*core] {

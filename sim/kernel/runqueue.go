@@ -15,6 +15,7 @@ import (
 // has had its share does not.
 type runQueue struct {
 	slice, tick time.Duration
+	byPriority  bool // see Policy
 
 	threads []*Thread // with the current one, and those that linger
 	ready   int       // without those that linger
@@ -150,6 +151,24 @@ func (q *runQueue) best() *Thread {
 	return best
 }
 
+// outranks reports whether t's priority puts it before other. Mach lowers the
+// priority of a thread that keeps running, so that the others do not starve;
+// here it lapses once the thread is a slice ahead of its share.
+func (q *runQueue) outranks(t, other *Thread) bool {
+	ahead := t.virtualTime - t.virtual(q.slice) - q.origin
+	return t.weight > other.weight && int64(ahead)*q.totalWeight <= q.weightedSum
+}
+
+// rank is the weight of the heaviest ready thread.
+func (q *runQueue) rank() (weight int64) {
+	for _, t := range q.threads {
+		if !t.lingering {
+			weight = max(weight, t.weight)
+		}
+	}
+	return weight
+}
+
 // pick makes the best ready thread current, and returns nil if there is none.
 func (q *runQueue) pick(now time.Duration) *Thread {
 	q.charge(now)
@@ -158,6 +177,13 @@ func (q *runQueue) pick(now time.Duration) *Thread {
 		next.lingering, next.lag = false, 0
 		q.unlink(next)
 		next = q.best()
+	}
+	if q.byPriority {
+		for _, t := range q.threads {
+			if !t.lingering && q.outranks(t, next) {
+				next = t
+			}
+		}
 	}
 	q.current, q.protected, q.chargedTo = next, true, now
 	return next

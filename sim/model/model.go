@@ -92,10 +92,10 @@ func kernelConfig(experiment *spec.Experiment, m spec.Machine) kernel.Config {
 			Jitter:          m.Jitter,
 		},
 		Policy: kernel.Policy{
-			Tick:         max(time.Duration(m.SchedulerTick), time.Microsecond),
-			Slice:        max(time.Duration(m.TimeSlice), time.Microsecond),
-			CacheHot:     time.Duration(m.CacheHot),
-			PeersPreempt: m.PeersPreempt,
+			Tick:       max(time.Duration(m.SchedulerTick), time.Microsecond),
+			Slice:      max(time.Duration(m.TimeSlice), time.Microsecond),
+			CacheHot:   time.Duration(m.CacheHot),
+			ByPriority: m.ByPriority,
 		},
 	}
 }

@@ -32,8 +32,8 @@ type Machine struct {
 
 	// Jitter spreads each cost of the kernel evenly over this many percent either way.
 	Jitter int64
-	// PeersPreempt lets a woken thread take the core from one of the same priority.
-	PeersPreempt bool
+	// ByPriority lets a woken thread take a core at once from one of lower priority, and from no other.
+	ByPriority bool
 	// GroupedSignals selects glibc's condition variable over a first-come, first-served one.
 	GroupedSignals bool
 }

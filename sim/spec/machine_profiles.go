@@ -12,7 +12,6 @@ func linuxMachine() Machine {
 		TimeSlice:      1_400_000,
 		CacheHot:       500_000,
 		DeepIdle:       200_000,
-		PeersPreempt:   true,
 		GroupedSignals: true,
 
 		// Recorded on that machine.
@@ -51,7 +50,7 @@ func mac2009Machine() Machine {
 
 	// Assumed.
 	m.SchedulerTick, m.TimeSlice = 10_000_000, 10_000_000
-	m.PeersPreempt, m.GroupedSignals = false, false
+	m.ByPriority, m.GroupedSignals = true, false
 	m.TimerSlack = 16_000
 	m.Jitter = 20
 
