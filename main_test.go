@@ -21,6 +21,7 @@ func mayImport(from, to string) bool {
 		"static":        {},
 		"sim/trace":     {},
 		"sim/kernel":    {},
+		"sim/panics":    {},
 		"sim/bytecode":  {},
 		"sim/pthread":   {"gil"},
 		"sim/spec":      {"gil", "sim/bytecode"},
@@ -34,7 +35,7 @@ func mayImport(from, to string) bool {
 		"sim/host":      {"gil", "sim/pthread", "sim/interp", "sim/load", "sim/spec", "sim/trace"},
 		"sim/cpython":   {"sim/script", "sim/load", "sim/spec", "sim/trace"},
 		"sim/lesson":    {"sim/analysis", "sim/spec", "sim/trace"},
-		"server/room":   {"server/wire"},
+		"server/room":   {"server/wire", "sim/panics"},
 	}
 	byLayer := map[string][]string{
 		"sim":    {"sim", "sim/"},

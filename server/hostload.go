@@ -6,6 +6,7 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim/load"
+	"gilscope/sim/panics"
 )
 
 const hostLoadPeriod = 500 * time.Millisecond
@@ -30,8 +31,11 @@ func (s *Server) nextHostSample() *hostSample {
 		h.next = sample
 		s.work.Go(func() {
 			period := time.After(hostLoadPeriod)
-			cores, err := load.Host(s.closing, hostLoadPeriod)
-			if sample.Cores = cores; err != nil {
+			err := panics.Catch(func() (err error) {
+				sample.Cores, err = load.Host(s.closing, hostLoadPeriod)
+				return err
+			})
+			if err != nil {
 				sample.HostLoad = wire.HostLoad{Cores: []float64{}, Unavailable: err.Error()}
 				select {
 				case <-period:

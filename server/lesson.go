@@ -10,6 +10,7 @@ import (
 	"gilscope/sim"
 	"gilscope/sim/lesson"
 	"gilscope/sim/model"
+	"gilscope/sim/panics"
 	"gilscope/sim/spec"
 	"gilscope/sim/trace"
 )
@@ -57,7 +58,7 @@ func noLesson(id string) error {
 
 // Prepare starts on what the page asks for first, while the user is still
 // reaching for the browser. A failure will show when the page does ask.
-func (s *Server) Prepare() { s.work.Go(s.prepareFirstPicture) }
+func (s *Server) Prepare() { s.work.Go(func() { panics.Contain(s.prepareFirstPicture) }) }
 
 func (s *Server) prepareFirstPicture() {
 	opened, err := s.openLesson(firstLesson)

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"gilscope/server/wire"
+	"gilscope/sim/panics"
 	"gilscope/sim/spec"
 )
 
@@ -62,15 +63,24 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request, talk func(*pee
 	p := &peer{conn: conn, patience: limits.Patience, limiter: rate.NewLimiter(rate.Limit(limits.Messages), 2*limits.Messages)}
 	p.ctx, p.end = context.WithCancelCause(s.closing)
 	conn.SetPongHandler(func(string) error { return p.stillThere() })
-	p.work.Go(p.keepAlive)
+	p.spawn(p.keepAlive)
 
-	if problem, is := errors.AsType[wire.Problem](talk(p)); is {
+	err = panics.Catch(func() error { return talk(p) })
+	if problem, is := errors.AsType[wire.Problem](err); is {
 		_ = p.send(problem)
 		p.linger()
 	}
 	p.end(nil)
 	p.work.Wait()
 	return nil
+}
+
+// spawn does work that lasts as long as the socket. A panic ends only the socket, and its client reconnects.
+func (p *peer) spawn(work func()) {
+	p.work.Go(func() {
+		defer p.end(nil)
+		panics.Contain(work)
+	})
 }
 
 // keepAlive pings the client, and closes the socket at the end, which frees whoever waits on it.

@@ -105,7 +105,7 @@ func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 		defer member.Leave()
-		p.work.Go(func() { tell(p, member) })
+		p.spawn(func() { tell(p, member) })
 		return s.listen(p, member)
 	})
 }

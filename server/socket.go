@@ -9,6 +9,7 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim"
+	"gilscope/sim/panics"
 	"gilscope/sim/spec"
 )
 
@@ -20,7 +21,7 @@ const (
 // runSocket answers each request until the next one comes.
 func (s *Server) runSocket(w http.ResponseWriter, r *http.Request) error {
 	return s.converse(w, r, func(p *peer) error {
-		p.work.Go(func() { s.sendHostLoad(p) })
+		p.spawn(func() { s.sendHostLoad(p) })
 		stopLast := func() {}
 		defer func() { stopLast() }()
 		for {
@@ -52,7 +53,8 @@ func (s *Server) launch(p *peer, answer answer) func() {
 	ctx, stop := context.WithCancel(p.ctx)
 	var running sync.WaitGroup
 	running.Go(func() {
-		if err := answer(ctx, p); err != nil && ctx.Err() == nil {
+		err := panics.Catch(func() error { return answer(ctx, p) })
+		if err != nil && ctx.Err() == nil {
 			_ = p.send(s.problem(err))
 		}
 	})

@@ -8,6 +8,7 @@ import (
 
 	"gilscope/sim/analysis"
 	"gilscope/sim/load"
+	"gilscope/sim/panics"
 	"gilscope/sim/spec"
 	"gilscope/sim/tile"
 	"gilscope/sim/trace"
@@ -85,7 +86,11 @@ func (k *Kept) compute(ctx context.Context, job Job, options Options) {
 	}
 	options.Sinks = append([]trace.Sink{k.Index, meter, keeper}, options.Sinks...)
 
-	result, err := run(ctx, job, options, k.size)
+	var result *Result
+	err := panics.Catch(func() (err error) {
+		result, err = run(ctx, job, options, k.size)
+		return err
+	})
 	k.size.change(func(p *parts) { p.running, p.backlog, p.stored = 0, 0, keeper.stored() })
 	k.update(func(s *State) {
 		if s.Result, s.Err = result, err; err == nil {

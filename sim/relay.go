@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 
+	"gilscope/sim/panics"
 	"gilscope/sim/trace"
 )
 
@@ -38,7 +39,7 @@ func startRelay(sinks []trace.Sink) *relay {
 	}
 	go func() {
 		defer close(r.stopped)
-		r.failure = guarded(func() error { return r.deliver(sinks) })
+		r.failure = panics.Catch(func() error { return r.deliver(sinks) })
 	}()
 	return r
 }

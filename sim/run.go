@@ -14,6 +14,7 @@ import (
 	"gilscope/sim/analysis"
 	"gilscope/sim/bytecode"
 	"gilscope/sim/model"
+	"gilscope/sim/panics"
 	"gilscope/sim/spec"
 	"gilscope/sim/trace"
 )
@@ -109,7 +110,7 @@ func run(ctx context.Context, job Job, options Options, size *footprint) (*Resul
 	analyser := analysis.New()
 	analyser.OnFinding = options.OnFinding
 	relay := startRelay(append([]trace.Sink{analyser}, options.Sinks...))
-	err := guarded(func() error {
+	err := panics.Catch(func() error {
 		if job.Source != nil {
 			return job.Source(ctx, relay) // It mostly waits, so it takes no turns.
 		}
@@ -198,14 +199,4 @@ func (t *Turn) Simulate(ctx context.Context, experiment *spec.Experiment, option
 // Simulate is model.Run in turns of its own, so several may go on at once.
 func (a *Account) Simulate(ctx context.Context, experiment *spec.Experiment, options model.Options, sink trace.Sink) error {
 	return a.Do(ctx, func(turn *Turn) error { return turn.Simulate(ctx, experiment, options, sink) })
-}
-
-// guarded turns a panic into an error, so that a fault in one run does not end a lecture.
-func guarded(work func() error) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			err = fmt.Errorf("internal error: %v", fault)
-		}
-	}()
-	return work()
 }

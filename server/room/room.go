@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"gilscope/server/wire"
+	"gilscope/sim/panics"
 )
 
 // countPause gathers changes to the counts. Without it, a class that joins or
@@ -188,7 +189,7 @@ func (r *room) after(slot **time.Timer, delay time.Duration, action func()) {
 		defer r.hub.mu.Unlock()
 		if *slot == timer {
 			*slot = nil
-			action()
+			panics.Contain(action)
 		}
 	})
 	*slot = timer

@@ -2,13 +2,16 @@ package convert
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"runtime"
-	"sync"
 	"unsafe"
 
 	"github.com/go-faster/jx"
+	"golang.org/x/sync/errgroup"
+
+	"gilscope/sim/panics"
 )
 
 // chunkBytes keeps a chunk and its events in a core's own cache.
@@ -36,7 +39,7 @@ type chunk struct {
 	events []chromeEvent
 
 	buffer   []byte // a bracket, and then the text
-	decoding sync.WaitGroup
+	decoding errgroup.Group
 }
 
 // bytes is about the memory of the chunks. It goes by the one handed out, as the rest may be being decoded.
@@ -55,8 +58,19 @@ func (r *chunker) next() *chunk {
 	for !r.ended && len(r.queue) < 4*min(runtime.GOMAXPROCS(0), 8) {
 		r.readAhead(&chunk{buffer: make([]byte, 1+r.size)})
 	}
-	r.queue[0].decoding.Wait()
+	if err := r.queue[0].decoding.Wait(); err != nil {
+		return &chunk{err: err}
+	}
 	return r.queue[0]
+}
+
+// skipRest reads on without decoding, and returns what ended the input.
+func (r *chunker) skipRest() error {
+	if r.ended {
+		return r.queue[len(r.queue)-1].err
+	}
+	_, err := io.Copy(io.Discard, r.in)
+	return cmp.Or(err, io.EOF)
 }
 
 func (r *chunker) readAhead(c *chunk) {
@@ -77,7 +91,7 @@ func (r *chunker) readAhead(c *chunk) {
 	c.text, c.err, c.events = text[:end], err, c.events[:0]
 	r.rest, r.queue = append(r.rest[:0], text[end:kept+n]...), append(r.queue, c)
 	if c.cut {
-		c.decoding.Go(c.decode)
+		c.decoding.Go(func() error { return panics.Catch(c.decode) })
 	}
 }
 
@@ -96,7 +110,8 @@ func lastCut(text []byte) int {
 }
 
 // decode reads the text as a list, with a bracket in place of its last comma.
-func (c *chunk) decode() {
+// A text that is no such list is no error.
+func (c *chunk) decode() error {
 	list := c.buffer[:1+len(c.text)]
 	list[0], list[len(c.text)] = '[', ']'
 	json := jx.DecodeBytes(list)
@@ -108,4 +123,5 @@ func (c *chunk) decode() {
 		c.events = c.events[:0]
 	}
 	list[len(c.text)] = ','
+	return nil
 }

@@ -7,8 +7,8 @@ import (
 	"math"
 
 	"github.com/go-faster/jx"
-	"github.com/klauspost/compress/gzip"
 
+	"gilscope/sim/panics"
 	"gilscope/sim/trace"
 )
 
@@ -109,11 +109,18 @@ var errUnknown = fmt.Errorf("this is no trace that gilscope knows: it reads its 
 func importJSON(in io.Reader, chunkBytes int, holding func(bytes int64) error, sink trace.Sink) error {
 	d := &document{chunks: chunker{in: in, size: chunkBytes}, holding: holding, names: map[trackID]string{}, last: math.MinInt64}
 	err := d.readAll(jx.Decode(d, 1<<16))
+	malformed := err != nil && !d.ended
+	if malformed && d.err == nil && !errors.Is(err, errUnknown) && !errors.As(err, new(limitError)) {
+		// Only a gzip's checksum, at its end, can tell whether what came before the fault is intact.
+		d.err = d.chunks.skipRest()
+	}
 	switch limit, over := errors.AsType[limitError](errors.Join(d.err, err)); {
 	case over:
 		return limit
-	case errors.Is(d.err, gzip.ErrChecksum):
-		return errors.New("the file is damaged: its gzip checksum is wrong, so any part of it may be")
+	case errors.Is(d.err, panics.ErrInternal):
+		return d.err
+	case errors.Is(d.err, errGzipCorrupt), errors.Is(d.err, errGzipCut) && malformed:
+		return errGzipCorrupt
 	case errors.Is(err, errUnknown):
 		return err
 	}
@@ -140,6 +147,8 @@ func importJSON(in io.Reader, chunkBytes int, holding func(bytes int64) error, s
 	case fault != "":
 		h.ending = trace.CutOff
 		h.note(trace.Damaged, "Only the intact part is shown, which ends at %s: %s.", seconds(h.end-h.start), fault)
+	case errors.Is(d.err, errGzipCut):
+		h.note(trace.Damaged, "The file is cut off after its last event, so its gzip checksum could not be checked.")
 	}
 	return h.replay(sink)
 }

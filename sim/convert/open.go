@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"gilscope/sim/panics"
 	"gilscope/sim/trace"
 )
 
@@ -67,6 +68,8 @@ func Open(in io.Reader, sink trace.Sink, limits Limits) error {
 		return checked.err
 	case source.err != nil:
 		return source.err
+	case errors.Is(err, panics.ErrInternal):
+		return err
 	case err != nil:
 		return FileError{err}
 	}
@@ -80,7 +83,7 @@ func open(in io.Reader, maxBytes int64, holding func(bytes int64) error, sink tr
 		if err != nil {
 			return fmt.Errorf("the file's gzip header is damaged: %w", err)
 		}
-		file = bufio.NewReader(&expander{Reader: unzipped, limit: maxBytes})
+		file = bufio.NewReader(&expander{Reader: gzipReader{unzipped}, limit: maxBytes})
 	} else if !startsWith(file, trace.Magic[:4]) {
 		file = bufio.NewReader(&expander{Reader: file, limit: maxBytes})
 	}
@@ -119,7 +122,7 @@ type limitError string
 
 func (e limitError) Error() string { return fmt.Sprintf("the file is over the limit of %s", string(e)) }
 
-// An expander limits a stream, and ends it where its gzip is damaged.
+// An expander limits a stream.
 type expander struct {
 	io.Reader
 	bytes, limit int64
@@ -130,8 +133,28 @@ func (r *expander) Read(buf []byte) (int, error) {
 	if r.bytes += int64(n); r.bytes > r.limit {
 		return 0, limitError(fmt.Sprintf("%d MiB once it is expanded", r.limit>>20))
 	}
-	if errors.As(err, new(flate.CorruptInputError)) || errors.Is(err, gzip.ErrHeader) {
-		err = io.ErrUnexpectedEOF
+	return n, err
+}
+
+// What came out of a gzip that is cut off is as it was written. Of a corrupt
+// one, nothing is known to be: the fault shows long after the first wrong byte.
+var (
+	errGzipCut     = fmt.Errorf("the gzip is cut off: %w", io.ErrUnexpectedEOF)
+	errGzipCorrupt = fmt.Errorf("%w: its gzip data is corrupt, so no part of it can be trusted", trace.ErrDamaged)
+)
+
+// A gzipReader tells those two apart.
+type gzipReader struct{ io.Reader }
+
+func (r gzipReader) Read(buf []byte) (int, error) {
+	n, err := r.Reader.Read(buf)
+	switch {
+	case errors.As(err, new(flate.CorruptInputError)), errors.Is(err, gzip.ErrChecksum):
+		err = errGzipCorrupt
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		err = errGzipCut
+	case errors.Is(err, gzip.ErrHeader):
+		err = io.EOF // something else, such as padding, follows data whose checksum was right
 	}
 	return n, err
 }

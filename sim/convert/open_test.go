@@ -293,7 +293,7 @@ func TestOpenSaysWhyItCannot(t *testing.T) {
 		{`{"otherData": {"gilscope": 1, "meta": {"cores": 1000000000000}}, "traceEvents": [{"cat": "gil"}]}`, "cannot be numbered"},
 		{`[{"ph": "B", "name": "wants_gvl", "ts": 0}, {"ph": "B", "name": "running", "ts": 1e300}]`, "104 days"},
 		{zipped(`[{"name": "` + strings.Repeat("x", MaxValueBytes+1<<17)), "64 MiB for one value"},
-		{string(flipped), "checksum is wrong"},
+		{string(flipped), "gzip data is corrupt"},
 		{`{"otherData": {"gilscope": 1, "meta": {"origin": "guessed"}}, "traceEvents": [{"cat": "gil"}]}`, "does not say whether"},
 		{impossible.String(), "impossible trace"},
 	} {

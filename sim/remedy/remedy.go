@@ -11,10 +11,12 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"gilscope/sim/analysis"
 	"gilscope/sim/derive"
+	"gilscope/sim/panics"
 	"gilscope/sim/spec"
 )
 
@@ -101,17 +103,16 @@ func Advise(ctx context.Context, simulate derive.Model, d *derive.Derived, name 
 
 	trials := propose(d, focus)
 	advice.Fixes = make([]Fix, len(trials))
-	faults, cores := make([]error, len(trials)), make(chan struct{}, runtime.GOMAXPROCS(0))
-	var running sync.WaitGroup
+	var running errgroup.Group
+	running.SetLimit(runtime.GOMAXPROCS(0))
 	for i, t := range trials {
-		running.Go(func() {
-			cores <- struct{}{}
-			advice.Fixes[i], faults[i] = t.run(ctx, simulate, d, focus)
-			<-cores
-		})
+		try := func() (err error) {
+			advice.Fixes[i], err = t.run(ctx, simulate, d, focus)
+			return err
+		}
+		running.Go(func() error { return panics.Catch(try) })
 	}
-	running.Wait()
-	if err := cmp.Or(faults...); err != nil {
+	if err := running.Wait(); err != nil {
 		return nil, err
 	}
 	// Gains that differ by chance alone are ranked by what the others get.

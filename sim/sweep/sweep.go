@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"gilscope/sim"
+	"gilscope/sim/panics"
 	"gilscope/sim/spec"
 )
 
@@ -117,7 +118,7 @@ func (p *Plan) Run(parent context.Context, options sim.Options, found func(Point
 	for _, point := range p.points {
 		figures, left := make([][]Figure, p.seeds), p.seeds
 		for n := 0; n < p.seeds && ctx.Err() == nil; n++ {
-			group.Go(func() error {
+			runSeed := func() error {
 				experiment := *point.Experiment
 				experiment.Seed += int64(n)
 				result, err := sim.Run(ctx, sim.Job{Experiment: &experiment}, options)
@@ -133,7 +134,8 @@ func (p *Plan) Run(parent context.Context, options sim.Options, found func(Point
 				}
 				point.Figures = spread(figures)
 				return found(point)
-			})
+			}
+			group.Go(func() error { return panics.Catch(runSeed) })
 		}
 	}
 	if err := group.Wait(); err != nil {

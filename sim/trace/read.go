@@ -19,6 +19,10 @@ func (d damage) Error() string { return string(d) }
 
 const cutOff damage = "the file is cut off"
 
+// ErrDamaged is a wrong checksum. A reader that has one of its own, such as a
+// decompressor, wraps it to say so.
+const ErrDamaged damage = "the file is damaged"
+
 // Read streams a trace file to sink. If the file is cut off or damaged, sink
 // gets the intact part, a Note that says where it ends, and an End that is
 // CutOff. Read does not judge the events: a Validator does.
@@ -99,7 +103,7 @@ func (r *reader) chunk() (kind byte, err error) {
 		return 0, err
 	}
 	if chunkSum(r.payload) != binary.LittleEndian.Uint32(header[5:]) {
-		return 0, damage("the file is damaged")
+		return 0, ErrDamaged
 	}
 	return header[0], nil
 }
