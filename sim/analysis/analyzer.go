@@ -29,6 +29,7 @@ type Analyzer struct {
 	references  []cellTally // by shared object
 	pauses      []Histogram // by interpreter
 	signalWaits []signalWait
+	throttle    span // in the latest period of a CPU quota
 	docket
 }
 
@@ -164,6 +165,8 @@ func (a *Analyzer) observeRare(e *trace.Event) {
 		a.freed(e)
 	case trace.Collected:
 		a.pauses[e.Object].Add(e.At - a.heaps[e.Object].collecting)
+	case trace.Throttle:
+		a.throttled(e)
 	case trace.Signal:
 		a.signalled(e)
 	case trace.SignalHandled:
@@ -172,6 +175,7 @@ func (a *Analyzer) observeRare(e *trace.Event) {
 		a.now = e.At
 		a.closeContests()
 		a.closeSignals()
+		a.closeThrottle(e.At)
 		a.findDeadlocks(trace.Ending(e.Detail))
 	}
 }

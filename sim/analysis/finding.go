@@ -17,6 +17,7 @@ const (
 	Starvation        FindingKind = "starvation"
 	LongHold          FindingKind = "long-hold"
 	GlobalPause       FindingKind = "global-pause"
+	Throttled         FindingKind = "throttled"
 	SignalDelay       FindingKind = "signal-delay"
 	LostUpdate        FindingKind = "lost-update"
 	RefcountRace      FindingKind = "refcount-race"

@@ -11,7 +11,7 @@ var newsworthiness = [256]int{
 	trace.Timeout: 4, trace.Preempt: 4, trace.Instruction: 4, trace.LockFree: 4, trace.LockTake: 4,
 	trace.Load: 5, trace.Store: 5, trace.RefUp: 5, trace.RefDown: 5,
 	trace.Release: 6, trace.Acquire: 7, trace.FailedWake: 8, trace.DropRequest: 8, trace.Exit: 8,
-	trace.LockWait: 8, trace.JoinWait: 8, trace.Collect: 8, trace.Collected: 8, trace.Lost: 8,
+	trace.LockWait: 8, trace.JoinWait: 8, trace.Collect: 8, trace.Collected: 8, trace.Lost: 8, trace.Throttle: 8,
 	trace.Signal: 9, trace.SignalHandled: 9, trace.End: 10, trace.Free: 12,
 }
 
@@ -38,6 +38,8 @@ func (s *scene) tellEvent(e *trace.Event) Text {
 		return s.tellSyncEvent(e)
 	case trace.Wake, trace.OnCore, trace.Preempt, trace.Block:
 		return s.tellSchedulerEvent(e)
+	case trace.Throttle:
+		return s.tellThrottle(e.Thread, trace.Time(e.Value))
 	case trace.Start:
 		return Say("{1} starts.", "{1} 启动。", who)
 	case trace.Exit:

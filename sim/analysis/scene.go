@@ -36,17 +36,18 @@ type actor struct {
 	asked             trace.Time
 	// failed counts the failed wake-ups of its current wait, and lag is how long
 	// after being woken the last of them came.
-	failed      int64
-	woken, lag  trace.Time
-	timerSet    trace.Time // when it last began to wait out an interval
-	stepped     trace.Time // when it turned to its activity
-	lock, joins int32      // what it waits for, or none
-	blocked     trace.Time // since when
-	instruction int32      // the last one of its current step, or none
-	listing     int32      // the last instruction of any step, or none
-	site        int32      // where a recording last saw it let go, or none
-	stack       []int64
-	reads       []read
+	failed         int64
+	woken, lag     trace.Time
+	timerSet       trace.Time // when it last began to wait out an interval
+	stepped        trace.Time // when it turned to its activity
+	lock, joins    int32      // what it waits for, or none
+	blocked        trace.Time // since when
+	throttledUntil trace.Time
+	instruction    int32 // the last one of its current step, or none
+	listing        int32 // the last instruction of any step, or none
+	site           int32 // where a recording last saw it let go, or none
+	stack          []int64
+	reads          []read
 }
 
 func (t *actor) state() trace.State { return t.State(t.hasGIL, t.scheduled) }
@@ -227,6 +228,8 @@ func (s *scene) applyRare(e *trace.Event, t *actor) {
 	case trace.Instruction:
 		t.instruction, t.listing = e.Object, e.Object
 		s.gils[t.gil].ticker = e.Value
+	case trace.Throttle:
+		t.throttledUntil = e.At + trace.Time(e.Value)
 	case trace.AtSite:
 		t.site = e.Object
 	case trace.Push:

@@ -17,6 +17,9 @@ func (p standpoint) tellStanding() Text {
 	if main := p.main(); len(p.signals) > 0 && main != trace.NoThread {
 		return Say("A signal has waited {1} for the main thread, but {2}.", "信号已经等了主线程 {1}，但 {2}。", p.at-p.signals[0].at, p.tellActor(main))
 	}
+	if id := p.throttledThread(); id != trace.NoThread {
+		return p.tellThrottle(id, p.actors[id].throttledUntil-p.at)
+	}
 	for id := range p.actors {
 		for _, r := range p.actors[id].reads {
 			if now := p.counters[r.counter].value; now != r.value {

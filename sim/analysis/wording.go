@@ -25,6 +25,9 @@ func (a *Analyzer) tell(c *dossier) Text {
 	case GlobalPause:
 		return Say("There is no GIL, but {1} stopped the other threads for {2} to collect garbage, and {3} waited {4} to go on.",
 			"虽然没有 GIL，{1} 为回收垃圾仍让其他线程停了 {2}，{3} 为此等了 {4}。", culprit, worst.length(), victim, worst.suffered).Then(c.recurrence())
+	case Throttled:
+		return Say("The CPU quota ran out, and threads that were ready had to wait up to {1} for the next period.",
+			"CPU 配额用完了，就绪的线程最多要等 {1} 才到下一个周期。", worst.length()).Then(c.recurrence())
 	case SignalDelay:
 		return a.tellSignal(worst).Then(c.recurrence())
 	case LostUpdate:

@@ -73,6 +73,9 @@ func newStage(e *spec.Experiment, python Python, usable []int, sink trace.Sink) 
 	if e.Machine != "linux" || len(e.Costs) > 0 {
 		s.note(trace.NotHonoured, "The experiment's machine and costs belong to the model; here they are this computer's.")
 	}
+	if e.CPUQuota > 0 {
+		s.note(trace.NotHonoured, "The CPU quota was not applied: a real run has only the quota of the container that it runs in.")
+	}
 	return s
 }
 

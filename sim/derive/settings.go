@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -23,6 +24,9 @@ func (d *draft) settings() (*spec.Experiment, []analysis.Text) {
 		Cores:          min(cmp.Or(meta.UsableCores, meta.Cores, 2), spec.MaxCores),
 		SwitchInterval: min(cmp.Or(spec.Duration(in.SwitchInterval), spec.UsualSwitchInterval), spec.MaxDuration),
 		CheckInterval:  cmp.Or(in.CheckInterval, spec.UsualCheckInterval),
+	}
+	if meta.CPUQuota > 0 {
+		e.SetQuota(time.Duration(meta.CPUQuota), time.Duration(meta.CPUPeriod))
 	}
 	if meta.Origin == trace.Simulated && meta.Machine == "mac-2009" {
 		e.Machine = meta.Machine

@@ -41,6 +41,7 @@ const (
 	LongHold   Cause = "long-hold"
 	Collector  Cause = "collector"
 	Cores      Cause = "cores"
+	Quota      Cause = "cpu-quota"
 	Lock       Cause = "lock"
 	FullPool   Cause = "full-pool"
 	Nothing    Cause = "nothing-wrong"

@@ -41,6 +41,8 @@ type Examiner struct {
 	depths map[int32]int64 // of a simulation's queues
 	worst  worstWait
 
+	throttling throttling
+
 	events, lost int64
 	// fighting is the processor time that simulated threads used while they waited for a GIL. No ledger has it.
 	fighting trace.Time
@@ -231,6 +233,8 @@ func (x *Examiner) observeRare(e *trace.Event, t *thread) {
 		waited := trace.Time(e.Value)
 		t.coreWait += x.part(waited, max(t.coreWaitAt, x.at-max(waited, sampleLag)))
 		t.coreWaitAt = x.at
+	case trace.Throttle:
+		x.throttled(e)
 	case trace.Notify:
 		x.notify(t, &x.threads[e.Object])
 	case trace.Get:

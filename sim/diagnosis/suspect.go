@@ -110,6 +110,9 @@ func (h *hearing) longHolds() *suspicion {
 	if !h.noticeable(holds) && 2*holds.caused < h.time {
 		return nil
 	}
+	if stop := h.throttling.longest; stop > 0 && holds.worst.length()-stop < noticeablePause {
+		return nil // the quota made it long
+	}
 	return h.wordLongHolds(holds)
 }
 

@@ -130,6 +130,10 @@ func (h *hearing) rank() []*suspicion {
 			return first == contention && (saturated || cores.slowdown >= 2*contention.slowdown)
 		})
 	}
+	// Without the GIL, a program that uses up its quota would only use it up sooner.
+	if quota := h.quota(); quota != nil {
+		ranked = enter(ranked, quota, func(*suspicion) bool { return share(quota.lost, h.time) >= corelessFor })
+	}
 	// Threads also queue at a lock, and a pool also fills, when something else slows the threads that are at work.
 	for _, s := range []*suspicion{h.fullPool(), h.lock()} {
 		if s != nil {

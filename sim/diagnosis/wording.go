@@ -51,6 +51,7 @@ func charge(cause Cause, what text) Charge {
 		LongHold:   {EN: "a long hold stops the other threads", ZH: "长时间持有让其他线程停顿"},
 		Collector:  {EN: "the cycle collector stops the program", ZH: "循环垃圾回收让程序停顿"},
 		Cores:      {EN: "there are too few cores", ZH: "核心不够用"},
+		Quota:      {EN: "the CPU quota runs out", ZH: "CPU 配额用完了"},
 		Lock:       {EN: "threads queue at a lock", ZH: "线程在锁上排队"},
 		FullPool:   {EN: "a pool of threads is full", ZH: "线程池已满"},
 		Nothing:    {EN: "no thread is held up", ZH: "没有线程被拖住"},

@@ -72,6 +72,9 @@ func differences(experiment *spec.Experiment, meta *trace.Meta) []trace.Note {
 	if experiment.Machine != "linux" || len(experiment.Costs) > 0 {
 		notes = append(notes, notHonoured("The machine profile sets only the speed of Python. The kernel and its costs are this machine's."))
 	}
+	if experiment.CPUQuota > 0 {
+		notes = append(notes, notHonoured("The CPU quota was not applied: a real run has only the quota of the container that it runs in."))
+	}
 	return notes
 }
 

@@ -15,6 +15,13 @@ type core struct {
 	mustSchedule bool
 	wakeTimer    timer
 	tickTimer    timer
+	allowance
+}
+
+func (c *core) sleep(now time.Duration) {
+	if !c.asleep {
+		c.asleep, c.idleSince = true, now
+	}
 }
 
 // makeReady puts a woken thread on a core's queue. It reports whether the waker
@@ -86,24 +93,18 @@ func (k *Kernel) schedule(c *core) {
 	if c.queue.ready == 0 && k.crowded > 0 {
 		k.pull(c)
 	}
-	previous, next := c.running, c.queue.pick(k.now)
+	if k.config.Quota.Runtime > 0 && k.overQuota(c) {
+		return
+	}
+	next := c.queue.pick(k.now)
 	if next == nil {
-		if !c.asleep {
-			c.asleep, c.idleSince = true, k.now
-		}
+		c.sleep(k.now)
 		return
 	}
-	if next == previous {
+	if next == c.running {
 		return
 	}
-	if previous != nil {
-		if previous.burst.pending {
-			previous.work = previous.workLeft()
-			k.agenda.remove(&previous.burst)
-		}
-		previous.lastRan = k.now
-		k.observer.Preempted(previous.id, c.id)
-	}
+	k.preempt(c)
 	cost := k.config.ContextSwitch
 	if c.asleep {
 		cost, c.lastIdle = k.config.IdleSwitch, k.now-c.idleSince
@@ -113,8 +114,25 @@ func (k *Kernel) schedule(c *core) {
 	k.agenda.add(&next.burst, k.now+next.jittered(cost)+next.work)
 }
 
-// tick ends a slice that has run out. Only a core with company in its queue needs ticks.
+// preempt stops the thread that runs on c, if any does.
+func (k *Kernel) preempt(c *core) {
+	t := c.running
+	if t == nil {
+		return
+	}
+	if t.burst.pending {
+		t.work = t.workLeft()
+		k.agenda.remove(&t.burst)
+	}
+	t.lastRan = k.now
+	k.observer.Preempted(t.id, c.id)
+}
+
+// tick ends a slice that has run out. A core needs ticks only with company in its queue, or under a Quota.
 func (k *Kernel) tick(c *core) {
+	if k.config.Quota.Runtime > 0 && k.overQuota(c) {
+		return
+	}
 	if c.queue.ready > 1 {
 		k.push(c)
 	}
@@ -142,6 +160,9 @@ func (k *Kernel) enqueue(c *core, t *Thread) {
 	}
 	if len(c.queue.threads) > 1 {
 		k.armTick(c)
+	}
+	if c.throttled {
+		k.observer.Throttled(t.id, k.bandwidth.periodEnd)
 	}
 }
 

@@ -21,6 +21,7 @@ import (
 type Config struct {
 	Cores int
 	Seed  uint64
+	Quota Quota
 	Costs
 	Policy
 }
@@ -62,6 +63,8 @@ type Observer interface {
 	Dispatched(thread, core int)
 	Preempted(thread, core int)
 	Blocked(thread, core int)
+	// Throttled tells of a ready thread that the Quota keeps from running until the given time.
+	Throttled(thread int, until time.Duration)
 	// Poll is called every few thousand steps, with their number so far, and may call Stop.
 	Poll(steps int64)
 }
@@ -77,10 +80,11 @@ type Kernel struct {
 	steps    int64
 	stopped  bool
 
-	cores   []core
-	idle    int // cores with nothing to run
-	crowded int // cores with more than one thread to run
-	threads []*Thread
+	cores     []core
+	idle      int // cores with nothing to run
+	crowded   int // cores with more than one thread to run
+	threads   []*Thread
+	bandwidth bandwidth
 	// current is the thread whose code is executing, or nil during the kernel's own work.
 	current *Thread
 

@@ -19,11 +19,12 @@ type meter struct {
 	since, ran map[int]time.Duration
 }
 
-func (m *meter) Woke(int, int)            {}
-func (m *meter) Poll(int64)               {}
-func (m *meter) Dispatched(thread, _ int) { m.since[thread] = m.kernel.now }
-func (m *meter) Preempted(thread, _ int)  { m.ran[thread] += m.kernel.now - m.since[thread] }
-func (m *meter) Blocked(thread, core int) { m.Preempted(thread, core) }
+func (m *meter) Woke(int, int)                {}
+func (m *meter) Throttled(int, time.Duration) {}
+func (m *meter) Poll(int64)                   {}
+func (m *meter) Dispatched(thread, _ int)     { m.since[thread] = m.kernel.now }
+func (m *meter) Preempted(thread, _ int)      { m.ran[thread] += m.kernel.now - m.since[thread] }
+func (m *meter) Blocked(thread, core int)     { m.Preempted(thread, core) }
 
 func newKernel(cores int, costs Costs) (*Kernel, *meter) {
 	m := &meter{since: map[int]time.Duration{}, ran: map[int]time.Duration{}}

@@ -81,7 +81,7 @@ func (t *Thread) mayUse(c *core) bool { return t.allowed == nil || slices.Contai
 func (k *Kernel) pull(to *core) {
 	for i := range k.cores {
 		from := &k.cores[i]
-		if from.queue.ready < 2 {
+		if from.queue.ready < 2 || from.throttled {
 			continue
 		}
 		for _, t := range from.queue.threads {

@@ -73,6 +73,12 @@ func (q *runQueue) charge(now time.Duration) {
 	q.run(now)
 }
 
+// pause stops the current thread's virtual time, and leaves it in the queue.
+func (q *runQueue) pause(now time.Duration) {
+	q.charge(now)
+	q.current = nil
+}
+
 func (q *runQueue) run(until time.Duration) {
 	t := q.current
 	ran := t.virtual(until - q.chargedTo)

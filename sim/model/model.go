@@ -51,6 +51,9 @@ func Run(ctx context.Context, experiment *spec.Experiment, options Options, sink
 	r.program = program
 	meta := program.Meta()
 	meta.Origin, meta.Engine, meta.Machine, meta.Scheduled = trace.Simulated, "model", experiment.Machine, true
+	if runtime, period := experiment.Quota(); runtime > 0 {
+		meta.CPUQuota, meta.CPUPeriod = trace.Time(runtime), trace.Time(period)
+	}
 	sink.Describe(meta)
 
 	r.At(0, program.Start)
@@ -72,7 +75,9 @@ func Run(ctx context.Context, experiment *spec.Experiment, options Options, sink
 }
 
 func kernelConfig(experiment *spec.Experiment, m spec.Machine) kernel.Config {
+	runtime, period := experiment.Quota()
 	return kernel.Config{
+		Quota: kernel.Quota{Runtime: runtime, Period: period},
 		Cores: experiment.Cores,
 		Seed:  uint64(experiment.Seed),
 		Costs: kernel.Costs{

@@ -77,6 +77,11 @@ func (r *run) Preempted(thread, core int) { r.scheduled(trace.Preempt, thread, c
 // Blocked implements kernel.Observer.
 func (r *run) Blocked(thread, core int) { r.scheduled(trace.Block, thread, core) }
 
+// Throttled implements kernel.Observer.
+func (r *run) Throttled(thread int, until time.Duration) {
+	r.Emit(trace.Event{Kind: trace.Throttle, Thread: trace.ThreadID(thread), Value: int64(until - r.Now())})
+}
+
 func (r *run) scheduled(kind trace.Kind, thread, object int) {
 	r.Emit(trace.Event{Kind: kind, Thread: trace.ThreadID(thread), Object: int32(object)})
 }

@@ -139,6 +139,10 @@ func (g *generator) preface() string {
 	if g.Machine != "linux" || len(g.Costs) > 0 {
 		notes = append(notes, "The experiment's machine and costs belong to the model; here they are this computer's.")
 	}
+	if runtime, period := g.Quota(); runtime > 0 {
+		flags := fmt.Sprintf("--cpu-quota=%d --cpu-period=%d", runtime.Microseconds(), period.Microseconds())
+		notes = append(notes, "A program cannot set its own CPU quota. Run it in a container: docker run "+flags)
+	}
 	if slices.ContainsFunc(g.Threads, func(t spec.Thread) bool { return t.Priority != g.Threads[0].Priority }) {
 		notes = append(notes, "Priorities are steps of nice. Without root, no thread ranks above the one that starts it.")
 	}

@@ -15,10 +15,13 @@ type Experiment struct {
 	Python  string `json:"python"`
 	Machine string `json:"machine"`
 	// Costs replaces some of the profiles' physical costs, by name.
-	Costs          map[string]Duration `json:"costs,omitempty"`
-	Cores          int                 `json:"cores"`
-	SwitchInterval Duration            `json:"switch_interval"`
-	CheckInterval  int                 `json:"check_interval"`
+	Costs map[string]Duration `json:"costs,omitempty"`
+	Cores int                 `json:"cores"`
+	// CPUQuota limits the processor time of all threads together, in each CPUPeriod. See Quota.
+	CPUQuota       Millicores `json:"cpu_quota,omitempty"`
+	CPUPeriod      Duration   `json:"cpu_period,omitempty"`
+	SwitchInterval Duration   `json:"switch_interval"`
+	CheckInterval  int        `json:"check_interval"`
 	// Duration ends the run. Without it the run lasts until only daemons are left.
 	Duration Duration `json:"duration,omitempty"`
 	Seed     int64    `json:"seed"`

@@ -19,6 +19,9 @@ func (e *Experiment) Notes() []string {
 	case design != TickLock && e.CheckInterval != UsualCheckInterval:
 		notes.note("check_interval has no effect on Python %s, whose GIL goes by time; its setting is switch_interval.", e.Python)
 	}
+	if e.CPUPeriod != 0 && e.CPUQuota == 0 {
+		notes.note("cpu_period has no effect without cpu_quota.")
+	}
 	// A program that writes the number 3.10 as JSON or YAML drops its zero.
 	if e.Python == "3.1" {
 		notes.note("Python 3.1 has the GIL of Python 2. If 3.10 was meant, put the version in quotes.")

@@ -64,7 +64,7 @@ func parseInteger(text string, least, most int64) (int64, error) {
 	return 0, outOfRange(text, number.Sign(), number.Cmp(big.NewRat(most, 1)) > 0, least, most)
 }
 
-func outOfRange[T int64 | Duration | Share](text string, sign int, above bool, least, most T) error {
+func outOfRange[T int64 | Duration | Share | Millicores](text string, sign int, above bool, least, most T) error {
 	switch {
 	case above:
 		return say("%s is too large; the limit is %v", quote(text), most)

@@ -51,6 +51,8 @@ func rulesOf(t reflect.Type) map[string]rule {
 			"machine":         {about: "The machine whose physical costs apply.", choices: []string{"linux", "mac-2009"}},
 			"costs":           {about: "Physical costs that replace the profile's.", most: int64(time.Second), choices: CostNames()},
 			"cores":           {about: "The number of cores.", least: 1, most: MaxCores},
+			"cpu_quota":       {about: "A container's limit on processor time, in cores.", least: int64(leastQuota), most: MaxCores * int64(oneCore)},
+			"cpu_period":      {about: "How often the CPU quota is renewed; 100ms if left out.", least: int64(leastPeriod), most: int64(mostPeriod)},
 			"switch_interval": {about: "How long a thread waits for the timed GIL before it asks for it.", least: int64(time.Microsecond), most: longest},
 			"check_interval":  {about: "Ticks between releases of Python 2's GIL.", most: 1<<31 - 1},
 			"duration":        {about: "When the run ends. Without it, the run lasts until only daemons are left.", least: 1, most: longest},

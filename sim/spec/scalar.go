@@ -22,6 +22,8 @@ func parseScalar(text string, t reflect.Type, path string, r rule) (any, error) 
 		return parseDuration(text, Duration(r.least), Duration(r.most))
 	case t == reflect.TypeFor[Share]():
 		return parseShare(text)
+	case t == reflect.TypeFor[Millicores]():
+		return parseMillicores(text, Millicores(r.least), Millicores(r.most))
 	case t == reflect.TypeFor[Home]():
 		if own, err := parseBool(text); err == nil {
 			return Home{Own: own}, nil

@@ -78,6 +78,8 @@ func valueSchema(t reflect.Type, r rule, definitions schema) schema {
 		return reference("amount")
 	case t == reflect.TypeFor[Share]():
 		return schema{"type": "string", "pattern": `^[0-9]+(\.[0-9]+)? ?%$`}
+	case t == reflect.TypeFor[Millicores]():
+		return schema{"type": "number", "minimum": Millicores(r.least), "maximum": Millicores(r.most)}
 	case t == reflect.TypeFor[Home]():
 		return schema{"anyOf": []schema{{"type": "boolean"}, reference("name")}}
 	case isRecord(t):

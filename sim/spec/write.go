@@ -52,6 +52,8 @@ func (enc encoder) node(v reflect.Value) *yaml.Node {
 	switch value := v.Interface().(type) {
 	case Duration, Amount, Share:
 		return word(fmt.Sprint(value))
+	case Millicores:
+		return scalar("", value.String())
 	case Count:
 		if value == Forever {
 			return word(forever)

@@ -122,7 +122,7 @@ const (
 	// End: the run is over for the Ending in Detail. It is the last event, and has NoThread.
 	End
 
-	// The kinds below come only from real runs.
+	// The kinds from here to Notify come only from real runs.
 
 	// Seen: the thread was seen on the core in Object. A trace that is not
 	// Scheduled says this in place of OnCore, and only when the core has changed.
@@ -147,6 +147,10 @@ const (
 	// Notify: the thread frees a lock that the thread in Object waits for. Queues,
 	// events and joins wait on locks too. Of several waiters it names the first.
 	Notify
+
+	// Throttle: the CPU quota is used up, so the thread, which is ready, gets no
+	// core for Value nanoseconds. Only a simulation has it.
+	Throttle
 )
 
 var kindNames = [...]string{
@@ -163,7 +167,7 @@ var kindNames = [...]string{
 	Instruction: "instruction", Push: "push", Pop: "pop",
 	End:  "end",
 	Seen: "seen", CoreLoad: "core-load", Lost: "lost", CPUTime: "cpu-time", CoreWait: "core-wait",
-	AtSite: "at-site", Interval: "interval", Notify: "notify",
+	AtSite: "at-site", Interval: "interval", Notify: "notify", Throttle: "throttle",
 }
 
 // Kinds is the number of kinds.

@@ -28,6 +28,9 @@ type Meta struct {
 	Python  string `json:"python"`
 	Machine string `json:"machine"`
 	Cores   int    `json:"cores"`
+	// CPUQuota, unless it is zero, is the processor time that the threads may use in each CPUPeriod.
+	CPUQuota  Time `json:"cpu_quota_ns,omitempty"`
+	CPUPeriod Time `json:"cpu_period_ns,omitempty"`
 	// Scheduled is true if the trace has Wake, OnCore, Preempt and Block events.
 	Scheduled bool `json:"scheduled"`
 

@@ -135,6 +135,9 @@ func (v *Validator) judgeThread(e *Event, t *checkedThread) string {
 		return "the thread is not alive"
 	case e.Kind >= Wake && e.Kind <= Block:
 		return v.judgeScheduler(e, t)
+	case e.Kind == Throttle:
+		inPeriod := e.Value >= 0 && e.Value <= int64(Second)
+		return unless(t.Ready && inPeriod, "the thread is not ready, or no period is that long")
 	case v.meta.Scheduled && !t.Running:
 		return "the thread is on no core"
 	case e.Kind >= Request && e.Kind <= DropRequest:

@@ -91,7 +91,7 @@ export interface Call {
 }
 
 /** Cause is what holds a program up. */
-export type Cause = 'gil-contention' | 'long-hold' | 'collector' | 'cores' | 'lock' | 'full-pool' | 'nothing-wrong' | 'cannot-tell';
+export type Cause = 'gil-contention' | 'long-hold' | 'collector' | 'cores' | 'cpu-quota' | 'lock' | 'full-pool' | 'nothing-wrong' | 'cannot-tell';
 
 /** A Cell is a counter or a shared object's reference count, with its first value. */
 export interface Cell {
@@ -246,6 +246,9 @@ export interface Experiment {
   /** Costs replaces some of the profiles' physical costs, by name. */
   costs?: Record<string, Duration>;
   cores: number;
+  /** CPUQuota limits the processor time of all threads together, in each CPUPeriod. See Quota. */
+  cpu_quota?: Millicores;
+  cpu_period?: Duration;
   switch_interval: Duration;
   check_interval: number;
   /** Duration ends the run. Without it the run lasts until only daemons are left. */
@@ -305,7 +308,7 @@ export interface Finding {
 }
 
 /** FindingKind names a phenomenon. */
-export type FindingKind = 'thrashing' | 'priority-inversion' | 'convoy' | 'starvation' | 'long-hold' | 'global-pause' | 'signal-delay' | 'lost-update' | 'refcount-race' | 'deadlock';
+export type FindingKind = 'thrashing' | 'priority-inversion' | 'convoy' | 'starvation' | 'long-hold' | 'global-pause' | 'throttled' | 'signal-delay' | 'lost-update' | 'refcount-race' | 'deadlock';
 
 /** A Fix is one change, and what it would do. */
 export interface Fix {
@@ -572,6 +575,9 @@ export interface Meta {
   python: string;
   machine: string;
   cores: number;
+  /** CPUQuota, unless it is zero, is the processor time that the threads may use in each CPUPeriod. */
+  cpu_quota_ns?: number;
+  cpu_period_ns?: number;
   /** Scheduled is true if the trace has Wake, OnCore, Preempt and Block events. */
   scheduled: boolean;
   interpreters: Interpreter[];
@@ -597,6 +603,8 @@ export interface Meta {
 
 /** Metric names what a Figure measures. */
 export type Metric = 'wall_s' | 'cores_busy' | 'handoffs' | 'failed_wakeups' | 'throughput' | 'wait_p99_s' | 'latency_p99_s';
+
+export type Millicores = number;
 
 /** A Moment is how things stand at one time. Lengths of time are in nanoseconds, a thread is given by its name, and no list is nil. Long lists are cut to their busiest entries, and a count says how many there are in all. */
 export interface Moment {

@@ -74,6 +74,9 @@ func (g generator) experiment(seed int64) *spec.Experiment {
 		e.Signals = []spec.Signal{{At: g.micros(0, 5000), Ends: g.oneIn(2)}}
 	}
 	e.Threads = append(e.Threads, g.peers(e)...)
+	if g.oneIn(8) {
+		e.CPUQuota, e.CPUPeriod = pick[spec.Millicores](g, 200, 500, 1500), pick(g, 0, g.micros(1000, 5000))
+	}
 	return e
 }
 

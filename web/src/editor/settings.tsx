@@ -10,8 +10,9 @@ import { AddButton, Table } from "./table";
 const surroundings = ["counters", "queues", "arrivals", "signals", "costs"];
 
 export function Settings() {
+  const { outline } = useForm();
   const field = (
-    key: "python" | "cores" | "duration" | "switch_interval" | "check_interval" | "seed",
+    key: "python" | "cores" | "cpu_quota" | "cpu_period" | "duration" | "switch_interval" | "check_interval" | "seed",
     blank?: string,
   ) => (
     <Field label={t[key]}>
@@ -23,6 +24,8 @@ export function Settings() {
       <div class="editor-settings">
         {field("python")}
         {field("cores")}
+        {field("cpu_quota", t.none)}
+        {(outline.cpu_quota ?? outline.cpu_period) !== undefined && field("cpu_period", "100ms")}
         {field("duration", t.untilDone)}
         {field("switch_interval")}
         {field("check_interval")}
