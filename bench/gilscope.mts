@@ -38,7 +38,8 @@ export function resident(pid: number | undefined, when: "now" | "peak"): number 
 }
 
 export async function ask<T>(server: Server, path: string, body?: BodyInit): Promise<T> {
-  const response = await fetch(server.url + path, { method: body === undefined ? "GET" : "POST", body });
+  const headers = { Authorization: `Bearer ${server.secret}` };
+  const response = await fetch(server.url + path, { method: body === undefined ? "GET" : "POST", headers, body });
   if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
   const isJSON = response.headers.get("Content-Type")?.startsWith("application/json");
   return (await (isJSON ? response.json() : response.arrayBuffer())) as T;

@@ -91,7 +91,7 @@ export async function open(table: Table, inputs: Inputs): Promise<void> {
     await Tab.use(async (tab) => {
       const start = Date.now();
       await withServer(async (server) => {
-        const drawn = await tab.visit(server.url);
+        const drawn = await tab.visit(server.presenterUrl);
         const ms = (await tab.page.evaluate(() => performance.timeOrigin)) + drawn - start;
         await tab.settle(1000);
         const memory = { "Browser, MiB": await tab.memory(), "Server's peak, MiB": resident(server.pid, "peak") };
@@ -101,7 +101,7 @@ export async function open(table: Table, inputs: Inputs): Promise<void> {
     await Tab.use((tab) =>
       withServer(async (server) => {
         await tab.page.emulateMedia({ reducedMotion: "reduce" });
-        await tab.visit(server.url);
+        await tab.visit(server.presenterUrl);
         await tab.page.locator("header input[type=file]").setInputFiles(path);
         table.note(`${name}: the Open button`, { "First picture, ms": await tab.untilDrawn() });
       }),

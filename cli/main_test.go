@@ -17,7 +17,7 @@ import (
 	"gilscope/sim/analysis"
 )
 
-const beProgram = "GILSCOPE_TEST_BE_PROGRAM"
+const beProgram, testSecret = "GILSCOPE_TEST_BE_PROGRAM", "the-secret-of-the-tests"
 
 // TestMain makes the test binary act as gilscope when a test, or the host engine, starts it again.
 func TestMain(m *testing.M) {
@@ -26,6 +26,7 @@ func TestMain(m *testing.M) {
 		syscall.Exit(Main(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) // os.Exit would wait a second under the race detector.
 	}
 	_ = os.Setenv(beProgram, "1")
+	_ = os.Setenv(secretVariable, testSecret) // so that no server saves one among the user's settings
 	os.Exit(m.Run())
 }
 

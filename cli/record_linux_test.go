@@ -2,9 +2,7 @@ package cli
 
 import (
 	"bufio"
-	"encoding/json"
 	"io"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -108,23 +106,21 @@ func TestRecordLiveShowsTheProgramAsItRuns(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "app.gil")
 	p, feed := startRecording(t, "--live", "--listen", "127.0.0.1:0", "-o", path)
-	address := p.lastWord(t)
-	if address == "ready" {
-		address = p.lastWord(t)
-	}
-	get := func(path string, into any) bool {
-		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, address+path, nil)
-		response, err := http.DefaultClient.Do(request)
+	var address string
+	for printed := false; !printed; {
+		line, err := p.stdout.ReadString('\n')
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer response.Body.Close()
-		return json.NewDecoder(response.Body).Decode(into) == nil
+		address, _, printed = strings.Cut(strings.TrimPrefix(line, "gilscope is at "), "#presenter=")
 	}
+	if about := served[wire.About](t, address+"api/about", ""); about.Input != nil || !about.Locked {
+		t.Errorf("without the secret, loopback is told %+v", about)
+	}
+	id := served[wire.About](t, address+"api/about", testSecret).Input.Run
 	eventually(t, "the page had the main thread", func() bool {
-		var about wire.About
-		var run wire.Run
-		return get("/api/about", &about) && about.Input != nil && get("/api/runs/"+about.Input.Run, &run) && run.Meta != nil && len(run.Meta.Threads) == 1
+		run := served[wire.Run](t, address+"api/runs/"+id, "")
+		return run.Meta != nil && len(run.Meta.Threads) == 1
 	})
 	_ = feed.Close()
 	for p.lastWord(t) != "Ctrl-C" {

@@ -11,7 +11,7 @@ import (
 const secretVariable = "GILSCOPE_SECRET"
 
 // presenterSecret returns the secret, which must outlast the server so that a
-// restart does not lock the presenter out of a class.
+// restart does not lock the presenter out of a class or a recording.
 func (a *app) presenterSecret() (string, error) {
 	// It travels in an address and in a header, so it must need no escaping.
 	usable := regexp.MustCompile(`^[\w.~-]{16,256}$`)

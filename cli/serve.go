@@ -45,14 +45,14 @@ func (a *app) serveCommand() *cobra.Command {
 				return badInput("--max-memory is a number of MiB, at least %d", leastMemory)
 			}
 			if len(args) == 0 {
-				return a.serve(command.Context(), &flags, "", nil)
+				return a.serve(command.Context(), &flags, nil)
 			}
 			job, done, err := a.input(args[0])
 			if err != nil {
 				return err
 			}
 			defer done()
-			return a.serve(command.Context(), &flags, inputName(args[0]), &job)
+			return a.serve(command.Context(), &flags, &shown{name: inputName(args[0]), stamp: stampOf(args[0]), job: job})
 		},
 	}
 	set := command.Flags()
@@ -66,6 +66,22 @@ func (a *app) serveCommand() *cobra.Command {
 	return command
 }
 
+// shown is what the page opens on. See server.Show.
+type shown struct {
+	name, stamp string
+	job         sim.Job
+}
+
+// stampOf tells one version of a file from any other. It is empty for what is no regular file.
+func stampOf(argument string) string {
+	path, _ := filepath.Abs(argument) // Stat fails in its turn.
+	info, err := os.Stat(path)
+	if err != nil || argument == "-" || !info.Mode().IsRegular() {
+		return ""
+	}
+	return fmt.Sprintf("%s %d %d", path, info.Size(), info.ModTime().UnixNano())
+}
+
 // inputName is what the page calls an input. It gives away no directory.
 func inputName(argument string) string {
 	if strings.Contains(argument, "x=") || linkFields(argument).Has("lesson") {
@@ -74,9 +90,9 @@ func inputName(argument string) string {
 	return filepath.Base(argument)
 }
 
-// serve serves the page until ctx is done. If there is a job, the page opens on
+// serve serves the page until ctx is done. If there is an input, the page opens on
 // it while it runs, and its failure ends the server.
-func (a *app) serve(ctx context.Context, flags *serveFlags, name string, job *sim.Job) error {
+func (a *app) serve(ctx context.Context, flags *serveFlags, input *shown) error {
 	log, err := a.logger(flags)
 	if err != nil {
 		return err
@@ -98,7 +114,10 @@ func (a *app) serve(ctx context.Context, flags *serveFlags, name string, job *si
 	}
 	defer listener.Close()
 	bound := listener.Addr().(*net.TCPAddr)
-	if err := a.expose(&config, flags, bound); err != nil {
+	if err := expose(&config, flags, bound); err != nil {
+		return err
+	}
+	if config.Secret, err = a.presenterSecret(); err != nil {
 		return err
 	}
 
@@ -106,21 +125,21 @@ func (a *app) serve(ctx context.Context, flags *serveFlags, name string, job *si
 	defer stop()
 	failed := make(chan error, 1)
 	s := server.New(config)
-	if job == nil {
+	if input == nil {
 		s.Prepare()
 	} else {
-		run, err := s.Show(name, *job)
+		run, err := s.Show(input.name, input.stamp, input.job)
 		if err != nil {
 			return err
 		}
 		go func() {
 			if _, err := run.Wait(ctx); err != nil && ctx.Err() == nil {
-				failed <- fmt.Errorf("%s: %w", name, err)
+				failed <- fmt.Errorf("%s: %w", input.name, err)
 				stop()
 			}
 		}()
 	}
-	a.announce(&config, bound)
+	a.announce(&config, bound, input != nil && !input.job.Simulated())
 	err = s.Serve(ctx, listener)
 	select {
 	case err = <-failed:
@@ -129,8 +148,8 @@ func (a *app) serve(ctx context.Context, flags *serveFlags, name string, job *si
 	return err
 }
 
-// expose says who can reach the server, and gives it a secret if that is anybody else.
-func (a *app) expose(config *server.Config, flags *serveFlags, bound *net.TCPAddr) (err error) {
+// expose says who can reach the server.
+func expose(config *server.Config, flags *serveFlags, bound *net.TCPAddr) (err error) {
 	if host, _, _ := net.SplitHostPort(flags.listen); host != "" {
 		config.Hosts = append(config.Hosts, host)
 	}
@@ -145,14 +164,22 @@ func (a *app) expose(config *server.Config, flags *serveFlags, bound *net.TCPAdd
 	if name, err := os.Hostname(); err == nil {
 		config.Hosts = append(config.Hosts, name, name+".local")
 	}
-	config.Secret, err = a.presenterSecret()
-	return err
+	config.Exposed = true
+	return nil
 }
 
-func (a *app) announce(config *server.Config, bound *net.TCPAddr) {
-	local := localURL(bound)
-	fmt.Fprintf(a.stdout, "gilscope is at %s\n", local)
+// announce prints the server's addresses. A trace is shown only at the presenter's.
+func (a *app) announce(config *server.Config, bound *net.TCPAddr, hasTrace bool) {
+	local, secret := localURL(bound), config.Secret
+	if secret == os.Getenv(secretVariable) {
+		secret = " followed by $" + secretVariable // A service's output ends up in logs.
+	}
 	presenter := local + "/"
+	if hasTrace && !config.Exposed {
+		fmt.Fprintf(a.stdout, "gilscope is at %s#presenter=%s\n", presenter, secret)
+		return
+	}
+	fmt.Fprintf(a.stdout, "gilscope is at %s\n", local)
 	if public := config.PublicURL; public != nil {
 		if net.ParseIP(public.Hostname()).IsLoopback() {
 			fmt.Fprintf(a.stdout, "That address is on loopback, so only this machine can open %s\n", public)
@@ -164,14 +191,13 @@ func (a *app) announce(config *server.Config, bound *net.TCPAddr) {
 			presenter = public.String()
 		}
 	}
-	switch config.Secret {
-	case "":
-	case os.Getenv(secretVariable):
-		// A service's output ends up in logs.
-		fmt.Fprintf(a.stdout, "To present, open %s#presenter= followed by $%s\n", presenter, secretVariable)
-	default:
-		fmt.Fprintf(a.stdout, "To present, open this and keep it to yourself: %s#presenter=%s\n", presenter, config.Secret)
+	purpose := "To lift a visitor's limits"
+	if hasTrace {
+		purpose = "To see the trace or to present"
+	} else if config.Exposed {
+		purpose = "To present"
 	}
+	fmt.Fprintf(a.stdout, "%s, open this and keep it to yourself: %s#presenter=%s\n", purpose, presenter, secret)
 }
 
 func (a *app) logger(flags *serveFlags) (*slog.Logger, error) {

@@ -31,7 +31,8 @@ func served[T any](t *testing.T, url, secret string) (value T) {
 func TestServesUntilInterrupted(t *testing.T) {
 	server := startGilscope(t, "--listen", "0")
 	url := server.lastWord(t)
-	if about := served[wire.About](t, url+"/api/about", ""); !strings.HasPrefix(url, "http://localhost:") || !about.Presenter || about.Shared {
+	if about := served[wire.About](t, url+"/api/about", ""); !strings.HasPrefix(url, "http://localhost:") ||
+		about.Presenter || !about.RealRuns || about.Shared {
 		t.Errorf("%s says %+v", url, about)
 	}
 	port := strings.TrimPrefix(url, "http://localhost:")
@@ -61,7 +62,7 @@ func TestOthersAreNotPromisedALoopbackAddress(t *testing.T) {
 		var said strings.Builder
 		bound := &net.TCPAddr{IP: net.ParseIP(address), Port: 8080}
 		public, _ := sharedURL(bound)
-		(&app{stdout: &said}).announce(&server.Config{PublicURL: public}, bound)
+		(&app{stdout: &said}).announce(&server.Config{PublicURL: public}, bound, false)
 		if strings.Contains(said.String(), "Others can open") != want {
 			t.Errorf("on %s it says %s", address, &said)
 		}
@@ -75,11 +76,39 @@ func withOwnSettings(t *testing.T) {
 	t.Setenv(secretVariable, "")
 }
 
-func TestAnyOtherAddressNeedsTheSecret(t *testing.T) {
-	withOwnSettings(t)
+func TestAnyOtherAddressIsExposed(t *testing.T) {
 	var config server.Config
-	if err := new(app).expose(&config, &serveFlags{listen: ":8080"}, &net.TCPAddr{IP: net.IPv6unspecified}); err != nil || config.Secret == "" {
-		t.Errorf("a server that others can reach has the secret %q (%v)", config.Secret, err)
+	err := expose(&config, &serveFlags{listen: ":8080"}, &net.TCPAddr{IP: net.IPv6unspecified})
+	if err != nil || !config.Exposed {
+		t.Errorf("a server that others can reach has %+v (%v)", config, err)
+	}
+}
+
+func TestRecordingNeedsThePrintedAddressAndKeepsItsID(t *testing.T) {
+	withOwnSettings(t)
+	recording := filepath.Join(t.TempDir(), "app.gil")
+	idOnceServed := func() string {
+		server := startGilscope(t, "serve", "--listen", "0", recording)
+		defer server.interrupt(t)
+		url, secret, _ := strings.Cut(server.lastWord(t), "#presenter=")
+		if about := served[wire.About](t, url+"api/about", ""); about.Presenter || about.Input != nil || !about.Locked {
+			t.Errorf("loopback is told %+v", about)
+		}
+		return served[wire.About](t, url+"api/about", secret).Input.Run
+	}
+	summaryOf(t, "-o", recording, "convoy")
+	first := idOnceServed()
+	if idOnceServed() != first {
+		t.Error("a restart broke the recording's links")
+	}
+	summaryOf(t, "-o", recording, "heartbeat")
+	second := idOnceServed()
+	if second == first {
+		t.Error("a new recording has the id, and so the cached tiles, of the old")
+	}
+	withOwnSettings(t)
+	if idOnceServed() == second {
+		t.Error("the id can be worked out without the secret")
 	}
 }
 

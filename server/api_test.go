@@ -152,7 +152,7 @@ func TestVisitorsFilesAreLimitedOnceExpanded(t *testing.T) {
 	zipper := gzip.NewWriter(&zipped)
 	fmt.Fprint(zipper, "[", strings.Repeat(`{"ph": "M", "name": "`+strings.Repeat("x", 1000)+`"},`, 2000))
 	_ = zipper.Close()
-	site := serve(t, shared, func(c *Config) { c.Limits.VisitorBytes = 1 << 20 })
+	site := serve(t, func(c *Config) { c.Limits.VisitorBytes = 1 << 20 })
 	site.refuses(http.StatusBadRequest, "limit of 1 MiB", "api/traces", zipped.String())
 	if answer := site.ask("api/traces", zipped.String(), "Authorization", "Bearer "+secret); strings.Contains(answer.body, "limit") {
 		t.Errorf("the presenter got %s", answer.body)

@@ -47,12 +47,13 @@ type site struct {
 
 // shared is the setting of serve --share.
 func shared(c *Config) {
-	c.PublicURL, c.Secret = &url.URL{Scheme: "https", Host: "lectures.test", Path: "/gil/"}, secret
+	c.PublicURL, c.Exposed = &url.URL{Scheme: "https", Host: "lectures.test", Path: "/gil/"}, true
 }
 
 func serve(t testing.TB, settings ...func(*Config)) *site {
 	t.Helper()
 	config := Config{Engines: sim.Engines{{Name: sim.Model}}, Limits: LimitsWithin(DefaultMemory), Log: slog.New(slog.DiscardHandler)}
+	config.Secret = secret
 	for _, set := range settings {
 		set(&config)
 	}

@@ -32,7 +32,7 @@ func (s *Server) checkHost(r *http.Request) error {
 	is := func(other string) bool { return strings.EqualFold(name, other) }
 	address, err := netip.ParseAddr(name)
 	switch {
-	case err == nil && (address.IsLoopback() || s.config.Secret != ""):
+	case err == nil && (address.IsLoopback() || s.config.Exposed):
 	case is("localhost") || slices.ContainsFunc(s.config.Hosts, is):
 	case s.config.PublicURL != nil && is(s.config.PublicURL.Hostname()):
 	default:
@@ -58,21 +58,34 @@ func (s *Server) checkOrigin(r *http.Request) error {
 	return nil
 }
 
-// rank says who is asking. The secret may come in a socket's message, or else as a bearer token.
+// rank says whose work a request is. The secret may come in a socket's message, or else as a
+// bearer token. Where it came from counts for nothing: a proxy brings strangers to loopback.
 func (s *Server) rank(r *http.Request, secret string) sim.Rank {
 	if secret == "" {
 		secret = strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 	}
-	presenter := subtle.ConstantTimeCompare([]byte(secret), []byte(s.config.Secret)) == 1
-	if s.config.Secret == "" {
-		// A proxy that the server was not told of brings strangers to loopback.
-		presenter = r.Header.Get("Forwarded")+r.Header.Get("X-Forwarded-For")+r.Header.Get("X-Real-Ip") == ""
-	}
-	if presenter {
+	if secret != "" && subtle.ConstantTimeCompare([]byte(secret), []byte(s.config.Secret)) == 1 {
 		return sim.Presenter
 	}
 	return sim.Visitor
 }
+
+// A caller is who sent a request, and what they may start.
+type caller struct {
+	rank     sim.Rank
+	realRuns bool
+}
+
+// callerOf lets a visitor start real runs on a server that is meant for its own machine alone.
+// A proxy need not show itself, so those runs are limited, and show nothing of the user's.
+func (s *Server) callerOf(r *http.Request, secret string) caller {
+	proxied := r.Header.Get("Forwarded")+r.Header.Get("X-Forwarded-For")+r.Header.Get("X-Real-Ip") != ""
+	rank := s.rank(r, secret)
+	return caller{rank: rank, realRuns: rank == sim.Presenter || !s.config.Exposed && !proxied}
+}
+
+// moreForPresenter ends the message of a limit that binds only visitors.
+const moreForPresenter = "for more, open the presenter's address, which gilscope serve printed"
 
 func onlyPresenter(action string) error {
 	return wire.Problemf(wire.Forbidden, "only the presenter can %s: open the presenter's address, which gilscope serve printed", action)

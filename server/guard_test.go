@@ -9,6 +9,7 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim"
+	"gilscope/sim/lesson"
 	"gilscope/sim/spec"
 	"gilscope/sim/trace"
 )
@@ -74,7 +75,7 @@ func withRealEngine(started *atomic.Int32) func(*Config) {
 
 const realRun = `"engine": "real", "run": ` + countdown
 
-func TestOnlyThePresenterStartsRealEngines(t *testing.T) {
+func TestOnlyThePresenterStartsRealEnginesOnASharedServer(t *testing.T) {
 	var started atomic.Int32
 	public, private := serve(t, shared, withRealEngine(&started)), serve(t, withRealEngine(&started))
 	public.dial("ws", "{"+realRun+"}").awaitError(wire.Forbidden, "presenter")
@@ -105,6 +106,43 @@ func TestRealRunsGoOneAtATime(t *testing.T) {
 	}
 }
 
+func TestVisitorsRealRunGivesWayToThePresenters(t *testing.T) {
+	site := serve(t, withRealEngine(new(atomic.Int32)))
+	visitor := site.dial("ws", "{"+realRun+"}")
+	visitor.await("run")
+	site.dial("ws", "{"+asPresenter+", "+realRun+"}").await("run")
+	visitor.awaitError(wire.Busy, "one at a time")
+}
+
+func TestVisitorsRealRunsAreLimited(t *testing.T) {
+	var started atomic.Int32
+	site := serve(t, withRealEngine(&started))
+	const keep = `[{allocate: 3000, fate: kept}]`
+	for _, thread := range []string{
+		`{count: 513, steps: [io: 1ms]}`,
+		`{count: 513, process: true, steps: [io: 1ms]}`,
+		`{count: 2, steps: [{allocate: 3000000, fate: kept}]}`,
+		`{steps: [{repeat: forever, steps: ` + keep + `}]}`,
+		`{steps: [{repeat: 50, steps: [{tasks: 50, steps: ` + keep + `}]}]}`,
+		`{steps: [{native: 1s, callbacks: 2000, steps: ` + keep + `}]}`,
+	} {
+		experiment := "{duration: 1s, threads: [" + thread + "]}"
+		site.refuses(http.StatusRequestEntityTooLarge, "presenter's address", "api/runs?engine=real", experiment)
+	}
+	if started.Load() != 0 {
+		t.Error("a real engine was started")
+	}
+	site.dial("ws", `{`+asPresenter+`, "engine": "real", "run": "threads: [{count: 513, steps: [io: 1ms]}]"}`).await("run")
+
+	for _, l := range lesson.All() {
+		for _, variant := range l.Variants {
+			if !smallEnoughForReal(variant.Experiment) {
+				t.Errorf("%s/%s cannot be run for real without the secret", l.ID, variant.ID)
+			}
+		}
+	}
+}
+
 func TestReplacedRealRunMakesWay(t *testing.T) {
 	var started atomic.Int32
 	socket := serve(t, withRealEngine(&started)).dial("ws", "{"+realRun+"}")
@@ -116,7 +154,7 @@ func TestReplacedRealRunMakesWay(t *testing.T) {
 
 func TestRecordingIsShownOnlyToThePresenter(t *testing.T) {
 	site := serve(t, shared)
-	if _, err := site.Show("app.gil", sim.Job{File: strings.NewReader(countdownFile(t))}); err != nil {
+	if _, err := site.Show("app.gil", "", sim.Job{File: strings.NewReader(countdownFile(t))}); err != nil {
 		t.Fatal(err)
 	}
 	if about := fetch[wire.About](site, "api/about", ""); about.Presenter || about.Input != nil || !about.Shared {

@@ -12,27 +12,35 @@ import (
 	"testing"
 
 	"gilscope/server/wire"
+	"gilscope/sim"
 	"gilscope/sim/spec/spectest"
 	"gilscope/sim/tile"
 )
 
-// startNginx runs the shipped configuration, changed only in its addresses.
-func startNginx(t *testing.T, reserved net.Listener, copies [2]*site) {
-	t.Setenv("PATH", os.Getenv("PATH")+string(os.PathListSeparator)+"/usr/sbin")
-	if _, err := exec.LookPath("nginx"); err != nil {
-		t.Skip(err)
-	}
+func addressOf(s *site) string { return strings.Trim(strings.TrimPrefix(s.url, "http:"), "/") }
+
+// shippedNginx returns the shipped configuration, changed only in the addresses of the copies.
+func shippedNginx(t *testing.T, copies [2]*site) string {
 	shipped, err := os.ReadFile("../docs/deploy/nginx.conf")
 	if err != nil {
 		t.Fatal(err)
 	}
-	addressOf := func(s *site) string { return strings.Trim(strings.TrimPrefix(s.url, "http:"), "/") }
+	addresses := strings.NewReplacer("gilscope-1:8080", addressOf(copies[0]), "gilscope-2:8080", addressOf(copies[1]))
+	return addresses.Replace(string(shipped))
+}
+
+// startNginx runs a configuration on the reserved address, in place of its port 80.
+func startNginx(t *testing.T, reserved net.Listener, servers string) {
+	t.Setenv("PATH", os.Getenv("PATH")+string(os.PathListSeparator)+"/usr/sbin")
+	if _, err := exec.LookPath("nginx"); err != nil && os.Getenv("CI") != "true" {
+		t.Skip(err)
+	}
 	address, dir := reserved.Addr().String(), t.TempDir()
 	config := "daemon off; master_process off; pid nginx.pid; events {}\nhttp {\n"
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		config += kind + "_temp_path " + dir + ";\n"
 	}
-	config += strings.NewReplacer("gilscope-1:8080", addressOf(copies[0]), "gilscope-2:8080", addressOf(copies[1]), "listen 80;", "listen "+address+";").Replace(string(shipped)) + "}"
+	config += strings.Replace(servers, "listen 80;", "listen "+address+";", 1) + "}"
 	if err := os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(config), 0o600); err != nil {
 		t.Fatal(err)
 	}
@@ -50,13 +58,44 @@ func startNginx(t *testing.T, reserved net.Listener, copies [2]*site) {
 	})
 }
 
+// A bare proxy_pass adds no header and rewrites Host, so its requests look like the user's own.
+func TestBareProxyIsGivenNoRecording(t *testing.T) {
+	back, reserved := serve(t), listenOnLoopback(t)
+	defer reserved.Close()
+	recording, err := back.Show("payroll.gil", "its stamp", sim.Job{File: strings.NewReader(countdownFile(t))})
+	if err != nil {
+		t.Fatal(err)
+	}
+	startNginx(t, reserved, "access_log off; server { listen 80; location / { proxy_pass "+back.url+"; } }")
+	front := siteAt(t, "http://"+reserved.Addr().String()+"/")
+
+	about := fetch[wire.About](front, "api/about", "", "Authorization", "Bearer "+secret)
+	if !about.Presenter || about.Locked || fetch[wire.Run](front, "api/runs/"+about.Input.Run, "").ID != recording.ID {
+		t.Errorf("the presenter is told %+v", about)
+	}
+	for _, token := range []string{"", "Bearer ", "Bearer " + secret[1:]} {
+		if about := fetch[wire.About](front, "api/about", "", "Authorization", token); about.Presenter || !about.Locked {
+			t.Errorf("with %q, a stranger is told %+v", token, about)
+		}
+	}
+	for _, path := range []string{
+		"", "api/about", "metrics", "api/runs/", "api/runs/" + recording.ID[:31], "api/runs/payroll/layout",
+		"api/rooms/BCDFGH", "r/BCDFGH",
+	} {
+		answer := fmt.Sprint(front.ask(path, ""))
+		if strings.Contains(answer, recording.ID) || strings.Contains(answer, "payroll") || strings.Contains(answer, secret) {
+			t.Errorf("/%s gives away %s", path, answer)
+		}
+	}
+}
+
 func TestTwoCopiesBehindNginx(t *testing.T) {
 	reserved := listenOnLoopback(t)
 	defer reserved.Close()
 	public := &url.URL{Scheme: "http", Host: reserved.Addr().String(), Path: "/gil/"}
-	behind := func(c *Config) { c.PublicURL, c.Secret = public, secret }
+	behind := func(c *Config) { c.PublicURL, c.Exposed = public, true }
 	copies := [2]*site{serve(t, behind), serve(t, behind)}
-	startNginx(t, reserved, copies)
+	startNginx(t, reserved, shippedNginx(t, copies))
 	front := siteAt(t, public.String())
 
 	if !strings.Contains(front.ask("", "").body, "<title>") || front.ask("metrics", "").status != http.StatusNotFound {

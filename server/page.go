@@ -31,11 +31,17 @@ func page(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) about(w http.ResponseWriter, r *http.Request) error {
-	about := wire.About{Version: s.config.Version, Model: model.Version, Presenter: s.rank(r, "") == sim.Presenter}
+	from := s.callerOf(r, "")
+	about := wire.About{
+		Version: s.config.Version, Model: model.Version,
+		Presenter: from.rank == sim.Presenter, RealRuns: from.realRuns,
+	}
 	if s.config.PublicURL != nil {
 		about.Shared, about.PublicURL = true, s.config.PublicURL.String()
 	}
-	if input := s.input.Load(); input != nil && (about.Presenter || input.Run == "") {
+	input := s.input.Load()
+	about.Locked = input != nil && input.Run != "" && !about.Presenter
+	if !about.Locked {
 		about.Input = input
 	}
 	for _, engine := range s.config.Engines {

@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/go-chi/chi/v5"
 
@@ -15,39 +14,6 @@ import (
 	"gilscope/sim/tile"
 	"gilscope/sim/trace"
 )
-
-// start opens a run of an experiment. A real engine takes only the presenter's,
-// and only one at a time.
-func (s *Server) start(experiment *spec.Experiment, engineName string, rank sim.Rank) (*sim.Hold, error) {
-	engine, err := s.config.Engines.Find(engineName)
-	if engine.Real != nil && rank != sim.Presenter {
-		return nil, onlyPresenter("start a real engine")
-	}
-	if err != nil {
-		return nil, sim.InputError{Err: err}
-	}
-	job := engine.Job(experiment)
-	if job.Source != nil {
-		job.Source = s.alone(job.Source)
-	}
-	return s.runs.Open(job, rank)
-}
-
-// alone makes a source refuse to run beside another real one.
-func (s *Server) alone(source sim.Source) sim.Source {
-	const lastRunEnding = time.Second // A run that was just replaced needs a moment to stop.
-	return func(ctx context.Context, sink trace.Sink) error {
-		select {
-		case s.bench <- struct{}{}:
-			defer func() { <-s.bench }()
-			return source(ctx, sink)
-		case <-time.After(lastRunEnding):
-			return wire.Problemf(wire.Busy, "another real run is under way; the limit is one at a time, so that they do not disturb each other")
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
 
 func (s *Server) find(id string) (*sim.Hold, error) {
 	hold, found := s.runs.Find(id)
@@ -78,7 +44,7 @@ func (s *Server) createRun(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	hold, err := s.start(experiment, r.URL.Query().Get("engine"), s.rank(r, ""))
+	hold, err := s.start(experiment, r.URL.Query().Get("engine"), s.callerOf(r, ""))
 	if err != nil {
 		return err
 	}

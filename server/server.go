@@ -28,8 +28,9 @@ type Config struct {
 	PublicURL *url.URL
 	// Hosts are further names by which the server may be called.
 	Hosts []string
-	// Secret marks the presenter. It must be set if others can reach the server;
-	// without one, whoever reaches it directly is the presenter.
+	// Exposed is true if other machines are meant to reach the server.
+	Exposed bool
+	// Secret marks the presenter. Without one, everybody is a visitor.
 	Secret  string
 	Engines sim.Engines
 	Limits  Limits
@@ -92,8 +93,7 @@ type Server struct {
 	sockets, sweeps quota
 	// Each of these holds much memory, so a class that asks at once must wait rather than be refused.
 	exports, whatIfs gate
-	// bench is held by the one real run, which a second would disturb.
-	bench chan struct{}
+	bench            *bench
 
 	// closing is done once Close has been called.
 	closing context.Context
@@ -111,7 +111,7 @@ func New(config Config) *Server {
 		sweeps:  quota{limit: config.Limits.Sweeps, of: "sweeps"},
 		exports: newGate(2),
 		whatIfs: newGate(1),
-		bench:   make(chan struct{}, 1),
+		bench:   newBench(),
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
 	s.metrics = newMetrics(s)
@@ -157,8 +157,12 @@ func (s *Server) Close() {
 	s.work.Wait()
 }
 
-// Show makes the page open on a job, for as long as the server runs.
-func (s *Server) Show(name string, job sim.Job) (*sim.Kept, error) {
+// Show makes the page open on a job, for as long as the server runs. If the job is a file, its
+// stamp may say which file and which version of it, so that its links outlast a restart.
+func (s *Server) Show(name, stamp string, job sim.Job) (*sim.Kept, error) {
+	if stamp != "" && s.config.Secret != "" {
+		job.Key = s.config.Secret + " " + stamp
+	}
 	hold, err := s.runs.Open(job, sim.Presenter)
 	if err != nil {
 		return nil, err

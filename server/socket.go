@@ -33,7 +33,7 @@ func (s *Server) runSocket(w http.ResponseWriter, r *http.Request) error {
 			var answer answer
 			if err = decodeRequest(message, &request); err == nil {
 				// The new run is taken hold of before the old is let go, as they may be the same.
-				answer, err = s.prepare(p.ctx, &request, s.rank(r, request.Secret))
+				answer, err = s.prepare(p.ctx, &request, s.callerOf(r, request.Secret))
 			}
 			if err != nil {
 				answer = func(context.Context, *peer) error { return err }
@@ -90,14 +90,14 @@ func decodeRequest(message []byte, request *wire.Request) error {
 	return nil
 }
 
-func (s *Server) prepare(ctx context.Context, request *wire.Request, rank sim.Rank) (answer, error) {
+func (s *Server) prepare(ctx context.Context, request *wire.Request, from caller) (answer, error) {
 	switch {
 	case request.Sweep != nil:
-		return func(ctx context.Context, p *peer) error { return s.sweep(ctx, p, request, rank) }, nil
+		return func(ctx context.Context, p *peer) error { return s.sweep(ctx, p, request, from.rank) }, nil
 	case request.Run == nil && request.Open == "":
 		return func(context.Context, *peer) error { return nil }, nil
 	}
-	hold, err := s.holdFor(ctx, request, rank)
+	hold, err := s.holdFor(ctx, request, from)
 	if err != nil {
 		return nil, err
 	}
@@ -108,15 +108,15 @@ func (s *Server) prepare(ctx context.Context, request *wire.Request, rank sim.Ra
 			}
 			hold.Release()
 		}()
-		return follow(ctx, p, hold, request, s.runs.Account(rank))
+		return follow(ctx, p, hold, request, s.runs.Account(from.rank))
 	}, nil
 }
 
-func (s *Server) holdFor(ctx context.Context, request *wire.Request, rank sim.Rank) (*sim.Hold, error) {
+func (s *Server) holdFor(ctx context.Context, request *wire.Request, from caller) (*sim.Hold, error) {
 	if request.Open != "" {
 		return s.find(request.Open)
 	}
-	experiment, err := parsing(ctx, s, rank, request.Run, experimentIn)
+	experiment, err := parsing(ctx, s, from.rank, request.Run, experimentIn)
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +124,7 @@ func (s *Server) holdFor(ctx context.Context, request *wire.Request, rank sim.Ra
 		// A reconnecting page must never start a real run by itself.
 		return s.find(parseCursor(request.Resume.Cursor).run)
 	}
-	return s.start(experiment, request.Engine, rank)
+	return s.start(experiment, request.Engine, from)
 }
 
 // experimentIn reads an experiment that is an object, or YAML in a string.

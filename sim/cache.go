@@ -133,16 +133,10 @@ func (c *Cache) Reserve(ctx context.Context, rank Rank, bytes int64, work func(c
 // Open starts a job, unless it is the model's and has been started before. The id
 // of any other job cannot be guessed, so knowing it is the right to read it.
 func (c *Cache) Open(job Job, rank Rank) (*Hold, error) {
-	id := rand.Text()
-	if job.Simulated() {
-		text, err := json.Marshal(job.Experiment)
-		if err != nil {
-			return nil, err
-		}
-		sum := sha256.Sum256(append(text, c.salt...))
-		id = fmt.Sprintf("%x", sum[:16])
+	id, err := c.idOf(job)
+	if err != nil {
+		return nil, err
 	}
-
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if e := c.entries[id]; e != nil {
@@ -160,6 +154,17 @@ func (c *Cache) Open(job Job, rank Rank) (*Hold, error) {
 		return nil, fmt.Errorf("%w: the limit is %d runs at once", ErrBusy, c.limits.Running)
 	}
 	return c.hold(c.start(id, job, rank)), nil
+}
+
+func (c *Cache) idOf(job Job) (id string, err error) {
+	key := []byte(job.Key)
+	if job.Simulated() {
+		key, err = json.Marshal(job.Experiment)
+	} else if job.Key == "" {
+		return rand.Text(), nil
+	}
+	sum := sha256.Sum256(append(key, c.salt...))
+	return fmt.Sprintf("%x", sum[:16]), err
 }
 
 func (c *Cache) start(id string, job Job, rank Rank) *entry {

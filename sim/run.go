@@ -32,6 +32,8 @@ type Job struct {
 	// File is a trace of any format that convert.Open knows. MaxExpanded, if set, lowers the limit on its size.
 	File        io.Reader
 	MaxExpanded int64
+	// Key, if set, decides the id that a Cache gives to a file. It must be as hard to guess as an id.
+	Key string
 }
 
 // Simulated reports whether the model runs the job, which therefore gives the same trace every time.

@@ -15,7 +15,7 @@ type Request struct {
 	Run json.RawMessage `json:"run,omitempty" ts:"Experiment | string"`
 	// Engine is model unless given.
 	Engine string `json:"engine,omitempty"`
-	// Secret is the presenter's. On a shared server real engines need it, and it puts any run ahead of the visitors'.
+	// Secret is the presenter's. It puts a run ahead of the visitors', and on a shared server real engines need it.
 	Secret string `json:"secret,omitempty"`
 	// Open is the id of a run that the server holds, such as a recording.
 	Open  string        `json:"open,omitempty"`

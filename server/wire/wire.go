@@ -47,8 +47,12 @@ type About struct {
 	// Shared is true if others can reach this server, at PublicURL, which ends in a slash.
 	Shared    bool   `json:"shared"`
 	PublicURL string `json:"public_url,omitempty"`
-	// Presenter is true if this request may start real engines and hold rooms.
+	// Presenter is true if this request has the secret.
 	Presenter bool `json:"presenter"`
+	// RealRuns is true if this request may start real engines.
+	RealRuns bool `json:"real_runs"`
+	// Locked is true if serve has opened a trace, and this request lacks the secret to see it.
+	Locked bool `json:"locked,omitempty"`
 	// Input is what serve was asked to open. Only the presenter is told of a trace.
 	Input   *Input   `json:"input,omitempty"`
 	Engines []Engine `json:"engines"`

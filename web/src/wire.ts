@@ -8,8 +8,12 @@ export interface About {
   /** Shared is true if others can reach this server, at PublicURL, which ends in a slash. */
   shared: boolean;
   public_url?: string;
-  /** Presenter is true if this request may start real engines and hold rooms. */
+  /** Presenter is true if this request has the secret. */
   presenter: boolean;
+  /** RealRuns is true if this request may start real engines. */
+  real_runs: boolean;
+  /** Locked is true if serve has opened a trace, and this request lacks the secret to see it. */
+  locked?: boolean;
   /** Input is what serve was asked to open. Only the presenter is told of a trace. */
   input?: Input;
   engines: Engine[];
@@ -791,7 +795,7 @@ export interface Request {
   run?: Experiment | string;
   /** Engine is model unless given. */
   engine?: string;
-  /** Secret is the presenter's. On a shared server real engines need it, and it puts any run ahead of the visitors'. */
+  /** Secret is the presenter's. It puts a run ahead of the visitors', and on a shared server real engines need it. */
   secret?: string;
   /** Open is the id of a run that the server holds, such as a recording. */
   open?: string;

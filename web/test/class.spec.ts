@@ -16,10 +16,9 @@ const clock = (page: Page) => page.locator(".clock");
 test("a class, from opening the room to ending it", async ({ page, browser }) => {
   const server = await Server.start("--share");
   try {
-    const secret = /#presenter=([\w-]+)/.exec(server.output)?.[1] ?? "";
-    expect(secret).not.toBe("");
+    const { secret } = server;
     const tile = page.waitForRequest("**/tiles/**");
-    await page.goto(`${server.url}#presenter=${secret}`);
+    await page.goto(server.presenterUrl);
     await drawn(page);
     expect(await (await tile).headerValue("Authorization")).toContain(secret);
     expect(page.url()).not.toContain(secret);

@@ -43,12 +43,31 @@ test("a dropped trace or experiment opens, and any other file gets a reason", as
   await expect(page.getByRole("textbox", { name: "Cores" })).toHaveValue("3");
 });
 
-test("the page opens on the trace that serve was given", async ({ page }) => {
+test("the trace that serve was given needs the printed address, which the browser remembers", async ({ page }) => {
   const server = await Server.start(makeTrace("long-call"));
+  const notice = (page: Page) => page.getByText("This server has a recording open");
+  const showsTrace = async (page: Page) => {
+    await drawn(page);
+    await expect(findings(page)).toContainText(/long hold/i);
+    await expect(notice(page)).toBeHidden();
+    expect(page.url()).not.toContain(server.secret);
+  };
   try {
     await page.goto(server.url);
     await drawn(page);
-    await expect(findings(page)).toContainText(/long hold/i);
+    await expect(notice(page)).toContainText("#presenter=");
+    await expect(findings(page)).toContainText(/thrashing/i);
+
+    await Promise.all([page.waitForEvent("load"), page.goto(server.presenterUrl)]);
+    await showsTrace(page);
+    await server.stop();
+    await server.resume();
+    await reload(page);
+    await showsTrace(page);
+
+    const tab = await page.context().newPage();
+    await tab.goto(server.url);
+    await showsTrace(tab);
   } finally {
     await server.stop();
   }

@@ -4,6 +4,9 @@ import { createServer, type AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { binary } from "./compile";
 
+/** The secret is saved beside the binary, and not among the user's settings. */
+const env = { ...process.env, GILSCOPE_SECRET: "", XDG_CONFIG_HOME: `${binary}-settings` };
+
 async function freePort(): Promise<number> {
   const listener = createServer().listen(0, "127.0.0.1");
   await once(listener, "listening");
@@ -34,6 +37,16 @@ export class Server {
     return `http://127.0.0.1:${this.port}/`;
   }
 
+  /** The presenter's, as it was printed. */
+  get secret(): string {
+    return /#presenter=(\S+)\n/.exec(this.output)?.[1] ?? "";
+  }
+
+  /** The address that shows a recording, and lifts a visitor's limits. */
+  get presenterUrl(): string {
+    return `${this.url}#presenter=${this.secret}`;
+  }
+
   get pid(): number | undefined {
     return this.child?.pid;
   }
@@ -41,12 +54,12 @@ export class Server {
   /** Starts a stopped server again on the same port. */
   async resume(): Promise<void> {
     this.output = "";
-    const child = spawn(binary, ["serve", "--listen", `127.0.0.1:${this.port}`, ...this.flags]);
+    const child = spawn(binary, ["serve", "--listen", `127.0.0.1:${this.port}`, ...this.flags], { env });
     this.child = child;
     for (const stream of [child.stdout, child.stderr]) {
       stream.on("data", (chunk: Buffer) => (this.output += chunk.toString()));
     }
-    while (!(await fetch(`${this.url}healthz`).catch(() => undefined))?.ok) {
+    while (!this.secret || !(await fetch(`${this.url}healthz`).catch(() => undefined))?.ok) {
       if (child.exitCode !== null) throw new Error(`gilscope serve ended early:\n${this.output}`);
       await sleep(25);
     }

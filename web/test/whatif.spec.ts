@@ -12,7 +12,7 @@ async function withTrace(page: Page, experiment: string[], check: () => Promise<
   execFileSync(binary, ["run", "-o", path, ...experiment]);
   const server = await Server.start(path);
   try {
-    await page.goto(`${server.url}#tab=whatif`);
+    await page.goto(`${server.presenterUrl}&tab=whatif`);
     await drawn(page);
     await check();
   } finally {

@@ -5,7 +5,7 @@ import { accepted, Refusal } from "./reply";
 export class Api {
   private readonly answers = new Map<string, Promise<unknown>>();
 
-  /** The secret makes requests the presenter's, which a server that others can reach answers first. */
+  /** The secret makes requests the presenter's, who alone is told of a recording, and is answered first. */
   constructor(readonly secret: string | undefined) {}
 
   about = () => this.request<About>("api/about");

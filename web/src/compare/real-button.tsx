@@ -3,7 +3,7 @@ import { useSession } from "../state/session";
 import { Icon } from "../ui/icon";
 import { t } from "./strings";
 
-/** Runs the experiment on real CPython or, failing that, on real threads. Only the presenter sees it. */
+/** Runs the experiment on real CPython or, failing that, on real threads. A class does not see it. */
 export function RealButton() {
   const session = useSession();
   const real = ["cpython", "host"].flatMap(

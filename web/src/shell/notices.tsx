@@ -2,6 +2,7 @@ import { describe } from "../api/reply";
 import { useSession } from "../state/session";
 import { firstLesson } from "../state/resolve";
 import { IconButton } from "../ui/icon";
+import { LockedNotice } from "./locked";
 import { t } from "./strings";
 
 /** What the reader must know before trusting the picture. */
@@ -40,6 +41,7 @@ export function Notices() {
         {showing && refusal}
       </div>
       {!showing && refusal}
+      <LockedNotice />
       {warnings.map(
         (warning) =>
           warning && (

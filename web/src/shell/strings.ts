@@ -30,6 +30,10 @@ export const t = strings({
   refused: ["That did not work:", "操作未成功："],
   dismiss: ["Dismiss", "知道了"],
   startOver: ["Open the first lesson", "打开第一课"],
+  locked: [
+    "This server has a recording open. To see it, open the address with `#presenter=` that gilscope printed in its terminal. This browser will remember it.",
+    "这台服务器打开了一份录制。若要查看，请打开 gilscope 在终端里打印出的、带有 `#presenter=` 的地址。此浏览器会记住它。",
+  ],
   otherModel: [
     "This link was made under another version of the model, so the picture may differ from what its sender saw.",
     "此链接生成于另一个版本的模型，画面可能与发送者看到的不同。",

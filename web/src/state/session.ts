@@ -34,7 +34,7 @@ export class Session {
   readonly about = signal<About>();
   /** Another site could trick a click out of a page that it frames, so such a page starts no real run. */
   readonly realEngines = computed(() =>
-    this.about.value?.presenter && top === window
+    this.about.value?.real_runs && top === window
       ? this.about.value.engines.filter(({ name }) => name !== "model")
       : [],
   );
