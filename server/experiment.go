@@ -63,11 +63,13 @@ func parseForm(body []byte) (*wire.Parsed, error) {
 	if err := json.Unmarshal(body, &form); err != nil {
 		return nil, sim.InputError{Err: fmt.Errorf(`expected JSON with "experiment" and "earlier": %w`, err)}
 	}
-	parsed, err := parseText(form.Experiment)
-	if err == nil {
-		parsed.YAML = string(parsed.Experiment.YAMLWithCommentsOf([]byte(form.Earlier)))
+	experiment, text, err := spec.Rewrite(form.Experiment, []byte(form.Earlier))
+	if err != nil {
+		return nil, err
 	}
-	return parsed, err
+	parsed := formsOf(experiment)
+	parsed.YAML = string(text)
+	return parsed, nil
 }
 
 func formsOf(experiment *spec.Experiment) *wire.Parsed {

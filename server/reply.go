@@ -43,7 +43,7 @@ func (s *Server) problem(err error) wire.Problem {
 	problem := wire.Problem{Code: wire.Failed, Message: err.Error()}
 	if fault, is := errors.AsType[*spec.Error](err); is {
 		problem.Cause, problem.Line, problem.Column, problem.Path = fault.Cause, fault.Line, fault.Column, fault.Path
-		problem.CauseZh = fault.CauseZh
+		problem.CauseZh, problem.YAML = fault.CauseZh, fault.YAML
 	}
 	switch {
 	case sim.IsBadInput(err):

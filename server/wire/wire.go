@@ -37,6 +37,8 @@ type Problem struct {
 	Column int `json:"column,omitempty"`
 	// Path is, for example, "threads[1].steps[0].io".
 	Path string `json:"path,omitempty"`
+	// YAML is set by POST api/yaml: the faulty experiment, written out all the same. Line counts in it.
+	YAML string `json:"yaml,omitempty"`
 }
 
 // About answers GET api/about.

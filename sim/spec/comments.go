@@ -15,17 +15,21 @@ import (
 // experiment. A comment stays with its key, thread or step wherever in its list
 // that has moved. One whose subject has gone moves to the end, so none is lost.
 func (e *Experiment) YAMLWithCommentsOf(earlier []byte) []byte {
+	return writeWithComments(e.node(), earlier)
+}
+
+func writeWithComments(root *yaml.Node, earlier []byte) []byte {
 	var old yaml.Node
 	if len(earlier) > MaxBytes || !bytes.ContainsRune(earlier, '#') || yaml.Unmarshal(earlier, &old) != nil || len(old.Content) == 0 {
-		return e.YAML()
+		return writeYAML(root)
 	}
-	document := &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{e.node()}}
+	document := &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{root}}
 	// What opens the file stays on top, though another key may now come first.
 	if keys := old.Content[0].Content; len(keys) > 0 {
-		document.Content[0].Content[0].HeadComment = take(&keys[0].HeadComment)
+		root.Content[0].HeadComment = take(&keys[0].HeadComment)
 	}
 	document.HeadComment = take(&old.HeadComment)
-	moveComments(old.Content[0], document.Content[0])
+	moveComments(old.Content[0], root)
 	document.FootComment = strings.Join(commentsLeft(&old), "\n")
 	return writeYAML(document)
 }

@@ -17,6 +17,8 @@ type Error struct {
 	Cause  string `json:"cause"`
 	// CauseZh is Cause in Simplified Chinese.
 	CauseZh string `json:"cause_zh"`
+	// YAML is the text that Line counts in, if Rewrite wrote that text.
+	YAML string `json:"yaml,omitempty"`
 }
 
 func (e *Error) Error() string {

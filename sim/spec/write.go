@@ -95,15 +95,25 @@ func (enc encoder) record(v reflect.Value) *yaml.Node {
 	if enc[v.Type()] == nil {
 		enc[v.Type()] = fieldsOf(v.Type())
 	}
-	defaults := reflect.New(v.Type()).Elem()
-	setDefaults(defaults)
+	defaults := defaultsOf(v.Type())
 	record := &yaml.Node{Kind: yaml.MappingNode}
 	for _, f := range enc[v.Type()] {
 		value := v.Field(f.index)
-		headline := v.Type() == reflect.TypeFor[Experiment]() && slices.Contains([]string{"format", "python", "cores"}, f.key)
-		if headline || f.required || !reflect.DeepEqual(value.Interface(), defaults.Field(f.index).Interface()) {
+		if alwaysWritten(v.Type(), f) || !reflect.DeepEqual(value.Interface(), defaults.Field(f.index).Interface()) {
 			record.Content = append(record.Content, word(f.key), enc.node(value))
 		}
 	}
 	return record
+}
+
+func defaultsOf(record reflect.Type) reflect.Value {
+	defaults := reflect.New(record).Elem()
+	setDefaults(defaults)
+	return defaults
+}
+
+// alwaysWritten reports whether a field is written even when it has its default.
+func alwaysWritten(record reflect.Type, f field) bool {
+	headline := slices.Contains([]string{"format", "python", "cores"}, f.key)
+	return f.required || headline && record == reflect.TypeFor[Experiment]()
 }

@@ -726,6 +726,8 @@ export interface Problem {
   column?: number;
   /** Path is, for example, "threads[1].steps[0].io". */
   path?: string;
+  /** YAML is set by POST api/yaml: the faulty experiment, written out all the same. Line counts in it. */
+  yaml?: string;
 }
 
 /** Progress says how far a run has been computed. Tiles up to At can be read. */
