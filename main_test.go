@@ -35,6 +35,7 @@ func mayImport(from, to string) bool {
 		"sim/host":      {"gil", "sim/pthread", "sim/interp", "sim/load", "sim/spec", "sim/trace"},
 		"sim/cpython":   {"sim/script", "sim/load", "sim/spec", "sim/trace"},
 		"sim/lesson":    {"sim/analysis", "sim/spec", "sim/trace"},
+		"server/stream": {"server/wire", "sim", "sim/spec", "sim/tile", "sim/trace"},
 		"server/room":   {"server/wire", "sim/panics"},
 	}
 	byLayer := map[string][]string{
@@ -65,7 +66,8 @@ func mayUse(from, library string) bool {
 			return from == owner || strings.HasPrefix(from, "bench")
 		}
 	}
-	return library != "C"
+	// A stream must work over any transport.
+	return library != "C" && (from != "server/stream" || !strings.HasPrefix(library, "net"))
 }
 
 // The files are read directly, so that those for other platforms count too.

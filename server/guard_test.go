@@ -84,7 +84,7 @@ func TestOnlyThePresenterStartsRealEnginesOnASharedServer(t *testing.T) {
 	public.refuses(http.StatusForbidden, "presenter", "api/runs?engine=REAL", countdown)
 	private.refuses(http.StatusForbidden, "presenter", "api/runs?engine=real", countdown, "X-Forwarded-For", "192.0.2.7")
 	// A page that reconnects after a restart starts nothing.
-	private.dial("ws", resuming(realRun, message{Header: wire.Header{Cursor: cursor{run: "gone"}.String()}})).awaitError(wire.NotFound, "does not hold")
+	private.dial("ws", resuming(realRun, message{Header: wire.Header{Cursor: "gone 0 0 0 0"}})).awaitError(wire.NotFound, "does not hold")
 	if started.Load() != 0 {
 		t.Fatal("a real engine was started")
 	}

@@ -54,7 +54,7 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request, talk func(*pee
 	}
 	defer s.sockets.give()
 	// The route has checked the origin.
-	upgrader := websocket.Upgrader{CheckOrigin: func(*http.Request) bool { return true }}
+	upgrader := websocket.Upgrader{EnableCompression: true, CheckOrigin: func(*http.Request) bool { return true }}
 	conn, err := upgrader.Upgrade(w, r, nil)
 	if err != nil {
 		return nil // Upgrade has answered.
@@ -175,7 +175,7 @@ func (p *peer) sendWith(change func(*wire.Header), body wire.Body) error {
 		p.buffer = message
 	}
 	_ = p.conn.SetWriteDeadline(time.Now().Add(p.patience))
-	if err := p.conn.WriteMessage(websocket.TextMessage, message); err != nil {
+	if err := writeMessage(p.conn, body, message); err != nil {
 		p.end(errLost)
 		return errLost
 	}

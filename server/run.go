@@ -8,11 +8,11 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"gilscope/server/stream"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/spec"
 	"gilscope/sim/tile"
-	"gilscope/sim/trace"
 )
 
 func (s *Server) find(id string) (*sim.Hold, error) {
@@ -60,15 +60,11 @@ func (s *Server) showRun(w http.ResponseWriter, r *http.Request, run *sim.Kept) 
 	if state.Err != nil {
 		return state.Err
 	}
-	described := describe(run, state.Meta)
+	described := stream.Describe(run, state.Meta)
 	if state.Result != nil {
 		described.Summary, described.Notes = state.Result.Summary, state.Result.Notes
 	}
 	return s.answer(w, r, 0, func(*sim.Turn) (any, error) { return described, nil })
-}
-
-func describe(run *sim.Kept, meta *trace.Meta) wire.Run {
-	return wire.Run{ID: run.ID, URL: "api/runs/" + run.ID, Experiment: run.Experiment, Meta: meta}
 }
 
 func (s *Server) layout(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {

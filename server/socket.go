@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"sync"
 
+	"gilscope/server/stream"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/panics"
@@ -18,12 +19,13 @@ const (
 	pixelsMax = 1 << 14
 )
 
-// runSocket answers each request until the next one comes.
+// runSocket answers each request until the next one comes that is more than a change to its subscription.
 func (s *Server) runSocket(w http.ResponseWriter, r *http.Request) error {
 	return s.converse(w, r, func(p *peer) error {
 		p.spawn(func() { s.sendHostLoad(p) })
 		stopLast := func() {}
 		defer func() { stopLast() }()
+		var subscription *stream.Subscription
 		for {
 			message, err := p.receive()
 			if err != nil {
@@ -31,9 +33,16 @@ func (s *Server) runSocket(w http.ResponseWriter, r *http.Request) error {
 			}
 			var request wire.Request
 			var answer answer
-			if err = decodeRequest(message, &request); err == nil {
+			err = decodeRequest(message, &request)
+			if err == nil && subscription != nil && changesSubscription(&request) {
+				subscription.Change(&request)
+				continue
+			}
+			subscription = nil
+			if err == nil {
+				subscription = subscriptionOf(&request)
 				// The new run is taken hold of before the old is let go, as they may be the same.
-				answer, err = s.prepare(p.ctx, &request, s.callerOf(r, request.Secret))
+				answer, err = s.prepare(p.ctx, &request, subscription, s.callerOf(r, request.Secret))
 			}
 			if err != nil {
 				answer = func(context.Context, *peer) error { return err }
@@ -43,6 +52,19 @@ func (s *Server) runSocket(w http.ResponseWriter, r *http.Request) error {
 			stopLast = s.launch(p, answer)
 		}
 	})
+}
+
+func asksForRun(request *wire.Request) bool { return request.Run != nil || request.Open != "" }
+
+func changesSubscription(request *wire.Request) bool {
+	return (request.Subscribe != nil || request.Credit > 0) && !asksForRun(request) && request.Sweep == nil
+}
+
+func subscriptionOf(request *wire.Request) *stream.Subscription {
+	if request.Subscribe == nil || !asksForRun(request) {
+		return nil
+	}
+	return stream.Subscribe(request)
 }
 
 // An answer sends the messages that a request asks for, until ctx is done. It must be called.
@@ -84,17 +106,23 @@ func decodeRequest(message []byte, request *wire.Request) error {
 		return wire.Problemf(wire.BadInput, "resume.seq is not one that this server sends")
 	case asked > 1:
 		return wire.Problemf(wire.BadInput, "a request has only one of run, open and sweep")
+	case request.Credit < 0:
+		return wire.Problemf(wire.BadInput, "a subscription's credit is a number of messages, from 1")
 	case view != nil && *view != wire.Window{} && (view.From < 0 || view.To <= view.From || view.To > spec.MaxInteger || view.Pixels < 1 || view.Pixels > pixelsMax):
 		return wire.Problemf(wire.BadInput, "a view is empty, or has from_ns below to_ns and 1 to %d pixels", pixelsMax)
 	}
 	return nil
 }
 
-func (s *Server) prepare(ctx context.Context, request *wire.Request, from caller) (answer, error) {
+func (s *Server) prepare(
+	ctx context.Context, request *wire.Request, subscription *stream.Subscription, from caller,
+) (answer, error) {
 	switch {
+	case subscription == nil && (request.Subscribe != nil || request.Credit > 0):
+		return nil, wire.Problemf(wire.BadInput, "a subscription starts with subscribe beside run or open")
 	case request.Sweep != nil:
 		return func(ctx context.Context, p *peer) error { return s.sweep(ctx, p, request, from.rank) }, nil
-	case request.Run == nil && request.Open == "":
+	case !asksForRun(request):
 		return func(context.Context, *peer) error { return nil }, nil
 	}
 	hold, err := s.holdFor(ctx, request, from)
@@ -108,8 +136,23 @@ func (s *Server) prepare(ctx context.Context, request *wire.Request, from caller
 			}
 			hold.Release()
 		}()
-		return follow(ctx, p, hold, request, s.runs.Account(from.rank))
+		// A run that has left the cache must not stay in memory for a client that has stalled.
+		defer context.AfterFunc(hold.Alive, p.hurry)()
+		return stream.Follow(ctx, hold, stream.Options{
+			Client: clientOf(p), Request: request, Subscription: subscription,
+			NewAccount: func() *sim.Account { return s.runs.Account(from.rank) },
+		})
 	}, nil
+}
+
+func clientOf(p *peer) stream.Client {
+	return func(cursor string, body wire.Body) error {
+		if err := p.sendWith(func(h *wire.Header) { h.Cursor = cursor }, body); err != nil {
+			return err
+		}
+		// A client with a long backlog is alive, although it has not yet come to the last ping.
+		return p.stillThere()
+	}
 }
 
 func (s *Server) holdFor(ctx context.Context, request *wire.Request, from caller) (*sim.Hold, error) {
@@ -122,7 +165,7 @@ func (s *Server) holdFor(ctx context.Context, request *wire.Request, from caller
 	}
 	if engine, _ := s.config.Engines.Find(request.Engine); engine.Real != nil && request.Resume != nil {
 		// A reconnecting page must never start a real run by itself.
-		return s.find(parseCursor(request.Resume.Cursor).run)
+		return s.find(stream.RunOf(request.Resume.Cursor))
 	}
 	return s.start(experiment, request.Engine, from)
 }

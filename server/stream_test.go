@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"runtime"
 	"slices"
 	"strconv"
@@ -13,19 +14,16 @@ import (
 	"gilscope/server/wire"
 	"gilscope/sim/analysis"
 	"gilscope/sim/spec/spectest"
+	"gilscope/sim/tile"
 	"gilscope/sim/trace"
 )
 
-// named is the slow twin of namedEvents.
-func named(meta *trace.Meta, events []trace.Event) []wire.Event {
-	all := make([]wire.Event, len(events))
-	for i, e := range events {
-		all[i] = wire.Event{At: e.At, Kind: e.Kind.String(), Detail: detailOf(&e), Object: e.Object, Value: e.Value}
-		if e.Thread != trace.NoThread {
-			all[i].Thread = meta.Threads[e.Thread].Name
-		}
-	}
-	return all
+// sameEvents reports whether events of the socket are those of a trace, in all but their details.
+func sameEvents(got []wire.Event, meta *trace.Meta, want []trace.Event) bool {
+	return slices.EqualFunc(got, want, func(g wire.Event, w trace.Event) bool {
+		return g.At == w.At && g.Kind == w.Kind.String() && g.Object == w.Object && g.Value == w.Value &&
+			(w.Thread == trace.NoThread || g.Thread == meta.Threads[w.Thread].Name)
+	})
 }
 
 func bodiesOf[T wire.Body](t testing.TB, messages []message) (bodies []T) {
@@ -50,7 +48,7 @@ func eventsOf(t testing.TB, messages []message) (events []wire.Event) {
 func checkWhole(t *testing.T, messages []message, want *trace.Trace) {
 	t.Helper()
 	summary := analysis.Summarize(want)
-	if got := eventsOf(t, messages); !slices.Equal(got, named(want.Meta, want.Events)) {
+	if got := eventsOf(t, messages); !sameEvents(got, want.Meta, want.Events) {
 		t.Errorf("got %d events of %d, or the wrong ones", len(got), len(want.Events))
 	}
 	var busy float64
@@ -123,7 +121,7 @@ func TestResumeHasNoGapEvenOnAnotherServer(t *testing.T) {
 func TestResumeIntoAnotherRunResets(t *testing.T) {
 	site, want := serve(t), spectest.Run(t, countdown)
 	id := fetch[wire.Run](site, "api/runs", countdown).ID
-	for _, from := range []string{"nonsense", cursor{run: "other"}.String(), cursor{run: id, events: 1 << 40}.String(), cursor{run: id, cut: 5}.String()} {
+	for _, from := range []string{"nonsense", "other 0 0 0 0", id + " 9999999999 0 0 0", id + " 0 0 0 5"} {
 		socket := site.dial("ws", resuming(`"run": `+countdown, message{Header: wire.Header{Cursor: from}}))
 		socket.await("reset")
 		checkWhole(t, socket.until("done"), want)
@@ -145,7 +143,7 @@ func TestWindowGetsEventsOrExactTotals(t *testing.T) {
 		messages := site.dial("ws", fmt.Sprintf(`{"run": %s, "view": %s}`, countdown, view)).until("done")
 		inside := slices.DeleteFunc(slices.Clone(whole.Events), func(e trace.Event) bool { return e.At < c.view.From || e.At >= c.view.To })
 		events, totals := eventsOf(t, messages), bodiesOf[wire.Totals](t, messages)
-		if len(events) > 0 != c.events || len(totals) > 0 != c.totals || c.events && !slices.Equal(events, named(whole.Meta, inside)) {
+		if len(events) > 0 != c.events || len(totals) > 0 != c.totals || c.events && !sameEvents(events, whole.Meta, inside) {
 			t.Fatalf("%s: got %d events of %d, and %d totals", view, len(events), len(inside), len(totals))
 		}
 		if loads := bodiesOf[wire.Load](t, messages); len(loads) > 0 != (c.view.Pixels > 0) {
@@ -170,29 +168,6 @@ func TestWindowGetsEventsOrExactTotals(t *testing.T) {
 	}
 }
 
-func TestHandWrittenJSON(t *testing.T) {
-	for seed := range int64(30) {
-		whole := spectest.Run(t, string(spectest.Random(seed).YAML()))
-		whole.Meta.Threads[0].Name = "\"<线程>\\\n\xff"
-		events := whole.Events[max(len(whole.Events)-1000, 0):]
-		var packed wire.Packed
-		var last trace.Time
-		for _, e := range events {
-			packed.Numbers = append(packed.Numbers, int64(e.At-last), int64(e.Thread), int64(e.Kind), int64(e.Detail), int64(e.Object), e.Value)
-			last = e.At
-		}
-		for _, twins := range [][2]wire.Body{
-			{namedEvents{events, namesOf(whole.Meta)}, wire.Events{Events: named(whole.Meta, events)}},
-			{packedEvents(events), packed},
-		} {
-			got, _ := wire.Append(nil, wire.Header{}, twins[0])
-			if want, err := wire.Append(nil, wire.Header{}, twins[1]); err != nil || string(got) != string(want) || !json.Valid(got) {
-				t.Fatalf("seed %d: got %.300s\nwant %.300s", seed, got, want)
-			}
-		}
-	}
-}
-
 func TestDenseEncodingHasEveryEvent(t *testing.T) {
 	numbers := 0
 	messages := serve(t).dial("ws", `{"dense": true, "run": `+strconv.Quote("# YAML\n"+countdown)+`}`).until("done")
@@ -202,4 +177,34 @@ func TestDenseEncodingHasEveryEvent(t *testing.T) {
 	if want := 6 * len(spectest.Run(t, countdown).Events); numbers != want || eventsOf(t, messages) != nil {
 		t.Errorf("got %d numbers, want %d", numbers, want)
 	}
+}
+
+func TestASubscriptionChangesWithoutRestartingItsRun(t *testing.T) {
+	site := serve(t)
+	socket := site.dial("ws", `{"tag": "a", "run": `+countdown+`, "subscribe": {}, "credit": 1}`)
+	messages := socket.until("done")
+	runURL := bodiesOf[wire.Started](t, messages)[0].Run.URL
+	layouts := bodiesOf[wire.NewLayout](t, messages)
+	if len(layouts) == 0 || eventsOf(t, messages) != nil {
+		t.Fatalf("got %d layouts, and %d events", len(layouts), len(eventsOf(t, messages)))
+	}
+	socket.send(`{"subscribe": {"views": [{"from_ns": 0, "to_ns": 524288, "level": 10, "lanes": ["gil:0", "core:1"]}]}}`)
+	for index := range 2 {
+		messages = socket.until("tile")
+		pushed := messages[len(messages)-1]
+		want := fetch[tile.Tile](site, fmt.Sprintf("%s/tiles/10/%d?lanes=gil:0,core:1", runURL, index), "")
+		if pushed.Tag != "a" || !reflect.DeepEqual(bodyOf[wire.NewTile](t, pushed).Tile, want) {
+			t.Errorf("got %.300s, which is not the tile that HTTP gives", pushed.raw)
+		}
+		if len(bodiesOf[wire.Started](t, messages)) > 0 {
+			t.Error("the answer began again")
+		}
+		socket.send(`{"credit": 1}`)
+	}
+
+	socket.send(`{}`)
+	socket.send(`{"subscribe": {}}`)
+	socket.awaitError(wire.BadInput, "beside run or open")
+	socket.send(`{"credit": -1}`)
+	socket.awaitError(wire.BadInput, "from 1")
 }

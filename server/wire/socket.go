@@ -9,7 +9,8 @@ import (
 )
 
 // A Request is what a client sends on GET ws. A socket follows one thing at a
-// time: each request replaces the last, and an empty one only stops it.
+// time: each request replaces the last, and an empty one only stops it. One with
+// only Subscribe or Credit changes the last one's subscription instead.
 type Request struct {
 	// Run is an experiment, as an object or as YAML in a string.
 	Run json.RawMessage `json:"run,omitempty" ts:"Experiment | string"`
@@ -27,6 +28,10 @@ type Request struct {
 	View *Window `json:"view,omitempty"`
 	// Dense asks for packed messages in place of events.
 	Dense bool `json:"dense,omitempty"`
+	// Subscribe asks for what a timeline draws. With it, a request that has no View gets no events.
+	Subscribe *Subscription `json:"subscribe,omitempty"`
+	// Credit is how many more tile messages may be sent. If a run is asked for without it, there is no limit.
+	Credit int `json:"credit,omitempty"`
 	// Resume goes on from the last message that an earlier socket got for the same request.
 	Resume *Resume `json:"resume,omitempty"`
 }
@@ -129,7 +134,7 @@ type Progress struct {
 	Events int64      `json:"events"`
 }
 
-// Done is the last answer for a run.
+// Done is the last answer for a run, except for those to its subscription.
 type Done struct {
 	Summary *analysis.Summary `json:"summary"`
 	Notes   []string          `json:"notes,omitempty"`

@@ -62,6 +62,8 @@ type Strip struct {
 	// Marks lists the instants, unless there are too many: then Counts has their number.
 	Marks  Instants `json:"marks"`
 	Counts []Sum    `json:"counts,omitempty"`
+	// Growing is true if a later event may change the strip.
+	Growing bool `json:"growing,omitempty"`
 }
 
 // Spans are parallel columns.
@@ -114,8 +116,9 @@ func (ix *Index) Tile(key Key, lanes []string) (Tile, error) {
 		} else {
 			c.single(rows[0])
 		}
+		c.strip.Growing = !ix.done && (c.growing || key.End() > ix.now)
 		tile.Lanes[i] = c.strip
-		tile.Complete = tile.Complete && (ix.done || !c.growing)
+		tile.Complete = tile.Complete && !c.strip.Growing
 	}
 	return tile, nil
 }

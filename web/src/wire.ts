@@ -194,7 +194,7 @@ export interface Distribution {
   max: number;
 }
 
-/** Done is the last answer for a run. */
+/** Done is the last answer for a run, except for those to its subscription. */
 export interface Done {
   summary: Summary;
   notes?: string[];
@@ -265,6 +265,11 @@ export interface Experiment {
   arrivals?: Arrival[];
   signals?: Signal[];
   threads: Thread[];
+}
+
+/** Extent says that the run has grown. It follows the tiles that show the new part. */
+export interface Extent {
+  end_ns: number;
 }
 
 /** Fate says what becomes of allocated objects. Left out, they are freed. */
@@ -564,6 +569,9 @@ export type Message =
   | (Header & { type: 'totals' } & Totals)
   | (Header & { type: 'load' } & Load)
   | (Header & { type: 'host-load' } & HostLoad)
+  | (Header & { type: 'layout' } & NewLayout)
+  | (Header & { type: 'extent' } & Extent)
+  | (Header & { type: 'tile' } & NewTile)
   | (Header & { type: 'finding' } & Found)
   | (Header & { type: 'progress' } & Progress)
   | (Header & { type: 'done' } & Done)
@@ -631,6 +639,16 @@ export interface Moment {
   signalled: boolean;
   /** Signals gives the time for which each pending signal has waited. */
   signals_ns: number[];
+}
+
+/** NewLayout is a subscriber's first picture of a run's lanes, and comes again when more than their length changes. */
+export interface NewLayout {
+  layout: Layout;
+}
+
+/** NewTile has strips of a subscription. Each replaces any earlier one of the same key and lane. */
+export interface NewTile {
+  tile: Tile;
 }
 
 /** A Note is something that a reader must know to judge a trace. Every view shows its Text. */
@@ -791,7 +809,7 @@ export interface ReportedSignal {
   delay_ns: number;
 }
 
-/** A Request is what a client sends on GET ws. A socket follows one thing at a time: each request replaces the last, and an empty one only stops it. */
+/** A Request is what a client sends on GET ws. A socket follows one thing at a time: each request replaces the last, and an empty one only stops it. One with only Subscribe or Credit changes the last one's subscription instead. */
 export interface Request {
   /** Run is an experiment, as an object or as YAML in a string. */
   run?: Experiment | string;
@@ -808,6 +826,10 @@ export interface Request {
   view?: Window;
   /** Dense asks for packed messages in place of events. */
   dense?: boolean;
+  /** Subscribe asks for what a timeline draws. With it, a request that has no View gets no events. */
+  subscribe?: Subscription;
+  /** Credit is how many more tile messages may be sent. If a run is asked for without it, there is no limit. */
+  credit?: number;
   /** Resume goes on from the last message that an earlier socket got for the same request. */
   resume?: Resume;
 }
@@ -1048,6 +1070,22 @@ export interface Strip {
   /** Marks lists the instants, unless there are too many: then Counts has their number. */
   marks: Instants;
   counts?: Sum[];
+  /** Growing is true if a later event may change the strip. */
+  growing?: boolean;
+}
+
+/** Strips names some lanes of one tile. */
+export interface Strips {
+  key: Key;
+  lanes: string[];
+}
+
+/** A Subscription says what a client draws of a run. Each replaces the last. */
+export interface Subscription {
+  /** Views are served in order, so the most urgent comes first. */
+  views?: Viewport[];
+  /** Held is what the client has of them already. It must not list a strip that is growing. */
+  held?: Strips[];
 }
 
 /** A Sum is one class's total in each bin. */
@@ -1248,6 +1286,14 @@ export interface View {
   to_ns: number;
   /** Speed is seconds of the run for each second of playing. */
   speed: number;
+}
+
+/** A Viewport is some lanes over a range of time, in bins of 2^Level nanoseconds. */
+export interface Viewport {
+  from_ns: number;
+  to_ns: number;
+  level: number;
+  lanes: string[];
 }
 
 /** A Vote picks a choice, counted from 0. A later vote replaces it. */

@@ -17,10 +17,10 @@ test("a class, from opening the room to ending it", async ({ page, browser }) =>
   const server = await Server.start("--share");
   try {
     const { secret } = server;
-    const tile = page.waitForRequest("**/tiles/**");
+    const asked = page.waitForEvent("websocket").then((socket) => socket.waitForEvent("framesent"));
     await page.goto(server.presenterUrl);
     await drawn(page);
-    expect(await (await tile).headerValue("Authorization")).toContain(secret);
+    expect((await asked).payload).toContain(secret);
     expect(page.url()).not.toContain(secret);
 
     await button(page, "Share").click();

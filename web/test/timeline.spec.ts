@@ -138,36 +138,26 @@ test("like threads fold, and open by click and by key", async ({ page }) => {
   await expect.poll(() => address(page).opened).toBeUndefined();
 });
 
-test("the old picture stays until the new one has arrived, even through a failure", async ({ page }) => {
+test("the old picture stays until the new one has arrived", async ({ page }) => {
+  let withheld: (() => void)[] | undefined;
+  await page.routeWebSocket("**/ws", (socket) =>
+    socket.connectToServer().onMessage((message) => {
+      if (withheld && message.includes('"type":"tile"')) withheld.push(() => socket.send(message));
+      else socket.send(message);
+    }),
+  );
   await visit(page, "lesson=timed-gil");
   const old = await picture(page);
-  let release = () => undefined as unknown;
-  const held = new Promise<void>((resolve) => (release = resolve));
-  let failures = 1;
-  await page.route("**/tiles/**", async (route) => {
-    await held;
-    await (failures-- > 0 ? route.abort() : route.continue());
-  });
-  await Promise.all([page.waitForRequest("**/tiles/**"), button(page, "Increase Cores").click()]);
+  const tiles: (() => void)[] = (withheld = []);
+  await button(page, "Increase Cores").click();
+  await expect(page.locator(".stage")).toHaveAttribute("aria-busy", "false");
+  await expect.poll(() => tiles.length).toBeGreaterThan(0);
   await page.evaluate(() => new Promise(requestAnimationFrame));
   expect(await picture(page)).toBe(old);
-  release();
+  withheld = undefined;
+  for (const pass of tiles) pass();
   await drawn(page);
   await find(page, 0.02, /^Core 2/);
-});
-
-test("a layout that fails after the run has ended is asked for again", async ({ page }) => {
-  let ended = false;
-  page.on("websocket", (socket) =>
-    socket.on("framereceived", ({ payload }) => (ended ||= payload.includes('"type":"done"'))),
-  );
-  // The end of a run asks twice at most, so only a retry gets past three failures.
-  let failures = 3;
-  await page.route("**/layout", (route) => (!ended || failures-- > 0 ? route.abort() : route.continue()));
-  await page.goto("./#lesson=timed-gil");
-  await expect(page.getByText("the server cannot be reached")).toBeVisible();
-  await drawn(page);
-  await expect(page.getByText("the server cannot be reached")).toBeHidden();
 });
 
 test("a picture that stands still is redrawn for the theme, the language and the window", async ({ page }) => {

@@ -51,6 +51,7 @@ func generate(root string) (string, error) {
 	w.declare(remedy.Advice{}, template.Template{})
 	w.union("Message",
 		wire.Started{}, wire.Events{}, wire.Packed{}, wire.Totals{}, wire.Load{}, wire.HostLoad{},
+		wire.NewLayout{}, wire.Extent{}, wire.NewTile{},
 		wire.Found{}, wire.Progress{}, wire.Done{}, wire.Reset{}, wire.Swept{}, wire.SweepDone{}, wire.Problem{},
 	)
 	w.union("RoomMessage", wire.Scene{}, wire.RoomStatus{}, wire.Problem{})

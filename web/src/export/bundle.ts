@@ -1,6 +1,5 @@
-import { signal } from "@preact/signals";
-import type { TileSource } from "../timeline";
-import type { Bundle, Key, Layout, Tile } from "../wire";
+import { keysOver, type Feed, type FeedMessage } from "../timeline";
+import type { Bundle, Key, Layout, Subscription, Tile } from "../wire";
 
 /** Reads the run that an HTML export holds, as gzipped JSON in base64. */
 export async function unpack(base64: string): Promise<Bundle> {
@@ -9,14 +8,15 @@ export async function unpack(base64: string): Promise<Bundle> {
   return (await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json()) as Bundle;
 }
 
-/** The tiles of an HTML export. Where it lacks one, the nearest coarser one stands in. */
-export class BundledTiles implements TileSource {
-  readonly layout = signal<Layout | null>(null);
+/** Answers a timeline from an HTML export. Where that lacks a tile, the nearest coarser one stands in. */
+export class BundleFeed implements Feed {
+  private receive: ((message: FeedMessage) => void) | undefined;
+  private readonly layout: Layout;
   private readonly strips = new Map<string, Tile>();
   private readonly top: number;
 
   constructor({ layout, tiles }: Pick<Bundle, "layout" | "tiles">) {
-    this.layout.value = layout;
+    this.layout = layout;
     this.top = tiles.reduce((top, { key }) => Math.max(top, key.level), 0);
     for (const { key, lanes } of tiles) {
       for (const strip of lanes)
@@ -24,8 +24,23 @@ export class BundledTiles implements TileSource {
     }
   }
 
-  tiles(key: Key, lanes: readonly string[]): Promise<Tile[]> {
-    return Promise.resolve(lanes.flatMap((lane) => this.nearest(key, lane) ?? []));
+  listen(receive: (message: FeedMessage) => void): void {
+    this.receive = receive;
+    this.post({ type: "layout", layout: this.layout });
+  }
+
+  /** What is held is sent all the same, since here that costs nothing. */
+  subscribe({ views = [] }: Subscription): void {
+    for (const { from_ns, to_ns, level, lanes } of views) {
+      for (const key of keysOver({ start: from_ns, end: to_ns }, level, this.layout.end_ns)) {
+        for (const tile of lanes.flatMap((lane) => this.nearest(key, lane) ?? []))
+          this.post({ type: "tile", tile, insteadOf: key });
+      }
+    }
+  }
+
+  private post(message: FeedMessage): void {
+    queueMicrotask(() => this.receive?.(message));
   }
 
   private nearest({ level, index }: Key, lane: string): Tile | undefined {

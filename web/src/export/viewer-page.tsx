@@ -10,14 +10,14 @@ import { Clock } from "../stage/clock";
 import { OriginBadge } from "../stage/origin-badge";
 import { t as stage } from "../stage/strings";
 import { Player } from "../state/player";
-import { Axis, bindKeys, findingLabel, inNanoseconds, keyHelp, Timeline, type Theme } from "../timeline";
+import { Axis, bindKeys, findingLabel, inNanoseconds, keyHelp, Store, Timeline, type Theme } from "../timeline";
 import { Icon, IconButton } from "../ui/icon";
 import { revealLanes } from "../ui/reveal";
 import { Table } from "../ui/table";
 import { useWindowEvent } from "../ui/use-event";
 import { useRem } from "../ui/use-rem";
 import type { Bundle, Summary } from "../wire";
-import { BundledTiles } from "./bundle";
+import { BundleFeed } from "./bundle";
 import { t } from "./strings";
 
 const threadsListed = 24;
@@ -128,7 +128,7 @@ function Lanes({ bundle, axis, theme }: { bundle: Bundle; axis: Axis; theme: Sig
   useLayoutEffect(() => {
     if (!host.current) return;
     const timeline = new Timeline(host.current, axis, {
-      source: new BundledTiles(bundle),
+      source: new Store(new BundleFeed(bundle)),
       findings: bundle.summary.findings,
     });
     timeline.opened.value = bundle.view.opened ?? [];

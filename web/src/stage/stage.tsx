@@ -109,8 +109,7 @@ function Progress({ track }: { track: Track }) {
 /** Stands where the lanes will be, and says why they are not. */
 function Standby({ track }: { track: Track }) {
   const session = useSession();
-  const tiles = track.tiles.value;
-  const problem = track.problem.value ?? (track.socket.lost.value ? undefined : tiles?.problem.value);
+  const problem = track.problem.value;
   if (problem) {
     return (
       <p class="notice bad track-trouble" role="alert">
@@ -118,7 +117,7 @@ function Standby({ track }: { track: Track }) {
       </p>
     );
   }
-  if (tiles) return null;
+  if (track.tiles.value) return null;
   const waits = track.source.value?.kind === "real" ? t.starting : t.loading;
   return <p class="track-standby muted">{session.problem.value && !track.source.value ? t.nothing : waits}</p>;
 }

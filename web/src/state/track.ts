@@ -1,7 +1,8 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { Api } from "../api/http";
 import { Socket } from "../api/socket";
-import { HttpTiles, type Timeline } from "../timeline";
+import { SocketFeed } from "../api/socket-feed";
+import { Store, type Timeline } from "../timeline";
 import type { Baseline, Experiment, Finding, HostLoad, Message, Parsed, Problem, Request, Run, Summary } from "../wire";
 
 /** What a track shows: a simulation, a recording that the server holds, or a real run that is yet to start. */
@@ -9,9 +10,6 @@ export type Source =
   | { kind: "model"; parsed: Parsed }
   | { kind: "recording"; id: string }
   | { kind: "real"; engine: string; experiment: Experiment };
-
-/** Most runs are over this soon. Drawing their start first would only delay the whole picture. */
-const briefMs = 40;
 
 /**
  * One run on the timeline, followed over a socket of its own, which also keeps it
@@ -23,7 +21,7 @@ export class Track {
     this.source.value?.kind === "model" ? this.source.value.parsed.experiment : undefined,
   );
   readonly run = signal<Run>();
-  readonly tiles = signal<HttpTiles | null>(null);
+  readonly tiles = signal<Store | null>(null);
   readonly meta = computed(() => this.run.value?.meta ?? this.tiles.value?.layout.value?.meta);
   readonly findings = signal<Finding[]>([]);
   readonly summary = signal<Summary>();
@@ -41,11 +39,13 @@ export class Track {
   readonly crowding = signal<number>();
   readonly socket: Socket<Request, Message>;
   private tag = 0;
-  /** True while a new run may yet prove too brief to be worth drawing as it grows. */
-  private brief = false;
+  private feed: SocketFeed | undefined;
 
   constructor(private readonly api: Api) {
     this.socket = new Socket("ws", { greeting: () => this.request(), receive: (message) => this.receive(message) });
+    this.socket.lost.subscribe((lost) => {
+      if (lost) this.feed?.lose();
+    });
   }
 
   show(source: Source): void {
@@ -60,13 +60,13 @@ export class Track {
 
   close(): void {
     this.socket.close();
-    this.tiles.peek()?.close();
   }
 
-  /** The page reads tiles and asks for no events, so after a lost connection it can simply ask again. */
+  /** A subscription says what the page holds, so after a lost connection the page can simply ask again. */
   private request(): Request | undefined {
     const source = this.source.peek();
-    const common = { tag: String(++this.tag), view: {}, secret: this.api.secret };
+    const common = { tag: String(++this.tag), ...SocketFeed.opening, secret: this.api.secret };
+    this.feed?.suspend();
     this.problem.value = undefined;
     switch (source?.kind) {
       case undefined:
@@ -92,7 +92,11 @@ export class Track {
         break;
       case "progress":
         if (this.progress.value !== undefined) this.progress.value = message.share;
-        if (!this.brief) this.tiles.value?.refresh();
+        break;
+      case "layout":
+      case "extent":
+      case "tile":
+        this.feed?.receive(message);
         break;
       case "finding":
         this.findings.value = [...this.findings.value.filter(({ id }) => id !== message.finding.id), message.finding];
@@ -103,7 +107,8 @@ export class Track {
       case "error":
         this.problem.value = message;
         this.progress.value = this.summary.value = this.run.value = undefined;
-        this.tiles.value?.close();
+        this.feed?.suspend();
+        this.feed = undefined;
         this.tiles.value = null;
         this.findings.value = this.notes.value = [];
         break;
@@ -114,18 +119,10 @@ export class Track {
   private begin(run: Run): void {
     // From here on it is a recording, so that neither a reconnection nor a link starts it again.
     if (this.source.value?.kind === "real") this.source.value = { kind: "recording", id: run.id };
-    if (run.id === this.run.value?.id) {
-      this.tiles.value?.refresh();
-    } else {
-      this.tiles.value?.close();
-      const tiles = (this.tiles.value = new HttpTiles(this.api, run.url));
+    if (run.id !== this.run.value?.id) {
+      this.feed = new SocketFeed((request) => this.socket.send(request));
+      this.tiles.value = new Store(this.feed);
       this.findings.value = [];
-      this.brief = true;
-      setTimeout(() => {
-        if (tiles !== this.tiles.value) return;
-        this.brief = false;
-        if (this.progress.value !== undefined) tiles.refresh();
-      }, briefMs);
     }
     this.notes.value = run.meta?.notes?.map(({ text }) => text) ?? [];
     this.run.value = run;
@@ -136,7 +133,6 @@ export class Track {
     this.findings.value = summary.findings;
     this.notes.value = notes;
     this.progress.value = this.baseline.value = undefined;
-    this.tiles.value?.refresh();
     const run = this.run.value;
     if (!run || !this.experiment.value) return;
     this.api.baseline(run).then(

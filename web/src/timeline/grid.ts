@@ -4,6 +4,7 @@ import { lengthOf, type Range } from "./axis";
 
 export const tileBins = 256;
 export const wideBins = 2;
+export const levelMax = 45;
 
 export function tileLength(level: number): number {
   return tileBins * 2 ** level;

@@ -5,7 +5,7 @@ import { lengthOf, resolve, type Range } from "./axis";
 import type { Geometry, Row } from "./geometry";
 import { levelFor, levelOf, tileBins, tileLength } from "./grid";
 import { Cells, profileOf, type Profile } from "./profile";
-import type { Store } from "./store";
+import type { Store, View } from "./store";
 
 /** A row that is in sight. Its top is measured from the top of the canvas. */
 export interface Shown extends Row {
@@ -78,24 +78,23 @@ export class Sight {
     this.wholeLevel = levelOf(this.whole, right - left) + 1;
   }
 
-  /** Asks for the tiles in view. True if it lacks none. */
-  fetch(): boolean {
-    const { store, layout, view, level } = this;
-    const inView = store.need(layout, this.laneIds(), new Cells(view, level), level);
-    const overview =
-      this.geometry.overview.height === 0 || store.need(layout, ["threads"], this.whole, this.wholeLevel);
-    return inView && overview;
+  /** Subscribes to what is in view. True if it lacks nothing. */
+  subscribe(): boolean {
+    return this.store.subscribe(this.inView());
   }
 
-  /** Asks for the tiles that are a gesture away. */
+  /** Subscribes also to what is a gesture away. */
   prefetch(): void {
-    const { store, layout, view, level } = this;
+    const { layout, view, level } = this;
     const lanes = this.laneIds();
     const around = { start: view.start - tileLength(level), end: view.end + tileLength(level) };
     const top = levelFor(layout.end_ns + 1, tileBins);
-    store.need(layout, lanes, { start: 0, end: 1 }, top);
-    store.need(layout, lanes, around, level);
-    store.need(layout, lanes, around, Math.min(level + 2, top));
+    this.store.subscribe([
+      ...this.inView(),
+      { lanes, range: { start: 0, end: 1 }, level: top },
+      { lanes, range: around, level },
+      { lanes, range: around, level: Math.min(level + 2, top) },
+    ]);
   }
 
   /** All that the scene is made from: while these stay the same, so does the picture. */
@@ -104,7 +103,7 @@ export class Sight {
     const strips = (lane: string, cells: Cells): Strip[] =>
       store.pieces(layout, lane, cells, cells.level).pieces.map(({ strip }) => strip);
     return [
-      ...[store.failing, layout, geometry, view.start, view.end, level, scroll, whole.end],
+      ...[this.failed(), layout, geometry, view.start, view.end, level, scroll, whole.end],
       ...strips("threads", new Cells(whole, wholeLevel)),
       ...this.laneIds().flatMap((lane) => strips(lane, new Cells(view, level))),
     ];
@@ -121,9 +120,20 @@ export class Sight {
     const found = this.rows.map((row) => ({ row, ...this.profile(row.lane, cells, view) }));
     const rows = found.map(({ row, profile }) => ({ ...row, top: row.top - scroll + geometry.lanes.top, profile }));
     const coarse = found.some(({ row, coarse }) => coarse && !row.lane.members);
-    const notice = this.store.failing ? "failed" : coarse ? "coarse" : null;
+    const notice = this.failed() ? "failed" : coarse ? "coarse" : null;
     const time = new Scale(view, geometry.left, geometry.right);
     return { ...rest, layout, geometry, scroll, time, rows, overview: this.overview(), notice };
+  }
+
+  private inView(): View[] {
+    const { view, level, whole, wholeLevel } = this;
+    const lanes = { lanes: this.laneIds(), range: new Cells(view, level), level };
+    const overview = { lanes: ["threads"], range: whole, level: wholeLevel };
+    return this.geometry.overview.height === 0 ? [lanes] : [lanes, overview];
+  }
+
+  private failed(): boolean {
+    return this.store.lost && !this.covered();
   }
 
   private overview(): Scene["overview"] {

@@ -1,7 +1,16 @@
-import type { Key, Layout, Strip } from "../wire";
+import { signal } from "@preact/signals";
+import { throttle } from "../state/throttle";
+import type { Key, Layout, Strip, Strips, Tile, Viewport } from "../wire";
 import type { Range } from "./axis";
-import { keysOver, levelFor, rangeOf, tileBins } from "./grid";
-import { retryMs, type TileSource } from "./source";
+import type { Feed, FeedMessage } from "./feed";
+import { keysOver, levelFor, levelMax, rangeOf, tileBins, tileLength } from "./grid";
+
+/** Some lanes over a range, in bins of one level. */
+export interface View {
+  lanes: string[];
+  range: Range;
+  level: number;
+}
 
 /** A strip, and the part of its tile that it is to fill. */
 export interface Piece extends Range {
@@ -13,15 +22,14 @@ interface Entry {
   /** The tile that the strip is of, which is not the one asked for if the source lacks that. */
   key: Key;
   strip: Strip;
-  /** The layout that it was fetched under, if a later one may change it. */
-  until: Layout | null;
 }
 
 /** A strip is at most about 30 KB and usually 5, so memory stays flat however long the run is. */
 const stripsMax = 2000;
-/** Enough for a wide screen and its overview at once, since what is left over waits for a frame. */
-const requestsMax = 8;
-const lanesMax = 256;
+/** The server's limit on the tiles × lanes of one subscription. */
+const subscribedMax = 8192;
+/** A fast zoom then sends half of the 200 messages a second that a socket may. */
+const subscribePeriodMs = 10;
 
 const nameOf = (key: Key, lane: string) => `${key.level}/${key.index}/${lane}`;
 
@@ -29,31 +37,38 @@ function isExact(strip: Strip): boolean {
   return !strip.dense && !strip.counts;
 }
 
-function isFresh({ until }: Entry, layout: Layout): boolean {
-  return until === null || until === layout;
-}
-
-/** Fetches the tiles of one source, and stands in for those on their way with what it has. */
+/** Holds what a feed has sent of one run, and stands in for what is on its way with what it has. */
 export class Store {
-  failing = false;
+  /** Null until it is known. It changes as the run grows. */
+  readonly layout = signal<Layout | null>(null);
+  /** Rises whenever there may be something new to draw. */
+  readonly changes = signal(0);
+  /** True while the feed cannot answer. */
+  lost = false;
   private readonly entries = new Map<string, Entry>();
-  private readonly asked = new Set<string>();
-  private requests = 0;
+  /** How far the other end has got. After a restart, that is less than what is on show. */
+  private latest: Layout | null = null;
+  private wanted: readonly View[] = [];
+  /** The strips that the last subscription asked for. They are sent once, so they must be kept. */
+  private subscribed = new Set<string>();
+  private readonly send = throttle(subscribePeriodMs, () => this.sendSubscription());
 
-  constructor(
-    readonly source: TileSource,
-    private readonly onChange: () => void,
-  ) {}
+  constructor(private readonly feed: Feed) {
+    feed.listen((message) => this.receive(message));
+  }
 
-  /** Asks for what the lanes lack over a range. Returns true if they lack nothing. */
-  need(layout: Layout, lanes: readonly string[], range: Range, level: number): boolean {
-    let ready = true;
-    for (const key of keysOver(range, level, layout.end_ns)) {
-      const missing = lanes.filter((lane) => !this.has(layout, key, lane));
-      ready &&= missing.length === 0;
-      this.fetch(layout, key, missing.filter((lane) => !this.asked.has(nameOf(key, lane))).slice(0, lanesMax));
-    }
-    return ready;
+  /** Makes sure that what the views lack is on its way, the first view's first. Returns true if they lack nothing. */
+  subscribe(views: readonly View[]): boolean {
+    const layout = this.layout.peek();
+    if (!layout) return false;
+    const lacking = views.flatMap((view) =>
+      keysOf(view, layout).flatMap((key) =>
+        view.lanes.filter((lane) => !this.has(layout, key, lane)).map((lane) => nameOf(key, lane)),
+      ),
+    );
+    this.wanted = views;
+    if (lacking.some((name) => !this.subscribed.has(name))) this.send();
+    return lacking.length === 0;
   }
 
   /** Whether the lanes have something of this level over a range, even if the run has since grown. */
@@ -70,7 +85,9 @@ export class Store {
     for (const key of keysOver(range, level, layout.end_ns)) {
       const own = this.piece(key, key, lane);
       const halves = own ? [] : [0, 1].flatMap((half) => this.half(key, half, lane) ?? []);
-      const best = own ?? (halves.length === 2 ? undefined : this.ancestor(layout, key, lane));
+      // Halves that were cut while the run grew must not hide an ancestor in place of which nothing will come.
+      const outdated = halves.some(({ strip }) => strip.growing) && this.has(layout, key, lane);
+      const best = own ?? (halves.length === 2 && !outdated ? undefined : this.ancestor(layout, key, lane));
       pieces.push(...(best ? [best] : halves));
       coarse ||= !!own && own.key.level > level && own.strip.dense;
     }
@@ -102,43 +119,83 @@ export class Store {
     return undefined;
   }
 
-  /** A strip that lists everything serves every finer level too. */
+  /** Whether it has a strip that will not change. One that lists everything serves every finer level too. */
   private has(layout: Layout, key: Key, lane: string): boolean {
     const own = this.entries.get(nameOf(key, lane));
-    if (own) return isFresh(own, layout);
+    if (own) return !own.strip.growing;
     const above = this.ancestor(layout, key, lane);
-    return !!above && isExact(above.strip) && isFresh(above, layout);
+    return !!above && isExact(above.strip) && !above.strip.growing;
   }
 
-  /** Nothing is queued: each answer brings a frame, which asks again for what is still wanted. */
-  private fetch(layout: Layout, key: Key, lanes: string[]): void {
-    if (lanes.length === 0 || this.requests >= requestsMax) return;
-    this.requests++;
-    for (const lane of lanes) this.asked.add(nameOf(key, lane));
-    const release = () => {
-      this.requests--;
-      for (const lane of lanes) this.asked.delete(nameOf(key, lane));
-      this.onChange();
-    };
-    this.source.tiles(key, lanes).then(
-      (tiles) => {
-        for (const tile of tiles) {
-          for (const strip of tile.lanes) {
-            this.entries.set(nameOf(key, strip.lane), { key: tile.key, strip, until: tile.complete ? null : layout });
-          }
+  private sendSubscription(): void {
+    const layout = this.layout.peek();
+    // Tiles of a run that is being computed again would have less in them than those on show.
+    if (!layout || layout !== this.latest) return;
+    const views: Viewport[] = [];
+    const held: Strips[] = [];
+    let room = subscribedMax;
+    this.subscribed = new Set();
+    for (const view of this.wanted) {
+      const keys = keysOf(view, layout);
+      const [first, last] = [keys[0], keys.at(-1)];
+      const lanes = view.lanes.slice(0, Math.floor(room / keys.length));
+      if (!first || !last || lanes.length === 0 || view.level > levelMax) continue;
+      room -= keys.length * lanes.length;
+      const to = Math.min(rangeOf(last).end, Number.MAX_SAFE_INTEGER);
+      views.push({ from_ns: rangeOf(first).start, to_ns: to, level: view.level, lanes });
+      for (const key of keys) {
+        const had: string[] = [];
+        for (const lane of lanes) {
+          if (this.has(layout, key, lane)) had.push(lane);
+          else this.subscribed.add(nameOf(key, lane));
         }
-        for (const name of this.entries.keys()) {
-          if (this.entries.size <= stripsMax) break;
-          this.entries.delete(name);
-        }
-        this.failing = false;
-        release();
-      },
-      () => {
-        this.failing = true;
-        this.onChange();
-        setTimeout(release, retryMs);
-      },
-    );
+        if (had.length > 0) held.push({ key, lanes: had });
+      }
+    }
+    this.feed.subscribe({ views, held });
   }
+
+  private receive(message: FeedMessage): void {
+    switch (message.type) {
+      case "layout":
+        // It may come from a new connection, which knows of no subscription.
+        this.subscribed = new Set();
+        this.lost = false;
+        this.advance(message.layout);
+        break;
+      case "extent":
+        if (this.latest) this.advance({ ...this.latest, end_ns: message.end_ns });
+        break;
+      case "tile":
+        this.keep(message.tile, message.insteadOf ?? message.tile.key);
+        break;
+      case "lost":
+        this.lost = true;
+        break;
+    }
+    this.changes.value = this.changes.peek() + 1;
+  }
+
+  private advance(next: Layout): void {
+    const shown = this.layout.peek();
+    this.latest = next;
+    if (shown && !next.done && (shown.done || next.end_ns < shown.end_ns)) return;
+    // A run that a limit cut short may end elsewhere when it is computed again.
+    if (shown && (shown.done ? next.end_ns !== shown.end_ns : next.end_ns < shown.end_ns)) this.entries.clear();
+    this.layout.value = next;
+  }
+
+  private keep(tile: Tile, key: Key): void {
+    for (const strip of tile.lanes) this.entries.set(nameOf(key, strip.lane), { key: tile.key, strip });
+    for (const name of this.entries.keys()) {
+      if (this.entries.size <= stripsMax) break;
+      if (!this.subscribed.has(name)) this.entries.delete(name);
+    }
+  }
+}
+
+/** The tiles of a view. Where it shows the end of a growing run, they include those that the run will reach next. */
+function keysOf({ range, level }: View, { done, end_ns }: Layout): Key[] {
+  if (done || range.end < end_ns) return keysOver(range, level, end_ns);
+  return keysOver({ start: range.start, end: range.end + tileLength(level) }, level, Number.MAX_SAFE_INTEGER);
 }

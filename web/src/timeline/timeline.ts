@@ -14,13 +14,12 @@ import { look, word, type Theme } from "./look";
 import { Overlay } from "./overlay";
 import { paint } from "./paint";
 import { Sight, type Scene } from "./scene";
-import type { TileSource } from "./source";
-import { Store } from "./store";
+import type { Store } from "./store";
 import "./timeline.css";
 
 export interface TimelineOptions {
   /** When it changes, the old picture stays until the new one is ready. */
-  source: TileSource | null;
+  source: Store | null;
   findings: readonly Finding[];
   theme: Theme;
   language: Language;
@@ -125,16 +124,16 @@ export class Timeline {
     this.stops = [
       () => resizes.disconnect(),
       watch(
-        () => [this.options.value.source?.layout.value, this.opened.value, axis.range.value, axis.layouts.value],
+        () => [this.options.value.source?.changes.value, this.opened.value, axis.range.value, axis.layouts.value],
         () => this.repaint(),
       ),
-      // Asking for tiles at once, not in the next frame, brings their picture a frame sooner.
+      // Subscribing at once, not in the next frame, brings the picture a frame sooner.
       watch(
         () => this.options.value.source?.layout.value,
         () => {
           this.admit();
-          const layout = this.shown?.store.source.layout.peek();
-          if (this.shown && layout && !this.coming) this.sight(this.shown, layout).fetch();
+          const layout = this.shown?.store.layout.peek();
+          if (this.shown && layout && !this.coming) this.sight(this.shown, layout).subscribe();
         },
       ),
       watch(
@@ -149,8 +148,7 @@ export class Timeline {
     if (Object.entries(options).every(([key, value]) => before[key as keyof TimelineOptions] === value)) return;
     const next = { ...before, ...options };
     if (next.source !== before.source) {
-      const store =
-        next.source && next.source !== this.shown?.store.source && new Store(next.source, () => this.repaint());
+      const store = next.source !== this.shown?.store && next.source;
       this.coming = store ? { store, findings: next.findings, since: performance.now(), geometry: lastOf() } : null;
       this.host.dataset.ready = "false";
     }
@@ -158,7 +156,7 @@ export class Timeline {
     for (const [name, colour] of Object.entries(look.colours))
       style.setProperty(`--timeline-${name}`, colour[next.theme]);
     style.font = `${12 * next.scale}px/1.4 ${look.font}`;
-    for (const run of [this.shown, this.coming]) if (run?.store.source === next.source) run.findings = next.findings;
+    for (const run of [this.shown, this.coming]) if (run?.store === next.source) run.findings = next.findings;
     dataset.fit = next.fit;
     this.legend.hidden = !next.legend;
     this.scroller.ariaLabel = word(next.language, "timeline");
@@ -261,18 +259,20 @@ export class Timeline {
 
   /** Puts the coming run on show once it has a picture of the view. */
   private admit(): void {
-    const layout = this.coming?.store.source.layout.peek();
+    const layout = this.coming?.store.layout.peek();
     if (!this.coming || !layout || this.stage.clientWidth === 0) return;
     const { store, since } = this.coming;
     const view = this.axis.view.peek();
     const patience = since + patienceMs - performance.now();
-    if (!layout.done && patience > 0 && (lengthOf(view) <= 0 || layout.end_ns < view.end)) {
+    // A live recording has no forerunner, and its end is not worth waiting for.
+    const live = !this.shown && layout.meta.origin === "measured";
+    if (!layout.done && !live && patience > 0 && (lengthOf(view) <= 0 || layout.end_ns < view.end)) {
       setTimeout(() => this.repaint(), patience);
       return;
     }
     const sight = this.sight(this.coming, layout);
-    sight.fetch();
-    if (!sight.covered() && !store.failing) return;
+    sight.subscribe();
+    if (!sight.covered() && !store.lost) return;
     this.shown = this.coming;
     this.coming = null;
   }
@@ -282,7 +282,7 @@ export class Timeline {
     const { context } = this;
     if (this.stage.clientWidth === 0 || !context) return;
     this.admit();
-    const layout = this.shown?.store.source.layout.peek();
+    const layout = this.shown?.store.layout.peek();
     if (!this.shown || !layout) return;
 
     this.axis.show(this, layout);
@@ -298,7 +298,7 @@ export class Timeline {
     const haste = this.haste.levelsFor(this.shown.store, lengthOf(this.axis.view.peek()), began);
     const { findings } = this.shown;
     const sight = this.sight(this.shown, layout, haste);
-    const ready = !this.coming && sight.fetch() && haste === 0 && layout.done;
+    const ready = !this.coming && sight.subscribe() && haste === 0 && layout.done;
     const brush = this.memo.brush(
       [theme, scale, devicePixelRatio],
       () => new Brush(context, theme, scale, devicePixelRatio),

@@ -1,0 +1,326 @@
+// Package stream turns a run into the messages that one client has asked for: its
+// progress and findings, its events, and all that a timeline draws of it.
+//
+// It knows nothing of how messages travel, so anything that can carry them can be its Client.
+package stream
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"time"
+
+	"gilscope/server/wire"
+	"gilscope/sim"
+	"gilscope/sim/trace"
+)
+
+const (
+	eventsPerMessage = 2048
+	// A window's bins go out in groups, each as events if it has few enough for its pixels.
+	binsPerGroup = 64
+	eventsPerBin = 2
+	// newsPause keeps a fast run from waking its clients for every batch.
+	newsPause = 20 * time.Millisecond
+	// roundPause takes its place for a subscriber, whose news is dearer to make and to draw.
+	roundPause = 40 * time.Millisecond
+)
+
+// A Client takes messages, each with the cursor from which to resume after it. It may make the sender wait.
+type Client func(cursor string, body wire.Body) error
+
+// Options say what to send, and to whom.
+type Options struct {
+	Client  Client
+	Request *wire.Request
+	// Subscription is what Subscribe made of the request, or nil if that has none.
+	Subscription *Subscription
+	// NewAccount opens an account for a piece of the work.
+	NewAccount func() *sim.Account
+}
+
+// A stream sends one run to one client, at the client's pace. It reads from the
+// kept run, so the run never waits for it.
+type stream struct {
+	ctx        context.Context
+	client     Client
+	run        *sim.Hold
+	request    *wire.Request
+	view       *wire.Window // of the events, or nil for all
+	timeline   *timeline    // nil without a subscription
+	account    *sim.Account
+	newAccount func() *sim.Account
+
+	at       cursor
+	meta     *trace.Meta
+	progress wire.Progress
+	names    eventNames
+	buffer   []trace.Event
+	fields   []byte
+}
+
+// Follow sends a run to its end, and then serves the subscription until ctx is done.
+func Follow(ctx context.Context, run *sim.Hold, options Options) error {
+	s := &stream{
+		ctx: ctx, client: options.Client, run: run, request: options.Request, view: options.Request.View,
+		account: options.NewAccount(), newAccount: options.NewAccount, at: cursor{run: run.ID},
+	}
+	if s.request.Resume != nil {
+		if err := s.resume(parseCursor(s.request.Resume.Cursor)); err != nil {
+			return err
+		}
+	}
+	if options.Subscription != nil {
+		// Most runs are over this soon, and drawing their start would only delay the whole picture.
+		if err := s.await(run.Over(), time.After(roundPause)); err != nil {
+			return err
+		}
+		s.view = cmp.Or(s.view, &wire.Window{})
+		s.timeline = &timeline{stream: s, subscription: options.Subscription}
+	}
+	for {
+		state, changed := run.Watch()
+		if err := s.catchUp(state); err != nil {
+			return err
+		}
+		s.buffer, s.fields = nil, nil // A client that has caught up costs little memory.
+		if state.Result != nil {
+			return s.await(nil, nil)
+		}
+		if err := s.pause(); err != nil {
+			return err
+		}
+		if err := s.await(changed, nil); err != nil {
+			return err
+		}
+	}
+}
+
+// Describe returns a run as clients know it, without its outcome.
+func Describe(run *sim.Kept, meta *trace.Meta) wire.Run {
+	return wire.Run{ID: run.ID, URL: "api/runs/" + run.ID, Experiment: run.Experiment, Meta: meta}
+}
+
+// RunOf returns the id of the run that a cursor points into.
+func RunOf(cursor string) string { return parseCursor(cursor).run }
+
+// resume goes on from a cursor once the run has got there, or else tells the client to start again.
+func (s *stream) resume(from cursor) error {
+	for from.run == s.run.ID {
+		state, changed := s.run.Watch()
+		if from.within(state) {
+			s.at = from
+			return nil
+		}
+		if state.Over() {
+			break
+		}
+		if err := s.await(changed, nil); err != nil {
+			return err
+		}
+	}
+	return s.send(wire.Reset{Reason: "this server's run is not the one that the cursor points into"})
+}
+
+// await waits for news or a timeout, and meanwhile serves each change to the subscription.
+func (s *stream) await(news <-chan struct{}, timeout <-chan time.Time) error {
+	var resubscribed <-chan struct{}
+	if s.timeline != nil && s.meta != nil {
+		resubscribed = s.timeline.subscription.changed
+	}
+	for {
+		select {
+		case <-resubscribed:
+			if err := s.timeline.push(); err != nil {
+				return err
+			}
+		case <-news:
+			return nil
+		case <-timeout:
+			return nil
+		case <-s.run.Alive.Done():
+			return context.Cause(s.run.Alive)
+		case <-s.ctx.Done():
+			return s.ctx.Err()
+		}
+	}
+}
+
+// pause lets news gather, but never delays the start or the end.
+func (s *stream) pause() error {
+	switch {
+	case s.at.events == 0 && s.progress.Events == 0:
+		return nil
+	case s.timeline != nil:
+		return s.await(s.run.Over(), time.After(roundPause))
+	default:
+		return s.await(s.run.Over(), time.After(newsPause))
+	}
+}
+
+func (s *stream) send(body wire.Body) error {
+	if err := s.ctx.Err(); err != nil {
+		return err
+	}
+	if err := context.Cause(s.run.Alive); err != nil {
+		return err
+	}
+	return s.client(s.at.String(), body)
+}
+
+// catchUp sends everything in the state that the client has not had.
+func (s *stream) catchUp(state sim.State) error {
+	if state.Err != nil || state.Meta == nil {
+		return state.Err
+	}
+	if state.Result != nil && state.Result.Summary.Partial {
+		s.at.cut = state.Events
+	}
+	if state.Meta != s.meta {
+		s.meta, s.names = state.Meta, namesOf(state.Meta)
+		if err := s.send(wire.Started{Run: Describe(s.run.Kept, s.meta)}); err != nil {
+			return err
+		}
+	}
+	if progress := (wire.Progress{Share: state.Share, At: state.At, Events: state.Events}); progress != s.progress {
+		s.progress = progress
+		if err := s.send(progress); err != nil {
+			return err
+		}
+	}
+	for _, part := range []func(sim.State) error{s.sendFindings, s.sendTimeline, s.sendEvents} {
+		if err := part(state); err != nil {
+			return err
+		}
+	}
+	if err := s.sendLoads(state, math.MaxInt64); err != nil || state.Result == nil {
+		return err
+	}
+	return s.send(wire.Done{Summary: state.Result.Summary, Notes: state.Result.Notes})
+}
+
+func (s *stream) sendFindings(state sim.State) error {
+	for _, finding := range state.Findings[s.at.findings:] {
+		s.at.findings++
+		if err := s.send(wire.Found{Finding: finding}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *stream) sendTimeline(state sim.State) error {
+	if s.timeline == nil {
+		return nil
+	}
+	return s.timeline.advance(state)
+}
+
+func (s *stream) sendLoads(state sim.State, until trace.Time) error {
+	// A subscriber has the load in its cores' lanes, and a thousand messages would hold up its picture.
+	if s.view != nil && s.view.Pixels == 0 {
+		return nil
+	}
+	for _, sample := range state.Loads[s.at.loads:] {
+		if sample.To > until {
+			break
+		}
+		s.at.loads++
+		if err := s.send(wire.Load{From: sample.From, At: sample.To, Cores: sample.Cores}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *stream) sendEvents(state sim.State) error {
+	switch {
+	case s.view == nil:
+		return s.sendUpTo(state.Events, state)
+	case s.view.Pixels > 0:
+		return s.sendWindow(*s.view, state)
+	}
+	return nil
+}
+
+// next reads the next events, short of the given index, and counts them as sent.
+func (s *stream) next(end int64) []trace.Event {
+	if s.buffer == nil {
+		s.buffer = make([]trace.Event, eventsPerMessage)
+	}
+	n := s.run.Read(s.at.events, s.buffer[:min(eventsPerMessage, end-s.at.events)])
+	s.at.events += int64(n)
+	return s.buffer[:n]
+}
+
+// sendUpTo sends every event before an index, with the loads in their place among them.
+func (s *stream) sendUpTo(end int64, state sim.State) error {
+	for s.at.events < end {
+		var events []trace.Event
+		var body wire.Preformed
+		err := s.account.Do(s.ctx, func(*sim.Turn) error {
+			events = s.next(end)
+			if body = (namedEvents{events, s.names}); s.request.Dense {
+				body = packedEvents(events)
+			}
+			s.fields = body.AppendFields(s.fields[:0])
+			return nil
+		})
+		if err == nil {
+			err = s.send(encoded{body, s.fields})
+		}
+		if err == nil {
+			err = s.sendLoads(state, events[len(events)-1].At)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sendWindow sends each group of bins that has events, once the run is past it.
+func (s *stream) sendWindow(view wire.Window, state sim.State) error {
+	bin := (view.To - view.From + trace.Time(view.Pixels) - 1) / trace.Time(view.Pixels)
+	indexAt := func(t trace.Time) int64 { return min(s.run.Search(t), state.Events) }
+	for from := view.From; from < view.To; from += binsPerGroup * bin {
+		to := min(from+binsPerGroup*bin, view.To)
+		if to > state.At && state.Result == nil {
+			break
+		}
+		end := indexAt(to)
+		if end <= s.at.events {
+			continue
+		}
+		s.at.events = max(s.at.events, indexAt(from))
+		var err error
+		if bins := int64((to - from + bin - 1) / bin); end-s.at.events > bins*eventsPerBin {
+			err = s.sendTotals(from, bin, bins, end)
+		} else {
+			err = s.sendUpTo(end, state)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *stream) sendTotals(from, bin trace.Time, bins, end int64) error {
+	totals := wire.Totals{From: from, Bin: bin, Acquires: make([]int64, bins), Releases: make([]int64, bins), FailedWakeups: make([]int64, bins)}
+	counts := [trace.Kinds][]int64{trace.Acquire: totals.Acquires, trace.Release: totals.Releases, trace.FailedWake: totals.FailedWakeups}
+	err := s.account.Do(s.ctx, func(turn *sim.Turn) (err error) {
+		for ; s.at.events < end && err == nil; err = turn.Yield() {
+			for _, e := range s.next(end) {
+				if count := counts[e.Kind]; count != nil {
+					count[(e.At-from)/bin]++
+				}
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return s.send(totals)
+}

@@ -1,1 +1,0 @@
-import{g as r}from"./chunk-JX3Y4JHV.js";import{a as i}from"./chunk-VWHVZSUU.js";import{D as e,aa as a,ba as n}from"./chunk-II5DQPHJ.js";function b({start:t,end:o}){let{axis:m}=a();return n("button",{type:"button",class:"badge accent range-badge",title:r.clearRange,onClick:()=>m.selection.value=null,children:[r.range(e(t,o,o-t),e(o,o,o-t)),n(i,{name:"close"})]})}export{b as a};
