@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"gilscope/sim/bytecode"
+	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
 )
 
@@ -80,10 +81,9 @@ func soundStatements(t *testing.T) []string {
 
 func TestAgainstRealInterpreters(t *testing.T) {
 	statements := soundStatements(t)
-	for version, dialect := range map[string]bytecode.Dialect{
-		"2.7": bytecode.Python27, "3.9": bytecode.Python39, "3.13": bytecode.Python313, "3.14": bytecode.Python314, "3.14t": bytecode.Python314,
-	} {
+	for _, version := range spectest.Versions {
 		t.Run(version, func(t *testing.T) {
+			dialect := (&spec.Experiment{Python: version}).Behaviour().Dialect
 			oracle := exec.CommandContext(t.Context(), spectest.Python(t, version), "testdata/oracle.py")
 			oracle.Stdin, oracle.Stderr = strings.NewReader(strings.Join(statements, "\n")), t.Output()
 			output, err := oracle.Output()
@@ -122,8 +122,10 @@ func TestAgainstRealInterpreters(t *testing.T) {
 
 func TestCheckPointsOfAnIncrement(t *testing.T) {
 	old, none := []bool{true, false, true, true}, make([]bool, 4)
-	for dialect, want := range [][]bool{bytecode.Python27: old, bytecode.Python39: old, bytecode.Python313: none, bytecode.Python314: none} {
-		code, _, notes, err := run("g += 1  # shared", bytecode.Dialect(dialect))
+	for dialect, want := range map[bytecode.Dialect][]bool{
+		bytecode.Python27: old, bytecode.Python39: old, bytecode.Python310: none, bytecode.Python314: none,
+	} {
+		code, _, notes, err := run("g += 1  # shared", dialect)
 		if err != nil || !slices.EqualFunc(code, want, func(in bytecode.Instruction, checks bool) bool { return in.Checks == checks }) {
 			t.Errorf("dialect %d: %#v, %v; want checks %v", dialect, code, err, want)
 		}

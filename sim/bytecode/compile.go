@@ -12,8 +12,12 @@ type Dialect uint8
 const (
 	Python27 Dialect = iota
 	Python39
+	Python310
+	Python311
+	Python312
 	Python313
 	Python314
+	Python315
 )
 
 // An Instruction is one line of what the dis module prints for the statement
@@ -82,8 +86,11 @@ func (c *compiler) emit(in Instruction) {
 
 func (c *compiler) constant(number int64) {
 	op := "LOAD_CONST"
-	if c.dialect == Python314 && 0 <= number && number < 256 {
+	switch {
+	case c.dialect >= Python314 && 0 <= number && number < 256:
 		op = "LOAD_SMALL_INT"
+	case c.dialect >= Python315 && number == -1:
+		op = "LOAD_COMMON_CONSTANT"
 	}
 	c.emit(Instruction{Op: op, Arg: strconv.FormatInt(number, 10), action: loadConstant, number: number})
 }
@@ -94,7 +101,7 @@ func (c *compiler) load(name string) {
 		return
 	}
 	op := "LOAD_FAST"
-	if c.dialect == Python314 {
+	if c.dialect >= Python314 {
 		op = "LOAD_FAST_BORROW"
 	}
 	// From 3.13, two loads of locals in a row are one instruction.
@@ -170,7 +177,7 @@ func (c *compiler) fold(operands int, result int64) {
 func (c *compiler) unary(operator string) {
 	in := Instruction{action: unary, operator: operator}
 	in.Op = map[string]string{"-": "UNARY_NEGATIVE", "+": "UNARY_POSITIVE", "~": "UNARY_INVERT"}[operator]
-	if operator == "+" && c.dialect >= Python313 {
+	if operator == "+" && c.dialect >= Python312 {
 		in.Op, in.Arg = "CALL_INTRINSIC_1", "INTRINSIC_UNARY_POSITIVE"
 	}
 	c.emit(in)
@@ -182,7 +189,7 @@ func (c *compiler) binary(operator string, inPlace bool) {
 		"&": "AND", "|": "OR", "^": "XOR", "<<": "LSHIFT", ">>": "RSHIFT",
 	}[operator]
 	in := Instruction{Op: "BINARY_" + name, action: binary, operator: operator}
-	switch modern := c.dialect >= Python313; {
+	switch modern := c.dialect >= Python311; {
 	case modern && inPlace:
 		in.Op, in.Arg = "BINARY_OP", operator+"="
 	case modern:

@@ -1,5 +1,5 @@
-// Package bytecode compiles one assignment on integers as four versions of
-// CPython do, and runs it an instruction at a time on a value stack.
+// Package bytecode compiles one assignment on integers as each version of
+// CPython does, and runs it an instruction at a time on a value stack.
 //
 // What differs between the versions is where a thread can lose the GIL. In
 // "count += 1", 2.7 and 3.9 may switch between the load and the store; from

@@ -99,7 +99,7 @@ func (m Measurer) obstacle(ctx context.Context, e *spec.Experiment, pythons map[
 	if err != nil {
 		return err
 	}
-	if (&spec.Experiment{Python: python.Version}).Profile() != e.Profile() {
+	if like, known := spec.ProfileOf(python.Version); !known || like.Behaviour().SpeedOf != e.Behaviour().SpeedOf {
 		return fmt.Errorf("the interpreter is %s", python.Version)
 	}
 	pythons[e.Python] = python.Path

@@ -93,7 +93,7 @@ func (t *thread) track(n int64, fate trace.Fate) bool {
 }
 
 func (t *thread) triggerCollection() {
-	if !t.behaviour.CollectsAtCheck {
+	if t.behaviour.Collection == spec.InAllocation {
 		t.collect()
 		return
 	}

@@ -21,10 +21,14 @@ func (c *compiler) pauseStep(amount spec.Amount, activity trace.Activity) action
 		}
 		t.interpret(call)
 		t.detach(activity)
-		// The clock starts only now, since letting go of the GIL can itself take a while.
-		deadline := t.after(d)
-		deadline.Exact = activity == trace.IO || d == 0 && !t.behaviour.ZeroSleepBlocks
-		t.sleep(wait{deadline: deadline, interruptible: true})
+		if d == 0 && activity == trace.Sleep && t.behaviour.ZeroSleep == spec.SleepReturns {
+			t.systemCall()
+		} else {
+			// The clock starts only now, since letting go of the GIL can itself take a while.
+			deadline := t.after(d)
+			deadline.Exact = activity == trace.IO
+			t.sleep(wait{deadline: deadline, interruptible: true})
+		}
 		t.attach()
 	}
 }

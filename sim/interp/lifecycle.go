@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"gilscope/gil"
+	"gilscope/sim/spec"
 	"gilscope/sim/trace"
 )
 
@@ -13,7 +14,7 @@ type lifecycle struct {
 	startedByStep bool
 	// bootCost is what the thread must do for itself before its first step.
 	bootCost     time.Duration
-	forked       bool
+	newProcess   bool
 	enrolled     atomic.Bool
 	exited       atomic.Bool
 	hasBooted    bool // the ledger's
@@ -26,6 +27,7 @@ type lifecycle struct {
 // enroll counts the thread in, just before its OS thread starts.
 func (t *thread) enroll() {
 	in := t.interpreter
+	t.home.booted.Store(true)
 	// A thread that is not the program's first implies another, which started it.
 	if in.booted.Swap(true) || in.place.Process == 0 && !t.group.Main {
 		in.threaded.Store(true)
@@ -41,11 +43,11 @@ func (t *thread) enroll() {
 
 // live is the whole life of the OS thread.
 func (t *thread) live() {
-	if t.forked {
+	if t.newProcess {
 		t.launch(t.bootCost)
 	}
 	t.attach()
-	if t.startedByStep && !t.forked {
+	if t.startedByStep && !t.newProcess {
 		t.launch(t.bootCost)
 		t.announce(&t.hasBooted, &t.bootWatchers)
 	}
@@ -95,30 +97,46 @@ func (c *compiler) startStep(s site) action {
 	}
 }
 
-// start pays for the child with the GIL held. The cost of a thread is shared
-// with it, and a new process spends half as much again on setting itself up.
+// start pays for the child with the GIL held. The cost of a thread is shared with it.
 func (t *thread) start(child *thread) {
-	home := child.interpreter
 	cost := time.Duration(t.speed.ThreadStart) / 2
 	child.bootCost = cost
-	if !home.booted.Load() {
-		if home.place.Process != t.interpreter.place.Process {
-			cost = time.Duration(t.speed.ProcessStart)
-			child.forked, child.bootCost = true, cost/2
-		}
-		if home.place.Sub {
-			cost += t.work(interpreterEffort).time
-		}
+	if !child.interpreter.booted.Load() && child.home.process != t.home.process {
+		cost = time.Duration(t.speed.ProcessStart)
+		child.newProcess, child.bootCost = true, t.prepareProcess()
+	}
+	if child.home.sub != "" && !child.home.booted.Load() {
+		cost += t.work(interpreterEffort).time
 	}
 	t.launch(cost)
 	child.enroll()
 	child.cpu.Start()
 	t.turnTo(trace.Python)
-	if !child.forked {
+	if !child.newProcess {
 		// Thread.start waits until the child runs, so the starter must win the GIL back.
 		t.awaitCondition(&child.bootWatchers, func() bool { return child.hasBooted })
 	}
 	t.pass(1)
+}
+
+// prepareProcess does what the start method needs before a process can start,
+// and returns what that process must then spend on setting itself up.
+func (t *thread) prepareProcess() time.Duration {
+	fork := time.Duration(t.speed.ProcessStart)
+	switch t.experiment.ProcessStart() {
+	case spec.Spawn:
+		return time.Duration(t.machine.SpawnStart)
+	case spec.ForkServer:
+		if !t.hasForkServer.Swap(true) {
+			// The starter waits for the server, whose work is shown as its own.
+			t.detach(trace.IO)
+			t.cpu.Spend(time.Duration(t.machine.ForkServerStart))
+			t.attach()
+		}
+		return fork/2 + fork // it also imports the main module
+	default:
+		return fork / 2
+	}
 }
 
 func (c *compiler) joinStep(s site) action {
@@ -153,7 +171,7 @@ func (t *thread) join(target *thread, timeout time.Duration) {
 	t.joining.Store(target)
 	defer t.joining.Store(nil)
 	for !t.ready(&target.joiners, ended) {
-		if timeout > 0 && t.behaviour.Python2Locks {
+		if timeout > 0 && t.behaviour.Locking == spec.Python2Locks {
 			t.pollForEnd(target, timeout)
 			continue
 		}

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"time"
 
 	"gilscope/sim/spec"
@@ -8,63 +9,95 @@ import (
 )
 
 // A lock is a threading.Lock or a C mutex. Its waiters sleep on it, not on the
-// GIL. A release wakes one of them but reserves nothing, so a running thread
-// may take the lock first.
+// GIL. A release wakes one of them and, unless it hands the lock over,
+// reserves nothing, so a running thread may take the lock first.
 type lock struct {
 	id      int32
+	locking spec.Locking
+	process int     // of its first user
 	waiters waiters // their holder is the lock's owner
-	// heir is the waiter that a parking lock has been handed to.
+	// heir is the waiter that the lock has been handed to.
 	heir *thread
 }
 
-// A parking lock is CPython's PyMutex.
+// The constants of CPython's PyMutex.
 const (
-	parkingSpins  = 40
+	lockSpins     = 40
 	handOverAfter = time.Millisecond
 )
 
-func (p *Program) lock(name string, native bool) *lock {
-	if p.locks[name] == nil {
-		p.locks[name] = &lock{id: int32(len(p.meta.Locks))}
-		p.meta.Locks = append(p.meta.Locks, trace.Lock{Name: name, Native: native})
+// A lockKey has a process only for a C mutex, of which each process has its own.
+type lockKey struct {
+	name    string
+	process int
+}
+
+func (p *Program) lock(key lockKey, info trace.Lock, locking spec.Locking, user *thread) *lock {
+	if p.locks[key] == nil {
+		p.locks[key] = &lock{id: int32(len(p.meta.Locks)), locking: locking, process: user.home.process}
+		p.meta.Locks = append(p.meta.Locks, info)
 	}
-	return p.locks[name]
+	return p.locks[key]
+}
+
+// oneInEachProcess returns a thread of the group from each process that the group is in.
+func (p *Program) oneInEachProcess(group *spec.Thread) []*thread {
+	if group.Process.Own {
+		return p.groups[group.Name]
+	}
+	return p.groups[group.Name][:1]
 }
 
 func (c *compiler) lockStep(s site) action {
-	l, call := c.lock(s.Lock, false), c.work(lockEffort)
+	users, call := c.oneInEachProcess(s.group), c.work(lockEffort)
+	l := c.lock(lockKey{name: s.Lock}, trace.Lock{Name: s.Lock}, c.behaviour.Locking, users[0])
+	if len(users) > 1 || users[0].home.process != l.process {
+		l.locking = spec.SemaphoreLocks // as a multiprocessing.Lock is in every version
+	}
 	return func(t *thread) {
 		t.interpret(call)
-		if t.behaviour.Python2Locks || !t.tryLock(l) {
+		if l.locking == spec.Python2Locks || !t.tryLock(l) {
 			t.detach(trace.Sync)
-			t.acquire(l, t.syncWait(&l.waiters), t.behaviour.ParkingLocks)
+			t.acquire(l, t.syncWait(&l.waiters))
 			t.attach()
 		}
 		s.body(t)
 		t.turnTo(trace.Python)
 		t.cpu.Spend(call.time)
-		t.release(l, t.behaviour.ParkingLocks)
+		t.release(l)
 	}
 }
 
 func (c *compiler) mutexStep(s site) action {
-	l, call := c.lock(s.Mutex, true), c.work(foreignCallEffort)
+	users, call := c.oneInEachProcess(s.group), c.work(foreignCallEffort)
+	mutexes := make([]*lock, len(users))
+	for i, t := range users {
+		info := trace.Lock{Name: s.Mutex, Native: true}
+		if t.home.process != 0 {
+			info.Name += " (" + cmp.Or(s.group.Process.Name, c.meta.Threads[t.id].Name) + ")"
+		}
+		mutexes[i] = c.lock(lockKey{s.Mutex, t.home.process}, info, spec.SemaphoreLocks, t)
+	}
 	return func(t *thread) {
+		l := mutexes[0]
+		if s.group.Process.Own {
+			l = mutexes[t.id-users[0].id]
+		}
 		t.interpret(call)
 		if s.GIL == spec.Releases {
 			t.detach(trace.Sync)
-			t.acquire(l, wait{on: &l.waiters}, false)
+			t.acquire(l, wait{on: &l.waiters})
 			t.attach()
 		} else if !t.tryLock(l) {
 			t.turnTo(trace.Sync)
 			t.interpreter.frozenBy.Store(t)
-			t.acquire(l, wait{on: &l.waiters}, false)
+			t.acquire(l, wait{on: &l.waiters})
 			t.interpreter.frozenBy.Store(nil)
 		}
 		s.body(t)
 		t.turnTo(trace.Python)
 		t.interpret(call)
-		t.release(l, false)
+		t.release(l)
 	}
 }
 
@@ -85,7 +118,7 @@ func (t *thread) claim(l *lock) bool {
 	return true
 }
 
-func (t *thread) acquire(l *lock, w wait, parking bool) {
+func (t *thread) acquire(l *lock, w wait) {
 	t.ledger.Lock()
 	claimed := t.claim(l)
 	if !claimed {
@@ -96,7 +129,7 @@ func (t *thread) acquire(l *lock, w wait, parking bool) {
 	if claimed {
 		return
 	}
-	for spins := 0; parking && spins < parkingSpins; spins++ {
+	for spins := 0; l.locking == spec.SpinningLocks && spins < lockSpins; spins++ {
 		if t.systemCall(); t.tryLock(l) {
 			return
 		}
@@ -104,12 +137,13 @@ func (t *thread) acquire(l *lock, w wait, parking bool) {
 	t.parkUntil(w, func() bool { return t.claim(l) })
 }
 
-func (t *thread) release(l *lock, parking bool) {
+func (t *thread) release(l *lock) {
 	t.ledger.Lock()
 	t.emit(trace.LockFree, l.id, 0)
 	l.waiters.holder.Store(nil)
 	next := l.waiters.pop()
-	if parking && next != nil && t.engine.Now()-next.waitingSince > handOverAfter {
+	handsOver := l.locking == spec.HandOverLocks || l.locking == spec.SpinningLocks
+	if handsOver && next != nil && t.engine.Now()-next.waitingSince > handOverAfter {
 		l.heir = next
 	}
 	t.ledger.Unlock()

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gilscope/sim/pthread"
+	"gilscope/sim/spec"
 	"gilscope/sim/trace"
 )
 
@@ -132,7 +133,7 @@ func (t *thread) parkUntil(w wait, try func() bool) {
 
 // syncWait is how Python's locks, and so its queues and joins, wait.
 func (t *thread) syncWait(on *waiters) wait {
-	return wait{on: on, interruptible: !t.behaviour.Python2Locks}
+	return wait{on: on, interruptible: t.behaviour.Locking != spec.Python2Locks}
 }
 
 // awaitCondition is a wait on a threading.Condition: the thread retakes the GIL
@@ -149,7 +150,7 @@ func (t *thread) awaitCondition(on *waiters, try func() bool) {
 
 // takeFreeLock acquires an uncontended lock inside the standard library.
 func (t *thread) takeFreeLock() {
-	if t.behaviour.Python2Locks {
+	if t.behaviour.Locking == spec.Python2Locks {
 		t.detach(trace.Sync)
 		t.attach()
 	}

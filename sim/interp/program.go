@@ -21,11 +21,12 @@ type Program struct {
 	meta       *trace.Meta
 
 	interpreters []*interpreter
+	homes        map[homeKey]*home
 	threads      []*thread
 	groups       map[string][]*thread
 	main         *thread // nil if every thread is in another process or a subinterpreter
 
-	locks    map[string]*lock
+	locks    map[lockKey]*lock
 	queues   map[string]*queue
 	sockets  map[string]*socket
 	counters map[string]*counter
@@ -39,6 +40,8 @@ type Program struct {
 	needed  atomic.Int32 // live threads that are not daemons
 	alive   atomic.Int32
 	failure atomic.Pointer[error]
+	// hasForkServer is true once a start has launched one.
+	hasForkServer atomic.Bool
 }
 
 // An interpreter has a GIL or, without one, a world that its collector can stop.
@@ -59,6 +62,19 @@ type interpreter struct {
 	frozenBy atomic.Pointer[thread]
 }
 
+// A home is where a thread's objects live: a process's main interpreter, or a
+// subinterpreter. Before 3.12 all those of a process share one GIL, and so one
+// interpreter of the type above.
+type home struct {
+	homeKey
+	booted atomic.Bool
+}
+
+type homeKey struct {
+	process int
+	sub     string
+}
+
 // New compiles an experiment for an engine whose costs are machine's.
 func New(experiment *spec.Experiment, machine spec.Machine, engine Engine) (*Program, error) {
 	profile := experiment.Profile()
@@ -66,7 +82,8 @@ func New(experiment *spec.Experiment, machine spec.Machine, engine Engine) (*Pro
 		engine: engine, experiment: experiment, behaviour: profile.Behaviour(),
 		machine: machine, speed: *machine.Speed(profile),
 		meta:   &trace.Meta{Python: experiment.Python, Cores: experiment.Cores},
-		groups: map[string][]*thread{}, locks: map[string]*lock{}, queues: map[string]*queue{},
+		homes:  map[homeKey]*home{},
+		groups: map[string][]*thread{}, locks: map[lockKey]*lock{}, queues: map[string]*queue{},
 		sockets: map[string]*socket{}, counters: map[string]*counter{}, objects: map[objectKey]*object{},
 	}
 	layout := experiment.Layout()
@@ -102,6 +119,11 @@ func (p *Program) addInterpreter(place spec.Place) {
 func (p *Program) addThread(member spec.Member) {
 	group := &p.experiment.Threads[member.Group]
 	t := newThread(p, trace.ThreadID(len(p.threads)), group, p.interpreters[member.Interpreter])
+	key := homeKey{t.interpreter.place.Process, member.Sub}
+	if p.homes[key] == nil {
+		p.homes[key] = &home{homeKey: key}
+	}
+	t.home = p.homes[key]
 	p.threads = append(p.threads, t)
 	p.groups[group.Name] = append(p.groups[group.Name], t)
 	t.interpreter.threads = append(t.interpreter.threads, t)

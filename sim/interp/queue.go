@@ -26,7 +26,7 @@ type queue struct {
 	getters  waiters
 	putters  waiters
 
-	home    *interpreter
+	home    *home
 	crosses bool
 }
 
@@ -43,8 +43,8 @@ func (p *Program) queue(name string) *queue {
 func (p *Program) queueUsedBy(name string, group *spec.Thread) *queue {
 	q := p.queue(name)
 	for _, t := range p.groups[group.Name] {
-		q.crosses = q.crosses || q.home != nil && q.home != t.interpreter
-		q.home = t.interpreter
+		q.crosses = q.crosses || q.home != nil && q.home != t.home
+		q.home = t.home
 	}
 	return q
 }

@@ -70,7 +70,7 @@ func (c *compiler) incrementStep(s site) action {
 	}
 	// Up to 3.9 the load, the add and the store are each followed by a check point.
 	loadAndAdd, storing := work{time: c.work(1).time}, work{time: c.work(1).time / 3}
-	if c.behaviour.ChecksInStatements {
+	if c.behaviour.Checks == spec.AtInstructions {
 		loadAndAdd.checks, storing.checks = 2, 1
 	}
 	return func(t *thread) {
@@ -104,20 +104,27 @@ type object struct {
 }
 
 type objectKey struct {
-	name        string
-	interpreter *interpreter
+	name string
+	home *home
 }
 
-func (p *Program) object(name string, in *interpreter) *object {
-	key := objectKey{name, in}
+func (p *Program) object(name string, user *thread) *object {
+	key := objectKey{name, user.home}
 	if p.objects[key] == nil {
 		p.objects[key] = &object{cell: cell{id: int32(len(p.meta.Objects)), value: 1}}
-		if len(p.interpreters) > 1 {
-			name += " (" + in.place.Name + ")"
+		if len(p.homes) > 1 {
+			name += " (" + user.homeName() + ")"
 		}
 		p.meta.Objects = append(p.meta.Objects, trace.Cell{Name: name, Initial: 1})
 	}
 	return p.objects[key]
+}
+
+func (t *thread) homeName() string {
+	if t.home.sub != "" && t.behaviour.Subinterpreters == spec.SharedGIL {
+		return t.interpreter.place.Name + "/" + t.home.sub
+	}
+	return t.interpreter.place.Name
 }
 
 func (c *compiler) referenceStep(s site) action {
@@ -128,12 +135,12 @@ func (c *compiler) referenceStep(s site) action {
 			s.body(t)
 		}
 	}
-	objects := map[*interpreter]*object{}
+	objects := map[*home]*object{}
 	for _, t := range c.groups[s.group.Name] {
-		objects[t.interpreter] = c.object(s.Reference, t.interpreter)
+		objects[t.home] = c.object(s.Reference, t)
 	}
 	return func(t *thread) {
-		o := objects[t.interpreter]
+		o := objects[t.home]
 		t.count(o, trace.RefUp, +1)
 		t.interpret(use)
 		s.body(t)

@@ -18,6 +18,7 @@ type thread struct {
 	id          trace.ThreadID
 	group       *spec.Thread
 	interpreter *interpreter
+	home        *home
 	cpu         CPU
 	random      rand.PCG
 	steps       action

@@ -37,17 +37,25 @@ const (
 // endless is far beyond any run, and still leaves room to add.
 const endless = 1 << 60
 
+// checksPerIteration counts the check points in one turn of `while n > 0: n -= 1`.
+func (p *Program) checksPerIteration() int64 {
+	if p.behaviour.Checks == spec.AtInstructions {
+		return 3 // after the comparison, the subtraction and the jump back
+	}
+	return 1
+}
+
 // work is that many iterations of the countdown loop.
 func (p *Program) work(iterations int64) work {
 	return work{
 		time:   time.Duration(scale(iterations, int64(p.speed.Countdown), 1000)),
-		checks: scale(iterations, p.behaviour.ChecksPerIteration, 1),
+		checks: scale(iterations, p.checksPerIteration(), 1),
 	}
 }
 
 // workLasting has check points as dense as the countdown loop's.
 func (p *Program) workLasting(d time.Duration) work {
-	return work{d, max(1, scale(int64(d), 1000*p.behaviour.ChecksPerIteration, int64(p.speed.Countdown)))}
+	return work{d, max(1, scale(int64(d), 1000*p.checksPerIteration(), int64(p.speed.Countdown)))}
 }
 
 func times(count spec.Count) int64 {

@@ -13,7 +13,7 @@ import (
 // Random experiments give valid traces that repeat exactly, and between them
 // they run every kind of step under every design.
 func TestRandomExperiments(t *testing.T) {
-	ran := map[[2]string]bool{}
+	ran := map[[2]any]bool{}
 	kinds := map[string]bool{}
 	for seed := range int64(600) {
 		experiment := spectest.Random(seed)
@@ -31,7 +31,7 @@ func TestRandomExperiments(t *testing.T) {
 		for _, e := range first.Events {
 			if e.Kind == trace.Step && e.Object >= 0 {
 				kind := first.Meta.Steps[e.Object].Kind
-				kinds[kind], ran[[2]string{string(experiment.Profile()), kind}] = true, true
+				kinds[kind], ran[[2]any{experiment.Behaviour().Design, kind}] = true, true
 			}
 		}
 	}
@@ -40,8 +40,8 @@ func TestRandomExperiments(t *testing.T) {
 	}
 	for _, profile := range spec.Profiles() {
 		for kind := range kinds {
-			if !ran[[2]string{string(profile), kind}] {
-				t.Errorf("no experiment ran %s under %s", kind, profile)
+			if !ran[[2]any{profile.Behaviour().Design, kind}] {
+				t.Errorf("no experiment ran %s under the design of %s", kind, profile)
 			}
 		}
 	}

@@ -142,7 +142,8 @@ func (p *proposer) process(i int) {
 }
 
 func (p *proposer) subinterpreter(i int) {
-	if name := p.Roles[i].Name; p.Experiment.Profile() == spec.Python313 && !p.Roles[i].PerRequest {
+	name, behaviour := p.Roles[i].Name, p.Experiment.Behaviour()
+	if behaviour.Design == spec.TimedLock && behaviour.Subinterpreters == spec.OwnGIL && !p.Roles[i].PerRequest {
 		p.add("interpreter="+name, analysis.Say("Move {1} to a subinterpreter", "把 {1} 移到子解释器里", name),
 			analysis.Say("Each has its own GIL, within one process. This needs Python 3.14, and extension modules that support it.",
 				"每个子解释器有自己的 GIL，但仍在同一进程内。需要 Python 3.14，扩展模块也必须支持。"),

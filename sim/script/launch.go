@@ -90,7 +90,7 @@ func (g *generator) launch() string {
 		t := &g.Threads[i]
 		units := define(t, threadLevel, "%s", g.workers(t))
 		at := placeOf(t)
-		if at.sub != "" && (g.Profile() == spec.Python27 || g.Profile() == spec.Python39) {
+		if at.sub != "" && g.Behaviour().Subinterpreters == spec.SharedGIL {
 			g.cannot("Python %s cannot give a subinterpreter a GIL of its own", g.Python)
 		}
 		switch {

@@ -42,8 +42,7 @@ func (g *generator) use(kind, name string, at place) *resource {
 	case at == r.home && !at.many || kind == "object": // each interpreter has its own object
 	case at.sub != "" || r.home.sub != "":
 		g.cannot("the %s %q is shared with a subinterpreter", kind, name)
-	case kind == "mutex":
-		g.cannot("the C mutex %q is shared between processes", name)
+	case kind == "mutex": // each process has its own
 	default:
 		r.crosses = true
 	}

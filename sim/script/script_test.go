@@ -153,7 +153,6 @@ func TestWhatCannotRunSaysWhy(t *testing.T) {
 		"python: 2.7\nthreads: [steps: [{tasks: 2, steps: [io: 1ms]}]]":                      "no asyncio",
 		"python: 3.9\nthreads: [{interpreter: true, steps: [io: 1ms]}]":                      "a GIL of its own",
 		"threads: [{count: 2, interpreter: true, steps: [lock: l]}]":                         `"l" is shared with a subinterpreter`,
-		"threads: [{count: 2, process: true, steps: [mutex: m]}]":                            "between processes",
 		"threads: [{name: a, steps: [io: 1ms]}, {name: b, process: true, steps: [join: a]}]": `"b" starts or joins "a"`,
 	} {
 		program := script.Generate(spectest.Parse(t, experiment))

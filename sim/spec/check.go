@@ -253,11 +253,13 @@ func (c *checker) inTask(step *Step, path string, around scope) *Error {
 func (c *checker) stateful() (fault *Error) {
 	total := 0
 	c.Walk(func(path string, thread *Thread, step *Step) {
-		if fault != nil || step.Sometimes == 0 && step.Reference == "" {
+		if fault != nil || step.Sometimes == 0 && step.Reference == "" && (step.Mutex == "" || !thread.Process.Own) {
 			return
 		}
 		if total += thread.Count; total > MaxStateful {
-			fault = faultAt(path, "too many sometimes and reference steps, counted once for each thread; the limit is %d", MaxStateful)
+			fault = faultAt(path,
+				"too many sometimes and reference steps, counted for each thread, and mutex steps, for each process; the limit is %d",
+				MaxStateful)
 		}
 	})
 	return fault

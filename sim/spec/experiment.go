@@ -22,6 +22,8 @@ type Experiment struct {
 	CPUPeriod      Duration   `json:"cpu_period,omitempty"`
 	SwitchInterval Duration   `json:"switch_interval"`
 	CheckInterval  int        `json:"check_interval"`
+	// StartMethod is empty for the default of the version and the machine; see ProcessStart.
+	StartMethod StartMethod `json:"start_method,omitempty"`
 	// Duration ends the run. Without it the run lasts until only daemons are left.
 	Duration Duration `json:"duration,omitempty"`
 	Seed     int64    `json:"seed"`

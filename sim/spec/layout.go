@@ -14,14 +14,15 @@ type Member struct {
 	Name        string
 	Group       int // index into Experiment.Threads
 	Interpreter int // index into Layout.Interpreters
-	Main        bool
+	// Sub names its subinterpreter, if it is in one.
+	Sub  string
+	Main bool
 }
 
-// A Place is one interpreter. Process 0 is the main one.
+// A Place is one interpreter, with any subinterpreters that share its GIL. Process 0 is the main one.
 type Place struct {
 	Name    string
 	Process int
-	Sub     bool // a subinterpreter, rather than its process's first
 }
 
 // Layout expands the experiment's threads.
@@ -29,7 +30,7 @@ func (e *Experiment) Layout() Layout {
 	var layout Layout
 	processes := map[string]int{"": 0}
 	interpreters := map[[2]string]int{}
-	main := -1
+	main, isolated := -1, e.Behaviour().Subinterpreters == OwnGIL
 	for group := range e.Threads {
 		thread := &e.Threads[group]
 		for n := 1; n <= thread.Count; n++ {
@@ -41,15 +42,19 @@ func (e *Experiment) Layout() Layout {
 			if _, known := processes[process]; !known {
 				processes[process] = len(processes)
 			}
-			key := [2]string{process, sub}
+			key := [2]string{process, ""}
+			if isolated {
+				key[1] = sub
+			}
 			if _, known := interpreters[key]; !known {
 				interpreters[key] = len(layout.Interpreters)
-				layout.Interpreters = append(layout.Interpreters, Place{placeName(process, sub), processes[process], sub != ""})
+				layout.Interpreters = append(layout.Interpreters, Place{placeName(key[0], key[1]), processes[process]})
 			}
-			if n == 1 && (thread.Main || main < 0 && key == [2]string{}) {
+			if n == 1 && (thread.Main || main < 0 && process == "" && sub == "") {
 				main = len(layout.Members)
 			}
-			layout.Members = append(layout.Members, Member{Name: name, Group: group, Interpreter: interpreters[key]})
+			member := Member{Name: name, Group: group, Interpreter: interpreters[key], Sub: sub}
+			layout.Members = append(layout.Members, member)
 		}
 	}
 	if main >= 0 {

@@ -20,7 +20,8 @@ const (
 	// MaxSteps limits the steps as written, however often they run.
 	MaxSteps = 20_000
 	// MaxStateful limits the sometimes and reference steps, counted once for each
-	// thread that has them, since each of those may need state of its own.
+	// thread that has them, and the mutex steps of threads with a process each,
+	// since each of those may need state of its own.
 	MaxStateful = 100_000
 	// MaxEntries limits every list and table other than threads and steps.
 	MaxEntries    = 1024

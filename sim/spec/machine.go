@@ -25,6 +25,8 @@ type Machine struct {
 	CacheRefill     Duration
 	CacheMiss       Duration
 	Atomic          Duration
+	ForkServerStart Duration
+	SpawnStart      Duration
 	Python27        Speed
 	Python39        Speed
 	Python313       Speed
@@ -76,6 +78,8 @@ func (m *Machine) Costs() []Cost {
 		{"cache_refill", &m.CacheRefill},
 		{"cache_miss", &m.CacheMiss},
 		{"atomic", &m.Atomic},
+		{"forkserver_start", &m.ForkServerStart},
+		{"spawn_start", &m.SpawnStart},
 	}
 	for _, profile := range []Profile{Python27, Python39, Python313, Python314t} {
 		speed, version := m.Speed(profile), string(profile)
@@ -105,9 +109,10 @@ func (m *Machine) Speed(profile Profile) *Speed {
 		return &m.Python39
 	case Python314t:
 		return &m.Python314t
-	default:
+	case Python313:
 		return &m.Python313
 	}
+	panic("spec: no machine has costs for the profile " + profile)
 }
 
 // MachineProfile returns the experiment's machine, with its own costs applied.

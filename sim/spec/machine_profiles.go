@@ -17,6 +17,10 @@ func linuxMachine() Machine {
 		// Recorded on that machine.
 		DropReaction: 550,
 
+		// Timed on 3.13 and 3.14, on a like machine.
+		ForkServerStart: 60_000_000,
+		SpawnStart:      38_000_000,
+
 		// Assumed.
 		CacheMiss: 40,
 		Atomic:    5,

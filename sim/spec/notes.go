@@ -11,7 +11,7 @@ import (
 // None of it can be refused: a link keeps both intervals, so that its version can be changed.
 func (e *Experiment) Notes() []string {
 	var notes remarks
-	switch design := e.Profile().Behaviour().Design; {
+	switch design := e.Behaviour().Design; {
 	case design == NoLock && (e.SwitchInterval != UsualSwitchInterval || e.CheckInterval != UsualCheckInterval):
 		notes.note("Python %s has no GIL, so switch_interval and check_interval have no effect.", e.Python)
 	case design == TickLock && e.SwitchInterval != UsualSwitchInterval:
@@ -25,6 +25,14 @@ func (e *Experiment) Notes() []string {
 	// A program that writes the number 3.10 as JSON or YAML drops its zero.
 	if e.Python == "3.1" {
 		notes.note("Python 3.1 has the GIL of Python 2. If 3.10 was meant, put the version in quotes.")
+	}
+
+	if e.StartMethod != "" && e.StartMethod != e.ProcessStart() {
+		notes.note("start_method has no effect on Python %s, which can only fork.", e.Python)
+	}
+	hasSubinterpreter := slices.ContainsFunc(e.Threads, func(t Thread) bool { return t.Interpreter != Home{} })
+	if hasSubinterpreter && e.Behaviour().Subinterpreters == SharedGIL {
+		notes.note("On Python %s a subinterpreter shares its process's GIL. It can have its own from 3.12.", e.Python)
 	}
 
 	used, taken := map[string]bool{}, map[string]bool{}

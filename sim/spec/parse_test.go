@@ -264,12 +264,22 @@ func TestLimits(t *testing.T) {
 
 func TestVersionsMapToProfiles(t *testing.T) {
 	for want, versions := range map[spec.Profile]string{
-		spec.Python27:   "2.4 2.7 2.7.18 3.0 3.1",
-		spec.Python39:   "3.2 3.6.15 3.9 3.9.x",
-		spec.Python313:  "3.10 3.12.1 3.13 3.14.0rc1 3.15.0a1+",
-		spec.Python314t: "3.13t 3.13.5t 3.14t 3.15t",
-		spec.Jython:     "jython",
-		"":              "2 3 2.8 3.99 3.12t 2.7t 1.5 pypy 3.13.1.1",
+		spec.Python27:    "2.4 2.7 2.7.18 3.0 3.1",
+		spec.Python37:    "3.2 3.6.15 3.7",
+		spec.Python39:    "3.8 3.9 3.9.x",
+		spec.Python310:   "3.10 3.10.0",
+		spec.Python311:   "3.11",
+		spec.Python312:   "3.12.1",
+		spec.Python3130:  "3.13.0 3.13.0rc2 3.13b1",
+		spec.Python313:   "3.13 3.13.x 3.13.1 3.13.10",
+		spec.Python314:   "3.14.0rc1",
+		spec.Python315:   "3.15.0a1+",
+		spec.Python3130t: "3.13.0t",
+		spec.Python313t:  "3.13t 3.13.5t",
+		spec.Python314t:  "3.14t",
+		spec.Python315t:  "3.15t",
+		spec.Jython:      "jython",
+		"":               "2 3 2.8 3.99 3.12t 2.7t 1.5 pypy 3.13.1.1",
 	} {
 		for version := range strings.FieldsSeq(versions) {
 			e, err := spec.Parse([]byte("threads: [steps: [io: 0]]\npython: " + version))

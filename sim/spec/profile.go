@@ -1,5 +1,11 @@
 package spec
 
+import (
+	"fmt"
+
+	"gilscope/sim/bytecode"
+)
+
 // Design is the kind of lock that guards an interpreter.
 type Design uint8
 
@@ -21,65 +27,183 @@ const (
 	NoCounts                     // only the collector frees objects
 )
 
+// CheckPoints says where running bytecode can be interrupted, besides at calls.
+type CheckPoints uint8
+
+// The sets of check points. Each includes those after it.
+const (
+	AtInstructions CheckPoints = iota // after most, so between the load and the store of `x += 1`
+	AtTakenJumps                      // where an `if` skips its body
+	AtLoops                           // at a jump back
+)
+
+// Locking is how a threading.Lock behaves.
+type Locking uint8
+
+// The kinds of threading.Lock.
+const (
+	// Python2Locks always release the GIL, even when they are free, ignore
+	// signals, and turn a timed wait into a series of sleeps.
+	Python2Locks Locking = iota
+	// SemaphoreLocks wake a waiter but reserve nothing for it.
+	SemaphoreLocks
+	// HandOverLocks pass straight to a thread that has waited for more than a millisecond.
+	HandOverLocks
+	// SpinningLocks do that too, and spin briefly before they sleep.
+	SpinningLocks
+)
+
+// ZeroSleep is what time.sleep(0) does while it is without the GIL.
+type ZeroSleep uint8
+
+// The kinds of sleep(0).
+const (
+	SleepReturns ZeroSleep = iota // one system call
+	SleepBlocks                   // it waits out the timer slack
+)
+
+// Collection is when a collection that has fallen due runs.
+type Collection uint8
+
+// The times of a collection.
+const (
+	InAllocation Collection = iota
+	AtCheckPoint
+)
+
+// Isolation is what a subinterpreter has of its process's GIL.
+type Isolation uint8
+
+// The kinds of subinterpreter.
+const (
+	SharedGIL Isolation = iota
+	OwnGIL              // or none, where there is no GIL
+)
+
+// StartMethod is how multiprocessing starts a process.
+type StartMethod string
+
+// The start methods.
+const (
+	Fork       StartMethod = "fork"       // a copy of the parent
+	ForkServer StartMethod = "forkserver" // a copy of a server, which the first start launches
+	Spawn      StartMethod = "spawn"      // a new interpreter
+)
+
 // Behaviour is how an interpreter differs from the others. Every field is a fact
 // about the real one; nothing here is fitted.
 type Behaviour struct {
-	Design   Design
-	Counting Counting
-	// SpeedOf is the profile whose costs this one uses.
-	SpeedOf Profile
-
-	// ChecksPerIteration is the number of check points in one turn of
-	// `while n > 0: n -= 1`, and so their density in any Python work.
-	ChecksPerIteration int64
-	// ChecksInStatements lets a switch fall between the load and the store of `x += 1`.
-	ChecksInStatements bool
-
-	// Python2Locks always release the GIL, even when they are free, ignore
-	// signals, and turn a timed wait into a series of sleeps.
-	Python2Locks bool
-	// ParkingLocks spin briefly, and hand over directly to a long-standing waiter.
-	ParkingLocks bool
-	// ZeroSleepBlocks makes sleep(0) wait out the timer slack.
-	ZeroSleepBlocks bool
-
+	Design    Design
+	Checks    CheckPoints
+	Locking   Locking
+	ZeroSleep ZeroSleep
 	// YoungThreshold is the net number of allocations that starts the collector.
 	YoungThreshold int64
-	// CollectsAtCheck defers a collection from the allocation to the next check point.
-	CollectsAtCheck bool
+	Collection     Collection
+
+	Subinterpreters Isolation
+	// LinuxStart and MacStart are the default start methods.
+	LinuxStart, MacStart StartMethod
+	Counting             Counting
+	Dialect              bytecode.Dialect
+	// SpeedOf is the profile whose costs this one uses.
+	SpeedOf Profile
 }
 
-// Behaviour describes the interpreter of this profile.
+// behaviours is the table of docs/model.md. Its entries name no fields, so that
+// one which leaves a fact out does not compile.
+var behaviours = map[Profile]Behaviour{
+	Python27: {
+		TickLock, AtInstructions, Python2Locks, SleepReturns, 700, InAllocation,
+		SharedGIL, Fork, Fork, PlainCounts, bytecode.Python27, Python27,
+	},
+	Python37: {
+		TimedLock, AtInstructions, SemaphoreLocks, SleepReturns, 700, InAllocation,
+		SharedGIL, Fork, Fork, PlainCounts, bytecode.Python39, Python39,
+	},
+	Python39: {
+		TimedLock, AtInstructions, SemaphoreLocks, SleepReturns, 700, InAllocation,
+		SharedGIL, Fork, Spawn, PlainCounts, bytecode.Python39, Python39,
+	},
+	Python310: {
+		TimedLock, AtTakenJumps, SemaphoreLocks, SleepReturns, 700, InAllocation,
+		SharedGIL, Fork, Spawn, PlainCounts, bytecode.Python310, Python313,
+	},
+	Python311: {
+		TimedLock, AtLoops, SemaphoreLocks, SleepBlocks, 700, InAllocation,
+		SharedGIL, Fork, Spawn, PlainCounts, bytecode.Python311, Python313,
+	},
+	Python312: {
+		TimedLock, AtLoops, SemaphoreLocks, SleepBlocks, 700, AtCheckPoint,
+		OwnGIL, Fork, Spawn, PlainCounts, bytecode.Python312, Python313,
+	},
+	Python3130: {
+		TimedLock, AtLoops, SemaphoreLocks, SleepBlocks, 2000, AtCheckPoint,
+		OwnGIL, Fork, Spawn, PlainCounts, bytecode.Python313, Python313,
+	},
+	Python313: {
+		TimedLock, AtLoops, HandOverLocks, SleepBlocks, 2000, AtCheckPoint,
+		OwnGIL, Fork, Spawn, PlainCounts, bytecode.Python313, Python313,
+	},
+	Python314: {
+		TimedLock, AtLoops, HandOverLocks, SleepBlocks, 2000, AtCheckPoint,
+		OwnGIL, ForkServer, Spawn, PlainCounts, bytecode.Python314, Python313,
+	},
+	Python315: {
+		TimedLock, AtLoops, HandOverLocks, SleepBlocks, 2000, AtCheckPoint,
+		OwnGIL, ForkServer, Spawn, PlainCounts, bytecode.Python315, Python313,
+	},
+	Python3130t: {
+		NoLock, AtLoops, SemaphoreLocks, SleepBlocks, 2000, AtCheckPoint,
+		OwnGIL, Fork, Spawn, AtomicCounts, bytecode.Python313, Python314t,
+	},
+	Python313t: {
+		NoLock, AtLoops, SpinningLocks, SleepBlocks, 2000, AtCheckPoint,
+		OwnGIL, Fork, Spawn, AtomicCounts, bytecode.Python313, Python314t,
+	},
+	Python314t: {
+		NoLock, AtLoops, SpinningLocks, SleepBlocks, 2000, AtCheckPoint,
+		OwnGIL, ForkServer, Spawn, AtomicCounts, bytecode.Python314, Python314t,
+	},
+	Python315t: {
+		NoLock, AtLoops, SpinningLocks, SleepBlocks, 2000, AtCheckPoint,
+		OwnGIL, ForkServer, Spawn, AtomicCounts, bytecode.Python315, Python314t,
+	},
+	// A sketch, whose nursery has an arbitrary size.
+	Jython: {
+		NoLock, AtLoops, SpinningLocks, SleepBlocks, 100_000, AtCheckPoint,
+		OwnGIL, Fork, Spawn, NoCounts, bytecode.Python27, Python314t,
+	},
+	PriorityGIL: {
+		PriorityLock, AtLoops, HandOverLocks, SleepBlocks, 2000, AtCheckPoint,
+		OwnGIL, Fork, Spawn, PlainCounts, bytecode.Python313, Python313,
+	},
+	Unsafe: {
+		NoLock, AtLoops, HandOverLocks, SleepBlocks, 2000, AtCheckPoint,
+		OwnGIL, Fork, Spawn, PlainCounts, bytecode.Python313, Python313,
+	},
+}
+
+// Behaviour describes the interpreter of this profile, which must be one of Profiles.
 func (p Profile) Behaviour() Behaviour {
-	switch p {
-	case Python27:
-		return Behaviour{
-			Design: TickLock, SpeedOf: p, ChecksPerIteration: 3, ChecksInStatements: true,
-			Python2Locks: true, YoungThreshold: 700,
-		}
-	case Python39:
-		return Behaviour{Design: TimedLock, SpeedOf: p, ChecksPerIteration: 3, ChecksInStatements: true, YoungThreshold: 700}
-	case Python314t:
-		b := Python313.Behaviour()
-		b.Design, b.Counting, b.SpeedOf, b.ParkingLocks = NoLock, AtomicCounts, p, true
-		return b
-	case PriorityGIL:
-		b := Python313.Behaviour()
-		b.Design = PriorityLock
-		return b
-	case Unsafe:
-		b := Python313.Behaviour()
-		b.Design = NoLock
-		return b
-	case Jython:
-		// A sketch: 3.14t's speed, and a nursery of an arbitrary size.
-		b := Python314t.Behaviour()
-		b.Counting, b.YoungThreshold = NoCounts, 100_000
-		return b
-	default:
-		return Behaviour{
-			Design: TimedLock, SpeedOf: Python313, ChecksPerIteration: 1,
-			ZeroSleepBlocks: true, YoungThreshold: 2000, CollectsAtCheck: true,
-		}
+	behaviour, ok := behaviours[p]
+	if !ok {
+		panic(fmt.Sprintf("spec: the profile %q has no behaviour", p))
 	}
+	return behaviour
+}
+
+// Behaviour describes the experiment's interpreter.
+func (e *Experiment) Behaviour() Behaviour { return e.Profile().Behaviour() }
+
+// ProcessStart returns the start method that applies: the experiment's own, or
+// else the default of its version on its machine. Python 2 can only fork.
+func (e *Experiment) ProcessStart() StartMethod {
+	switch {
+	case e.StartMethod != "" && e.Profile() != Python27:
+		return e.StartMethod
+	case e.Machine == "mac-2009":
+		return e.Behaviour().MacStart
+	}
+	return e.Behaviour().LinuxStart
 }

@@ -47,7 +47,7 @@ func rulesOf(t reflect.Type) map[string]rule {
 	case reflect.TypeFor[Experiment]():
 		return map[string]rule{
 			"format":          {about: "The version of the experiment format.", least: 1, most: Format},
-			"python":          {about: "The interpreter: 2.7, 3.9, 3.13, 3.14t, jython, priority-gil or unsafe. Any other real version maps to the one that behaves like it."},
+			"python":          {about: "The interpreter: a version such as 2.7, 3.12.4 or 3.14t, or else jython, priority-gil or unsafe."},
 			"machine":         {about: "The machine whose physical costs apply.", choices: []string{"linux", "mac-2009"}},
 			"costs":           {about: "Physical costs that replace the profile's.", most: int64(time.Second), choices: CostNames()},
 			"cores":           {about: "The number of cores.", least: 1, most: MaxCores},
@@ -55,13 +55,17 @@ func rulesOf(t reflect.Type) map[string]rule {
 			"cpu_period":      {about: "How often the CPU quota is renewed; 100ms if left out.", least: int64(leastPeriod), most: int64(mostPeriod)},
 			"switch_interval": {about: "How long a thread waits for the timed GIL before it asks for it.", least: int64(time.Microsecond), most: longest},
 			"check_interval":  {about: "Ticks between releases of Python 2's GIL.", most: 1<<31 - 1},
-			"duration":        {about: "When the run ends. Without it, the run lasts until only daemons are left.", least: 1, most: longest},
-			"seed":            {about: "The seed of every random draw.", most: MaxInteger},
-			"counters":        {about: "Counters' first values. Any other starts at zero.", least: -MaxInteger, most: MaxInteger},
-			"queues":          {about: "Queues' capacities. Any other is unbounded.", least: 1, most: 1<<31 - 1},
-			"arrivals":        {about: "Requests that reach queues from outside."},
-			"signals":         {about: "Signals that reach the main process."},
-			"threads":         {about: "The threads, and what each does.", required: true},
+			"start_method": {
+				about:   "How a start step starts a process. By default it is that of the version on the machine.",
+				choices: []string{string(Fork), string(ForkServer), string(Spawn)},
+			},
+			"duration": {about: "When the run ends. Without it, the run lasts until only daemons are left.", least: 1, most: longest},
+			"seed":     {about: "The seed of every random draw.", most: MaxInteger},
+			"counters": {about: "Counters' first values. Any other starts at zero.", least: -MaxInteger, most: MaxInteger},
+			"queues":   {about: "Queues' capacities. Any other is unbounded.", least: 1, most: 1<<31 - 1},
+			"arrivals": {about: "Requests that reach queues from outside."},
+			"signals":  {about: "Signals that reach the main process."},
+			"threads":  {about: "The threads, and what each does.", required: true},
 		}
 	case reflect.TypeFor[Thread]():
 		return map[string]rule{

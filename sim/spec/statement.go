@@ -16,16 +16,7 @@ func (e *Experiment) Compile(step *Step) ([]bytecode.Instruction, error) {
 }
 
 func (e *Experiment) compile(step *Step, statement *bytecode.Statement) ([]bytecode.Instruction, error) {
-	dialect := bytecode.Python313
-	switch e.Profile() {
-	case Python27, Jython:
-		dialect = bytecode.Python27
-	case Python39:
-		dialect = bytecode.Python39
-	case Python314t:
-		dialect = bytecode.Python314
-	}
-	return statement.Compile(dialect, func(name string) bool { return e.IsLocal(step, statement, name) })
+	return statement.Compile(e.Behaviour().Dialect, func(name string) bool { return e.IsLocal(step, statement, name) })
 }
 
 // IsLocal reports whether a name in a bytecode step's statement is a local variable rather than a counter.

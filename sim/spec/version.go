@@ -6,15 +6,25 @@ import (
 	"strings"
 )
 
-// Profile names an interpreter that the model knows.
+// Profile names a run of versions that behave alike in the model.
 type Profile string
 
 // The profiles.
 const (
-	Python27   Profile = "2.7"
-	Python39   Profile = "3.9"
-	Python313  Profile = "3.13"
-	Python314t Profile = "3.14t"
+	Python27    Profile = "2.7" // from 2.0 to 3.1
+	Python37    Profile = "3.7" // from 3.2
+	Python39    Profile = "3.9" // from 3.8
+	Python310   Profile = "3.10"
+	Python311   Profile = "3.11"
+	Python312   Profile = "3.12"
+	Python3130  Profile = "3.13.0"
+	Python313   Profile = "3.13" // from 3.13.1
+	Python314   Profile = "3.14"
+	Python315   Profile = "3.15"
+	Python3130t Profile = "3.13.0t"
+	Python313t  Profile = "3.13t"
+	Python314t  Profile = "3.14t"
+	Python315t  Profile = "3.15t"
 	// Jython has no GIL and no reference counts. It is a sketch, with no fitted costs.
 	Jython Profile = "jython"
 	// PriorityGIL is 3.13 with a scheduler in its GIL: a proposal that CPython never adopted.
@@ -25,7 +35,10 @@ const (
 
 // Profiles lists the profiles, oldest first and the imaginary ones last.
 func Profiles() []Profile {
-	return []Profile{Python27, Python39, Python313, Python314t, Jython, PriorityGIL, Unsafe}
+	return []Profile{
+		Python27, Python37, Python39, Python310, Python311, Python312, Python3130, Python313, Python314, Python315,
+		Python3130t, Python313t, Python314t, Python315t, Jython, PriorityGIL, Unsafe,
+	}
 }
 
 // Profile returns the interpreter profile that behaves like the experiment's version.
@@ -34,12 +47,22 @@ func (e *Experiment) Profile() Profile {
 	return profile
 }
 
-// newestMinor is the last Python 3 whose GIL is known.
-const newestMinor = 15
+// The profile of each Python 3 by its minor version, with a GIL and without.
+var (
+	gilProfiles = [...]Profile{
+		Python27, Python27, Python37, Python37, Python37, Python37, Python37, Python37, Python39, Python39,
+		Python310, Python311, Python312, Python313, Python314, Python315,
+	}
+	freeProfiles = [len(gilProfiles)]Profile{13: Python313t, 14: Python314t, 15: Python315t}
+)
 
-var versionForm = regexp.MustCompile(`^([23])\.(\d{1,2})(?:\.(?:\d{1,2}|x))?(?:(?:a|b|rc)\d{1,2})?\+?(t?)$`)
+// newestMinor is the last Python 3 whose behaviour is known.
+const newestMinor = len(gilProfiles) - 1
 
-// ProfileOf returns the profile that behaves like a version such as "3.12.4" or "3.13t".
+var versionForm = regexp.MustCompile(`^([23])\.(\d{1,2})(?:\.(\d{1,2}|x))?((?:a|b|rc)\d{1,2})?\+?(t?)$`)
+
+// ProfileOf returns the profile that behaves like a version such as "3.12.4" or
+// "3.13t". A version with no patch number stands for its latest release.
 func ProfileOf(version string) (Profile, bool) {
 	parts := versionForm.FindStringSubmatch(version)
 	if parts == nil {
@@ -47,17 +70,21 @@ func ProfileOf(version string) (Profile, bool) {
 		return profile, profile == Jython || profile == PriorityGIL || profile == Unsafe
 	}
 	minor, _ := strconv.Atoi(parts[2]) // two digits at most
-	switch three, free := parts[1] == "3", parts[3] == "t"; {
+	patch, preview, free := parts[3], parts[4] != "", parts[5] == "t"
+	first313 := minor == 13 && (patch == "0" || patch == "" && preview)
+	switch {
+	case parts[1] == "2":
+		return Python27, minor <= 7 && !free
+	case minor > newestMinor:
+		return "", false
+	case first313 && free:
+		return Python3130t, true
+	case first313:
+		return Python3130, true
 	case free:
-		return Python314t, three && 13 <= minor && minor <= newestMinor
-	case !three:
-		return Python27, minor <= 7
-	case minor < 2: // the timed GIL came with 3.2
-		return Python27, true
-	case minor < 10: // 3.10 cut the check points down to calls and loops
-		return Python39, true
+		return freeProfiles[minor], freeProfiles[minor] != ""
 	}
-	return Python313, minor <= newestMinor
+	return gilProfiles[minor], true
 }
 
 // parseVersion keeps the user's version, less a leading "Python" or "CPython".

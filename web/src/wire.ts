@@ -255,6 +255,8 @@ export interface Experiment {
   cpu_period?: Duration;
   switch_interval: Duration;
   check_interval: number;
+  /** StartMethod is empty for the default of the version and the machine; see ProcessStart. */
+  start_method?: StartMethod;
   /** Duration ends the run. Without it the run lasts until only daemons are left. */
   duration?: Duration;
   seed: number;
@@ -982,6 +984,9 @@ export interface Split {
   running_s: number;
   blocked_s: number;
 }
+
+/** StartMethod is how multiprocessing starts a process. */
+export type StartMethod = 'fork' | 'forkserver' | 'spawn';
 
 /** Started is the first answer for a run, and comes again when a recording meets new threads. */
 export interface Started {

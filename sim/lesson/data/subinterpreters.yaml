@@ -21,13 +21,13 @@ explanation:
   en: |
     The GIL belongs to an interpreter. Since 3.12 a process can hold several interpreters with a GIL each, and since 3.14 the standard library can start them.
 
-    Four tasks take {threads_time} as plain threads, and {interpreters_time} with an interpreter each. Forked processes take {processes_time}: a fork copies an interpreter that is ready, while a new one has to set itself up.
+    Four tasks take {threads_time} as plain threads, and {interpreters_time} with an interpreter each. Processes take {processes_time}, because 3.14 first starts a server to fork them from. Forked directly, they take {forked_time}: a fork copies an interpreter that is ready, while a new one has to set itself up.
 
     Like processes, interpreters share no ordinary objects, so data must be copied between them. Every C extension in use must support them, too.
   zh: |
     GIL 属于解释器。从 3.12 起，一个进程可以容纳多个各有 GIL 的解释器；从 3.14 起，标准库可以直接启动它们。
 
-    四个任务用普通线程要 {threads_time}，各用一个解释器要 {interpreters_time}。用 fork 出的进程要 {processes_time}：fork 复制的是现成的解释器，而新的解释器得从头初始化。
+    四个任务用普通线程要 {threads_time}，各用一个解释器要 {interpreters_time}。用进程要 {processes_time}，因为 3.14 会先启动一个服务进程，再从它 fork。直接 fork 则要 {forked_time}：fork 复制的是现成的解释器，而新的解释器得从头初始化。
 
     和进程一样，解释器之间不共享普通对象，数据必须复制过去。用到的每个 C 扩展也都必须支持子解释器。
 experiment:
@@ -46,6 +46,10 @@ variants:
     label: {en: Processes, zh: 进程}
     like: threads
     with: [threads.task.process=true]
+  - id: forked
+    label: {en: Forked processes, zh: fork 出的进程}
+    like: processes
+    with: [start_method=fork]
 beats:
   - variant: threads
     caption:
@@ -57,12 +61,18 @@ beats:
       zh: 各用一个解释器，仍在同一进程里，用时 {interpreters_time}。
   - variant: processes
     caption:
-      en: Forked processes start sooner, and take {processes_time}.
-      zh: fork 出的进程启动得更快，用时 {processes_time}。
+      en: Processes first wait for a fork server to start, and take {processes_time}.
+      zh: 进程要先等 fork 服务进程启动，用时 {processes_time}。
+  - variant: forked
+    caption:
+      en: Forked directly, they start soonest, and take {forked_time}.
+      zh: 直接 fork 出的进程启动得最快，用时 {forked_time}。
 figures:
   interpreters_time: time(interpreters.wall_s)
   threads_time: time(threads.wall_s)
   processes_time: time(processes.wall_s)
+  forked_time: time(forked.wall_s)
 claims:
   - interpreters_time < 0.45 * threads_time
-  - processes_time < interpreters_time
+  - forked_time < interpreters_time
+  - processes_time > forked_time + 0.05

@@ -44,7 +44,7 @@ func (g generator) experiment(seed int64) *spec.Experiment {
 	g.timed = g.oneIn(2)
 	e := &spec.Experiment{
 		Format:         spec.Format,
-		Python:         string(pick(g, spec.Profiles()...)),
+		Python:         string(pick(g, append(spec.Profiles(), spec.Python27, spec.Python27)...)), // the one with ticks
 		Machine:        pick(g, "linux", "linux", "mac-2009"),
 		Cores:          pick(g, 1, 2, 2, 3, 8),
 		SwitchInterval: pick(g, g.micros(20, 500), g.micros(5000, 5000)),

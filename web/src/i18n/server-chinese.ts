@@ -24,6 +24,9 @@ export const chinese: Record<string, string> = {
   "Python 3.1 has the GIL of Python 2. If 3.10 was meant, put the version in quotes.":
     "Python 3.1 用的是 Python 2 的 GIL。如果想写的是 3.10，请给版本号加上引号。",
   "cpu_period has no effect without cpu_quota.": "没有 cpu_quota 时，cpu_period 不起作用。",
+  "start_method has no effect on Python %s, which can only fork.": "Python {1} 只能 fork，start_method 对它不起作用。",
+  "On Python %s a subinterpreter shares its process's GIL. It can have its own from 3.12.":
+    "在 Python {1} 上，子解释器共用所在进程的 GIL；从 3.12 起才能各有一把。",
   "Requests arrive at %s, but no step takes them.": "请求会到达 {1}，但没有步骤去取。",
   "The capacity of %s has no effect, because no step uses a queue of that name.":
     "{1} 的容量不起作用，因为没有步骤使用这个名称的队列。",
