@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 
@@ -60,8 +59,8 @@ func writeProfile(out io.Writer, costs map[string]spec.Duration) error {
 }
 
 // readProfile reads what writeProfile wrote.
-func readProfile(path string) (map[string]spec.Duration, error) {
-	file, err := os.Open(path)
+func (a *app) readProfile(path string) (map[string]spec.Duration, error) {
+	file, err := a.openFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -74,9 +73,9 @@ func readProfile(path string) (map[string]spec.Duration, error) {
 }
 
 // profileFlag adds --profile, which passes on the costs in a file.
-func profileFlag(command *cobra.Command, use func(map[string]spec.Duration)) {
+func (a *app) profileFlag(command *cobra.Command, use func(map[string]spec.Duration)) {
 	command.Flags().Func("profile", "use the costs in `FILE`, which gilscope calibrate wrote", func(path string) error {
-		costs, err := readProfile(path)
+		costs, err := a.readProfile(path)
 		use(costs)
 		return err
 	})

@@ -24,6 +24,8 @@ const (
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	// inputs are the files that it has opened, which no output may overwrite.
+	inputs []*source
 }
 
 func (a *app) commands() []*cobra.Command {
@@ -56,7 +58,7 @@ func badInput(format string, args ...any) error {
 
 // Main runs one command, until it ends or ctx is done, and returns the exit code.
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin, stdout, stderr}
+	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
 	root := a.rootCommand()
 	root.AddCommand(a.commands()...)
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.

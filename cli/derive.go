@@ -47,38 +47,42 @@ events is refused.`,
 	command.Flags().StringVar(&flags.fix, "fix", "", "write the experiment with a `FIX` applied: its number in the list, or an id such as interval=1ms")
 	command.Flags().BoolVar(&flags.asJSON, "json", false, "print the match and the fixes as JSON")
 	command.Flags().Var(&flags.language, "language", "en or zh")
-	profileFlag(command, func(costs map[string]spec.Duration) { flags.costs = costs })
+	a.profileFlag(command, func(costs map[string]spec.Duration) { flags.costs = costs })
 	return command
 }
 
 func (a *app) derive(ctx context.Context, name string, flags deriveFlags) error {
-	switch {
-	case flags.fix != "" && flags.output == "":
+	if flags.fix != "" && flags.output == "" {
 		return badInput("--fix chooses the experiment to write, so it needs -o")
-	case flags.asJSON && flags.output == "-":
-		return badInput("--json and -o - would both write to standard output")
-	}
-	if err := refuseOverwrite(name, flags.output); err != nil {
-		return err
 	}
 	observer := derive.NewObserver()
-	_, err := a.readTrace(ctx, name, observer)
-	var advice *remedy.Advice
-	if err == nil {
-		advice, err = advise(ctx, observer, flags)
+	if _, err := a.readTrace(ctx, name, observer); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
 	}
+	var out *output
+	var err error
+	if flags.output != "" {
+		if out, err = a.output(flags.output); err != nil {
+			return err
+		}
+	}
+	takesStdout := out != nil && out.is(1, a.stdout)
+	if flags.asJSON && takesStdout {
+		return badInput("--json and -o %s would both write to standard output", flags.output)
+	}
+	advice, err := advise(ctx, observer, flags)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
-	if flags.output != "" {
-		if err := a.writeDerived(advice, flags); err != nil {
+	if out != nil {
+		if err := writeDerived(out, advice, flags.fix); err != nil {
 			return err
 		}
 	}
 	switch {
 	case flags.asJSON:
 		return writeJSON(a.stdout, advice)
-	case flags.output == "-":
+	case takesStdout:
 		return nil
 	}
 	_, err = fmt.Fprint(a.stdout, printable(matchText(advice, flags.language)+"\n"+fixesText(advice, flags.language, true)))
@@ -97,24 +101,24 @@ func advise(ctx context.Context, observer *derive.Observer, flags deriveFlags) (
 	return advice, err
 }
 
-func (a *app) writeDerived(advice *remedy.Advice, flags deriveFlags) error {
+func writeDerived(out *output, advice *remedy.Advice, fix string) error {
 	text := []byte(advice.YAML)
-	if flags.fix != "" {
+	if fix != "" {
 		var ids []string
 		for _, f := range advice.Fixes {
 			ids = append(ids, f.ID)
 		}
-		i := slices.IndexFunc(ids, func(id string) bool { return strings.EqualFold(id, flags.fix) })
-		if n, err := strconv.Atoi(flags.fix); err == nil && n <= len(ids) {
+		i := slices.IndexFunc(ids, func(id string) bool { return strings.EqualFold(id, fix) })
+		if n, err := strconv.Atoi(fix); err == nil && n <= len(ids) {
 			i = n - 1
 		}
 		if i < 0 {
-			return badInput("there is no fix %.80q; give its number, or one of: %s", flags.fix, strings.Join(ids, ", "))
+			return badInput("there is no fix %.80q; give its number, or one of: %s", fix, strings.Join(ids, ", "))
 		}
 		text = append([]byte("# With the fix: "+advice.Fixes[i].Title.EN+".\n"), advice.Fixes[i].Experiment.YAMLWithCommentsOf(text)...)
 	}
-	return a.writeFile(flags.output, func(out io.Writer) error {
-		_, err := out.Write(text)
+	return out.write(func(file io.Writer) error {
+		_, err := file.Write(text)
 		return err
 	})
 }

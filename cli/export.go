@@ -70,7 +70,7 @@ A picture of a lesson or a link shows the view that it opens on; --from 0 shows 
 	set.StringVar(&flags.view.Language, "language", "en", "en or zh")
 	set.StringVar(&flags.view.Theme, "theme", "light", "light or dark")
 	set.BoolVar(&flags.dirs, "dirs", false, "in html, name the directories of the functions that are blamed")
-	editFlag(command, &flags.edits)
+	a.editFlag(command, &flags.edits)
 	budgetFlags(command, &flags.budget)
 	return command
 }
@@ -108,14 +108,12 @@ func (a *app) export(ctx context.Context, name string, flags *exportFlags) error
 	if export.To, err = timeFlag("to", flags.to); err != nil {
 		return err
 	}
-	if err := refuseOverwrite(name, flags.output); err != nil {
-		return err
-	}
-	job, done, err := a.input(name)
-	if err != nil {
-		return err
-	}
+	job, done, inputErr := a.input(name)
 	defer done()
+	output, outputErr := a.output(flags.output)
+	if err := cmp.Or(outputErr, inputErr); err != nil {
+		return err
+	}
 	if len(flags.edits) > 0 {
 		if job.Experiment == nil {
 			return badInput("--set changes an experiment, and %s is a trace", name)
@@ -148,7 +146,7 @@ func (a *app) export(ctx context.Context, name string, flags *exportFlags) error
 	if exporter.Format == "csv" && export.To-export.From >= export.Index.End() && export.Summary.Events >= spreadsheetRows {
 		a.warn("%d events are more rows than a spreadsheet opens; --from and --to choose a part", export.Summary.Events)
 	}
-	return a.writeFile(flags.output, func(file io.Writer) error {
+	return output.write(func(file io.Writer) error {
 		behind := &writeBehind{ctx: ctx, out: file}
 		return cmp.Or(exporter.Write(behind, export), behind.wait())
 	})

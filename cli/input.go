@@ -25,23 +25,19 @@ import (
 
 // input reads an INPUT: an experiment, or a trace file. Call done once the job has run.
 func (a *app) input(name string) (job sim.Job, done func(), err error) {
-	if name == "-" {
-		job, err = jobIn("standard input", a.stdin)
-		return job, func() {}, err
-	}
-	if info, err := os.Stat(name); err != nil || info.IsDir() {
+	if info, err := os.Stat(name); name != "-" && (err != nil || info.IsDir()) {
 		job.Experiment, err = a.namedExperiment(name, err)
 		return job, func() {}, err
 	}
-	file, err := os.Open(name)
+	file, err := a.open(name)
 	if err != nil {
-		return job, nil, sim.InputError{Err: err}
+		return job, func() {}, sim.InputError{Err: err}
 	}
-	if job, err = jobIn(name, file); err != nil {
-		_ = file.Close()
-		return job, nil, err
+	if job, err = jobIn(file.name, file); err != nil {
+		file.Close()
+		return job, func() {}, err
 	}
-	return job, func() { _ = file.Close() }, nil
+	return job, file.Close, nil
 }
 
 // experiment reads an EXPERIMENT, and applies edits such as "cores=1".
@@ -163,9 +159,9 @@ func completeInput(_ *cobra.Command, args []string, typed string) ([]string, cob
 }
 
 // editFlag adds --set and --profile to a command that takes an EXPERIMENT.
-func editFlag(command *cobra.Command, edits *[]string) {
+func (a *app) editFlag(command *cobra.Command, edits *[]string) {
 	command.Flags().StringArrayVar(edits, "set", nil, "change a `setting=value`, such as cores=1 or threads.hog.count=4; may be repeated")
-	profileFlag(command, func(costs map[string]spec.Duration) {
+	a.profileFlag(command, func(costs map[string]spec.Duration) {
 		for _, name := range slices.Sorted(maps.Keys(costs)) {
 			*edits = append(*edits, fmt.Sprintf("costs.%s=%v", name, costs[name]))
 		}

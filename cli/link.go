@@ -21,7 +21,7 @@ func (a *app) linkCommand() *cobra.Command {
 		RunE:              func(_ *cobra.Command, args []string) error { return a.link(args[0], base, edits) },
 	}
 	command.Flags().StringVar(&base, "public-url", "http://localhost:"+defaultPort, "the `URL` of the server that will open it")
-	editFlag(command, &edits)
+	a.editFlag(command, &edits)
 	return command
 }
 

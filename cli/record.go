@@ -2,8 +2,10 @@ package cli
 
 import (
 	"context"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"time"
 
@@ -60,19 +62,12 @@ In a systemd unit, put that in ExecStart=; in a container, make it the entrypoin
 		return badInput("name the command to record, as in: gilscope record -o app.gil -- python app.py")
 	case f.output == "" && !f.live:
 		return badInput("say where the trace goes: -o FILE, --live, or both")
-	case f.output == "-":
-		return badInput("the trace cannot go to standard output, which is the program's; give -o a file")
 	case f.duration < 0:
 		return badInput("--duration cannot be negative")
 	case f.buffer < 1 || f.buffer > cpython.MaxBuffer>>20:
 		return badInput("--buffer is from 1 to %d MiB", cpython.MaxBuffer>>20)
 	case f.listen != "" && !f.live:
 		return badInput("--listen needs --live")
-	}
-	for _, arg := range args {
-		if err := refuseOverwrite(arg, f.output); err != nil {
-			return err
-		}
 	}
 	if _, err := exec.LookPath(args[0]); err != nil {
 		if filepath.Ext(args[0]) == ".py" {
@@ -87,15 +82,22 @@ func (a *app) record(ctx context.Context, args []string, flags *recordFlags) err
 	if err := flags.check(args); err != nil {
 		return err
 	}
+	file, err := a.fileForRecording(flags.output, args)
+	if err != nil {
+		return err
+	}
+	if file != nil {
+		defer file.close()
+	}
 	if !flags.live {
-		return a.recordTo(ctx, args, flags, newRecording(nil))
+		return a.recordTo(ctx, args, flags, newRecording(file, nil))
 	}
 
 	// The page's run ends at its own limits, or with the server. The program and its file go on.
 	var session sync.Once
 	var outcome error
 	job := sim.Job{Source: func(shown context.Context, page trace.Sink) error {
-		recording := newRecording(page)
+		recording := newRecording(file, page)
 		go session.Do(func() {
 			outcome = a.recordTo(ctx, args, flags, recording)
 			if ctx.Err() == nil && recording.events > 0 {
@@ -105,9 +107,29 @@ func (a *app) record(ctx context.Context, args []string, flags *recordFlags) err
 		return recording.showUntil(shown)
 	}}
 	aside := &app{stdout: a.stderr, stderr: a.stderr}
-	err := aside.serve(ctx, &serveFlags{listen: flags.listen}, &shown{name: filepath.Base(args[0]), job: job})
+	err = aside.serve(ctx, &serveFlags{listen: flags.listen}, &shown{name: filepath.Base(args[0]), job: job})
 	session.Do(func() { outcome = err }) // waits for the program, if it was started
 	return outcome
+}
+
+// fileForRecording is nil if there is no name. It refuses a file that the command is given.
+func (a *app) fileForRecording(name string, command []string) (*recordingFile, error) {
+	if name == "" {
+		return nil, nil
+	}
+	a.protect("standard input", statOf(a.stdin))
+	for _, arg := range command {
+		_, value, _ := strings.Cut(arg, "=")
+		for _, path := range []string{arg, value} {
+			info, _ := os.Stat(path) // Most arguments name no file.
+			a.protect(path, info)
+		}
+	}
+	output, err := a.traceOutput(name)
+	if err != nil {
+		return nil, sim.InputError{Err: err}
+	}
+	return a.createRecordingFile(output)
 }
 
 // recordTo runs the program to its end. Its exit code becomes gilscope's,
@@ -115,42 +137,47 @@ func (a *app) record(ctx context.Context, args []string, flags *recordFlags) err
 func (a *app) recordTo(ctx context.Context, args []string, flags *recordFlags, recording *recording) error {
 	command := exec.Command(args[0], args[1:]...)
 	command.Stdin, command.Stdout, command.Stderr = a.stdin, a.stdout, a.stderr
-	var recorder *cpython.Recorder
-	err := recording.create(flags.output)
-	if err == nil {
-		recorder, err = cpython.Start(command, cpython.Options{
-			Duration: flags.duration, Buffer: flags.buffer << 20,
-			Warn: func(why error) { a.warn("nothing to record so far: %v", why) },
-		})
-	}
+	recorder, err := cpython.Start(command, cpython.Options{
+		Duration: flags.duration, Buffer: flags.buffer << 20,
+		Warn: func(why error) { a.warn("nothing to record so far: %v", why) },
+	})
 	if err != nil {
-		return recording.finish(err)
+		return recording.finish(err, nil)
 	}
 	var signals sync.WaitGroup
 	signals.Go(recorder.PassSignals)
 	defer signals.Wait()
 
 	// A signal is the program's to act on: the recording ends when the program does.
-	if err = recording.finish(recorder.Stream(context.WithoutCancel(ctx), recording)); err != nil {
+	err = recording.finish(recorder.Stream(context.WithoutCancel(ctx), recording), recorder.Wait)
+	if err != nil {
 		a.warn("%v", err)
 	} else {
-		a.tell(recording, flags.output)
+		a.tell(recording)
 	}
-	if code := recorder.Wait(); code != exitDone {
+	code := recorder.Wait()
+	if err == nil && recording.file != nil && recording.ending == trace.TimeUp {
+		if err = recording.file.restore(); err != nil {
+			a.warn("%v", err)
+		}
+	}
+	switch {
+	case code != exitDone:
 		return exitCode(code)
-	} else if err != nil {
+	case err != nil:
 		return exitCode(exitFailed)
 	}
 	return nil
 }
 
-func (a *app) tell(r *recording, path string) {
+func (a *app) tell(r *recording) {
 	for _, note := range r.meta.Notes {
 		if note.Kind != trace.Remark {
 			a.warn("%s", note.Text)
 		}
 	}
-	if path != "" {
-		a.warn("recorded %d events of Python %s in %s; see them with gilscope report, or gilscope serve", r.events, r.meta.Python, path)
+	if r.file != nil {
+		a.warn("recorded %d events of Python %s in %s; see them with gilscope report, or gilscope serve",
+			r.events, r.meta.Python, r.file.name())
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -110,17 +109,13 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 }
 
 func (a *app) readTrace(ctx context.Context, name string, sinks ...trace.Sink) (*sim.Result, error) {
-	in := a.stdin
-	if name != "-" {
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, sim.InputError{Err: withoutPath(err)}
-		}
-		defer file.Close()
-		if info, err := file.Stat(); err == nil && info.IsDir() {
-			return nil, badInput("this is a directory, not a file")
-		}
-		in = file
+	in, err := a.open(name)
+	if err != nil {
+		return nil, sim.InputError{Err: withoutPath(err)}
+	}
+	defer in.Close()
+	if in.info != nil && in.info.IsDir() {
+		return nil, badInput("this is a directory, not a file")
 	}
 	return sim.Run(ctx, sim.Job{File: in}, sim.Options{Sinks: sinks})
 }

@@ -43,7 +43,7 @@ lesson's id and a variant's, as in thrashing/one-core.`,
 	set.StringVar(&flags.engine, "engine", sim.Model, "model to simulate, host for real OS threads, or cpython for a real interpreter")
 	set.StringVar(&flags.pythonBin, "python-bin", "", "the interpreter for the cpython engine, by default one of the experiment's version")
 	set.StringVarP(&flags.output, "output", "o", "", "also save the trace to this `file`")
-	editFlag(command, &flags.edits)
+	a.editFlag(command, &flags.edits)
 	budgetFlags(command, &flags.budget)
 	return command
 }
@@ -71,8 +71,6 @@ func (a *app) run(ctx context.Context, name string, flags *runFlags) error {
 		return err
 	case flags.pythonBin != "" && engine.Name != cpython.Name:
 		return badInput("--python-bin needs --engine cpython")
-	case flags.output == "-":
-		return badInput("the trace cannot go to standard output, which has the summary; give -o a file")
 	}
 
 	var result *sim.Result
@@ -84,11 +82,19 @@ func (a *app) run(ctx context.Context, name string, flags *runFlags) error {
 	}
 	if flags.output == "" {
 		err = run()
-	} else if err = refuseOverwrite(name, flags.output); err == nil {
-		err = a.writeFile(flags.output, func(file io.Writer) error { return run(trace.NewWriter(file)) })
+	} else {
+		err = a.saveTrace(flags.output, run)
 	}
 	if err != nil {
 		return err
 	}
 	return a.printResult(result, flags.json)
+}
+
+func (a *app) saveTrace(name string, run func(...trace.Sink) error) error {
+	output, err := a.traceOutput(name)
+	if err != nil {
+		return err
+	}
+	return output.write(func(file io.Writer) error { return run(trace.NewWriter(file)) })
 }

@@ -43,7 +43,7 @@ func (a *app) sweepCommand() *cobra.Command {
 	set.IntVar(&flags.seeds, "seeds", 1, "the number of runs behind each point")
 	set.BoolVar(&flags.json, "json", false, "write JSON, as for an output named *.json; otherwise CSV")
 	set.StringVarP(&flags.output, "output", "o", "-", "the `file` to write")
-	editFlag(command, &flags.edits)
+	a.editFlag(command, &flags.edits)
 	budgetFlags(command, &flags.budget)
 	cobra.CheckErr(command.MarkFlagRequired("vary"))
 	return command
@@ -52,9 +52,6 @@ func (a *app) sweepCommand() *cobra.Command {
 func (a *app) sweep(ctx context.Context, name string, flags *sweepFlags) error {
 	experiment, err := a.experiment(name, flags.edits...)
 	if err != nil {
-		return err
-	}
-	if err := refuseOverwrite(name, flags.output); err != nil {
 		return err
 	}
 	axes := make([]sweep.Axis, len(flags.axes))

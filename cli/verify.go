@@ -35,7 +35,7 @@ published figures and the held-out workloads, and writes it all as Markdown.`,
 	command.Flags().IntVar(&flags.measurer.Runs, "runs", 3, "take the median of `N` real runs")
 	command.Flags().StringVar(&flags.measurer.PythonBin, "python-bin", "", "use only the interpreter at `PATH`")
 	command.Flags().StringVar(&flags.page, "page", "", "write the whole fidelity page to `FILE`, which takes some minutes")
-	profileFlag(command, func(costs map[string]spec.Duration) { flags.costs = costs })
+	a.profileFlag(command, func(costs map[string]spec.Duration) { flags.costs = costs })
 	command.MarkFlagsMutuallyExclusive("page", "profile")
 	return command
 }
