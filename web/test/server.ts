@@ -7,7 +7,7 @@ import { binary } from "./compile";
 /** The secret is saved beside the binary, and not among the user's settings. */
 const env = { ...process.env, GILSCOPE_SECRET: "", XDG_CONFIG_HOME: `${binary}-settings` };
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const listener = createServer().listen(0, "127.0.0.1");
   await once(listener, "listening");
   const { port } = listener.address() as AddressInfo;

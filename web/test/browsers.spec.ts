@@ -1,0 +1,63 @@
+import { writeFile } from "node:fs/promises";
+import { startFirefox, startWebKit, type Browser } from "./browsers";
+import { expect, test } from "./fixture";
+import { findProgram } from "./program";
+
+function text(browser: Browser, selector: string) {
+  return expect.poll(() => browser.run((css) => document.querySelector(css)?.textContent, selector), selector);
+}
+
+/** Waits for the whole view, and returns its pixels. */
+async function picture(browser: Browser): Promise<string> {
+  await text(browser, '.stage[aria-busy="false"] .lanes[data-ready="true"]').toEqual(expect.any(String));
+  return browser.run(() => document.querySelector<HTMLCanvasElement>("canvas.timeline-canvas")?.toDataURL() ?? "");
+}
+
+function colours(): number {
+  const canvas = document.querySelector<HTMLCanvasElement>("canvas.timeline-canvas");
+  const pixels = canvas?.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data;
+  return new Set(pixels && new Uint32Array(pixels.buffer)).size;
+}
+
+const findings = '[aria-label="Findings"]';
+
+for (const [name, program, start] of [
+  ["Firefox", findProgram("firefox-esr", "firefox"), startFirefox],
+  ["WebKit", findProgram("WebKitWebDriver"), startWebKit],
+] as const) {
+  test(`the main path works in ${name}`, async ({ server }, info) => {
+    test.skip(!program && process.env.CI !== "true", `${name} is not installed`);
+    const browser = await start(program ?? name);
+    try {
+      await browser.open(`${server.url}#lesson=thrashing&view=1000000-1200000&at=1100000`);
+      const fight = await picture(browser);
+      expect(await browser.run(colours)).toBeGreaterThan(20);
+      await text(browser, findings).toMatch(/already retaken/);
+      await browser.screenshot(info.outputPath("lesson.png"));
+
+      await browser.press("s");
+      await expect.poll(async () => (await picture(browser)) !== fight).toBe(true);
+      await browser.click('[aria-label="Decrease Cores"]');
+      await text(browser, findings).not.toMatch(/already retaken/);
+      await browser.run(() => history.back());
+      await text(browser, findings).toMatch(/already retaken/);
+
+      const file = info.outputPath("wide.yaml");
+      const yaml = "\ufeff# 笔记\r\nthreads: [{name: 工人, count: 2, steps: [python: 20 ms]}]\r\n";
+      await writeFile(file, Buffer.from(yaml, "utf16le"));
+      await browser.choose(".header input[type=file]", file);
+      await text(browser, "body").toContain("工人-2");
+      await expect.poll(() => browser.run(() => location.hash)).not.toContain("lesson=");
+      await browser.open(await browser.run(() => location.href.replace("#", "?again#")));
+      await text(browser, "body").toContain("工人-2");
+
+      await browser.open(`${server.url}#lesson=convoy`);
+      await text(browser, "h1").toMatch(/convoy/i);
+      await browser.press("p");
+      await text(browser, ".present").toContain("?");
+    } finally {
+      await browser.screenshot(info.outputPath("last.png"));
+      await browser.close();
+    }
+  });
+}
