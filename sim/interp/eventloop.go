@@ -85,13 +85,14 @@ func (l *eventLoop) poll() {
 		w.deadline, activity = first.deadline, first.awaits
 	}
 	t.detach(activity)
-	if left := w.deadline.At - t.engine.Now(); left > 0 && !w.deadline.Exact {
+	left := w.deadline.At - t.engine.Now()
+	if left > 0 && !w.deadline.Exact {
 		// Its timeout is in whole milliseconds.
 		w.deadline.At += (time.Millisecond - left%time.Millisecond) % time.Millisecond
-	} else if left <= 0 {
-		w.deadline.Exact = true
 	}
-	if len(l.ready) > 0 || t.ready(w.on, func() bool { return len(l.resolved) > 0 || accepting && len(l.source.items) > 0 }) {
+	overdue := w.deadline.At > 0 && left <= 0
+	hasEvent := func() bool { return len(l.resolved) > 0 || accepting && len(l.source.items) > 0 }
+	if len(l.ready) > 0 || overdue || t.ready(w.on, hasEvent) {
 		t.systemCall()
 	} else {
 		t.park(w)
@@ -195,18 +196,24 @@ func (k *task) sleepUntil(deadline pthread.Deadline, activity trace.Activity) {
 	deadline.Exact = activity == trace.IO
 	k.deadline, k.awaits = deadline, activity
 	k.loop.sleepers.add(k)
-	k.suspend()
+	k.suspend(awaitEffort)
 }
 
-// suspend returns to the loop, until the task is ready again.
-func (k *task) suspend() {
+// giveWay is asyncio.sleep(0), which makes no future and no timer: the task is ready for the next pass.
+func (k *task) giveWay() {
+	k.loop.ready = append(k.loop.ready, k)
+	k.suspend(giveWayEffort)
+}
+
+// suspend returns to the loop, until the task is ready again. Each way costs the effort.
+func (k *task) suspend(effort int64) {
 	t := k.loop.thread
 	step, j := t.step, t.job
-	t.interpret(t.work(awaitEffort))
+	t.interpret(t.work(effort))
 	if !k.yield(struct{}{}) {
 		panic(abandoned{})
 	}
 	t.step, t.job = step, j
 	t.turnTo(trace.Python)
-	t.interpret(t.work(awaitEffort))
+	t.interpret(t.work(effort))
 }

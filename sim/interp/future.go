@@ -22,7 +22,7 @@ func (c *compiler) submitStep(s site) action {
 		t.interpret(t.work(taskEffort))
 		t.put(q, j)
 		if t.task != nil {
-			t.task.suspend()
+			t.task.suspend(awaitEffort)
 		} else {
 			t.awaitCondition(&f.waiters, func() bool { return f.done })
 		}

@@ -15,6 +15,10 @@ func (c *compiler) pauseStep(amount spec.Amount, activity trace.Activity) action
 	return func(t *thread) {
 		d := draw(amount, &t.random)
 		t.done += d
+		if t.task != nil && d == 0 {
+			t.task.giveWay()
+			return
+		}
 		if t.task != nil {
 			t.task.sleepUntil(t.after(d), activity)
 			return

@@ -31,6 +31,7 @@ const (
 	loopEffort        = 45  // one pass of an event loop
 	taskEffort        = 160 // making a task
 	awaitEffort       = 100 // suspending a task, or resuming it
+	giveWayEffort     = 25  // the same for asyncio.sleep(0)
 	interpreterEffort = 375_000
 )
 
