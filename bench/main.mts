@@ -6,6 +6,7 @@ import { parseArgs } from "node:util";
 import compile from "../web/test/compile";
 import { commands, files, growth, real, simulate } from "./command.mts";
 import { Inputs } from "./inputs.mts";
+import { live } from "./live.mts";
 import { packages } from "./packages.mts";
 import { lessons, open, panels, zoom } from "./page.mts";
 import { http, socket } from "./server.mts";
@@ -25,6 +26,7 @@ const parts: Record<string, [title: string, run: Part]> = {
   panels: ["Page: panels", panels],
   open: ["Page: opening a file", open],
   zoom: ["Page: zooming", zoom],
+  live: ["Page: a live recording", live],
   packages: ["Go packages", packages],
 };
 

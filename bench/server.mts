@@ -1,7 +1,7 @@
 // The parts that time the server's HTTP and websocket interfaces, over loopback.
 import { on, once } from "node:events";
 import { openAsBlob } from "node:fs";
-import { levelFor, tileBins } from "../web/src/timeline/grid";
+import { levelFor, levelOf, tileBins } from "../web/src/timeline/grid";
 import type { Layout, LessonEntry, Message, Parsed, Request, Run } from "../web/src/wire";
 import type { Server } from "../web/test/server";
 import { WebSocket } from "../web/test/websocket";
@@ -16,7 +16,7 @@ async function stopwatch<T>(work: () => Promise<T>): Promise<[number, T]> {
   return [performance.now() - start, result];
 }
 
-/** Times what the page asks of a run, each for the first time. */
+/** Times what can be asked of a run, each for the first time. */
 async function browse(server: Server, { url }: Run) {
   const time = async (path: string) => (await stopwatch(() => ask(server, `${url}/${path}`)))[0];
   const [layoutMs, { lanes, end_ns }] = await stopwatch(() => ask<Layout>(server, `${url}/layout`));
@@ -90,6 +90,8 @@ async function follow(server: Server, request: Request, first: Message["type"]) 
 
 export async function socket(table: Table, inputs: Inputs): Promise<void> {
   const [long, service] = [countdown(100e6), inputs.service()];
+  const lanes = ["gil:0", "thread:0", "thread:1", "core:0", "core:1"];
+  const screen = { from_ns: 0, to_ns: 20e9, level: levelOf({ start: 0, end: 20e9 }, 1920), lanes };
   const sweep = {
     experiment: inputs.service({ seconds: 10 }),
     axes: [{ setting: "cores", values: ["1", "2", "3", "4", "5", "6", "7", "8"] }],
@@ -100,7 +102,8 @@ export async function socket(table: Table, inputs: Inputs): Promise<void> {
     ["Every event of 100M", { run: long }, "events"],
     ["… packed", { run: long, dense: true }, "packed"],
     ["… as totals, in a view of 1,920 pixels", { run: long, view: { to_ns: 20e9, pixels: 1920 } }, "totals"],
-    ["… with no view, as the page asks", { run: long, view: {} }, "progress"],
+    ["… with no view", { run: long, view: {} }, "progress"],
+    ["… as the page's tiles, in a view of 1,920 pixels", { run: long, subscribe: { views: [screen] } }, "tile"],
     ["Every event of the seeded service", { run: service }, "events"],
     ["A sweep of 10 s of it, 40 runs", { sweep }, "point"],
   ];

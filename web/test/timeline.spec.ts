@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
-import look from "../../sim/tile/look.json" with { type: "json" };
 import type { Parsed, Run } from "../src/wire";
+import { at, evenness, find } from "./canvas";
 import { expect, test } from "./fixture";
 import { address, button, drawn, picture, visit } from "./page";
 
@@ -13,25 +13,6 @@ async function open(page: Page, experiment: string, view = ""): Promise<void> {
   await visit(page, parsed.fragment.replace(/^#/, "") + (view && `&view=${view}`));
 }
 
-/** A point of the timeline, from shares of its width and height. */
-async function at(page: Page, x: number, y: number): Promise<[number, number]> {
-  const box = await page.locator(".timeline-stage").boundingBox();
-  if (!box) throw new Error("there is no timeline");
-  return [box.x + box.width * x, box.y + box.height * y];
-}
-
-/** Moves down the timeline until the tooltip says something, and returns where. */
-async function find(page: Page, x: number, text: RegExp): Promise<[number, number]> {
-  for (let y = 0.05; y < 1; y += 0.02) {
-    const point = await at(page, x, y);
-    await page.mouse.move(...point);
-    await page.evaluate(() => new Promise(requestAnimationFrame));
-    const tip = page.locator(".timeline-tip:visible");
-    if ((await tip.allTextContents()).some((said) => text.test(said))) return point;
-  }
-  throw new Error(`no tooltip says ${String(text)}`);
-}
-
 function viewLength(page: Page) {
   return expect.poll(() => {
     const { view } = address(page);
@@ -40,26 +21,12 @@ function viewLength(page: Page) {
 }
 
 test("zoomed out, lanes show steady true shares; zoomed in, each turn", async ({ page }) => {
-  // For each column of the plot, the pixels in the colour of holding.
-  const held = () =>
-    page.locator(".timeline-canvas").evaluate((canvas: HTMLCanvasElement, colour) => {
-      const [from, width] = [Math.round(canvas.width * 0.3), Math.round(canvas.width * 0.6)];
-      const pixels = new Uint32Array(
-        canvas.getContext("2d")?.getImageData(from, 0, width, canvas.height).data.buffer ?? new ArrayBuffer(0),
-      );
-      const [wanted] = new Uint32Array(
-        Uint8Array.of(...[1, 3, 5].map((i) => parseInt(colour.slice(i, i + 2), 16)), 255).buffer,
-      );
-      const columns = Array.from({ length: width }, () => 0);
-      pixels.forEach((pixel, i) => (columns[i % width] = (columns[i % width] ?? 0) + Number(pixel === wanted)));
-      return Math.min(...columns) / Math.max(...columns);
-    }, look.paints.python.fill.light);
   await open(page, turns.replace("4s", "40s"));
-  expect(await held()).toBeGreaterThan(0.9);
+  expect(await evenness(page)).toBeGreaterThan(0.9);
   await find(page, 0.5, /hog-1.*waits for the GIL(49|50|51)%.*holds the GIL(49|50|51)%/);
 
   await open(page, turns, "100000000-150000000");
-  await expect.poll(held).toBeLessThan(0.8);
+  await expect.poll(() => evenness(page)).toBeLessThan(0.8);
   await find(page, 0.5, /hog-\d · holds the GIL.*5\.\d+\sms/);
 });
 

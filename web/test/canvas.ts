@@ -1,0 +1,48 @@
+// What a timeline really draws, read from its pixels and its tooltips. Each function takes the timeline's number.
+import type { Page } from "@playwright/test";
+import look from "../../sim/tile/look.json" with { type: "json" };
+
+/** A point of a timeline, from shares of its width and height. */
+export async function at(page: Page, x: number, y: number, timeline = 0): Promise<[number, number]> {
+  const box = await page.locator(".timeline-stage").nth(timeline).boundingBox();
+  if (!box) throw new Error("there is no timeline");
+  return [box.x + box.width * x, box.y + box.height * y];
+}
+
+/** Moves down a timeline until the tooltip says something, and returns where. */
+export async function find(page: Page, x: number, text: RegExp, timeline = 0): Promise<[number, number]> {
+  const seen = new Set<string>();
+  for (let y = 0.05; y < 1; y += 0.02) {
+    const point = await at(page, x, y, timeline);
+    await page.mouse.move(...point);
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+    for (const said of await page.locator(".timeline-tip:visible").allTextContents()) {
+      if (text.test(said)) return point;
+      seen.add(said);
+    }
+  }
+  throw new Error(`no tooltip says ${String(text)}, only:\n${[...seen].join("\n")}`);
+}
+
+/** For each column in the middle of a timeline's plot, how many pixels have the colour of running Python. */
+export function running(page: Page, timeline = 0): Promise<number[]> {
+  const canvas = page.locator(".timeline-canvas").nth(timeline);
+  return canvas.evaluate((canvas: HTMLCanvasElement, colour) => {
+    const [from, width] = [Math.round(canvas.width * 0.3), Math.round(canvas.width * 0.6)];
+    const pixels = new Uint32Array(
+      canvas.getContext("2d")?.getImageData(from, 0, width, canvas.height).data.buffer ?? new ArrayBuffer(0),
+    );
+    const [wanted] = new Uint32Array(
+      Uint8Array.of(...[1, 3, 5].map((i) => parseInt(colour.slice(i, i + 2), 16)), 255).buffer,
+    );
+    const columns = Array.from({ length: width }, () => 0);
+    pixels.forEach((pixel, i) => (columns[i % width] = (columns[i % width] ?? 0) + Number(pixel === wanted)));
+    return columns;
+  }, look.paints.python.fill.light);
+}
+
+/** The least of those columns over the greatest: near 1 for steady shares, and far lower for single turns. */
+export async function evenness(page: Page, timeline = 0): Promise<number> {
+  const columns = await running(page, timeline);
+  return Math.min(...columns) / Math.max(...columns);
+}
