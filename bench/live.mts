@@ -8,24 +8,26 @@ import { quantile, type Table } from "./table.mts";
 const warmUpMs = 1000;
 const measuredMs = 6000;
 
-/** Runs in the page. Notes the end of each frame, with the number of spans of a colour that the timeline drew in it. */
-function countSpans(colour: string): void {
-  const { prototype } = CanvasRenderingContext2D;
-  const [fillRect, rect] = [Reflect.get(prototype, "fillRect"), Reflect.get(prototype, "rect")];
-  let [count, clipRight] = [0, 0];
-  prototype.rect = function (x, y, width, height) {
-    clipRight = x + width;
-    rect.call(this, x, y, width, height);
-  };
-  prototype.fillRect = function (x, y, width, height) {
+interface Frame {
+  at: number;
+  count: number;
+}
+
+/** Runs in the page. Notes when each frame ends, and how many boxes of a colour it drew in the row of the latest. */
+function countBoxes(colour: string): void {
+  const fillRect = Reflect.get(CanvasRenderingContext2D.prototype, "fillRect");
+  let boxes: { x: number; y: number }[] = [];
+  CanvasRenderingContext2D.prototype.fillRect = function (x, y, width, height) {
     fillRect.call(this, x, y, width, height);
-    if (this.fillStyle !== colour || x >= clipRight || !this.canvas.matches(".timeline-canvas")) return;
-    count++;
-    if (count > 1) return;
+    if (this.fillStyle !== colour || !this.canvas.matches(".timeline-canvas")) return;
+    boxes.push({ x, y });
+    if (boxes.length > 1) return;
     // A timer fires only once the browser has painted the frame.
     setTimeout(() => {
-      performance.mark("spans", { detail: { count, at: Date.now() } });
-      count = 0;
+      const latest = boxes.reduce((a, b) => (b.x > a.x ? b : a));
+      const count = boxes.filter(({ y }) => y === latest.y).length;
+      performance.mark("frame", { detail: { at: Date.now(), count } satisfies Frame });
+      boxes = [];
     });
   };
 }
@@ -37,8 +39,8 @@ export async function live(table: Table): Promise<void> {
     ["… beside 100 that serve", 0, 100],
   ] as const) {
     await Tab.use((tab) =>
-      withLive([program("marked"), String(computing), String(serving)], async ({ url, endInput, lines }) => {
-        await tab.page.addInitScript(countSpans, look.paints.collector.fill.light);
+      withLive([program("marked"), String(computing), String(serving)], async ({ url, lines }) => {
+        await tab.page.addInitScript(countBoxes, look.paints.collector.fill.light);
         await tab.page.goto(url);
         const from = Date.now() + warmUpMs;
         const events: number[] = [];
@@ -48,16 +50,13 @@ export async function live(table: Table): Promise<void> {
         }
         await tab.settle();
         const frames = await tab.page.evaluate(() =>
-          performance
-            .getEntriesByName("spans")
-            .map((mark) => (mark as PerformanceMark).detail as { count: number; at: number }),
+          performance.getEntriesByName("frame").map((mark) => (mark as PerformanceMark).detail as Frame),
         );
-        endInput();
         const delays = events.flatMap((happened, earlier) => {
-          const shown = frames.find(({ count }) => count > earlier)?.at ?? NaN;
-          if (!(shown > happened))
-            throw new Error(`${work}: collection ${earlier + 1} was not drawn after it happened.`);
-          return happened < from ? [] : shown - happened;
+          if (happened < from) return [];
+          const shown = frames.find(({ at, count }) => at > from && count > earlier)?.at ?? NaN;
+          if (shown > happened) return shown - happened;
+          throw new Error(`${work}: collection ${earlier + 1} was not drawn after it happened.`);
         });
         table.note(work, { "Median, ms": quantile(delays, 0.5), "Slowest, ms": quantile(delays, 1) });
       }),
