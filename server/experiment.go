@@ -44,14 +44,26 @@ func parseText(body []byte) (*wire.Parsed, error) {
 	return formsOf(experiment), nil
 }
 
-func parseLink(body []byte) (*wire.Parsed, error) {
-	link, err := spec.ParseLink(string(body))
+func (s *Server) openLink(w http.ResponseWriter, r *http.Request) error {
+	body, err := readBody(w, r)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	parsed := formsOf(link.Experiment)
-	parsed.OtherModel = link.Model != model.Version
-	return parsed, nil
+	bytes, err := parsing(r.Context(), s, s.rank(r, ""), body, func(body []byte) (int64, error) {
+		return max(parsingBytes(body), parsingBytes(spec.LinkText(string(body)))), nil
+	})
+	if err != nil {
+		return err
+	}
+	return s.answer(w, r, bytes, func(*sim.Turn) (any, error) {
+		link, err := spec.ParseLink(string(body))
+		if err != nil {
+			return nil, err
+		}
+		parsed := formsOf(link.Experiment)
+		parsed.OtherModel = link.Model != model.Version
+		return parsed, nil
+	})
 }
 
 // parseForm reads the editor's form. Its YAML keeps the comments of the text that the user had before.

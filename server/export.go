@@ -1,14 +1,11 @@
 package server
 
 import (
-	"bufio"
 	"context"
 	"net/http"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/go-chi/chi/v5"
 
@@ -22,66 +19,74 @@ import (
 )
 
 const (
-	// exportBytes is about what the largest export holds while it is written.
-	exportBytes = 64 << 20
-	pieceBytes  = 256 << 10
+	// pictureBytes is about what the largest picture takes while it is drawn.
+	pictureBytes = 64 << 20
+	// A list takes buffers and a compressor, and in Chrome's format some goroutines for each lane.
+	listBytes     = 4 << 20
+	listLaneBytes = 16 << 10
+	// unsentBytes is how much of a list is written before it goes at its client's pace.
+	unsentBytes = 512 << 10
 )
 
-// export writes a run in the format that the path names.
+// export writes a run in the format that the path names. A picture is drawn whole
+// and then sent. A list may be too long for that, so it goes on as a download.
 func (s *Server) export(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
 	exporter, export, err := s.prepareExport(r, run)
 	if err != nil {
 		return err
 	}
-	file, rank := &download{to: w, patience: s.config.Limits.Patience}, s.rank(r, "")
-	err = s.exports.pass(r.Context(), rank, func() error {
-		return s.runs.Do(r.Context(), rank, exportBytes, func(turn *sim.Turn) error {
-			w.Header().Set("Content-Type", exporter.MediaType)
-			w.Header().Set("Content-Disposition", `attachment; filename="gilscope`+exporter.Extension+`"`)
-			file.turn, export.Replay = turn, replayIn(turn, run)
-			// Each write queues for a turn, so they must not be small.
-			buffered := bufio.NewWriterSize(file, pieceBytes)
-			if err := exporter.Write(buffered, export); err != nil {
-				return err
-			}
-			return buffered.Flush()
-		})
-	})
-	if err != nil && file.begun {
-		// Breaking the connection keeps the client from taking part of a file for the whole.
-		s.config.Log.Info("export broke off", "error", err)
-		panic(http.ErrAbortHandler)
+	rank, x := s.rank(r, ""), exchangeOf(r)
+	leave, err := s.exports.enter(r.Context(), rank)
+	if err != nil {
+		return err
 	}
-	return err
+	defer leave()
+	bytes := int64(pictureBytes)
+	if isList(exporter) {
+		// The connection pays, since a slow client decides for how long.
+		bytes = 0
+		if err := x.conn.Charge(listBytes + int64(len(run.Index.Layout().Unfolded()))*listLaneBytes); err != nil {
+			return err
+		}
+	}
+	x.failure = s.runs.Do(r.Context(), rank, bytes, func(turn *sim.Turn) error {
+		w.Header().Set("Content-Type", exporter.MediaType)
+		w.Header().Set("Content-Disposition", `attachment; filename="gilscope`+exporter.Extension+`"`)
+		export.Replay = replayIn(turn, run)
+		if isList(exporter) {
+			return exporter.Write(&download{to: w, exchange: x, turn: turn, leave: leave}, export)
+		}
+		return exporter.Write(w, export)
+	})
+	return nil
 }
 
-// A download is written outside the turn. It fails once a client has read nothing
-// for too long, however long the whole takes, or as soon as its memory is needed.
+func isList(exporter convert.Exporter) bool {
+	return !exporter.Picture && exporter.Format != convert.Python
+}
+
+// A download sends a list as it is written. Before it waits for its client it
+// gives up its turn, and its place among the exports for good.
 type download struct {
 	to       http.ResponseWriter
+	exchange *exchange
 	turn     *sim.Turn
-	patience time.Duration
-	begun    bool
+	leave    func()
 }
 
-func (d *download) Write(data []byte) (written int, err error) {
-	d.begun = true
-	control, ctx := http.NewResponseController(d.to), d.turn.Context()
-	defer context.AfterFunc(ctx, func() { _ = control.SetWriteDeadline(time.Now()) })()
-	err = d.turn.Aside(func() error {
-		for piece := range slices.Chunk(data, pieceBytes) {
-			_ = control.SetWriteDeadline(time.Now().Add(d.patience))
-			if ctx.Err() != nil {
-				break
-			}
-			n, err := d.to.Write(piece)
-			if written += n; err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	return written, err
+func (d *download) Write(data []byte) (int, error) {
+	n, err := d.to.Write(data)
+	if err != nil {
+		return n, err
+	}
+	if d.exchange.unsent.Len() < unsentBytes {
+		return n, d.turn.Yield()
+	}
+	d.leave()
+	// A run that has had to leave the cache must not stay in memory for a slow client.
+	ctx := d.turn.Context()
+	defer context.AfterFunc(ctx, func() { d.exchange.conn.Drop(context.Cause(ctx)) })()
+	return n, d.turn.Aside(d.exchange.flush)
 }
 
 func (s *Server) prepareExport(r *http.Request, run *sim.Kept) (convert.Exporter, *convert.Export, error) {
@@ -104,7 +109,7 @@ func (s *Server) prepareExport(r *http.Request, run *sim.Kept) (convert.Exporter
 	if err := export.Settle(exporter.Format); err != nil {
 		return exporter, nil, sim.InputError{Err: err}
 	}
-	if limit := s.config.Limits.ExportRecords; !exporter.Picture && exporter.Format != convert.Python && run.Index.Records(export.From, export.To) > limit {
+	if limit := s.config.Limits.ExportRecords; isList(exporter) && run.Index.Records(export.From, export.To) > limit {
 		return exporter, nil, wire.Problemf(wire.TooLarge,
 			"that is more than the limit of %s spans and marks; export a shorter time, or use gilscope export", analysis.FormatCount(limit))
 	}

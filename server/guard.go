@@ -84,8 +84,10 @@ func (s *Server) callerOf(r *http.Request, secret string) caller {
 	return caller{rank: rank, realRuns: rank == sim.Presenter || !s.config.Exposed && !proxied}
 }
 
-// moreForPresenter ends the message of a limit that binds only visitors.
-const moreForPresenter = "for more, open the presenter's address, which gilscope serve printed"
+// overVisitorsLimit says how to get past a limit that is higher for the presenter.
+func overVisitorsLimit(limit error) error {
+	return wire.Problemf(wire.TooLarge, "%v; for more, open the presenter's address, which gilscope serve printed", limit)
+}
 
 func onlyPresenter(action string) error {
 	return wire.Problemf(wire.Forbidden, "only the presenter can %s: open the presenter's address, which gilscope serve printed", action)

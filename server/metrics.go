@@ -33,6 +33,7 @@ func newMetrics(s *Server) *metrics {
 	gauge("gilscope_runs_running", "Runs being computed.", func() int64 { return int64(s.runs.Usage().Running) })
 	gauge("gilscope_runs_kept", "Runs in memory.", func() int64 { return int64(s.runs.Usage().Kept) })
 	gauge("gilscope_runs_bytes", "Memory that runs, and work on them, are charged for.", func() int64 { return s.runs.Usage().Bytes })
+	gauge("gilscope_connections_bytes", "Memory that connections are charged for.", s.traffic.Bytes)
 	with.NewCounterFunc(prometheus.CounterOpts{Name: "gilscope_runs_started_total", Help: "Runs computed, rather than found in memory."},
 		func() float64 { return float64(s.runs.Usage().Started) })
 	return &metrics{

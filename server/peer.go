@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
 
+	"gilscope/server/traffic"
 	"gilscope/server/wire"
 	"gilscope/sim/panics"
 	"gilscope/sim/spec"
@@ -22,8 +24,15 @@ import (
 // messageBytes leaves room for the largest experiment, quoted in a string.
 const messageBytes = 2 * spec.MaxBytes
 
-// reusedBytes is the largest buffer that a socket keeps. It holds a batch of events.
-const reusedBytes = 256 << 10
+const (
+	// inflaterBytes is what it takes to read a message that was deflated.
+	inflaterBytes = 64 << 10
+	// sendingFactor is the memory for each byte that goes out: the body, its encoding, and a deflated copy.
+	sendingFactor = 3
+)
+
+// sendBuffers are shared, so that an idle socket keeps none.
+var sendBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // errLost is the cause with which a peer's context ends if its client left without saying so.
 var errLost = errors.New("the connection was lost")
@@ -31,9 +40,12 @@ var errLost = errors.New("the connection was lost")
 // A peer is the server's end of a websocket. Any goroutine may send; one reads.
 // A send waits for a slow client, so nothing is queued and nothing is skipped.
 type peer struct {
-	conn     *websocket.Conn
-	patience time.Duration
-	limiter  *rate.Limiter
+	conn   *websocket.Conn
+	memory *traffic.Conn
+	// The reader's charges, for the message in hand and for what it keeps of earlier ones.
+	messageCharge, keptCharge int64
+	patience                  time.Duration
+	limiter                   *rate.Limiter
 	// ctx is done once the socket is of no more use.
 	ctx  context.Context
 	end  context.CancelCauseFunc
@@ -41,11 +53,10 @@ type peer struct {
 
 	mu     sync.Mutex
 	header wire.Header
-	buffer []byte
 }
 
 // converse turns a request into a socket, and closes that when talk returns.
-func (s *Server) converse(w http.ResponseWriter, r *http.Request, talk func(*peer) error) error {
+func (s *Server) converse(_ http.ResponseWriter, r *http.Request, talk func(*peer) error) error {
 	if !websocket.IsWebSocketUpgrade(r) {
 		return wire.Problemf(wire.BadInput, "this address is a websocket")
 	}
@@ -55,18 +66,23 @@ func (s *Server) converse(w http.ResponseWriter, r *http.Request, talk func(*pee
 	defer s.sockets.give()
 	// The route has checked the origin.
 	upgrader := websocket.Upgrader{EnableCompression: true, CheckOrigin: func(*http.Request) bool { return true }}
-	conn, err := upgrader.Upgrade(w, r, nil)
+	x := exchangeOf(r)
+	x.WriteHeader(http.StatusSwitchingProtocols)
+	conn, err := upgrader.Upgrade(x.ResponseWriter, r, nil)
 	if err != nil {
 		return nil // Upgrade has answered.
 	}
+	x.conn.BecomeSocket()
 	limits := s.config.Limits
-	p := &peer{conn: conn, patience: limits.Patience, limiter: rate.NewLimiter(rate.Limit(limits.Messages), 2*limits.Messages)}
+	limiter := rate.NewLimiter(rate.Limit(limits.Messages), 2*limits.Messages)
+	p := &peer{conn: conn, memory: x.conn, patience: limits.Patience, limiter: limiter}
 	p.ctx, p.end = context.WithCancelCause(s.closing)
+	defer context.AfterFunc(r.Context(), func() { p.end(context.Cause(r.Context())) })()
 	conn.SetPongHandler(func(string) error { return p.stillThere() })
 	p.spawn(p.keepAlive)
 
 	err = panics.Catch(func() error { return talk(p) })
-	if problem, is := errors.AsType[wire.Problem](err); is {
+	if problem, is := errors.AsType[wire.Problem](err); is && p.memory.Dropped() == nil {
 		_ = p.send(problem)
 		p.linger()
 	}
@@ -93,6 +109,9 @@ func (p *peer) keepAlive() {
 			// A ping fails if it is stuck behind a long send, which has its own deadline.
 			_ = p.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(time.Second))
 		case <-p.ctx.Done():
+			if problem, ok := errors.AsType[wire.Problem](p.memory.Dropped()); ok {
+				_ = p.send(problem)
+			}
 			p.sayGoodbye(websocket.CloseGoingAway)
 			_ = p.conn.Close()
 			return
@@ -125,11 +144,7 @@ func (p *peer) hurry() { _ = p.conn.NetConn().SetWriteDeadline(time.Now().Add(ti
 // receive returns the client's next message. After an error the socket must be closed.
 func (p *peer) receive() ([]byte, error) {
 	_ = p.stillThere() // If the socket is closed, the read says so.
-	var message []byte
-	_, reader, err := p.conn.NextReader()
-	if err == nil {
-		message, err = io.ReadAll(io.LimitReader(reader, messageBytes+1))
-	}
+	message, err := p.read()
 	switch {
 	case websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway, websocket.CloseNoStatusReceived):
 		p.end(nil)
@@ -141,6 +156,36 @@ func (p *peer) receive() ([]byte, error) {
 		err = wire.Problemf(wire.Busy, "too many messages; the limit is %v a second", p.limiter.Limit())
 	}
 	return message, err
+}
+
+// read charges for a message as it arrives, and then for decoding it, until the next read.
+func (p *peer) read() (message []byte, err error) {
+	_ = p.memory.Charge(-p.messageCharge) // If the socket has been dropped, the read says so.
+	p.messageCharge = 0
+	_, reader, err := p.conn.NextReader()
+	if err != nil {
+		return nil, err
+	}
+	p.memory.Await(func() {
+		_ = p.memory.Charge(inflaterBytes)
+		message, p.messageCharge, err = readCharged(io.LimitReader(reader, messageBytes+1), p.memory)
+	})
+	// The decoder has a buffer of its own.
+	decoding := 2*int64(len(message)) + decodedBytes(message)
+	p.messageCharge += decoding
+	return message, cmp.Or(err, p.memory.Charge(decoding-inflaterBytes))
+}
+
+// decodedBytes is about the most memory that a message takes as a request.
+func decodedBytes(message []byte) int64 {
+	const entryBytes = 64 // of a list, where it may be written as "{},"
+	return int64(len(message) + entryBytes*bytes.Count(message, []byte(",")))
+}
+
+// keep says how much memory the reader keeps from the messages so far.
+func (p *peer) keep(bytes int64) {
+	_ = p.memory.Charge(bytes - p.keptCharge) // If the socket has been dropped, the next read says so.
+	p.keptCharge = bytes
 }
 
 // decode reads a client's message strictly, since a misspelt key would change its meaning.
@@ -167,12 +212,16 @@ func (p *peer) sendWith(change func(*wire.Header), body wire.Body) error {
 	change(&p.header)
 	header := p.header
 	header.Seq++
-	message, err := wire.Append(p.buffer[:0], header, body)
+	message, err := encode(header, body)
 	if err != nil {
 		return err
 	}
-	if p.header = header; cap(message) <= reusedBytes {
-		p.buffer = message
+	p.header = header
+	charge := int64(len(message)) * sendingFactor
+	defer func() { _ = p.memory.Charge(-charge) }()
+	// A socket that has been dropped is still told why.
+	if p.memory.Charge(charge) != nil && body.Type() != (wire.Problem{}).Type() {
+		return errLost
 	}
 	_ = p.conn.SetWriteDeadline(time.Now().Add(p.patience))
 	if err := writeMessage(p.conn, body, message); err != nil {
@@ -180,6 +229,15 @@ func (p *peer) sendWith(change func(*wire.Header), body wire.Body) error {
 		return errLost
 	}
 	return nil
+}
+
+// encode returns a message that takes no more memory than its length, since it may wait for a slow client.
+func encode(header wire.Header, body wire.Body) ([]byte, error) {
+	buffer := sendBuffers.Get().(*[]byte)
+	defer sendBuffers.Put(buffer)
+	message, err := wire.Append((*buffer)[:0], header, body)
+	*buffer = message
+	return bytes.Clone(message), err
 }
 
 // begin heads the following messages as answers to a request.

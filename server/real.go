@@ -34,9 +34,9 @@ func (s *Server) start(experiment *spec.Experiment, engineName string, from call
 	job := engine.Job(experiment)
 	if engine.Real != nil {
 		if from.rank == sim.Visitor && !smallEnoughForReal(experiment) {
-			return nil, wire.Problemf(wire.TooLarge,
-				"a real run is limited to %d threads or processes and %s kept objects; %s",
-				realThreads, analysis.FormatCount(realKeptObjects), moreForPresenter)
+			return nil, overVisitorsLimit(wire.Problemf(wire.TooLarge,
+				"a real run is limited to %d threads or processes and %s kept objects",
+				realThreads, analysis.FormatCount(realKeptObjects)))
 		}
 		job.Source = s.bench.alone(job.Source, from.rank)
 	}

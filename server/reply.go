@@ -4,32 +4,29 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
-	"time"
 
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/spec"
 )
 
-// transferTime is how long a client may take to send a request, or to read an answer.
-const transferTime = time.Minute
-
 // handle adapts a handler that returns an error, which it must do before it has written anything.
 func (s *Server) handle(handler func(http.ResponseWriter, *http.Request) error) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		err := handler(w, r)
-		if err == nil {
-			return
+		if err := handler(w, r); err != nil {
+			s.refuse(w, err)
 		}
-		problem := s.problem(err)
-		w.Header().Set("Content-Type", "application/json")
-		w.Header().Set("Cache-Control", "no-store")
-		w.Header().Del("Content-Disposition")
-		w.WriteHeader(statusOf(problem.Code))
-		_ = json.NewEncoder(w).Encode(problem) // The client may have gone.
 	}
+}
+
+func (s *Server) refuse(w http.ResponseWriter, err error) {
+	problem := s.problem(err)
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Del("Content-Disposition")
+	w.WriteHeader(statusOf(problem.Code))
+	_ = json.NewEncoder(w).Encode(problem) // The client may have gone.
 }
 
 // problem puts an error in the form that clients get, and logs it if it is the server's fault.
@@ -46,6 +43,8 @@ func (s *Server) problem(err error) wire.Problem {
 		problem.CauseZh, problem.YAML = fault.CauseZh, fault.YAML
 	}
 	switch {
+	case errors.As(err, new(sim.LimitError)):
+		problem.Code = wire.TooLarge
 	case sim.IsBadInput(err):
 		problem.Code = wire.BadInput
 	case sim.IsBusy(err) || errors.Is(err, context.Canceled):
@@ -81,10 +80,9 @@ func replyJSON(w http.ResponseWriter, value any) error {
 	return reply(w, "application/json", append(body, '\n'))
 }
 
-// reply sends a whole body. It returns nil so that a handler can end with it:
-// if the client has gone, there is nobody to tell.
+// reply writes a whole body, without waiting for the client. It returns nil so that
+// a handler can end with it: the exchange reports a failure.
 func reply(w http.ResponseWriter, contentType string, body []byte) error {
-	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(transferTime))
 	w.Header().Set("Content-Type", contentType)
 	_, _ = w.Write(body)
 	return nil
@@ -92,12 +90,9 @@ func reply(w http.ResponseWriter, contentType string, body []byte) error {
 
 // readBody reads a request that is no larger than an experiment.
 func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
-	control := http.NewResponseController(w)
-	_ = control.SetReadDeadline(time.Now().Add(transferTime))
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, spec.MaxBytes))
+	body, _, err := readCharged(http.MaxBytesReader(w, r.Body, spec.MaxBytes), exchangeOf(r).conn)
 	if err != nil {
 		return nil, sim.InputError{Err: err}
 	}
-	_ = control.SetReadDeadline(time.Time{})
 	return body, nil
 }

@@ -13,7 +13,7 @@ import (
 
 func (s *Server) routes() http.Handler {
 	r := chi.NewRouter()
-	r.Use(s.observe, s.underPrefix, middleware.GetHead, protect)
+	r.Use(s.observe, s.underPrefix, middleware.GetHead, protect, s.exchanging)
 	r.NotFound(s.handle(func(_ http.ResponseWriter, r *http.Request) error {
 		return wire.Problemf(wire.NotFound, "there is nothing at %.200q", r.URL.Path)
 	}))
@@ -38,7 +38,7 @@ func (s *Server) routes() http.Handler {
 	api.Get("/api/templates", s.handle(listTemplates))
 	api.Post("/api/parse", s.handleParse(parseText))
 	api.Post("/api/yaml", s.handleParse(parseForm))
-	api.Post("/api/link", s.handleParse(parseLink))
+	api.Post("/api/link", s.handle(s.openLink))
 	api.Post("/api/python", s.handle(s.python))
 	api.Post("/api/traces", s.handle(s.upload))
 	api.Post("/api/rooms", s.handle(s.newRoom))

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"gilscope/server/room"
+	"gilscope/server/traffic"
 	"gilscope/server/wire"
 	"gilscope/sim"
 )
@@ -39,10 +40,12 @@ type Config struct {
 
 // Limits bound what clients can take.
 type Limits struct {
-	Runs    sim.CacheLimits
-	Rooms   room.Limits
-	Sockets int64
-	Sweeps  int64
+	Runs  sim.CacheLimits
+	Rooms room.Limits
+	// TrafficBytes is for connections, and what is on its way in or out of them.
+	TrafficBytes int64
+	Sockets      int64
+	Sweeps       int64
 	// UploadBytes limits a trace file as it is sent. VisitorBytes limits a visitor's
 	// once it is expanded.
 	UploadBytes, VisitorBytes int64
@@ -58,9 +61,11 @@ type Limits struct {
 const DefaultMemory = 1536 << 20
 
 // LimitsWithin returns the limits of a process that may take so many bytes. A
-// third is left for connections, small requests and garbage.
+// sixth is left for the program itself, small work and garbage.
 func LimitsWithin(memory int64) Limits {
-	runs := memory * 2 / 3
+	runs, connections := memory*2/3, memory/6
+	// Idle sockets are never dropped, so they must leave room for requests.
+	sockets := min(4096, connections*3/4/traffic.ConnBytes)
 	return Limits{
 		Runs: sim.CacheLimits{
 			Run:     sim.Budget{Time: time.Minute, Steps: 500_000_000, Bytes: runs / 2},
@@ -69,7 +74,8 @@ func LimitsWithin(memory int64) Limits {
 			Grace:   10 * time.Second,
 		},
 		Rooms:         room.Limits{Rooms: 256, Voters: 10_000, SceneBytes: 256 << 10, Idle: 3 * time.Hour},
-		Sockets:       4096,
+		TrafficBytes:  connections,
+		Sockets:       sockets,
 		Sweeps:        512,
 		UploadBytes:   4 << 30,
 		VisitorBytes:  256 << 20,
@@ -79,11 +85,12 @@ func LimitsWithin(memory int64) Limits {
 	}
 }
 
-// A Server is an http.Handler. Close it when done.
+// A Server answers once Serve is called.
 type Server struct {
 	config  Config
 	handler http.Handler
 	runs    *sim.Cache
+	traffic *traffic.Pool
 	rooms   *room.Hub
 	host    hostLoad
 	metrics *metrics
@@ -106,6 +113,7 @@ func New(config Config) *Server {
 	s := &Server{
 		config:  config,
 		runs:    sim.NewCache(config.Limits.Runs, config.Build),
+		traffic: traffic.NewPool(config.Limits.TrafficBytes),
 		rooms:   room.NewHub(config.Limits.Rooms),
 		sockets: quota{limit: config.Limits.Sockets, of: "sockets"},
 		sweeps:  quota{limit: config.Limits.Sweeps, of: "sweeps"},
@@ -119,14 +127,12 @@ func New(config Config) *Server {
 	return s
 }
 
-// ServeHTTP implements http.Handler.
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.handler.ServeHTTP(w, r) }
-
 // Serve answers on the listener until ctx is done, and then shuts down cleanly.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	defer s.Close()
 	web := &http.Server{
-		Handler:           s,
+		Handler:           s.handler,
+		ConnContext:       traffic.Admit,
 		ReadHeaderTimeout: 10 * time.Second,
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    64 << 10,
@@ -134,7 +140,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- web.Serve(listener) }()
+	go func() { failed <- web.Serve(s.traffic.Listen(listener)) }()
 	select {
 	case err := <-failed:
 		return err

@@ -26,6 +26,7 @@ func (s *Server) runSocket(w http.ResponseWriter, r *http.Request) error {
 		stopLast := func() {}
 		defer func() { stopLast() }()
 		var subscription *stream.Subscription
+		var requestBytes int64
 		for {
 			message, err := p.receive()
 			if err != nil {
@@ -36,11 +37,12 @@ func (s *Server) runSocket(w http.ResponseWriter, r *http.Request) error {
 			err = decodeRequest(message, &request)
 			if err == nil && subscription != nil && changesSubscription(&request) {
 				subscription.Change(&request)
+				p.keep(requestBytes + subscription.Bytes())
 				continue
 			}
-			subscription = nil
+			subscription, requestBytes = nil, 0
 			if err == nil {
-				subscription = subscriptionOf(&request)
+				subscription, requestBytes = subscriptionOf(&request), decodedBytes(message)
 				// The new run is taken hold of before the old is let go, as they may be the same.
 				answer, err = s.prepare(p.ctx, &request, subscription, s.callerOf(r, request.Secret))
 			}
@@ -48,6 +50,7 @@ func (s *Server) runSocket(w http.ResponseWriter, r *http.Request) error {
 				answer = func(context.Context, *peer) error { return err }
 			}
 			stopLast()
+			p.keep(requestBytes + subscription.Bytes())
 			p.begin(&request)
 			stopLast = s.launch(p, answer)
 		}

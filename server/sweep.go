@@ -4,16 +4,52 @@ import (
 	"cmp"
 	"context"
 
+	"golang.org/x/sync/errgroup"
+
 	"gilscope/server/wire"
 	"gilscope/sim"
+	"gilscope/sim/panics"
 	"gilscope/sim/sweep"
 )
 
-// sweep sends each point of a sweep as it finishes.
+// sweep sends each point of a sweep as it finishes. The sweep never waits for the
+// client, so it gives back its place and its memory however slowly its points are read.
 func (s *Server) sweep(ctx context.Context, p *peer, request *wire.Request, rank sim.Rank) error {
 	if request.Engine != "" && request.Engine != sim.Model {
 		return wire.Problemf(wire.BadInput, "only the model runs sweeps")
 	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	// There is room for every point, and for what comes before and after them.
+	unsent := make(chan unsentBody, sweep.MaxPoints+2)
+	queue := func(body wire.Body, bytes int64) error {
+		err := p.memory.Charge(bytes)
+		unsent <- unsentBody{body, bytes}
+		return err
+	}
+	var computing errgroup.Group
+	computing.Go(func() error {
+		defer close(unsent)
+		return panics.Catch(func() error { return s.computeSweep(ctx, request, rank, queue) })
+	})
+	for next := range unsent {
+		if ctx.Err() == nil && p.send(next.body) != nil {
+			stop()
+		}
+		_ = p.memory.Charge(-next.bytes) // If the socket has been dropped, ctx ends.
+	}
+	return computing.Wait()
+}
+
+// An unsentBody is a message that waits for its client, and the memory that it is charged.
+type unsentBody struct {
+	body  wire.Body
+	bytes int64
+}
+
+func (s *Server) computeSweep(
+	ctx context.Context, request *wire.Request, rank sim.Rank, send func(body wire.Body, bytes int64) error,
+) error {
 	if rank == sim.Visitor {
 		if err := s.sweeps.take(); err != nil {
 			return err
@@ -22,20 +58,20 @@ func (s *Server) sweep(ctx context.Context, p *peer, request *wire.Request, rank
 	}
 	plan, err := s.planSweep(ctx, request.Sweep, rank)
 	if err == nil && request.Resume != nil {
-		err = p.send(wire.Reset{Reason: "a sweep starts again from its first point"})
+		err = send(wire.Reset{Reason: "a sweep starts again from its first point"}, 0)
 	}
 	if err != nil {
 		return err
 	}
 	err = s.runs.Reserve(ctx, rank, plan.Bytes(), func(ctx context.Context) error {
 		return plan.Run(ctx, s.runs.Options(rank), func(point sweep.Point) error {
-			return p.send(wire.Swept{Point: point, Total: plan.Len()})
+			return send(wire.Swept{Point: point, Total: plan.Len()}, plan.Bytes()/int64(plan.Len()))
 		})
 	})
 	if err != nil {
 		return err
 	}
-	return p.send(wire.SweepDone{Notes: plan.Notes})
+	return send(wire.SweepDone{Notes: plan.Notes}, 0)
 }
 
 func (s *Server) planSweep(ctx context.Context, request *wire.SweepRequest, rank sim.Rank) (plan *sweep.Plan, err error) {

@@ -1,41 +1,47 @@
 package server
 
 import (
+	"bytes"
 	"context"
-	"encoding/json"
 	"net/http"
+	"sync"
 
 	"gilscope/sim"
+	"gilscope/sim/spec"
 	"gilscope/sim/trace"
 )
 
 // Whatever may compute for long does so in a turn, and waits for no client while it has one.
 
-// parsingBytes is about the most memory that parsing takes for each byte of an experiment.
-const parsingBytes = 150
+// parsingBytes is about the most memory that parsing an experiment takes. The text may still be quoted in JSON.
+func parsingBytes(text []byte) int64 {
+	const perByte = 150
+	length := int64(len(text))
+	if bytes.Contains(text, []byte("&")) || bytes.Contains(text, []byte(`\u0026`)) {
+		// With an anchor, each YAML alias can double the text.
+		aliases := bytes.Count(text, []byte("*")) + bytes.Count(bytes.ToLower(text), []byte(`\u002a`))
+		length <<= min(aliases, 20)
+	}
+	return perByte * min(length, spec.MaxBytes) // A longer text is refused unparsed.
+}
 
 // A task works out the answer to a request.
 type task func(*sim.Turn) (any, error)
 
 // answer sends as JSON what a task makes in the asker's turn. It may take about so many bytes.
 func (s *Server) answer(w http.ResponseWriter, r *http.Request, bytes int64, work task) error {
-	var body []byte
-	err := s.runs.Do(r.Context(), s.rank(r, ""), bytes, func(turn *sim.Turn) error {
+	return s.runs.Do(r.Context(), s.rank(r, ""), bytes, func(turn *sim.Turn) error {
 		value, err := work(turn)
-		if err == nil {
-			body, err = json.Marshal(value)
+		if err != nil {
+			return err
 		}
-		return err
+		return replyJSON(w, value)
 	})
-	if err != nil {
-		return err
-	}
-	return reply(w, "application/json", append(body, '\n'))
 }
 
 // parsing does work that parses so many bytes.
 func parsing[T any](ctx context.Context, s *Server, rank sim.Rank, text []byte, parse func([]byte) (T, error)) (value T, err error) {
-	err = s.runs.Do(ctx, rank, parsingBytes*int64(len(text)), func(*sim.Turn) (err error) {
+	err = s.runs.Do(ctx, rank, parsingBytes(text), func(*sim.Turn) (err error) {
 		value, err = parse(text)
 		return err
 	})
@@ -52,12 +58,21 @@ type gate [sim.Ranks]chan struct{}
 
 func newGate(width int) gate { return gate{make(chan struct{}, width), make(chan struct{}, width)} }
 
-func (g gate) pass(ctx context.Context, rank sim.Rank, work func() error) error {
+// enter waits for a place. Leave must be called, and may be called again.
+func (g gate) enter(ctx context.Context, rank sim.Rank) (leave func(), err error) {
 	select {
 	case g[rank] <- struct{}{}:
-		defer func() { <-g[rank] }()
-		return work()
+		return sync.OnceFunc(func() { <-g[rank] }), nil
 	case <-ctx.Done():
-		return context.Cause(ctx)
+		return nil, context.Cause(ctx)
 	}
+}
+
+func (g gate) pass(ctx context.Context, rank sim.Rank, work func() error) error {
+	leave, err := g.enter(ctx, rank)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	return work()
 }

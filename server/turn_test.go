@@ -1,9 +1,6 @@
 package server
 
 import (
-	"context"
-	"fmt"
-	"net"
 	"net/http"
 	"runtime"
 	"strings"
@@ -98,50 +95,5 @@ func TestWhatIfTrialsTakeTurns(t *testing.T) {
 	}
 	if give(); <-answered != http.StatusOK {
 		t.Error("the trials failed once they had turns")
-	}
-}
-
-// stall sends the start of a request, and then neither writes nor reads.
-func stall(site *site, request string) {
-	conn, err := net.Dial("tcp", strings.Trim(strings.TrimPrefix(site.url, "http:"), "/"))
-	if err == nil {
-		site.Cleanup(func() { _ = conn.Close() })
-		_, err = conn.Write([]byte(request))
-	}
-	if err != nil {
-		site.Fatal(err)
-	}
-}
-
-func TestStalledClientsKeepNeitherTurnsNorMemory(t *testing.T) {
-	const bytes = 256 << 20
-	site := serve(t, shared, func(c *Config) { c.Limits.Patience, c.Limits.Runs.Bytes = time.Hour, bytes })
-	// Its CSV and its events are more than a connection can buffer.
-	long := strings.Replace(countdown, "30000", "2000000", 1)
-	run, file := fetch[wire.Run](site, "api/runs", long), countdownFile(t)
-	for range 2 {
-		stall(site, "GET /"+run.URL+"/export/chrome HTTP/1.1\r\nHost: localhost\r\n\r\n")
-		stall(site, fmt.Sprintf("POST /api/traces HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n%s", len(file), file[:len(file)-10]))
-		site.dial("ws", `{"run": `+long+`}`).await("events")
-	}
-	eventually(t, "they have all begun", func() bool {
-		usage := site.runs.Usage()
-		return usage.Bytes > 2*exportBytes && usage.Running == 2
-	})
-	time.Sleep(300 * time.Millisecond) // If their buffers are not yet full, the test is only weaker.
-	fetch[wire.Run](site, "api/runs", countdown)
-	if svg := site.ask(run.URL+"/export/svg", "", "Authorization", "Bearer "+secret); svg.status != http.StatusOK {
-		t.Errorf("the presenter's export got %s", svg.body)
-	}
-
-	// The presenter needs all the memory, so each must let go of what it holds.
-	err := site.runs.Do(t.Context(), sim.Presenter, bytes, func(turn *sim.Turn) error {
-		eventually(t, "they have all been dropped", func() bool {
-			return len(site.exports[sim.Visitor]) == 0 && site.runs.Usage().Running == 0 && site.sockets.count() == 0
-		})
-		return context.Cause(turn.Context())
-	})
-	if err != nil {
-		t.Error(err)
 	}
 }

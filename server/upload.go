@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"time"
@@ -15,11 +16,7 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 	if r.ContentLength > limit {
 		return &http.MaxBytesError{Limit: limit}
 	}
-	body := &patientReader{
-		reader:   http.MaxBytesReader(w, r.Body, limit),
-		control:  http.NewResponseController(w),
-		patience: s.config.Limits.Patience,
-	}
+	body, conn := &watchedReader{reader: http.MaxBytesReader(w, r.Body, limit)}, exchangeOf(r).conn
 	rank, job := s.rank(r, ""), sim.Job{File: body}
 	if rank == sim.Visitor {
 		job.MaxExpanded = s.config.Limits.VisitorBytes
@@ -30,42 +27,42 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 	}
 	defer hold.Release()
 	// A run that has had to leave the cache must not stay in memory for a slow client.
-	watched := context.AfterFunc(hold.Alive, func() { _ = body.control.SetReadDeadline(time.Now()) })
+	watched := context.AfterFunc(hold.Alive, func() { conn.Drop(context.Cause(hold.Alive)) })
 	// The run reads the request's body, so it must be over before this handler is.
 	_, err = hold.Wait(context.WithoutCancel(r.Context()))
 	watched()
-	body.skipRest()
 	if body.failure != nil && !sim.IsBusy(err) {
 		// What arrived may look like a file that was cut off, but the file is not at fault.
 		err = sim.InputError{Err: body.failure}
 	}
-	if err != nil {
-		return err
+	if tooLarge, ok := errors.AsType[sim.LimitError](err); ok && tooLarge.ByRank && rank == sim.Visitor {
+		err = overVisitorsLimit(err)
 	}
-	return s.showRun(w, r, hold.Kept)
+	if err == nil {
+		err = s.showRun(w, r, hold.Kept)
+	}
+	hold.Release()
+	skipRest(body, exchangeOf(r))
+	return err
 }
 
-// A patientReader fails once a client has sent nothing for too long, however long the whole takes.
-type patientReader struct {
-	reader   io.Reader
-	control  *http.ResponseController
-	patience time.Duration
-	failure  error
+// A watchedReader remembers why it could not read.
+type watchedReader struct {
+	reader  io.Reader
+	failure error
 }
 
-func (p *patientReader) Read(buffer []byte) (int, error) {
-	_ = p.control.SetReadDeadline(time.Now().Add(p.patience))
-	n, err := p.reader.Read(buffer)
-	if err != nil && err != io.EOF {
-		p.failure = err
+func (w *watchedReader) Read(buffer []byte) (int, error) {
+	n, err := w.reader.Read(buffer)
+	if err != nil && !errors.Is(err, io.EOF) {
+		w.failure = err
 	}
 	return n, err
 }
 
 // skipRest reads on for a moment, because a browser that is cut off while it
 // sends reports a network error in place of the answer.
-func (p *patientReader) skipRest() {
-	if p.failure == nil && p.control.SetReadDeadline(time.Now().Add(2*time.Second)) == nil {
-		_, _ = io.Copy(io.Discard, p.reader)
-	}
+func skipRest(body io.Reader, x *exchange) {
+	x.readUntil = time.Now().Add(2 * time.Second)
+	_, _ = io.Copy(io.Discard, body)
 }

@@ -150,10 +150,26 @@ func (c *Cache) Open(job Job, rank Rank) (*Hold, error) {
 	switch {
 	case c.closed:
 		return nil, errClosed
-	case rank == Visitor && c.running >= c.limits.Running:
-		return nil, fmt.Errorf("%w: the limit is %d runs at once", ErrBusy, c.limits.Running)
+	case rank == Visitor && c.running >= c.limits.Running && !c.dropStalledUpload():
+		return nil, c.tooMany()
 	}
 	return c.hold(c.start(id, job, rank)), nil
+}
+
+// dropStalledUpload frees the place of an upload that waits for a slow client, if there is one. It needs the lock.
+func (c *Cache) dropStalledUpload() bool {
+	now := time.Now()
+	for claim := range c.claims {
+		if claim.stalled(now) {
+			c.remove(claim, c.tooMany())
+			return true
+		}
+	}
+	return false
+}
+
+func (c *Cache) tooMany() error {
+	return fmt.Errorf("%w: the limit is %d runs at once", ErrBusy, c.limits.Running)
 }
 
 func (c *Cache) idOf(job Job) (id string, err error) {
@@ -182,6 +198,9 @@ func (c *Cache) start(id string, job Job, rank Rank) *entry {
 		delete(c.entries, id)
 		drop(why)
 	}}
+	if job.File != nil && rank == Visitor {
+		job.File = upload{job.File, &e.claim}
+	}
 	e.kept = newKept(id, job, &footprint{limit: options.Budget.Bytes, stop: stop, claim: &e.claim})
 	c.entries[id], c.claims[&e.claim] = e, true
 	c.running++

@@ -12,16 +12,43 @@ import (
 
 // readFile writes a job's file to the sink, which gets only events that the validator has passed.
 func readFile(job Job, turn *Turn, size *footprint, sink trace.Sink) error {
+	size.change(func(p *parts) { p.running = runningBytes })
 	// Each read of the file queues for a turn, so they must not be small.
 	file := bufio.NewReaderSize(pacedReader{job.File, turn}, 64<<10)
-	err := convert.Open(file, turn.Pace(sink), convert.Limits{Expanded: job.MaxExpanded, Holding: func(bytes int64) error {
+	limits := convert.Limits{Expanded: job.MaxExpanded, Holding: func(bytes int64) error {
 		size.change(func(p *parts) { p.backlog = bytes })
 		return context.Cause(turn.Context())
-	}})
+	}}
+	err := convert.Open(file, prepaidSink{turn.Pace(sink), turn.Context(), size}, limits)
+	if convert.IsOverLimit(err) {
+		err = LimitError{Err: err, ByRank: errors.Is(err, convert.ExpandedLimit(job.MaxExpanded))}
+	}
 	if errors.As(err, new(convert.FileError)) {
 		return InputError{err}
 	}
 	return err
+}
+
+// A prepaidSink charges for all that a file describes before the sinks make room for it.
+type prepaidSink struct {
+	trace.Sink
+	ctx  context.Context
+	size *footprint
+}
+
+func (s prepaidSink) Describe(meta *trace.Meta) {
+	threads, steps := entriesOf(meta)
+	s.size.change(func(p *parts) { p.running = runningBytesOf(threads) + int64(steps)*keptStepBytes })
+	if s.ctx.Err() == nil {
+		s.Sink.Describe(meta)
+	}
+}
+
+func (s prepaidSink) Write(events []trace.Event) error {
+	if err := context.Cause(s.ctx); err != nil {
+		return err
+	}
+	return s.Sink.Write(events)
 }
 
 // A pacedReader gives up the turn while it waits for a slow upload. That also

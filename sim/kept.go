@@ -91,7 +91,11 @@ func (k *Kept) compute(ctx context.Context, job Job, options Options) {
 		result, err = run(ctx, job, options, k.size)
 		return err
 	})
-	k.size.change(func(p *parts) { p.running, p.backlog, p.stored = 0, 0, keeper.stored() })
+	stored := keeper.stored()
+	if meta := k.State().Meta; meta != nil {
+		stored += meta.TextBytes() // Until now, a file's reader has answered for it.
+	}
+	k.size.change(func(p *parts) { p.running, p.backlog, p.stored = 0, 0, stored })
 	k.update(func(s *State) {
 		if s.Result, s.Err = result, err; err == nil {
 			s.Events, s.At, s.Share, s.Loads = k.Len(), keeper.at, 1, meter.Samples
@@ -111,7 +115,7 @@ type keeper struct {
 }
 
 func (p *keeper) Describe(meta *trace.Meta) {
-	p.threads, p.steps = len(meta.Threads), len(meta.Steps)+len(meta.Sites)
+	p.threads, p.steps = entriesOf(meta)
 	p.kept.update(func(s *State) { s.Meta = meta })
 	p.resize()
 }

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"sync"
 	"time"
+
+	"gilscope/sim/trace"
 )
 
 // About what a run takes beside its log and its index.
@@ -38,7 +41,20 @@ type parts struct {
 	explained int64
 }
 
+// entriesOf counts what a trace describes: the entries that are sized as threads, as they have
+// histograms, and those that are sized as steps.
+func entriesOf(m *trace.Meta) (threads, steps int) {
+	threads = len(m.Threads) + len(m.Interpreters) + len(m.Series)
+	steps = len(m.Steps) + len(m.Sites) + m.Cores + len(m.Locks) + len(m.Queues) +
+		len(m.Counters) + len(m.Objects) + len(m.Instructions) + len(m.Notes)
+	return threads, steps
+}
+
 func runningBytesOf(threads int) int64 { return runningBytes + int64(threads)*runningThreadBytes }
+
+func (f *footprint) full() overBudget {
+	return overBudget(fmt.Sprintf("the limit of %d MiB of memory for one run (see --max-memory)", f.limit>>20))
+}
 
 func (f *footprint) change(edit func(*parts)) {
 	f.mu.Lock()
@@ -49,7 +65,10 @@ func (f *footprint) change(edit func(*parts)) {
 	}
 	bytes := f.running + f.backlog + f.stored
 	if f.limit > 0 && bytes > f.limit {
-		f.stop(overBudget(fmt.Sprintf("the limit of %d MiB of memory for one run (see --max-memory)", f.limit>>20)))
+		f.stop(f.full())
+		if f.stored == 0 {
+			return // It ends before it takes what it asked for, so nothing need give way.
+		}
 	}
 	if f.claim != nil {
 		f.claim.resize(bytes + f.explained)
@@ -79,6 +98,36 @@ type claim struct {
 	holds    int
 	released time.Time
 	bytes    int64
+	// An upload has waited so long for its client, and has been waiting again since waitBegan unless that is zero.
+	waited    time.Duration
+	waitBegan time.Time
+}
+
+// slowClient is how long an upload may wait for its client in all, before it gives way to any other work.
+const slowClient = time.Second
+
+// stalled reports whether the claim is waiting for a slow client. It needs the lock.
+func (c *claim) stalled(now time.Time) bool {
+	return !c.waitBegan.IsZero() && c.waited+now.Sub(c.waitBegan) > slowClient
+}
+
+// An upload is a visitor's file. It tells its claim how long each read waits.
+type upload struct {
+	io.Reader
+	claim *claim
+}
+
+func (u upload) Read(buffer []byte) (int, error) {
+	c := u.claim
+	c.pool.mu.Lock()
+	c.waitBegan = time.Now()
+	c.pool.mu.Unlock()
+	n, err := u.Reader.Read(buffer)
+	c.pool.mu.Lock()
+	defer c.pool.mu.Unlock()
+	c.waited += time.Since(c.waitBegan)
+	c.waitBegan = time.Time{}
+	return n, err
 }
 
 // lease claims memory for work that leaves nothing behind. Call leave when it is over.
@@ -142,13 +191,14 @@ func (p *pool) gaveWay() error {
 
 // victimsFor picks the claims that give way to a growing one, if they can make room for it.
 func (p *pool) victimsFor(growing *claim) (victims []*claim, enough bool) {
+	now := time.Now()
 	for c := range p.claims {
-		if c.lossTo(growing) != unthinkable {
+		if c.lossTo(growing, now) != unthinkable {
 			victims = append(victims, c)
 		}
 	}
 	slices.SortFunc(victims, func(a, b *claim) int {
-		if order := cmp.Compare(a.lossTo(growing), b.lossTo(growing)); order != 0 {
+		if order := cmp.Compare(a.lossTo(growing, now), b.lossTo(growing, now)); order != 0 {
 			return order
 		}
 		if a.holds == 0 {
@@ -172,13 +222,14 @@ type loss int
 const (
 	idleRun loss = iota
 	idleRecording
+	stalledUpload
 	lowerRank
 	presentersIdleRecording
 	muchLarger
 	unthinkable
 )
 
-func (c *claim) lossTo(growing *claim) loss {
+func (c *claim) lossTo(growing *claim, now time.Time) loss {
 	switch {
 	case c == growing || c.bytes == 0:
 	case c.rank == Presenter && c.precious:
@@ -189,6 +240,8 @@ func (c *claim) lossTo(growing *claim) loss {
 		return idleRecording
 	case c.holds == 0:
 		return idleRun
+	case c.stalled(now):
+		return stalledUpload
 	case c.rank < growing.rank:
 		return lowerRank
 	case c.rank == growing.rank && c.bytes > 2*growing.bytes && !growing.modest:

@@ -85,6 +85,16 @@ func IsBadInput(err error) bool {
 	return errors.As(err, new(InputError)) || errors.As(err, new(*spec.Error))
 }
 
+// A LimitError is input that is too large, however idle the server may be.
+type LimitError struct {
+	Err error
+	// ByRank is true of a limit that is higher for the presenter.
+	ByRank bool
+}
+
+func (e LimitError) Error() string { return e.Err.Error() }
+func (e LimitError) Unwrap() error { return e.Err }
+
 // overBudget is the cause with which a run is cut short. It names the limit.
 type overBudget string
 
@@ -130,6 +140,9 @@ func run(ctx context.Context, job Job, options Options, size *footprint) (*Resul
 		err = relay.end(trace.OverBudget)
 	case cut:
 		err = fmt.Errorf("the run could not start, because %w", limit)
+		if limit == size.full() {
+			err = LimitError{Err: err, ByRank: job.File != nil}
+		}
 	case err != nil && ctx.Err() != nil:
 		err = context.Cause(ctx)
 	}

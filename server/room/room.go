@@ -70,6 +70,9 @@ func (r *room) dismiss(m *Member) {
 	delete(r.members, m)
 	if m.presenter {
 		r.presenters--
+	} else if r.phase == wire.Waiting && !r.hasVoter(m.voter) {
+		// Anybody can make a room wait, so it keeps no more than its members. A vote comes back with its voter.
+		delete(r.votes, m.voter)
 	}
 	switch {
 	case m.presenter && r.presenters == 0:
@@ -83,6 +86,15 @@ func (r *room) dismiss(m *Member) {
 	default:
 		r.announceSoon()
 	}
+}
+
+func (r *room) hasVoter(name string) bool {
+	for m := range r.members {
+		if m.voter == name {
+			return true
+		}
+	}
+	return false
 }
 
 // lead carries out a presenter's request.

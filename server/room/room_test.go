@@ -214,3 +214,15 @@ func TestIDs(t *testing.T) {
 		}
 	}
 }
+
+func TestWaitingRoomKeepsOnlyItsMembersVotes(t *testing.T) {
+	inClass(t, func(c class) {
+		const vote = `"vote":{"poll":"q","choice":1}}`
+		c.join(`{"voter":"stays",` + vote)
+		c.join(`{"voter":"stays",` + vote).Leave() // its lost connection
+		c.join(`{"voter":"goes",` + vote).Leave()
+		if status := c.join(`{"poll":{"id":"q","choices":2}}`).look().status; status.Votes != 1 {
+			c.Errorf("rebuilt as %+v", status)
+		}
+	})
+}

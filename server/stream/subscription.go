@@ -67,6 +67,17 @@ func (s *Subscription) Change(request *wire.Request) {
 	}
 }
 
+// Bytes is about the subscription's memory. A nil one has none.
+func (s *Subscription) Bytes() int64 {
+	const stripBytes = 128
+	if s == nil {
+		return 0
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return int64(len(s.sent)+len(s.tiles)) * stripBytes
+}
+
 func (s *Subscription) replace(next *wire.Subscription) error {
 	if err := check(next.Views); err != nil {
 		return err

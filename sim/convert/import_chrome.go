@@ -48,12 +48,23 @@ func byName[T interface {
 	return values
 }
 
-func (x *exportImporter) readHeader(in *jx.Decoder) error {
+func (x *exportImporter) readHeader(d *document, in *jx.Decoder) error {
 	text, err := in.Raw()
-	if err == nil && json.Unmarshal(text, &x.header) != nil {
+	if err != nil {
+		return err
+	}
+	bytes, err := trace.DecodingBytes(text)
+	if err == nil {
+		d.held += bytes
+		if err := d.check(); err != nil {
+			return err
+		}
+		err = json.Unmarshal(text, &x.header)
+	}
+	if err != nil {
 		x.header.Meta = nil // another tool's otherData
 	}
-	return err
+	return nil
 }
 
 func (x *exportImporter) take(d *document, e *chromeEvent) {

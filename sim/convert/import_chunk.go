@@ -42,10 +42,13 @@ type chunk struct {
 	decoding errgroup.Group
 }
 
-// bytes is about the memory of the chunks. It goes by the one handed out, as the rest may be being decoded.
+// bytes is the most memory that the chunks can take.
 func (r *chunker) bytes() int64 {
-	return int64(len(r.queue) * (r.size + cap(r.queue[0].events)*int(unsafe.Sizeof(chromeEvent{}))))
+	return int64(len(r.queue) * (r.size + r.eventsMax()*int(unsafe.Sizeof(chromeEvent{}))))
 }
+
+// eventsMax bounds a chunk's events, each of which may be written as "{},". Real ones are far longer.
+func (r *chunker) eventsMax() int { return r.size/32 + 1 }
 
 // next returns the next chunk, which is valid until the next call. It must not be called after the last.
 func (r *chunker) next() *chunk {
@@ -55,7 +58,8 @@ func (r *chunker) next() *chunk {
 		r.readAhead(used)
 	}
 	// Past a few cores, taking the events is slower than decoding them.
-	for !r.ended && len(r.queue) < 4*min(runtime.GOMAXPROCS(0), 8) {
+	// The queue grows by one at a time, so that its memory is known before it is full.
+	if !r.ended && len(r.queue) < 4*min(runtime.GOMAXPROCS(0), 8) {
 		r.readAhead(&chunk{buffer: make([]byte, 1+r.size)})
 	}
 	if err := r.queue[0].decoding.Wait(); err != nil {
@@ -91,7 +95,7 @@ func (r *chunker) readAhead(c *chunk) {
 	c.text, c.err, c.events = text[:end], err, c.events[:0]
 	r.rest, r.queue = append(r.rest[:0], text[end:kept+n]...), append(r.queue, c)
 	if c.cut {
-		c.decoding.Go(func() error { return panics.Catch(c.decode) })
+		c.decoding.Go(func() error { return panics.Catch(func() error { return c.decode(r.eventsMax()) }) })
 	}
 }
 
@@ -111,11 +115,14 @@ func lastCut(text []byte) int {
 
 // decode reads the text as a list, with a bracket in place of its last comma.
 // A text that is no such list is no error.
-func (c *chunk) decode() error {
+func (c *chunk) decode(eventsMax int) error {
 	list := c.buffer[:1+len(c.text)]
 	list[0], list[len(c.text)] = '[', ']'
 	json := jx.DecodeBytes(list)
 	err := json.Arr(func(json *jx.Decoder) error {
+		if len(c.events) == eventsMax {
+			return errors.New("too many events")
+		}
 		c.events = append(c.events, chromeEvent{})
 		return c.events[len(c.events)-1].decode(json)
 	})

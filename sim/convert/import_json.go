@@ -12,19 +12,24 @@ import (
 	"gilscope/sim/trace"
 )
 
-// trackBytes is about what a track takes beside its slices.
-const trackBytes = 1 << 10
+const (
+	// trackBytes is about what a track takes beside its slices.
+	trackBytes = 1 << 10
+	// valueFactor is the memory for each byte of a value: the decoder gathers it in a growing buffer, and may copy it.
+	valueFactor = 3
+)
 
 // A document is a JSON file as it is read. Which tool wrote it shows only in
 // its events, so each importer takes those that are its own, and the one that
 // has found some is asked for the history at the end.
 type document struct {
-	chunks chunker
-	unread []byte // of the current chunk
-	bytes  int64
-	mark   int64 // where the current value began
-	ended  bool  // the input has run out
-	err    error // the last from Read, which the decoder does not always pass on
+	chunks  chunker
+	unread  []byte // of the current chunk
+	bytes   int64
+	mark    int64 // where the current value began
+	longest int64 // of the values so far, give or take a chunk
+	ended   bool  // the input has run out
+	err     error // the last from Read, which the decoder does not always pass on
 
 	// Together these tell Read whether the next chunk begins between two events.
 	inList, midEvent, afterCut bool
@@ -60,6 +65,10 @@ func (d *document) Read(buf []byte) (int, error) {
 		d.bytes += int64(len(c.text))
 		if !d.inList || d.midEvent || !d.afterCut || len(c.events) == 0 {
 			d.unread, d.err, d.afterCut = c.text, c.err, c.cut
+			d.longest = max(d.longest, d.bytes-d.mark)
+			if err := d.check(); err != nil {
+				d.unread, d.err = nil, err
+			}
 			continue
 		}
 		for i := range c.events {
@@ -74,7 +83,7 @@ func (d *document) Read(buf []byte) (int, error) {
 
 // check keeps the importers within the limits.
 func (d *document) check() error {
-	switch held := d.held + d.chunks.bytes(); {
+	switch held := d.held + d.chunks.bytes() + valueFactor*d.longest; {
 	case d.tracks > maxTracks:
 		return limitError(fmt.Sprintf("%d tracks", maxTracks))
 	case d.slices > MaxSlices:
@@ -192,7 +201,7 @@ func (d *document) readMember(json *jx.Decoder, key string) error {
 	case key == "traceEvents":
 		return d.readEvents(json)
 	case key == "otherData":
-		return d.export.readHeader(json)
+		return d.export.readHeader(d, json)
 	case key == "meta" && json.Next() == jx.Object:
 		return d.gecko.readMeta(json)
 	case key == "threads" && json.Next() == jx.Array:

@@ -41,7 +41,7 @@ func (e FileError) Unwrap() error { return e.Err }
 type Limits struct {
 	// Expanded replaces MaxExpandedBytes, unless it is zero. A trace file that is not gzipped has no limit, since it is streamed.
 	Expanded int64
-	// Holding is told the memory that a JSON file needs, about once a MiB. An error from it ends the reading, and is returned as it is.
+	// Holding is told the memory that reading the file needs, about once a MiB. An error from it ends the reading, and is returned as it is.
 	Holding func(bytes int64) error
 }
 
@@ -91,7 +91,7 @@ func open(in io.Reader, maxBytes int64, holding func(bytes int64) error, sink tr
 	case errors.Is(err, io.EOF):
 		return errors.New("the file is empty")
 	case startsWith(file, trace.Magic[:4]):
-		return trace.Read(file, sink)
+		return trace.ReadHolding(file, sink, holding)
 	case startsWith(file, "\xef\xbb\xbf") || startsWith(file, "\xff\xfe") || startsWith(file, "\xfe\xff"):
 		return importJSON(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), chunkBytes, holding, sink)
 	}
@@ -122,6 +122,16 @@ type limitError string
 
 func (e limitError) Error() string { return fmt.Sprintf("the file is over the limit of %s", string(e)) }
 
+// IsOverLimit reports whether Open refused a file for its size.
+func IsOverLimit(err error) bool {
+	return errors.As(err, new(limitError)) || errors.Is(err, trace.ErrLongText)
+}
+
+// ExpandedLimit is Open's error for a file that expands to more than so many bytes.
+func ExpandedLimit(bytes int64) error {
+	return limitError(fmt.Sprintf("%d MiB once it is expanded", bytes>>20))
+}
+
 // An expander limits a stream.
 type expander struct {
 	io.Reader
@@ -131,7 +141,7 @@ type expander struct {
 func (r *expander) Read(buf []byte) (int, error) {
 	n, err := r.Reader.Read(buf)
 	if r.bytes += int64(n); r.bytes > r.limit {
-		return 0, limitError(fmt.Sprintf("%d MiB once it is expanded", r.limit>>20))
+		return 0, ExpandedLimit(r.limit)
 	}
 	return n, err
 }

@@ -94,11 +94,12 @@ func (p *Plan) size(base *spec.Experiment) (int, error) {
 	case p.seeds < 1 || p.seeds > MaxSeeds:
 		return 0, fmt.Errorf("a sweep takes 1 to %d seeds, not %d", MaxSeeds, p.seeds)
 	case size > MaxPoints:
-		return 0, fmt.Errorf("the sweep has %d points; the limit is %d", size, MaxPoints)
+		return 0, sim.LimitError{Err: fmt.Errorf("the sweep has %d points; the limit is %d", size, MaxPoints)}
 	case size*p.seeds > MaxRuns:
-		return 0, fmt.Errorf("the sweep has %d runs; the limit is %d", size*p.seeds, MaxRuns)
+		return 0, sim.LimitError{Err: fmt.Errorf("the sweep has %d runs; the limit is %d", size*p.seeds, MaxRuns)}
 	case size*p.steps > MaxSteps:
-		return 0, fmt.Errorf("the sweep has %d points of %d steps each; the limit is %d steps in all", size, p.steps, MaxSteps)
+		err := fmt.Errorf("the sweep has %d points of %d steps each; the limit is %d steps in all", size, p.steps, MaxSteps)
+		return 0, sim.LimitError{Err: err}
 	}
 	return size, nil
 }

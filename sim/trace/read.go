@@ -17,7 +17,10 @@ type damage string
 
 func (d damage) Error() string { return string(d) }
 
-const cutOff damage = "the file is cut off"
+const (
+	cutOff         damage = "the file is cut off"
+	badDescription damage = "the description of the trace is damaged"
+)
 
 // ErrDamaged is a wrong checksum. A reader that has one of its own, such as a
 // decompressor, wraps it to say so.
@@ -27,6 +30,11 @@ const ErrDamaged damage = "the file is damaged"
 // gets the intact part, a Note that says where it ends, and an End that is
 // CutOff. Read does not judge the events: a Validator does.
 func Read(in io.Reader, sink Sink) error {
+	return ReadHolding(in, sink, func(int64) error { return nil })
+}
+
+// ReadHolding is Read that tells holding about how much memory it is going to take, and stops if that fails.
+func ReadHolding(in io.Reader, sink Sink, holding func(bytes int64) error) error {
 	var start [len(Magic) + 1]byte
 	if err := fill(in, start[:]); err != nil && !errors.Is(err, cutOff) {
 		return err
@@ -36,7 +44,7 @@ func Read(in io.Reader, sink Sink) error {
 	if format := start[len(Magic)]; format != FileFormat {
 		return fmt.Errorf("this trace has format %d, and this gilscope reads format %d: it needs a newer gilscope", format, FileFormat)
 	}
-	r := reader{in: in, offset: int64(len(start))}
+	r := reader{in: in, holding: holding, offset: int64(len(start))}
 	for {
 		err := r.next()
 		if fault, is := errors.AsType[damage](err); is {
@@ -65,6 +73,19 @@ type reader struct {
 	meta, described *Meta
 	events          []Event
 	end             Time
+
+	holding func(bytes int64) error
+	// text is that of the meta when it was last measured, and unmeasured the size of the patches since.
+	text, unmeasured int64
+}
+
+// hold announces so many bytes beside the payload and the meta's text.
+func (r *reader) hold(bytes int64) error {
+	// Measuring visits every name, and a long recording has thousands of small patches.
+	if r.unmeasured > 1<<20 {
+		r.text, r.unmeasured = r.meta.TextBytes(), 0
+	}
+	return r.holding(int64(cap(r.payload)) + r.text + r.unmeasured + bytes)
 }
 
 // next reads up to and including the next chunk of events.
@@ -76,6 +97,9 @@ func (r *reader) next() error {
 		}
 		switch {
 		case kind == metaChunk:
+			if err := r.holdPatch(); err != nil {
+				return err
+			}
 			err = r.patch()
 		case kind == eventsChunk && r.meta != nil && len(r.payload) <= binary.MaxVarintLen64+eventsPerChunk*eventBytes:
 			r.events, err = DecodeBlock(r.events, r.payload)
@@ -98,6 +122,11 @@ func (r *reader) chunk() (kind byte, err error) {
 	if size > MaxChunkBytes {
 		return 0, damage(fmt.Sprintf("the file has a chunk over the limit of %d MiB", MaxChunkBytes>>20))
 	}
+	if int(size) > cap(r.payload) {
+		if err := r.hold(int64(size)); err != nil {
+			return 0, err
+		}
+	}
 	r.payload = slices.Grow(r.payload[:0], int(size))[:size]
 	if err := fill(r.in, r.payload); err != nil {
 		return 0, err
@@ -106,6 +135,17 @@ func (r *reader) chunk() (kind byte, err error) {
 		return 0, ErrDamaged
 	}
 	return header[0], nil
+}
+
+func (r *reader) holdPatch() error {
+	bytes, err := DecodingBytes(r.payload)
+	switch {
+	case errors.Is(err, ErrLongText):
+		return err
+	case err != nil:
+		return badDescription
+	}
+	return r.hold(bytes)
 }
 
 func (r *reader) patch() error {
@@ -118,9 +158,10 @@ func (r *reader) patch() error {
 		!restoreShared(old.Interpreters, patch.Kept.Interpreters, &patch.Interpreters) ||
 		!restoreShared(old.Threads, patch.Kept.Threads, &patch.Threads) ||
 		!restoreShared(old.Sites, patch.Kept.Sites, &patch.Sites) {
-		return errors.New("the description of the trace is damaged")
+		return badDescription
 	}
 	r.meta = &patch.Meta
+	r.unmeasured += int64(len(r.payload))
 	return nil
 }
 
