@@ -129,7 +129,8 @@ export class Sight {
     const { view, level, whole, wholeLevel } = this;
     const lanes = { lanes: this.laneIds(), range: new Cells(view, level), level };
     const overview = { lanes: ["threads"], range: whole, level: wholeLevel };
-    return this.geometry.overview.height === 0 ? [lanes] : [lanes, overview];
+    // The overview is small. If it came last, it would miss the frame that draws the lanes, and need another.
+    return this.geometry.overview.height === 0 ? [lanes] : [overview, lanes];
   }
 
   private failed(): boolean {
