@@ -8,7 +8,7 @@ import type { Table } from "./table.mts";
 
 function summarized(...args: string[]) {
   const { stdout, ms, cost } = gilscope(...args, "--json");
-  const { events, partial, acquires, releases, failed_wakeups } = JSON.parse(stdout) as Summary;
+  const { events, partial, acquires, releases, failed_wakeups = NaN } = JSON.parse(stdout) as Summary;
   if (partial) throw new Error(`${args.join(" ")} was cut short, so its time would flatter.`);
   const figures = { ...cost, Events: events, "An event, ns": (ms * 1e6) / events };
   return { figures, gilRate: (acquires + releases + failed_wakeups) / ms / 1000 };

@@ -27,7 +27,7 @@ func TestDeriveWritesAnExperimentThatRunsWithOrWithoutAFix(t *testing.T) {
 		if got.code != exitDone || !strings.Contains(got.stdout, "Fixes for server") {
 			t.Fatalf("got %+v", got)
 		}
-		return summaryOf(t, out).Threads[1].Loops
+		return *summaryOf(t, out).Threads[1].Loops
 	}
 	if plain, shorter, best := loops(), loops("--fix", "interval=1ms"), loops("--fix", "1"); plain < 75 || shorter < 2*plain || best < 5*plain {
 		t.Errorf("the server loops %d times, then %d and %d", plain, shorter, best)
@@ -59,7 +59,7 @@ func TestDeriveRefusesWithTheReasonAndWritesNothing(t *testing.T) {
 func TestATemplatePrintsAndRunsByItsID(t *testing.T) {
 	t.Parallel()
 	saved := fileWith(t, "mine.yaml", gilscope(t, "template", "heartbeat").stdout)
-	if byID := summaryOf(t, "heartbeat"); byID.Checksum != summaryOf(t, saved).Checksum || byID.Series[0].Missed == 0 {
+	if byID := summaryOf(t, "heartbeat"); byID.Checksum != summaryOf(t, saved).Checksum || *byID.Series[0].Missed == 0 {
 		t.Errorf("got %+v", byID.Series)
 	}
 }

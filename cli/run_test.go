@@ -214,7 +214,7 @@ func TestSweepWritesCSVAndJSON(t *testing.T) {
 	if !slices.Equal(rows[3][:3], []string{"2", "'=A1", "simulated"}) || rows[3][slices.Index(rows[0], "throughput:b")] != "" {
 		t.Errorf("got %v\n%v", rows[0], rows[3])
 	}
-	want := summaryOf(t, args[1]).FailedWakeups
+	want := *summaryOf(t, args[1]).FailedWakeups
 	if got := rows[4][slices.Index(rows[0], "failed_wakeups")]; got != strconv.FormatInt(want, 10) {
 		t.Errorf("%s failed wake-ups, but a single run has %d", got, want)
 	}

@@ -15,6 +15,19 @@ import (
 // rowsMax keeps a run of hundreds of threads on one screen.
 const rowsMax = 24
 
+// What stands for a figure that was not measured: in a list, and in a column.
+const (
+	notMeasured = "not measured"
+	dash        = "-"
+)
+
+func orElse[T any](missing string, figure *T, format func(T) string) string {
+	if figure == nil {
+		return missing
+	}
+	return format(*figure)
+}
+
 type resultJSON struct {
 	*analysis.Summary
 	Notes []string `json:"notes,omitempty"`
@@ -26,7 +39,7 @@ func (a *app) printResult(result *sim.Result, asJSON bool) error {
 	if asJSON {
 		err = writeJSON(a.stdout, resultJSON{result.Summary, result.Notes})
 	} else {
-		_, err = io.WriteString(a.stdout, summaryText(result.Summary)+"\n"+findingsText(result.Summary.Findings))
+		_, err = io.WriteString(a.stdout, summaryText(result.Summary)+"\n"+findingsOrNone(result.Summary))
 	}
 	a.warnOf(result.Notes)
 	return err
@@ -76,10 +89,10 @@ func figureTable(s *analysis.Summary) *table {
 	}
 	t := &table{words: 2}
 	t.add("time", wall)
-	t.add("cores busy", fmt.Sprintf("%.2f", s.CoresBusy))
+	t.add("cores busy", orElse(notMeasured, s.CoresBusy, func(busy float64) string { return fmt.Sprintf("%.2f", busy) }))
 	t.add("acquires", analysis.FormatCount(s.Acquires))
 	t.add("hand-offs", analysis.FormatCount(s.Handoffs))
-	t.add("failed wake-ups", analysis.FormatCount(s.FailedWakeups))
+	t.add("failed wake-ups", orElse(notMeasured, s.FailedWakeups, analysis.FormatCount))
 	t.add("checksum", s.Checksum)
 	return t
 }
@@ -87,19 +100,23 @@ func figureTable(s *analysis.Summary) *table {
 func threadTable(s *analysis.Summary) *table {
 	t := &table{words: 1}
 	t.add("thread", "loops", "held GIL", "share", "waited", "p50", "p99", "max")
+	looped := false
 	for _, thread := range s.Threads {
-		share := 0.0
+		looped = looped || thread.Loops != nil && *thread.Loops > 0
+		share, wait := dash, thread.GILWait
 		if s.Wall > 0 {
-			share = 100 * thread.GILHeld / s.Wall
+			share = fmt.Sprintf("%.1f%%", 100*thread.GILHeld/s.Wall)
 		}
-		wait := thread.GILWait
-		t.add(append([]string{
-			thread.Name, analysis.FormatCount(thread.Loops), analysis.FormatSeconds(thread.GILHeld),
-			fmt.Sprintf("%.1f%%", share), analysis.FormatSeconds(wait.Total),
-		}, percentiles(wait)...)...)
+		row := []string{
+			thread.Name, orElse(dash, thread.Loops, analysis.FormatCount), analysis.FormatSeconds(thread.GILHeld),
+			share, analysis.FormatSeconds(wait.Total),
+		}
+		for _, pick := range percentiles {
+			row = append(row, orElse(dash, pick(wait.Percentiles), analysis.FormatSeconds))
+		}
+		t.add(row...)
 	}
-	// A recorded program's loops are not known, which is not to say that it made none.
-	if !slices.ContainsFunc(s.Threads, func(thread analysis.ThreadSummary) bool { return thread.Loops > 0 }) {
+	if !looped {
 		for i, row := range t.rows {
 			t.rows[i] = slices.Delete(row, 1, 2)
 		}
@@ -107,19 +124,35 @@ func threadTable(s *analysis.Summary) *table {
 	return t
 }
 
+var percentiles = []func(analysis.Percentiles) *float64{
+	func(p analysis.Percentiles) *float64 { return p.P50 },
+	func(p analysis.Percentiles) *float64 { return p.P99 },
+	func(p analysis.Percentiles) *float64 { return p.Max },
+}
+
 func seriesTable(s *analysis.Summary) *table {
 	t := &table{words: 1}
 	t.add("jobs", "arrived", "finished", "late", "p50", "p99", "max")
 	for _, series := range s.Series {
-		t.add(append([]string{
-			series.Name, analysis.FormatCount(series.Arrived), analysis.FormatCount(series.Finished), analysis.FormatCount(series.Missed),
-		}, percentiles(series.Latency)...)...)
+		late := orElse(dash, series.Missed, analysis.FormatCount)
+		row := []string{
+			series.Name, orElse(dash, series.Arrived, analysis.FormatCount), analysis.FormatCount(series.Finished),
+			bounded(late, series.Missed != nil && series.Unfinished == nil),
+		}
+		for _, pick := range percentiles {
+			latency, atLeast := series.Worse(pick)
+			row = append(row, bounded(orElse(dash, latency, analysis.FormatSeconds), atLeast))
+		}
+		t.add(row...)
 	}
 	return t
 }
 
-func percentiles(d analysis.Distribution) []string {
-	return []string{analysis.FormatSeconds(d.P50), analysis.FormatSeconds(d.P99), analysis.FormatSeconds(d.Max)}
+func bounded(figure string, atLeast bool) string {
+	if atLeast {
+		return ">= " + figure
+	}
+	return figure
 }
 
 func counterTable(s *analysis.Summary) *table {
@@ -136,10 +169,23 @@ func counterTable(s *analysis.Summary) *table {
 	return t
 }
 
-func findingsText(findings []analysis.Finding) string {
-	if len(findings) == 0 {
-		return "No findings.\n"
+// findingsOrNone never lets a lack of findings pass for an all-clear.
+func findingsOrNone(s *analysis.Summary) string {
+	text := findingsText(s.Findings)
+	if text == "" {
+		text = "No findings. That rules out only the patterns that gilscope looks for: judge the run by its figures.\n"
 	}
+	if len(s.Unchecked) == 0 {
+		return text
+	}
+	kinds := make([]string, len(s.Unchecked))
+	for i, kind := range s.Unchecked {
+		kinds[i] = string(kind)
+	}
+	return text + "Not checked, because this trace could not show them: " + strings.Join(kinds, ", ") + ".\n"
+}
+
+func findingsText(findings []analysis.Finding) string {
 	var text strings.Builder
 	for _, f := range findings {
 		fmt.Fprintf(&text, "%s, from %s to %s\n  %s\n", f.Kind, analysis.FormatSeconds(f.Start), analysis.FormatSeconds(f.End), printable(f.Text))

@@ -95,38 +95,71 @@ func (a *app) runSweep(ctx context.Context, plan *sweep.Plan, budget sim.Budget)
 	if slices.ContainsFunc(points, func(p sweep.Point) bool { return p.Partial }) {
 		a.warn("some runs were cut short by --max-time or --max-steps; their points are marked as partial")
 	}
+	if slices.ContainsFunc(points, func(p sweep.Point) bool { return p.Deadlocks > 0 }) {
+		a.warn("some runs deadlocked; their points count them as deadlocks")
+	}
 	return points, err
 }
 
-// writeSweepCSV writes a row for each point, with three columns for each figure.
+// writeSweepCSV writes a row for each point, with three columns for each figure, and
+// then the columns that say how far to trust them. What was not measured is an empty cell.
 func writeSweepCSV(out io.Writer, axes []sweep.Axis, points []sweep.Point) error {
 	var header []string
 	for _, axis := range axes {
 		header = append(header, convert.Inert(axis.Setting))
 	}
-	header = append(header, "origin", "partial")
 	// Points differ in their figures if a setting changes the threads.
-	columns := map[string]int{}
-	rows := make([][]string, len(points))
-	for i, point := range points {
-		for _, value := range point.Values {
-			rows[i] = append(rows[i], convert.Inert(value))
-		}
-		rows[i] = append(rows[i], string(trace.Simulated), strconv.FormatBool(point.Partial))
+	figures, caveats := newSheet(len(points)), newSheet(len(points))
+	for row, point := range points {
+		figures.set(row, "origin", string(trace.Simulated))
+		figures.set(row, "partial", strconv.FormatBool(point.Partial))
+		caveats.set(row, "deadlocks", strconv.Itoa(point.Deadlocks))
 		for _, figure := range point.Figures {
 			name := strings.TrimSuffix(string(figure.Metric)+":"+figure.Of, ":")
-			if _, known := columns[name]; !known {
-				columns[name] = len(header)
-				header = append(header, name, "min:"+name, "max:"+name)
-			}
-			rows[i] = trace.Extend(rows[i], len(header), "")
-			for j, number := range []float64{figure.Mean, figure.Min, figure.Max} {
-				rows[i][columns[name]+j] = strconv.FormatFloat(number, 'g', 9, 64)
+			figures.setNumber(row, name, figure.Mean)
+			figures.setNumber(row, "min:"+name, figure.Min)
+			figures.setNumber(row, "max:"+name, figure.Max)
+			caveats.set(row, "runs:"+name, strconv.Itoa(figure.Runs))
+			if figure.Metric == sweep.LatencyP99 {
+				caveats.set(row, "at_least:"+name, strconv.FormatBool(figure.AtLeast))
 			}
 		}
 	}
-	for i := range rows {
-		rows[i] = trace.Extend(rows[i], len(header), "")
+	rows := [][]string{slices.Concat(header, figures.header, caveats.header)}
+	for row, point := range points {
+		var values []string
+		for _, value := range point.Values {
+			values = append(values, convert.Inert(value))
+		}
+		rows = append(rows, slices.Concat(values, figures.row(row), caveats.row(row)))
 	}
-	return csv.NewWriter(out).WriteAll(append([][]string{header}, rows...))
+	return csv.NewWriter(out).WriteAll(rows)
+}
+
+// A sheet gets a column for each name, in the order in which they are first used.
+type sheet struct {
+	header  []string
+	columns map[string]int
+	rows    [][]string
+}
+
+func newSheet(rows int) *sheet {
+	return &sheet{columns: map[string]int{}, rows: make([][]string, rows)}
+}
+
+func (s *sheet) set(row int, name, cell string) {
+	if _, known := s.columns[name]; !known {
+		s.columns[name] = len(s.header)
+		s.header = append(s.header, name)
+	}
+	s.row(row)[s.columns[name]] = cell
+}
+
+func (s *sheet) setNumber(row int, name string, number *float64) {
+	s.set(row, name, orElse("", number, func(n float64) string { return strconv.FormatFloat(n, 'g', 9, 64) }))
+}
+
+func (s *sheet) row(row int) []string {
+	s.rows[row] = trace.Extend(s.rows[row], len(s.header), "")
+	return s.rows[row]
 }

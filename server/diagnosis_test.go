@@ -35,10 +35,10 @@ func TestSummaryOfARange(t *testing.T) {
 	site := serve(t)
 	run := fetch[wire.Run](site, "api/runs", `threads: [{name: w, count: 2, steps: [sleep: 100ms, python: 100ms]}]`)
 	asleep := fetch[analysis.Summary](site, run.URL+"/summary?from_ns=10000000&to_ns=90000000", "")
-	if asleep.Wall != 0.08 || asleep.CoresBusy != 0 || asleep.Handoffs != 0 {
+	if asleep.Wall != 0.08 || *asleep.CoresBusy != 0 || asleep.Handoffs != 0 {
 		t.Errorf("asleep: %+v", asleep)
 	}
-	if working := fetch[analysis.Summary](site, run.URL+"/summary?from_ns=150000000", ""); working.CoresBusy < 0.9 || working.Handoffs == 0 {
+	if working := fetch[analysis.Summary](site, run.URL+"/summary?from_ns=150000000", ""); *working.CoresBusy < 0.9 || working.Handoffs == 0 {
 		t.Errorf("working: %+v", working)
 	}
 	site.refuses(http.StatusBadRequest, "to_ns", run.URL+"/summary?from_ns=5&to_ns=5", "")

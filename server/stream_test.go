@@ -62,7 +62,7 @@ func checkWhole(t *testing.T, messages []message, want *trace.Trace) {
 			busy += share * (load.At - load.From).Seconds()
 		}
 	}
-	if math.Abs(busy/summary.Wall-summary.CoresBusy) > 1e-6 {
+	if math.Abs(busy/summary.Wall-*summary.CoresBusy) > 1e-6 {
 		t.Errorf("the loads add up to %v cores, not %v", busy/summary.Wall, summary.CoresBusy)
 	}
 	if found := bodiesOf[wire.Found](t, messages); len(found) != len(summary.Findings) || len(found) == 0 {

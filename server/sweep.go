@@ -64,8 +64,11 @@ func (s *Server) computeSweep(
 		return err
 	}
 	err = s.runs.Reserve(ctx, rank, plan.Bytes(), func(ctx context.Context) error {
+		axes := plan.Axes
 		return plan.Run(ctx, s.runs.Options(rank), func(point sweep.Point) error {
-			return send(wire.Swept{Point: point, Total: plan.Len()}, plan.Bytes()/int64(plan.Len()))
+			swept := wire.Swept{Point: point, Total: plan.Len(), Axes: axes}
+			axes = nil
+			return send(swept, plan.Bytes()/int64(plan.Len()))
 		})
 	})
 	if err != nil {

@@ -150,6 +150,8 @@ type Swept struct {
 	Point sweep.Point `json:"point"`
 	// Total is the number of points in the sweep.
 	Total int `json:"total"`
+	// Axes come with the first point, and have their Text read into Values.
+	Axes []sweep.Axis `json:"axes,omitempty"`
 }
 
 // SweepDone is the last answer for a sweep.

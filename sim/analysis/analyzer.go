@@ -28,7 +28,7 @@ type Analyzer struct {
 	updates     []cellTally // by counter
 	references  []cellTally // by shared object
 	pauses      []Histogram // by interpreter
-	signalWaits []signalWait
+	signalWaits signalWaits
 	throttle    span // in the latest period of a CPU quota
 	docket
 }
@@ -39,11 +39,6 @@ type threadTally struct {
 	loops, failures     int64
 	turn
 	waits Histogram
-}
-
-type seriesTally struct {
-	arrived, missed int64
-	latency         Histogram
 }
 
 type cellTally struct {
@@ -65,6 +60,9 @@ func (a *Analyzer) Describe(meta *trace.Meta) {
 	a.updates = trace.Extend(a.updates, len(meta.Counters), cellTally{})
 	a.references = trace.Extend(a.references, len(meta.Objects), cellTally{})
 	a.describeContests()
+	for i, series := range meta.Series {
+		a.series[i].Series = series
+	}
 }
 
 // Write implements trace.Sink. It never fails.
@@ -149,14 +147,8 @@ func (a *Analyzer) observeRare(e *trace.Event) {
 		a.lost, a.lostAt = a.lost+e.Value, e.At
 	case trace.Interval:
 		a.contests[e.Object].setInterval(a.meta.Interpreters[e.Object].Protocol, trace.Time(e.Value))
-	case trace.JobArrive:
-		a.series[e.Object].arrived++
-	case trace.JobFinish:
-		series, latency := &a.series[e.Object], trace.Time(e.Value)
-		series.latency.Add(latency)
-		if deadline := a.meta.Series[e.Object].Deadline; deadline > 0 && latency > deadline {
-			series.missed++
-		}
+	case trace.Timer, trace.JobArrive, trace.JobFinish:
+		a.series[e.Object].observe(e)
 	case trace.Store:
 		a.stored(e)
 	case trace.RefUp, trace.RefDown:

@@ -109,7 +109,7 @@ func TestWhy(t *testing.T) {
 		}
 	}
 	m := x.Moment(19_500)
-	if got, want := m.GILs[0].Waiters, []Waiter{{Name: "b", Waited: 18_500, FailedWakeups: 1}}; !reflect.DeepEqual(got, want) {
+	if got, want := m.GILs[0].Waiters, []Waiter{{Name: "b", Waited: 18_500, FailedWakeups: new(int64(1))}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("the waiters are %+v", got)
 	}
 	if want := []CoreMoment{{"a", "python"}, {"b", "overhead"}}; !reflect.DeepEqual(m.Cores, want) || m.GILs[0].Ticker != nil {

@@ -24,6 +24,19 @@ const (
 	Deadlock          FindingKind = "deadlock"
 )
 
+// evidence names the events without which a kind of finding cannot be sought, where a trace may lack them.
+var evidence = []struct {
+	finding FindingKind
+	event   trace.Kind
+}{
+	{Thrashing, trace.FailedWake},
+	{Throttled, trace.Throttle},
+	{SignalDelay, trace.Signal},
+	{LostUpdate, trace.Store},
+	{RefcountRace, trace.RefUp},
+	{Deadlock, trace.LockWait},
+}
+
 // A Finding is one phenomenon, with all its episodes among the same threads merged.
 type Finding struct {
 	// ID stays the same while the finding grows.

@@ -12,6 +12,8 @@ import (
 const (
 	bucketBits = 6
 	buckets    = 1 << bucketBits
+	// Two percentiles that are within this share of each other may be the same.
+	accuracy = 1.0 / buckets
 )
 
 // A Histogram counts lengths of time in bounded memory. The zero value is empty.
@@ -24,27 +26,27 @@ type Histogram struct {
 }
 
 // Add counts one length, which must not be negative.
-func (h *Histogram) Add(length trace.Time) {
-	h.count++
-	h.total += length
+func (h *Histogram) Add(length trace.Time) { h.addMany(length, 1) }
+
+func (h *Histogram) addMany(length trace.Time, count int64) {
+	h.count += count
+	h.total += length * trace.Time(count)
 	h.max = max(h.max, length)
 	octave := bits.Len64(uint64(length) >> bucketBits)
 	if h.octaves[octave] == nil {
 		h.octaves[octave] = new([buckets]int64)
 	}
-	h.octaves[octave][length>>max(octave-1, 0)&(buckets-1)]++
+	h.octaves[octave][length>>max(octave-1, 0)&(buckets-1)] += count
 }
 
-// with returns a copy that has one more length.
-func (h *Histogram) with(length trace.Time) *Histogram {
-	more := *h
+func (h *Histogram) clone() *Histogram {
+	c := *h
 	for i, octave := range h.octaves {
 		if octave != nil {
-			more.octaves[i] = new(*octave)
+			c.octaves[i] = new(*octave)
 		}
 	}
-	more.Add(length)
-	return &more
+	return &c
 }
 
 // percentile returns the least length that percent of all do not exceed.
@@ -81,8 +83,13 @@ func (h *Histogram) All() iter.Seq2[trace.Time, int64] {
 
 // Distribution sums up the lengths.
 func (h *Histogram) Distribution() Distribution {
-	return Distribution{
-		Count: h.count, Total: h.total.Seconds(), Max: h.max.Seconds(),
-		P50: h.percentile(50).Seconds(), P99: h.percentile(99).Seconds(),
+	d := Distribution{Count: h.count, Total: h.total.Seconds()}
+	if h.count > 0 {
+		d.Percentiles = percentiles(h.percentile(50), h.percentile(99), h.max)
 	}
+	return d
+}
+
+func percentiles(p50, p99, longest trace.Time) Percentiles {
+	return Percentiles{P50: new(p50.Seconds()), P99: new(p99.Seconds()), Max: new(longest.Seconds())}
 }

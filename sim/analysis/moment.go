@@ -43,6 +43,8 @@ type GILMoment struct {
 	// Ticker is left out unless the trace has it. Between events it is Estimated.
 	Ticker    *int64 `json:"ticker,omitempty"`
 	Estimated bool   `json:"estimated,omitempty"`
+	// Timer is the first of the waiters' to run out.
+	Timer *trace.Time `json:"timer_ns,omitempty"`
 	// DropRequest names the waiter that has asked the holder to let go.
 	DropRequest string `json:"drop_request,omitempty"`
 }
@@ -51,9 +53,9 @@ type GILMoment struct {
 type Waiter struct {
 	Name          string     `json:"name"`
 	Waited        trace.Time `json:"waited_ns"`
-	FailedWakeups int64      `json:"failed_wakeups"`
+	FailedWakeups *int64     `json:"failed_wakeups,omitempty"`
 	// Timer is what is left of its interval, under a timed GIL.
-	Timer trace.Time `json:"timer_ns"`
+	Timer *trace.Time `json:"timer_ns,omitempty"`
 }
 
 // A CoreMoment is what one core runs. Use names a trace.Use.
@@ -80,10 +82,11 @@ type ThreadMoment struct {
 }
 
 // A CellMoment is a counter or a reference count, beside the value that it should have.
+// A real program tells only the value, and only at its end.
 type CellMoment struct {
 	Name     string `json:"name"`
-	Value    int64  `json:"value"`
-	Expected int64  `json:"expected"`
+	Value    *int64 `json:"value,omitempty"`
+	Expected *int64 `json:"expected,omitempty"`
 	Freed    bool   `json:"freed,omitempty"`
 	// Copies are values that threads have loaded, and have yet to store.
 	Copies []Copy `json:"copies"`

@@ -5,7 +5,7 @@ import "gilscope/sim/trace"
 // newsworthiness decides which of several events at one time is told. The kinds
 // at zero are bookkeeping, and the playhead does not stop for them.
 var newsworthiness = [256]int{
-	trace.Step: 1, trace.Turn: 1, trace.Push: 1, trace.Pop: 1, trace.Interval: 1,
+	trace.Step: 1, trace.Turn: 1, trace.Push: 1, trace.Pop: 1, trace.Interval: 1, trace.Timer: 1,
 	trace.Block: 2, trace.OnCore: 2, trace.JobArrive: 2, trace.JobStart: 2, trace.Allocate: 2,
 	trace.Request: 3, trace.Wake: 3, trace.Start: 3, trace.Put: 3, trace.Get: 3, trace.JobFinish: 3,
 	trace.Timeout: 4, trace.Preempt: 4, trace.Instruction: 4, trace.LockFree: 4, trace.LockTake: 4,

@@ -354,11 +354,26 @@ func (s *scene) main() trace.ThreadID {
 	return trace.NoThread
 }
 
-func (h *heap) fates() Fates {
+// count returns a count of one kind of event, or nil if the trace does not cover that kind.
+func (s *scene) count(kind trace.Kind, n int64) *int64 { return known(s.meta.Covers(kind), n) }
+
+// known returns a figure if it was measured, and otherwise nil.
+func known[T any](measured bool, figure T) *T {
+	if !measured {
+		return nil
+	}
+	return &figure
+}
+
+func (h *heap) allocated() int64 {
+	return h.byFate[trace.Freed] + h.byFate[trace.Cycle] + h.byFate[trace.Kept]
+}
+
+func (s *scene) fates(h *heap) Fates {
+	objects := func(n int64) *int64 { return s.count(trace.Allocate, n) }
 	return Fates{
-		Allocated:   h.byFate[trace.Freed] + h.byFate[trace.Cycle] + h.byFate[trace.Kept],
-		FreedAtOnce: h.byFate[trace.Freed], Kept: h.byFate[trace.Kept], Collected: h.collected,
-		Garbage: max(h.byFate[trace.Cycle]-h.collected, 0), // a recording sees no allocations
+		Allocated: objects(h.allocated()), FreedAtOnce: objects(h.byFate[trace.Freed]), Kept: objects(h.byFate[trace.Kept]),
+		Garbage: objects(max(h.byFate[trace.Cycle]-h.collected, 0)), Collected: h.collected,
 	}
 }
 

@@ -1,6 +1,10 @@
 package analysis
 
-import "gilscope/sim/trace"
+import (
+	"slices"
+
+	"gilscope/sim/trace"
+)
 
 // maxSignals bounds the signals that are followed one by one.
 const maxSignals = 1000
@@ -10,53 +14,88 @@ type signalWait struct {
 	span
 	number  int32
 	handled bool
-	// What the main thread was doing, and the releases so far, when it arrived.
-	main     trace.State
+	// The main thread's time in each state, and the releases, until it arrived.
+	main     [trace.States]trace.Time
 	releases int64
 }
 
+// signalWaits are in the order of arrival.
+type signalWaits []signalWait
+
+// arrive starts a wait and returns it, or nil if there are too many.
+func (waits *signalWaits) arrive(e *trace.Event) *signalWait {
+	if len(*waits) == maxSignals {
+		return nil
+	}
+	*waits = append(*waits, signalWait{span: span{start: e.At}, number: e.Object})
+	return &(*waits)[len(*waits)-1]
+}
+
+// handle ends a wait and returns its index, or none.
+func (waits signalWaits) handle(e *trace.Event) int {
+	i := slices.IndexFunc(waits, func(wait signalWait) bool { return !wait.handled && wait.number == e.Object })
+	if i != none {
+		waits[i].handled, waits[i].end = true, e.At
+	}
+	return i
+}
+
+func (waits signalWaits) pending() bool {
+	return slices.ContainsFunc(waits, func(wait signalWait) bool { return !wait.handled })
+}
+
+func (waits signalWaits) summaries(now trace.Time) []SignalSummary {
+	return each(waits, func(i int) SignalSummary {
+		wait := waits[i]
+		if !wait.handled {
+			wait.end = now
+		}
+		return SignalSummary{At: wait.start.Seconds(), Delay: wait.length().Seconds(), Handled: wait.handled}
+	})
+}
+
 func (a *Analyzer) signalled(e *trace.Event) {
-	if len(a.signalWaits) == maxSignals {
-		return
+	if wait := a.signalWaits.arrive(e); wait != nil {
+		wait.main, wait.releases = a.mainStates(e.At), a.kinds[trace.Release]
 	}
-	wait := signalWait{span: span{start: e.At}, number: e.Object, releases: a.kinds[trace.Release]}
-	if main := a.main(); main != trace.NoThread {
-		wait.main = a.actors[main].state()
-	}
-	a.signalWaits = append(a.signalWaits, wait)
 }
 
 func (a *Analyzer) handled(e *trace.Event) {
-	for i := range a.signalWaits {
-		if wait := &a.signalWaits[i]; !wait.handled && wait.number == e.Object {
-			wait.handled, wait.end = true, e.At
-			a.judgeSignal(i, e.At)
-			return
-		}
+	if i := a.signalWaits.handle(e); i != none {
+		a.judgeSignal(i, e.At, a.threads[e.Thread].states)
 	}
 }
 
 func (a *Analyzer) closeSignals() {
-	for i, wait := range a.signalWaits {
-		if !wait.handled {
-			a.judgeSignal(i, a.now)
+	for i := range a.signalWaits {
+		if !a.signalWaits[i].handled {
+			a.judgeSignal(i, a.now, a.mainStates(a.now))
 		}
 	}
 }
 
-func (a *Analyzer) judgeSignal(i int, now trace.Time) {
-	if wait := a.signalWaits[i]; now-wait.start >= noticeable {
-		a.report(SignalDelay, "", incident{
-			span: span{wait.start, now}, victim: a.main(), culprit: trace.NoThread,
-			cause: wait.main, passes: a.kinds[trace.Release] - wait.releases, object: int32(i),
-		})
+// mainStates returns the main thread's time in each state. It is for events that are not that thread's own.
+func (a *Analyzer) mainStates(now trace.Time) (states [trace.States]trace.Time) {
+	if main := a.main(); main != trace.NoThread {
+		t := &a.actors[main]
+		states = a.threads[main].states
+		states[t.state()] += now - t.last
 	}
+	return states
 }
 
-func (a *Analyzer) signalSummary(i int) SignalSummary {
-	wait := a.signalWaits[i]
-	if !wait.handled {
-		wait.end = a.now
+// judgeSignal blames the state in which the main thread spent most of a signal's wait. What it
+// did when the signal came says little, since the signal itself ends a sleep or a join.
+func (a *Analyzer) judgeSignal(i int, now trace.Time, main [trace.States]trace.Time) {
+	wait := &a.signalWaits[i]
+	if now-wait.start < noticeable {
+		return
 	}
-	return SignalSummary{At: wait.start.Seconds(), Delay: wait.length().Seconds(), Handled: wait.handled}
+	for state := range main {
+		main[state] -= wait.main[state]
+	}
+	a.report(SignalDelay, "", incident{
+		span: span{wait.start, now}, victim: a.main(), culprit: trace.NoThread, object: int32(i),
+		cause: trace.State(slices.Index(main[:], slices.Max(main[:]))), passes: a.kinds[trace.Release] - wait.releases,
+	})
 }

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -72,11 +73,17 @@ func (x *Explainer) gilMoment(p standpoint, interpreter int32) GILMoment {
 		Holder: p.label(g.holder), DropRequest: p.label(g.requester), WaiterCount: len(waiters),
 		Waiters: each(head(waiters), func(i int) Waiter {
 			t := &p.actors[waiters[i]]
-			return Waiter{Name: p.name(waiters[i]), Waited: p.at - t.asked, FailedWakeups: t.failed, Timer: p.timer(t)}
+			return Waiter{
+				Name: p.name(waiters[i]), Waited: p.at - t.asked,
+				FailedWakeups: p.count(trace.FailedWake, t.failed), Timer: known(p.hasTimers(interpreter), p.timer(t)),
+			}
 		}),
 	}
 	if g.holder != trace.NoThread {
 		m.Held = p.at - g.taken
+	}
+	if len(waiters) > 0 && p.hasTimers(interpreter) {
+		m.Timer = new(p.timer(&p.actors[p.firstTimer(waiters)]))
 	}
 	if p.hasTicker(interpreter) {
 		m.Ticker = new(g.ticker)
@@ -89,25 +96,34 @@ func (x *Explainer) gilMoment(p standpoint, interpreter int32) GILMoment {
 	return m
 }
 
+// hasTimers says whether a GIL's waiters wait out intervals, and the trace shows when.
+func (s *scene) hasTimers(interpreter int32) bool {
+	return s.meta.Interpreters[interpreter].Protocol != trace.TickGIL && s.meta.Covers(trace.Timeout)
+}
+
 // timer returns what is left of a waiter's interval.
 func (p standpoint) timer(t *actor) trace.Time {
-	if p.meta.Interpreters[t.gil].Protocol == trace.TickGIL {
-		return 0
-	}
 	return max(t.timerSet+trace.Time(p.interval(t.gil))-p.at, 0)
+}
+
+// firstTimer picks the waiter whose interval ends first.
+func (s *scene) firstTimer(waiters []trace.ThreadID) trace.ThreadID {
+	return slices.MinFunc(waiters, func(a, b trace.ThreadID) int {
+		return cmp.Compare(s.actors[a].timerSet, s.actors[b].timerSet)
+	})
 }
 
 func (s *scene) coreMoments() []CoreMoment {
 	cores := slices.Repeat([]CoreMoment{{Use: trace.Idle.String()}}, s.meta.Cores)
-	known := s.meta.Scheduled
+	placed := s.meta.Scheduled
 	for id := range s.actors {
 		t := &s.actors[id]
-		known = known || t.Seen
+		placed = placed || t.Seen
 		if t.Running || t.Seen && computes(t.state()) {
 			cores[t.Core] = CoreMoment{Thread: s.name(trace.ThreadID(id)), Use: t.state().Use().String()}
 		}
 	}
-	if !known {
+	if !placed {
 		return []CoreMoment{}
 	}
 	return cores
@@ -154,7 +170,14 @@ func (s *scene) listedStep(t *actor, path string) int {
 }
 
 func (s *scene) counterMoment(i int) CellMoment {
-	m := CellMoment{Name: s.meta.Counters[i].Name, Value: s.counters[i].value, Expected: s.counters[i].expected, Copies: []Copy{}}
+	c := &s.counters[i]
+	m := CellMoment{
+		Name: s.meta.Counters[i].Name, Copies: []Copy{},
+		Value: s.count(trace.Store, c.value), Expected: s.count(trace.Store, c.expected),
+	}
+	if reported := s.meta.Reported; s.ended && reported != nil && i < len(reported.Counters) {
+		m.Value = new(reported.Counters[i])
+	}
 	for id := range s.actors {
 		if r := s.actors[id].read(int32(i)); r != nil && len(m.Copies) < maxShown {
 			m.Copies = append(m.Copies, Copy{s.name(trace.ThreadID(id)), r.value})
@@ -165,7 +188,7 @@ func (s *scene) counterMoment(i int) CellMoment {
 
 func (s *scene) objectMoment(i int) CellMoment {
 	c := s.objects[i]
-	return CellMoment{Name: s.meta.Objects[i].Name, Value: c.value, Expected: c.expected, Freed: c.freed, Copies: []Copy{}}
+	return CellMoment{Name: s.meta.Objects[i].Name, Value: &c.value, Expected: &c.expected, Freed: c.freed, Copies: []Copy{}}
 }
 
 func (s *scene) lockMoment(i int) LockMoment {
@@ -189,7 +212,7 @@ func (s *scene) heapMoments() []HeapMoment {
 	heaps := []HeapMoment{}
 	for i := range s.heaps {
 		if h := &s.heaps[i]; allocates || h.collecting > 0 {
-			heaps = append(heaps, HeapMoment{Interpreter: s.meta.Interpreters[i].Name, Objects: h.fates(), Collector: s.label(h.collector)})
+			heaps = append(heaps, HeapMoment{Interpreter: s.meta.Interpreters[i].Name, Objects: s.fates(h), Collector: s.label(h.collector)})
 		}
 	}
 	return head(heaps)

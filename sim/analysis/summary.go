@@ -6,6 +6,7 @@ package analysis
 import "gilscope/sim/trace"
 
 // A Summary holds the figures of a run. Times are in seconds, and no list is nil.
+// A figure that was not measured is nil, here and in its parts, and is left out of the JSON.
 type Summary struct {
 	Origin  trace.Origin `json:"origin"`
 	Engine  string       `json:"engine"`
@@ -19,8 +20,8 @@ type Summary struct {
 	Wall float64 `json:"wall_s"`
 	// CoresBusy is the mean number of busy cores. A trace with no scheduler events
 	// gives its threads' processor time or, lacking that, their time spent computing.
-	CoresBusy float64 `json:"cores_busy"`
-	Checksum  string  `json:"checksum"`
+	CoresBusy *float64 `json:"cores_busy,omitempty"`
+	Checksum  string   `json:"checksum"`
 
 	Events int64 `json:"events"`
 	// LostEvents counts those that a recording missed.
@@ -28,11 +29,11 @@ type Summary struct {
 	Acquires   int64 `json:"acquires"`
 	Releases   int64 `json:"releases"`
 	// Handoffs counts the acquires that moved a GIL to another thread.
-	Handoffs      int64 `json:"handoffs"`
-	FailedWakeups int64 `json:"failed_wakeups"`
-	Timeouts      int64 `json:"timeouts"`
-	DropRequests  int64 `json:"drop_requests"`
-	Preemptions   int64 `json:"preemptions"`
+	Handoffs      int64  `json:"handoffs"`
+	FailedWakeups *int64 `json:"failed_wakeups,omitempty"`
+	Timeouts      *int64 `json:"timeouts,omitempty"`
+	DropRequests  *int64 `json:"drop_requests,omitempty"`
+	Preemptions   *int64 `json:"preemptions,omitempty"`
 
 	// Counters gives each counter's last value, and Updates says how it got there.
 	Counters map[string]int64 `json:"counters"`
@@ -45,6 +46,8 @@ type Summary struct {
 	Heaps    []HeapSummary   `json:"heaps"`
 	Signals  []SignalSummary `json:"signals"`
 	Findings []Finding       `json:"findings"`
+	// Unchecked lists the kinds of finding that this trace could not show.
+	Unchecked []FindingKind `json:"unchecked"`
 }
 
 // A Distribution sums up lengths of time. Total and Max are exact, and the
@@ -52,9 +55,21 @@ type Summary struct {
 type Distribution struct {
 	Count int64   `json:"count"`
 	Total float64 `json:"total"`
-	P50   float64 `json:"p50"`
-	P99   float64 `json:"p99"`
-	Max   float64 `json:"max"`
+	Percentiles
+}
+
+// Percentiles are left out if there are no lengths.
+type Percentiles struct {
+	P50 *float64 `json:"p50,omitempty"`
+	P99 *float64 `json:"p99,omitempty"`
+	Max *float64 `json:"max,omitempty"`
+}
+
+// A Latency is a Distribution whose total may be unknown.
+type Latency struct {
+	Count int64    `json:"count"`
+	Total *float64 `json:"total,omitempty"`
+	Percentiles
 }
 
 // A ThreadSummary is one thread's share of the run.
@@ -63,16 +78,15 @@ type ThreadSummary struct {
 	Group    string `json:"group"`
 	Priority int    `json:"priority"`
 	// Loops counts the finished turns of the thread's outermost repeat.
-	Loops         int64   `json:"loops"`
+	Loops         *int64  `json:"loops,omitempty"`
 	Acquires      int64   `json:"acquires"`
-	FailedWakeups int64   `json:"failed_wakeups"`
+	FailedWakeups *int64  `json:"failed_wakeups,omitempty"`
 	GILHeld       float64 `json:"gil_held_s"`
 	// GILWait runs from each request to its acquire, or to the end of the run.
 	GILWait Distribution `json:"gil_wait_s"`
-	// CPU is its time on a core, and CoreWait its time ready without one. Both are
-	// left out where the trace does not tell.
-	CPU      float64 `json:"cpu_s,omitempty"`
-	CoreWait float64 `json:"core_wait_s,omitempty"`
+	// CPU is its time on a core, and CoreWait its time ready without one.
+	CPU      *float64 `json:"cpu_s,omitempty"`
+	CoreWait *float64 `json:"core_wait_s,omitempty"`
 	// States gives the time in each trace.State that the thread was ever in, by name.
 	States map[string]float64 `json:"states_s"`
 }
@@ -87,15 +101,19 @@ type CoreSummary struct {
 
 // A SeriesSummary describes a stream of jobs: requests, or a timer's turns.
 type SeriesSummary struct {
-	Name     string `json:"name"`
-	Arrived  int64  `json:"arrived"`
-	Finished int64  `json:"finished"`
-	// Unfinished jobs are in neither Latency nor Missed.
-	Unfinished int64   `json:"unfinished"`
+	Name string `json:"name"`
+	// Arrived counts the jobs that fell due, whether or not any thread got to them.
+	Arrived    *int64  `json:"arrived,omitempty"`
+	Finished   int64   `json:"finished"`
+	Unfinished *int64  `json:"unfinished,omitempty"`
 	Deadline   float64 `json:"deadline_s,omitempty"`
-	// Missed counts the jobs that finished after their deadline.
-	Missed  int64        `json:"missed"`
-	Latency Distribution `json:"latency_s"`
+	// Missed counts the jobs that had not finished by their deadline. Where
+	// Unfinished is not known, there may have been more.
+	Missed *int64 `json:"missed,omitempty"`
+	// Latency is of the finished jobs.
+	Latency Latency `json:"latency_s"`
+	// LatencyAtLeast adds the unfinished jobs, if there are any, as if they had finished at the end.
+	LatencyAtLeast *Distribution `json:"latency_at_least_s,omitempty"`
 }
 
 // A CounterSummary compares a counter with the value it would have if every
@@ -127,15 +145,15 @@ type HeapSummary struct {
 	Pauses Distribution `json:"pauses_s"`
 }
 
-// Fates says what has become of the objects that were allocated.
+// Fates says what has become of the objects that were allocated. A recording knows only Collected.
 type Fates struct {
-	Allocated int64 `json:"allocated"`
+	Allocated *int64 `json:"allocated,omitempty"`
 	// FreedAtOnce went by their reference counts, and Collected by the cycle collector.
-	FreedAtOnce int64 `json:"freed_at_once"`
-	Collected   int64 `json:"collected"`
+	FreedAtOnce *int64 `json:"freed_at_once,omitempty"`
+	Collected   int64  `json:"collected"`
 	// Garbage is cycles that wait for the collector.
-	Garbage int64 `json:"garbage"`
-	Kept    int64 `json:"kept"`
+	Garbage *int64 `json:"garbage,omitempty"`
+	Kept    *int64 `json:"kept,omitempty"`
 }
 
 // A SignalSummary says how long one signal waited for its handler.

@@ -67,18 +67,18 @@ func TestSummaryAgreesWithASlowReading(t *testing.T) {
 		for id, thread := range s.Threads {
 			states, held, waited, onCore := slowThread(run, trace.ThreadID(id))
 			if !reflect.DeepEqual(thread.States, states) || thread.GILHeld != held.Seconds() ||
-				thread.GILWait.Total != waited.Seconds() || thread.CPU != onCore.Seconds() {
+				thread.GILWait.Total != waited.Seconds() || *thread.CPU != onCore.Seconds() {
 				t.Fatalf("seed %d: got %+v, want %v, held %d, waited %d, on a core %d", seed, thread, states, held, waited, onCore)
 			}
-			busy += thread.CPU
+			busy += *thread.CPU
 		}
 		for _, core := range s.Cores {
 			if core.Idle < 0 || math.Abs(core.Python+core.Native+core.Overhead+core.Idle-s.Wall) > 1e-9 {
 				t.Fatalf("seed %d: %+v does not add up to %v", seed, core, s.Wall)
 			}
 		}
-		if math.Abs(busy-s.CoresBusy*s.Wall) > 1e-9 {
-			t.Fatalf("seed %d: threads ran for %v, and cores for %v", seed, busy, s.CoresBusy*s.Wall)
+		if math.Abs(busy-*s.CoresBusy*s.Wall) > 1e-9 {
+			t.Fatalf("seed %d: threads ran for %v, and cores for %v", seed, busy, *s.CoresBusy*s.Wall)
 		}
 		if text, err := json.Marshal(s); err != nil || strings.Contains(string(text), ":null") {
 			t.Fatalf("seed %d: %v in %s", seed, err, text)
@@ -128,9 +128,9 @@ func TestSummaryOfARecording(t *testing.T) {
 		6ms a request
 		8ms - end cut-off`))
 	a, b, series := s.Threads[0], s.Threads[1], s.Series[0]
-	got := []any{s.Partial, s.Ending, s.LostEvents, s.CoresBusy, len(s.Cores), s.Handoffs, a.GILWait.Max, b.GILHeld, b.Loops,
-		series.Missed, series.Unfinished, s.Heaps[0].Pauses.Max, s.Counters["n"], len(s.Updates)}
-	want := []any{true, "cut-off", int64(3), 0.5, 0, int64(1), 0.002, 0.004, int64(7), int64(1), int64(1), 0.001, int64(5), 0}
+	got := []any{s.Partial, s.Ending, s.LostEvents, *s.CoresBusy, len(s.Cores), s.Handoffs, *a.GILWait.Max, b.GILHeld, *b.Loops,
+		*series.Missed, *series.Unfinished, *s.Heaps[0].Pauses.Max, s.Counters["n"], len(s.Updates)}
+	want := []any{true, "cut-off", int64(3), 0.5, 0, int64(1), 0.002, 0.004, int64(7), int64(2), int64(1), 0.001, int64(5), 0}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

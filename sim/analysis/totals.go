@@ -1,21 +1,26 @@
 package analysis
 
-import "gilscope/sim/trace"
+import (
+	"slices"
+
+	"gilscope/sim/trace"
+)
 
 // Summary returns the figures so far. Waits and holds that are still open count
 // up to the last event.
 func (a *Analyzer) Summary() *Summary {
+	count := func(kind trace.Kind) *int64 { return a.count(kind, a.kinds[kind]) }
 	s := &Summary{
 		Origin: a.meta.Origin, Engine: a.meta.Engine, Python: a.meta.Python, Machine: a.meta.Machine,
 		Ending: "unfinished", Partial: !a.ended || a.ending == trace.OverBudget || a.ending == trace.CutOff,
 		Wall: a.length().Seconds(), Checksum: a.checksum.String(), Events: a.events, LostEvents: a.lost,
-		Acquires: a.kinds[trace.Acquire], Releases: a.kinds[trace.Release], FailedWakeups: a.kinds[trace.FailedWake],
-		Timeouts: a.kinds[trace.Timeout], DropRequests: a.kinds[trace.DropRequest], Preemptions: a.kinds[trace.Preempt],
+		Acquires: a.kinds[trace.Acquire], Releases: a.kinds[trace.Release], FailedWakeups: count(trace.FailedWake),
+		Timeouts: count(trace.Timeout), DropRequests: count(trace.DropRequest), Preemptions: count(trace.Preempt),
 		Counters: map[string]int64{},
 		Updates:  each(a.counters, a.counterSummary), Objects: each(a.objects, a.objectSummary),
 		Threads: each(a.actors, a.threadSummary), Series: each(a.series, a.seriesSummary),
-		Signals: each(a.signalWaits, a.signalSummary), Findings: each(a.announced, a.finding),
-		Cores: a.coreSummaries(), Heaps: a.heapSummaries(),
+		Signals: a.signalWaits.summaries(a.now), Findings: each(a.announced, a.finding),
+		Cores: a.coreSummaries(), Heaps: a.heapSummaries(), Unchecked: a.unchecked(),
 	}
 	if a.ended {
 		s.Ending = a.ending.String()
@@ -30,12 +35,24 @@ func (a *Analyzer) Summary() *Summary {
 		// A real program's own figures do not say when anything happened.
 		s.Counters, s.Updates, s.Series = map[string]int64{}, s.Updates[:0], s.Series[:0]
 	} else if a.meta.Reported != nil {
-		s.adopt(a.meta.Reported)
+		s.adopt(a.meta)
 	}
 	if a.length() > 0 {
-		s.CoresBusy = float64(a.busy()) / float64(a.length())
+		s.CoresBusy = new(float64(a.busy()) / float64(a.length()))
 	}
 	return s
+}
+
+// unchecked lists the kinds of finding whose evidence the trace lacks, unless one was found all the same.
+func (a *Analyzer) unchecked() []FindingKind {
+	kinds := []FindingKind{}
+	for _, rule := range evidence {
+		found := slices.ContainsFunc(a.announced, func(c *dossier) bool { return c.kind == rule.finding })
+		if !found && !a.meta.Covers(rule.event) {
+			kinds = append(kinds, rule.finding)
+		}
+	}
+	return kinds
 }
 
 // length is the time that the totals cover.
@@ -43,18 +60,17 @@ func (a *Analyzer) length() trace.Time { return a.now - a.since }
 
 // adopt takes over the figures that a real program counted for itself. They come
 // from a file, so their lists may be of any length.
-func (s *Summary) adopt(reported *trace.Reported) {
+func (s *Summary) adopt(meta *trace.Meta) {
+	reported := meta.Reported
 	for i := range min(len(reported.Loops), len(s.Threads)) {
-		s.Threads[i].Loops = reported.Loops[i]
+		s.Threads[i].Loops = new(reported.Loops[i])
 	}
 	for i := range min(len(reported.Counters), len(s.Updates)) {
 		s.Counters[s.Updates[i].Name] = reported.Counters[i]
 	}
 	s.Updates = s.Updates[:0] // nobody saw the loads and stores
 	for i := range min(len(reported.Series), len(s.Series)) {
-		series, r := &s.Series[i], reported.Series[i]
-		series.Arrived, series.Finished, series.Missed = max(series.Arrived, r.Finished), r.Finished, r.Missed
-		series.Latency = Distribution{Count: r.Finished, P50: r.P50.Seconds(), P99: r.P99.Seconds(), Max: r.Max.Seconds()}
+		s.Series[i] = reportedSeries(meta.Series[i], reported.Series[i])
 	}
 	for _, signal := range reported.Signals {
 		s.Signals = append(s.Signals, SignalSummary{At: signal.At.Seconds(), Delay: signal.Delay.Seconds(), Handled: true})
@@ -85,7 +101,8 @@ func (a *Analyzer) threadSummary(id int) ThreadSummary {
 		held += a.now - a.gils[t.gil].taken
 	}
 	if t.Waiting {
-		waits = waits.with(a.now - t.asked)
+		waits = waits.clone()
+		waits.Add(a.now - t.asked)
 	}
 	cpu, coreWait := tally.cpu, tally.coreWait
 	if t.Running {
@@ -94,10 +111,12 @@ func (a *Analyzer) threadSummary(id int) ThreadSummary {
 		coreWait += a.now - t.last
 	}
 	s := ThreadSummary{
-		CPU: cpu.Seconds(), CoreWait: coreWait.Seconds(),
-		Name: thread.Name, Group: thread.Group, Priority: thread.Priority,
-		Loops: tally.loops, Acquires: tally.waits.count, FailedWakeups: tally.failures,
-		GILHeld: held.Seconds(), GILWait: waits.Distribution(), States: map[string]float64{},
+		CPU:      known(a.meta.Scheduled || a.kinds[trace.CPUTime] > 0, cpu.Seconds()),
+		CoreWait: known(a.meta.Scheduled || a.kinds[trace.CoreWait] > 0, coreWait.Seconds()),
+		Name:     thread.Name, Group: thread.Group, Priority: thread.Priority,
+		Loops: a.count(trace.Turn, tally.loops), FailedWakeups: a.count(trace.FailedWake, tally.failures),
+		Acquires: tally.waits.count,
+		GILHeld:  held.Seconds(), GILWait: waits.Distribution(), States: map[string]float64{},
 	}
 	for state, spent := range a.states(id) {
 		if spent > 0 {
@@ -161,13 +180,7 @@ func (a *Analyzer) busy() (busy trace.Time) {
 	return busy
 }
 
-func (a *Analyzer) seriesSummary(i int) SeriesSummary {
-	series, tally := a.meta.Series[i], &a.series[i]
-	return SeriesSummary{
-		Name: series.Name, Deadline: series.Deadline.Seconds(), Missed: tally.missed, Latency: tally.latency.Distribution(),
-		Arrived: tally.arrived, Finished: tally.latency.count, Unfinished: max(tally.arrived-tally.latency.count, 0),
-	}
-}
+func (a *Analyzer) seriesSummary(i int) SeriesSummary { return a.series[i].summary(a.now) }
 
 func (a *Analyzer) counterSummary(i int) CounterSummary {
 	c, tally := a.counters[i], a.updates[i]
@@ -182,8 +195,9 @@ func (a *Analyzer) objectSummary(i int) ObjectSummary {
 func (a *Analyzer) heapSummaries() []HeapSummary {
 	heaps := []HeapSummary{}
 	for i := range a.heaps {
-		if fates := a.heaps[i].fates(); fates.Allocated > 0 || a.pauses[i].count > 0 {
-			heaps = append(heaps, HeapSummary{Interpreter: a.meta.Interpreters[i].Name, Objects: fates, Pauses: a.pauses[i].Distribution()})
+		h, pauses := &a.heaps[i], &a.pauses[i]
+		if h.allocated() > 0 || pauses.count > 0 {
+			heaps = append(heaps, HeapSummary{a.meta.Interpreters[i].Name, a.fates(h), pauses.Distribution()})
 		}
 	}
 	return heaps

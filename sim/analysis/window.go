@@ -11,6 +11,7 @@ import (
 // SummarizeRange sums up the part, from one time up to another, of the run that replay writes.
 // A wait or hold that crosses an edge counts with its part inside, and a job where
 // it finishes. Counters and objects are as they stand at the end of the range.
+// A signal that is pending in the range has its whole wait.
 //
 // One episode is seldom evidence enough, so the findings are not sought anew: they
 // are those of the whole run, given by the caller, that have an episode in the range.
@@ -22,8 +23,12 @@ func SummarizeRange(ctx context.Context, replay func(trace.Sink) error, from, to
 	w.open()
 	w.ranged, w.since, w.now = true, from, w.clamp(w.reached)
 	s := w.Summary()
+	for i := range s.Series {
+		// The range lacks its last instant, and all that lies beyond the run.
+		s.Series[i] = w.series[i].summary(min(w.to-1, w.reached))
+	}
 	s.Checksum, s.Ending, s.Partial = "", "range", false
-	s.Findings = []Finding{}
+	s.Signals, s.Findings = w.signalsInside.summaries(w.reached), []Finding{}
 	for _, f := range findings {
 		if slices.ContainsFunc(f.Episodes, w.meets) {
 			s.Findings = append(s.Findings, f)
@@ -44,6 +49,8 @@ type window struct {
 	reached  trace.Time
 	sampled  []struct{ cpu, coreWait trace.Time } // when each thread's last samples were taken
 	batch    []trace.Event
+	// signalsInside have their true times, unlike the Analyzer's.
+	signalsInside signalWaits
 }
 
 func (w *window) clamp(at trace.Time) trace.Time { return min(max(at, w.from), w.to) }
@@ -74,8 +81,21 @@ func (w *window) Write(events []trace.Event) error {
 			w.threads[e.Thread].cpu += w.share(&e, &w.sampled[e.Thread].cpu)
 			continue
 		case trace.CoreWait:
+			w.kinds[trace.CoreWait]++
 			w.threads[e.Thread].coreWait += w.share(&e, &w.sampled[e.Thread].coreWait)
 			continue
+		case trace.Timer, trace.JobArrive, trace.JobFinish:
+			if e.At < w.to { // A job's age needs its true time.
+				w.series[e.Object].observe(&e)
+				w.events++
+			}
+			continue
+		case trace.Signal:
+			if e.At < w.to {
+				w.signalsInside.arrive(&e)
+			}
+		case trace.SignalHandled:
+			w.signalsInside.handle(&e)
 		default:
 		}
 		if e.At < w.to {
@@ -85,7 +105,7 @@ func (w *window) Write(events []trace.Event) error {
 	}
 	w.flush()
 	// Only a real run has samples, which may tell of the range long after it.
-	if w.reached >= w.to && w.meta.Scheduled {
+	if w.reached >= w.to && w.meta.Scheduled && !w.signalsInside.pending() {
 		return errPast
 	}
 	return w.ctx.Err()
@@ -113,7 +133,8 @@ func (w *window) open() {
 	}
 	w.flush()
 	w.opened = true
-	w.events, w.lost, w.kinds = 0, 0, [256]int64{trace.CPUTime: w.kinds[trace.CPUTime]}
+	w.events, w.lost = 0, 0
+	w.kinds = [256]int64{trace.CPUTime: w.kinds[trace.CPUTime], trace.CoreWait: w.kinds[trace.CoreWait]}
 	for i := range w.threads {
 		t := &w.threads[i]
 		t.loops, t.failures, t.waits = 0, 0, Histogram{}
@@ -121,7 +142,9 @@ func (w *window) open() {
 	for i := range w.contests {
 		w.contests[i].handoffs = 0
 	}
-	clear(w.series)
+	for i := range w.series {
+		w.series[i].restart(min(w.from, w.reached+1))
+	}
 	clear(w.pauses)
-	w.signalWaits = slices.DeleteFunc(w.signalWaits, func(wait signalWait) bool { return wait.handled })
+	w.signalsInside = slices.DeleteFunc(w.signalsInside, func(wait signalWait) bool { return wait.handled })
 }

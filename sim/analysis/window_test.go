@@ -22,15 +22,18 @@ func summarizeRange(t *testing.T, run *trace.Trace, from, to trace.Time) *Summar
 
 // sums lists the figures that add up over time.
 func sums(s *Summary) []float64 {
-	all := []float64{s.Wall, s.Wall * s.CoresBusy, float64(s.Acquires), float64(s.Handoffs), float64(s.FailedWakeups)}
+	all := []float64{s.Wall, 0, float64(s.Acquires), float64(s.Handoffs), float64(*s.FailedWakeups), float64(s.Events)}
+	if s.Wall > 0 {
+		all[1] = s.Wall * *s.CoresBusy
+	}
 	for _, t := range s.Threads {
-		all = append(all, t.GILHeld, t.GILWait.Total, t.CPU, t.CoreWait, float64(t.Loops), float64(t.FailedWakeups))
+		all = append(all, t.GILHeld, t.GILWait.Total, *t.CPU, *t.CoreWait, float64(*t.Loops), float64(*t.FailedWakeups))
 	}
 	for _, c := range s.Cores {
 		all = append(all, c.Python, c.Native, c.Overhead, c.Idle)
 	}
 	for _, series := range s.Series {
-		all = append(all, float64(series.Finished), series.Latency.Total)
+		all = append(all, float64(*series.Arrived), float64(series.Finished), *series.Latency.Total)
 	}
 	return all
 }
@@ -70,7 +73,7 @@ func TestARangeOfARecording(t *testing.T) {
 		400ms b acquire
 		500ms - end finished`)
 	s := summarizeRange(t, run, 200*trace.Millisecond, 300*trace.Millisecond)
-	if s.Wall != 0.1 || s.CoresBusy != 0.5 || s.Threads[0].GILHeld != 0.1 || s.Threads[1].GILWait.Max != 0.1 || s.Handoffs != 0 || !slices.Contains(kinds(s), LongHold) {
+	if s.Wall != 0.1 || *s.CoresBusy != 0.5 || s.Threads[0].GILHeld != 0.1 || *s.Threads[1].GILWait.Max != 0.1 || s.Handoffs != 0 || !slices.Contains(kinds(s), LongHold) {
 		t.Errorf("within the hold: %+v", s)
 	}
 	if s := summarizeRange(t, run, 450*trace.Millisecond, trace.Second); s.Wall != 0.05 || s.Threads[1].GILWait.Count != 0 || len(s.Findings) != 0 {

@@ -112,7 +112,7 @@ func csvObject(m *trace.Meta, e trace.Event) string {
 		return m.Locks[e.Object].Name
 	case trace.Put, trace.Get:
 		return m.Queues[e.Object].Name
-	case trace.JobArrive, trace.JobStart, trace.JobFinish:
+	case trace.Timer, trace.JobArrive, trace.JobStart, trace.JobFinish:
 		return m.Series[e.Object].Name
 	case trace.Load, trace.Store:
 		return m.Counters[e.Object].Name

@@ -159,7 +159,7 @@ func TestExportsOfRandomRunsAgreeWithTheirSummaries(t *testing.T) {
 		for _, thread := range e.Summary.Threads {
 			wantHeld += thread.GILHeld
 		}
-		if math.Abs(held-wantHeld) > 1e-9 || failed != e.Summary.FailedWakeups {
+		if math.Abs(held-wantHeld) > 1e-9 || failed != *e.Summary.FailedWakeups {
 			t.Errorf("seed %d: held %v s with %d failed wake-ups, want %v and %d", seed, held, failed, wantHeld, e.Summary.FailedWakeups)
 		}
 
@@ -215,7 +215,7 @@ func TestChromeLoadIsTrue(t *testing.T) {
 	for _, event := range last {
 		busy += event.Args.Percent * (wall - event.Ts)
 	}
-	if got := busy / wall / 100; math.Abs(got-e.Summary.CoresBusy) > 0.002 {
+	if got := busy / wall / 100; math.Abs(got-*e.Summary.CoresBusy) > 0.002 {
 		t.Errorf("%v cores busy, want %v", got, e.Summary.CoresBusy)
 	}
 }

@@ -80,6 +80,7 @@ func (t *foreignThread) spans(end trace.Time) []span {
 
 // foreignHistory gives each process one lock, with the interval given.
 func foreignHistory(meta trace.Meta, interval trace.Time, threads []*foreignThread) *history {
+	meta.Imported = trace.FromOtherTool
 	h := &history{meta: meta, start: math.MaxInt64, end: math.MinInt64}
 	for _, t := range threads {
 		for _, e := range t.edges {

@@ -69,7 +69,7 @@ func TestAChromeExportOpensAsTheRunThatItCameFrom(t *testing.T) {
 		}
 		_, got := opened(t, exported(t, e, "chrome"))
 		want := e.Summary
-		if got.Origin != trace.Simulated || got.Ending != want.Ending || got.Wall != want.Wall || math.Abs(got.CoresBusy-want.CoresBusy) > 1e-9 {
+		if got.Origin != trace.Simulated || got.Ending != want.Ending || got.Wall != want.Wall || math.Abs(*got.CoresBusy-*want.CoresBusy) > 1e-9 {
 			t.Errorf("seed %d: %s after %v s on %v cores, want %s after %v s on %v", seed, got.Ending, got.Wall, got.CoresBusy, want.Ending, want.Wall, want.CoresBusy)
 		}
 		for i, thread := range want.Threads {
@@ -90,7 +90,7 @@ func TestAChromeExportKeepsItsCountsAndFindings(t *testing.T) {
 	for form, file := range map[string]string{"clean": file, "shuffled": strings.Join(lines, ",\n") + ",\n]}"} {
 		_, got := opened(t, file)
 		describe := func(s *analysis.Summary) string {
-			return fmt.Sprint(s.Acquires, s.Handoffs, s.FailedWakeups, shares(s), s.Findings[0].Text)
+			return fmt.Sprint(s.Acquires, s.Handoffs, *s.FailedWakeups, shares(s), s.Findings[0].Text)
 		}
 		if len(got.Findings) == 0 || describe(got) != describe(e.Summary) {
 			t.Errorf("%s: got %+v, want %s", form, got, describe(e.Summary))

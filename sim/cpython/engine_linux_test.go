@@ -48,7 +48,7 @@ threads:
 			name  string
 			loops int64
 		}{{"主", 3}, {"adder-1", 10}, {"adder-2", 10}, {"apart", 4}} {
-			if got := s.Threads[i]; got.Name != want.name || got.Loops != want.loops || (got.Acquires > 0) == (version == "3.14t") && version != "2.7" {
+			if got := s.Threads[i]; got.Name != want.name || *got.Loops != want.loops || (got.Acquires > 0) == (version == "3.14t") && version != "2.7" {
 				t.Errorf("got %+v, want %v", got, want)
 			}
 		}
@@ -73,7 +73,7 @@ func TestRealInterpretersThrashAndFormConvoys(t *testing.T) {
 				if slices.ContainsFunc(r.summary.Findings, func(f analysis.Finding) bool { return f.Kind == want }) {
 					return
 				}
-				if r.summary.CoresBusy > 0.95 { // One thread or the other always has work.
+				if *r.summary.CoresBusy > 0.95 { // One thread or the other always has work.
 					undisturbed++
 				}
 			}

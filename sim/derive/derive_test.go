@@ -79,7 +79,7 @@ func turnsAfter(t *testing.T, e *spec.Experiment, change string) (turns float64)
 	}
 	for _, thread := range analysis.Summarize(spectest.Simulate(t, changed, model.Options{})).Threads {
 		if strings.HasPrefix(thread.Name, "subject") {
-			turns += float64(thread.Loops)
+			turns += float64(*thread.Loops)
 		}
 	}
 	return turns

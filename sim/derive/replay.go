@@ -24,9 +24,12 @@ type ThreadFigures struct{ Count, Turns, Life, Held, Waited, Paused, WaitP99 flo
 
 // SeriesFigures give the latency of a queue's requests or a timer's turns.
 type SeriesFigures struct {
-	Mean, P99 float64
+	// Mean is over the runs that had any job, and counts a backlog with its waits so far.
+	Mean float64
 	// Arrived and Finished differ if the threads fall behind.
 	Arrived, Finished float64
+
+	weight float64 // of the runs in Mean
 }
 
 // A replay tries new seeds until it has seen enough, which is the same on every machine.
@@ -68,7 +71,7 @@ func (f *Figures) add(experiment *spec.Experiment, summary *analysis.Summary, we
 	for i, member := range experiment.Layout().Members {
 		name, t := experiment.Threads[member.Group].Name, summary.Threads[i]
 		total := f.Threads[name]
-		total.Turns += weight * float64(t.Loops)
+		total.Turns += weight * float64(*t.Loops)
 		total.Held += weight * t.GILHeld
 		total.Waited += weight * t.GILWait.Total
 		total.Paused += weight * (t.States[trace.Sleeping.String()] + t.States[trace.InIO.String()])
@@ -76,7 +79,10 @@ func (f *Figures) add(experiment *spec.Experiment, summary *analysis.Summary, we
 		for state := trace.Absent + 1; int(state) < trace.States; state++ {
 			lived += t.States[state.String()]
 		}
-		worst[name], life[name] = max(worst[name], t.GILWait.P99), max(life[name], lived)
+		life[name] = max(life[name], lived)
+		if p99 := t.GILWait.P99; p99 != nil {
+			worst[name] = max(worst[name], *p99)
+		}
 	}
 	for name, total := range f.Threads {
 		total.WaitP99 += weight * worst[name]
@@ -86,12 +92,22 @@ func (f *Figures) add(experiment *spec.Experiment, summary *analysis.Summary, we
 		if f.Series[s.Name] == nil {
 			f.Series[s.Name] = new(SeriesFigures)
 		}
-		total := f.Series[s.Name]
-		total.Mean += weight * s.Latency.Total / float64(max(s.Latency.Count, 1))
-		total.P99 += weight * s.Latency.P99
-		total.Arrived += weight * float64(s.Arrived)
-		total.Finished += weight * float64(s.Finished)
+		f.Series[s.Name].add(&s, weight)
 	}
+}
+
+func (f *SeriesFigures) add(s *analysis.SeriesSummary, weight float64) {
+	if *s.Arrived == 0 {
+		return
+	}
+	mean := *s.Latency.Total / float64(max(s.Latency.Count, 1))
+	if all := s.LatencyAtLeast; all != nil {
+		mean = max(mean, all.Total/float64(all.Count))
+	}
+	f.weight += weight
+	f.Mean += (mean - f.Mean) * weight / f.weight
+	f.Arrived += weight * float64(*s.Arrived)
+	f.Finished += weight * float64(s.Finished)
 }
 
 // A Match compares a replay with the trace. No step holds the length of a wait

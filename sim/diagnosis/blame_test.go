@@ -103,7 +103,7 @@ func TestBlameMatchesItsSlowTwin(t *testing.T) {
 			waits[thread.Name] = thread.GILWait
 		}
 		for _, thread := range examine(t, run, 0, 0).Threads {
-			if thread.Waits != waits[thread.Name] {
+			if !reflect.DeepEqual(thread.Waits, waits[thread.Name]) {
 				t.Fatalf("%s waited %+v, but the summary says %+v", thread.Name, thread.Waits, waits[thread.Name])
 			}
 		}

@@ -66,7 +66,7 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 
 func TestTheVerdictCountsCoresAsTheSummaryDoes(t *testing.T) {
 	run := spectest.Run(t, `{python: 2.7, threads: [{count: 2, steps: [countdown: 100000]}]}`)
-	want := fmt.Sprintf("used %.2f cores out of 2. Of that,", analysis.Summarize(run).CoresBusy)
+	want := fmt.Sprintf("used %.2f cores out of 2. Of that,", *analysis.Summarize(run).CoresBusy)
 	if got := english(examine(t, run, 0, 0).Verdict); !strings.Contains(got, want) {
 		t.Errorf("want %q in:\n%s", want, got)
 	}

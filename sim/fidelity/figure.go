@@ -2,6 +2,7 @@ package fidelity
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -41,8 +42,8 @@ type Outcome struct {
 
 	// Only the model gives these.
 	TurnLengths []float64
-	WaitP50     float64 // of the last thread
-	Sleeps      int64   // times that a thread gave up its core of its own accord
+	WaitP50     *float64 // of the last thread, if it ever asked for a GIL
+	Sleeps      int64    // times that a thread gave up its core of its own accord
 	Stalled     bool
 }
 
@@ -88,9 +89,16 @@ func (f Figure) Of(experiment *spec.Experiment, run Runner) (float64, error) {
 	case LateP99:
 		return 1e3*percentile(o.TurnLengths, 99) - float64(first.Steps[0].Sleep.A)/1e6, nil
 	case WaitP50:
-		return 1e3 * o.WaitP50, nil
+		if o.WaitP50 == nil {
+			return 0, errors.New("the last thread never asked for a GIL")
+		}
+		return 1e3 * *o.WaitP50, nil
 	case LatencyP50:
-		return 1e3 * slices.Max(append(slices.Collect(maps.Values(o.Latencies)), 0)), nil
+		worst := slices.Max(append(slices.Collect(maps.Values(o.Latencies)), 0))
+		if worst == 0 {
+			return 0, errors.New("no job finished")
+		}
+		return 1e3 * worst, nil
 	case LostShare:
 		return 1 - float64(o.Counters[first.Steps[0].Increment])/float64(last.Count)/float64(*first.Repeat), nil
 	case UsPerWorker:

@@ -87,14 +87,19 @@ func (p Predictor) simulate(ctx context.Context, experiment *spec.Experiment) (O
 	}
 	summary := w.Summary()
 	o := w.outcome
-	o.Wall, o.CoresBusy, o.Counters = summary.Wall, summary.CoresBusy, summary.Counters
+	if summary.CoresBusy == nil {
+		return Outcome{}, errors.New("the run took no time")
+	}
+	o.Wall, o.CoresBusy, o.Counters = summary.Wall, *summary.CoresBusy, summary.Counters
 	o.Stalled, o.Latencies = summary.Ending == trace.Stalled.String(), map[string]float64{}
 	if len(o.TurnLengths) == 0 {
 		o.TurnLengths = []float64{o.Wall} // the first turn lasted at least this long
 	}
 	o.WaitP50 = summary.Threads[len(summary.Threads)-1].GILWait.P50
 	for _, series := range summary.Series {
-		o.Latencies[series.Name] = series.Latency.P50
+		if p50 := series.Latency.P50; p50 != nil {
+			o.Latencies[series.Name] = *p50
+		}
 	}
 	return o, nil
 }

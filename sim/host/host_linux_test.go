@@ -57,7 +57,7 @@ func TestRandomExperimentsGiveValidTraces(t *testing.T) {
 
 func TestTheTickGILMakesTheSameChecksAsInTheModel(t *testing.T) {
 	_, summary := run(t.Context(), t, spectest.Parse(t, `{python: "2.7", threads: [{count: 2, steps: [countdown: 505000]}]}`))
-	if summary.Releases != 30_002 || summary.CoresBusy <= 0 {
+	if summary.Releases != 30_002 || *summary.CoresBusy <= 0 {
 		t.Errorf("%d releases, %v cores busy", summary.Releases, summary.CoresBusy)
 	}
 }

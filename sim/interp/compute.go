@@ -40,8 +40,12 @@ func (c *compiler) repeatStep(s site) action {
 // timer runs turns at a fixed rate. One that is late does not move the next.
 func (c *compiler) timer(s site, turns int64, turn action) action {
 	series := c.addSeries(s.group.Name, s.Deadline)
+	c.meta.Series[series].Period = trace.Time(s.Every)
 	return func(t *thread) {
 		due := t.engine.Now()
+		if turns > 0 {
+			t.emit(trace.Timer, series, turns%endless)
+		}
 		for range turns {
 			due += time.Duration(s.Every)
 			if t.engine.Now() < due {

@@ -50,8 +50,8 @@ func TestPriorityInversionIsBriefOnLinuxAndLongerOnTheMac(t *testing.T) {
 	if !linux.found("priority-inversion") || !mac.found("priority-inversion") {
 		t.Errorf("findings = %v and %v", linux.findings(), mac.findings())
 	}
-	within(t, "p99 wait on Linux", linux.Threads[1].GILWait.P99, 13e-6, 100e-6)
-	within(t, "p99 wait on the Mac", mac.Threads[1].GILWait.P99, 2*linux.Threads[1].GILWait.P99, 1)
+	within(t, "p99 wait on Linux", *linux.Threads[1].GILWait.P99, 13e-6, 100e-6)
+	within(t, "p99 wait on the Mac", *mac.Threads[1].GILWait.P99, 2**linux.Threads[1].GILWait.P99, 1)
 }
 
 func TestConvoy(t *testing.T) {
@@ -63,12 +63,12 @@ threads:
   - steps: [{repeat: forever, steps: [io: %s, io: %[2]s]}]`
 	for _, io := range []string{"10us", "100us"} {
 		timed := run(t, convoy, "3.13", io)
-		within(t, "turns a second", timed.Threads[1].Loops, 90, 110)
+		within(t, "turns a second", *timed.Threads[1].Loops, 90, 110)
 		if !timed.found("convoy") {
 			t.Errorf("findings = %v", timed.findings())
 		}
 	}
-	within(t, "turns under the priority GIL", run(t, convoy, "priority-gil", "100us").Threads[1].Loops, 3500, 5000)
+	within(t, "turns under the priority GIL", *run(t, convoy, "priority-gil", "100us").Threads[1].Loops, 3500, 5000)
 }
 
 func TestThreadsThatMostlyWaitHaveNoFinding(t *testing.T) {
@@ -85,7 +85,7 @@ func TestStarvation(t *testing.T) {
 	const three = `{python: "3.13", machine: %s, cores: %d, duration: 2s, threads: [{count: 3, steps: [python: forever]}]}`
 	longestWait := func(r result) (longest float64) {
 		for _, thread := range r.Threads {
-			longest = max(longest, thread.GILWait.Max)
+			longest = max(longest, *thread.GILWait.Max)
 		}
 		return longest
 	}

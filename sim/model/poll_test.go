@@ -26,7 +26,7 @@ threads:
     steps: [{repeat: forever, steps: [{repeat: 40, steps: [{native: 2us, gil: releases}]}, sleep: 20ms]}]`
 	rows := func(r result) (total int64) {
 		for _, thread := range r.Threads[1:] {
-			total += thread.Loops
+			total += *thread.Loops
 		}
 		return total
 	}

@@ -53,5 +53,5 @@ threads:
   - {name: urgent, priority: high, steps: [{repeat: forever, steps: [python: 5ms, sleep: 10us]}]}
   - {name: crunch, priority: low, steps: [python: forever]}
 `)
-	within(t, "the low thread's time on the core", r.Threads[1].CPU, 0.4, 0.6)
+	within(t, "the low thread's time on the core", *r.Threads[1].CPU, 0.4, 0.6)
 }

@@ -26,7 +26,7 @@ func TestBusyThreadsGetTheQuotaAndNoMore(t *testing.T) {
 					if python == "3.13" {
 						least = quota / 2 // While the GIL's holder repays a debt, other cores cannot use the quota.
 					}
-					within(t, "cores busy", r.CoresBusy, least, quota*1.04)
+					within(t, "cores busy", *r.CoresBusy, least, quota*1.04)
 					if !r.found("throttled") {
 						t.Errorf("found %v", r.findings())
 					}
@@ -44,7 +44,7 @@ func TestMoreThreadsUseUpTheQuotaSooner(t *testing.T) {
 
 func TestAQuotaThatIsNotReachedStopsNobody(t *testing.T) {
 	r := run(t, hogsAndHeartbeat, "3.13", 1.5, "100ms", 3)
-	within(t, "cores busy", r.CoresBusy, 0.99, 1.02)
+	within(t, "cores busy", *r.CoresBusy, 0.99, 1.02)
 	if r.found("throttled") {
 		t.Errorf("found %v", r.findings())
 	}

@@ -161,7 +161,7 @@ arrivals: [{queue: q, rate: 500}]
 threads: [{steps: [{repeat: forever, steps: [{get: q, steps: [python: exponential 1ms]}]}]}]`)
 	latency := r.Series[0].Latency
 	within(t, "requests", latency.Count, 19_500, 20_500)
-	within(t, "mean latency", latency.Total/float64(latency.Count), 0.0019, 0.0022)
+	within(t, "mean latency", *latency.Total/float64(latency.Count), 0.0019, 0.0022)
 }
 
 func TestARequestIsTimedThroughEveryStage(t *testing.T) {
@@ -172,7 +172,7 @@ threads:
   - steps: [{repeat: forever, steps: [{get: a, steps: [io: 1ms, put: b]}]}]
   - steps: [{serve: b, steps: [io: 2ms]}]`)
 	within(t, "finished", r.Series[0].Finished, 9, 9)
-	within(t, "latency", r.Series[0].Latency.P50, 0.003, 0.0032)
+	within(t, "latency", *r.Series[0].Latency.P50, 0.003, 0.0032)
 }
 
 func TestEveryTaskWaitsAtOnce(t *testing.T) {

@@ -208,8 +208,8 @@ func TestRandomExperimentsTurnAsInTheModel(t *testing.T) {
 		compared++
 		got := measure(t, python, e)
 		for i, member := range e.Layout().Members {
-			if a, b := got.Threads[i], want.Threads[i]; a.Name != b.Name || a.Loops != b.Loops && !e.Threads[member.Group].Daemon || got.Ending != want.Ending {
-				t.Errorf("seed %d: %s, and %s made %d turns; in the model %s made %d", seed, got.Ending, a.Name, a.Loops, b.Name, b.Loops)
+			if a, b := got.Threads[i], want.Threads[i]; a.Name != b.Name || a.Loops != *b.Loops && !e.Threads[member.Group].Daemon || got.Ending != want.Ending {
+				t.Errorf("seed %d: %s, and %s made %d turns; in the model %s made %d", seed, got.Ending, a.Name, a.Loops, b.Name, *b.Loops)
 			}
 		}
 	}

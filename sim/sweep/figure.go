@@ -1,61 +1,104 @@
 package sweep
 
 import (
+	"slices"
+
 	"gilscope/sim/analysis"
+	"gilscope/sim/spec"
 	"gilscope/sim/trace"
 )
 
-// A team adds up some threads.
+// A team adds up some simulated threads.
 type team struct {
-	name           string
-	threads, loops int64
-	failed         int64
-	worstP99       float64
+	name          string
+	repeats       bool  // some have a repeat, so no turns at all is a rate of zero
+	awaited       int64 // those that must end for the run to finish
+	loops, failed int64
+	worstP99      *float64
 }
 
-func (t *team) add(thread *analysis.ThreadSummary) {
-	t.threads++
-	t.loops += thread.Loops
-	t.failed += thread.FailedWakeups
-	t.worstP99 = max(t.worstP99, thread.GILWait.P99)
+func (t *team) add(thread *analysis.ThreadSummary, group *spec.Thread, repeats bool) {
+	t.repeats = t.repeats || repeats
+	if !group.Daemon {
+		t.awaited++
+	}
+	t.loops += *thread.Loops
+	t.failed += *thread.FailedWakeups
+	if p99 := thread.GILWait.P99; p99 != nil && (t.worstP99 == nil || *p99 > *t.worstP99) {
+		t.worstP99 = p99
+	}
+}
+
+// teamsOf returns the team of all threads, and then one for each group.
+func teamsOf(experiment *spec.Experiment, summary *analysis.Summary) []team {
+	repeats := map[*spec.Thread]bool{}
+	experiment.Walk(func(_ string, group *spec.Thread, step *spec.Step) {
+		repeats[group] = repeats[group] || step.Repeat != nil
+	})
+	teams := make([]team, 1+len(experiment.Threads))
+	for i, member := range experiment.Layout().Members {
+		group, own := &experiment.Threads[member.Group], &teams[1+member.Group]
+		own.name = group.Name
+		own.add(&summary.Threads[i], group, repeats[group])
+		teams[0].add(&summary.Threads[i], group, repeats[group])
+	}
+	return teams
+}
+
+// throughput is nil if the team's work cannot be counted, or if the run stuck, which would make it seem brisk.
+func (t *team) throughput(summary *analysis.Summary) *float64 {
+	switch {
+	case summary.Wall == 0 || summary.Ending == trace.Stalled.String():
+		return nil
+	case t.repeats:
+		return new(float64(t.loops) / summary.Wall)
+	case t.awaited > 0 && summary.Ending == trace.Finished.String():
+		return new(float64(t.awaited) / summary.Wall)
+	}
+	return nil
 }
 
 // figuresOf lists one run's figures: the whole run's, then each group's, then each series'.
-func figuresOf(summary *analysis.Summary) []Figure {
-	var figures []Figure
-	add := func(metric Metric, of string, value float64) {
-		figures = append(figures, Figure{Metric: metric, Of: of, Mean: value, Min: value, Max: value})
+func figuresOf(experiment *spec.Experiment, summary *analysis.Summary) []Figure {
+	var wall *float64
+	if !summary.Partial && summary.Ending != trace.Stalled.String() {
+		wall = &summary.Wall
 	}
-	add(Wall, "", summary.Wall)
-	add(CoresBusy, "", summary.CoresBusy)
-	add(Handoffs, "", float64(summary.Handoffs))
-
-	teams := []*team{{}}
-	for i := range summary.Threads {
-		thread := &summary.Threads[i]
-		if i == 0 || thread.Group != summary.Threads[i-1].Group {
-			teams = append(teams, &team{name: thread.Group})
-		}
-		teams[0].add(thread)
-		teams[len(teams)-1].add(thread)
+	figures := []Figure{
+		single(Wall, "", wall),
+		single(CoresBusy, "", summary.CoresBusy),
+		single(Handoffs, "", new(float64(summary.Handoffs))),
 	}
-	for _, t := range teams {
-		done := t.loops
-		if done == 0 && summary.Ending == trace.Finished.String() {
-			done = t.threads
-		}
-		throughput := 0.0
-		if summary.Wall > 0 {
-			throughput = float64(done) / summary.Wall
-		}
-		add(Throughput, t.name, throughput)
-		add(WaitP99, t.name, t.worstP99)
-		add(FailedWakeups, t.name, float64(t.failed))
+	for _, t := range teamsOf(experiment, summary) {
+		figures = append(figures,
+			single(Throughput, t.name, t.throughput(summary)),
+			single(WaitP99, t.name, t.worstP99),
+			single(FailedWakeups, t.name, new(float64(t.failed))),
+		)
 	}
-	for _, series := range summary.Series {
-		add(LatencyP99, series.Name, series.Latency.P99)
+	for i := range summary.Series {
+		figures = append(figures, latencyOf(&summary.Series[i]))
 	}
 	return figures
+}
+
+func latencyOf(series *analysis.SeriesSummary) Figure {
+	if series.Finished == 0 {
+		return single(LatencyP99, series.Name, nil)
+	}
+	p99, atLeast := series.Worse(func(p analysis.Percentiles) *float64 { return p.P99 })
+	figure := single(LatencyP99, series.Name, p99)
+	figure.AtLeast = atLeast
+	return figure
+}
+
+// single is a figure of one run, which did not measure it if value is nil.
+func single(metric Metric, of string, value *float64) Figure {
+	figure := Figure{Metric: metric, Of: of, Mean: value, Min: value, Max: value}
+	if value != nil {
+		figure.Runs = 1
+	}
+	return figure
 }
 
 // spread merges the figures of one experiment's runs, which all have the same list.
@@ -63,12 +106,24 @@ func spread(runs [][]Figure) []Figure {
 	merged := runs[0]
 	for i := range merged {
 		f := &merged[i]
-		for _, run := range runs[1:] {
-			f.Mean += run[i].Mean
-			f.Min, f.Max = min(f.Min, run[i].Min), max(f.Max, run[i].Max)
+		var values []float64
+		total := 0.0
+		for _, run := range runs {
+			if value := run[i].Mean; value != nil {
+				values, total = append(values, *value), total+*value
+				f.AtLeast = f.AtLeast || run[i].AtLeast
+			}
 		}
-		// Rounding must not put the mean outside its range.
-		f.Mean = min(max(f.Mean/float64(len(runs)), f.Min), f.Max)
+		f.Runs = len(values)
+		if f.Runs > 0 {
+			f.Min, f.Max = new(slices.Min(values)), new(slices.Max(values))
+			// Rounding must not put the mean outside its range.
+			f.Mean = new(min(max(total/float64(f.Runs), *f.Min), *f.Max))
+		}
 	}
 	return merged
+}
+
+func deadlocked(summary *analysis.Summary) bool {
+	return slices.ContainsFunc(summary.Findings, func(f analysis.Finding) bool { return f.Kind == analysis.Deadlock })
 }

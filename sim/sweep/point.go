@@ -10,6 +10,8 @@ type Axis struct {
 	Setting string `json:"setting"`
 	// Values are written as in an experiment: "4", "5ms", "2.7".
 	Values []string `json:"values"`
+	// Text gives further values as a person types them: "1..4, 8".
+	Text string `json:"text,omitempty"`
 }
 
 // A Point is one combination of values, run once for each seed.
@@ -20,8 +22,10 @@ type Point struct {
 	// Experiment is the run with the first seed.
 	Experiment *spec.Experiment `json:"experiment"`
 	// Partial is true if a budget cut any of the runs short.
-	Partial bool     `json:"partial,omitempty"`
-	Figures []Figure `json:"figures"`
+	Partial bool `json:"partial,omitempty"`
+	// Deadlocks counts the runs that had one.
+	Deadlocks int      `json:"deadlocks,omitempty"`
+	Figures   []Figure `json:"figures"`
 }
 
 // Metric names what a Figure measures.
@@ -34,7 +38,7 @@ const (
 	Handoffs      Metric = "handoffs"
 	FailedWakeups Metric = "failed_wakeups"
 	// Throughput is turns of the outermost repeat a second, or for threads that
-	// make no turns, the threads that the run gets through in a second.
+	// have none, the threads that the run gets through in a second.
 	Throughput Metric = "throughput"
 	// WaitP99 is the 99th percentile of the wait for the GIL, of the thread for which it is longest.
 	WaitP99 Metric = "wait_p99_s"
@@ -46,8 +50,12 @@ const (
 type Figure struct {
 	Metric Metric `json:"metric"`
 	// Of names a group of threads or a series of jobs, and is empty for the whole run.
-	Of   string  `json:"of"`
-	Mean float64 `json:"mean"`
-	Min  float64 `json:"min"`
-	Max  float64 `json:"max"`
+	Of string `json:"of"`
+	// Runs counts those that measured it. If none did, it has no Mean, Min or Max.
+	Runs int      `json:"runs"`
+	Mean *float64 `json:"mean,omitempty"`
+	Min  *float64 `json:"min,omitempty"`
+	Max  *float64 `json:"max,omitempty"`
+	// AtLeast is true if jobs that never finished make a latency longer still, by an unknown amount.
+	AtLeast bool `json:"at_least,omitempty"`
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"unsafe"
@@ -47,6 +46,10 @@ type Plan struct {
 // NewPlan checks every point of a sweep before any runs. Each is run with that
 // many seeds, counting up from its experiment's own.
 func NewPlan(base *spec.Experiment, axes []Axis, seeds int) (*Plan, error) {
+	axes, err := withValues(axes)
+	if err != nil {
+		return nil, err
+	}
 	plan := &Plan{Axes: axes, seeds: seeds}
 	base.Walk(func(string, *spec.Thread, *spec.Step) { plan.steps++ })
 	size, err := plan.size(base)
@@ -72,6 +75,22 @@ func NewPlan(base *spec.Experiment, axes []Axis, seeds int) (*Plan, error) {
 		}
 	}
 	return plan, nil
+}
+
+// withValues reads the values of the axes that give them as Text.
+func withValues(axes []Axis) ([]Axis, error) {
+	axes = slices.Clone(axes)
+	for i, axis := range axes[:min(len(axes), MaxAxes)] {
+		if axis.Text == "" {
+			continue
+		}
+		values, err := parseValues(axis.Text)
+		if err != nil {
+			return nil, err
+		}
+		axes[i] = Axis{Setting: axis.Setting, Values: slices.Concat(axis.Values, values)}
+	}
+	return axes, nil
 }
 
 // size returns the number of points, if the sweep is within its limits.
@@ -128,8 +147,11 @@ func (p *Plan) Run(parent context.Context, options sim.Options, found func(Point
 				}
 				mu.Lock()
 				defer mu.Unlock()
-				figures[n] = figuresOf(result.Summary)
+				figures[n] = figuresOf(&experiment, result.Summary)
 				point.Partial = point.Partial || result.Summary.Partial
+				if deadlocked(result.Summary) {
+					point.Deadlocks++
+				}
 				if left--; left > 0 {
 					return nil
 				}
@@ -143,29 +165,4 @@ func (p *Plan) Run(parent context.Context, options sim.Options, found func(Point
 		return err
 	}
 	return context.Cause(parent)
-}
-
-// ParseAxis reads "setting=a,b,c". A value such as "1..8" stands for each whole number in it.
-func ParseAxis(text string) (Axis, error) {
-	setting, list, found := strings.Cut(text, "=")
-	if !found {
-		return Axis{}, sim.InputError{Err: fmt.Errorf("%.80q should be a setting, = and values, such as cores=1,2,4", text)}
-	}
-	axis := Axis{Setting: strings.TrimSpace(setting)}
-	for value := range strings.SplitSeq(list, ",") {
-		from, to, _ := strings.Cut(value, "..")
-		first, notFirst := strconv.ParseUint(strings.TrimSpace(from), 10, 32)
-		last, notLast := strconv.ParseUint(strings.TrimSpace(to), 10, 32)
-		if notFirst != nil || notLast != nil {
-			axis.Values = append(axis.Values, value)
-			continue
-		}
-		if last < first || last-first >= MaxPoints {
-			return Axis{}, sim.InputError{Err: fmt.Errorf("the range %s should rise, through at most %d values", value, MaxPoints)}
-		}
-		for n := first; n <= last; n++ {
-			axis.Values = append(axis.Values, strconv.FormatUint(n, 10))
-		}
-	}
-	return axis, nil
 }

@@ -52,11 +52,11 @@ func TestPointsEqualSingleRuns(t *testing.T) {
 				t.Fatal(err)
 			}
 			threads := result.Summary.Threads
-			rates = append(rates, float64(threads[len(threads)-1].Loops)/result.Summary.Wall)
+			rates = append(rates, float64(*threads[len(threads)-1].Loops)/result.Summary.Wall)
 			mean += rates[seed-1] / seeds
 		}
 		got := point.Figures[slices.IndexFunc(point.Figures, func(f Figure) bool { return f.Metric == Throughput && f.Of == "server" })]
-		if mean == 0 || math.Abs(got.Mean-mean) > 1e-6 || got.Min != slices.Min(rates) || got.Max != slices.Max(rates) {
+		if mean == 0 || math.Abs(*got.Mean-mean) > 1e-6 || *got.Min != slices.Min(rates) || *got.Max != slices.Max(rates) {
 			t.Errorf("%v: got %+v from %v", point.Values, got, rates)
 		}
 	}
@@ -69,7 +69,7 @@ func TestBadSweepsAreRefused(t *testing.T) {
 	}{
 		"1 to 2 settings":      {1, []string{"cores=1", "seed=1", "python=2.7"}},
 		"varied twice":         {1, []string{"cores=1", "Cores=2"}},
-		"lacks a value":        {1, []string{"duration=1s,"}},
+		"lacks a value":        {1, []string{"duration=1s,,2s"}},
 		"such as cores=1,2,4":  {1, []string{"cores"}},
 		"should rise":          {1, []string{"cores=4..1"}},
 		"at most 1024 values":  {1, []string{"seed=0..4000000000"}},

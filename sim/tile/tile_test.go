@@ -121,7 +121,7 @@ func TestBinsAddUpToTheSummary(t *testing.T) {
 		return n
 	}
 	strips := cut(t, index, root, tile.AllThreads, "gil:0").Lanes
-	if got := total(strips[0].Counts, int(tile.FailedWake)); got != summary.FailedWakeups || got == 0 {
+	if got := total(strips[0].Counts, int(tile.FailedWake)); got != *summary.FailedWakeups || got == 0 {
 		t.Errorf("%d failed wake-ups, and the summary has %d", got, summary.FailedWakeups)
 	}
 	if got := total(strips[0].Counts, int(tile.Handoff)); got != summary.Handoffs {

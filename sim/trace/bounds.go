@@ -50,7 +50,7 @@ func (m *Meta) objects(kind Kind) (what string, first, limit int) {
 		return "lock", 0, len(m.Locks)
 	case Put, Get:
 		return "queue", 0, len(m.Queues)
-	case JobArrive, JobStart, JobFinish:
+	case Timer, JobArrive, JobStart, JobFinish:
 		return "job stream", 0, len(m.Series)
 	case Load, Store:
 		return "counter", 0, len(m.Counters)

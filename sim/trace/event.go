@@ -151,6 +151,9 @@ const (
 	// Throttle: the CPU quota is used up, so the thread, which is ready, gets no
 	// core for Value nanoseconds. Only a simulation has it.
 	Throttle
+	// Timer: the thread sets a timer of the series in Object, for Value turns, or
+	// without end if that is zero. They fall due one Series.Period apart, from now.
+	Timer
 )
 
 var kindNames = [...]string{
@@ -167,7 +170,7 @@ var kindNames = [...]string{
 	Instruction: "instruction", Push: "push", Pop: "pop",
 	End:  "end",
 	Seen: "seen", CoreLoad: "core-load", Lost: "lost", CPUTime: "cpu-time", CoreWait: "core-wait",
-	AtSite: "at-site", Interval: "interval", Notify: "notify", Throttle: "throttle",
+	AtSite: "at-site", Interval: "interval", Notify: "notify", Throttle: "throttle", Timer: "timer",
 }
 
 // Kinds is the number of kinds.

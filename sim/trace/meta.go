@@ -32,7 +32,8 @@ type Meta struct {
 	CPUQuota  Time `json:"cpu_quota_ns,omitempty"`
 	CPUPeriod Time `json:"cpu_period_ns,omitempty"`
 	// Scheduled is true if the trace has Wake, OnCore, Preempt and Block events.
-	Scheduled bool `json:"scheduled"`
+	Scheduled bool   `json:"scheduled"`
+	Imported  Import `json:"imported,omitempty"`
 
 	Interpreters []Interpreter     `json:"interpreters"`
 	Threads      []Thread          `json:"threads"`
@@ -172,6 +173,8 @@ type Queue struct {
 type Series struct {
 	Name     string `json:"name"`
 	Deadline Time   `json:"deadline_ns,omitempty"`
+	// Period is the time between a timer's turns.
+	Period Time `json:"period_ns,omitempty"`
 }
 
 // A Cell is a counter or a shared object's reference count, with its first value.

@@ -156,7 +156,7 @@ func (v *Validator) judgeThread(e *Event, t *checkedThread) string {
 		return v.judgeQueue(e, +1)
 	case Get:
 		return v.judgeQueue(e, -1)
-	case JobArrive, JobStart, JobFinish, CPUTime, CoreWait, Interval:
+	case Timer, JobArrive, JobStart, JobFinish, CPUTime, CoreWait, Interval:
 		return unless(e.Value >= 0, "the value is negative")
 	case Seen:
 		return unless(!v.meta.Scheduled, "the scheduler's events say where threads are")

@@ -30,6 +30,11 @@ export function seconds(s: number): string {
   return duration(s * 1e9);
 }
 
+/** A figure that was not measured is a dash, and never 0. */
+export function ifMeasured(value: number | undefined, format: (value: number) => string): string {
+  return value === undefined ? "–" : format(value);
+}
+
 /** Keeps each time in a sentence on one line with its unit. */
 export function tied(sentence: string): string {
   return sentence.replace(/(\d) ([nµm]?s)\b/g, "$1\u00a0$2");

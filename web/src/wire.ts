@@ -53,6 +53,8 @@ export interface Axis {
   setting: string;
   /** Values are written as in an experiment: "4", "5ms", "2.7". */
   values: string[];
+  /** Text gives further values as a person types them: "1..4, 8". */
+  text?: string;
 }
 
 /** Baseline answers GET api/runs/{id}/baseline: one thread doing all the work of the run. */
@@ -103,11 +105,11 @@ export interface Cell {
   initial: number;
 }
 
-/** A CellMoment is a counter or a reference count, beside the value that it should have. */
+/** A CellMoment is a counter or a reference count, beside the value that it should have. A real program tells only the value, and only at its end. */
 export interface CellMoment {
   name: string;
-  value: number;
-  expected: number;
+  value?: number;
+  expected?: number;
   freed?: boolean;
   /** Copies are values that threads have loaded, and have yet to store. */
   copies: Copy[];
@@ -189,9 +191,9 @@ export interface DiagnosisThread {
 export interface Distribution {
   count: number;
   total: number;
-  p50: number;
-  p99: number;
-  max: number;
+  p50?: number;
+  p99?: number;
+  max?: number;
 }
 
 /** Done is the last answer for a run, except for those to its subscription. */
@@ -277,15 +279,15 @@ export interface Extent {
 /** Fate says what becomes of allocated objects. Left out, they are freed. */
 export type Fate = 'freed' | 'cycle' | 'kept';
 
-/** Fates says what has become of the objects that were allocated. */
+/** Fates says what has become of the objects that were allocated. A recording knows only Collected. */
 export interface Fates {
-  allocated: number;
+  allocated?: number;
   /** FreedAtOnce went by their reference counts, and Collected by the cycle collector. */
-  freed_at_once: number;
+  freed_at_once?: number;
   collected: number;
   /** Garbage is cycles that wait for the collector. */
-  garbage: number;
-  kept: number;
+  garbage?: number;
+  kept?: number;
 }
 
 /** A Figure is one metric's spread over the seeds. */
@@ -293,9 +295,13 @@ export interface Figure {
   metric: Metric;
   /** Of names a group of threads or a series of jobs, and is empty for the whole run. */
   of: string;
-  mean: number;
-  min: number;
-  max: number;
+  /** Runs counts those that measured it. If none did, it has no Mean, Min or Max. */
+  runs: number;
+  mean?: number;
+  min?: number;
+  max?: number;
+  /** AtLeast is true if jobs that never finished make a latency longer still, by an unknown amount. */
+  at_least?: boolean;
 }
 
 /** A Finding is one phenomenon, with all its episodes among the same threads merged. */
@@ -381,6 +387,8 @@ export interface GILMoment {
   /** Ticker is left out unless the trace has it. Between events it is Estimated. */
   ticker?: number;
   estimated?: boolean;
+  /** Timer is the first of the waiters' to run out. */
+  timer_ns?: number;
   /** DropRequest names the waiter that has asked the holder to let go. */
   drop_request?: string;
 }
@@ -428,6 +436,9 @@ export interface HostLoad {
   /** Unavailable says why Cores is empty, if it is. */
   unavailable?: string;
 }
+
+/** Import says what kind of file a trace was made from, if it was no trace file. */
+export type Import = 'export' | 'other-tool';
 
 /** An Input is an experiment, or the id of a run that the server holds. */
 export interface Input {
@@ -480,6 +491,15 @@ export interface Lane {
   index: number;
   name: string;
   members?: Lane[];
+}
+
+/** A Latency is a Distribution whose total may be unknown. */
+export interface Latency {
+  count: number;
+  total?: number;
+  p50?: number;
+  p99?: number;
+  max?: number;
 }
 
 /** A Layout lists the lanes of a run, as far as it has got. */
@@ -594,6 +614,7 @@ export interface Meta {
   cpu_period_ns?: number;
   /** Scheduled is true if the trace has Wake, OnCore, Preempt and Block events. */
   scheduled: boolean;
+  imported?: Import;
   interpreters: Interpreter[];
   threads: TraceThread[];
   steps?: StepInfo[];
@@ -718,6 +739,8 @@ export interface Point {
   experiment: Experiment;
   /** Partial is true if a budget cut any of the runs short. */
   partial?: boolean;
+  /** Deadlocks counts the runs that had one. */
+  deadlocks?: number;
   figures: Figure[];
 }
 
@@ -912,19 +935,24 @@ export interface Scene {
 export interface Series {
   name: string;
   deadline_ns?: number;
+  /** Period is the time between a timer's turns. */
+  period_ns?: number;
 }
 
 /** A SeriesSummary describes a stream of jobs: requests, or a timer's turns. */
 export interface SeriesSummary {
   name: string;
-  arrived: number;
+  /** Arrived counts the jobs that fell due, whether or not any thread got to them. */
+  arrived?: number;
   finished: number;
-  /** Unfinished jobs are in neither Latency nor Missed. */
-  unfinished: number;
+  unfinished?: number;
   deadline_s?: number;
-  /** Missed counts the jobs that finished after their deadline. */
-  missed: number;
-  latency_s: Distribution;
+  /** Missed counts the jobs that had not finished by their deadline. Where Unfinished is not known, there may have been more. */
+  missed?: number;
+  /** Latency is of the finished jobs. */
+  latency_s: Latency;
+  /** LatencyAtLeast adds the unfinished jobs, if there are any, as if they had finished at the end. */
+  latency_at_least_s?: Distribution;
 }
 
 export type Share = string;
@@ -1099,7 +1127,7 @@ export interface Sum {
   bins: number[];
 }
 
-/** A Summary holds the figures of a run. Times are in seconds, and no list is nil. */
+/** A Summary holds the figures of a run. Times are in seconds, and no list is nil. A figure that was not measured is nil, here and in its parts, and is left out of the JSON. */
 export interface Summary {
   origin: Origin;
   engine: string;
@@ -1111,7 +1139,7 @@ export interface Summary {
   partial: boolean;
   wall_s: number;
   /** CoresBusy is the mean number of busy cores. A trace with no scheduler events gives its threads' processor time or, lacking that, their time spent computing. */
-  cores_busy: number;
+  cores_busy?: number;
   checksum: string;
   events: number;
   /** LostEvents counts those that a recording missed. */
@@ -1120,10 +1148,10 @@ export interface Summary {
   releases: number;
   /** Handoffs counts the acquires that moved a GIL to another thread. */
   handoffs: number;
-  failed_wakeups: number;
-  timeouts: number;
-  drop_requests: number;
-  preemptions: number;
+  failed_wakeups?: number;
+  timeouts?: number;
+  drop_requests?: number;
+  preemptions?: number;
   /** Counters gives each counter's last value, and Updates says how it got there. */
   counters: Record<string, number>;
   updates: CounterSummary[];
@@ -1135,6 +1163,8 @@ export interface Summary {
   heaps: HeapSummary[];
   signals: SignalSummary[];
   findings: Finding[];
+  /** Unchecked lists the kinds of finding that this trace could not show. */
+  unchecked: FindingKind[];
 }
 
 /** SweepDone is the last answer for a sweep. */
@@ -1156,6 +1186,8 @@ export interface Swept {
   point: Point;
   /** Total is the number of points in the sweep. */
   total: number;
+  /** Axes come with the first point, and have their Text read into Values. */
+  axes?: Axis[];
 }
 
 /** A Template is an experiment's text, with comments that say what to change. */
@@ -1223,13 +1255,13 @@ export interface ThreadSummary {
   group: string;
   priority: number;
   /** Loops counts the finished turns of the thread's outermost repeat. */
-  loops: number;
+  loops?: number;
   acquires: number;
-  failed_wakeups: number;
+  failed_wakeups?: number;
   gil_held_s: number;
   /** GILWait runs from each request to its acquire, or to the end of the run. */
   gil_wait_s: Distribution;
-  /** CPU is its time on a core, and CoreWait its time ready without one. Both are left out where the trace does not tell. */
+  /** CPU is its time on a core, and CoreWait its time ready without one. */
   cpu_s?: number;
   core_wait_s?: number;
   /** States gives the time in each trace.State that the thread was ever in, by name. */
@@ -1323,9 +1355,9 @@ export interface Wait {
 export interface Waiter {
   name: string;
   waited_ns: number;
-  failed_wakeups: number;
+  failed_wakeups?: number;
   /** Timer is what is left of its interval, under a timed GIL. */
-  timer_ns: number;
+  timer_ns?: number;
 }
 
 /** A Window is the part of a run that a client draws. The empty one asks for no events and no loads. */

@@ -130,7 +130,8 @@ function Comparison({ tracks }: { tracks: Track[] }) {
   const figures = [...labels].map(([key, label]) =>
     row(label, (track, index) => {
       const [first, own] = [columns[0]?.get(key), columns[index]?.get(key)];
-      return [own?.text, first && own && (checks(track) ? error : ratio)(first.value, own.value)];
+      if (first?.value === undefined || own?.value === undefined) return [own?.text];
+      return [own.text, (checks(track) ? error : ratio)(first.value, own.value)];
     }),
   );
   return (

@@ -1,4 +1,4 @@
-import { count, duration, seconds } from "../format";
+import { count, duration, ifMeasured, seconds } from "../format";
 import { Table } from "../ui/table";
 import type { Diagnosis } from "../wire";
 import { SplitBar, SplitLegend, tint, useFew, type Go } from "./parts";
@@ -19,14 +19,14 @@ export function Threads({ diagnosis: { threads, more_threads }, go }: { diagnosi
     </span>,
     <SplitBar key="split" split={split} />,
     <Histogram key="waits" counts={histogram} bars={bars} />,
-    seconds(waits_s.p50),
-    seconds(waits_s.p99),
-    waits_s.max > 0 ? (
+    ifMeasured(waits_s.p50, seconds),
+    ifMeasured(waits_s.p99, seconds),
+    waits_s.max ? (
       <button type="button" class="diagnosis-link" title={t.goToLongest(name)} onClick={() => go(longest)}>
         {seconds(waits_s.max)}
       </button>
     ) : (
-      "0"
+      ifMeasured(waits_s.max, seconds)
     ),
   ]);
   const scale = (

@@ -6,8 +6,8 @@ import { lengthOf, SiteName, SplitBar, SplitLegend, type Go, type ViewProps } fr
 import { t } from "./strings";
 
 function toneOf({ cause, gil }: Verdict): string {
-  if (cause === "nothing-wrong") return "good";
-  if (cause === "cannot-tell") return "unsure";
+  // Finding no cause is not an all-clear, so it is not green.
+  if (cause === "nothing-wrong" || cause === "cannot-tell") return "unsure";
   return gil === "yes" ? "bad" : "warn";
 }
 

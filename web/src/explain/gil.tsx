@@ -1,4 +1,4 @@
-import { count, duration } from "../format";
+import { count, duration, ifMeasured } from "../format";
 import { stateLook } from "../timeline";
 import type { GILMoment, Moment } from "../wire";
 import { Gauge, More, Panel, Row, Swatch } from "./parts";
@@ -57,12 +57,12 @@ function Ticker({ gil }: { gil: GILMoment }) {
 
 /** Each waiter has a timer. The one that counts is the first to run out. */
 function Timer({ gil }: { gil: GILMoment }) {
-  const left = gil.waiters.length > 0 ? Math.min(...gil.waiters.map((waiter) => waiter.timer_ns)) : undefined;
+  const left = gil.timer_ns;
   return (
     <>
       <Row name={t.timer}>
         <Gauge share={(left ?? 0) / Math.max(gil.interval, 1)} />
-        <span class="explain-figure">{left === undefined ? "–" : duration(left)}</span>
+        <span class="explain-figure">{ifMeasured(left, duration)}</span>
       </Row>
       <Row name={t.dropRequest}>
         {gil.drop_request === undefined ? (
@@ -88,7 +88,7 @@ function Waiters({ gil, room }: { gil: GILMoment; room: number }) {
             <Swatch look={stateLook("waiting-gil")} />
             <b class="explain-name">{waiter.name}</b>
             <span class="explain-value">
-              {waiter.failed_wakeups > 0 && <span class="badge bad">{t.failed(count(waiter.failed_wakeups))}</span>}
+              {!!waiter.failed_wakeups && <span class="badge bad">{t.failed(count(waiter.failed_wakeups))}</span>}
               {duration(waiter.waited_ns)}
             </span>
           </li>

@@ -1,5 +1,5 @@
 // What threads share: counters, objects, locks, queues, the heap and signals.
-import { count, duration } from "../format";
+import { count, duration, ifMeasured } from "../format";
 import type { CellMoment, HeapMoment, LockMoment, QueueMoment } from "../wire";
 import { Gauge, Panel, Row } from "./parts";
 import { t } from "./strings";
@@ -12,8 +12,11 @@ export function Cells({ kind, cells }: { kind: "counters" | "objects"; cells: Ce
         <div key={cell.name}>
           <Row name={<code>{cell.name}</code>}>
             {cell.freed && <span class="badge bad">{t.freed}</span>}
-            {cell.value !== cell.expected && <span class="badge bad">{t.shouldBe(count(cell.expected))}</span>}
-            <b class="explain-big">{count(cell.value)}</b>
+            {cell.expected !== undefined && cell.value !== cell.expected && (
+              <span class="badge bad">{t.shouldBe(count(cell.expected))}</span>
+            )}
+            {cell.value === undefined && <span class="muted small">{t.knownAtEnd}</span>}
+            <b class="explain-big">{ifMeasured(cell.value, count)}</b>
           </Row>
           <p class="explain-copies">
             {cell.copies.map((copy) => (
@@ -72,9 +75,9 @@ export function Heap({ heap, named }: { heap: HeapMoment; named: boolean }) {
   const { objects } = heap;
   return (
     <Panel kind="heap" title={named ? t.heapOf(heap.interpreter) : t.heap}>
-      <Row name={t.kept}>{count(objects.kept)}</Row>
-      <Row name={t.freedAtOnce}>{count(objects.freed_at_once)}</Row>
-      <Row name={t.garbage}>{count(objects.garbage)}</Row>
+      <Row name={t.kept}>{ifMeasured(objects.kept, count)}</Row>
+      <Row name={t.freedAtOnce}>{ifMeasured(objects.freed_at_once, count)}</Row>
+      <Row name={t.garbage}>{ifMeasured(objects.garbage, count)}</Row>
       <Row name={t.collected}>{count(objects.collected)}</Row>
       <Row name={t.collector}>
         {heap.collector === undefined ? <span class="muted">{t.nobody}</span> : <b>{heap.collector}</b>}

@@ -36,6 +36,7 @@ export const t = strings({
   counters: ["Counters", "计数器"],
   objects: ["Reference counts", "引用计数"],
   shouldBe: [(n: string) => `should be ${n}`, (n: string) => `本应是 ${n}`],
+  knownAtEnd: ["known only at the end", "只有结束时才知道"],
   freed: ["freed", "已释放"],
   hasRead: [(name: string, n: string) => `${name} has read ${n}`, (name: string, n: string) => `${name} 读到 ${n}`],
 

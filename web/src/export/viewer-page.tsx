@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { BlameView } from "../diagnosis/blame";
 import type { Go } from "../diagnosis/parts";
 import { VerdictView } from "../diagnosis/verdict";
-import { compact, count, seconds } from "../format";
+import { compact, count, ifMeasured, seconds } from "../format";
 import { language, localized } from "../i18n";
 import { fromServer } from "../i18n/server";
 import { Clock } from "../stage/clock";
@@ -67,7 +67,7 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
     meta.python && `Python ${meta.python}`,
     meta.machine,
     seconds(summary.wall_s),
-    summary.cores_busy > 0 && t.coresBusy(compact(summary.cores_busy)),
+    summary.cores_busy !== undefined && t.coresBusy(compact(summary.cores_busy)),
   ];
   return (
     <main class="export-viewer stack">
@@ -187,7 +187,7 @@ function Threads({ summary: { threads } }: { summary: Summary }) {
       name,
       seconds(gil_held_s),
       seconds(gil_wait_s.total),
-      seconds(gil_wait_s.max),
+      ifMeasured(gil_wait_s.max, seconds),
     ]);
   return (
     <section class="card stack">

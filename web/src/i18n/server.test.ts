@@ -19,6 +19,7 @@ const leads = [
   /notHonoured\(|Kind: trace\.\w+,\s+Text: |Note\{\w+,\s+fmt\.Sprintf\(|Notes, fmt\.Sprintf\(/,
   /\bdamage(?:\((?:fmt\.Sprintf\()?| = )|onlyPresenter\(|(?="the limit of )|(?="[^"\n]*", ErrBusy)/,
   /Errorf\((?="(?:a sweep|the sweep|the setting %))/,
+  /badValues\((?!"%.80q should be a setting)/,
   /Problemf\(wire\.\w+,\s+/,
 ];
 

@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
-import { compact, seconds } from "../format";
+import { compact, ifMeasured, seconds } from "../format";
 import { localized } from "../i18n";
 import { useSession, type Session } from "../state/session";
+import { jobTrouble } from "../summary/figures";
 import { findingText } from "../summary/summary";
 import { Inline } from "../ui/prose";
 import { Segmented } from "../ui/segmented";
@@ -34,7 +35,10 @@ export function sentenceOf(session: Session): string {
   const summary = track.result.value;
   if (!summary) return track.run.value && track.progress.value !== undefined ? t.running : "";
   if (summary.findings[0]) return findingText(summary.findings[0]);
-  return t.uneventful(seconds(summary.wall_s), compact(summary.cores_busy), compact(summary.handoffs));
+  return (
+    jobTrouble(summary) ??
+    t.uneventful(seconds(summary.wall_s), ifMeasured(summary.cores_busy, compact), compact(summary.handoffs))
+  );
 }
 
 /** The title, and what to look at, unless that would give an answer away. */

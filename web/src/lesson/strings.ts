@@ -19,9 +19,9 @@ export const t = strings({
   ],
   uneventful: [
     (time: string, busy: string, handoffs: string) =>
-      `No known trouble shows in this run of ${time}. Cores busy: ${busy}. Hand-offs of the GIL: ${handoffs}.`,
+      `This run lasts ${time}. Cores busy: ${busy}. Hand-offs of the GIL: ${handoffs}.`,
     (time: string, busy: string, handoffs: string) =>
-      `这次 ${time} 的运行中没有出现已知问题：平均 ${busy} 个核心繁忙，GIL 交接 ${handoffs} 次。`,
+      `这次运行历时 ${time}：平均 ${busy} 个核心繁忙，GIL 交接 ${handoffs} 次。`,
   ],
   predict: ["Predict", "先预测"],
   choices: ["Choices", "选项"],

@@ -2,7 +2,7 @@ import "./stage.css";
 import { useState } from "preact/hooks";
 import { describe } from "../api/reply";
 import { trackLetter, trackNames } from "../compare/names";
-import { percent, seconds } from "../format";
+import { ifMeasured, percent, seconds } from "../format";
 import { fromServer } from "../i18n/server";
 import { useSession } from "../state/session";
 import type { Track } from "../state/track";
@@ -92,7 +92,14 @@ function TrackHead(props: { track: Track; index: number; name: string | undefine
         <span class="track-name">{title}</span>
       )}
       <Origin track={track} />
-      {result && <span class="muted track-gist">{t.gist(seconds(result.wall_s), result.cores_busy.toFixed(2))}</span>}
+      {result && (
+        <span class="muted track-gist">
+          {t.gist(
+            seconds(result.wall_s),
+            ifMeasured(result.cores_busy, (busy) => busy.toFixed(2)),
+          )}
+        </span>
+      )}
       {editable && (
         <IconButton icon="close" label={t.remove(trackLetter(index))} onClick={() => session.remove(track)} />
       )}

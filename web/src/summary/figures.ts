@@ -1,17 +1,28 @@
-import { compact, count, seconds } from "../format";
-import type { Summary, ThreadSummary } from "../wire";
+import { compact, count, ifMeasured, seconds } from "../format";
+import type { SeriesSummary, Summary, ThreadSummary } from "../wire";
 import { t } from "./strings";
 
 /** One figure of a run. The same key means the same figure in another run. */
 export interface Figure {
   key: string;
   label: string;
-  value: number;
+  /** What another run is compared with. A figure that was not measured has none, and nor has a mere bound. */
+  value: number | undefined;
   text: string;
 }
 
-function figure(key: string, label: string, value: number, format: (value: number) => string): Figure {
-  return { key, label, value, text: format(value) };
+type Reading = Pick<Figure, "value" | "text">;
+
+function exact(value: number | undefined, format: (value: number) => string): Reading {
+  return { value, text: ifMeasured(value, format) };
+}
+
+function inexact(text: string): Reading {
+  return { value: undefined, text };
+}
+
+function figure(key: string, label: string, reading: Reading): Figure {
+  return { key, label, ...reading };
 }
 
 /** The threads of each kind. */
@@ -24,57 +35,92 @@ function groupsOf(summary: Summary): Map<string, ThreadSummary[]> {
   return groups;
 }
 
-function total<T>(items: readonly T[], value: (item: T) => number): number {
-  return items.reduce((sum, item) => sum + value(item), 0);
+function total(values: number[]): number {
+  return values.reduce((sum, value) => sum + value, 0);
+}
+
+/** A run that stuck or was cut short did not get its work done in that time. */
+function timeTaken({ ending, partial, wall_s }: Summary): Reading {
+  if (ending === "stalled") return inexact(t.stuckAt(seconds(wall_s)));
+  return partial ? inexact(`≥ ${seconds(wall_s)}`) : exact(wall_s, seconds);
+}
+
+/** Two percentiles that are within this share of each other may be the same. */
+const accuracy = 1 / 64;
+
+/** The latency of the finished jobs, unless those that are unfinished have made it longer already. */
+export function latency({ latency_s, latency_at_least_s }: SeriesSummary, which: "p50" | "p99" | "max"): Reading {
+  const [finished, bound] = [latency_s[which], latency_at_least_s?.[which]];
+  const isWorse = bound !== undefined && (finished === undefined || bound > finished * (1 + accuracy));
+  return isWorse ? inexact(`≥ ${seconds(bound)}`) : exact(finished, seconds);
+}
+
+/** A real program knows only of the jobs that it finished. */
+export function lateJobs({ missed, unfinished }: SeriesSummary): Reading {
+  return missed !== undefined && unfinished === undefined ? inexact(`≥ ${count(missed)}`) : exact(missed, count);
+}
+
+/** Says which jobs were late or not served at all, if any were. No finding tells of that. */
+export function jobTrouble(summary: Summary): string | undefined {
+  for (const series of summary.series) {
+    const { name, arrived = 0, finished, missed = 0 } = series;
+    const late = missed > 0 ? t.wereLate(name, lateJobs(series).text) : undefined;
+    const trouble = finished === 0 && arrived > 0 ? t.noneFinished(name, count(arrived)) : late;
+    if (trouble) return trouble;
+  }
+  return undefined;
 }
 
 /** The figures that every run has. */
 export function runFigures(summary: Summary): Figure[] {
+  const busy = exact(summary.cores_busy, (cores) => cores.toFixed(2));
   return [
-    figure("wall", t.time, summary.wall_s, seconds),
-    figure("busy", t.coresBusy, summary.cores_busy, (busy) => busy.toFixed(2)),
-    figure("handoffs", t.handoffs, summary.handoffs, count),
-    figure("failed", t.failedWakeups, summary.failed_wakeups, count),
+    figure("wall", t.time, timeTaken(summary)),
+    figure("busy", t.coresBusy, busy),
+    figure("handoffs", t.handoffs, exact(summary.handoffs, count)),
+    figure("failed", t.failedWakeups, exact(summary.failed_wakeups, count)),
   ];
 }
 
-/** How many turns a second each kind of thread makes. */
+/** How many turns a second each kind of thread makes. A run that stuck has no rate. */
 export function rates(summary: Summary): Figure[] {
+  if (summary.ending === "stalled" || summary.wall_s === 0) return [];
   return [...groupsOf(summary)].flatMap(([name, threads]) => {
-    const loops = total(threads, (thread) => thread.loops);
-    return loops > 0 ? figure(`turns ${name}`, t.turnsOf(name), loops / summary.wall_s, compact) : [];
+    const loops = total(threads.flatMap((thread) => thread.loops ?? []));
+    return loops > 0 ? figure(`turns ${name}`, t.turnsOf(name), exact(loops / summary.wall_s, compact)) : [];
   });
 }
 
 /** What became of the program's counters, signals, requests and objects. */
 export function outcomes(summary: Summary): Figure[] {
+  const expected = new Map(summary.updates.map((counter) => [counter.name, counter.expected]));
+  const series = summary.series.filter(({ finished, unfinished }) => finished > 0 || unfinished !== 0);
   return [
-    ...summary.updates.map(({ name, value, expected }) =>
-      figure(`counter ${name}`, name, value, () =>
-        value === expected ? count(value) : t.insteadOf(count(value), count(expected)),
-      ),
-    ),
+    ...Object.entries(summary.counters).map(([name, value]) => {
+      const due = expected.get(name) ?? value;
+      const text = value === due ? count(value) : t.insteadOf(count(value), count(due));
+      return figure(`counter ${name}`, name, { value, text });
+    }),
     ...summary.signals.map(({ delay_s, handled }, index) =>
-      figure(`signal ${index}`, t.signalDelay, delay_s, (delay) => (handled ? seconds(delay) : t.neverHandled)),
+      figure(`signal ${index}`, t.signalDelay, handled ? exact(delay_s, seconds) : inexact(t.unhandled)),
     ),
-    ...summary.series
-      .filter(({ finished }) => finished > 0)
-      .map(({ name, latency_s }) => figure(`latency ${name}`, t.latencyOf(name), latency_s.p99, seconds)),
+    ...series.map((jobs) => figure(`latency ${jobs.name}`, t.latencyOf(jobs.name), latency(jobs, "p99"))),
     ...summary.heaps
       .filter(({ pauses_s }) => pauses_s.count > 0)
-      .map(({ interpreter, pauses_s }) => figure(`pause ${interpreter}`, t.longestPause, pauses_s.max, seconds)),
+      .map(({ interpreter, pauses_s }) => figure(`pause ${interpreter}`, t.longestPause, exact(pauses_s.max, seconds))),
+    ...series
+      .filter(({ missed }) => missed !== undefined)
+      .map((jobs) => figure(`late ${jobs.name}`, t.lateOf(jobs.name), lateJobs(jobs))),
   ];
 }
 
-/** How long each kind of thread waits for the GIL, as the mean over its threads. */
+/** How long each kind of thread waits for the GIL, as the mean over those of its threads that asked for it. */
 export function waits(summary: Summary): Figure[] {
-  return [...groupsOf(summary)].flatMap(([name, threads]) => {
-    const spreads = threads.map(({ gil_wait_s }) => gil_wait_s).filter(({ count }) => count > 0);
-    const mean = (percentile: "p50" | "p99") => total(spreads, (spread) => spread[percentile]) / spreads.length;
-    if (spreads.length === 0) return [];
-    return [
-      figure(`p50 ${name}`, t.medianWaitOf(name), mean("p50"), seconds),
-      figure(`p99 ${name}`, t.p99WaitOf(name), mean("p99"), seconds),
-    ];
-  });
+  return [...groupsOf(summary)].flatMap(([name, threads]) =>
+    (["p50", "p99"] as const).flatMap((which) => {
+      const values = threads.flatMap(({ gil_wait_s }) => gil_wait_s[which] ?? []);
+      const label = which === "p50" ? t.medianWaitOf(name) : t.p99WaitOf(name);
+      return values.length > 0 ? figure(`${which} ${name}`, label, exact(total(values) / values.length, seconds)) : [];
+    }),
+  );
 }

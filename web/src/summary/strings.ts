@@ -18,14 +18,28 @@ export const t = strings({
   medianWaitOf: [(name: string) => `${name}: median GIL wait`, (name: string) => `${name}：GIL 等待中位数`],
   insteadOf: [(is: string, due: string) => `${is}, not ${due}`, (is: string, due: string) => `${is}（应为 ${due}）`],
   signalDelay: ["Signal's delay", "信号延迟"],
-  neverHandled: ["Never handled", "始终未处理"],
+  unhandled: ["Not handled by the end", "直到结束仍未处理"],
+  stuckAt: [(time: string) => `Stuck at ${time}`, (time: string) => `在 ${time} 卡住`],
+  lateOf: [(name: string) => `${name}: late jobs`, (name: string) => `${name}：超时任务数`],
   longestPause: ["Longest collection", "最长的一次回收"],
 
   findings: ["Findings", "发现"],
   none: ["No finding", "没有发现"],
   noneMeans: [
-    "The trace shows no thrashing, convoy or other known trouble.",
-    "轨迹中没有颠簸、护航效应或其他已知问题。",
+    "That rules out only the patterns that gilscope looks for. Judge the run by its figures.",
+    "这只排除了 gilscope 会查找的几种模式。运行得好不好，请看各项数字。",
+  ],
+  unchecked: [
+    (kinds: string[]) => `Not checked, because this trace could not show them: ${kinds.join(", ")}.`,
+    (kinds: string[]) => `这份轨迹无法反映以下各项，因此未作检查：${kinds.join("、")}。`,
+  ],
+  wereLate: [
+    (name: string, n: string) => `Jobs of ${name} that missed their deadline: ${n}.`,
+    (name: string, n: string) => `${name} 错过期限的任务数：${n}。`,
+  ],
+  noneFinished: [
+    (name: string, n: string) => `No job of ${name} finished, of ${n} that fell due.`,
+    (name: string, n: string) => `${name} 有 ${n} 个任务到期，却一个也没有完成。`,
   ],
   noneHere: ["None of the run's findings occurs in this range.", "这次运行的各项发现都不在此范围内。"],
   occurHere: [

@@ -8,7 +8,7 @@ import type { Track } from "../state/track";
 import { findingLabel } from "../timeline";
 import { revealLanes } from "../ui/reveal";
 import type { Finding } from "../wire";
-import { outcomes, rates, runFigures } from "./figures";
+import { jobTrouble, outcomes, rates, runFigures } from "./figures";
 import { t } from "./strings";
 
 const outcomesShown = 2;
@@ -18,6 +18,9 @@ export function RunSummary() {
   const session = useSession();
   const track = session.track.value;
   const part = session.scope.part.value?.summary;
+  const summary = part ?? track.result.value;
+  const trouble = summary?.findings.length === 0 && jobTrouble(summary);
+  const unchecked = summary?.unchecked.map((kind) => findingLabel(kind, language.value)) ?? [];
   const busy = track.progress.value !== undefined || session.scope.busy.value;
   return (
     <section class="card summary" aria-labelledby="summary-title" aria-busy={busy}>
@@ -34,13 +37,15 @@ export function RunSummary() {
           <FindingItem key={finding.id} finding={finding} />
         ))}
         {/* A recording's verdict speaks for it. */}
-        {!session.recorded.value && (part ?? track.result.value)?.findings.length === 0 && (
+        {!session.recorded.value && summary?.findings.length === 0 && (
           <li class="finding">
-            <span class="badge good">{t.none}</span>
+            <span class="badge">{t.none}</span>
             <span class="muted">{part ? t.noneHere : t.noneMeans}</span>
           </li>
         )}
       </ul>
+      {trouble && <p class="notice warn">{trouble}</p>}
+      {unchecked.length > 0 && <p class="small muted">{t.unchecked(unchecked)}</p>}
     </section>
   );
 }

@@ -1,18 +1,16 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { count, percent, seconds } from "../format";
+import { count, ifMeasured, percent, seconds } from "../format";
 import { useSession } from "../state/session";
 import { Table } from "../ui/table";
-import type { Distribution } from "../wire";
+import { lateJobs, latency } from "./figures";
 import { t } from "./strings";
 import { SelectedRange } from "./summary";
 
 /** A longer table waits to be asked for: a run may have thousands of threads. */
 const rowsAtFirst = 12;
 
-function spread({ count, p50, p99, max }: Distribution): string[] {
-  return [p50, p99, max].map((value) => (count > 0 ? seconds(value) : "–"));
-}
+const percentiles = ["p50", "p99", "max"] as const;
 
 function Share({ share }: { share: number }) {
   return (
@@ -28,7 +26,8 @@ export function Tables() {
   const { scope } = useSession();
   const summary = scope.summary.value;
   if (!summary) return <p class="muted">{t.pending}</p>;
-  const share = (time: number) => <Share share={time / summary.wall_s || 0} />;
+  const share = (time: number) => (summary.wall_s > 0 ? <Share share={time / summary.wall_s} /> : "–");
+  const looped = summary.threads.some(({ loops }) => loops);
   return (
     <div class="stack" aria-busy={scope.busy.value}>
       {scope.part.value && (
@@ -42,9 +41,9 @@ export function Tables() {
           name,
           share(gil_held_s),
           share(gil_wait_s.total),
-          ...spread(gil_wait_s),
-          count(failed_wakeups),
-          loops > 0 ? count(loops) : "–",
+          ...percentiles.map((which) => ifMeasured(gil_wait_s[which], seconds)),
+          ifMeasured(failed_wakeups, count),
+          ifMeasured(looped ? loops : undefined, count),
         ])}
       />
       <LongTable
@@ -56,12 +55,12 @@ export function Tables() {
       />
       <LongTable
         head={[t.jobs, t.finished, t.unfinished, t.missed, t.medianLatency, t.p99Latency, t.longestLatency]}
-        rows={summary.series.map(({ name, finished, unfinished, deadline_s, missed, latency_s }) => [
-          name,
-          count(finished),
-          count(unfinished),
-          deadline_s ? count(missed) : "–",
-          ...spread(latency_s),
+        rows={summary.series.map((series) => [
+          series.name,
+          count(series.finished),
+          ifMeasured(series.unfinished, count),
+          lateJobs(series).text,
+          ...percentiles.map((which) => latency(series, which).text),
         ])}
       />
     </div>

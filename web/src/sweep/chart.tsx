@@ -18,6 +18,8 @@ export interface Line {
   name: string;
   /** One for each label, or undefined until that point has finished. */
   figures: (Figure | undefined)[];
+  /** For each label, whether the point has a warning. */
+  marked: boolean[];
 }
 
 interface Props {
@@ -27,6 +29,31 @@ interface Props {
   lines: Line[];
   format: (value: number) => string;
   onPick: (line: number, label: number) => void;
+}
+
+/** How far from the top of the plot a point without a value is marked, in CSS pixels. */
+const missingAt = 8;
+
+/** In CSS pixels from the top of the plot. A point without a value is kept well away from zero. */
+function heightOf(plot: uPlot, { mean }: Figure): number {
+  return mean === undefined ? missingAt : plot.valToPos(mean, "y");
+}
+
+function drawCrosses(plot: uPlot, { figures, marked }: Line, ink: string, rem: number): void {
+  const { ctx, bbox } = plot;
+  const arm = 0.4 * rem;
+  ctx.save();
+  ctx.translate(bbox.left, bbox.top);
+  ctx.scale(uPlot.pxRatio, uPlot.pxRatio);
+  ctx.strokeStyle = ink;
+  ctx.lineWidth = 2;
+  ctx.setLineDash([]);
+  figures.forEach((figure, label) => {
+    if (!figure || !marked[label]) return;
+    const [x, y] = [plot.valToPos(label, "x"), heightOf(plot, figure)];
+    ctx.stroke(new Path2D(`M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`));
+  });
+  ctx.restore();
 }
 
 /** Means as lines over evenly spaced labels, with a band from the least to the greatest value of the seeds. */
@@ -41,11 +68,12 @@ export function Chart({ title, axis, labels, lines, format, onPick }: Props) {
     const element = host.current;
     if (!element) return;
     const style = getComputedStyle(element);
-    const font = `${0.78 * rem}px ${style.fontFamily}`;
+    // uPlot scales a font for a high-density screen only if its size is a whole number.
+    const font = `${Math.round(0.78 * rem)}px ${style.fontFamily}`;
     const rule = { stroke: style.getPropertyValue("--line"), width: 1 };
     const look = { font, stroke: style.getPropertyValue("--muted"), ticks: { show: false } };
     const means = lines.flatMap(({ figures }) => figures.flatMap((figure) => figure?.mean ?? []));
-    const logarithmic = Math.min(...means) > 0 && Math.max(...means) > 200 * Math.min(...means);
+    const logarithmic = means.length > 0 && Math.min(...means) > 0 && Math.max(...means) > 200 * Math.min(...means);
     const size = () => ({ width: element.clientWidth, height: 17 * rem });
     const edge = { stroke: "transparent", points: { show: false } };
     const plot = new uPlot(
@@ -55,7 +83,7 @@ export function Chart({ title, axis, labels, lines, format, onPick }: Props) {
         cursor: { y: false, drag: { x: false }, points: { show: false } },
         scales: {
           x: { time: false, range: [-0.3, labels.length - 0.7] },
-          y: logarithmic ? logScale : { range: (_, min, max) => [Math.min(min, 0), max * 1.08 || 1] },
+          y: logarithmic ? logScale : { range: (_, min, max) => [Math.min(min || 0, 0), max * 1.08 || 1] },
         },
         axes: [
           {
@@ -90,6 +118,7 @@ export function Chart({ title, axis, labels, lines, format, onPick }: Props) {
           ]),
         ],
         bands: lines.map((_, line) => ({ series: [3 * line + 2, 3 * line + 3], fill: `${inkOf(line)}30` })),
+        hooks: { draw: [(plot) => lines.forEach((line, index) => drawCrosses(plot, line, inkOf(index), rem))] },
       },
       [
         labels.map((_, index) => index),
@@ -103,7 +132,7 @@ export function Chart({ title, axis, labels, lines, format, onPick }: Props) {
       const label = plot.posToIdx(offsetX);
       const distances = lines.map(({ figures }) => {
         const figure = figures[label];
-        return figure ? Math.abs(plot.valToPos(figure.mean, "y") - offsetY) : Infinity;
+        return figure ? Math.abs(heightOf(plot, figure) - offsetY) : Infinity;
       });
       onPick(distances.indexOf(Math.min(...distances)), label);
     });

@@ -6,6 +6,7 @@ import { Select } from "../ui/select";
 import { counting, Stepper } from "../ui/stepper";
 import type { Axis, Experiment, Protocol } from "../wire";
 import { t } from "./strings";
+import { axisTyped, typedValues } from "./sweeper";
 
 /** The settings on offer, each with values worth trying. The one that suits the protocol comes first. */
 function offers(experiment: Experiment, protocol: Protocol | undefined): Map<string, string> {
@@ -29,7 +30,7 @@ interface Props {
 }
 
 export function SweepForm({ experiment, protocol, sweep, onSubmit }: Props) {
-  const given = (sweep?.axes ?? []).map(({ setting, values }): [string, string] => [setting, values.join(", ")]);
+  const given = (sweep?.axes ?? []).map((axis): [string, string] => [axis.setting, typedValues(axis)]);
   const offered = offers(experiment, protocol);
   const none: [string, string] = ["", ""];
   const drafts = useSignal([given[0] ?? [...offered][0] ?? none, given[1] ?? none]);
@@ -38,10 +39,7 @@ export function SweepForm({ experiment, protocol, sweep, onSubmit }: Props) {
     event.preventDefault();
     const axes = drafts.value.filter(([setting]) => setting);
     onSubmit(
-      axes.map(([setting, text]) => ({
-        setting,
-        values: text.split(/[,，、;]/).flatMap((value) => value.trim() || []),
-      })),
+      axes.map(([setting, text]) => axisTyped(setting, text)),
       seeds.value,
     );
   };

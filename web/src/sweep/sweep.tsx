@@ -1,5 +1,5 @@
 import "./sweep.css";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { settingName } from "../compare/names";
 import { compact, seconds } from "../format";
 import { fromServer } from "../i18n/server";
@@ -12,6 +12,7 @@ import { Table } from "../ui/table";
 import type { Experiment, Figure, Point } from "../wire";
 import { Chart } from "./chart";
 import { SweepForm } from "./form";
+import { caveats, PointButton } from "./point";
 import { t } from "./strings";
 import { Sweeper } from "./sweeper";
 
@@ -19,18 +20,10 @@ import { Sweeper } from "./sweeper";
 export function SweepPanel({ experiment }: { experiment: Experiment }) {
   const session = useSession();
   const { sweep } = session.place.value;
-  const sweeper = useMemo(() => new Sweeper(), []);
-  useEffect(() => () => sweeper.close(), []);
-
-  const grid = JSON.stringify([sweep?.axes, sweep?.seeds]);
+  const sweeper = Sweeper.of(session);
   useEffect(() => {
-    if (!sweep) return;
-    // Opening one of its points changes the experiment, but not the sweep.
-    const text = JSON.stringify(experiment);
-    const opened = [...sweeper.points.value.values()].some((point) => JSON.stringify(point.experiment) === text);
-    if (opened && grid === JSON.stringify([sweeper.sweep?.axes, sweeper.sweep?.seeds])) return;
-    sweeper.start({ experiment, axes: sweep.axes, seeds: sweep.seeds });
-  }, [experiment, grid]);
+    if (sweep && !sweeper.covers(experiment, sweep)) sweeper.start(experiment, sweep);
+  }, [experiment, sweep]);
 
   return (
     <div class="stack">
@@ -40,7 +33,7 @@ export function SweepPanel({ experiment }: { experiment: Experiment }) {
         protocol={session.track.value.meta.value?.interpreters[0]?.protocol}
         sweep={sweep}
         onSubmit={(axes, seeds) => {
-          if (grid === JSON.stringify([axes, seeds])) sweeper.start({ experiment, axes, seeds });
+          sweeper.start(experiment, { axes, seeds });
           session.settle({ sweep: { axes, seeds, plot: sweep?.plot } });
         }}
       />
@@ -66,14 +59,14 @@ const keyOf = ({ metric, of }: Figure) => (of ? `${metric}:${of}` : metric);
 
 /** The throughput of the first kind of thread that has any, if there are several kinds, since their sum would hide a victim. */
 function likeliest(figures: Figure[]): Figure | undefined {
-  const rates = figures.filter(({ metric, max }) => metric === "throughput" && max > 0);
+  const rates = figures.filter(({ metric, max = 0 }) => metric === "throughput" && max > 0);
   return rates.find(({ of }) => of) ?? rates[0] ?? figures[0];
 }
 
 function Results({ sweep, sweeper }: { sweep: Sweep; sweeper: Sweeper }) {
   const session = useSession();
   const points = sweeper.points.value;
-  const [across, down] = sweep.axes;
+  const [across, down] = sweeper.axes.value;
   // In the order of the grid, so that what is plotted does not hang on which point finished first.
   const figures = [...points.values()].sort((a, b) => a.index - b.index).flatMap(({ figures }) => figures);
   const plots = new Map(figures.map((figure) => [keyOf(figure), figure]));
@@ -91,19 +84,16 @@ function Results({ sweep, sweeper }: { sweep: Sweep; sweeper: Sweeper }) {
   const open = (point: Point | undefined) => {
     if (point) void session.edit(point.experiment).then(() => revealLanes());
   };
+  const caveatsOf = (point: Point | undefined) => {
+    const figure = figureOf(point);
+    return point && figure ? caveats(point, figure, sweep.seeds) : [];
+  };
   const cell = (point: Point | undefined) => {
     const figure = figureOf(point);
     if (!figure) return "–";
-    return (
-      <button type="button" class="button quiet sweep-point" title={t.open} onClick={() => open(point)}>
-        {format(figure.min) !== format(figure.max) && (
-          <span class="muted small">{`${format(figure.min)} – ${format(figure.max)}`}</span>
-        )}
-        {point?.partial && <span class="badge warn">{t.partial}</span>}
-        {format(figure.mean)}
-      </button>
-    );
+    return <PointButton figure={figure} caveats={caveatsOf(point)} format={format} onOpen={() => open(point)} />;
   };
+  const marked = [...points.values()].some((point) => caveatsOf(point).length > 0);
 
   return (
     <>
@@ -118,7 +108,7 @@ function Results({ sweep, sweeper }: { sweep: Sweep; sweeper: Sweeper }) {
         )}
         <Origin track={session.track.value} />
         <span class="muted" role="status">
-          {t.finished(points.size, labels.length * names.length)}
+          {across ? t.finished(points.size, labels.length * names.length) : sweeper.running.value && t.starting}
         </span>
         {sweeper.running.value && (
           <button type="button" class="button" onClick={() => sweeper.stop()}>
@@ -135,11 +125,14 @@ function Results({ sweep, sweeper }: { sweep: Sweep; sweeper: Sweeper }) {
             lines={names.map((name, line) => ({
               name,
               figures: labels.map((_, label) => figureOf(pointAt(line, label))),
+              marked: labels.map((_, label) => caveatsOf(pointAt(line, label)).length > 0),
             }))}
             format={format}
             onPick={(line, label) => open(pointAt(line, label))}
           />
-          <p class="muted small">{t.hint}</p>
+          <p class="muted small">
+            {t.hint} {marked && t.markHint}
+          </p>
           <Table
             label={t.points}
             head={[settingName(across.setting), ...names]}

@@ -1,0 +1,28 @@
+package trace
+
+// Import says what kind of file a trace was made from, if it was no trace file.
+type Import string
+
+// The kinds of import.
+const (
+	FromExport    Import = "export"     // gilscope's Chrome export, which keeps the GIL, the threads and the cores
+	FromOtherTool Import = "other-tool" // which gives only the threads' states
+)
+
+// Covers says whether the trace has events of a kind whenever such a thing
+// happens. If it does not, a count of zero means nothing.
+func (m *Meta) Covers(kind Kind) bool {
+	switch kind {
+	case Wake, OnCore, Preempt, Block:
+		return m.Scheduled
+	case FailedWake, Timeout, DropRequest:
+		return m.Imported != FromOtherTool
+	case Throttle:
+		return m.Imported == "" && m.Origin == Simulated
+	case Turn, LockWait, LockTake, LockFree, JoinWait, Put, Get, Timer, JobArrive, JobStart, JobFinish,
+		Load, Store, RefUp, RefDown, Free, Allocate, Signal, SignalHandled:
+		// Only an engine that runs the steps itself sees inside the program.
+		return m.Imported == "" && (m.Origin == Simulated || len(m.Steps) > 0)
+	}
+	return true
+}

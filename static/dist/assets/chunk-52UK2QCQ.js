@@ -1,1 +1,0 @@
-import{g as r}from"./chunk-XR4MRDP7.js";import{a as i}from"./chunk-BNVAZ35L.js";import{D as e,ba as a,ca as n}from"./chunk-JRSQWLBO.js";function b({start:t,end:o}){let{axis:m}=a();return n("button",{type:"button",class:"badge accent range-badge",title:r.clearRange,onClick:()=>m.selection.value=null,children:[r.range(e(t,o,o-t),e(o,o,o-t)),n(i,{name:"close"})]})}export{b as a};
