@@ -38,9 +38,11 @@ type Subscription struct {
 	mu    sync.Mutex
 	tiles []wire.Strips
 	// sent has the round in which each strip of the tiles was last sent, or 0.
-	sent   map[strip]int
-	credit int
-	fault  error // in the last change, until the client has been told
+	sent map[strip]int
+	// The tiles before this position have nothing more to send in this round.
+	position, round int
+	credit          int
+	fault           error // in the last change, until the client has been told
 }
 
 // Subscribe returns the subscription that a request for a run starts with.
@@ -98,7 +100,7 @@ func (s *Subscription) replace(next *wire.Subscription) error {
 			tiles = append(tiles, wanted)
 		}
 	}
-	s.tiles, s.sent = tiles, sent
+	s.tiles, s.sent, s.position = tiles, sent, 0
 	for _, strips := range next.Held {
 		for _, lane := range strips.Lanes {
 			s.mark(strip{strips.Key, lane}, held)
@@ -155,7 +157,11 @@ func (s *Subscription) mark(id strip, round int) {
 func (s *Subscription) next(round int, end trace.Time) (due wire.Strips, hasCredit bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, wanted := range s.tiles {
+	if round != s.round {
+		s.position, s.round = 0, round
+	}
+	for ; s.position < len(s.tiles); s.position++ {
+		wanted := s.tiles[s.position]
 		if wanted.Key.Start() > end {
 			continue
 		}
