@@ -3,8 +3,10 @@ package stream
 import (
 	"encoding/json"
 	"strconv"
+	"sync/atomic"
 
 	"gilscope/server/wire"
+	"gilscope/sim"
 	"gilscope/sim/trace"
 )
 
@@ -13,6 +15,21 @@ import (
 
 // eventNames holds each thread's name as a JSON string.
 type eventNames [][]byte
+
+// sharedNames is namesOf, made once for all the streams of a run.
+func sharedNames(run *sim.Kept, meta *trace.Meta) eventNames {
+	type named struct {
+		meta  *trace.Meta
+		names eventNames
+	}
+	last := sim.Attached(run, func() *atomic.Pointer[named] { return new(atomic.Pointer[named]) })
+	known := last.Load()
+	if known == nil || known.meta != meta {
+		known = &named{meta, namesOf(meta)}
+		last.Store(known)
+	}
+	return known.names
+}
 
 func namesOf(meta *trace.Meta) eventNames {
 	names := make(eventNames, len(meta.Threads))

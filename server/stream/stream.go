@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"sync"
 	"time"
 
 	"gilscope/server/wire"
@@ -55,8 +56,6 @@ type stream struct {
 	meta     *trace.Meta
 	progress wire.Progress
 	names    eventNames
-	buffer   []trace.Event
-	fields   []byte
 }
 
 // Follow sends a run to its end, and then serves the subscription until ctx is done.
@@ -83,7 +82,6 @@ func Follow(ctx context.Context, run *sim.Hold, options Options) error {
 		if err := s.catchUp(state); err != nil {
 			return err
 		}
-		s.buffer, s.fields = nil, nil // A client that has caught up costs little memory.
 		if state.Result != nil {
 			return s.await(nil, nil)
 		}
@@ -177,7 +175,7 @@ func (s *stream) catchUp(state sim.State) error {
 		s.at.cut = state.Events
 	}
 	if state.Meta != s.meta {
-		s.meta, s.names = state.Meta, namesOf(state.Meta)
+		s.meta, s.names = state.Meta, sharedNames(s.run.Kept, state.Meta)
 		if err := s.send(wire.Started{Run: Describe(s.run.Kept, s.meta)}); err != nil {
 			return err
 		}
@@ -243,34 +241,45 @@ func (s *stream) sendEvents(state sim.State) error {
 	return nil
 }
 
+// A batch has room for one message's events and their encoding. Batches are shared,
+// so that a stream that waits for a turn, or has caught up, costs little memory.
+type batch struct {
+	events [eventsPerMessage]trace.Event
+	fields []byte
+}
+
+var batches = sync.Pool{New: func() any { return new(batch) }}
+
 // next reads the next events, short of the given index, and counts them as sent.
-func (s *stream) next(end int64) []trace.Event {
-	if s.buffer == nil {
-		s.buffer = make([]trace.Event, eventsPerMessage)
-	}
-	n := s.run.Read(s.at.events, s.buffer[:min(eventsPerMessage, end-s.at.events)])
+func (s *stream) next(room *batch, end int64) []trace.Event {
+	n := s.run.Read(s.at.events, room.events[:min(eventsPerMessage, end-s.at.events)])
 	s.at.events += int64(n)
-	return s.buffer[:n]
+	return room.events[:n]
 }
 
 // sendUpTo sends every event before an index, with the loads in their place among them.
 func (s *stream) sendUpTo(end int64, state sim.State) error {
 	for s.at.events < end {
+		var room *batch
 		var events []trace.Event
 		var body wire.Preformed
 		err := s.account.Do(s.ctx, func(*sim.Turn) error {
-			events = s.next(end)
+			room = batches.Get().(*batch)
+			events = s.next(room, end)
 			if body = (namedEvents{events, s.names}); s.request.Dense {
 				body = packedEvents(events)
 			}
-			s.fields = body.AppendFields(s.fields[:0])
+			room.fields = body.AppendFields(room.fields[:0])
 			return nil
 		})
-		if err == nil {
-			err = s.send(encoded{body, s.fields})
+		if err != nil {
+			return err
 		}
+		reached := events[len(events)-1].At
+		err = s.send(encoded{body, room.fields})
+		batches.Put(room)
 		if err == nil {
-			err = s.sendLoads(state, events[len(events)-1].At)
+			err = s.sendLoads(state, reached)
 		}
 		if err != nil {
 			return err
@@ -311,11 +320,13 @@ func (s *stream) sendTotals(from, bin trace.Time, bins, end int64) error {
 	counts := [trace.Kinds][]int64{trace.Acquire: totals.Acquires, trace.Release: totals.Releases, trace.FailedWake: totals.FailedWakeups}
 	err := s.account.Do(s.ctx, func(turn *sim.Turn) (err error) {
 		for ; s.at.events < end && err == nil; err = turn.Yield() {
-			for _, e := range s.next(end) {
+			room := batches.Get().(*batch)
+			for _, e := range s.next(room, end) {
 				if count := counts[e.Kind]; count != nil {
 					count[(e.At-from)/bin]++
 				}
 			}
+			batches.Put(room)
 		}
 		return err
 	})
