@@ -20,15 +20,17 @@ func isLocal(name string) bool { return name >= "x" }
 
 // diary is an Env that notes what happens to it.
 type diary struct {
-	globals map[string]int64
-	notes   []string
+	locals, globals map[string]int64
+	notes           []string
 }
 
-func (d *diary) note(parts ...any)          { d.notes = append(d.notes, fmt.Sprint(parts...)) }
-func (d *diary) Load(name string) int64     { d.note("load ", name); return d.globals[name] }
-func (d *diary) Store(name string, v int64) { d.note("store ", name, " ", v) }
-func (d *diary) Pushed(v int64)             { d.note("push ", v) }
-func (d *diary) Popped(v int64)             { d.note("pop ", v) }
+func (d *diary) note(parts ...any)               { d.notes = append(d.notes, fmt.Sprint(parts...)) }
+func (d *diary) Load(name string) int64          { d.note("load ", name); return d.globals[name] }
+func (d *diary) Store(name string, v int64)      { d.note("store ", name, " ", v) }
+func (d *diary) LoadLocal(name string) int64     { return d.locals[name] }
+func (d *diary) StoreLocal(name string, v int64) { d.locals[name] = v }
+func (d *diary) Pushed(v int64)                  { d.note("push ", v) }
+func (d *diary) Popped(v int64)                  { d.note("pop ", v) }
 
 // run uses the values that testdata/oracle.py does.
 func run(source string, dialect bytecode.Dialect) (code []bytecode.Instruction, result int64, notes []string, err error) {
@@ -37,8 +39,8 @@ func run(source string, dialect bytecode.Dialect) (code []bytecode.Instruction, 
 		return nil, 0, nil, err
 	}
 	code, err = statement.Compile(dialect, isLocal)
-	frame := bytecode.Frame{Locals: map[string]int64{"x": 3, "y": -7, "z": 2}}
-	env := diary{globals: map[string]int64{"g": 11, "h": -5}}
+	var frame bytecode.Frame
+	env := diary{locals: map[string]int64{"x": 3, "y": -7, "z": 2}, globals: map[string]int64{"g": 11, "h": -5}}
 	for i := 0; i < len(code) && err == nil; i++ {
 		err = frame.Execute(&code[i], &env)
 	}

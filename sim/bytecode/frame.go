@@ -5,10 +5,12 @@ import (
 	"math"
 )
 
-// An Env holds a frame's globals, and watches its value stack.
+// An Env holds a frame's variables, and watches its value stack.
 type Env interface {
 	Load(global string) int64
 	Store(global string, value int64)
+	LoadLocal(name string) int64
+	StoreLocal(name string, value int64)
 	Pushed(value int64)
 	Popped(value int64)
 }
@@ -16,9 +18,7 @@ type Env interface {
 // A Frame is the state of one thread's statement. After a whole statement its
 // stack is empty, so it can run the next.
 type Frame struct {
-	// Locals are the first values of the local variables, and are never changed.
-	Locals map[string]int64
-	Stack  []int64
+	Stack []int64
 	// Result is the last value that was stored.
 	Result int64
 }
@@ -36,11 +36,12 @@ func (f *Frame) Execute(in *Instruction, env Env) (err error) {
 	switch in.action {
 	case loadLocal:
 		for _, name := range in.names {
-			f.push(f.Locals[name], env)
+			f.push(env.LoadLocal(name), env)
 		}
 		return nil
 	case storeLocal:
 		f.Result = f.pop(env)
+		env.StoreLocal(in.Arg, f.Result)
 		return nil
 	case storeGlobal:
 		f.Result = f.pop(env)

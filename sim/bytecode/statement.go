@@ -75,6 +75,9 @@ func Parse(source string) (*Statement, error) {
 	return s, nil
 }
 
+// Names lists the target, and then the names that are read.
+func (s *Statement) Names() []string { return append([]string{s.Target}, s.Reads...) }
+
 // Python writes the statement for any version of Python, with each name replaced.
 func (s *Statement) Python(rename func(name string) string) string {
 	var text strings.Builder

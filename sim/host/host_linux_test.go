@@ -117,3 +117,12 @@ func TestNoChildOutlivesItsRun(t *testing.T) {
 		t.Errorf("a child is left: %v", err)
 	}
 }
+
+func TestLocalsLastForTheirThread(t *testing.T) {
+	for _, c := range spectest.LocalsCases {
+		_, summary := run(t.Context(), t, spectest.Parse(t, c.Experiment))
+		if len(summary.Counters) != 1 || summary.Counters["result"] != c.Result {
+			t.Errorf("%s: the counters are %v; want only result, at %d", c.Name, summary.Counters, c.Result)
+		}
+	}
+}

@@ -13,7 +13,7 @@ const instructionsPerIteration = 9
 // bytecodeStep visits every instruction, where other steps skip from one
 // possible switch to the next, so that the trace shows the value stack at work.
 func (c *compiler) bytecodeStep(s site) action {
-	code, err := c.experiment.Compile(s.Step)
+	code, err := c.locals.Compile(s.Step)
 	if err != nil {
 		c.err = fmt.Errorf("%s: %w", c.meta.Steps[s.id].Path, err)
 	}
@@ -25,8 +25,12 @@ func (c *compiler) bytecodeStep(s site) action {
 		}
 	}
 	each := max(1, c.work(1).time/instructionsPerIteration)
+	given := c.locals.SetBy(s.Step)
 	return func(t *thread) {
-		frame := bytecode.Frame{Locals: s.Locals}
+		for name, value := range given {
+			stackWatcher{t}.StoreLocal(name, value)
+		}
+		var frame bytecode.Frame
 		for i := range code {
 			in, ticker := &code[i], t.ticker()
 			if in.Checks && t.interpreter.tick != nil {
@@ -57,6 +61,31 @@ type stackWatcher struct{ thread *thread }
 func (w stackWatcher) Load(name string) int64 { return w.thread.load(w.thread.counters[name]) }
 
 func (w stackWatcher) Store(name string, value int64) { w.thread.store(w.thread.counters[name], value) }
+
+// LoadLocal looks in the running task, then in its thread, and then among the first values.
+func (w stackWatcher) LoadLocal(name string) int64 {
+	t := w.thread
+	if t.task != nil {
+		if value, ok := t.task.locals[name]; ok {
+			return value
+		}
+	}
+	if value, ok := t.locals[name]; ok {
+		return value
+	}
+	return t.firstLocals[name]
+}
+
+func (w stackWatcher) StoreLocal(name string, value int64) {
+	locals := &w.thread.locals
+	if task := w.thread.task; task != nil {
+		locals = &task.locals
+	}
+	if *locals == nil {
+		*locals = map[string]int64{}
+	}
+	(*locals)[name] = value
+}
 
 func (w stackWatcher) Pushed(value int64) { w.thread.emit(trace.Push, 0, value) }
 func (w stackWatcher) Popped(value int64) { w.thread.emit(trace.Pop, 0, value) }

@@ -24,8 +24,9 @@ type site struct {
 
 type compiler struct {
 	*Program
-	ids map[*spec.Step]int32
-	err error
+	ids    map[*spec.Step]int32
+	locals *spec.Locals // of the group that is being compiled
+	err    error
 }
 
 func (p *Program) compile() error {
@@ -37,9 +38,10 @@ func (p *Program) compile() error {
 	})
 	for i := range p.experiment.Threads {
 		group := &p.experiment.Threads[i]
+		c.locals = p.experiment.LocalsOf(group)
 		run, planned := c.sequence(group, group.Steps, true), p.plan(group.Steps)
 		for _, t := range p.groups[group.Name] {
-			t.steps, t.planned = run, planned
+			t.steps, t.planned, t.firstLocals = run, planned, c.locals.First
 		}
 	}
 	for _, arrival := range p.experiment.Arrivals {

@@ -29,6 +29,7 @@ type eventLoop struct {
 type task struct {
 	loop     *eventLoop
 	job      *job
+	locals   map[string]int64 // those that it has stored
 	deadline pthread.Deadline
 	awaits   trace.Activity
 	resume   func() (struct{}, bool)
@@ -155,6 +156,7 @@ func (l *eventLoop) spawn(j *job) {
 	}
 	next := l.idle[len(l.idle)-1]
 	next.job = j
+	clear(next.locals)
 	l.idle, l.ready = l.idle[:len(l.idle)-1], append(l.ready, next)
 }
 

@@ -33,6 +33,8 @@ type thread struct {
 	task          *task // the event loop's task that is running, if any
 	job           *job  // the request being served, if any
 	collectionDue bool
+	// locals has those that the thread has stored, and firstLocals is shared with its group.
+	locals, firstLocals map[string]int64
 
 	lifecycle
 	parking

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"gilscope/sim/bytecode"
 	"gilscope/sim/spec"
 )
 
@@ -60,6 +59,9 @@ func (g *generator) survey() {
 	for _, name := range slices.Sorted(maps.Keys(g.Counters)) {
 		g.resource("counter", name)
 	}
+	for i, thread := range g.Threads {
+		g.locals[thread.Name] = g.LocalsOf(&g.Threads[i])
+	}
 	var submitters []string
 	g.Walk(func(_ string, thread *spec.Thread, step *spec.Step) {
 		kind, target := step.Kind()
@@ -69,7 +71,7 @@ func (g *generator) survey() {
 		}
 		switch kind {
 		case "bytecode":
-			for _, name := range g.countersOf(step) {
+			for _, name := range g.countersOf(step, thread) {
 				g.use("counter", name, placeOf(thread))
 			}
 		case "submit":
@@ -95,28 +97,6 @@ func (g *generator) survey() {
 			g.replies[name] = true
 		}
 	}
-}
-
-func statementOf(step *spec.Step) *bytecode.Statement {
-	statement, err := bytecode.Parse(step.Bytecode)
-	if err != nil {
-		panic(fmt.Sprintf("script: the experiment was never checked: %v", err))
-	}
-	return statement
-}
-
-// countersOf lists the counters that a step reads or writes.
-func (g *generator) countersOf(step *spec.Step) []string {
-	switch {
-	case step.Increment != "":
-		return []string{step.Increment}
-	case step.Bytecode == "":
-		return nil
-	}
-	statement := statementOf(step)
-	return slices.DeleteFunc(append([]string{statement.Target}, statement.Reads...), func(name string) bool {
-		return g.IsLocal(step, statement, name)
-	})
 }
 
 // counter is a global variable or, between processes, an integer in shared memory.

@@ -66,9 +66,10 @@ type generator struct {
 	names     namer
 	resources []*resource
 	byName    map[[2]string]*resource
-	launches  map[string]level // how far out each group's start step reaches
-	parents   map[string]place // where that step is
-	replies   map[string]bool  // the groups that get replies through a pipe
+	launches  map[string]level        // how far out each group's start step reaches
+	parents   map[string]place        // where that step is
+	replies   map[string]bool         // the groups that get replies through a pipe
+	locals    map[string]*spec.Locals // by group
 	obstacles []string
 
 	body  []string       // the threads' functions
@@ -81,6 +82,7 @@ func Generate(e *spec.Experiment) *Program {
 	g := &generator{
 		Experiment: e, census: takeCensus(e), parents: map[string]place{}, names: newNamer(runtime), byName: map[[2]string]*resource{},
 		launches: map[string]level{}, replies: map[string]bool{}, lines: map[string]int{},
+		locals: map[string]*spec.Locals{},
 	}
 	g.survey()
 	for i := range e.Threads {

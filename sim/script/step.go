@@ -37,6 +37,9 @@ func (g *generator) function(thread *spec.Thread, path string) {
 	in := scope{thread: thread}
 	g.line(in, "def %s(me):", g.names.of("thread", thread.Name))
 	g.declareGlobals(thread.Steps, in.deeper())
+	for _, name := range g.localsIn(thread.Steps, thread) {
+		g.line(in.deeper(), "%s = %d", g.names.of("local", name), g.locals[thread.Name].First[name])
+	}
 	g.block(thread.Steps, path, in.deeper())
 }
 
@@ -45,7 +48,7 @@ func (g *generator) declareGlobals(steps []spec.Step, in scope) {
 	var visit func(steps []spec.Step)
 	visit = func(steps []spec.Step) {
 		for i, step := range steps {
-			for _, name := range g.countersOf(&steps[i]) {
+			for _, name := range g.countersOf(&steps[i], in.thread) {
 				if !g.resource("counter", name).crosses {
 					globals = append(globals, g.counter(name))
 				}
@@ -212,29 +215,18 @@ func (g *generator) join(step *spec.Step, path string, in scope) {
 	}
 }
 
-func (g *generator) statement(step *spec.Step, path string, in scope) {
-	statement := statementOf(step)
-	for _, name := range statement.Reads {
-		if g.IsLocal(step, statement, name) {
-			g.line(in, "%s = %d", g.names.of("local", name), step.Locals[name])
-		}
-	}
-	g.lines[path] = len(g.body)
-	g.line(in, "%s", statement.Python(func(name string) string {
-		if g.IsLocal(step, statement, name) {
-			return g.names.of("local", name)
-		}
-		return g.counter(name)
-	}))
-}
-
 func (g *generator) eventLoop(step *spec.Step, queue, path string, in scope) {
 	task, within := g.variable("task", path), in.deeper()
 	within.inTask, within.request = true, ""
 	if step.Serve != "" {
 		within.request = g.variable("request", path)
 	}
-	g.line(in, "async def %s(%s):", task, within.request)
+	parameters := []string{within.request}
+	for _, name := range g.localsIn(step.Steps, in.thread) {
+		// Each task starts with a copy.
+		parameters = append(parameters, fmt.Sprintf("%s=%[1]s", g.names.of("local", name)))
+	}
+	g.line(in, "async def %s:", call(task, parameters...))
 	g.declareGlobals(step.Steps, within)
 	g.block(step.Steps, path, within)
 	g.lines[path] = len(g.body)

@@ -33,6 +33,8 @@ type scope struct {
 	inTask   bool
 	// unawaitable is the kind of the innermost step within a task that an await cannot cross.
 	unawaitable string
+	locals      *Locals
+	assigned    map[string]bool // by the thread's statements so far
 }
 
 func (e *Experiment) check() *Error {
@@ -138,7 +140,8 @@ func (c *checker) spelling(resource, name, path string) *Error {
 
 func (c *checker) allSteps() *Error {
 	for i, thread := range c.Threads {
-		if fault := c.steps(thread.Steps, threadPath(i), scope{group: i}); fault != nil {
+		around := scope{group: i, locals: c.LocalsOf(&thread), assigned: map[string]bool{}}
+		if fault := c.steps(thread.Steps, threadPath(i), around); fault != nil {
 			return fault
 		}
 	}
@@ -197,7 +200,7 @@ func (c *checker) target(step *Step, path string, around scope) *Error {
 		return c.thread(kind, name, path, around)
 	}
 	if kind == "bytecode" {
-		return c.statement(step, path)
+		return c.statement(step, path, around)
 	}
 	resource := step.Shares()
 	if resource == "" {

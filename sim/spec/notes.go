@@ -35,6 +35,16 @@ func (e *Experiment) Notes() []string {
 		notes.note("On Python %s a subinterpreter shares its process's GIL. It can have its own from 3.12.", e.Python)
 	}
 
+	unset, alsoCounters := e.doubtfulLocals()
+	if len(unset) > 0 {
+		notes.note("A local variable is read before it is set, and so is 0: %s. To share it, list it under counters.",
+			quoteSome(unset))
+	}
+	if len(alsoCounters) > 0 {
+		notes.note("A thread's local variable is named like a counter: %s. To make them one, list it under counters.",
+			quoteSome(alsoCounters))
+	}
+
 	used, taken := map[string]bool{}, map[string]bool{}
 	e.Walk(func(_ string, _ *Thread, step *Step) {
 		if kind, queue := step.Kind(); step.Shares() == "queue" {

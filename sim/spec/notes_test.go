@@ -32,3 +32,18 @@ func TestWhatHasNoEffectIsNoted(t *testing.T) {
 		}
 	}
 }
+
+func TestALocalThatMayBeMeantAsACounterIsNoted(t *testing.T) {
+	for threads, want := range map[string]string{
+		"steps: [bytecode: temp = total, bytecode: total = temp + 1]": `before it is set, and so is 0: "total"`,
+		"steps: [bytecode: n = 0, increment: n]":                      `named like a counter: "n"`,
+		"steps: [bytecode: temp = 1], steps: [bytecode: x = temp]":    `named like a counter: "temp"`,
+		"steps: [bytecode: Temp = 1, bytecode: x = temp]":             `named like a counter: "Temp"`,
+		"steps: [bytecode: temp = total, bytecode: total += temp]":    "",
+	} {
+		notes := spectest.Parse(t, "threads: ["+threads+"]").Notes()
+		if len(notes) != min(len(want), 1) || !strings.Contains(strings.Join(notes, ""), want) {
+			t.Errorf("%s: got %q, want %q", threads, notes, want)
+		}
+	}
+}

@@ -47,7 +47,7 @@ type Step struct {
 	Allocate *Count `json:"allocate,omitempty"`
 	// Bytecode runs one assignment on integers, instruction by instruction. A name
 	// in Locals, or a plain target that is not among the experiment's Counters, is
-	// a local variable; any other is a counter.
+	// a local variable throughout the thread; any other is a counter.
 	Bytecode string `json:"bytecode,omitempty"`
 	// Tasks runs an event loop until that many tasks have each run Steps.
 	Tasks *Count `json:"tasks,omitempty"`

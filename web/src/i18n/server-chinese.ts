@@ -27,6 +27,10 @@ export const chinese: Record<string, string> = {
   "start_method has no effect on Python %s, which can only fork.": "Python {1} 只能 fork，start_method 对它不起作用。",
   "On Python %s a subinterpreter shares its process's GIL. It can have its own from 3.12.":
     "在 Python {1} 上，子解释器共用所在进程的 GIL；从 3.12 起才能各有一把。",
+  "A local variable is read before it is set, and so is 0: %s. To share it, list it under counters.":
+    "局部变量 {1} 在赋值之前就被读取，因此是 0。若要共享，请把它写在 counters 中。",
+  "A thread's local variable is named like a counter: %s. To make them one, list it under counters.":
+    "线程的局部变量 {1} 与一个计数器同名。若它们本是同一个，请把它写在 counters 中。",
   "Requests arrive at %s, but no step takes them.": "请求会到达 {1}，但没有步骤去取。",
   "The capacity of %s has no effect, because no step uses a queue of that name.":
     "{1} 的容量不起作用，因为没有步骤使用这个名称的队列。",
