@@ -19,12 +19,20 @@ type Python struct {
 	Path string
 	// Version is the minor version, such as "3.13" or "3.14t".
 	Version string
+	// Release has the patch number too, such as "3.13.0" or "3.14.7t".
+	Release string
+}
+
+// profile is empty if the model does not know the version.
+func (p Python) profile() spec.Profile {
+	profile, _ := spec.ProfileOf(p.Release)
+	return profile
 }
 
 // Inspect asks an executable which CPython it is.
 func Inspect(ctx context.Context, path string) (Python, error) {
 	const describe = `import platform, sys, sysconfig as s
-print("%s %s%s %s" % (platform.python_implementation(), s.get_python_version(), "t" * bool(s.get_config_var("Py_GIL_DISABLED")), sys.executable))`
+print("%s %s%s %s" % (platform.python_implementation(), platform.python_version(), "t" * bool(s.get_config_var("Py_GIL_DISABLED")), sys.executable))`
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
 	command := exec.CommandContext(ctx, path, "-E", "-s", "-c", describe)
@@ -40,26 +48,43 @@ print("%s %s%s %s" % (platform.python_implementation(), s.get_python_version(), 
 	if len(fields) < 3 || fields[0] != "CPython" {
 		return Python{}, fmt.Errorf("%s is not CPython", path)
 	}
-	return Python{Path: fields[2], Version: fields[1]}, nil
+	return Python{Path: fields[2], Version: minorOf(fields[1]), Release: fields[1]}, nil
 }
 
-// Find returns an installed interpreter of that version or, failing that, one that behaves like it.
+// Find returns the installed interpreter that is most like a version. It prefers
+// the same minor version, and then the same behaviour: for "3.13" it passes over
+// 3.13.0 if there is a later release. At worst it takes one of the same costs.
 func Find(ctx context.Context, version string) (Python, error) {
+	wanted, known := spec.ProfileOf(version)
 	version = minorOf(version)
-	profile, _ := spec.ProfileOf(version)
+	paths := candidates()
 	for _, exact := range []bool{true, false} {
-		for _, path := range candidates() {
+		var nearest Python
+		for _, path := range paths {
 			named := strings.TrimPrefix(filepath.Base(path), "python")
-			if like, _ := spec.ProfileOf(named); exact != (named == version) || like != profile || !recordable(named) {
+			if !known || exact != (named == version) || !hasCostsOf(named, wanted) || !recordable(named) {
 				continue
 			}
 			// A shim may fail, and a free-threaded build also goes by the plain name.
-			if python, err := Inspect(ctx, path); err == nil && python.Version == named {
+			python, err := Inspect(ctx, path)
+			switch {
+			case err != nil || python.Version != named:
+			case python.profile() == wanted:
 				return python, nil
+			case nearest.Path == "":
+				nearest = python
 			}
+		}
+		if nearest.Path != "" {
+			return nearest, nil
 		}
 	}
 	return Python{}, fmt.Errorf("found no Python %s, nor one that behaves like it, on PATH or among those of pyenv, uv and conda; install it, or name one with --python-bin", version)
+}
+
+func hasCostsOf(version string, wanted spec.Profile) bool {
+	profile, known := spec.ProfileOf(version)
+	return known && profile.Behaviour().SpeedOf == wanted.Behaviour().SpeedOf
 }
 
 func minorOf(version string) string {

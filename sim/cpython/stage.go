@@ -67,8 +67,13 @@ func newStage(e *spec.Experiment, python Python, usable []int, sink trace.Sink) 
 	if len(s.cores) < e.Cores {
 		s.note(trace.NotHonoured, "The experiment asks for %d cores, and ran on the %d that this machine offers.", e.Cores, len(s.cores))
 	}
-	if python.Version != minorOf(e.Python) {
+	switch {
+	case python.Version != minorOf(e.Python):
 		s.note(trace.NotHonoured, "The experiment asks for Python %s, and ran on %s.", e.Python, python.Version)
+	case python.profile() != e.Profile():
+		s.note(trace.NotHonoured,
+			"The experiment asks for Python %s, and ran on %s. A Lock is handed to a waiter only from 3.13.1.",
+			e.Python, python.Release)
 	}
 	if e.Machine != "linux" || len(e.Costs) > 0 {
 		s.note(trace.NotHonoured, "The experiment's machine and costs belong to the model; here they are this computer's.")

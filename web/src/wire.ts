@@ -1059,7 +1059,7 @@ export interface Step {
   reference?: string;
   /** Allocate makes that many container objects, which meet Fate. */
   allocate?: Count;
-  /** Bytecode runs one assignment on integers, instruction by instruction. A name in Locals, or a plain target that is not among the experiment's Counters, is a local variable; any other is a counter. */
+  /** Bytecode runs one assignment on integers, instruction by instruction. A name in Locals, or a plain target that is not among the experiment's Counters, is a local variable throughout the thread; any other is a counter. */
   bytecode?: string;
   /** Tasks runs an event loop until that many tasks have each run Steps. */
   tasks?: Count;
