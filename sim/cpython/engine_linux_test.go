@@ -61,8 +61,8 @@ func TestRealInterpretersThrashAndFormConvoys(t *testing.T) {
 		t.Skip("it needs two cores")
 	}
 	for want, c := range map[analysis.FindingKind]struct{ version, threads string }{
-		analysis.Thrashing: {"2.7", `{affinity: [0], steps: [countdown: 150000]}, {affinity: [1], steps: [countdown: 150000]}`},
-		analysis.Convoy:    {"3.13", `{affinity: [0], daemon: true, steps: [python: forever]}, {affinity: [1], steps: [{repeat: 30, steps: [io: 200us]}]}`},
+		analysis.Thrashing: {"2.7", `{count: 2, steps: [countdown: 150000]}`},
+		analysis.Convoy:    {"3.13", `{daemon: true, steps: [python: forever]}, {steps: [{repeat: 30, steps: [io: 200us]}]}`},
 	} {
 		t.Run(string(want), func(t *testing.T) {
 			python := spectest.Python(t, c.version)
@@ -83,6 +83,32 @@ func TestRealInterpretersThrashAndFormConvoys(t *testing.T) {
 			t.Error("no run showed it")
 		})
 	}
+}
+
+// Left to itself, the kernel soon wakes one end of a socket on the other's core.
+func TestThreadsKeepToCoresOfTheirOwn(t *testing.T) {
+	if runtime.NumCPU() < 2 {
+		t.Skip("it needs two cores")
+	}
+	const pair = `
+  - {name: a, steps: [{repeat: 300, steps: [send: ping, recv: pong, sleep: 50us]}]}
+  - {name: b, steps: [{repeat: 300, steps: [recv: ping, send: pong]}]}`
+	eachPython(t, func(t *testing.T, version, python string) {
+		for _, supervisor := range []string{"", "\n  - steps: [start: a, start: b, join: a, join: b]"} {
+			r := ran(t, python, "python: '"+version+"'\nthreads:"+pair+supervisor)
+			last, moves := map[trace.ThreadID]int32{}, 0
+			for _, e := range r.Events {
+				if e.Kind == trace.Seen && e.Thread < 2 {
+					last[e.Thread] = e.Object
+					moves++
+				}
+			}
+			// A thread that a step starts may move a few times before it has chosen its cores.
+			if last[0] != 0 || last[1] != 1 || moves > 10 {
+				t.Errorf("the threads were seen in %d places, and last on %v", moves, last)
+			}
+		}
+	}, "2.7", "3.13")
 }
 
 func TestARunSaysWhatItCouldNotHonour(t *testing.T) {

@@ -144,6 +144,18 @@ threads:
 	}
 }
 
+func TestALoopThatIsCutShortCountsItsFinishedTurns(t *testing.T) {
+	e := spectest.Parse(t, `
+threads:
+  - {name: cut, daemon: true, steps: [{repeat: 2, steps: [countdown: 1]}, {repeat: 9, steps: [send: begun, recv: go]}]}
+  - {name: boss, steps: [{repeat: 3, steps: [recv: begun, send: go]}, recv: begun]}`)
+	for _, version := range []string{"2.7", "3.13"} {
+		if got, want := digest(measure(t, spectest.Python(t, version), e)), "finished cut:5 boss:3"; got != want {
+			t.Errorf("%s: got %s, want %s", version, got, want)
+		}
+	}
+}
+
 func TestWhatCannotRunSaysWhy(t *testing.T) {
 	const alone = "threads: [steps: [python: 1ms]]"
 	for experiment, want := range map[string]string{

@@ -98,6 +98,8 @@ func (g *generator) simple(step *spec.Step, in scope) string {
 		return fmt.Sprintf("countdown(%d)", *step.Countdown)
 	case pause != nil && in.inTask && step.Endless():
 		return "await asyncio.Event().wait()"
+	case kind == "io" && in.inTask:
+		return call("await async_io", "me", amount(pause))
 	case pause != nil && in.inTask:
 		return call("await asyncio.sleep", amount(pause))
 	case pause != nil && step.Endless():
@@ -184,6 +186,7 @@ func (g *generator) repeat(step *spec.Step, path string, in scope) {
 	if !step.Endless() {
 		turns = fmt.Sprint(*step.Repeat)
 	}
+	counted := in.repeated // only the outermost loop's turns count
 	switch {
 	case step.Every > 0:
 		timer := &resource{kind: "timer", name: in.thread.Name, deadline: step.Deadline, identifier: g.names.fresh("timer", in.thread.Name+" timer")}
@@ -192,12 +195,15 @@ func (g *generator) repeat(step *spec.Step, path string, in scope) {
 		g.line(in, "%s:", call(loop, seconds(step.Every), timer.identifier, turns))
 	case step.Endless():
 		g.line(in, "while True:")
-	default:
+	case in.repeated || in.inTask:
 		g.line(in, "for _ in range(%s):", turns)
+	default:
+		g.line(in, "for _ in turns(me, %s):", turns)
+		counted = true
 	}
 	within := in.deeper()
 	within.repeated = true
-	if in.repeated {
+	if counted {
 		g.block(step.Steps, path, within)
 		return
 	}

@@ -13,14 +13,16 @@ import traceback
 
 
 class Worker(object):
-    """One thread of the experiment. If later, a step starts it."""
+    """One thread of the experiment. If later, a step starts it. A supervisor only starts and joins."""
 
     def __init__(self, name, function, later=False, daemon=False, main=False,
-                 nice=0, affinity=None, replies=False):
+                 nice=0, affinity=None, replies=False, supervisor=False):
         self.name, self.function, self.later, self.daemon = name, function, later, daemon
         self.main, self.nice, self.affinity = main, nice, affinity
         self.replies = replies and os.pipe()
-        self.loops, self.device, self.credits = 0, None, {}
+        self.loops, self.range, self.credits = 0, None, {}
+        self.device = self.loop_device = None
+        self.first_core, self.supervisor = None, supervisor
         run.workers.append(self)
 
     def count_at_gate(self):
@@ -35,7 +37,11 @@ class Worker(object):
     def live(self, gated):
         try:
             self.settle()
-            if gated:
+            if gated and self.first_core is not None:
+                pin([self.first_core])
+                wait_at_gate()
+                pin(run.cores)
+            elif gated:
                 wait_at_gate()
             self.function(self)
         except Exception:
@@ -49,6 +55,29 @@ class Worker(object):
             os.nice(max(0, run.nice + self.nice - os.nice(0)))
         if self.affinity and run.cores:
             pin([run.cores[core % len(run.cores)] for core in self.affinity])
+
+    def finished_turns(self):
+        if self.range is None:
+            return self.loops
+        n, numbers = self.range
+        return self.loops + max(0, n - numbers.__length_hint__() - 1)
+
+
+def spread(workers):
+    """Gives each thread cores of its own or, if there are too few, a core to begin on.
+
+    Linux tends to wake a thread on its waker's core, and some virtual machines'
+    kernels do so while another core idles. Threads would then take turns on one
+    core for most of a short run, though the experiment asks for several.
+    """
+    if not run.cores or any(worker.affinity for worker in workers):
+        return
+    workers = [worker for worker in workers if not worker.supervisor]
+    for number, worker in enumerate(workers):
+        if len(workers) <= len(run.cores):
+            worker.affinity = range(number, len(run.cores), len(workers))
+        else:
+            worker.first_core = run.cores[number % len(run.cores)]
 
 
 def threads(name, function, count=1, main=False, **settings):
@@ -97,7 +126,7 @@ class Home(object):
     def figures(self):
         return {
             "cpu": cpu_time() - self.cpu,
-            "loops": dict((worker.name, worker.loops) for worker in self.workers),
+            "loops": dict((worker.name, worker.finished_turns()) for worker in self.workers),
             "latencies": [list(series.latencies) for series in run.series],
             "counters": dict((name, value()) for name, value in run.counters.items()),
         }
@@ -210,6 +239,7 @@ class Interpreter(Outpost):
 
     def live(self, gated):
         sys.setswitchinterval(run.interval)
+        spread(run.workers)
         Outpost.live(self, gated)
 
     def figures(self):

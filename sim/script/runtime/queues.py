@@ -1,9 +1,9 @@
 """Queues, requests and event loops."""
 import asyncio
 import fcntl
+import heapq
 import itertools
 import os
-import pickle
 import select
 import struct
 import threading
@@ -67,6 +67,9 @@ class Queue(Jobs):
         self.series, self.add, self.take = Series(name), items.put, items.get
 
 
+pickle = __import__("cPickle" if PYTHON2 else "pickle")
+
+
 class Pipe(Jobs):
     """A queue that other processes can reach, and that an event loop can watch."""
 
@@ -100,12 +103,44 @@ class Pipe(Jobs):
 def arrivals(pipe, rate, steady=False):
     """Feeds a queue, whether or not the threads keep up."""
     def feed():
-        due = now()
+        due = woke = now()
         while True:
             due += (1.0 if steady else random.expovariate(1)) / rate
+            sleeps = due > now()
             wait_until(due)
-            pipe.add((pipe.series.number, due, 0, 0), wait=False)
+            if sleeps:  # If the feeder oversleeps, that is no latency of the program's.
+                woke = now()
+            pipe.add((pipe.series.number, max(due, woke), 0, 0), wait=False)
     return feed
+
+
+class LoopDevice(object):
+    """Answers an event loop's tasks on time, where the loop's own timers round up to a millisecond."""
+
+    def __init__(self, timer):
+        self.loop, self.timer, self.waiting = asyncio.get_running_loop(), timer, []
+        self.loop.add_reader(self.timer.fd, self.answer)
+
+    def ask(self, seconds):
+        answer = self.loop.create_future()
+        heapq.heappush(self.waiting, (now() + seconds, id(answer), answer))
+        if self.waiting[0][2] is answer:
+            self.timer.set(seconds)
+        return answer
+
+    def answer(self):
+        while self.waiting and self.waiting[0][0] <= now():
+            heapq.heappop(self.waiting)[2].set_result(None)
+        self.timer.set(self.waiting[0][0] - now() if self.waiting else 86400)
+
+
+def async_io(me, seconds):
+    if not (LINUX and seconds):
+        return asyncio.sleep(seconds)
+    if me.loop_device is None or me.loop_device.loop.is_closed():
+        me.device = me.device or Timer()
+        me.loop_device = LoopDevice(me.device)
+    return me.loop_device.ask(seconds)
 
 
 def run_tasks(me, task, n):

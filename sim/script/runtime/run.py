@@ -6,6 +6,7 @@ import platform
 import select
 import signal
 import sys
+import threading
 import time
 import traceback
 
@@ -40,28 +41,33 @@ class Series(object):
         run.series.append(self)
 
 
+# A call through CDLL releases the GIL, and a call through PyDLL keeps it.
+RELEASES_GIL, HOLDS_GIL = ctypes.CDLL(None), ctypes.PyDLL(None)
+
+
 def pin(cores):
     mask = (ctypes.c_ubyte * 128)()
     for core in cores:
         mask[core // 8] |= 1 << core % 8
-    ctypes.PyDLL(None).sched_setaffinity(0, len(mask), mask)
+    HOLDS_GIL.sched_setaffinity(0, len(mask), mask)
 
 
 def use_cores(wanted):
     if LINUX:
         mask = (ctypes.c_ubyte * 128)()
-        ctypes.PyDLL(None).sched_getaffinity(0, len(mask), mask)
+        HOLDS_GIL.sched_getaffinity(0, len(mask), mask)
         run.cores = [core for core in range(1024) if mask[core // 8] >> core % 8 & 1][:wanted]
         pin(run.cores)
     if len(run.cores) != wanted:
         sys.stderr.write("The experiment asks for %d cores, but runs on %s.\n" % (wanted, len(run.cores) or "all"))
 
 
+RECORDED = hasattr(HOLDS_GIL, "gilscope_mark")
+
+
 def tell_recorder(what, value):
-    """Does nothing unless gilscope is recording the program."""
-    call = LINUX and getattr(ctypes.PyDLL(None), "gilscope_" + what, None)
-    if call:
-        call(value)
+    if RECORDED:
+        getattr(HOLDS_GIL, "gilscope_" + what)(value)
 
 
 def wait_at_gate():
@@ -190,6 +196,7 @@ def main(program, cores, switch_interval, check_interval, duration=None, outside
     for function in outsiders:
         start_outsider(function)
     use_cores(cores)
+    spread(run.workers)
 
     # Everything that no step starts waits at a gate, so that it all begins together.
     own = program.start_units(gated=True)
@@ -198,18 +205,27 @@ def main(program, cores, switch_interval, check_interval, duration=None, outside
         os.read(run.ready[0], 1)
 
     def keep_time():
-        time.sleep(max(0, run.ends - now()))
+        time.sleep(duration)
+        begun.wait()
+        while now() < run.ends:
+            time.sleep(max(0, run.ends - now()))
         finish("time-up")
 
-    tell_recorder("mark", 1)
-    run.began, program.cpu = now(), cpu_time()
+    # Whatever is no part of the experiment is done before its time begins.
+    begun = threading.Event()
     if duration:
-        run.ends = run.began + duration
         background("clock", keep_time)
         if LINUX:  # Should the clock never get the GIL, the kernel ends the program.
             signal.alarm(int(duration * 1.2) + 2 * PATIENCE)
     if not program.awaited:
         background("finisher", program.done)
+    if own:
+        own.settle()
+    tell_recorder("mark", 1)
+    run.began, program.cpu = now(), cpu_time()
+    if duration:
+        run.ends = run.began + duration
+        begun.set()
     os.write(run.gate[1], b"." * waiting)
     if own:
         own.live(gated=False)

@@ -4,6 +4,7 @@ These files are one module. A generated program takes only the definitions that
 it reaches, so two blank lines must part one definition from the next.
 """
 import ctypes
+import itertools
 import math
 import multiprocessing
 import os
@@ -26,8 +27,14 @@ def compute(seconds):
         n -= 1
 
 
-# A call through CDLL releases the GIL, and a call through PyDLL keeps it.
-RELEASES_GIL, HOLDS_GIL = ctypes.CDLL(None), ctypes.PyDLL(None)
+def turns(me, n):
+    """Is range(n), but shows how far the loop has come. To count each turn would double a short one's time."""
+    def count():
+        me.range, me.loops = None, me.loops + n
+
+    numbers = iter(range(n))
+    me.range = n, numbers
+    return itertools.chain(numbers, iter(count, None))
 
 
 def native(seconds, libc):
@@ -88,16 +95,25 @@ COUNTDOWN_RATE = rate_of(countdown, 300000)
 SEARCH_RATE = rate_of(search, 600000)
 
 
+class Timer(object):
+    """A file that becomes readable at a set time, and stays so until it is read or set again."""
+
+    def __init__(self):
+        self.fd, self.setting = HOLDS_GIL.timerfd_create(1, 0), (ctypes.c_long * 4)()
+
+    def set(self, seconds):
+        self.setting[2], self.setting[3] = divmod(max(1, int(seconds * 1e9)), 1000000000)
+        HOLDS_GIL.timerfd_settime(self.fd, 0, self.setting, None)
+
+
 def io(me, seconds):
     """A blocking read from a device that answers on time. A sleep would be late by its timer slack."""
     if not LINUX:
         return time.sleep(seconds)
     if me.device is None:
-        me.device = HOLDS_GIL.timerfd_create(1, 0), (ctypes.c_long * 4)()
-    timer, setting = me.device
-    setting[2], setting[3] = divmod(int(seconds * 1e9) or 1, 1000000000)
-    HOLDS_GIL.timerfd_settime(timer, 0, setting, None)
-    return os.read(timer, 8)
+        me.device = Timer()
+    me.device.set(seconds)
+    return os.read(me.device.fd, 8)
 
 
 def sleep_forever():
