@@ -44,11 +44,12 @@ func exportChrome(w io.Writer, e *Export) error {
 	}
 	// A buffered writer keeps its first error for Flush.
 	out := bufio.NewWriterSize(w, pieceBytes)
-	fmt.Fprintf(out, `{"displayTimeUnit":"ns","otherData":{"gilscope":%d,"meta":%s,"from_ns":%d,"end_ns":%d,"ending":%s},"traceEvents":[`,
-		chromeExportFormat, meta, e.From, e.To, jsonString(layout.Ending))
+	fmt.Fprintf(out, `{"displayTimeUnit":"ns","otherData":{"gilscope":%d,"meta":%s,`, chromeExportFormat, meta)
+	fmt.Fprintf(out, `"from_ns":%d,"end_ns":%d,"ending":%s,"preemptions":true},"traceEvents":[`,
+		e.From, e.To, jsonString(layout.Ending))
 
 	lanes := layout.Unfolded()
-	streams := []lineStream{func(out *lineSink) { c.describe(out, lanes) }}
+	streams := []lineStream{func(out *lineSink) { c.describe(out, lanes) }, c.instantHolds}
 	add := func(write func(*lineSink, tile.Lane), only tile.Kind) {
 		for _, lane := range lanes {
 			if only == "" || lane.Kind == only {
@@ -60,6 +61,7 @@ func exportChrome(w io.Writer, e *Export) error {
 	add(c.spans, "")
 	add(c.arrows, tile.ThreadLane)
 	add(c.marks, tile.ThreadLane)
+	streams = append(streams, c.preemptions)
 	add(c.load, tile.CoreLane)
 	if err := mergeLines(out, streams); err != nil {
 		return err
@@ -137,7 +139,7 @@ func (c *chromeWriter) spans(out *lineSink, lane tile.Lane) {
 		}
 		switch lane.Kind {
 		case tile.GILLane:
-			held(`,"cat":"gil","name":`, span).end(`,"reason":"`, trace.Reason(span.Value).String(), `"}`)
+			c.endHold(out.slice(place, span), span)
 		case tile.ThreadLane:
 			if out.slice(place, span).words(`,"cat":"thread","name":"`, trace.State(span.Class).String()); span.Ref < 0 {
 				out.end(`"`)
@@ -153,6 +155,30 @@ func (c *chromeWriter) spans(out *lineSink, lane tile.Lane) {
 		case tile.LoadLane:
 			c.loadSample(out, lane, span.Start, float64(span.Ref)/1000)
 		}
+	}
+}
+
+func (c *chromeWriter) endHold(line *lineSink, span tile.Span) {
+	line.words(`,"cat":"gil","name":`, c.names[span.Ref]).number(`,"args":{"thread":`, int64(span.Ref)).
+		end(`,"reason":"`, trace.Reason(span.Value).String(), `"}`)
+}
+
+func (c *chromeWriter) instantHolds(out *lineSink) {
+	for span := range c.Index.InstantHolds(c.From, c.To) {
+		if out.stopped {
+			return
+		}
+		place := c.place(tile.GILLane, c.meta.Threads[span.Ref].Interpreter)
+		c.endHold(out.event("i", place, span.Start).words(`,"s":"t"`), span)
+	}
+}
+
+func (c *chromeWriter) preemptions(out *lineSink) {
+	for at, thread := range c.Index.Preemptions(c.From, c.To) {
+		if out.stopped {
+			return
+		}
+		out.event("i", c.places[thread], at).end(`,"s":"t","cat":"mark","name":"preempted"`)
 	}
 }
 

@@ -20,12 +20,15 @@ type exportImporter struct {
 		From   trace.Time  `json:"from_ns"`
 		End    trace.Time  `json:"end_ns"`
 		Ending string      `json:"ending"`
+		// Preemptions is false in an export from before they were marked.
+		Preemptions bool `json:"preemptions"`
 	}
 	tracks map[int64]*exportTrack
 	// marks are those of all threads, so that they stay in time order. Each has its
 	// tid as its ref, its kind as its class and its value as its length.
-	marks   track
-	reached trace.Time // the last end of a slice
+	marks    track
+	instants track      // the holds that took no time, of all GILs
+	reached  trace.Time // the last end of a slice
 
 	states  map[string]trace.State
 	reasons map[string]trace.Reason
@@ -78,6 +81,10 @@ func (x *exportImporter) take(d *document, e *chromeEvent) {
 		slice.class, slice.ref = uint8(x.states[string(e.name)]), int32(e.step)
 	case "gil":
 		slice.class = uint8(x.reasons[string(e.reason)])
+		if slice.end == slice.start {
+			d.hold(spanBytes + x.instants.add(slice))
+			return
+		}
 	case "load":
 		t.loads = append(t.loads, trace.Event{At: e.at, Kind: trace.CoreLoad, Value: min(max(e.millionth, 0), 1e6)})
 		d.hold(3 * spanBytes)
@@ -101,6 +108,8 @@ func kindOfMark(name []byte) trace.Kind {
 		return trace.Timeout
 	case "drop-request":
 		return trace.DropRequest
+	case "preempted":
+		return trace.Preempt
 	case "lost":
 		return trace.Lost
 	}
@@ -133,7 +142,7 @@ func (x *exportImporter) history(d *document, broken bool) (*history, error) {
 		h.note(trace.Remark, "This export begins %s into its run.", seconds(h.start))
 	}
 	x.gather(h, from.Scheduled)
-	h.meta.Scheduled = from.Scheduled
+	h.meta.Scheduled, h.marksPreemptions = from.Scheduled, x.header.Preemptions
 	switch {
 	case !broken:
 	case d.shuffled: // any lane may lack any part
@@ -159,7 +168,13 @@ func (x *exportImporter) gather(h *history, scheduled bool) {
 		t.gapless = h.meta.Origin == trace.Simulated // such a thread could not start again after a missing slice
 		h.threads = append(h.threads, t)
 	}
-	h.marks = make([]trace.Event, 0, x.marks.count)
+	h.marks = make([]trace.Event, 0, x.marks.count+x.instants.count)
+	for hold := range x.instants.all() {
+		if hold.ref >= 0 && int(hold.ref) < len(h.threads) {
+			thread := trace.ThreadID(hold.ref)
+			h.marks = append(h.marks, trace.Event{At: hold.start, Thread: thread, Kind: trace.Acquire, Detail: hold.class})
+		}
+	}
 	for mark := range x.marks.all() {
 		if thread := int(mark.ref) - 1 - len(h.gils); thread >= 0 && thread < len(h.threads) {
 			h.marks = append(h.marks, trace.Event{At: mark.start, Value: int64(mark.end - mark.start), Thread: trace.ThreadID(thread), Kind: trace.Kind(mark.class)})

@@ -18,7 +18,10 @@ type history struct {
 	// A thread's spans have a trace.State as their class, and a step as their ref.
 	// A GIL's have a trace.Reason and a thread, and a core's have a thread.
 	threads, gils, cores []*track
-	marks                []trace.Event
+	// Among the marks, an Acquire is a hold that took no time, with its Reason as the Detail.
+	marks []trace.Event
+	// marksPreemptions is false if they must be guessed from the threads' states.
+	marksPreemptions bool
 }
 
 func (h *history) note(kind trace.NoteKind, format string, figures ...any) {
@@ -92,6 +95,7 @@ func (h *history) replay(sink trace.Sink) error {
 		return limitError("104 days")
 	}
 	t := newTroupe(&h.meta)
+	t.marksPreemptions = h.marksPreemptions
 	var queue cursors
 	for _, group := range []struct {
 		tracks []*track
@@ -107,9 +111,7 @@ func (h *history) replay(sink trace.Sink) error {
 	}
 	heap.Init(&queue)
 	marks := h.marks
-	slices.SortStableFunc(marks, func(a, b trace.Event) int {
-		return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.Thread, b.Thread), cmp.Compare(a.Kind, b.Kind))
-	})
+	slices.SortStableFunc(marks, compareMarks)
 
 	sink.Describe(&h.meta)
 	for round := 1; len(queue)+len(marks) > 0; round++ {
@@ -142,4 +144,15 @@ func (h *history) replay(sink trace.Sink) error {
 		}
 	}
 	return sink.Write(append(t.events, trace.Event{At: h.end - h.start, Thread: trace.NoThread, Kind: trace.End, Detail: uint8(h.ending)}))
+}
+
+// compareMarks leaves the holds of one instant in the file's order, which decides the hand-offs.
+func compareMarks(a, b trace.Event) int {
+	if a.At != b.At {
+		return cmp.Compare(a.At, b.At)
+	}
+	if a.Kind == trace.Acquire || b.Kind == trace.Acquire {
+		return cmp.Compare(a.Kind, b.Kind)
+	}
+	return cmp.Or(cmp.Compare(a.Thread, b.Thread), cmp.Compare(a.Kind, b.Kind))
 }

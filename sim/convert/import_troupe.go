@@ -20,6 +20,9 @@ type troupe struct {
 	onCore  []*player
 	cued    []*player
 	events  []trace.Event
+
+	instants         []trace.Event // the round's holds that take no time
+	marksPreemptions bool
 }
 
 type player struct {
@@ -36,6 +39,8 @@ type player struct {
 	holdOver   bool
 	reason     trace.Reason
 	marks      []trace.Event
+	// These count what is still to be played in this round.
+	instants, preemptions int
 }
 
 func newTroupe(meta *trace.Meta) *troupe {
@@ -96,10 +101,20 @@ func (t *troupe) crossCore(core int32, s *span, entering bool) {
 }
 
 func (t *troupe) addMark(e trace.Event) {
-	if e.At = t.now; e.Kind == trace.CoreLoad || e.Kind == trace.Lost {
+	e.At = t.now
+	if e.Kind == trace.CoreLoad || e.Kind == trace.Lost {
 		e.Thread = trace.NoThread
 		t.events = append(t.events, e)
-	} else if p := t.cue(int32(e.Thread)); p.hasGIL {
+		return
+	}
+	switch p := t.cue(int32(e.Thread)); {
+	case e.Kind == trace.Preempt:
+		p.preemptions++
+	case !p.hasGIL:
+	case e.Kind == trace.Acquire:
+		t.instants = append(t.instants, e)
+		p.instants++
+	default:
 		p.marks = append(p.marks, e)
 	}
 }
@@ -113,42 +128,56 @@ func (t *troupe) free(p *player) bool { return p.Alive && (p.Running || !t.meta.
 
 // act plays one round. A thread's last deeds come before it leaves its core, and its first after it gets one.
 func (t *troupe) act() {
-	t.play()
+	exact := t.meta.Scheduled && t.marksPreemptions
+	if exact {
+		t.showMarksOffCore()
+	}
+	t.play(t.cued)
 	if t.meta.Scheduled && t.schedule() {
-		t.play()
+		t.play(t.cued)
+	}
+	if exact {
+		t.catchUp()
 	}
 	for _, p := range t.cued {
-		p.cued, p.marks = false, p.marks[:0]
+		p.cued, p.marks, p.preemptions = false, p.marks[:0], 0
 	}
 	t.cued = t.cued[:0]
 }
 
-func (t *troupe) play() {
-	for _, p := range t.cued {
-		if !p.Alive && !p.gone && (p.state != trace.Absent || t.heirs[p.interpreter] == p) {
-			t.emit(p, trace.Start, 0, 0)
+func (t *troupe) play(cued []*player) {
+	for _, p := range cued {
+		if !p.Alive && (p.state != trace.Absent || t.heirs[p.interpreter] == p) {
+			t.start(p)
 		}
 		t.showMarks(p)
 	}
-	for _, p := range t.cued {
+	for _, p := range cued {
 		if p.holdOver && t.free(p) {
 			t.release(p, p.reason)
 		}
 	}
-	for _, p := range t.cued {
+	t.holdForNoTime()
+	for _, p := range cued {
 		if t.free(p) {
 			t.endWait(p)
 		}
 	}
-	for _, p := range t.cued {
+	for _, p := range cued {
 		if heir := t.heirs[p.interpreter]; heir != nil && t.holders[p.interpreter] == nil && t.free(heir) {
 			t.acquire(heir)
 		}
 	}
-	for _, p := range t.cued {
+	for _, p := range cued {
 		if t.free(p) {
 			t.follow(p)
 		}
+	}
+}
+
+func (t *troupe) start(p *player) {
+	if !p.Alive && !p.gone {
+		t.emit(p, trace.Start, 0, 0)
 	}
 }
 
@@ -195,6 +224,11 @@ func (t *troupe) follow(p *player) {
 	}
 	t.showMarks(p)
 	if p.state == trace.Absent && !p.Holding && t.heirs[p.interpreter] != p && (!p.Waiting || t.meta.Origin != trace.Simulated) {
+		for p.Running && p.preemptions > 0 {
+			core := p.Core
+			t.leaveCore(p)
+			t.enterCore(p, core)
+		}
 		if p.Running {
 			t.onCore[p.Core] = nil
 		}
@@ -239,25 +273,46 @@ func (t *troupe) showMarks(p *player) {
 func (t *troupe) schedule() (moved bool) {
 	for _, p := range t.cued {
 		if p.Running && p.Core != p.core {
-			kind := trace.Block
-			if p.state == trace.WaitingForCore || p.state == trace.HoldingStalled || p.core >= 0 {
-				kind = trace.Preempt
-			}
-			t.onCore[p.Core] = nil
-			t.emit(p, kind, p.Core, 0)
+			t.leaveCore(p)
 		}
 	}
 	for _, p := range t.cued {
-		if !p.Alive || p.Running {
-			continue
+		for p.preemptions > 0 && t.seat(p) {
+			t.leaveCore(p)
 		}
-		if !p.Ready && (p.core >= 0 || p.state == trace.WaitingForCore) {
-			t.emit(p, trace.Wake, -1, 0)
-		}
-		if p.core >= 0 && t.onCore[p.core] == nil {
-			t.onCore[p.core], moved = p, true
-			t.emit(p, trace.OnCore, p.core, 0)
+	}
+	for _, p := range t.cued {
+		switch {
+		case !p.Alive || p.Running:
+		case p.core >= 0 && t.onCore[p.core] == nil:
+			t.enterCore(p, p.core)
+			moved = true
+		case p.core >= 0 || p.state == trace.WaitingForCore:
+			t.wake(p)
 		}
 	}
 	return moved
+}
+
+func (t *troupe) wake(p *player) {
+	if !p.Ready {
+		t.emit(p, trace.Wake, -1, 0)
+	}
+}
+
+func (t *troupe) enterCore(p *player, core int32) {
+	t.wake(p)
+	t.onCore[core] = p
+	t.emit(p, trace.OnCore, core, 0)
+}
+
+func (t *troupe) leaveCore(p *player) {
+	seemsReady := p.state == trace.WaitingForCore || p.state == trace.HoldingStalled || p.core >= 0
+	kind := trace.Block
+	if p.preemptions > 0 || seemsReady && !t.marksPreemptions {
+		kind = trace.Preempt
+	}
+	p.preemptions = max(p.preemptions-1, 0)
+	t.onCore[p.Core] = nil
+	t.emit(p, kind, p.Core, 0)
 }

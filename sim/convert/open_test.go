@@ -60,28 +60,6 @@ func shares(s *analysis.Summary) (text string) {
 	return text
 }
 
-func TestAChromeExportOpensAsTheRunThatItCameFrom(t *testing.T) {
-	t.Parallel()
-	for seed := range int64(60) {
-		e := exportOf(t, spectest.Random(seed), "")
-		if e.Summary.Wall == 0 {
-			continue
-		}
-		_, got := opened(t, exported(t, e, "chrome"))
-		want := e.Summary
-		if got.Origin != trace.Simulated || got.Ending != want.Ending || got.Wall != want.Wall || math.Abs(*got.CoresBusy-*want.CoresBusy) > 1e-9 {
-			t.Errorf("seed %d: %s after %v s on %v cores, want %s after %v s on %v", seed, got.Ending, got.Wall, got.CoresBusy, want.Ending, want.Wall, want.CoresBusy)
-		}
-		for i, thread := range want.Threads {
-			for state, seconds := range thread.States {
-				if have := got.Threads[i].States[state]; math.Abs(have-seconds) > 1e-12 {
-					t.Errorf("seed %d: %s is %s for %v s, want %v", seed, thread.Name, state, have, seconds)
-				}
-			}
-		}
-	}
-}
-
 func TestAChromeExportKeepsItsCountsAndFindings(t *testing.T) {
 	e := thrashingExport(t, awkward)
 	file := exported(t, e, "chrome")

@@ -33,6 +33,7 @@ type Index struct {
 	cores   []*row
 	locks   []*row
 	queues  []*row
+	undrawn track
 	main    int // the thread that shows events from outside
 	tones   toneDealer
 	crowds  map[crowdKey]*crowd
@@ -58,7 +59,9 @@ type gilRow struct {
 }
 
 // NewIndex returns an empty index.
-func NewIndex() *Index { return &Index{meta: &trace.Meta{}, crowds: map[crowdKey]*crowd{}} }
+func NewIndex() *Index {
+	return &Index{meta: &trace.Meta{}, undrawn: track{measure: byCount}, crowds: map[crowdKey]*crowd{}}
+}
 
 // Describe implements trace.Sink.
 func (ix *Index) Describe(meta *trace.Meta) {
@@ -132,7 +135,10 @@ func (ix *Index) fromThread(t *threadRow, e *trace.Event) error {
 		if !within(e.Object, ix.gils) {
 			return errUnnamed
 		}
+		ix.noteUndrawn(e)
 		ix.gils[e.Object].pass(t, e)
+	case trace.Preempt:
+		ix.noteUndrawn(e)
 	case trace.OnCore:
 		if !within(e.Object, ix.cores) {
 			return errUnnamed
@@ -141,7 +147,7 @@ func (ix *Index) fromThread(t *threadRow, e *trace.Event) error {
 		if int(e.Detail) >= trace.Activities {
 			return errUnnamed
 		}
-	case trace.Start, trace.Exit, trace.Wake, trace.Preempt, trace.Block:
+	case trace.Start, trace.Exit, trace.Wake, trace.Block:
 	default:
 		return ix.note(t, e)
 	}

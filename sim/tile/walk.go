@@ -100,6 +100,7 @@ func (ix *Index) Bytes() (n int64) {
 func (ix *Index) eachTrack(visit func(*track)) {
 	ix.mu.RLock()
 	defer ix.mu.RUnlock()
+	visit(&ix.undrawn)
 	for _, kind := range []Kind{GILLane, ThreadLane, CoreLane, LockLane, QueueLane} {
 		for i := range ix.count(kind) {
 			r := ix.row(kind, i)
