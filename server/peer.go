@@ -221,6 +221,7 @@ func (p *peer) sendWith(change func(*wire.Header), body wire.Body) error {
 	defer func() { _ = p.memory.Charge(-charge) }()
 	// A socket that has been dropped is still told why.
 	if p.memory.Charge(charge) != nil && body.Type() != (wire.Problem{}).Type() {
+		p.end(errLost)
 		return errLost
 	}
 	_ = p.conn.SetWriteDeadline(time.Now().Add(p.patience))
