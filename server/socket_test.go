@@ -174,6 +174,8 @@ func FuzzSocket(f *testing.F) {
 		`{"run": ` + countdown + `, "dense": true, "view": {"from_ns": 5, "to_ns": 90000, "pixels": 70}}`,
 		`{"run": "threads: [{steps: [{io: 1ms}]}]", "resume": {"seq": 3, "cursor": "a 1 2 3 4"}, "tag": "t"}`,
 		`{"sweep": {"experiment": ` + countdown + `, "axes": [{"setting": "w.count", "values": ["1"]}], "seeds": 2}}`,
+		`{"run": ` + countdown + `, "credit": 3, "subscribe": {"views": [{"to_ns": 9000, "level": 3, "lanes": ["cores"]}]}}`,
+		`{"subscribe": {"held": [{"key": {"level": 3, "index": 1}, "lanes": ["gil:0"]}]}, "credit": 1}`,
 		`{"open": "x", "engine": "host", "secret": "x"}`,
 		`{"voter": "a", "vote": {"poll": "q", "choice": 1}}`,
 		`{"scene": [1], "poll": {"id": "q", "choices": 2, "revealed": true}, "end": true}`,

@@ -181,11 +181,27 @@ func tilesOf(level int, tiles int64, lanes ...string) wire.Viewport {
 	return wire.Viewport{To: tile.Key{Level: level, Index: tiles}.Start(), Level: level, Lanes: lanes}
 }
 
+// sampleLoad makes a run like a recording, whose cores have samples of load that tell of time already past.
+func sampleLoad(run *trace.Trace, random *rand.Rand) {
+	run.Meta.Scheduled = false
+	for range 20 {
+		before := random.IntN(len(run.Events))
+		sample := trace.Event{
+			At: run.Events[before].At, Thread: trace.NoThread, Kind: trace.CoreLoad,
+			Object: int32(random.IntN(run.Meta.Cores)), Value: random.Int64N(1e6),
+		}
+		run.Events = slices.Insert(run.Events, before, sample)
+	}
+}
+
 func TestASubscriberHasWhatTheIndexHasAndGetsItOnce(t *testing.T) {
-	for seed := range int64(25) {
+	for seed := range int64(30) {
 		whole := spectest.Run(t, string(spectest.Random(seed).YAML()))
 		end := whole.Events[len(whole.Events)-1].At + 1
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
+		if seed%2 == 1 {
+			sampleLoad(whole, random)
+		}
 		synctest.Test(t, func(t *testing.T) {
 			v := watch(t, whole, subscribed())
 			view := tilesOf(40, 1, "threads")
