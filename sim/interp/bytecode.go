@@ -10,6 +10,13 @@ import (
 // instructionsPerIteration is the length of the countdown loop in bytecode.
 const instructionsPerIteration = 9
 
+// statements is a thread's state between its bytecode steps.
+type statements struct {
+	frame bytecode.Frame // kept for its stack's memory
+	// locals has those that the thread has stored, and firstLocals is shared with its group.
+	locals, firstLocals map[string]int64
+}
+
 // bytecodeStep visits every instruction, where other steps skip from one
 // possible switch to the next, so that the trace shows the value stack at work.
 func (c *compiler) bytecodeStep(s site) action {
@@ -30,14 +37,13 @@ func (c *compiler) bytecodeStep(s site) action {
 		for name, value := range given {
 			stackWatcher{t}.StoreLocal(name, value)
 		}
-		var frame bytecode.Frame
 		for i := range code {
 			in, ticker := &code[i], t.ticker()
 			if in.Checks && t.interpreter.tick != nil {
 				ticker--
 			}
 			t.emit(trace.Instruction, first+int32(i), ticker)
-			if err := frame.Execute(in, stackWatcher{t}); err != nil {
+			if err := t.frame.Execute(in, stackWatcher{t}); err != nil {
 				t.fault(s, s.Bytecode, err)
 			}
 			t.done += each

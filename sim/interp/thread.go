@@ -33,13 +33,12 @@ type thread struct {
 	task          *task // the event loop's task that is running, if any
 	job           *job  // the request being served, if any
 	collectionDue bool
-	// locals has those that the thread has stored, and firstLocals is shared with its group.
-	locals, firstLocals map[string]int64
 
 	lifecycle
 	parking
 	// detached is true while the thread is in a call that released the GIL.
 	detached atomic.Bool
+	statements
 }
 
 // Threads take the streams of random numbers that the kernel leaves them.
