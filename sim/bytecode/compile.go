@@ -75,7 +75,7 @@ type compiler struct {
 
 func (c *compiler) emit(in Instruction) {
 	// Before 3.10 an instruction goes straight on to the next only if it is in a
-	// small fast set. Since then only calls and jumps back are check points.
+	// small fast set. Since then only calls and jumps are check points.
 	fast := in.action == loadConstant || in.action == loadLocal || in.action == storeLocal
 	in.Checks = c.dialect <= Python39 && !fast
 	c.code = append(c.code, in)

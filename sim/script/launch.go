@@ -79,7 +79,7 @@ func (g *generator) launch() string {
 	settle := func(t *spec.Thread, units string) {
 		switch at := placeOf(t); {
 		case at.many && t.Process.Own:
-			forked = append(forked, define(t, processLevel, "[%s for unit in %s]", call("Process", "[unit]", later(t, processLevel)), units))
+			forked = append(forked, define(t, processLevel, "[%s for unit in %s]", call(g.processClass(t), "[unit]", later(t, processLevel)), units))
 		case at.process != "":
 			processes.add(place{process: at.process}, t, units)
 		default:
@@ -106,10 +106,18 @@ func (g *generator) launch() string {
 		settle(h.first, define(h.first, interpreterLevel, "[%s]", call("Interpreter", sum(h.units), later(h.first, interpreterLevel))))
 	}
 	for _, h := range processes {
-		forked = append(forked, define(h.first, processLevel, "[%s]", call("Process", sum(h.units), later(h.first, processLevel))))
+		forked = append(forked, define(h.first, processLevel, "[%s]", call(g.processClass(h.first), sum(h.units), later(h.first, processLevel))))
 	}
 	fmt.Fprintf(&lines, "program = Program(%s)\n\nif __name__ == \"__main__\":\n    %s\n", sum(append(forked, local...)), g.mainCall())
 	return strings.Repeat("\n", min(1, len(g.resources))) + lines.String()
+}
+
+// processClass forks a process that exists from time zero, since its start is no part of the experiment.
+func (g *generator) processClass(t *spec.Thread) string {
+	if g.launches[t.Name] == processLevel && g.startsAnew {
+		return "NewProcess"
+	}
+	return "Process"
 }
 
 // sum adds lists. Python's compiler recurses once for each +, so a long sum is a call.

@@ -16,7 +16,7 @@ const reserved = `abs all any ascii basestring bin bool bytearray bytes callable
 	divmod enumerate eval filter float format frozenset getattr globals hasattr hash help hex id input int isinstance
 	issubclass iter len list locals long map max memoryview min next object oct open ord pow property repr reversed round
 	set setattr slice sorted staticmethod str sum super tuple type unicode vars xrange zip
-	exec print me thread unit program inherited`
+	exec print me sometimes thread unit program inherited`
 
 // A namer turns users' names into identifiers that every Python accepts and that hide nothing.
 type namer struct {

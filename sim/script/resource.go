@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"gilscope/sim/spec"
@@ -78,6 +79,7 @@ func (g *generator) survey() {
 			submitters = append(submitters, thread.Name)
 		case "start":
 			g.launches[target], g.parents[target] = g.reach(thread, g.groups[target]), placeOf(thread)
+			g.startsAnew = g.startsAnew || g.launches[target] == processLevel && g.ProcessStart() != spec.Fork
 		case "tasks", "serve":
 			if g.Profile() == spec.Python27 {
 				g.cannot("Python 2 has no asyncio")
@@ -109,12 +111,19 @@ func (g *generator) counter(name string) string {
 
 func (g *generator) sharedData() string {
 	var lines strings.Builder
+	var shared []string
 	for _, r := range g.resources {
+		if r.crosses || r.piped {
+			shared = append(shared, strconv.Quote(r.identifier))
+		}
 		fmt.Fprintf(&lines, "%s = %s\n", r.identifier, g.constructor(r))
 		if r.kind == "counter" {
 			table := map[bool]string{false: "counters", true: "shared_counters"}[r.crosses]
 			fmt.Fprintf(&lines, "run.%s[%s] = lambda: %s\n", table, text(r.name), g.counter(r.name))
 		}
+	}
+	if g.startsAnew {
+		fmt.Fprintf(&lines, "start_by(%q, shared=[%s])\n", g.ProcessStart(), strings.Join(shared, ", "))
 	}
 	return lines.String()
 }
@@ -125,6 +134,10 @@ func (g *generator) constructor(r *resource) string {
 		return fmt.Sprintf(`FORKING.RawValue(ctypes.c_int64, %d)`, g.Counters[r.name])
 	case r.kind == "counter":
 		return fmt.Sprint(g.Counters[r.name])
+	case r.kind == "lock" && r.crosses && g.startsAnew:
+		return "SENDABLE.Lock()"
+	case r.kind == "queue" && (r.crosses || r.piped) && g.startsAnew:
+		return call("Pipe", text(r.name), capacity, deadline, "context=SENDABLE")
 	case r.kind == "lock" && r.crosses:
 		return "FORKING.Lock()"
 	case r.kind == "queue" && (r.crosses || r.piped):

@@ -15,6 +15,8 @@ var (
 	stepsSource string
 	//go:embed runtime/places.py
 	placesSource string
+	//go:embed runtime/starting.py
+	startingSource string
 	//go:embed runtime/queues.py
 	queuesSource string
 )
@@ -36,7 +38,7 @@ var (
 
 func readRuntime() []definition {
 	var imports, texts []string
-	for _, source := range []string{runSource, placesSource, stepsSource, queuesSource} {
+	for _, source := range []string{runSource, placesSource, startingSource, stepsSource, queuesSource} {
 		blocks := strings.Split(strings.TrimSpace(strings.ReplaceAll(source, "\r", "")), "\n\n\n")
 		imports = append(imports, importForm.FindAllString(blocks[0], -1)...)
 		texts = append(texts, blocks[1:]...)

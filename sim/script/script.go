@@ -70,10 +70,13 @@ type generator struct {
 	parents   map[string]place        // where that step is
 	replies   map[string]bool         // the groups that get replies through a pipe
 	locals    map[string]*spec.Locals // by group
-	obstacles []string
+	// startsAnew is true if a step starts a process that is no fork, and so inherits nothing.
+	startsAnew bool
+	obstacles  []string
 
-	body  []string       // the threads' functions
-	lines map[string]int // index into body, by path
+	body    []string       // the threads' functions
+	lines   map[string]int // index into body, by path
+	credits int            // the sometimes steps so far in the thread that is being written
 }
 
 // Generate writes the program. The same experiment always gives the same text.

@@ -40,7 +40,21 @@ func (g *generator) function(thread *spec.Thread, path string) {
 	for _, name := range g.localsIn(thread.Steps, thread) {
 		g.line(in.deeper(), "%s = %d", g.names.of("local", name), g.locals[thread.Name].First[name])
 	}
+	g.credits = 0
+	if n := countSometimes(thread.Steps); n > 0 {
+		g.line(in.deeper(), "sometimes = credits(%d)", n)
+	}
 	g.block(thread.Steps, path, in.deeper())
+}
+
+func countSometimes(steps []spec.Step) (n int) {
+	for _, step := range steps {
+		n += countSometimes(step.Steps)
+		if step.Sometimes != 0 {
+			n++
+		}
+	}
+	return n
 }
 
 func (g *generator) declareGlobals(steps []spec.Step, in scope) {
@@ -144,9 +158,13 @@ func (g *generator) compound(step *spec.Step, path string, in scope) {
 	case "repeat":
 		g.repeat(step, path, in)
 	case "sometimes":
-		// Its line tells it from the thread's other such steps.
-		g.line(in, "if sometimes(me, percent=%s, key=%d):", strings.TrimSuffix(step.Sometimes.String(), "%"), len(g.body))
-		g.block(step.Steps, path, in.deeper())
+		credit := fmt.Sprintf("sometimes[%d]", g.credits)
+		g.credits++
+		g.line(in, "%s += %d  # %v", credit, int64(step.Sometimes), step.Sometimes)
+		g.lines[path] = len(g.body)
+		g.line(in, "if %s >= %d:", credit, int64(spec.Whole))
+		g.line(in.deeper(), "%s -= %d", credit, int64(spec.Whole))
+		g.steps(step.Steps, path, in.deeper())
 	case "native":
 		g.line(in, "for _ in %s:", call("callbacks", fmt.Sprint(step.Callbacks), nativeFunction(step), amount(step.Native), library(step)))
 		g.block(step.Steps, path, in.deeper())

@@ -23,13 +23,13 @@ explanation:
 
     Not between any two, though. On 2.7 the cheap loads and stores of local variables skip the check, and only the addition and the multiplication count as ticks. A plain assignment such as `x = 10` is a load and a store: it is not I/O, and does not release the GIL.
 
-    3.9 checks in much the same places. Since 3.10 the checks are only at calls and at the backward jumps of loops, so on 3.13 no switch can fall inside this line. With a shared variable that matters: on 2.7, two threads that run `count += 1` reach {count} where they should reach {expected}.
+    3.9 checks in much the same places. Since 3.10 the checks are only at calls and jumps, and since 3.11 the only jumps that count are those back in a loop, so on 3.13 no switch can fall inside this line. With a shared variable that matters: on 2.7, two threads that run `count += 1` reach {count} where they should reach {expected}.
   zh: |
     解释器是一台栈式机器。它把 `x` 和 `y` 压栈，用它们的和取而代之，再压入 10，相乘，最后存下结果。每一步是一条指令，线程只可能在两条指令之间失去 GIL。
 
     但并非任意两条之间都行。在 2.7 上，局部变量的读写很便宜，会跳过检查，只有加法和乘法算作 tick。像 `x = 10` 这样的赋值只是一次加载加一次存储：它不是 I/O，也不会释放 GIL。
 
-    3.9 的检查位置与此大致相同。从 3.10 起，只在函数调用和循环回跳处检查，所以在 3.13 上，这一行的中途不会发生切换。涉及共享变量时，这一点就很要紧：在 2.7 上，两个线程反复执行 `count += 1`，本应得到 {expected}，结果却是 {count}。
+    3.9 的检查位置与此大致相同。从 3.10 起，只在函数调用和跳转处检查；从 3.11 起，跳转中只剩循环回跳。所以在 3.13 上，这一行的中途不会发生切换。涉及共享变量时，这一点就很要紧：在 2.7 上，两个线程反复执行 `count += 1`，本应得到 {expected}，结果却是 {count}。
 experiment:
   python: "2.7"
   cores: 1

@@ -20,7 +20,7 @@ class Worker(object):
         self.name, self.function, self.later, self.daemon = name, function, later, daemon
         self.main, self.nice, self.affinity = main, nice, affinity
         self.replies = replies and os.pipe()
-        self.loops, self.range, self.credits = 0, None, {}
+        self.number, self.loops, self.range = len(run.workers), 0, None
         self.device = self.loop_device = None
         self.first_core, self.supervisor = None, supervisor
         run.workers.append(self)
@@ -213,6 +213,8 @@ class Process(Outpost):
         close_stop()
         for series in run.series:
             del series.latencies[:]
+        for mutex in run.mutexes:  # A fork may have copied it locked.
+            mutex.reset()
         Outpost.live(self, gated)
 
 

@@ -20,10 +20,10 @@ class Request(object):
 
     def __exit__(self, *error):
         if self.job:
-            series, due, pipe, ticket = self.job
+            series, due, sender, ticket = self.job
             run.series[series].latencies.append(now() - due)
-            if pipe:
-                os.write(pipe, struct.pack("q", ticket))
+            if sender is not None:
+                os.write(run.workers[sender].replies[1], struct.pack("q", ticket))
             elif ticket:
                 WAITING.pop(ticket).set()
 
@@ -34,8 +34,8 @@ WAITING, TICKETS = {}, itertools.count(1)
 class Jobs(object):
     """What both kinds of queue do. A job is its series, when it fell due, and where to reply."""
 
-    def job(self, pipe=0, ticket=0):
-        return self.series.number, now(), pipe, ticket
+    def job(self, sender=None, ticket=0):
+        return self.series.number, now(), sender, ticket
 
     def put(self, request=None):
         if request and request.job:
@@ -50,12 +50,12 @@ class Jobs(object):
     def submit(self, me):
         """Puts a job and waits until it is done, as with a future."""
         if me.replies:
-            self.add(self.job(me.replies[1]))
+            self.add(self.job(me.number))
             os.read(me.replies[0], 8)
         else:
             ticket = next(TICKETS)
             done = WAITING[ticket] = threading.Event()
-            self.add(self.job(0, ticket))
+            self.add(self.job(None, ticket))
             done.wait()
 
 
@@ -75,12 +75,15 @@ class Pipe(Jobs):
 
     SIZE = 64
 
-    def __init__(self, name, capacity=0, deadline=None):
+    def __init__(self, name, capacity=0, deadline=None, context=FORKING):
         self.series = Series(name, deadline)
-        self.room = capacity and FORKING.Semaphore(capacity)
+        self.room = capacity and context.Semaphore(capacity)
         self.out, self.into = os.pipe()
         if LINUX:
             fcntl.fcntl(self.into, 1031, 1 << 20)  # F_SETPIPE_SZ
+
+    def __getstate__(self):
+        return dict(self.__dict__, out=Descriptor(self.out), into=Descriptor(self.into))
 
     def add(self, job, wait=True):
         if not self.room or self.room.acquire(wait):
@@ -110,7 +113,7 @@ def arrivals(pipe, rate, steady=False):
             wait_until(due)
             if sleeps:  # If the feeder oversleeps, that is no latency of the program's.
                 woke = now()
-            pipe.add((pipe.series.number, max(due, woke), 0, 0), wait=False)
+            pipe.add((pipe.series.number, max(due, woke), None, 0), wait=False)
     return feed
 
 
@@ -187,7 +190,7 @@ async def result_of(me, jobs):
     """Puts a job, and lets other tasks run until it is done."""
     ticket = next(TICKETS)
     done = WAITING[ticket] = asyncio.get_running_loop().create_future()
-    jobs.add(jobs.job(me.replies[1], ticket))
+    jobs.add(jobs.job(me.number, ticket))
     await done
 
 

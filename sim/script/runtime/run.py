@@ -20,8 +20,9 @@ range = xrange if PYTHON2 else range
 class Run(object):
     def __init__(self, inherited):
         self.workers, self.homes, self.series, self.children, self.signals = [], [], [], [], []
-        self.rates, self.counters, self.shared_counters = {}, {}, {}
-        self.cores, self.log, self.gather = [], None, list
+        self.rates = json.loads(os.environ.get("GILSCOPE_RATES", "{}"))
+        self.counters, self.shared_counters, self.mutexes = {}, {}, []
+        self.cores, self.log, self.gather, self.tidy = [], None, list, list
         self.unfinished = [True]
         self.__dict__.update(inherited)
         if LINUX:
@@ -133,6 +134,7 @@ def leave(code):
             os.kill(pid, signal.SIGKILL)
         except OSError:  # It has already ended.
             pass
+    run.tidy()
     os._exit(code)
 
 

@@ -134,12 +134,12 @@ def every(period, series, turns=None):
         turns = turns and turns - 1
 
 
-def sometimes(me, percent, key):
-    """True in that share of a thread's calls, evenly spread from a random start."""
-    if key not in me.credits:
-        me.credits[key] = random.randrange(1000000)
-    due, me.credits[key] = divmod(me.credits[key] + int(percent * 10000 + 0.5), 1000000)
-    return due
+def credits(steps):
+    """Each `sometimes` step adds its share, in millionths, and runs when that makes a whole one.
+
+    It is no function, because a call would be a check point in every version.
+    """
+    return [random.randrange(1000000) for _ in range(steps)]
 
 
 def exponential(mean):
@@ -155,10 +155,14 @@ def lognormal(median, p99):
 
 
 class Mutex(object):
-    """A mutex in C code."""
+    """A mutex in C code. Each process has its own."""
 
     def __init__(self):
         self.memory = ctypes.create_string_buffer(64)
+        self.reset()
+        run.mutexes.append(self)
+
+    def reset(self):
         HOLDS_GIL.pthread_mutex_init(self.memory, None)
 
     def acquire(self, libc):
