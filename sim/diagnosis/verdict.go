@@ -38,7 +38,7 @@ type suspicion struct {
 func (x *Examiner) judge(d *Diagnosis) Verdict {
 	h := x.convene(d)
 	if doubt, found := h.doubt(); found {
-		return Verdict{Charge: doubt, GIL: Unsure, Evidence: []analysis.Text{}, Also: []Charge{}}
+		return h.allowForUnrecorded(Verdict{Charge: doubt, GIL: Unsure, Evidence: []analysis.Text{}, Also: []Charge{}})
 	}
 	ranked := h.rank()
 	v := Verdict{GIL: No, Also: []Charge{}}
@@ -58,8 +58,25 @@ func (x *Examiner) judge(d *Diagnosis) Verdict {
 	if len(ranked) == 0 {
 		v.Charge = h.acquittal()
 	}
-	v.Title = titleOf(v)
 	v.Evidence = append(v.Evidence, h.ruledOut(v, ranked)...)
+	v = h.allowForUnrecorded(v)
+	v.Title = titleOf(v)
+	return v
+}
+
+// allowForUnrecorded names the Pythons that the trace lacks. Any of them may be
+// the slow one, so neither the program nor its GILs can be cleared.
+func (h *hearing) allowForUnrecorded(v Verdict) Verdict {
+	if len(h.meta.Unrecorded) == 0 {
+		return v
+	}
+	if v.GIL == No {
+		v.GIL = Unsure
+	}
+	if v.Cause == Nothing {
+		v.Cause = Unknown
+	}
+	v.Text = wordUnrecorded(h.meta.Unrecorded).Then(v.Text)
 	return v
 }
 

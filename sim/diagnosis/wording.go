@@ -3,6 +3,7 @@ package diagnosis
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gilscope/sim/analysis"
 	"gilscope/sim/trace"
@@ -62,6 +63,10 @@ func charge(cause Cause, what text) Charge {
 
 func titleOf(v Verdict) text {
 	switch {
+	case v.GIL == Unsure && v.Cause == Unknown:
+		return say("The trace cannot tell: a Python was not recorded", "这份记录无法判断：有 Python 进程未被记录")
+	case v.GIL == Unsure:
+		return say("In the part that was recorded, {1}", "在已记录的部分中，{1}", v.Title)
 	case v.Cause == Nothing:
 		return say("Nothing wrong: {1}", "没有问题：{1}", v.Title)
 	case v.Cause == Unknown:
@@ -74,6 +79,11 @@ func titleOf(v Verdict) text {
 		return say("Not mainly the GIL: {1}", "主要不是 GIL：{1}", v.Title)
 	}
 	return say("Not the GIL: {1}", "不是 GIL：{1}", v.Title)
+}
+
+func wordUnrecorded(pythons []string) text {
+	return say("Not recorded: {1}. What follows is true only of the rest of the program.",
+		"未被记录：{1}。以下内容只适用于程序的其余部分。", strings.Join(pythons, ", "))
 }
 
 // doubt gives the reason, if there is one, why nothing can be said.

@@ -53,6 +53,8 @@ type Meta struct {
 	SampleInterval Time   `json:"sample_interval_ns,omitempty"`
 	Sites          []Site `json:"sites,omitempty"`
 	Notes          []Note `json:"notes,omitempty"`
+	// Unrecorded names the Pythons that ran under the recorded command and are not in the trace.
+	Unrecorded []string `json:"unrecorded,omitempty"`
 	// Reported comes with the last Describe of a real interpreter's run of an experiment.
 	Reported *Reported `json:"reported,omitempty"`
 }
