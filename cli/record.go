@@ -138,15 +138,12 @@ func (a *app) recordTo(ctx context.Context, args []string, flags *recordFlags, r
 	command := exec.Command(args[0], args[1:]...)
 	command.Stdin, command.Stdout, command.Stderr = a.stdin, a.stdout, a.stderr
 	recorder, err := cpython.Start(command, cpython.Options{
-		Duration: flags.duration, Buffer: flags.buffer << 20,
+		Duration: flags.duration, Buffer: flags.buffer << 20, StandIn: true,
 		Warn: func(why error) { a.warn("nothing to record so far: %v", why) },
 	})
 	if err != nil {
 		return recording.finish(err, nil)
 	}
-	var signals sync.WaitGroup
-	signals.Go(recorder.PassSignals)
-	defer signals.Wait()
 
 	// A signal is the program's to act on: the recording ends when the program does.
 	err = recording.finish(recorder.Stream(context.WithoutCancel(ctx), recording), recorder.Wait)
@@ -156,6 +153,9 @@ func (a *app) recordTo(ctx context.Context, args []string, flags *recordFlags, r
 		a.tell(recording)
 	}
 	code := recorder.Wait()
+	if signal := recorder.Signal(); signal != "" {
+		a.warn("the program was ended by %s", signal)
+	}
 	if err == nil && recording.file != nil && recording.ending == trace.TimeUp {
 		if err = recording.file.restore(); err != nil {
 			a.warn("%v", err)

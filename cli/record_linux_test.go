@@ -24,7 +24,7 @@ got = []
 def note(number, _):
     got.append(signal.Signals(number).name)
     print("signalled", flush=True)
-for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGALRM, signal.SIGABRT, signal.SIGWINCH:
     signal.signal(number, note)
 print("ready", flush=True)
 for line in sys.stdin:

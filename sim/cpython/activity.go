@@ -15,8 +15,8 @@ import (
 const (
 	// shortestGap is how often the probe reads a thread's CPU time.
 	shortestGap = 100 * trace.Microsecond
-	// longestHoldBack leaves time for the recorder's own samples.
-	longestHoldBack = 200 * trace.Millisecond
+	// longestHoldBack leaves time for one of the recorder's own samples, and still lets a live page keep up.
+	longestHoldBack = 75 * trace.Millisecond
 	// shortestSample is long against the tick at which /proc is brought up to date.
 	shortestSample = 15 * trace.Millisecond
 

@@ -1,7 +1,6 @@
 package cpython
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"regexp"
@@ -20,6 +19,7 @@ const (
 	maxLanes         = 50_000
 	maxSites         = 20_000
 	maxNotes         = 32
+	maxUnrecorded    = 8
 	maxCores         = 8192
 	maxInterval      = 1 << 50 // microseconds
 )
@@ -43,9 +43,12 @@ type cast struct {
 	recent    [64]*thread // by id, in front of threads
 	live      []*thread
 
-	pythons int    // processes so far
-	probed  bool   // the probe got into some program
-	refusal string // why the last Python could not be recorded
+	descendants map[int32]*descendant
+
+	pythons  int    // processes so far
+	probed   bool   // the probe got into some program
+	unprobed string // the last program that it could not be handed to, and why
+	refusal  string // why the last Python could not be recorded
 }
 
 func newCast(meta trace.Meta) cast {
@@ -57,6 +60,7 @@ func newCast(meta trace.Meta) cast {
 		sites:             map[trace.Site]int32{},
 		numbered:          regexp.MustCompile(`(.)[-_ ]\d+( \(.*\))?$`),
 		processes:         map[int32]*process{},
+		descendants:       map[int32]*descendant{},
 		threads:           map[int32]*thread{},
 	}
 }
@@ -158,15 +162,4 @@ func (c *cast) addSite(p *process, key int64, text string) {
 		c.meta.Sites, c.changed = append(c.meta.Sites, site), true
 	}
 	p.sites[key] = index
-}
-
-// whyEmpty explains a recording that has met no GIL.
-func (c *cast) whyEmpty() error {
-	switch {
-	case c.refusal != "":
-		return errors.New(c.refusal)
-	case c.probed:
-		return errors.New("no CPython ran under this command: gilscope cannot record another implementation, or a Python that is started with its environment cleared (sudo, env -i) or by another process (docker, systemctl)")
-	}
-	return errors.New("the probe could not be loaded: the program must be dynamically linked, for this machine's architecture and not setuid, and /proc must be mounted")
 }

@@ -78,6 +78,7 @@ func (t *thread) siteAt(key int64) int32 {
 
 func (s *scribe) beginProcess(r *record, version string) {
 	s.probed = true
+	s.onProgram(r.process, version != "")
 	if old := s.processes[r.process]; old != nil { // it has become another program
 		s.endProcess(old)
 	}
@@ -86,8 +87,7 @@ func (s *scribe) beginProcess(r *record, version string) {
 	}
 	python2 := strings.HasPrefix(version, "2.")
 	if !recordable(version) {
-		s.refusal = fmt.Sprintf("Python %s cannot be recorded: only in 2.7, and from 3.7 on, can the GIL be found without symbols", version)
-		s.note(trace.NotRecorded, "%s.", s.refusal)
+		s.nameUnrecorded(r.process, "Python "+version, "only in 2.7, and from 3.7 on, can the GIL be found without symbols")
 		return
 	}
 	s.refusal = fmt.Sprintf("Python %s ended before it made a GIL that the probe could find", version)
@@ -291,6 +291,17 @@ func (s *scribe) endGIL(p *process, slot uint8) {
 		}
 	}
 	s.spareInterpreters[g.protocol] = append(s.spareInterpreters[g.protocol], g.index)
+}
+
+// onDeath ends a process that is gone, and that has no record left to come.
+func (s *scribe) onDeath(id int32) {
+	p := s.processes[id]
+	if p == nil || s.timeUp() {
+		return
+	}
+	s.endProcess(p)
+	s.note(trace.Remark, "Some processes ended without notice, as a signal makes them. "+
+		"Each is shown until a Python sent it that signal, or else until it was last seen alive.")
 }
 
 func (s *scribe) endProcess(p *process) {

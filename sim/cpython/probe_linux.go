@@ -3,6 +3,7 @@ package cpython
 import (
 	"bytes"
 	"crypto/sha256"
+	"debug/elf"
 	"embed"
 	"errors"
 	"fmt"
@@ -21,23 +22,16 @@ import (
 var probes embed.FS
 
 // installProbe puts the probe where the dynamic loader can read it. The file
-// stays: a daemon may start programs long after the recording has ended.
+// stays: a static launcher may start a program long after the recording has ended.
 func installProbe() (string, error) {
 	probe, err := probes.ReadFile("probe/linux-" + runtime.GOARCH + ".so")
 	if err != nil {
 		return "", err
 	}
 	name := fmt.Sprintf("probe-%.8x.so", sha256.Sum256(probe))
-	dirs := []string{filepath.Join(os.TempDir(), fmt.Sprintf("gilscope-%d", os.Geteuid()))}
-	if cache, err := os.UserCacheDir(); err == nil {
-		dirs = slices.Insert(dirs, 0, filepath.Join(cache, "gilscope"))
-	}
 	var failures error
-	for _, dir := range dirs {
-		path, err := filepath.Abs(filepath.Join(dir, name))
-		if err == nil {
-			err = install(path, probe)
-		}
+	for _, dir := range probeDirs() {
+		path, err := install(dir, name, probe)
 		if err == nil {
 			return path, nil
 		}
@@ -46,34 +40,90 @@ func installProbe() (string, error) {
 	return "", fmt.Errorf("there is nowhere to put the probe; set TMPDIR to a folder that is writable and allows programs:\n%w", failures)
 }
 
-func install(path string, probe []byte) error {
-	dir := filepath.Dir(path)
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
+// probeDirs lists the best first. Root's programs may become other users, who cannot look into its home.
+func probeDirs() (dirs []string) {
+	if os.Geteuid() == 0 {
+		dirs = append(dirs, "/var/cache/gilscope")
 	}
-	var owner syscall.Stat_t
-	var mount unix.Statfs_t
-	switch err := errors.Join(syscall.Lstat(dir, &owner), unix.Statfs(dir, &mount)); {
-	case err != nil:
-		return fmt.Errorf("%s: %w", dir, err)
-	case int(owner.Uid) != os.Geteuid() || owner.Mode&0o022 != 0:
-		return fmt.Errorf("%s: another user could replace the probe there", dir)
-	case mount.Flags&unix.ST_NOEXEC != 0:
-		return fmt.Errorf("%s: it is mounted noexec", dir)
-	case strings.ContainsAny(dir, " :"):
-		return fmt.Errorf("%s: LD_PRELOAD cannot name a path with a space or a colon", dir)
+	if cache, err := os.UserCacheDir(); err == nil {
+		dirs = append(dirs, filepath.Join(cache, "gilscope"))
 	}
-	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, probe) {
-		return nil
-	}
-	return renameio.WriteFile(path, probe, 0o644)
+	return append(dirs, filepath.Join(os.TempDir(), fmt.Sprintf("gilscope-%d", os.Geteuid())))
 }
 
-// withProbe adds the probe to an environment, after any library that is already preloaded.
-func withProbe(environment []string, probe, ring string) []string {
-	preload := "LD_PRELOAD=" + probe
-	if i := slices.IndexFunc(environment, func(entry string) bool { return strings.HasPrefix(entry, "LD_PRELOAD=") }); i >= 0 {
-		preload = environment[i] + ":" + probe
+// install returns the probe's path, which has no symbolic link in it.
+func install(dir, name string, probe []byte) (string, error) {
+	dir, err := filepath.Abs(dir)
+	if err == nil {
+		err = os.MkdirAll(dir, 0o755)
 	}
-	return append(environment, preload, "GILSCOPE_RING="+ring)
+	if err != nil {
+		return "", err
+	}
+	// The folder itself may not be a link: anyone can plant one in /tmp.
+	parent, err := filepath.EvalSymlinks(filepath.Dir(dir))
+	if err != nil {
+		return "", err
+	}
+	dir = filepath.Join(parent, filepath.Base(dir))
+	var mount unix.Statfs_t
+	switch err := errors.Join(checkOwners(dir), unix.Statfs(dir, &mount)); {
+	case err != nil:
+		return "", fmt.Errorf("%s: %w", dir, err)
+	case mount.Flags&unix.ST_NOEXEC != 0:
+		return "", fmt.Errorf("%s: it is mounted noexec", dir)
+	case strings.ContainsAny(dir, " :$"):
+		return "", fmt.Errorf("%s: LD_PRELOAD cannot name a path with a space, a colon or a dollar sign", dir)
+	}
+	path := filepath.Join(dir, name)
+	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, probe) {
+		return path, nil
+	}
+	// Every user may read it, whatever the umask.
+	return path, errors.Join(os.Chmod(dir, 0o755), renameio.WriteFile(path, probe, 0o644, renameio.IgnoreUmask()))
+}
+
+// checkOwners makes sure that only this user and root can change a folder, or move any above it.
+func checkOwners(dir string) error {
+	var root syscall.Stat_t // in a user namespace, root has another number
+	if err := syscall.Stat("/", &root); err != nil {
+		return err
+	}
+	for path := dir; path != "/"; path = filepath.Dir(path) {
+		var status syscall.Stat_t
+		if err := syscall.Lstat(path, &status); err != nil {
+			return err
+		}
+		above := path != dir
+		trusted := int(status.Uid) == os.Geteuid() || above && status.Uid == root.Uid
+		shared := status.Mode&0o022 != 0 && (!above || status.Mode&syscall.S_ISVTX == 0)
+		if !trusted || shared {
+			return fmt.Errorf("another user could replace the probe, through %s", path)
+		}
+	}
+	return nil
+}
+
+// isForeign reports whether a program is built for another machine, so that its loader would complain of the probe.
+func isForeign(path string) bool {
+	program, err := elf.Open(path)
+	if err != nil {
+		return false
+	}
+	defer program.Close()
+	machines := map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64}
+	return program.Class != elf.ELFCLASS64 || program.Machine != machines[runtime.GOARCH]
+}
+
+// withProbe adds the probe to an environment, as probe/environment.c describes. It goes
+// before any other preloaded library, which might otherwise keep the GIL's calls from it.
+func withProbe(environment []string, probe, ring string) []string {
+	const preload = "LD_PRELOAD="
+	own := slices.IndexFunc(environment, func(entry string) bool { return strings.HasPrefix(entry, preload) })
+	if own >= 0 {
+		environment[own] = preload + probe + ":" + strings.TrimPrefix(environment[own], preload)
+	} else {
+		environment = append(environment, preload+probe)
+	}
+	return append(environment, "GILSCOPE_RING=0"+ring)
 }

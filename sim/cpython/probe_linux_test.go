@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"debug/elf"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 )
 
@@ -73,6 +75,29 @@ func TestTheProbeAsksForNoVersionOfGlibc(t *testing.T) {
 	}
 }
 
+// None of these allocates or locks, as the probe uses it. Think of that before adding one.
+func TestTheProbeCallsOnlyWhatIsSafeInAHook(t *testing.T) {
+	safe := strings.Fields(`__errno_location environ _r_debug _dl_debug_addr _dl_find_object
+		getpid getuid geteuid getgid getegid getrusage sched_getcpu pthread_self pthread_setspecific sem_trywait
+		memcpy memmove memset strchr strcmp strcspn strlen strnlen strspn strstr strverscmp`)
+	atStart := strings.Fields("open pread mmap close readlink pthread_key_create pthread_atfork __register_atfork")
+	for _, arch := range []string{"amd64", "arm64"} {
+		library, err := elf.NewFile(bytes.NewReader(contentsOf(t, "probe/linux-"+arch+".so")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		symbols, err := library.DynamicSymbols()
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, s := range symbols {
+			if s.Section == elf.SHN_UNDEF && !slices.Contains(safe, s.Name) && !slices.Contains(atStart, s.Name) {
+				t.Errorf("%s uses %s", arch, s.Name)
+			}
+		}
+	}
+}
+
 func TestTheProbeAndTheRecorderNumberRecordsAlike(t *testing.T) {
 	names := func(path, list, entry string) (found []string) {
 		for _, match := range regexp.MustCompile(entry).FindAllSubmatch(regexp.MustCompile(list).Find(contentsOf(t, path)), -1) {
@@ -86,25 +111,34 @@ func TestTheProbeAndTheRecorderNumberRecordsAlike(t *testing.T) {
 	}
 }
 
-func TestTheProbeIsNotPutWhereOthersCouldReplaceIt(t *testing.T) {
-	dir := t.TempDir()
-	path := filepath.Join(dir, "probe.so")
+func TestEveryUserCanReadTheProbe(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "cache")
+	defer syscall.Umask(syscall.Umask(0o077))
 	for _, content := range []string{"stale", "fresh"} {
-		if err := install(path, []byte(content)); err != nil || string(contentsOf(t, path)) != content {
+		if path, err := install(dir, "probe.so", []byte(content)); err != nil || string(contentsOf(t, path)) != content {
 			t.Fatalf("%s: %v", content, err)
 		}
 	}
-	if err := os.Chmod(dir, 0o777); err != nil {
-		t.Fatal(err)
-	}
-	if err := install(path, []byte("fresh")); err == nil || !strings.Contains(err.Error(), "another user") {
-		t.Errorf("got %v", err)
+	for path, want := range map[string]os.FileMode{dir: 0o755, filepath.Join(dir, "probe.so"): 0o644} {
+		if info, err := os.Stat(path); err != nil || info.Mode().Perm() != want {
+			t.Errorf("%s: %v, %v", path, info.Mode(), err)
+		}
 	}
 }
 
-func TestAnotherPreloadedLibraryIsKept(t *testing.T) {
-	command := exec.Cmd{Env: withProbe([]string{"LD_PRELOAD=malloc.so"}, "/probe.so", "/ring")}
-	if got := command.Environ(); !slices.Equal(got, []string{"LD_PRELOAD=malloc.so:/probe.so", "GILSCOPE_RING=/ring"}) {
-		t.Errorf("got %v", got)
+func TestTheProbeIsNotPutWhereOthersCouldReplaceIt(t *testing.T) {
+	for name, spoil := range map[string]func(dir string) error{
+		"an open folder":       func(dir string) error { return os.Chmod(dir, 0o777) },
+		"a sticky folder":      func(dir string) error { return os.Chmod(dir, 0o777|os.ModeSticky) },
+		"an open folder above": func(dir string) error { return os.Chmod(filepath.Dir(dir), 0o777) },
+		"a link":               func(dir string) error { return errors.Join(os.Remove(dir), os.Symlink(t.TempDir(), dir)) },
+	} {
+		dir := filepath.Join(t.TempDir(), "cache")
+		if err := errors.Join(os.Mkdir(dir, 0o755), spoil(dir)); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := install(dir, "probe.so", nil); err == nil || !strings.Contains(err.Error(), "another user") {
+			t.Errorf("%s: got %v", name, err)
+		}
 	}
 }

@@ -16,6 +16,8 @@ type kind uint8
 const (
 	loaded kind = iota + 1
 	forked
+	unprobed
+	signalled
 	processEnd
 	gilMade
 	gilEnd
@@ -43,7 +45,7 @@ const (
 )
 
 func (k kind) hasText() bool {
-	return k < lost && (k == loaded || k == forked || k == threadStart || k == renamed || k == site)
+	return k < lost && (k == loaded || k == forked || k == unprobed || k == threadStart || k == renamed || k == site)
 }
 
 // missingTexts explains the value of a missing record.

@@ -19,6 +19,9 @@ type Options struct {
 	Duration time.Duration
 	// Buffer is in bytes, from MinBuffer to MaxBuffer, or zero for DefaultBuffer.
 	Buffer int64
+	// StandIn is for a gilscope that was started in the program's place. Each signal that
+	// is sent to it reaches the program once, and those that it was to ignore are ignored.
+	StandIn bool
 	// Warn is told, once, if the program has run for a while and there is nothing to record.
 	Warn func(why error)
 }

@@ -29,6 +29,7 @@ type Recorder struct {
 	command *exec.Cmd
 	options Options
 	ring    *ring
+	census  *census
 	exited  chan struct{}
 	turn    int // the next thread to sample
 }
@@ -46,12 +47,20 @@ func Start(command *exec.Cmd, options Options) (*Recorder, error) {
 	if err != nil {
 		return nil, err
 	}
-	command.Env = withProbe(command.Environ(), probe, ring.file.Name())
-	if err := command.Start(); err != nil {
+	r := &Recorder{command: command, options: options, ring: ring, census: newCensus(probe), exited: make(chan struct{})}
+	if !isForeign(command.Path) {
+		command.Env = withProbe(command.Environ(), probe, ring.file.Name())
+	}
+	if options.StandIn {
+		err = startStandingIn(command, r.exited)
+	} else {
+		err = command.Start()
+	}
+	if err != nil {
 		ring.free()
 		return nil, err
 	}
-	r := &Recorder{command: command, options: options, ring: ring, exited: make(chan struct{})}
+	ring.command = int32(command.Process.Pid)
 	go func() {
 		_ = command.Wait() // how the program fared is in its ProcessState
 		close(r.exited)
@@ -67,6 +76,16 @@ func (r *Recorder) Wait() int {
 		return 128 + int(status.Signal())
 	}
 	return r.command.ProcessState.ExitCode()
+}
+
+// Signal waits for the program, and names the signal that ended it, if one did.
+func (r *Recorder) Signal() string {
+	<-r.exited
+	status := r.status()
+	if !status.Signaled() {
+		return ""
+	}
+	return cmp.Or(unix.SignalName(status.Signal()), status.Signal().String())
 }
 
 func (r *Recorder) status() syscall.WaitStatus {
@@ -88,6 +107,7 @@ func (r *Recorder) Stream(ctx context.Context, sink trace.Sink) error {
 	if stage, staged := sink.(*stage); staged {
 		s.stage, s.verbatim = stage, true
 	}
+	s.onProgram(r.ring.command, false)
 	s.limit = trace.Time(r.options.Duration)
 	ending := r.follow(ctx, s)
 	r.ring.stop()
@@ -135,10 +155,13 @@ func (r *Recorder) follow(ctx context.Context, s *scribe) trace.Ending {
 }
 
 // catchUp empties the ring. Only then can the time move on without making a record late.
-func (r *Recorder) catchUp(s *scribe) {
-	if now := clock(); r.ring.drain(s, false) {
-		s.advance(now)
+func (r *Recorder) catchUp(s *scribe) bool {
+	now := clock()
+	if !r.ring.drain(s, false) {
+		return false
 	}
+	s.advance(now)
+	return true
 }
 
 // visit samples some threads, and applies the samples after all that came before them.
@@ -152,10 +175,13 @@ func (r *Recorder) visit(s *scribe) {
 		samples[i] = sampleThread(threads[i].process.id, threads[i].id)
 	}
 	r.turn += n
-	r.catchUp(s)
+	if !r.catchUp(s) || s.timeUp() {
+		return
+	}
 	for i := range n {
 		s.onSample(threads[i], at, samples[i])
 	}
+	r.census.take(s)
 }
 
 // afterExit closes the lanes of the processes that had no chance to say goodbye.
@@ -171,8 +197,8 @@ func (r *Recorder) afterExit(s *scribe) trace.Ending {
 	if len(s.live) > 0 {
 		s.note(trace.NotRecorded, "The recording ended with the command, while a Python that it had started was still running.")
 	}
-	if status := r.status(); status.Signaled() {
-		s.note(trace.Remark, "The program was ended by %s.", unix.SignalName(status.Signal()))
+	if signal := r.Signal(); signal != "" {
+		s.note(trace.Remark, "The program was ended by %s.", signal)
 		return trace.Interrupted
 	}
 	return trace.Finished

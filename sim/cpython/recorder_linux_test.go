@@ -297,7 +297,8 @@ func TestNothingToRecordIsAnError(t *testing.T) {
 			t.Fatal(err)
 		}
 		for want, args := range map[string][]string{
-			"no CPython ran":         {"env", "-i", python, "-c", "pass"},
+			"no CPython ran":         {"sh", "-c", "exit"},
+			"statically linked":      {"env", goTool, "version"},
 			"before it made a GIL":   {python, "--version"},
 			"be dynamically linked":  {goTool, "version"},
 			"another implementation": {"true"},

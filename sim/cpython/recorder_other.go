@@ -22,8 +22,8 @@ func (*Recorder) Stream(context.Context, trace.Sink) error { return Check() }
 // Wait has no program to wait for.
 func (*Recorder) Wait() int { return 1 }
 
-// PassSignals has no program to pass them to.
-func (*Recorder) PassSignals() {}
+// Signal has no program to tell of.
+func (*Recorder) Signal() string { return "" }
 
 func usableCores() []int { return nil }
 

@@ -1,9 +1,11 @@
 package cpython
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"os"
+	"slices"
 	"sync/atomic"
 	"time"
 	"unsafe"
@@ -12,11 +14,11 @@ import (
 )
 
 const (
-	ringMagic   = 0x31676e69726c6967
+	ringMagic   = 0x32676e69726c6967
 	recordBytes = int(unsafe.Sizeof(record{}))
 	stampBytes  = 4
 	epochShift  = 44
-	// A writer that is killed between reserving a slot and stamping it would hold up the ring for ever.
+	// patience is for a writer that has reserved a slot, has not stamped it, and is not known to be dead.
 	patience = time.Second
 )
 
@@ -29,6 +31,20 @@ type ringHeader struct {
 	_            [48]byte
 	tail         atomic.Uint64
 	_            [56]byte
+	claims       [1024]claim
+}
+
+// A claim is the last stretch of slots that a thread tried to reserve.
+type claim struct {
+	from, end       atomic.Uint64
+	process, thread atomic.Int32
+	_               [40]byte
+}
+
+// A death is that of a process which could not record its end. It comes before the record at a position.
+type death struct {
+	position uint64
+	process  int32
 }
 
 // A ring is the reader's end of the memory that every probe writes to.
@@ -41,6 +57,10 @@ type ring struct {
 	taken   uint64 // records so far
 	stuckAt time.Time
 	text    []byte
+
+	command int32 // the process whose end the recorder is told of
+	exits   exitWatch
+	deaths  []death // in order
 }
 
 // newRing makes a ring of at most that size.
@@ -70,6 +90,7 @@ func (r *ring) stop() { r.header.closed.Store(1) }
 
 func (r *ring) free() {
 	r.stop()
+	r.exits.close()
 	_ = unix.Munmap(r.memory) // it fails only for memory that was never mapped
 	_ = r.file.Close()
 }
@@ -78,6 +99,49 @@ func (r *ring) slot(position uint64) *record { return &r.records[position&uint64
 
 func (r *ring) stamped(position uint64) bool {
 	return atomic.LoadUint32(&r.slot(position).stamp) == uint32(position+1+(position>>epochShift)*0x9E3779B1)
+}
+
+// placeDeath puts the end of a dead process after the last record that tells of it.
+// So it never holds a GIL, or waits for one, until the recorder happens to look.
+func (r *ring) placeDeath(process int32) {
+	d := death{r.tail, process}
+	for position, head := r.tail, r.head(); position < head; position++ {
+		next := r.slot(position)
+		if !r.stamped(position) || next.process != process && (next.kind != signalled || next.value != int64(process)) {
+			continue
+		}
+		if next.kind == processEnd || next.kind == loaded || next.kind == forked {
+			return
+		}
+		d.position = position + 1
+	}
+	at, _ := slices.BinarySearchFunc(r.deaths, d, func(a, b death) int { return cmp.Compare(a.position, b.position) })
+	r.deaths = slices.Insert(r.deaths, at, d)
+}
+
+func (r *ring) takeDeaths(s *scribe) {
+	for len(r.deaths) > 0 && r.deaths[0].position <= r.tail {
+		s.onDeath(r.deaths[0].process)
+		r.deaths = r.deaths[1:]
+	}
+}
+
+// head never says that more is written than the ring can hold: the program could have spoilt it.
+func (r *ring) head() uint64 { return min(r.header.head.Load(), r.tail+uint64(len(r.records))) }
+
+// abandoned reports whether the slot at the tail was reserved by a thread that has since died.
+func (r *ring) abandoned() bool {
+	claimed := false
+	for i := range r.header.claims {
+		c := &r.header.claims[i]
+		if c.from.Load() <= r.tail && r.tail < c.end.Load() {
+			if !sampleThread(c.process.Load(), c.thread.Load()).gone {
+				return false
+			}
+			claimed = true
+		}
+	}
+	return claimed && !r.stamped(r.tail)
 }
 
 // read gives the scribe the records before the position end, and reports whether it got that far.
@@ -98,6 +162,12 @@ func (r *ring) read(end uint64, s *scribe) bool {
 		}
 		r.taken++
 		s.take(next, r.text)
+		if next.kind <= forked && s.processes[next.process] != nil && next.process != r.command && !r.exits.add(next.process) {
+			r.placeDeath(next.process)
+		}
+		if len(r.deaths) > 0 {
+			r.takeDeaths(s)
+		}
 	}
 	return true
 }
@@ -106,7 +176,14 @@ func (r *ring) read(end uint64, s *scribe) bool {
 // A final drain gives up at once on a record that is not finished.
 func (r *ring) drain(s *scribe, final bool) bool {
 	const batch = 4096 // small enough that its events are still in the cache when they are written
-	for head := min(r.header.head.Load(), r.tail+uint64(len(r.records))); r.tail < head; {
+	head := r.head()
+	for _, process := range r.exits.takeEnded() {
+		if s.processes[process] != nil {
+			r.placeDeath(process)
+		}
+	}
+	r.takeDeaths(s)
+	for r.tail < head {
 		from := r.tail
 		whole := r.read(min(head, from+batch), s)
 		s.flush(false)
@@ -114,6 +191,11 @@ func (r *ring) drain(s *scribe, final bool) bool {
 			r.stuckAt = time.Time{}
 		}
 		if whole {
+			continue
+		}
+		if r.abandoned() {
+			r.tail++
+			r.stuckAt = time.Time{}
 			continue
 		}
 		if r.stuckAt.IsZero() {

@@ -64,6 +64,9 @@ func (s *scribe) take(r *record, text []byte) {
 		s.lose(r.value)
 	case loaded, forked:
 		s.beginProcess(r, string(text))
+	case unprobed:
+		s.onUnprobed(r.process, obstacle(r.value), string(text))
+	case signalled: // it only dates a death
 	case processEnd, gilMade, gilEnd, site, missing, threadStart, threadEnd:
 		if p := s.processes[r.process]; p != nil {
 			s.describe(p, r, text)
@@ -266,6 +269,7 @@ func (s *scribe) write(n int) {
 
 // finish ends the trace.
 func (s *scribe) finish(ending trace.Ending) error {
+	s.nameSuspects(true)
 	if !s.started() {
 		return s.whyEmpty()
 	}

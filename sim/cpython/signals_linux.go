@@ -1,89 +1,150 @@
 package cpython
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"os/signal"
+	"slices"
+	"strconv"
+	"strings"
 	"syscall"
 	"time"
 )
 
-// PassSignals makes each signal that is meant for the program reach it once,
-// and returns when the program has ended.
-//
 // The program stays in gilscope's process group, so that terminals and job
 // control treat it as usual. A signal sent to the group, such as Ctrl-C, has
 // therefore reached it already, while one sent to gilscope alone has not. Go is
 // not told which it was, so an idle shell in the same group stands witness.
-func (r *Recorder) PassSignals() {
-	const witnessDelay = 50 * time.Millisecond
-	received := make(chan os.Signal, 8)
-	defer signal.Stop(received)
-	for _, passed := range []os.Signal{syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGUSR2} {
-		if !signal.Ignored(passed) {
+
+// ignoredAtStart is read before main listens for any signal, which would hide it. Go tells
+// only of SIGHUP and SIGINT, and leaves those of job control alone: it has taken over the rest by now.
+var ignoredAtStart = slices.DeleteFunc(passedSignals(), func(each syscall.Signal) bool { return !signal.Ignored(each) })
+
+// passedSignals are those that one program sends to another to ask something of it.
+func passedSignals() []syscall.Signal {
+	const firstRealTime, lastRealTime = 35, 64 // Go keeps 34 for the C library
+	passed := []syscall.Signal{
+		syscall.SIGHUP, syscall.SIGINT, syscall.SIGQUIT, syscall.SIGABRT, syscall.SIGUSR1, syscall.SIGUSR2,
+		syscall.SIGALRM, syscall.SIGTERM, syscall.SIGVTALRM, syscall.SIGWINCH, syscall.SIGIO, syscall.SIGPWR,
+	}
+	for number := firstRealTime; number <= lastRealTime; number++ {
+		passed = append(passed, syscall.Signal(number))
+	}
+	return passed
+}
+
+// startStandingIn starts a command, and passes signals on to it until it has exited.
+func startStandingIn(command *exec.Cmd, exited <-chan struct{}) error {
+	received := make(chan os.Signal, 64)
+	listen := func() {
+		for _, passed := range passedSignals() {
 			signal.Notify(received, passed)
 		}
 	}
+	listen()
+	w := newWitness() // while nothing is ignored, since a shell cannot trap what it was started ignoring
+	for _, each := range ignoredAtStart {
+		signal.Ignore(each)
+	}
+	if err := command.Start(); err != nil {
+		signal.Stop(received)
+		w.dismiss()
+		return err
+	}
+	listen() // the program may set a handler for one that it was started ignoring
+	go func() {
+		defer signal.Stop(received)
+		passSignals(command.Process, w, received, exited)
+	}()
+	return nil
+}
+
+func passSignals(program *os.Process, w *witness, received <-chan os.Signal, exited <-chan struct{}) {
+	// systemd signals a group's members one by one, so the witness is asked a little later.
+	const witnessDelay = 50 * time.Millisecond
+	var waiting, early []os.Signal
+	var ask <-chan time.Time
 	for {
-		signalled, dismiss := witness()
 		select {
-		case <-r.exited:
-			dismiss()
+		case <-exited:
+			w.dismiss()
 			return
 		case sent := <-received:
-			select {
-			case <-signalled:
-			case <-time.After(witnessDelay):
-				_ = r.command.Process.Signal(sent) // it may just have ended
+			if len(waiting) == 0 {
+				ask = time.After(witnessDelay)
 			}
-			dismiss()
+			waiting = append(waiting, sent)
+		case <-ask:
+			seen, err := w.ask()
+			if err != nil {
+				w.dismiss()
+				w = newWitness()
+			}
+			group, _ := syscall.Getpgid(program.Pid) // it may just have ended
+			for _, sent := range waiting {
+				if group != syscall.Getpgrp() || !slices.Contains(seen, sent) && !slices.Contains(early, sent) {
+					_ = program.Signal(sent)
+				}
+			}
+			// What only the witness has had is still on its way here.
+			early = slices.DeleteFunc(seen, func(each os.Signal) bool { return slices.Contains(waiting, each) })
+			waiting = nil
 		}
 	}
 }
 
-// witness returns a channel that closes when the process group gets a signal.
-// Where there is no shell it never closes, and every signal is passed on.
-func witness() (signalled <-chan struct{}, dismiss func()) {
-	shell := exec.Command("/bin/sh", "-c", "trap exit QUIT; read line")
-	input, ended, err := startIdle(shell)
-	if err != nil {
-		return nil, func() {}
-	}
-	return ended, func() { _ = input.Close(); <-ended }
+// A witness is a shell that notes the signals sent to the process group.
+// Where there is no shell it is nil, and every signal is passed on.
+type witness struct {
+	shell     *exec.Cmd
+	questions io.Writer
+	answers   *bufio.Reader
 }
 
-// tether puts a command in a new process group that is killed when the returned
-// function is called, or when gilscope itself dies in any way.
-func tether(command *exec.Cmd) (kill func(), err error) {
-	shell := exec.Command("/bin/sh", "-c", "read line; kill -KILL 0")
-	shell.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	input, ended, err := startIdle(shell)
-	if err != nil {
-		return nil, fmt.Errorf("cannot start the shell that would stop the program: %w", err)
+func newWitness() *witness {
+	var script strings.Builder
+	for _, passed := range passedSignals() {
+		fmt.Fprintf(&script, "trap 'printf \"%d \"; trapped=1' %[1]d\n", passed)
 	}
-	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: shell.Process.Pid}
-	return func() {
-		// The shell may itself have been stopped or killed along with the program.
-		_ = syscall.Kill(-shell.Process.Pid, syscall.SIGKILL)
-		_ = input.Close()
-		<-ended
-	}, nil
+	// A read fails when a signal comes, and when gilscope has gone.
+	script.WriteString(`while trapped=; do if read line; then echo; elif [ -z "$trapped" ]; then exit; fi; done`)
+	shell := exec.Command("/bin/sh", "-c", script.String())
+	shell.Env = []string{}
+	questions, inErr := shell.StdinPipe()
+	answers, outErr := shell.StdoutPipe()
+	if errors.Join(inErr, outErr) != nil || shell.Start() != nil {
+		return nil
+	}
+	w := &witness{shell, questions, bufio.NewReader(answers)}
+	_, _ = w.ask() // waits until its traps are set; a failure shows again at the next question
+	return w
 }
 
-// startIdle starts a shell that waits for its input to close.
-func startIdle(shell *exec.Cmd) (input io.Closer, ended <-chan struct{}, err error) {
-	if input, err = shell.StdinPipe(); err == nil {
-		err = shell.Start()
+// ask returns the signals that the witness has had since it was last asked.
+func (w *witness) ask() (seen []os.Signal, err error) {
+	const longestAnswer = 2 * time.Second // it may have been stopped
+	if w == nil {
+		return nil, nil
 	}
-	if err != nil {
-		return nil, nil, err
+	defer time.AfterFunc(longestAnswer, func() { _ = w.shell.Process.Kill() }).Stop()
+	if _, err := io.WriteString(w.questions, "\n"); err != nil {
+		return nil, err
 	}
-	done := make(chan struct{})
-	go func() {
-		_ = shell.Wait() // that it ended is all that matters
-		close(done)
-	}()
-	return input, done, nil
+	answer, err := w.answers.ReadString('\n')
+	for field := range strings.FieldsSeq(answer) {
+		number, _ := strconv.Atoi(field) // the script wrote it
+		seen = append(seen, syscall.Signal(number))
+	}
+	return seen, err
+}
+
+func (w *witness) dismiss() {
+	if w != nil {
+		_ = w.shell.Process.Kill() // it may have ended already
+		_ = w.shell.Wait()
+	}
 }

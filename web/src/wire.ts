@@ -632,6 +632,8 @@ export interface Meta {
   sample_interval_ns?: number;
   sites?: Site[];
   notes?: Note[];
+  /** Unrecorded names the Pythons that ran under the recorded command and are not in the trace. */
+  unrecorded?: string[];
   /** Reported comes with the last Describe of a real interpreter's run of an experiment. */
   reported?: Reported;
 }

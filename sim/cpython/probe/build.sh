@@ -14,11 +14,13 @@ for arch; do
     arm64) compiler="aarch64-linux-gnu-gcc -mno-outline-atomics" ;;
   esac
   # Leaving libc out of the link leaves its symbols unversioned, so that the
-  # probe loads under an older glibc than the one that it was built with.
+  # probe loads under an older glibc than the one that it was built with. They are
+  # bound at once, so that no hook enters the loader; and loops stay loops, for text.c.
   $compiler -std=gnu11 -O2 -flto -frandom-seed=probe -Wall -Wextra -Werror \
     -Wno-unused-parameter -Wno-missing-field-initializers \
     -fPIC -fvisibility=hidden -ftls-model=initial-exec -fno-stack-protector -fno-strict-aliasing -U_FORTIFY_SOURCE \
-    -DSOURCES="\"$sources\"" -shared -s -nostdlib -Wl,--build-id=none,-z,max-page-size=65536,-z,noseparate-code,-z,norelro \
+    -fno-tree-loop-distribute-patterns \
+    -DSOURCES="\"$sources\"" -shared -s -nostdlib -Wl,--build-id=none,-z,max-page-size=65536,-z,noseparate-code,-z,norelro,-z,now \
     -o "$out/linux-$arch.so" ./*.c -Wl,--no-as-needed -l:libdl.so.2 -l:libpthread.so.0
   chmod a-x "$out/linux-$arch.so"
 done

@@ -5,7 +5,7 @@
 
 static int64_t true_time(void) {
   struct timespec time;
-  clock_gettime(CLOCK_MONOTONIC, &time);
+  original.clock_gettime(CLOCK_MONOTONIC, &time);
   return time.tv_sec * 1000000000 + time.tv_nsec;
 }
 

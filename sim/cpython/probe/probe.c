@@ -1,5 +1,6 @@
 // The beginnings and ends of processes and threads, and their waits.
 #include "probe.h"
+#include <link.h>
 
 // The build gives this the hash of the sources, which a test compares.
 EXPORT const char gilscope_probe_sources[] = SOURCES;
@@ -9,20 +10,14 @@ EXPORT const char gilscope_probe_sources[] = SOURCES;
 enum { CPU_READ_NS = 100000, BURST_EVENTS = 16, BURST_READ_NS = 1000000 };
 
 struct libc libc;
+struct original original;
 __thread struct thread me;
 static pthread_key_t thread_key;
 
-// glibc has only the first two, and musl only the third. A program whose C
+// glibc has only the first, and musl only the second. A program whose C
 // library lacked a symbol that is not weak would fail to start.
-#pragma weak dlvsym
 __attribute__((weak)) int __register_atfork(void (*)(void), void (*)(void), void (*)(void), void *);
 #pragma weak pthread_atfork
-
-static void *next_symbol(const char *name) {
-  // On amd64, the oldest version of the condition variable calls is another design.
-  void *symbol = dlvsym ? dlvsym(RTLD_NEXT, name, "GLIBC_2.3.2") : NULL;
-  return symbol ? symbol : dlsym(RTLD_NEXT, name);
-}
 
 void find_libc(void) {
 #define FIND(name) *(void **)&libc.name = next_symbol(#name);
@@ -31,7 +26,7 @@ void find_libc(void) {
 
 static void note_cpu_time(int64_t at) {
   struct timespec used;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  original.clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
   me.cpu_read_at = at;
   me.events_since_read = 0;
   struct rusage usage = {0};
@@ -49,8 +44,9 @@ void note_gil_event(enum kind kind, int64_t at, int64_t value) {
 }
 
 void watch_thread(void) {
-  me.id = syscall(SYS_gettid);
-  pthread_setspecific(thread_key, &me);
+  enum { KEYS_WITHOUT_ALLOCATION = 32 }; // past them, the recorder finds out for itself that a thread has ended
+  me.id = original.syscall(SYS_gettid);
+  if (thread_key < KEYS_WITHOUT_ALLOCATION) pthread_setspecific(thread_key, &me);
 }
 
 static void on_thread_end(void *unused) {
@@ -59,31 +55,54 @@ static void on_thread_end(void *unused) {
   note(THREAD_END, at, 0);
 }
 
-static void on_fork_in_child(void) {
-  process_id = getpid();
-  me.id = 0;
+static void begin_anew(void) {
   me.cpu_read_at = 0;
-  if (!python.major) return;
-  forget_tick_gil();
   forget_sites();
   forget_intervals();
   note_python(FORKED);
 }
 
+static void on_fork_in_child(void) {
+  if (!python.major) return;
+  process_id = getpid();
+  me.id = 0;
+  forget_tick_gil();
+  begin_anew();
+}
+
+// The recorder has been told that this process became another program, but the exec failed.
+void resume_after_exec(void) {
+  if (python.major && getpid() == process_id) begin_anew();
+}
+
+// The recorder could not follow a process that has another number in its eyes.
+static bool shares_process_numbers(void) {
+  char seen[16] = "", own[16];
+  append_number(own, getpid());
+  return readlink("/proc/self", seen, sizeof seen - 1) > 0 && strcmp(seen, own) == 0;
+}
+
+static void attach(void) {
+  *(void **)&original.clock_gettime = original_symbol("clock_gettime");
+  *(void **)&original.syscall = original_symbol("syscall");
+  if (!take_environment() || !shares_process_numbers() || pthread_key_create(&thread_key, on_thread_end) != 0) return;
+  remember_probe_file();
+  if (!open_ring(ring_path())) return;
+  if (__register_atfork) __register_atfork(NULL, NULL, on_fork_in_child, NULL);
+  else if (pthread_atfork) pthread_atfork(NULL, NULL, on_fork_in_child);
+  for (const library *each = main_program(); each; each = each->l_next)
+    if (find_python(each)) return;
+  note_program(getpid(), LOADED, 0, "");
+}
+
 __attribute__((constructor)) static void on_load(void) {
   int saved = errno;
   find_libc();
-  process_id = getpid();
-  if (pthread_key_create(&thread_key, on_thread_end) == 0 && open_ring(getenv("GILSCOPE_RING"))) {
-    if (__register_atfork) __register_atfork(NULL, NULL, on_fork_in_child, NULL);
-    else if (pthread_atfork) pthread_atfork(NULL, NULL, on_fork_in_child);
-    if (!find_python()) note_text(LOADED, 0, "", 0);
-  }
-  dlerror(); // the program must not see the probe's failed look-ups
+  attach();
   errno = saved;
 }
 
-__attribute__((destructor)) static void on_process_end(void) {
+__attribute__((destructor)) void on_process_end(void) {
   // The child of a vfork shares this memory, but is another process.
   if (python.major && getpid() == process_id) note(PROCESS_END, now(), 0);
 }
@@ -94,29 +113,49 @@ EXPORT void _exit(int status) {
   __builtin_unreachable();
 }
 
-struct launch {
+// A Python that is ended by a signal cannot say when, so the one that sends it does.
+EXPORT int kill(pid_t process, int signal) {
+  if (python.major && me.id && process > 0 && signal != 0) note(SIGNALLED, now(), process);
+  return REAL(kill)(process, signal);
+}
+
+// AddressSanitizer refuses to start behind a preloaded library, lest that keep calls from it. This one passes them on.
+EXPORT const char *__asan_default_options(void) { return "verify_asan_link_order=0"; }
+
+// What a new thread needs to announce itself. One that finds no place free goes without its name.
+static struct launch {
+  atomic_bool taken;
   void *(*run)(void *);
   void *argument;
   uint8_t gil;
-  bool daemon;
-  char name[NAME_BYTES];
-};
+  struct new_thread described;
+} launches[256];
+
+static struct launch *take_launch(void) {
+  for (size_t i = 0; i < sizeof launches / sizeof *launches; i++)
+    if (!atomic_exchange(&launches[i].taken, true)) return &launches[i];
+  return NULL;
+}
 
 static void *run_named(void *pointer) {
-  struct launch launch = *(struct launch *)pointer;
-  free(pointer);
-  me.gil = launch.gil;
-  note_text(THREAD_START, launch.daemon, launch.name, strlen(launch.name));
-  return launch.run(launch.argument);
+  struct launch *launch = pointer;
+  void *(*run)(void *) = launch->run, *argument = launch->argument;
+  me.gil = launch->gil;
+  note_text(THREAD_START, launch->described.daemon, launch->described.name, launch->described.length);
+  launch->taken = false;
+  return run(argument);
 }
 
 EXPORT int pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *), void *argument) {
-  struct launch launch = {run, argument, me.gil}, *copy;
-  if (!recording() || !describe_new_thread(launch.name, &launch.daemon) || !(copy = malloc(sizeof launch)))
-    return REAL(pthread_create)(thread, attributes, run, argument);
-  *copy = launch;
-  int error = REAL(pthread_create)(thread, attributes, run_named, copy);
-  if (error) free(copy);
+  bool by_python = python.major && recording() && is_python_code(__builtin_return_address(0)) && is_running_python();
+  struct launch *launch = by_python ? take_launch() : NULL;
+  if (!launch) return REAL(pthread_create)(thread, attributes, run, argument);
+  launch->run = run;
+  launch->argument = argument;
+  launch->gil = me.gil;
+  bool named = describe_new_thread(&launch->described);
+  int error = REAL(pthread_create)(thread, attributes, named ? run_named : run, named ? launch : argument);
+  if (error || !named) launch->taken = false;
   return error;
 }
 

@@ -3,21 +3,36 @@
 // to a ring in shared memory, which the recorder empties. It never waits for
 // the recorder: when the ring is full, it counts what it had to leave out.
 //
-//   probe.c      processes and threads
-//   ring.c       the ring
-//   clock.c      the time
-//   timed_gil.c  the GIL of Python 3
-//   tick_gil.c   the GIL of Python 2
-//   python.c     what only Python's API can tell: thread names and collections
-//   sites.c      the function that is running at a release
+// It must never change what the program does. So:
+//
+//   - No hook allocates or takes a lock. The exception is python.c, which calls
+//     Python's API only where Python has called it and is running Python.
+//   - It makes no system call outside systemd's @system-service.
+//   - In a program that is not Python, the hooks pass each call straight on, and
+//     only those of exec.c do anything more.
+//
+//   probe.c        processes and threads
+//   ring.c         the ring
+//   clock.c        the time
+//   timed_gil.c    the GIL of Python 3
+//   tick_gil.c     the GIL of Python 2
+//   python.c       what only Python's API can tell: thread names and collections
+//   sites.c        the function that is running at a release
+//   exec.c         handing the probe on to a child
+//   program.c      whether that child can take it
+//   environment.c  the variables that carry it
+//   symbols.c      finding symbols without the loader
+//   text.c         strings
 #define _GNU_SOURCE
-#include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
 #include <semaphore.h>
+#include <signal.h>
+#include <spawn.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
@@ -31,6 +46,8 @@ enum kind {
   // These describe the program. The ring keeps some room for them alone.
   LOADED = 1,   // a program starts. text: its Python's version; value: 1 if free-threaded
   FORKED,       // the same, for the child of a Python
+  UNPROBED,     // a program starts without the probe. text: its path, or a script's first line; value: an enum obstacle
+  SIGNALLED,    // a signal is being sent. value: the process that gets it
   PROCESS_END,
   GIL_MADE,     // value: 1 if it is off
   GIL_END,
@@ -60,19 +77,27 @@ enum kind {
 
 enum missing { NO_SITES, NO_FAILED_WAKES, NO_COLLECTIONS, NO_MORE_GILS };
 
+// Why a program cannot take the probe.
+enum obstacle { STATIC, FOREIGN, PRIVILEGED, UNREADABLE, OUT_OF_REACH, TOO_LARGE, NO_OBSTACLE, NO_PROGRAM };
+
+enum { NAME_BYTES = 512 };
+
 #define EXPORT __attribute__((visibility("default")))
 
-// The calls that the probe stands in for, and the C library's own.
-#define INTERPOSED(X)                                                                    \
-  X(pthread_cond_init) X(pthread_cond_destroy) X(pthread_cond_signal)                    \
-  X(pthread_cond_timedwait) X(pthread_create) X(sem_wait) X(sem_timedwait)               \
-  X(sem_clockwait) X(sem_post) X(clock_nanosleep) X(select) X(isatty) X(_exit)    \
-  X(pthread_setname_np)
+// The calls that the probe stands in for, and what the program would have called.
+#define INTERPOSED(X)                                                                                \
+  X(pthread_cond_init) X(pthread_cond_destroy) X(pthread_cond_signal) X(pthread_cond_timedwait)      \
+  X(pthread_create) X(pthread_setname_np) X(sem_init) X(sem_wait) X(sem_timedwait) X(sem_clockwait)  \
+  X(sem_post) X(clock_nanosleep) X(select) X(isatty) X(kill) X(_exit) X(execve) X(execvpe) X(fexecve) \
+  X(posix_spawn) X(posix_spawnp) X(system) X(popen)
 #define DECLARE(name) __typeof__(name) *name;
 extern struct libc { INTERPOSED(DECLARE) } libc;
 void find_libc(void);
 // Another library's constructor may call before the probe's has run.
 #define REAL(name) (libc.name ? libc.name : (find_libc(), libc.name))
+
+// The C library's very own, for the probe's use. Another library, such as libfaketime, may stand in for them.
+extern struct original { DECLARE(clock_gettime) DECLARE(syscall) } original;
 
 extern __thread struct thread {
   int32_t id; // zero until its first record
@@ -85,9 +110,12 @@ extern __thread struct thread {
 
 typedef struct object object; // any Python object, frame or thread state
 
+typedef struct link_map library;
+
 extern struct python {
   int major, minor; // zero in any other program
   bool free_threaded;
+  const library *library; // or the program, if Python is linked into it
 } python;
 
 // probe.c
@@ -95,6 +123,8 @@ void note_gil_event(enum kind kind, int64_t at, int64_t value);
 void before_waiting(enum kind kind, void *lock);
 void after_waiting(void);
 void watch_thread(void);
+void on_process_end(void);
+void resume_after_exec(void);
 
 // clock.c
 int64_t now(void);
@@ -104,6 +134,7 @@ bool open_ring(const char *path);
 bool recording(void);
 void note(enum kind kind, int64_t at, int64_t value);
 bool note_text(enum kind kind, int64_t value, const char *text, size_t length);
+void note_program(int32_t process, enum kind kind, int64_t value, const char *text);
 extern int32_t process_id;
 
 // timed_gil.c
@@ -116,15 +147,43 @@ void find_tick_gil(void);
 void forget_tick_gil(void);
 
 // python.c
-enum { NAME_BYTES = 512 };
-bool find_python(void);
+bool find_python(const library *candidate);
 void note_python(enum kind kind);
 bool is_python_code(const void *address);
-bool describe_new_thread(char name[NAME_BYTES], bool *daemon);
+struct new_thread { char name[NAME_BYTES]; size_t length; bool daemon; };
+bool is_running_python(void);
+bool describe_new_thread(struct new_thread *described);
 
 // sites.c
 bool find_sites(void);
 void forget_sites(void);
 int64_t site_of(object *thread_state);
 
-#define LOOK_UP(pointer, name) (*(void **)&(pointer) = dlsym(RTLD_DEFAULT, name))
+// program.c
+void remember_probe_file(void);
+enum obstacle examine(const char *file, bool searches, char name[NAME_BYTES]);
+
+// environment.c
+struct room { size_t entries, bytes; };
+bool take_environment(void);
+const char *probe_path(void), *ring_path(void);
+bool is_below_python(void);
+const char *value_of(char *const *environment, const char *prefix);
+bool has_probe(char *const *environment);
+struct room room_for_probe(char *const *environment);
+void add_probe(char *const *environment, char **entries, char *text);
+size_t room_for_command(const char *command);
+void wrap_command(const char *command, char *out);
+
+// symbols.c
+const library *main_program(void), *this_probe(void), *library_at(const void *address);
+void *symbol_in(const library *owner, const char *name);
+void *next_symbol(const char *name), *original_symbol(const char *name);
+// Every build of Python exports its API, even a stripped one, because extension modules need it.
+#define LOOK_UP(pointer, name) (*(void **)&(pointer) = symbol_in(python.library, name))
+
+// text.c. Those that append return the place of the final zero.
+const char *after_prefix(const char *text, const char *prefix);
+void copy_bytes(char *out, const char *bytes, size_t length);
+size_t copy_name(char out[NAME_BYTES], const char *name);
+char *append(char *out, const char *text), *append_number(char *out, unsigned number);

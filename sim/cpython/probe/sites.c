@@ -3,8 +3,7 @@
 // thread out, so its frames can be read directly. A site is described once;
 // after that, a release costs a few loads and carries only the site's key.
 #include "probe.h"
-#include <stdio.h>
-#include <sys/mman.h>
+#include <linux/futex.h>
 
 // Byte offsets, from each version's headers. A minor version keeps them for its whole life.
 static const struct layout {
@@ -59,7 +58,8 @@ static int place_of(object *frame) {
 // Writes the end of a string as UTF-8, in at most TEXT_BYTES with its final zero.
 static char *copy_text(char *out, object *string) {
   ssize_t end = length_of(string), start = end;
-  for (int left = TEXT_BYTES - 1; start > 0 && left >= 4; start--) left -= character_at(string, start - 1) < 0x80 ? 1 : 4;
+  for (int left = TEXT_BYTES - 1; start > 0 && left >= 4; start--)
+    left -= character_at(string, start - 1) < 0x80 ? 1 : 4;
   for (; start < end; start++) {
     uint32_t c = character_at(string, start);
     int more = (c >= 0x80) + (c >= 0x800) + (c >= 0x10000);
@@ -97,7 +97,8 @@ static char *describe_frame(char *out, object *frame) {
   object *code = code_of(frame);
   out = copy_text(out, FIELD(object *, code, layout->name));
   out = copy_text(out, FIELD(object *, code, layout->file));
-  return out + sprintf(out, "%d", line_at(code, place_of(frame))) + 1;
+  int line = line_at(code, place_of(frame));
+  return append_number(out, line > 0 ? line : 0) + 1;
 }
 
 int64_t site_of(object *state) {
@@ -125,11 +126,12 @@ int64_t site_of(object *state) {
 void forget_sites(void) { memset(described, 0, sizeof described); }
 
 // Reads a pointer that may be at no valid address, and gives NULL if so.
+// A wait of no length makes the kernel try the read, and is allowed wherever threads are.
 static void *peek(void *base, int offset) {
-  uintptr_t address = (uintptr_t)base + offset, page = getpagesize();
-  unsigned char resident;
-  bool mapped = address % 8 == 0 && mincore((void *)(address & -page), 1, &resident) == 0 && resident & 1;
-  return mapped ? *(void **)address : NULL;
+  uintptr_t address = (uintptr_t)base + offset;
+  if (address % sizeof(void *) != 0) return NULL;
+  long result = original.syscall(SYS_futex, address, FUTEX_WAIT_PRIVATE, -1, &(struct timespec){0}, NULL, 0);
+  return result == 0 || errno == EAGAIN || errno == ETIMEDOUT ? *(void **)address : NULL;
 }
 
 // A layout is trusted only once it leads to the objects that the API gives, which an unusual build's may not.

@@ -14,10 +14,10 @@ static bool layout_known;
 #define ONE_WAITER (1ULL << 32)
 
 void find_semaphores(void) {
-  const char *(*libc_version)(void);
+  const char *(*libc_version)(void) = next_symbol("gnu_get_libc_version");
   union { sem_t semaphore; uint64_t words[2]; } sample = {0};
-  layout_known = LOOK_UP(libc_version, "gnu_get_libc_version") && strverscmp(libc_version(), "2.21") >= 0 &&
-                 sem_init(&sample.semaphore, 0, 3) == 0 && sample.words[0] == 3 && sample.words[1] == 0;
+  layout_known = libc_version && strverscmp(libc_version(), "2.21") >= 0 &&
+                 REAL(sem_init)(&sample.semaphore, 0, 3) == 0 && sample.words[0] == 3 && sample.words[1] == 0;
 }
 
 void find_tick_gil(void) {
@@ -43,7 +43,7 @@ static void wait_and_watch(sem_t *semaphore) {
       continue;
     }
     if (woken) note(FAILED_WAKE, now(), 0);
-    woken = syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, 0, NULL, NULL, 0) == 0;
+    woken = original.syscall(SYS_futex, word, FUTEX_WAIT_PRIVATE, 0, NULL, NULL, 0) == 0;
     seen = *word;
   }
 }
@@ -66,7 +66,8 @@ static int take_gil(void) {
 }
 
 EXPORT int sem_wait(sem_t *semaphore) {
-  if (!gil && threads_initialized && threads_initialized()) gil = semaphore;
+  if (!gil && threads_initialized && is_python_code(__builtin_return_address(0)) && threads_initialized())
+    gil = semaphore;
   if (semaphore == gil && recording()) return take_gil();
   before_waiting(AWAIT_LOCK, semaphore);
   int result = REAL(sem_wait)(semaphore);
