@@ -191,7 +191,7 @@ func (a *app) runForExport(ctx context.Context, job sim.Job, budget sim.Budget, 
 // openingView is how the page would open a lesson or a link.
 func openingView(ctx context.Context, name string, chinese bool) (slide.View, error) {
 	view, err := lessonView(ctx, name, chinese)
-	fields := linkFields(name)
+	fields := spec.LinkFields(name)
 	view.Title, view.Caption = cmp.Or(fields.Get("title"), view.Title), cmp.Or(fields.Get("caption"), view.Caption)
 	var from, to float64
 	if _, err := fmt.Sscanf(fields.Get("view"), "%f-%f", &from, &to); err == nil && 0 <= from && from < to && to < 1<<62 {

@@ -2,12 +2,10 @@ package cli
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
-	"net/url"
 	"os"
 	"slices"
 	"strconv"
@@ -16,11 +14,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"gilscope/sim"
+	"gilscope/sim/filetype"
 	"gilscope/sim/lesson"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
 	"gilscope/sim/template"
-	"gilscope/sim/trace"
 )
 
 // input reads an INPUT: an experiment, or a trace file. Call done once the job has run.
@@ -66,23 +64,14 @@ func jobIn(name string, file io.Reader) (sim.Job, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return sim.Job{}, badInput("%s: %w", name, err)
 	}
-	experiment, err := spec.Parse(head)
-	switch {
-	case err == nil:
-		return sim.Job{Experiment: experiment}, nil
-	case looksLikeTrace(head):
+	if found := filetype.Of(head); found == filetype.Trace || found == filetype.Binary {
 		return sim.Job{File: buffered}, nil
 	}
-	return sim.Job{}, fmt.Errorf("%s: %w", name, err)
-}
-
-// looksLikeTrace decides, of a file that is no valid experiment, whose error message will help.
-func looksLikeTrace(head []byte) bool {
-	const gzipMagic = "\x1f\x8b"
-	text := bytes.TrimLeft(head, "\ufeff \t\r\n")
-	has := func(key string) bool { return bytes.Contains(text, []byte(`"`+key+`"`)) }
-	return bytes.HasPrefix(head, []byte(trace.Magic)) || bytes.HasPrefix(head, []byte(gzipMagic)) ||
-		bytes.IndexAny(text, "[{") == 0 && (has("traceEvents") || has("ph") || has("meta") || has("profiles"))
+	experiment, err := spec.Parse(head)
+	if err != nil {
+		return sim.Job{}, fmt.Errorf("%s: %w", name, err)
+	}
+	return sim.Job{Experiment: experiment}, nil
 }
 
 // namedExperiment reads a link, a template's id, or a lesson's with perhaps "/" and a variant's.
@@ -102,8 +91,9 @@ func (a *app) namedExperiment(name string, notFile error) (*spec.Experiment, err
 	if t, found := template.Find(name); found {
 		return spec.Parse([]byte(t.YAML))
 	}
+	fields := spec.LinkFields(name)
 	switch {
-	case strings.Contains(name, "://") || strings.Contains(name, "x=") || strings.Contains(name, "#f="):
+	case strings.Contains(name, "://") || fields.Get("x") != "" || fields.Get("f") != "":
 		link, err := spec.ParseLink(name)
 		if err == nil && link.Model != model.Version {
 			a.warn("this link was made under model %d, and this is model %d: its figures may differ", link.Model, model.Version)
@@ -119,7 +109,7 @@ func (a *app) namedExperiment(name string, notFile error) (*spec.Experiment, err
 
 // lessonNamed reads a name as a lesson's id and a variant's: "ID/VARIANT", or a link that holds only those.
 func lessonNamed(name string) (id, variant string) {
-	fields := linkFields(name)
+	fields := spec.LinkFields(name)
 	if !fields.Has("lesson") || fields.Has("x") {
 		id, variant, _ = strings.Cut(strings.ToLower(name), "/")
 		return id, variant
@@ -130,13 +120,6 @@ func lessonNamed(name string) (id, variant string) {
 		return id, l.Beats[beat-1].Variant
 	}
 	return id, fields.Get("variant")
-}
-
-// linkFields returns a link's parameters. As in the page, what cannot be understood is ignored.
-func linkFields(link string) url.Values {
-	_, fragment, _ := strings.Cut(strings.TrimSpace(link), "#")
-	fields, _ := url.ParseQuery(fragment)
-	return fields
 }
 
 // hint names the choice that a mistyped word stands for, or else gives other advice.

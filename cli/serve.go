@@ -10,12 +10,12 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"gilscope/server"
 	"gilscope/sim"
+	"gilscope/sim/spec"
 )
 
 // In MiB: the least that a server can work in, and what is resident outside Go's own accounts, chiefly the program's code.
@@ -84,7 +84,8 @@ func stampOf(argument string) string {
 
 // inputName is what the page calls an input. It gives away no directory.
 func inputName(argument string) string {
-	if strings.Contains(argument, "x=") || linkFields(argument).Has("lesson") {
+	fields := spec.LinkFields(argument)
+	if fields.Has("x") || fields.Has("lesson") {
 		return "link"
 	}
 	return filepath.Base(argument)

@@ -36,6 +36,7 @@ func (s *Server) routes() http.Handler {
 	api.Get("/api/lessons", s.handle(listLessons))
 	api.Get("/api/lessons/{lesson}", s.handle(s.showLesson))
 	api.Get("/api/templates", s.handle(listTemplates))
+	api.Post("/api/filetype", s.handle(s.tellType))
 	api.Post("/api/parse", s.handleParse(parseText))
 	api.Post("/api/yaml", s.handleParse(parseForm))
 	api.Post("/api/link", s.handle(s.openLink))

@@ -95,6 +95,12 @@ type Parsed struct {
 	OtherModel bool `json:"other_model,omitempty"`
 }
 
+// FileType answers POST api/filetype.
+type FileType struct {
+	// Type is experiment, trace, course, report or binary.
+	Type string `json:"type"`
+}
+
 // A Run answers POST api/runs, POST api/traces and GET api/runs/{id}.
 type Run struct {
 	ID string `json:"id"`

@@ -25,6 +25,11 @@ func (p *phrase) chinese() string {
 // step stay as they are typed, and the YAML library's own words stay in English.
 func chineseFormats() map[string]string {
 	return map[string]string{
+		"this is a trace, not an experiment":                                                                                  "这是轨迹，不是实验",
+		"this is a course, not an experiment; open it in the page":                                                            "这是课程，不是实验；请在页面中打开它",
+		"this is a report that gilscope wrote; open the experiment or the trace that it describes":                            "这是 gilscope 输出的报告；请打开它所描述的实验或轨迹",
+		"not valid YAML: %s; check the indentation of this line and the one above":                                            "不是有效的 YAML：%s；请检查这一行及上一行的缩进",
+		"the indentation is wrong; the spaces before this line should number %d, not %d":                                      "缩进有误；这一行前面应有 %d 个空格，而不是 %d 个",
 		"the comma in %s is ambiguous; use a decimal point, and no separators":                                                "%s 中的逗号有歧义；请用小数点，且不要加分隔符",
 		"%s is not a duration; write one number and a unit, such as 5ms":                                                      "%s 不是时长；请写一个数字加单位，例如 5ms",
 		"%s has no unit; add ns, us, ms or s, as in %s":                                                                       "%s 缺少单位；请加上 ns、us、ms 或 s，例如 %s",

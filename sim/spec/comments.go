@@ -20,7 +20,8 @@ func (e *Experiment) YAMLWithCommentsOf(earlier []byte) []byte {
 
 func writeWithComments(root *yaml.Node, earlier []byte) []byte {
 	var old yaml.Node
-	if len(earlier) > MaxBytes || !bytes.ContainsRune(earlier, '#') || yaml.Unmarshal(earlier, &old) != nil || len(old.Content) == 0 {
+	hasComments := len(earlier) <= MaxBytes && bytes.ContainsRune(earlier, '#')
+	if !hasComments || yaml.Unmarshal(plainLines(earlier), &old) != nil || len(old.Content) == 0 {
 		return writeYAML(root)
 	}
 	document := &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{root}}

@@ -219,6 +219,9 @@ func (d *decoder) table(node *yaml.Node, into reflect.Value, path string, r rule
 	return nil
 }
 
+// schemaKey tells a text editor where the schema is. It says nothing about the experiment.
+const schemaKey = "$schema"
+
 func (d *decoder) record(node *yaml.Node, into reflect.Value, path string) *Error {
 	entries, fault := d.entries(node, path, 0)
 	if fault != nil {
@@ -238,6 +241,8 @@ func (d *decoder) record(node *yaml.Node, into reflect.Value, path string) *Erro
 	for _, entry := range entries {
 		f, known := findField(fields, entry.key.Value)
 		switch {
+		case path == "" && entry.key.Value == schemaKey:
+			continue
 		case !known:
 			return faultIn(entry.key, path, "unknown key %s; %s", quote(entry.key.Value), keyHint(entry.key.Value, fields))
 		case slices.Contains(given, f.key) && entry.merged:

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 )
@@ -63,17 +64,58 @@ func (e *Experiment) Token() (string, error) {
 	return token, nil
 }
 
+var (
+	// Only these hold a reader's own words, in which & and = are rightly encoded.
+	wordyField       = regexp.MustCompile(`^(title|caption|sweep|plot|open)(=|%3[Dd])`)
+	encodedSeparator = regexp.MustCompile(`%(25)*(26|3[Dd])`)
+	asciiEscape      = regexp.MustCompile(`%[2-7][[:xdigit:]]`)
+	separator        = regexp.MustCompile(`&(amp;)*`)
+)
+
+// LinkFields returns the parameters of a whole address or only its fragment, even if
+// a mail or chat program has encoded it again. A damaged parameter is left out.
+func LinkFields(address string) url.Values {
+	address = strings.TrimSpace(address)
+	if _, fragment, found := strings.Cut(address, "#"); found {
+		address = fragment
+	} else if _, fragment, found := strings.Cut(address, "%23"); found {
+		address = fragment
+	}
+	const mostEncodings = 3
+	fields, _ := url.ParseQuery(plainFields(address, mostEncodings))
+	return fields
+}
+
+// plainFields undoes the percent-encoding of the & and = that separate parameters, up to a number of times.
+func plainFields(fragment string, times int) string {
+	fields := separator.Split(fragment, -1)
+	for i, field := range fields {
+		switch {
+		case wordyField.MatchString(field):
+			fields[i] = wordyField.ReplaceAllString(field, "$1=")
+		case times > 0 && encodedSeparator.MatchString(field):
+			fields[i] = plainFields(asciiEscape.ReplaceAllStringFunc(field, unescape), times-1)
+		}
+	}
+	return strings.Join(fields, "&")
+}
+
+func unescape(escape string) string {
+	character, _ := url.PathUnescape(escape) // asciiEscape matches only sound ones
+	return character
+}
+
 // ParseLink reads a whole address or only its fragment, and ignores the
 // parameters that describe the view. Every error is an *Error.
 func ParseLink(address string) (Link, error) {
 	// Mail wraps a long address, and prose puts it in brackets or before a full stop.
 	address = strings.Trim(strings.Join(strings.Fields(address), ""), `<>()"'.,“”（）。，`)
-	if _, fragment, found := strings.Cut(address, "#"); found {
-		address = fragment
-	}
-	// A damaged parameter is left out, which matters only if it is one of ours.
-	parameters, _ := url.ParseQuery(strings.ReplaceAll(address, "&amp;", "&"))
-	if !parameters.Has("x") {
+	parameters := LinkFields(address)
+	switch {
+	case parameters.Has("x"):
+	case !parameters.Has("run") && (parameters.Has("f") || parameters.Has("m")):
+		return Link{}, damagedLink(say(`its experiment, "x=", was cut short or changed`))
+	default:
 		return Link{}, faultAt("", `the link holds no experiment: it has no "x=" after its "#"`)
 	}
 	switch format, err := strconv.ParseInt(parameters.Get("f"), 10, 64); {

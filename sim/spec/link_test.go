@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"net/url"
 	"os"
 	"reflect"
 	"strings"
@@ -48,7 +49,9 @@ func TestLinksAsTheyArrive(t *testing.T) {
 	_, fragment, _ := strings.Cut(address, "#")
 	for _, pasted := range []string{
 		fragment, "#" + fragment, "<" + address + ">.", "（" + address + "）。", address[:70] + "\r\n  " + address[70:],
-		strings.ReplaceAll(address, "&", "&amp;"), address + "&view=%zz;",
+		strings.ReplaceAll(address, "&", "&amp;"), address + "&view=%zz;", address + "&caption=a%26f%3D9",
+		strings.ReplaceAll(address, "&", "%26"), strings.ReplaceAll(address, "=", "%3d"), strings.ReplaceAll(address, "&", "%26amp%3B"),
+		url.QueryEscape(address), "#" + url.QueryEscape(url.QueryEscape(fragment)),
 	} {
 		link, err := spec.ParseLink(pasted)
 		if err != nil {
@@ -81,6 +84,7 @@ func TestLinkFaults(t *testing.T) {
 	}
 	for address, want := range map[string]string{
 		"http://localhost:8080/": "holds no experiment",
+		"#f=1&m=1&":              "cut short",
 		"#x=AA":                  "format version",
 		"#f=2&m=1&x=AA":          "needs a newer gilscope",
 		"#f=1&m=one&x=AA":        "model version",

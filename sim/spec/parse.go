@@ -9,14 +9,40 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"gilscope/sim/filetype"
 )
 
 // Parse reads an experiment from YAML or JSON, fills in its defaults and checks it.
 // Every error is an *Error.
 func Parse(data []byte) (*Experiment, error) {
+	e, err := parse(data)
+	if err == nil {
+		return e, nil
+	}
+	if fault := wrongType(data); fault != nil {
+		return nil, fault
+	}
+	return nil, blameIndentation(data, err)
+}
+
+func wrongType(data []byte) *Error {
+	switch filetype.Of(data) {
+	case filetype.Trace:
+		return faultAt("", "this is a trace, not an experiment")
+	case filetype.Course:
+		return faultAt("", "this is a course, not an experiment; open it in the page")
+	case filetype.Report:
+		return faultAt("", "this is a report that gilscope wrote; open the experiment or the trace that it describes")
+	default:
+		return nil
+	}
+}
+
+// parse is Parse without the search for what a faulty text was meant to be.
+func parse(data []byte) (*Experiment, error) {
 	root, err := readYAML(data)
 	if err != nil {
 		return nil, err
@@ -77,7 +103,7 @@ func readYAML(data []byte) (*yaml.Node, error) {
 	if len(data) > MaxBytes {
 		return nil, faultAt("", "the experiment is too large; the limit is %d bytes", MaxBytes)
 	}
-	data = plainEscapes(data)
+	data = plainEscapes(plainLines(data))
 	var root *yaml.Node
 	for documents := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var document yaml.Node
@@ -93,6 +119,20 @@ func readYAML(data []byte) (*yaml.Node, error) {
 			root = document.Content[0]
 		}
 	}
+}
+
+var blankWithTab = regexp.MustCompile(`(?m)^ *\t[ \t]*(#|\r?$)`)
+
+// plainLines decodes a file, and turns tabs into spaces on lines that hold nothing or only a comment.
+// YAML allows tabs there, but the library does not.
+func plainLines(data []byte) []byte {
+	text := filetype.Text(data)
+	if bytes.IndexByte(text, '\t') < 0 {
+		return text
+	}
+	return blankWithTab.ReplaceAllFunc(text, func(blank []byte) []byte {
+		return bytes.ReplaceAll(blank, []byte("\t"), []byte(" "))
+	})
 }
 
 var escapeForm = regexp.MustCompile(`\\[\\/]|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w`)
@@ -112,55 +152,3 @@ func plainEscapes(data []byte) []byte {
 }
 
 func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.ShortTag() == "!!null" }
-
-var syntaxForm = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
-
-// syntaxFault adds the likely cause to the YAML library's message, which speaks of tokens.
-func syntaxFault(err error, data []byte) *Error {
-	named, cause := 0, err.Error()
-	if parts := syntaxForm.FindStringSubmatch(cause); parts != nil {
-		named, _ = strconv.Atoi(parts[1]) // zero where the library names no line
-		cause = parts[2]
-	}
-	if strings.Contains(cause, "UTF-") || strings.Contains(cause, "control characters") {
-		return faultAt("", "this is not UTF-8 text (%s); save the file as UTF-8", cause)
-	}
-	// The library may name the line before the slip, or the one after. It reads on past a first line that is no YAML.
-	number := 0
-	for line := range strings.Lines(string(data)) {
-		if number++; number > 1 && number < named-1 || number > named+1 {
-			continue
-		}
-		if slip := slipIn(line); slip != nil {
-			return faultOnLine(number, "not valid YAML: %s", slip)
-		}
-	}
-	return faultOnLine(max(named, 1), "not valid YAML: %s", cause)
-}
-
-var (
-	tabForm   = regexp.MustCompile(`^ *\t\s*[^\s#]`)
-	wideForm  = regexp.MustCompile(`^[ -]*(?:\w+:)?[\x{a0}\x{3000}]`)
-	colonForm = regexp.MustCompile(`^[\s-]*\w+(?:(：)|:\S)`)
-)
-
-// slipIn names a common slip of typing in one line of YAML.
-func slipIn(line string) *phrase {
-	switch colon := colonForm.FindStringSubmatch(line); {
-	case tabForm.MatchString(line):
-		return say("the line is indented with a tab; YAML needs spaces")
-	case strings.HasPrefix(line, "```"):
-		return say("the line is a Markdown fence; remove it")
-	case strings.HasPrefix(line, "%YAML 1.2"):
-		return say("remove the %%YAML line")
-	case strings.HasPrefix(strings.TrimSpace(line), "//"):
-		return say("a comment starts with #, not //")
-	case wideForm.MatchString(line):
-		return say("the line has unbreakable or full-width spaces; YAML needs plain ones")
-	case colon != nil && colon[1] != "":
-		return say(`the colon is a full-width "："; YAML needs ":" and a space`)
-	case colon != nil:
-		return say("a colon needs a space after it")
-	}
-	return nil
-}

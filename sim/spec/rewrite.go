@@ -12,17 +12,17 @@ import (
 // Rewrite reads the JSON of an editor's form, and writes it as YAML with the comments of an earlier text.
 // A faulty form is written too, as it was typed, so that the text never lags behind the form: see Error.YAML.
 func Rewrite(form, earlier []byte) (*Experiment, []byte, error) {
-	e, err := Parse(form)
+	e, err := parse(form)
 	if err == nil {
 		return e, e.YAMLWithCommentsOf(earlier), nil
 	}
-	root, _ := readYAML(form) // Parse has met the same error
+	root, _ := readYAML(form) // parse has met the same error
 	if root == nil || valueOf(root, "threads") == nil {
 		return nil, nil, err
 	}
 	tidy(root, reflect.TypeFor[Experiment](), 0)
 	text := writeWithComments(root, earlier)
-	_, inText := Parse(text)
+	_, inText := parse(text)
 	fault, is := errors.AsType[*Error](inText)
 	if !is {
 		return nil, nil, err

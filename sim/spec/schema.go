@@ -24,6 +24,7 @@ func Schema() []byte {
 	}
 	root := recordSchema(reflect.TypeFor[Experiment](), definitions)
 	root["$schema"] = "https://json-schema.org/draft/2020-12/schema"
+	root["properties"].(schema)[schemaKey] = schema{"type": "string", "description": "Where an editor finds this schema."}
 	root["title"] = "gilscope experiment"
 	root["$defs"] = definitions
 	text, err := json.MarshalIndent(root, "", "  ")
@@ -36,8 +37,7 @@ func Schema() []byte {
 func reference(definition string) schema { return schema{"$ref": "#/$defs/" + definition} }
 
 func recordSchema(t reflect.Type, definitions schema) schema {
-	defaults := reflect.New(t).Elem()
-	setDefaults(defaults)
+	defaults := defaultsOf(t)
 	properties, required, kinds := schema{}, []string{}, []schema{}
 	for _, f := range fieldsOf(t) {
 		property := valueSchema(t.Field(f.index).Type, f.rule, definitions)

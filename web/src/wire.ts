@@ -304,6 +304,12 @@ export interface Figure {
   at_least?: boolean;
 }
 
+/** FileType answers POST api/filetype. */
+export interface FileType {
+  /** Type is experiment, trace, course, report or binary. */
+  type: string;
+}
+
 /** A Finding is one phenomenon, with all its episodes among the same threads merged. */
 export interface Finding {
   /** ID stays the same while the finding grows. */

@@ -43,7 +43,7 @@ func generate(root string) (string, error) {
 	w.alias(spec.Home{}, "boolean | string")
 
 	w.declare(
-		wire.About{}, wire.LessonEntry{}, lesson.Lesson{}, wire.Parsed{}, wire.Run{}, wire.Baseline{},
+		wire.About{}, wire.LessonEntry{}, lesson.Lesson{}, wire.Parsed{}, wire.FileType{}, wire.Run{}, wire.Baseline{},
 		tile.Layout{}, tile.Tile{}, wire.Request{}, wire.Header{}, wire.RoomAddress{}, wire.RoomRequest{},
 	)
 	w.declare(analysis.Moment{}, analysis.Stop{})

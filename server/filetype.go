@@ -1,0 +1,18 @@
+package server
+
+import (
+	"net/http"
+
+	"gilscope/server/wire"
+	"gilscope/sim/filetype"
+)
+
+func (s *Server) tellType(w http.ResponseWriter, r *http.Request) error {
+	told, err := parseBody(s, w, r, func(head []byte) (wire.FileType, error) {
+		return wire.FileType{Type: string(filetype.Of(head))}, nil
+	})
+	if err != nil {
+		return err
+	}
+	return replyJSON(w, told)
+}
