@@ -60,3 +60,56 @@ test("a sweep over a bad value says why, and keeps what was typed", async ({ pag
   await expect(page.getByRole("alert")).toContainText("cores");
   await expect(values).toHaveValue("1, 0");
 });
+
+test.describe("real runs", () => {
+  test.skip(process.platform !== "linux", "real engines need Linux");
+
+  test("join a comparison and replace nothing, and one too many is refused", async ({ page }) => {
+    await visit(page, "lesson=timed-gil&tab=compare");
+    await button(page, "1 core").click();
+    await drawn(page, 2);
+    await button(page, "Real OS threads").click();
+    await drawn(page, 3);
+    await button(page, "Real CPython").click();
+    await drawn(page, 4);
+    const names = page.locator(".track-name");
+    await expect(names).toHaveText([/^A/, /^B/, /OS threads · the experiment of B/, /CPython.* of B/]);
+    await button(page, "Run for real").click();
+    await expect(page.getByRole("alert")).toContainText("at most 4 runs");
+
+    await names.first().click();
+    await button(page, "Increase Cores").click();
+    await expect(names.first()).toHaveText(/Cores: 3/);
+    await expect(names).toHaveCount(4);
+  });
+
+  test("are set against no other experiment's model, and keep the warning of a busy machine", async ({ page }) => {
+    await page.routeWebSocket(/\/ws$/, (socket) => {
+      socket.connectToServer().onMessage((message) => {
+        const isLoad = typeof message === "string" && message.includes('"host-load"');
+        socket.send(isLoad ? message.replace(/"cores":\[.*?\]/, '"cores":[0.9,0.9]') : message);
+      });
+    });
+    await visit(page, "lesson=timed-gil&tab=compare");
+    await expect(page.getByRole("meter").first()).toBeVisible();
+    await button(page, "Run for real").click();
+    await drawn(page, 2);
+    await button(page, /^2\.7 · tick/).click();
+    await drawn(page, 3);
+    await button(page, "Remove A").click();
+    const isTruthful = async () => {
+      await drawn(page, 2);
+      await expect(page.locator(".track-name")).toHaveText([/Real CPython/, /2\.7/]);
+      await expect(page.getByRole("table")).not.toContainText("model");
+      await expect(page.getByRole("row", { name: /^Python / })).toContainText(/3\.\d+.*2\.7/);
+      await expect(page.locator(".track").first()).toContainText("90%");
+    };
+    await isTruthful();
+    await page.reload();
+    await isTruthful();
+    const link = page.url();
+    await page.goto("about:blank");
+    await page.goto(link);
+    await isTruthful();
+  });
+});

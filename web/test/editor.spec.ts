@@ -1,41 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
 import { readFile } from "node:fs/promises";
+import { build, enter, start } from "./editor";
 import { expect, test } from "./fixture";
-
-const start = `# My notes.
-threads:
-  - name: hog # computes
-    steps:
-      - python: 1ms
-      - io: 2ms
-  - name: idle
-    steps:
-      - sleep: 3ms
-`;
-
-/** Opens the editor with the text above. */
-async function build(page: Page) {
-  await page.goto("./");
-  await page.getByRole("tab", { name: "Build" }).click();
-  const editor = page.locator(".editor");
-  const yaml = editor.getByRole("textbox", { name: "Experiment as YAML" });
-  const status = editor.getByRole("status");
-  const group = (name: string) => editor.getByRole("group", { name, exact: true });
-  const runs = async () => {
-    await expect(status).toHaveAttribute("aria-busy", "false");
-    await expect(status).toHaveText("Each change runs at once.");
-  };
-  await yaml.fill(start);
-  await expect(group("Thread idle")).toBeVisible();
-  await runs();
-  return { editor, yaml, status, group, runs };
-}
-
-async function enter(page: Page, field: ReturnType<Page["locator"]>, text: string) {
-  await field.fill(text);
-  await page.keyboard.press("Enter");
-}
 
 test("an edit in the form reaches the YAML, with its comments, and the link", async ({ page }) => {
   const { yaml, group } = await build(page);
@@ -118,11 +84,13 @@ test("a fault in the YAML is marked at its line, and the text outlasts other tab
   await expect(yaml).toHaveValue(faulty);
 
   await page.getByRole("button", { name: "Increase Cores" }).click();
-  await expect(yaml).toHaveValue(/cores: 3/);
-  await editor.getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByRole("alert")).toContainText("error on line 9");
   await expect(yaml).toHaveValue(faulty);
   await editor.getByRole("button", { name: "Back to what ran" }).click();
   await runs();
+  await expect(page.getByRole("alert")).toBeHidden();
+  await editor.getByRole("button", { name: "Undo" }).click();
+  await expect(yaml).toHaveValue(faulty);
 });
 
 test("files open and save", async ({ page }) => {
@@ -157,7 +125,7 @@ test.describe("in Chinese, on a phone", () => {
     const editor = page.locator(".editor");
     await editor.locator("input[type=file]").setInputFiles("../sim/spec/testdata/format-1.yaml");
     await expect(editor.getByRole("group", { name: "线程 工人" })).toBeVisible();
-    const cores = editor.getByLabel("核心数");
+    const cores = editor.getByLabel("核心数", { exact: true });
     await enter(page, cores, "0");
     await expect(cores).toHaveAccessibleDescription(/太小/);
     await enter(page, cores, "4");

@@ -5,6 +5,8 @@ import { compact, percent, times } from "../format";
 import { localized } from "../i18n";
 import { Origin } from "../stage/origin";
 import { maxSubjects } from "../state/address";
+import type { RunDocument } from "../state/document";
+import { experimentOf, sameExperiment } from "../state/lineup";
 import { useSession } from "../state/session";
 import type { Track } from "../state/track";
 import { outcomes, rates, runFigures, waits, type Figure } from "../summary/figures";
@@ -18,29 +20,34 @@ import { t } from "./strings";
 /** What differs between the tracks and by how much, and ways to add one. */
 export function Compare() {
   const session = useSession();
-  const experiment = session.main.experiment.value;
   const tracks = session.tracks.value;
+  const first = tracks.find((track) => track.experiment.value);
+  const document = first && session.lineup.documentOf(first);
   return (
     <div class="stack">
       {tracks.length > 1 ? (
         <Comparison tracks={tracks} />
       ) : (
-        <p class="muted">{experiment ? t.invitation : t.needsExperiment}</p>
+        <p class="muted">{document ? t.invitation : t.needsExperiment}</p>
       )}
-      {experiment && tracks.length < maxSubjects && <Offers experiment={experiment} />}
+      {first && document && tracks.length < maxSubjects && <Offers base={first} document={document} />}
     </div>
   );
 }
 
-function Offers({ experiment }: { experiment: Experiment }) {
+/** Changes start from the first simulated run. A real run is of the chosen one, if that is simulated. */
+function Offers({ base, document }: { base: Track; document: RunDocument }) {
   const session = useSession();
-  const shown = session.tracks.value.map((track) => JSON.stringify(track.experiment.value));
+  const { experiment } = document.ran.value.parsed;
+  const chosen = experimentOf(session.track.value) ?? experiment;
+  const isShown = (offer: Experiment) =>
+    session.tracks.value.some((track) => sameExperiment(offer, track.experiment.value));
   const offers = (label: string, list: [string, Experiment][]) => {
-    const fresh = list.filter(([, offer]) => !shown.includes(JSON.stringify(offer)));
+    const fresh = list.filter(([, offer]) => !isShown(offer));
     return <Choices label={label} choices={fresh.map(([name, offer]) => [name, () => void session.compare(offer)])} />;
   };
   const { cores, threads } = experiment;
-  const protocol = session.main.meta.value?.interpreters[0]?.protocol;
+  const protocol = base.meta.value?.interpreters[0]?.protocol;
   const edits: [string, Partial<Experiment>][] = [
     ...pythonOptions()
       .slice(0, 4)
@@ -64,10 +71,13 @@ function Offers({ experiment }: { experiment: Experiment }) {
         t.oneChange,
         edits.map(([name, edit]) => [name, { ...experiment, ...edit }]),
       )}
-      <Choices label={t.anyChange} choices={[[t.copyToEdit, () => void session.compare(experiment)]]} />
+      <Choices label={t.anyChange} choices={[[t.copyToEdit, () => session.copy(document)]]} />
       <Choices
         label={t.reality}
-        choices={real.map(({ name }) => [name === "host" ? t.hostRun : t.realRun(""), () => session.measure(name)])}
+        choices={real.map(({ name }) => [
+          name === "host" ? t.hostRun : t.realRun(""),
+          () => session.measure(name, chosen),
+        ])}
       />
     </div>
   );
@@ -97,9 +107,10 @@ function figuresOf(track: Track): Map<string, Figure> {
 }
 
 function Comparison({ tracks }: { tracks: Track[] }) {
-  const experiments = tracks.flatMap((track) => track.experiment.value ?? []);
-  // Only a real run of the first run's experiment shows the model's error.
-  const checks = (track: Track) => !!tracks[0]?.experiment.value && !track.experiment.value;
+  const { lineup } = useSession();
+  const known = tracks.filter(experimentOf);
+  // Only a real run beside the simulation of the same experiment shows the model's error.
+  const checks = (track: Track) => track !== tracks[0] && !!lineup.modelOf(track);
   // Every run but the first has room beside its figure for how it differs, and its other cells line up with the figure.
   const row = (name: string, cell: (track: Track, index: number) => [ComponentChildren, string?]) => [
     name,
@@ -119,9 +130,9 @@ function Comparison({ tracks }: { tracks: Track[] }) {
       <Origin track={track} />
     </span>,
   ]);
-  const settings = differences(experiments).map(({ path, values }) =>
-    row(settingName(path), ({ experiment }) => {
-      const value = experiment.value && values[experiments.indexOf(experiment.value)];
+  const settings = differences(known.flatMap((track) => experimentOf(track) ?? [])).map(({ path, values }) =>
+    row(settingName(path), (track) => {
+      const value = values[known.indexOf(track)];
       return [value && <b key={path}>{value}</b>];
     }),
   );
@@ -129,15 +140,18 @@ function Comparison({ tracks }: { tracks: Track[] }) {
   const labels = new Map(columns.flatMap((column) => [...column.values()].map(({ key, label }) => [key, label])));
   const figures = [...labels].map(([key, label]) =>
     row(label, (track, index) => {
-      const [first, own] = [columns[0]?.get(key), columns[index]?.get(key)];
-      if (first?.value === undefined || own?.value === undefined) return [own?.text];
-      return [own.text, (checks(track) ? error : ratio)(first.value, own.value)];
+      const model = lineup.modelOf(track);
+      const [base, own] = [columns[model ? tracks.indexOf(model) : 0]?.get(key), columns[index]?.get(key)];
+      if (base?.value === undefined || own?.value === undefined) return [own?.text];
+      return [own.text, (model ? error : ratio)(base.value, own.value)];
     }),
   );
   return (
     <>
       <Table label={t.table} head={head} rows={[...settings, ...figures]} />
-      <p class="muted small">{tracks.some(checks) ? t.errorMeans : t.ratioMeans}</p>
+      <p class="muted small">
+        {tracks.slice(1).every(checks) || t.ratioMeans} {tracks.some(checks) && t.errorMeans}
+      </p>
     </>
   );
 }

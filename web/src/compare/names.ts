@@ -1,6 +1,8 @@
 import { t as controls } from "../controls/strings";
 import { localized } from "../i18n";
+import { experimentOf } from "../state/lineup";
 import type { Session } from "../state/session";
+import type { Track } from "../state/track";
 import { differences } from "./differences";
 import { t } from "./strings";
 
@@ -22,20 +24,29 @@ export function settingName(path: string): string {
 export function trackNames(session: Session): string[] {
   const tracks = session.tracks.value;
   const models = tracks.filter((track) => track.experiment.value);
-  const changed = differences(models.flatMap((track) => track.experiment.value ?? []));
+  const known = tracks.filter(experimentOf);
+  const changed = differences(known.flatMap((track) => experimentOf(track) ?? []));
   const variants = new Set(models.map((track) => session.variantOf(track)));
   const allVariants = !variants.has(undefined) && variants.size === models.length;
-  return tracks.map((track) => {
-    const meta = track.meta.value;
-    if (!track.experiment.value) return meta?.engine === "host" ? t.hostRun : t.realRun(meta?.python ?? "");
-    if (models.length === 1) return t.model;
-    const variant = session.variantOf(track);
-    if (variant && allVariants) return localized(variant.label);
+  const settingsOf = (track: Track) => {
     const own = changed.flatMap(({ path, values }) => {
-      const value = values[models.indexOf(track)];
+      const value = values[known.indexOf(track)];
       return value === undefined ? [] : `${settingName(path)}: ${value}`;
     });
-    if (own.length === 0) return track === session.main ? t.original : t.copy;
     return own.slice(0, settingsInName).join(" · ") + (own.length > settingsInName ? " …" : "");
+  };
+  const realName = (track: Track) => {
+    const meta = track.meta.value;
+    const name = meta?.engine === "host" ? t.hostRun : t.realRun(meta?.python ?? "");
+    const model = session.lineup.modelOf(track);
+    const of = model ? models.length > 1 && t.sameAs(trackLetter(tracks.indexOf(model))) : settingsOf(track);
+    return of ? `${name} · ${of}` : name;
+  };
+  return tracks.map((track) => {
+    if (!track.experiment.value) return realName(track);
+    if (models.length === 1 && changed.length === 0) return t.model;
+    const variant = session.variantOf(track);
+    if (variant && allVariants) return localized(variant.label);
+    return settingsOf(track) || (track === models[0] ? t.original : t.copy);
   });
 }

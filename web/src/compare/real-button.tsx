@@ -1,4 +1,5 @@
 import { fromServer } from "../i18n/server";
+import { measuredBy } from "../state/lineup";
 import { useSession } from "../state/session";
 import { Icon } from "../ui/icon";
 import { t } from "./strings";
@@ -10,15 +11,16 @@ export function RealButton() {
     (name) => session.realEngines.value.find((engine) => engine.name === name) ?? [],
   );
   const engine = real.find(({ unavailable }) => !unavailable) ?? real[0];
-  if (!engine || !session.track.value.experiment.value) return null;
-  const measuring = session.others.value.some((track) => !track.experiment.value && track.progress.value !== undefined);
+  const experiment = session.track.value.experiment.value;
+  if (!engine || !experiment) return null;
+  const measuring = session.tracks.value.some((track) => measuredBy(track) && track.progress.value !== undefined);
   return (
     <button
       type="button"
       class="button quiet"
       title={engine.unavailable ? fromServer(engine.unavailable) : t.realMeans}
       disabled={measuring}
-      onClick={() => session.measure(engine.name)}
+      onClick={() => session.measure(engine.name, experiment)}
     >
       <Icon name="pulse" />
       {t.runForReal}

@@ -23,6 +23,7 @@ export const t = strings({
     (version: string) => `Real CPython ${version}`.trim(),
     (version: string) => `真实的 CPython ${version}`.trim(),
   ],
+  sameAs: [(letter: string) => `the experiment of ${letter}`, (letter: string) => `${letter} 的实验`],
   runForReal: ["Run for real", "真实运行"],
   realMeans: [
     "Run this experiment on this machine, and show it beside the model",

@@ -1,16 +1,15 @@
 import "./controls.css";
 import { useSignal } from "@preact/signals";
 import { RealButton } from "../compare/real-button";
-import { duration } from "../format";
 import { Origin } from "../stage/origin";
+import type { RunDocument } from "../state/document";
 import { useSession } from "../state/session";
 import type { Track } from "../state/track";
 import { Field } from "../ui/field";
 import { Icon } from "../ui/icon";
-import { Select } from "../ui/select";
-import { counting, Stepper } from "../ui/stepper";
-import type { Experiment } from "../wire";
-import { ladder } from "./ladder";
+import { counting, type Steps } from "../ui/stepper";
+import { intervals, ticks } from "./ladder";
+import { ChoiceSetting, settingsOf, StepSetting } from "./setting";
 import { t } from "./strings";
 import { Threads } from "./threads";
 
@@ -18,21 +17,21 @@ import { Threads } from "./threads";
 export function Controls() {
   const session = useSession();
   const track = session.track.value;
-  const experiment = track.experiment.value;
+  const document = session.document.value;
   const unfolded = useSignal(false);
   return (
     <div class="controls" role="group" aria-label={t.settings}>
       <div class="controls-row">
-        {experiment ? (
+        {document ? (
           <>
-            <Settings experiment={experiment} track={track} />
+            <Settings document={document} track={track} />
             <button
               type="button"
               class="button"
               aria-expanded={unfolded.value}
               onClick={() => (unfolded.value = !unfolded.value)}
             >
-              {t.threads(experiment.threads.reduce((sum, { count }) => sum + count, 0))}
+              {t.threads(document.ran.value.parsed.experiment.threads.reduce((sum, { count }) => sum + count, 0))}
               <Icon name={unfolded.value ? "up" : "down"} />
             </button>
           </>
@@ -44,7 +43,8 @@ export function Controls() {
           <RealButton />
         </span>
       </div>
-      {experiment && unfolded.value && <Threads experiment={experiment} />}
+      {document?.problem.value && <NotRun document={document} />}
+      {document && unfolded.value && <Threads document={document} />}
     </div>
   );
 }
@@ -61,41 +61,25 @@ export function pythonOptions() {
   ];
 }
 
-function Settings({ experiment, track }: { experiment: Experiment; track: Track }) {
-  const session = useSession();
-  const choice = (key: "python" | "machine", options: { value: string; label: string }[]) => {
-    const value = experiment[key];
-    const listed = options.some((option) => option.value === value);
-    return (
-      <Field label={t[key]}>
-        <Select
-          label={t[key]}
-          options={listed ? options : [{ value, label: value }, ...options]}
-          value={value}
-          onChange={(chosen) => void session.edit({ ...experiment, [key]: chosen })}
-        />
-      </Field>
-    );
-  };
-  const stepper = (key: "cores" | "check_interval" | "switch_interval", values: Steps) => (
-    <Field key={key} label={t[key]}>
-      <Stepper
-        label={t[key]}
-        {...values}
-        refused={!!session.problem.value}
-        onChange={(value) => void session.edit({ ...experiment, [key]: value })}
-      />
+function Settings({ document, track }: { document: RunDocument; track: Track }) {
+  const settings = settingsOf(document);
+  const choice = (key: "python" | "machine", options: { value: string; label: string }[]) => (
+    <Field label={t[key]}>
+      <ChoiceSetting label={t[key]} path={[key]} value={settings[key]} options={options} />
     </Field>
   );
-  const { protocol, switch_interval_ns: interval } = track.meta.value?.interpreters[0] ?? {};
+  const stepper = (key: "cores" | "check_interval" | "switch_interval", steps: (value: Steps["value"]) => Steps) => (
+    <Field key={key} label={t[key]}>
+      <StepSetting label={t[key]} path={[key]} value={settings[key]} steps={steps} />
+    </Field>
+  );
+  const protocol = track.meta.value?.interpreters[0]?.protocol;
   return (
     <>
       {choice("python", pythonOptions())}
-      {stepper("cores", counting(experiment.cores))}
-      {protocol === "tick" &&
-        stepper("check_interval", { value: experiment.check_interval, ...ladder(experiment.check_interval) })}
-      {(protocol === "timed" || protocol === "priority") &&
-        stepper("switch_interval", intervals(experiment.switch_interval, interval ?? 0))}
+      {stepper("cores", counting)}
+      {protocol === "tick" && stepper("check_interval", ticks)}
+      {(protocol === "timed" || protocol === "priority") && stepper("switch_interval", intervals)}
       {choice("machine", [
         { value: "linux", label: t.linux },
         { value: "mac-2009", label: t.mac },
@@ -104,12 +88,24 @@ function Settings({ experiment, track }: { experiment: Experiment; track: Track 
   );
 }
 
-type Steps = Pick<Parameters<typeof Stepper>[0], "value" | "below" | "above">;
-
-function intervals(written: string, ns: number): Steps {
-  const { below, above } = ladder(ns / 1000);
-  const text = (us: number | undefined) => us && duration(us * 1000).replace(/\s/, "");
-  return { value: written, below: text(below), above: text(above) };
+/** Says that the timeline is not of the document as it is now. */
+function NotRun({ document }: { document: RunDocument }) {
+  const session = useSession();
+  const show = () => {
+    session.settle({ tab: "build" });
+    window.document.querySelector(".tabs")?.scrollIntoView();
+  };
+  return (
+    <p class="notice warn row controls-fault">
+      {t.notRun}
+      <button type="button" class="button" onClick={show}>
+        {t.showFault}
+      </button>
+      <button type="button" class="button" onClick={() => document.revert()}>
+        {t.discard}
+      </button>
+    </p>
+  );
 }
 
 /** What a recording has in place of settings. */

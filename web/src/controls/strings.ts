@@ -16,6 +16,12 @@ export const t = strings({
   linux: ["Linux today", "如今的 Linux"],
   mac: ["Mac, 2009", "2009 年的 Mac"],
   threads: [(n: number) => (n === 1 ? "1 thread" : `${n} threads`), (n: number) => `${n} 个线程`],
+  notRun: [
+    "Your last edit has an error, so the timeline shows the run before it.",
+    "最近的修改有错误，因此时间线显示的是此前的运行。",
+  ],
+  showFault: ["Show the error", "查看错误"],
+  discard: ["Discard the edit", "放弃修改"],
   work: ["Kind of work", "工作类型"],
   count: ["Count", "数量"],
   priority: ["Priority", "优先级"],

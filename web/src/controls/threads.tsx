@@ -1,60 +1,58 @@
+import { put, type Outline } from "../editor/outline";
+import type { RunDocument } from "../state/document";
 import { useSession } from "../state/session";
 import { Select } from "../ui/select";
-import { counting, Stepper } from "../ui/stepper";
-import type { Experiment, Thread } from "../wire";
+import { counting } from "../ui/stepper";
+import type { Thread } from "../wire";
+import { ChoiceSetting, settingsOf, StepSetting } from "./setting";
 import { t } from "./strings";
 import { stepsFor, workOf, works, type Work } from "./work";
 
 const priorities = ["low", "normal", "high"] as const;
 
 /** Each thread's kind of work, count and priority. */
-export function Threads({ experiment }: { experiment: Experiment }) {
+export function Threads({ document }: { document: RunDocument }) {
   return (
     <div class="controls-threads">
-      {experiment.threads.map((thread, index) => (
-        <ThreadRow key={thread.name} experiment={experiment} thread={thread} index={index} />
+      {settingsOf(document).threads.map((thread, index) => (
+        <div key={index} class="controls-thread" role="group" aria-label={thread.name}>
+          <b>{thread.name}</b>
+          <WorkSelect document={document} thread={thread} index={index} />
+          <StepSetting
+            label={t.count}
+            path={["threads", index, "count"]}
+            value={"count" in thread ? thread.count : 1}
+            steps={counting}
+          />
+          <ChoiceSetting
+            label={t.priority}
+            path={["threads", index, "priority"]}
+            options={priorities.map((value) => ({ value, label: t[value] }))}
+            value={thread.priority}
+          />
+        </div>
       ))}
     </div>
   );
 }
 
-function ThreadRow({ experiment, thread, index }: { experiment: Experiment; thread: Thread; index: number }) {
+/** Going back to a kind of work brings back the steps that the thread had for it. */
+function WorkSelect({ document, thread, index }: { document: RunDocument; thread: Thread; index: number }) {
   const session = useSession();
-  const change = (fields: Partial<Record<keyof Thread, unknown>>) =>
-    void session.edit({ ...experiment, threads: experiment.threads.with(index, { ...thread, ...fields } as Thread) });
-
-  // Going back to the kind that the lesson gave the thread brings back the lesson's own steps.
-  const original = session.lesson.value?.variants[0]?.experiment.threads.find(
-    ({ name }) => name === thread.name,
-  )?.steps;
-  const kindOf = (steps: Thread["steps"]) => workOf(steps) ?? "own";
-  const kinds: (Work | "own")[] = [thread.steps, original].some((steps) => steps && !workOf(steps))
-    ? ["own", ...works]
-    : [...works];
-  const stepsOf = (kind: Work | "own") =>
-    kind === "own" || (original && kindOf(original) === kind) ? original : stepsFor(kind, experiment);
-
+  const keyOf = (kind: Work | "own") => `${kind} ${thread.name}`;
+  const current = workOf(thread.steps) ?? "own";
+  const hasOwn = current === "own" || document.setAside[keyOf("own")];
+  const choose = (kind: Work | "own") => {
+    const steps = document.setAside[keyOf(kind)] ?? (kind === "own" ? [] : stepsFor(kind, settingsOf(document)));
+    document.setAside = { ...document.setAside, [keyOf(current)]: thread.steps };
+    void session.adjust((outline) => put(outline, ["threads", index, "steps"], steps as Outline[]));
+  };
   return (
-    <div class="controls-thread" role="group" aria-label={thread.name}>
-      <b>{thread.name}</b>
-      <Select
-        label={t.work}
-        options={kinds.map((value) => ({ value, label: t[value] }))}
-        value={kindOf(thread.steps)}
-        onChange={(kind) => change({ steps: stepsOf(kind) })}
-      />
-      <Stepper
-        label={t.count}
-        {...counting(thread.count)}
-        refused={!!session.problem.value}
-        onChange={(count) => change({ count })}
-      />
-      <Select
-        label={t.priority}
-        options={priorities.map((value) => ({ value, label: t[value] }))}
-        value={thread.priority}
-        onChange={(priority) => change({ priority })}
-      />
-    </div>
+    <Select
+      label={t.work}
+      options={(hasOwn ? (["own", ...works] as const) : works).map((value) => ({ value, label: t[value] }))}
+      value={current}
+      onChange={choose}
+    />
   );
 }

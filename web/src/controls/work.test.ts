@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Experiment } from "../wire";
-import { ladder } from "./ladder";
+import { intervals, ladder } from "./ladder";
 import { stepsFor, workOf, works } from "./work";
 
 test("the steps for a kind of work are recognised as that kind", () => {
@@ -20,4 +20,10 @@ test("the ladder steps from any value onto its rungs", () => {
   assert.deepEqual(ladder(5), { below: 2, above: 10 });
   assert.deepEqual(ladder(150), { below: 100, above: 200 });
   assert.deepEqual(ladder(1), { below: undefined, above: 2 });
+});
+
+test("an interval steps on from the text that its own buttons wrote", () => {
+  assert.deepEqual(intervals("1.5ms"), { value: "1.5ms", below: "1ms", above: "2ms" });
+  assert.deepEqual(intervals("500µs"), { value: "500µs", below: "200µs", above: "1ms" });
+  assert.deepEqual(intervals("15"), { value: "15", below: undefined, above: undefined });
 });

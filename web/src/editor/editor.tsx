@@ -1,103 +1,98 @@
-import { signal, useSignal, type Signal } from "@preact/signals";
-import { useLayoutEffect } from "preact/hooks";
-import { causeOf, problemOf } from "../api/reply";
-import { useSession, type Session } from "../state/session";
+import { signal, useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
+import type { Api } from "../api/http";
+import { causeOf, problemOf, Refusal } from "../api/reply";
+import type { RunDocument } from "../state/document";
+import { textOfFile, typeOfFile } from "../state/file";
+import { useSession } from "../state/session";
 import { FileButton } from "../ui/file-button";
-import { Icon, IconButton } from "../ui/icon";
-import { saveFile } from "../ui/save";
-import type { Experiment } from "../wire";
-import { Draft } from "./draft";
+import { Icon } from "../ui/icon";
+import { UndoButtons, undoByKey } from "../ui/undo";
+import { useWindowEvent } from "../ui/use-event";
 import "./editor.css";
 import { Form, type Vocabulary } from "./form";
+import { save } from "./save";
 import { t } from "./strings";
 import { Text } from "./text";
-
-interface Props {
-  experiment: Experiment;
-  /** Gets each sound experiment that an edit makes. */
-  onChange: (experiment: Experiment) => void;
-}
+import { useSteady } from "./use-steady";
 
 interface Schema {
   properties: { python: { examples: string[] }; costs: { propertyNames: { enum: string[] } } };
 }
 
-/** A session's draft outlives the component, so that a look at another tab loses neither text nor undo. */
-const desks = new WeakMap<Session, { draft: Draft; vocabulary: Signal<Vocabulary> }>();
+const vocabulary = signal<Vocabulary>({ versions: [], costs: [] });
 
-function deskOf(session: Session) {
-  const known = desks.get(session);
-  if (known) return known;
-  const { api } = session;
-  const draft = new Draft({
-    parse: api.parse,
-    write: (experiment, earlier) => api.request("api/yaml", JSON.stringify({ experiment, earlier })),
-  });
-  const desk = { draft, vocabulary: signal<Vocabulary>({ versions: [], costs: [] }) };
+function fetchVocabulary(api: Api): void {
+  if (vocabulary.peek().versions.length > 0) return;
   api.request<Schema>("api/schema").then(
     ({ properties }) =>
-      (desk.vocabulary.value = { versions: properties.python.examples, costs: properties.costs.propertyNames.enum }),
+      (vocabulary.value = { versions: properties.python.examples, costs: properties.costs.propertyNames.enum }),
     () => undefined, // The form works without suggestions.
   );
-  desks.set(session, desk);
-  return desk;
 }
 
-/** Edits an experiment as a form and as YAML, side by side. */
-export function Editor({ experiment, onChange }: Props) {
-  const { draft, vocabulary } = deskOf(useSession());
-  draft.onChange = onChange;
-  useLayoutEffect(() => draft.follow(experiment), [draft, experiment]);
-
+/** Shows a document as a form and as text, side by side. */
+export function Editor({ document }: { document: RunDocument }) {
+  const { api } = useSession();
+  const element = useRef<HTMLDivElement>(null);
+  useSteady(element);
+  useEffect(() => fetchVocabulary(api), []);
+  useWindowEvent("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "s") return;
+    event.preventDefault();
+    void save(document);
+  });
   const onKeyDown = (event: KeyboardEvent) => {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y", "s"].includes(key)) return;
     // What has been typed in a field, and not yet entered, is the browser's to undo.
     const field = event.target;
-    if (key !== "s" && field instanceof HTMLInputElement && field.type === "text" && field.value !== field.defaultValue)
-      return;
-    event.preventDefault();
-    if (key === "s") save(draft);
-    else if (key === "y" || event.shiftKey) draft.redo();
-    else draft.undo();
+    if (field instanceof HTMLInputElement && field.type === "text" && field.value !== field.defaultValue) return;
+    undoByKey(event, document.history);
   };
   return (
-    <div class="editor" onKeyDown={onKeyDown}>
-      <Toolbar draft={draft} />
+    <div ref={element} class="editor" onKeyDown={onKeyDown}>
+      <Toolbar key={document.id} document={document} />
       <div class="editor-views">
-        <Form draft={draft} vocabulary={vocabulary.value} />
-        <Text draft={draft} />
+        <Form document={document} vocabulary={vocabulary.value} />
+        <Text document={document} />
       </div>
     </div>
   );
 }
 
-function save(draft: Draft): void {
-  saveFile(draft.fileName, new Blob([draft.now.value.text], { type: "application/yaml" }));
+/** Rejects a file that could not be mended here: one that is too large, is not text, or is of another type. */
+async function textToEdit(api: Api, file: File): Promise<string> {
+  await api.parse(file).catch((error: unknown) => {
+    if (!(error instanceof Refusal && error.problem.line)) throw error;
+  });
+  return textOfFile(file);
 }
 
-function Toolbar({ draft }: { draft: Draft }) {
+function Toolbar({ document }: { document: RunDocument }) {
+  const session = useSession();
   const unopened = useSignal<string>();
-  const open = (file: File) => {
+  const open = async (file: File) => {
     unopened.value = undefined;
-    draft.open(file).catch((error: unknown) => {
+    try {
+      if ((await typeOfFile(session.api, file)) !== "experiment") await session.openFile(file);
+      else document.load(file.name, await textToEdit(session.api, file));
+    } catch (error) {
       unopened.value = t.unopened(file.name, causeOf(problemOf(error)));
-    });
+    }
   };
-  const problem = draft.problem.value;
+  const [problem, delay] = [document.problem.value, document.delay.value];
   return (
     <>
       <div class="editor-toolbar">
-        <IconButton icon="undo" label={t.undo} disabled={!draft.canUndo.value} onClick={() => draft.undo()} />
-        <IconButton icon="redo" label={t.redo} disabled={!draft.canRedo.value} onClick={() => draft.redo()} />
-        <FileButton class="quiet" label={t.open} accept=".yaml,.yml,.json,.txt" onFile={open} />
-        <button type="button" class="button quiet" onClick={() => save(draft)}>
+        <UndoButtons history={document.history} />
+        <FileButton class="quiet" label={t.open} onFile={(file) => void open(file)} />
+        <button type="button" class="button quiet" onClick={() => void save(document)}>
           <Icon name="download" />
           {t.save}
         </button>
-        <span class="editor-status small" role="status" aria-busy={draft.checking.value && !draft.offline.value}>
-          {draft.offline.value ? (
-            <span class="badge warn">{t.offline}</span>
+        <span class="editor-name muted small">{document.now.value.name}</span>
+        <span class="editor-status small" role="status" aria-busy={document.checking.value && !delay}>
+          {delay ? (
+            <span class="badge warn">{delay.code === "busy" ? t.busy : t.offline}</span>
           ) : problem ? (
             <span class="badge bad">
               {t.faulty} <span class="spoken">{causeOf(problem)}</span>
@@ -107,7 +102,7 @@ function Toolbar({ draft }: { draft: Draft }) {
           )}
         </span>
         {problem && (
-          <button type="button" class="button" onClick={() => draft.revert()}>
+          <button type="button" class="button" onClick={() => document.revert()}>
             {t.revert}
           </button>
         )}

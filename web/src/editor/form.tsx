@@ -1,6 +1,6 @@
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { causeOf } from "../api/reply";
-import type { Draft } from "./draft";
+import type { RunDocument } from "../state/document";
 import { FormContext, type FormState, type Landing } from "./form-context";
 import { forms, kindOf } from "./kinds";
 import { listOf, partsOf, pathText, recordOf, textOf, threadNames, type Outline } from "./outline";
@@ -54,7 +54,7 @@ function land(form: HTMLElement, { item, button }: Landing): void {
   (own.find((control) => control.title === button) ?? own[0])?.focus();
 }
 
-export function Form({ draft, vocabulary }: { draft: Draft; vocabulary: Vocabulary }) {
+export function Form({ document, vocabulary }: { document: RunDocument; vocabulary: Vocabulary }) {
   const id = useId();
   const element = useRef<HTMLDivElement>(null);
   const landing = useRef<Landing | undefined>(undefined);
@@ -63,20 +63,20 @@ export function Form({ draft, vocabulary }: { draft: Draft; vocabulary: Vocabula
     landing.current = undefined;
   });
 
-  const { outline, source, inStep } = draft.now.value;
-  const problem = draft.problem.value;
+  const { outline, behind } = document.now.value;
+  const problem = document.problem.value;
   const parts = [...partsOf(outline)];
   if (parts.length > partsMax) return <p class="notice">{t.tooLarge}</p>;
   const steps = parts.filter(([, path]) => path.length > 2).map(([step]) => step);
   // Until the text is sound the form is behind it, and an edit here would overwrite it.
-  const isBehind = source === "text" && !inStep;
+  const isBehind = behind === "outline";
   const state: FormState = {
     outline,
-    fault: problem && source === "form" ? { path: problem.path ?? "", cause: causeOf(problem), id } : undefined,
+    fault: problem && !isBehind ? { path: problem.path ?? "", cause: causeOf(problem), id } : undefined,
     suggestions: (sort) => `${id}-${sort}`,
     edit(change, to) {
       landing.current = to;
-      draft.edit(change);
+      void document.edit(change);
     },
   };
   return (

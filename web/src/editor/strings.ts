@@ -1,14 +1,13 @@
 import { strings } from "../i18n";
 
 export const t = strings({
-  undo: ["Undo", "撤销"],
-  redo: ["Redo", "重做"],
   open: ["Open", "打开"],
   save: ["Save", "保存"],
   hint: ["Each change runs at once.", "每次修改都会立即运行。"],
   faulty: ["Not run: there is an error", "未运行：存在错误"],
   revert: ["Back to what ran", "回到上次运行的版本"],
   offline: ["The server cannot be reached", "无法连接服务器"],
+  busy: ["The server is busy", "服务器正忙"],
   unopened: [
     (name: string, why: string) => `${name} was not opened: ${why}`,
     (name: string, why: string) => `未能打开 ${name}：${why}`,

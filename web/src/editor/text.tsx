@@ -1,6 +1,6 @@
 import { useId } from "preact/hooks";
 import { causeOf } from "../api/reply";
-import type { Draft } from "./draft";
+import type { RunDocument } from "../state/document";
 import { t } from "./strings";
 
 /** Enter keeps the indentation, and deepens it under a key that has no value yet. Tab is left to move the focus. */
@@ -22,22 +22,22 @@ function Marked({ line, column }: { line: string; column: number }) {
 }
 
 /** The YAML: a plain text area, over a copy of its text that carries the line numbers and the fault. */
-export function Text({ draft }: { draft: Draft }) {
+export function Text({ document }: { document: RunDocument }) {
   const id = useId();
-  const { text, source } = draft.now.value;
-  const problem = source === "text" ? draft.problem.value : undefined;
-  // The server has yet to write the first text, which would land among what was typed.
-  const isUnwritten = source === "form" && !text && draft.checking.value;
+  const { text, behind } = document.now.value;
+  // Until the server has written the form's last change into the text, an edit here would overwrite that change.
+  const isBehind = behind === "text";
+  const problem = document.problem.value;
   const lines = text.split(/\r\n?|\n/);
   const faultyLine = problem && Math.min(problem.line ?? 1, lines.length);
   const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }) => {
-    if (event.key !== "Enter" || event.isComposing || isUnwritten) return;
+    if (event.key !== "Enter" || event.isComposing || isBehind) return;
     event.preventDefault();
     breakLine(event.currentTarget);
-    draft.type(event.currentTarget.value);
+    document.type(event.currentTarget.value);
   };
   return (
-    <div class="editor-text" data-stale={source === "form" && draft.problem.value !== undefined}>
+    <div class="editor-text" data-stale={isBehind && (!!document.delay.value || !document.checking.value)}>
       <div class="editor-scroll">
         <div class="editor-page">
           <div class="editor-lines" aria-hidden="true">
@@ -56,10 +56,10 @@ export function Text({ draft }: { draft: Draft }) {
             aria-invalid={problem !== undefined}
             aria-describedby={problem && id}
             value={text}
-            readOnly={isUnwritten}
+            readOnly={isBehind}
             autocapitalize="off"
             spellcheck={false}
-            onInput={(event) => draft.type(event.currentTarget.value)}
+            onInput={(event) => document.type(event.currentTarget.value)}
             onKeyDown={onKeyDown}
           />
         </div>

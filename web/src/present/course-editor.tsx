@@ -1,6 +1,7 @@
 import "./course.css";
 import { useSignal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
+import { causeOf, problemOf } from "../api/reply";
 import { localized } from "../i18n";
 import { sentenceOf, titleOf } from "../lesson/headline";
 import { linkTo } from "../shell/link";
@@ -11,8 +12,10 @@ import { FileButton } from "../ui/file-button";
 import { Icon, IconButton } from "../ui/icon";
 import { saveFile } from "../ui/save";
 import { Select } from "../ui/select";
+import { UndoButtons, undoByKey } from "../ui/undo";
+import { useWindowEvent } from "../ui/use-event";
 import type { Lesson } from "../wire";
-import { maxWords, packCourse, readCourse, writeCourse, type Part } from "./course";
+import { maxWords, packCourse, packCourseFile, writeCourse, type Part } from "./course";
 import { picture } from "./deck";
 import { t } from "./strings";
 import { useDeck } from "./use-deck";
@@ -25,19 +28,32 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
   const parts = course === undefined || damage ? [] : deck.parts;
   const lessons = session.lessons.value;
   const failure = useSignal<string>();
-  const keep = (next: Part[]) => {
-    failure.value = undefined;
-    session.settle({ course: next.length > 0 ? packCourse(next) : undefined, part: undefined });
+  // Typing in one field is one step of undo.
+  const typedIn = useRef<Element | null>(null);
+  const keep = (next: Part[], field: Element | null = null) => {
+    try {
+      const packed = next.length > 0 ? packCourse(next) : undefined;
+      if (field && field === typedIn.current) session.settle({ course: packed });
+      else session.setCourse(packed);
+      typedIn.current = field;
+      failure.value = undefined;
+    } catch (error) {
+      failure.value = t.unchanged(error instanceof Error ? error.message : String(error));
+    }
   };
+  const { courseHistory } = session;
+  useWindowEvent("keydown", (event) => undoByKey(event, courseHistory));
+  if (courseHistory.canRedo.value) typedIn.current = null;
   const addShown = () => {
     const link = formatAddress(picture(session.address()));
     keep([...parts, { link, title: titleOf(session), caption: sentenceOf(session) }]);
   };
   const open = async (file: File) => {
     try {
-      keep(readCourse(await file.text()));
+      session.setCourse(await packCourseFile(file));
+      failure.value = undefined;
     } catch (error) {
-      failure.value = error instanceof Error ? error.message : String(error);
+      failure.value = causeOf(problemOf(error));
     }
   };
   const first = useSignal<string>();
@@ -46,9 +62,10 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
   }, [deck]);
   const start = async () => {
     onPresent();
+    session.editingCourse.value = false;
     await session.go((await deck.enter(0, 1)) ?? {});
   };
-  const trouble = failure.value ?? damage;
+  const trouble = failure.value ?? (damage && t.damaged(damage));
 
   return (
     <>
@@ -58,7 +75,10 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
           const moveTo = (to: number) => () => keep(parts.toSpliced(index, 1).toSpliced(to, 0, part));
           return (
             <li key={index}>
-              <PartFields part={part} onChange={(changed) => keep(parts.with(index, changed))} />
+              <PartFields
+                part={part}
+                onChange={(changed) => keep(parts.with(index, changed), document.activeElement)}
+              />
               <IconButton icon="up" label={t.earlier} disabled={index === 0} onClick={moveTo(index - 1)} />
               <IconButton
                 icon="down"
@@ -85,11 +105,14 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
           <Icon name="plus" />
           {t.addShown}
         </button>
-        <FileButton label={t.openCourse} accept=".json" onFile={(file) => void open(file)} />
+        <FileButton label={t.openCourse} onFile={(file) => void open(file)} />
+        <span class="course-undo">
+          <UndoButtons history={courseHistory} />
+        </span>
       </div>
       {trouble && (
         <p class="notice bad" role="alert">
-          {t.damaged(trouble)}
+          {trouble}
         </p>
       )}
       {parts.length > 0 && (

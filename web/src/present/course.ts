@@ -1,5 +1,7 @@
 // A lecturer's own course. It travels as a JSON file, or packed into an address.
 import * as v from "valibot";
+import { ownProblem, Refusal } from "../api/reply";
+import { textOfFile } from "../state/file";
 import { t } from "./strings";
 
 const maxParts = 200;
@@ -46,8 +48,23 @@ export function readCourse(text: string): Part[] {
   throw new Error(`${v.getDotPath(issue) ?? "course"}: ${issue.message}`);
 }
 
+/** Rejects with a Refusal that names the place and the cause. */
+export async function packCourseFile(file: Blob): Promise<string> {
+  // No character takes more than four bytes, so this much of a longer file is still over the limit.
+  const text = await textOfFile(file.slice(0, 4 * (maxCourseBytes + 1)));
+  try {
+    return packCourse(readCourse(text));
+  } catch (error) {
+    const message = t.damaged(error instanceof Error ? error.message : String(error));
+    throw new Refusal(ownProblem(message, message));
+  }
+}
+
+/** Throws, as readCourse does, rather than pack a course that could not be unpacked. */
 export function packCourse(parts: Part[]): string {
-  const bytes = Array.from(new TextEncoder().encode(writeCourse(parts)), (byte) => String.fromCharCode(byte));
+  const text = writeCourse(parts);
+  readCourse(text);
+  const bytes = Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte));
   return btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 

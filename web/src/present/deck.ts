@@ -55,6 +55,7 @@ function addressOf(own: Part, index: number, slide: Slide): Address {
 }
 
 /** Keeps of an address only what is on the timeline and the view of it. */
-export function picture({ format, model, subjects, view, playhead, speed, play, opened }: Address): Address {
-  return { format, model, subjects, view, playhead, speed, play, opened };
+export function picture(address: Address): Address {
+  const { format, model, subjects, view, playhead, selection, speed, play, opened } = address;
+  return { format, model, subjects, view, playhead, selection, speed, play, opened };
 }

@@ -12,6 +12,7 @@ export const t = strings({
   watch: ["Watch it", "看看过程"],
   votes: [(n: number) => (n === 1 ? "1 vote" : `${n} votes`), (n: number) => `${n} 票`],
   damaged: [(cause: string) => `The course cannot be read: ${cause}`, (cause: string) => `无法读取课程：${cause}`],
+  unchanged: [(cause: string) => `The course stays as it was: ${cause}`, (cause: string) => `课程未作改动：${cause}`],
   notJSON: ["it is cut off, or is not JSON", "内容被截断，或者不是 JSON"],
   misfit: ["this is missing, or of the wrong kind", "此项缺失，或类型不对"],
   otherFormat: ["this release reads course format 1", "此版本只能读取格式 1 的课程"],

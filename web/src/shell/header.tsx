@@ -27,9 +27,13 @@ export function Header() {
   const session = useSession();
   const { presenter, follower } = useClassroom();
   const { preferences } = session;
-  const dialog = useSignal<"lessons" | "course" | "share" | "help">();
+  const dialog = useSignal<"lessons" | "share" | "help">();
   const show = (name: typeof dialog.value) => () => (dialog.value = name);
   const close = show(undefined);
+  const editCourse = () => {
+    close();
+    session.editingCourse.value = true;
+  };
   const present = () => {
     fillScreen();
     session.present();
@@ -90,11 +94,11 @@ export function Header() {
           </button>
         )}
       </div>
-      {dialog.value === "lessons" && <Gallery onClose={close} onCourse={show("course")} />}
+      {dialog.value === "lessons" && <Gallery onClose={close} onCourse={editCourse} />}
       {dialog.value === "share" && <Share onClose={close} />}
       {dialog.value === "help" && <Help onClose={close} />}
-      {dialog.value === "course" && (
-        <Dialog title={t.course} onClose={close}>
+      {session.editingCourse.value && (
+        <Dialog title={t.course} onClose={() => (session.editingCourse.value = false)}>
           <CourseEditor onPresent={fillScreen} />
         </Dialog>
       )}

@@ -12,7 +12,12 @@ export function Notices() {
   const links = session.tracks.value.flatMap(({ source }) =>
     source.value?.kind === "model" ? source.value.parsed : [],
   );
-  const warnings = [session.otherModel.value && t.otherModel, links.some((link) => !link.fragment) && t.tooLong];
+  const [unknown, variants] = [session.unknownVariant.value, session.lesson.value?.variants ?? []];
+  const warnings = [
+    session.otherModel.value && t.otherModel,
+    unknown && t.unknownVariant(unknown.slice(0, 80), variants.map(({ id }) => id).join(", ")),
+    links.some((link) => !link.fragment) && t.tooLong,
+  ];
   const showing = session.main.source.value !== undefined;
   // Over a picture it floats, so that it is seen wherever the page is scrolled to and moves no control.
   const refusal = problem && (

@@ -1,4 +1,3 @@
-import { Compare } from "../compare/compare";
 import { LessonNotes } from "../lesson/notes";
 import { MomentCard } from "../stage/playhead";
 import { tabs, type Tab } from "../state/address";
@@ -11,6 +10,7 @@ import { Tabs } from "../ui/tabs";
 import { t } from "./strings";
 
 const BlamePanel = lazy(async () => (await import("../diagnosis/panels")).BlamePanel);
+const Compare = lazy(async () => (await import("../compare/compare")).Compare);
 const Editor = lazy(async () => (await import("../editor/editor")).Editor);
 const WhatIf = lazy(async () => (await import("../whatif/panel")).WhatIf);
 const SweepPanel = lazy(async () => (await import("../sweep/sweep")).SweepPanel);
@@ -30,7 +30,7 @@ export function Panels() {
     blame: <BlamePanel withVerdict={!recorded} />,
     compare: (session.main.experiment.value ?? session.others.value[0]) && <Compare />,
     sweep: experiment && <SweepPanel experiment={experiment} />,
-    build: experiment && <Editor experiment={experiment} onChange={(edited) => void session.edit(edited)} />,
+    build: session.document.value && <Editor document={session.document.value} />,
   } satisfies Record<Tab, unknown>;
   const comparing = session.others.value.length > 0;
   const offered = tabs.filter((tab) => panels[tab]);

@@ -14,7 +14,7 @@ export const t = strings({
   course: ["Your course", "你的课程"],
   timeline: ["Timeline", "时间线"],
   openInFull: ["Open in gilscope", "在 gilscope 中打开"],
-  drop: ["Drop a trace or an experiment to open it", "松开即可打开轨迹或实验文件"],
+  drop: ["Drop a trace, an experiment or a course to open it", "松开即可打开轨迹、实验或课程文件"],
 
   panels: ["Panels", "面板"],
   lesson: ["Lesson", "讲解"],
@@ -37,6 +37,10 @@ export const t = strings({
   otherModel: [
     "This link was made under another version of the model, so the picture may differ from what its sender saw.",
     "此链接生成于另一个版本的模型，画面可能与发送者看到的不同。",
+  ],
+  unknownVariant: [
+    (id: string, ids: string) => `This lesson has no variant “${id}”, so its first one is shown. It has ${ids}.`,
+    (id: string, ids: string) => `本课没有变体“${id}”，因此显示的是第一个。现有的变体是 ${ids}。`,
   ],
   tooLong: [
     "This experiment is too long for a link. Save it as a file in Build.",

@@ -39,6 +39,25 @@ test("a link of format 1 is read and written unchanged", () => {
   assert.equal(formatAddress(meaning), format1);
 });
 
+test("a link is read alike after a chat program has encoded its & or =", () => {
+  const twice = encodeURIComponent(encodeURIComponent(format1));
+  for (const link of [format1.replaceAll("=", "%3D"), encodeURIComponent(format1), twice]) {
+    assert.deepEqual(parseAddress(`#${link}`), meaning, link);
+  }
+  const plain = "f=1&m=1&x=AB&lesson=convoy&caption=a+b";
+  for (const separator of ["%26", "%26amp%3B"]) {
+    assert.deepEqual(parseAddress(plain.replaceAll("&", separator)), parseAddress(plain));
+  }
+  const words = { lesson: "convoy", caption: "a&x=b 100%26" };
+  assert.deepEqual(parseAddress(formatAddress(words)), words);
+});
+
+test("a range and a busy machine are kept", () => {
+  const address = { subjects: [{ token: "A" }, { recording: "7", crowding: 0.85 }], selection: { start: 5, end: 9 } };
+  assert.equal(formatAddress(address), "x=A&c=run:7&busy=,0.85&range=5-9");
+  assert.deepEqual(parseAddress(formatAddress(address)), address);
+});
+
 test("a view that makes no sense is ignored", () => {
   assert.deepEqual(parseAddress("#lesson=a&view=9-3&at=NaN&speed=-1&tab=nope&beat=1.5&part=x&other=1"), {
     lesson: "a",
@@ -47,7 +66,8 @@ test("a view that makes no sense is ignored", () => {
 });
 
 test("an emptied token is kept, for the server to call the link damaged", () => {
-  assert.deepEqual(parseAddress("#f=1&x=").subjects, [{ token: "" }]);
+  for (const cut of ["#f=1&x=", "#f=1&m=1&x", "#f=1&m", "#f"])
+    assert.deepEqual(parseAddress(cut).subjects, [{ token: "" }]);
 });
 
 test("however a link is damaged, it is read, and rewriting it changes nothing more", () => {

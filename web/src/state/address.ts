@@ -37,6 +37,7 @@ export interface Place {
 export interface Framing {
   view?: { start: number; end: number };
   playhead?: number;
+  selection?: { start: number; end: number };
   speed?: number;
   /** Plays on through the run, or over and over within the view. Without it the playhead stands still. */
   play?: "on" | "loop";
@@ -54,26 +55,31 @@ export interface Address extends Place, Framing {
 }
 
 /** An experiment's token, or the id of a recording that the server holds. */
-export type Subject = { token: string } | { recording: string };
+export type Subject = { token: string } | Recording;
+
+export interface Recording {
+  recording: string;
+  /** How busy the machine was as a real run began, if that left the run short of cores. */
+  crowding?: number;
+}
 
 export const maxSubjects = 4;
 const recordingMark = "run:";
 
 export function parseAddress(fragment: string): Address {
-  const fields = new URLSearchParams(fragment.replace(/^[^#]*#/, "").replaceAll("&amp;", "&"));
+  const fields = new URLSearchParams(plainFields(fragment.replace(/^[^#]*#/, "")).join("&"));
   const text = (name: string) => fields.get(name) ?? undefined;
-  const [start, end] = (text("view") ?? "").split("-").map(amount);
-  const [token, recording, slide] = [text("x"), text("run"), text("beat")];
-  const first: Subject[] = token !== undefined ? [{ token }] : recording ? [{ recording }] : [];
+  const slide = text("beat");
   const axes = fields.getAll("sweep").map(parseAxis);
   const address: Address = {
     format: text("f"),
     model: text("m"),
-    subjects: first.length > 0 ? [...first, ...fields.getAll("c").map(parseSubject)].slice(0, maxSubjects) : undefined,
+    subjects: parseSubjects(fields),
     lesson: text("lesson"),
     variant: text("variant"),
-    view: start !== undefined && end !== undefined && start < end ? { start, end } : undefined,
+    view: parseRange(text("view")),
     playhead: amount(text("at")),
+    selection: parseRange(text("range")),
     speed: amount(text("speed")) || undefined,
     play: (["on", "loop"] as const).find((way) => way === text("play")),
     opened: text("open")?.split(","),
@@ -92,17 +98,20 @@ export function parseAddress(fragment: string): Address {
 
 /** Returns the fragment, without its "#". */
 export function formatAddress(address: Address): string {
-  const { view, sweep } = address;
-  const [first, ...others] = address.subjects ?? [];
+  const { subjects = [], sweep } = address;
+  const [first, ...others] = subjects;
+  const loads = subjects.map((subject) => ("recording" in subject && subject.crowding?.toFixed(2)) || "");
   const fields: (readonly [string, string | number | undefined])[] = [
     ["f", address.format],
     ["m", address.model],
     first && "recording" in first ? ["run", first.recording] : ["x", first?.token],
     ...others.map((other) => ["c", "token" in other ? other.token : recordingMark + other.recording] as const),
+    ["busy", loads.some(Boolean) ? loads.join(",") : undefined],
     ["lesson", address.lesson],
     ["variant", address.variant],
-    ["view", view && `${Math.max(0, Math.floor(view.start))}-${Math.ceil(view.end)}`],
+    ["view", formatRange(address.view)],
     ["at", address.playhead === undefined ? undefined : Math.round(address.playhead)],
+    ["range", formatRange(address.selection)],
     ["speed", address.speed && Number(address.speed.toPrecision(4))],
     ["play", address.play],
     ["open", address.opened?.join(",") || undefined],
@@ -124,6 +133,41 @@ export function formatAddress(address: Address): string {
 /** Leaves commas and colons readable. */
 function escaped(value: string | number): string {
   return new URLSearchParams({ "": String(value) }).toString().slice(1).replaceAll("%2C", ",").replaceAll("%3A", ":");
+}
+
+/** Only these hold a reader's own words, in which & and = are rightly encoded. */
+const wordy = /^(title|caption|sweep|plot|open)(=|%3D)/i;
+
+/** Splits a fragment at each &, and undoes what mail and chat programs do to & and =. */
+function plainFields(fragment: string): string[] {
+  return fragment.split(/&(?:amp;)*/).flatMap((field) => {
+    if (wordy.test(field)) return field.replace(wordy, "$1=");
+    if (!/%(25)*(26|3D)/i.test(field)) return field;
+    return plainFields(field.replace(/%[2-7][\dA-F]/gi, decodeURIComponent));
+  });
+}
+
+function parseSubjects(fields: URLSearchParams): Subject[] | undefined {
+  const recording = fields.get("run");
+  // A link that has its versions and no more was cut short, which the server says of an empty token.
+  const isCut = !recording && (fields.has("f") || fields.has("m"));
+  const token = fields.get("x") ?? (isCut ? "" : undefined);
+  const first = token !== undefined ? { token } : recording && { recording };
+  if (!first) return undefined;
+  const loads = fields.get("busy")?.split(",") ?? [];
+  return [first, ...fields.getAll("c").map(parseSubject)].slice(0, maxSubjects).map((subject, index) => {
+    const crowding = amount(loads[index]);
+    return "recording" in subject && crowding && crowding >= 0.01 && crowding <= 1 ? { ...subject, crowding } : subject;
+  });
+}
+
+function parseRange(text = ""): Framing["view"] {
+  const [start, end] = text.split("-").map(amount);
+  return start !== undefined && end !== undefined && start < end ? { start, end } : undefined;
+}
+
+function formatRange(range: Framing["view"]): string | undefined {
+  return range && `${Math.max(0, Math.floor(range.start))}-${Math.ceil(range.end)}`;
 }
 
 function parseSubject(text: string): Subject {

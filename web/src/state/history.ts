@@ -1,13 +1,40 @@
 import { effect, untracked } from "@preact/signals";
 import { formatAddress, parseAddress } from "./address";
+import type { SavedRun } from "./resolve";
 import type { Session } from "./session";
-import { stored } from "./storage";
+import { newId, stored } from "./storage";
 import { throttle } from "./throttle";
 
 /** Safari refuses more than 100 changes of address in 30 seconds. */
 const rewriteMs = 500;
 /** A change of address keeps the browser busy for a frame or two, so it waits until the new picture is drawn. */
 const delayMs = 150;
+
+/** What an entry of the browser's history holds besides its address. It outlasts a reload, but is no part of a link. */
+interface EntryState {
+  /** Is shared by the entries that were made from one opened link. They share its course too. */
+  visit: string;
+  runs: SavedRun[];
+}
+
+interface Entry {
+  hash: string;
+  state: EntryState | null;
+}
+
+interface Write {
+  how: "pushState" | "replaceState";
+  entry: Entry;
+}
+
+function wasReloaded(): boolean {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "reload";
+}
+
+function currentEntry(): Entry {
+  return { hash: location.hash, state: history.state as EntryState | null };
+}
 
 /**
  * Keeps the browser's address and the session in step. Another experiment or
@@ -16,22 +43,29 @@ const delayMs = 150;
 export function followHistory(session: Session): void {
   // While an address is being opened, or if it could not be, it is not ours to rewrite.
   let showing = false;
-  let unwritten: { how: "pushState" | "replaceState"; hash: string }[] = [];
+  let visit = "";
+  // A reload may come before the last changes are written, and then the next page writes them.
+  const leftOver = stored<Write[]>("sessionStorage", "unwritten", []);
+  let unwritten = wasReloaded() ? leftOver.value : [];
+  leftOver.value = [];
   const flush = () => {
-    for (const { how, hash } of unwritten.splice(0)) history[how](null, "", hash);
+    for (const { how, entry } of unwritten.splice(0)) history[how](entry.state, "", entry.hash);
   };
-  const write = (how: "pushState" | "replaceState") => {
-    const hash = `#${formatAddress(session.address())}`;
-    if (!showing || hash === (unwritten.at(-1)?.hash ?? location.hash)) return;
-    if (unwritten.push({ how, hash }) === 1) setTimeout(flush, delayMs);
+  const write = (how: Write["how"]) => {
+    if (!showing) return;
+    const entry = { hash: `#${formatAddress(session.address())}`, state: { visit, runs: session.lineup.saved() } };
+    if (JSON.stringify(entry) === JSON.stringify(unwritten.at(-1)?.entry ?? currentEntry())) return;
+    if (unwritten.push({ how, entry }) === 1) setTimeout(flush, delayMs);
   };
   const rewrite = () => write("replaceState");
   const open = () => {
-    showing = false;
-    unwritten = [];
-    const address = parseAddress(location.hash);
+    const { hash, state } = currentEntry();
+    const address = parseAddress(hash);
+    // A course is edited apart from the picture, and has an undo of its own.
+    if (state?.visit === visit) address.course = session.place.value.course;
+    visit = state?.visit ?? newId();
     // A room's address alone shows nothing until its presenter does.
-    if (!address.room || address.subjects) void session.open(address, () => (showing = true));
+    if (!address.room || address.subjects) void session.open(address, () => (showing = true), state?.runs);
   };
   session.journal = {
     leave: rewrite,
@@ -43,14 +77,22 @@ export function followHistory(session: Session): void {
   const rewriteSoon = throttle(rewriteMs, () => untracked(rewrite));
   effect(() => {
     session.address();
+    session.lineup.saved();
     rewriteSoon();
   });
+  addEventListener("pagehide", () => {
+    rewrite();
+    leftOver.value = unwritten;
+  });
   addEventListener("popstate", () => {
+    showing = false;
+    unwritten = [];
     // Only a fresh page takes the presenter's secret, or joins a room.
     const { room } = parseAddress(location.hash);
     if (secretInAddress() || room !== session.place.value.room) location.reload();
     else open();
   });
+  flush();
   open();
 }
 

@@ -43,11 +43,11 @@ export class Player {
   }
 
   /** Goes to a view without moving through the ones between. */
-  frame({ view, playhead, speed }: Framing): void {
+  frame({ view, playhead, selection, speed }: Framing): void {
     batch(() => {
       this.axis.view.value = view ?? { start: 0, end: 0 };
       this.axis.playhead.value = playhead ?? view?.start ?? 0;
-      this.axis.selection.value = null;
+      this.axis.selection.value = selection ?? null;
       this.looping.value = false;
       const width = view ? view.end - view.start : 0;
       this.pace.value = speed && width ? (speed * 1e9) / width : usualPace;

@@ -2,18 +2,24 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Api } from "../api/http";
-import { problemOf, Refusal } from "../api/reply";
+import { ownProblem, problemOf, Refusal } from "../api/reply";
 import { Diagnoser } from "../diagnosis/diagnoser";
+import type { Outline } from "../editor/outline";
 import { Scope } from "../summary/scope";
 import { Axis } from "../timeline";
-import type { About, Experiment, Lesson, LessonEntry, Problem, Range } from "../wire";
+import type { About, Experiment, Lesson, LessonEntry, Parsed, Problem, Range } from "../wire";
 import { maxSubjects, parseAddress, type Address, type Place, type Subject } from "./address";
 import { crowding } from "./crowding";
+import { RunDocument, soundRevision, type DocumentHost, type SoundRevision } from "./document";
+import { textOfFile, typeOfFile } from "./file";
+import { Lineup, measuredBy, recordingOf, sameExperiment, type Member } from "./lineup";
 import { Player } from "./player";
 import { Preferences } from "./preferences";
-import { resolve, sourceOfFile } from "./resolve";
+import { reframeWhenDrawn } from "./reframe";
+import { resolve, type ResolvedRun, type SavedRun } from "./resolve";
 import { Stepper } from "./stepper";
-import { Track, type Source } from "./track";
+import type { Track } from "./track";
+import { UndoHistory } from "./undo";
 
 /** Is told before and after each change that Back should undo. */
 export interface Journal {
@@ -41,14 +47,22 @@ export class Session {
   readonly lessons = signal<LessonEntry[]>([]);
   readonly lesson = signal<Lesson>();
   readonly place = signal<Place>({});
+  readonly courseHistory = new UndoHistory(
+    () => this.place.value.course,
+    (course) => this.settle({ course, part: undefined }),
+  );
+  readonly editingCourse = signal(false);
 
+  readonly lineup: Lineup;
   /** The first track is always there. The others are compared with it. */
   readonly main: Track;
-  readonly others = signal<Track[]>([]);
-  readonly tracks = computed(() => [this.main, ...this.others.value]);
+  readonly tracks = computed(() => this.lineup.tracks.value);
+  readonly others = computed(() => this.tracks.value.slice(1));
   readonly chosen = signal<Track>();
   /** The track that the controls change and the panels describe. */
   readonly track = computed(() => this.tracks.value.find((track) => track === this.chosen.value) ?? this.main);
+  /** The chosen track's document. A recording has none. */
+  readonly document = computed(() => this.lineup.documentOf(this.track.value));
   /** True if what was opened is a trace, and not an experiment. */
   readonly recorded = computed(() => this.main.source.value?.kind === "recording");
   readonly computing = computed(() => this.tracks.value.some((track) => track.progress.value !== undefined));
@@ -58,6 +72,8 @@ export class Session {
   readonly problem = signal<Problem>();
   /** True if the link that was opened was made under another version of the model. */
   readonly otherModel = signal(false);
+  /** The variant that the link named, if its lesson has no such variant. */
+  readonly unknownVariant = signal<string>();
   readonly waiting = signal(false);
   /** Counts what the reader does to the picture, as opposed to what a link or a room does. */
   readonly acts = signal(0);
@@ -70,12 +86,19 @@ export class Session {
       return progress.value !== undefined || !layout?.done || !this.axis.layouts.value.includes(layout);
     }),
   );
+  private readonly documentHost: DocumentHost = {
+    read: (text) => this.api.parse(new Blob([text])),
+    write: (experiment, earlier) => this.api.request("api/yaml", JSON.stringify({ experiment, earlier })),
+    run: (document, parsed, commit) => this.rerun(document, parsed, commit),
+  };
   private turn = 0;
+  private stopReframing: (() => void) | undefined;
   private unsent: (() => void) | undefined;
   private introduced: Promise<About>;
 
   constructor(readonly api: Api) {
-    this.main = new Track(api);
+    this.lineup = new Lineup(api);
+    this.main = this.lineup.main;
     this.stepper = new Stepper(api, this.axis, this.player);
     this.introduced = this.introduce();
     this.axis.onGesture(() => this.act(() => (this.player.playing.value = false)));
@@ -87,6 +110,10 @@ export class Session {
       }
       wasLost = lost;
     });
+    // A refusal of an edit is over once the document is mended.
+    effect(() => {
+      if (!this.document.value?.problem.value) this.problem.value = undefined;
+    });
     // An edit can make the run end before the playhead.
     effect(() => {
       const end = this.axis.extent.value;
@@ -96,16 +123,18 @@ export class Session {
     });
   }
 
-  /** Shows an address, and leaves the browser's history alone. */
-  open(address: Address, then?: () => void): Promise<void> {
+  /** Shows an address, and leaves the browser's history alone. Saved runs stand in for those of the address. */
+  open(address: Address, then?: () => void, saved?: SavedRun[]): Promise<void> {
     return this.attempt(async () => {
-      const { lesson, sources, framing } = await resolve(this.api, () => this.introduced, address);
+      const { lesson, runs, framing, unknownVariant } = await resolve(this.api, () => this.introduced, address, saved);
       const { tab, sweep, slide, title, caption, course, part, room, embed } = address;
       return () => {
         this.lesson.value = lesson;
         this.place.value = { lesson: lesson?.id, tab, sweep, slide, title, caption, course, part, room, embed };
-        this.otherModel.value = sources.some((source) => source.kind === "model" && source.parsed.other_model);
-        this.show(sources);
+        this.stopReframing?.();
+        this.otherModel.value = runs.some((run) => "parsed" in run && run.parsed.other_model);
+        this.unknownVariant.value = unknownVariant;
+        this.lineup.show(runs.map((run) => this.memberOf(run)));
         this.opened.value = framing.opened ?? [];
         this.player.frame(framing);
         const hidden = slide === "question" || slide === "answer";
@@ -142,58 +171,72 @@ export class Session {
     this.place.value = { ...this.place.value, ...change };
   }
 
+  /** Replaces the course, as a step that its own undo reverses. */
+  setCourse(course: string | undefined): void {
+    this.courseHistory.remember();
+    this.settle({ course, part: undefined });
+  }
+
   /** Reruns the chosen track with another experiment, in the same view. */
   edit(experiment: Experiment): Promise<void> {
-    const track = this.track.value;
-    return this.change(async () => {
-      const parsed = await this.api.parse(experiment);
-      return () => {
-        // A measurement belongs to the experiment that it was made of.
-        if (track === this.main) this.drop((other) => !other.experiment.value);
-        track.show({ kind: "model", parsed });
-        this.settle({ caption: undefined });
-      };
-    });
+    return this.adjust(() => experiment as unknown as Outline);
+  }
+
+  /** Edits the chosen track's document from outside the editor, and says so if that does not run. */
+  async adjust(change: (outline: Outline) => Outline): Promise<void> {
+    const document = this.document.value;
+    if (!document) return;
+    const made = await document.edit(change);
+    const problem = document.problem.value;
+    if (!made) this.problem.value = document.delay.value ?? faultyText(problem?.line ?? 1);
+    else if (!document.checking.value) this.problem.value = problem && byPath(problem);
   }
 
   /** Adds a track to the comparison. */
   compare(experiment: Experiment): Promise<void> {
-    return this.change(async () => {
-      const parsed = await this.api.parse(experiment);
-      return () => (this.chosen.value = this.add({ kind: "model", parsed }));
+    return this.attempt(async () => {
+      const member = this.memberOf({ parsed: await this.api.parse(experiment) });
+      return () => this.step(() => (this.chosen.value = this.add(member)));
     });
   }
 
-  /** Runs the chosen experiment on this machine, and shows it beside the model's run of it. */
-  measure(engine: string): void {
-    const source = this.track.value.source.value;
-    if (source?.kind !== "model") return;
+  /** Adds a copy of a document, with its name and comments, to the comparison. */
+  copy(document: RunDocument): void {
+    this.step(() => (this.chosen.value = this.add(this.newMember(document.ran.value))));
+  }
+
+  /** Runs an experiment on this machine, and adds that run to the comparison. */
+  measure(engine: string, experiment: Experiment): void {
+    const load = crowding(this.main.hostLoad.value?.cores ?? [], experiment.cores);
     this.step(() => {
-      this.show([source]);
-      const { experiment } = source.parsed;
-      const track = this.add({ kind: "real", engine, experiment });
-      if (track) track.crowding.value = crowding(this.main.hostLoad.value?.cores ?? [], experiment.cores);
+      if (!this.add({ source: { kind: "real", engine, experiment }, crowding: load })) return;
       this.player.playing.value = false;
       this.player.frame({});
     });
   }
 
   remove(track: Track): void {
-    const kept = this.tracks.value.filter((other) => other !== track).flatMap((other) => other.source.value ?? []);
-    this.step(() => (track === this.main ? this.show(kept) : this.drop((other) => other === track)));
+    this.step(() => this.keepOnly((other) => other !== track));
   }
 
-  /** Opens an experiment file or a trace. */
+  /** Opens an experiment, a trace or a course. */
   openFile(file: File): Promise<void> {
-    return this.change(async () => {
-      const source = await sourceOfFile(this.api, file);
-      return () => {
-        this.lesson.value = undefined;
-        this.place.value = { course: this.place.value.course, room: this.place.value.room };
-        this.show([source]);
-        this.player.playing.value = false;
-        this.player.frame({});
-      };
+    return this.attempt(async () => {
+      const type = await typeOfFile(this.api, file);
+      if (type === "course") return this.prepareCourse(file);
+      const member =
+        type === "trace" || type === "binary"
+          ? this.memberOf({ recording: (await this.api.upload(file)).id })
+          : this.newMember(soundRevision(await this.api.parse(file), await textOfFile(file), file.name));
+      return () =>
+        this.step(() => {
+          this.lesson.value = undefined;
+          this.place.value = { course: this.place.value.course, room: this.place.value.room };
+          this.forgetLink();
+          this.lineup.show([member]);
+          this.player.playing.value = false;
+          this.player.frame({});
+        });
     });
   }
 
@@ -221,15 +264,14 @@ export class Session {
   }
 
   variantOf(track: Track) {
-    const text = JSON.stringify(track.experiment.value);
-    return this.lesson.value?.variants.find(({ experiment }) => JSON.stringify(experiment) === text);
+    return this.lesson.value?.variants.find(({ experiment }) => sameExperiment(experiment, track.experiment.value));
   }
 
   /** The address of what is shown now. */
   address(): Address {
     const view = this.axis.view.value;
     const zoomed = view.end > view.start;
-    const links = this.tracks.value.map(({ source }) => linkOf(source.value));
+    const links = this.tracks.value.map(linkOf);
     const { format, model } = links.find((link) => link.format) ?? {};
     return {
       ...this.place.value,
@@ -238,6 +280,7 @@ export class Session {
       subjects: links.flatMap((link): Subject[] => link.subjects ?? []),
       view: zoomed ? view : undefined,
       playhead: this.axis.playhead.value || undefined,
+      selection: this.axis.selection.value ?? undefined,
       speed: zoomed ? this.player.speed.value : undefined,
       play: this.player.playing.value ? (this.player.looping.value ? "loop" : "on") : undefined,
       opened: this.opened.value,
@@ -280,14 +323,41 @@ export class Session {
     });
   }
 
-  private change(prepare: () => Promise<() => void>): Promise<void> {
-    return this.attempt(async () => {
-      const commit = await prepare();
-      return () => {
-        this.otherModel.value = false;
-        this.step(commit);
-      };
+  private async prepareCourse(file: File): Promise<() => void> {
+    const { packCourseFile } = await import("../present/course");
+    const course = await packCourseFile(file);
+    return () => {
+      this.setCourse(course);
+      this.editingCourse.value = true;
+    };
+  }
+
+  /** Shows what an edit has made of a document. */
+  private rerun(document: RunDocument, parsed: Parsed, commit: () => void): void {
+    const track = this.lineup.trackOf(document);
+    const before = track?.experiment.value;
+    this.problem.value = undefined;
+    if (!track || sameExperiment(parsed.experiment, before)) {
+      commit();
+      return;
+    }
+    this.step(() => {
+      commit();
+      this.forgetLink();
+      this.settle({ caption: undefined });
+      track.show({ kind: "model", parsed });
+      // A measurement belongs to the experiment that it was made of.
+      this.keepOnly((other) => !sameExperiment(measuredBy(other), before) || !!this.lineup.modelOf(other));
     });
+    const edited = this.lineup.trackOf(document);
+    this.stopReframing?.();
+    this.stopReframing = edited && reframeWhenDrawn(this, edited, () => this.growing.value);
+  }
+
+  /** What was said of the link that was opened no longer holds. */
+  private forgetLink(): void {
+    this.otherModel.value = false;
+    this.unknownVariant.value = undefined;
   }
 
   private step(commit: () => void): void {
@@ -298,35 +368,61 @@ export class Session {
     });
   }
 
-  private show([first, ...rest]: Source[]): void {
-    if (first) this.main.show(first);
-    this.drop((_, index) => index >= rest.length);
-    this.others.value = rest.map((source, index) => {
-      const track = this.others.value[index] ?? new Track(this.api);
-      track.show(source);
-      return track;
-    });
+  /** A document that is open keeps its undo history when Back returns to an earlier state of it. */
+  private memberOf(run: ResolvedRun): Member {
+    if ("recording" in run) return { source: { kind: "recording", id: run.recording }, crowding: run.crowding };
+    const { parsed, saved } = run;
+    if (!saved) return this.newMember(soundRevision(parsed));
+    const first = soundRevision(parsed, saved.text, saved.name);
+    const document = this.lineup.find(saved.id) ?? new RunDocument(this.documentHost, first, saved.id);
+    document.restore(saved, parsed);
+    return { source: { kind: "model", parsed }, document };
   }
 
-  private add(source: Source): Track | undefined {
-    if (this.tracks.value.length >= maxSubjects) return undefined;
-    const track = new Track(this.api);
-    track.show(source);
-    this.others.value = [...this.others.value, track];
+  private newMember(first: SoundRevision): Member {
+    return { source: { kind: "model", parsed: first.parsed }, document: new RunDocument(this.documentHost, first) };
+  }
+
+  private add(member: Member): Track | undefined {
+    if (this.tracks.value.length >= maxSubjects) {
+      this.problem.value = tooManyRuns;
+      return undefined;
+    }
     this.settle({ tab: "compare" });
-    return track;
+    return this.lineup.add(member);
   }
 
-  private drop(unwanted: (track: Track, index: number) => boolean): void {
-    const dropped = this.others.value.filter(unwanted);
-    for (const track of dropped) track.close();
-    this.others.value = this.others.value.filter((track) => !dropped.includes(track));
+  private keepOnly(wanted: (track: Track) => boolean): void {
+    const kept = this.tracks.value.filter(wanted);
+    const chosen = kept.indexOf(this.track.value);
+    this.lineup.keepOnly(kept);
+    this.chosen.value = this.tracks.value[chosen];
   }
 }
 
-function linkOf(source: Source | undefined): Address {
+const tooManyRuns = ownProblem(
+  `at most ${maxSubjects} runs can be compared; remove one first`,
+  `最多只能对比 ${maxSubjects} 次运行；请先移除一个`,
+);
+
+function faultyText(line: number): Problem {
+  return ownProblem(
+    `the text in Build has an error on line ${line}; mend it, or go back to what ran`,
+    `“构建”中的文本第 ${line} 行有错误；请先修正，或回到上次运行的版本`,
+  );
+}
+
+/** Away from the text, a setting's name says more than its line does. */
+function byPath(problem: Problem): Problem {
+  const { path, cause } = problem;
+  return cause ? { ...problem, message: path ? `${path}: ${cause}` : cause } : problem;
+}
+
+function linkOf(track: Track): Address {
+  const source = track.source.value;
   if (source?.kind === "model") return parseAddress(source.parsed.fragment);
-  return source?.kind === "recording" ? { subjects: [{ recording: source.id }] } : {};
+  const recording = recordingOf(track);
+  return { subjects: recording && [recording] };
 }
 
 export const SessionContext = createContext<Session | undefined>(undefined);

@@ -10,9 +10,20 @@ export function stored<T>(area: "localStorage" | "sessionStorage", name: string,
   try {
     const kept = window[area].getItem(key);
     if (kept !== null) value.value = JSON.parse(kept) as T;
-    value.subscribe((current) => window[area].setItem(key, JSON.stringify(current)));
   } catch {
-    // It is not kept.
+    // Nothing was kept.
   }
+  value.subscribe((current) => {
+    try {
+      window[area].setItem(key, JSON.stringify(current));
+    } catch {
+      // It is refused, or too large.
+    }
+  });
   return value;
+}
+
+/** A random name for something that is stored. crypto.randomUUID needs HTTPS, which a class's server may lack. */
+export function newId(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join("-");
 }

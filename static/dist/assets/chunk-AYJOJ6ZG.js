@@ -1,1 +1,0 @@
-import{t as o}from"./chunk-CGXESJ5D.js";var d=o({close:["Close","关闭"],loading:["Loading…","正在加载…"],notLoaded:["This part of the page could not be downloaded.","页面的这一部分未能下载。"],reload:["Reload","重新加载"],decrease:[e=>`Decrease ${e}`,e=>`减少${e}`],increase:[e=>`Increase ${e}`,e=>`增加${e}`],copied:["Copied","已复制"],copyByHand:["Copy this:","请复制以下内容："]});export{d as a};

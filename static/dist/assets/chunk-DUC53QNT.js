@@ -1,1 +1,0 @@
-import{g as r}from"./chunk-V4ASERZM.js";import{a as i}from"./chunk-TM366CYA.js";import{D as e,ca as a,da as n}from"./chunk-CGXESJ5D.js";function b({start:t,end:o}){let{axis:m}=a();return n("button",{type:"button",class:"badge accent range-badge",title:r.clearRange,onClick:()=>m.selection.value=null,children:[r.range(e(t,o,o-t),e(o,o,o-t)),n(i,{name:"close"})]})}export{b as a};

@@ -1,0 +1,55 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect } from "preact/hooks";
+
+/**
+ * Holds an element still on the screen while the pointer or the focus is in it, however
+ * the page above it changes. Browsers' own scroll anchoring holds the top of the window instead.
+ */
+export function useSteady(ref: RefObject<HTMLElement | null>): void {
+  useLayoutEffect(() => {
+    const element = ref.current;
+    if (!element) return;
+    const [page, main] = [document.documentElement, element.closest("main")];
+    const topOf = () => element.getBoundingClientRect().top + scrollY;
+    let top: number | undefined;
+    let slack = 0;
+
+    const steady = () => {
+      if (top === undefined || !main) return;
+      // At the top of the page there is nothing to scroll back, so a margin makes up the rest.
+      const wanted = scrollY + topOf() - top - slack;
+      slack = Math.max(-wanted, 0);
+      main.style.marginTop = `${slack}px`;
+      scrollTo(scrollX, Math.max(wanted, 0));
+      top = topOf();
+    };
+    const engage = () => {
+      top ??= topOf();
+      page.style.overflowAnchor = "none";
+      // A page that got shorter would scroll by itself.
+      page.style.minHeight ||= `${page.scrollHeight}px`;
+    };
+    const release = () => {
+      top = undefined;
+      slack = 0;
+      page.style.overflowAnchor = page.style.minHeight = "";
+      if (main) main.style.marginTop = "";
+    };
+    const leave = () => {
+      if (!element.matches(":hover, :focus-within")) release();
+    };
+
+    const resizes = new ResizeObserver(steady);
+    if (main) resizes.observe(main);
+    const listening = new AbortController();
+    const listeners = { pointerenter: engage, focusin: engage, pointerleave: leave, focusout: leave };
+    for (const [type, listener] of Object.entries(listeners)) {
+      element.addEventListener(type, listener, { signal: listening.signal });
+    }
+    return () => {
+      resizes.disconnect();
+      listening.abort();
+      release();
+    };
+  }, []);
+}

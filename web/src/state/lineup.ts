@@ -1,0 +1,112 @@
+import { computed, signal } from "@preact/signals";
+import type { Api } from "../api/http";
+import type { Experiment } from "../wire";
+import type { Recording } from "./address";
+import type { RunDocument } from "./document";
+import type { SavedRun } from "./resolve";
+import { Track, type Source } from "./track";
+
+/** All that belongs to one run, whichever track shows it. */
+export interface Member {
+  source: Source;
+  document?: RunDocument;
+  crowding?: number;
+}
+
+/** The runs on the timeline, in order, each with its track and its document. */
+export class Lineup {
+  /** It lasts as long as the page, so that its socket can tell when the server is lost. */
+  readonly main: Track;
+  private readonly others = signal<Track[]>([]);
+  readonly tracks = computed(() => [this.main, ...this.others.value]);
+  private readonly documents = signal(new Map<Track, RunDocument | undefined>());
+
+  constructor(private readonly api: Api) {
+    this.main = new Track(api);
+  }
+
+  documentOf(track: Track): RunDocument | undefined {
+    return this.documents.value.get(track);
+  }
+
+  trackOf(document: RunDocument): Track | undefined {
+    return this.tracks.value.find((track) => this.documentOf(track) === document);
+  }
+
+  find(id: string): RunDocument | undefined {
+    return [...this.documents.value.values()].find((document) => document?.id === id);
+  }
+
+  /** The track that simulates the very experiment that a real run measured. */
+  modelOf(real: Track): Track | undefined {
+    return this.tracks.value.find((track) => sameExperiment(track.experiment.value, measuredBy(real)));
+  }
+
+  /** Replaces every run. Tracks are used again, so that each picture stays until the next is ready. */
+  show(members: Member[]): void {
+    this.close(this.others.value.slice(members.length - 1));
+    members.forEach((member, index) => {
+      const track = this.tracks.value[index];
+      if (track) this.assign(track, member);
+      else this.add(member);
+    });
+  }
+
+  add(member: Member): Track {
+    const track = new Track(this.api);
+    this.assign(track, member);
+    this.others.value = [...this.others.value, track];
+    return track;
+  }
+
+  /** If the main track is not kept, it takes over the run of the first one that is. */
+  keepOnly(kept: Track[]): void {
+    const [first, ...rest] = kept;
+    const source = first?.source.value;
+    if (!first || !source) return;
+    if (first !== this.main) {
+      this.assign(this.main, { source, document: this.documentOf(first), crowding: first.crowding.value });
+    }
+    this.close(this.others.value.filter((track) => !rest.includes(track)));
+  }
+
+  saved(): SavedRun[] {
+    return this.tracks.value.flatMap((track): SavedRun | [] => {
+      const document = this.documentOf(track);
+      return document ? { saved: document.saved() } : (recordingOf(track) ?? []);
+    });
+  }
+
+  private assign(track: Track, { source, document, crowding }: Member): void {
+    track.show(source);
+    track.crowding.value = crowding;
+    this.documents.value = new Map(this.documents.value).set(track, document);
+  }
+
+  private close(tracks: Track[]): void {
+    if (tracks.length === 0) return;
+    for (const track of tracks) track.close();
+    this.others.value = this.others.value.filter((track) => !tracks.includes(track));
+    this.documents.value = new Map([...this.documents.value].filter(([track]) => !tracks.includes(track)));
+  }
+}
+
+export function sameExperiment(a: Experiment | undefined, b: Experiment | undefined): boolean {
+  return a !== undefined && JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** The experiment of which a track shows a real run. A recorded program has none. */
+export function measuredBy({ source, run }: Track): Experiment | undefined {
+  const shown = source.value;
+  if (shown?.kind === "real") return shown.experiment;
+  return shown?.kind === "recording" && run.value?.id === shown.id ? run.value.experiment : undefined;
+}
+
+/** The experiment that a track simulates or measures. */
+export function experimentOf(track: Track): Experiment | undefined {
+  return track.experiment.value ?? measuredBy(track);
+}
+
+export function recordingOf({ source, crowding }: Track): Recording | undefined {
+  return source.value?.kind === "recording" ? { recording: source.value.id, crowding: crowding.value } : undefined;
+}
