@@ -146,16 +146,17 @@ func (x *Explainer) reach(at trace.Time) standpoint {
 	_, c := x.locate(at)
 	p := standpoint{at: at, next: c.first, length: x.store.Len()}
 	p.scene = x.open(c)
-	weight := 0
+	var latest []newsItem
 	for _, e := range x.events(c.first, p.length) {
 		if e.At > at {
 			break
 		}
-		if e.At == at && p.weight(e) > weight {
-			weight, p.news = p.weight(e), p.tellEvent(e)
+		if e.At == at && p.weight(e) > 0 {
+			latest = append(latest, newsItem{*e, p.weight(e), p.tellEvent(e), p.rivals(e)})
 		}
 		p.apply(e)
 		p.next++
 	}
+	p.news = p.headline(latest)
 	return p
 }

@@ -148,6 +148,14 @@ func TestStepByFinding(t *testing.T) {
 	if to, _ := x.Step(2_000, ByFinding, true, findings); to != 12_000 {
 		t.Errorf("forward to %d", to)
 	}
+	shaded := []Finding{{Focus: Range{12e-6, 19e-6}, Episodes: []Range{{1e-6, 2e-6}, {10e-6, 20e-6}, {21e-6, 25e-6}}}}
+	var stops []trace.Time
+	for at, more := x.Step(0, ByFinding, true, shaded); more; at, more = x.Step(at, ByFinding, true, shaded) {
+		stops = append(stops, at/trace.Microsecond)
+	}
+	if want := []trace.Time{1, 2, 10, 12, 19, 20, 21, 25}; !slices.Equal(stops, want) {
+		t.Errorf("it stops at %v µs, want %v", stops, want)
+	}
 	if to, found := x.Step(1_000, ByFinding, false, findings); found {
 		t.Errorf("back to %d, before the first", to)
 	}

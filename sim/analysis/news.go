@@ -25,6 +25,66 @@ func (s *scene) weight(e *trace.Event) int {
 	return newsworthiness[e.Kind]
 }
 
+// A newsItem is an event, as it was told just before it happened.
+type newsItem struct {
+	trace.Event
+	weight int
+	text   Text
+	rivals int32
+}
+
+// rivals counts the other threads that wait for the GIL that an event acquires.
+func (s *scene) rivals(e *trace.Event) int32 {
+	if e.Kind != trace.Acquire {
+		return 0
+	}
+	return s.gils[e.Object].waiters - 1
+}
+
+// headline picks the weightiest of the events of one instant. The scene must stand after them all.
+func (s *scene) headline(items []newsItem) Text {
+	var best newsItem
+	for _, item := range items {
+		if item.weight > best.weight && (item.weight == aRace || s.stillTrue(&item)) {
+			best = item
+		}
+	}
+	return best.text
+}
+
+// stillTrue is false if a later event of the same instant has undone an event, so that no lane shows it.
+func (s *scene) stillTrue(e *newsItem) bool {
+	switch e.Kind {
+	case trace.Put, trace.Get:
+		return s.depths[e.Object] == e.Value
+	case trace.LockTake:
+		return s.owners[e.Object] == e.Thread
+	case trace.LockFree:
+		return s.owners[e.Object] == trace.NoThread
+	}
+	if e.Thread == trace.NoThread {
+		return true
+	}
+	switch t := &s.actors[e.Thread]; e.Kind {
+	case trace.Acquire:
+		return t.Holding && (e.rivals > 0 || s.gils[e.Object].waiters == 0)
+	case trace.Release:
+		return !t.Holding
+	case trace.Request, trace.FailedWake, trace.Timeout, trace.DropRequest:
+		g := &s.gils[e.Object]
+		return t.Waiting && (max(g.taken, g.freed) < e.At || e.Kind == trace.Timeout)
+	case trace.Wake, trace.Preempt, trace.Throttle:
+		return t.Ready
+	case trace.OnCore:
+		return t.Running && t.Core == e.Object
+	case trace.Block:
+		return t.asleep()
+	case trace.LockWait:
+		return t.lock == e.Object
+	}
+	return true
+}
+
 // tellEvent says what an event means. The scene must stand just before it.
 func (s *scene) tellEvent(e *trace.Event) Text {
 	who := s.name(e.Thread)
@@ -152,7 +212,7 @@ func (s *scene) tellSchedulerEvent(e *trace.Event) Text {
 		return Say("The operating system takes core {2} from {1}, which still holds the GIL.", "操作系统收走了 {1} 的核心 {2}，但 GIL 仍在它手中。", who, e.Object)
 	case e.Kind == trace.Preempt:
 		return Say("The operating system takes core {2} from {1}.", "操作系统收走了 {1} 的核心 {2}。", who, e.Object)
-	case t.Waiting:
+	case t.Waiting && s.gils[t.gil].holder != trace.NoThread:
 		return Say("{1} goes to sleep until the GIL is released.", "{1} 睡去，等待 GIL 被释放。", who)
 	}
 	return Say("{1} blocks, and leaves core {2}.", "{1} 阻塞，让出核心 {2}。", who, e.Object)
@@ -171,7 +231,7 @@ func (s *scene) tellSyncEvent(e *trace.Event) Text {
 	case trace.LockFree:
 		return Say("{1} frees the lock {2}.", "{1} 释放了锁 {2}。", who, s.meta.Locks[e.Object].Name)
 	case trace.JoinWait:
-		return Say("{1} waits for {2} to end.", "{1} 等待 {2} 结束。", who, s.name(trace.ThreadID(e.Object)))
+		return Say("{1} starts to wait for {2} to end.", "{1} 开始等待 {2} 结束。", who, s.name(trace.ThreadID(e.Object)))
 	case trace.Put:
 		return Say("An item enters {1}, which now holds {2}.", "一个任务进入队列 {1}，其中现有 {2} 个。", s.meta.Queues[e.Object].Name, e.Value)
 	case trace.Get:

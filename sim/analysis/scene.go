@@ -52,6 +52,10 @@ type actor struct {
 
 func (t *actor) state() trace.State { return t.State(t.hasGIL, t.scheduled) }
 
+// onCore and asleep are both true if the trace does not say, so that neither contradicts a thread's state.
+func (t *actor) onCore() bool { return !t.scheduled || t.Running }
+func (t *actor) asleep() bool { return !t.scheduled || !t.Running && !t.Ready }
+
 // A read is a counter that a thread has loaded, and has yet to store.
 type read struct {
 	counter, depth int32

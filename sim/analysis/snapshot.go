@@ -70,7 +70,7 @@ func (x *Explainer) gilMoment(p standpoint, interpreter int32) GILMoment {
 	g, described, waiters := &p.gils[interpreter], &p.meta.Interpreters[interpreter], p.waiters(interpreter)
 	m := GILMoment{
 		Interpreter: described.Name, Protocol: described.Protocol, Interval: p.interval(interpreter),
-		Holder: p.label(g.holder), DropRequest: p.label(g.requester), WaiterCount: len(waiters),
+		Holder: p.label(g.holder), WaiterCount: len(waiters),
 		Waiters: each(head(waiters), func(i int) Waiter {
 			t := &p.actors[waiters[i]]
 			return Waiter{
@@ -80,7 +80,7 @@ func (x *Explainer) gilMoment(p standpoint, interpreter int32) GILMoment {
 		}),
 	}
 	if g.holder != trace.NoThread {
-		m.Held = p.at - g.taken
+		m.Held, m.DropRequest = p.at-g.taken, p.label(g.requester)
 	}
 	if len(waiters) > 0 && p.hasTimers(interpreter) {
 		m.Timer = new(p.timer(&p.actors[p.firstTimer(waiters)]))

@@ -40,7 +40,7 @@ func (p standpoint) tellStanding() Text {
 		}
 	}
 	if len(contested) > 0 {
-		return p.tellWait(contested[0])
+		return p.tellWait(contested)
 	}
 	return p.tellCalm()
 }
@@ -67,16 +67,16 @@ func (p standpoint) tellCollection(interpreter int) Text {
 		"{1} 回收垃圾已有 {2}。没有 GIL，所以它在搜索堆的时候会让同一解释器的其他线程停下来。", who, length)
 }
 
-// tellWait says why a thread does not have the GIL yet.
-func (p standpoint) tellWait(id trace.ThreadID) Text {
+// tellWait says why the waiters of one GIL, the longest first, do not have it yet.
+func (p standpoint) tellWait(waiters []trace.ThreadID) Text {
+	id := waiters[0]
 	t := &p.actors[id]
 	g := &p.gils[t.gil]
-	who, holder, waited := p.name(id), p.name(g.previous), p.at-t.asked
 	if g.holder == trace.NoThread {
-		return Say("The GIL has been free for {1}, but nobody hands it over: a waiter has to wake up and take it.",
-			"GIL 已空闲 {1}，但没有人负责交接：等待者得自己醒来去拿。", p.at-g.freed)
+		return p.tellFreeGIL(waiters, p.at-g.freed)
 	}
-	switch state, timed := p.actors[g.holder].state(), p.meta.Interpreters[t.gil].Protocol != trace.TickGIL; {
+	who, holder, waited := p.name(id), p.name(g.holder), p.at-t.asked
+	switch state := p.actors[g.holder].state(); {
 	case state == trace.HoldingStalled && !p.actors[g.holder].Ready:
 		return Say("{2} has blocked without releasing the GIL, so {1} cannot run either.", "{2} 没有释放 GIL 就阻塞了，所以 {1} 也无法运行。", who, holder)
 	case state == trace.HoldingStalled:
@@ -86,36 +86,92 @@ func (p standpoint) tellWait(id trace.ThreadID) Text {
 			"{1} 已等了 {3}，因为 {2} 正在执行的 C 代码既不释放 GIL，也不理会任何请求。", who, holder, waited)
 	case g.requester != trace.NoThread:
 		return Say("{1} has asked {2} to drop the GIL, which it will do at its next check.", "{1} 已要求 {2} 释放 GIL，后者会在下一个检查点照办。", p.name(g.requester), holder)
-	case timed && g.switched > t.asked:
+	case p.meta.Interpreters[t.gil].Protocol == trace.TickGIL:
+		return p.tellTickWait(id)
+	case !p.hasTimers(t.gil):
+		return Say("{1} has waited {3} for the GIL, which {2} holds.", "{1} 等 GIL 已有 {3}，它在 {2} 手中。", who, holder, waited)
+	case g.switched > t.asked:
 		return Say("{1} has waited {3}, and the GIL has meanwhile gone to {2}: a waiter may ask for a drop only after a whole interval with no switch.",
 			"{1} 已等了 {3}，其间 GIL 却到了 {2} 手中：只有整整一个间隔内没有切换，等待者才能要求释放。", who, holder, waited)
-	case timed:
-		return Say("{1} must wait another {3} before it may ask {2} to drop the GIL.", "{1} 还要再等 {3}，才能要求 {2} 释放 GIL。", who, holder, p.timer(t))
-	case t.failed > 0:
-		return p.tellFailure(id, t.lag).Then(Say("That has happened {1} in this wait.", "在这次等待中，这已发生了 {1}。", times(t.failed)))
-	case t.Ready && p.meta.Scheduled:
-		return Say("{1} has been woken, but is not on a core yet, and {2} has the GIL again.", "{1} 已被叫醒，但还没上核心，而 GIL 又在 {2} 手中了。", who, holder)
 	}
-	return Say("{1} sleeps until the ticker runs out and {2} releases the GIL.", "{1} 在睡眠中等待，直到 tick 计数用完、{2} 释放 GIL。", who, holder)
+	return p.tellTimedWait(p.firstTimer(waiters))
+}
+
+func (p standpoint) tellFreeGIL(waiters []trace.ThreadID, free trace.Time) Text {
+	awake := slices.IndexFunc(waiters, func(id trace.ThreadID) bool { return p.actors[id].Running })
+	if awake != none {
+		return Say("The GIL has been free for {1}, and {2} is on a core to try for it.",
+			"GIL 已空闲 {1}，{2} 正在核心上，马上去争取它。", free, p.name(waiters[awake]))
+	}
+	return Say("The GIL has been free for {1}, but nobody hands it over: a waiter has to wake up and take it.",
+		"GIL 已空闲 {1}，但没有人负责交接：等待者得自己醒来去拿。", free)
+}
+
+// tellTimedWait says why a waiter has not asked for a drop.
+func (p standpoint) tellTimedWait(id trace.ThreadID) Text {
+	t := &p.actors[id]
+	who, holder := p.name(id), p.name(p.gils[t.gil].holder)
+	switch {
+	case p.timer(t) == 0 && !t.Running:
+		return Say("The interval of {1} is up, but it can ask {2} to drop the GIL only once it is awake and on a core.",
+			"{1} 的间隔已到，但它要先醒来并上了核心，才能要求 {2} 释放 GIL。", who, holder)
+	case !t.asleep():
+		return p.tellAwakeWaiter(id)
+	}
+	return Say("{1} must wait another {3} before it may ask {2} to drop the GIL.", "{1} 还要再等 {3}，才能要求 {2} 释放 GIL。",
+		who, holder, p.timer(t))
+}
+
+func (p standpoint) tellTickWait(id trace.ThreadID) Text {
+	t := &p.actors[id]
+	g := &p.gils[t.gil]
+	switch {
+	case t.failed > 0 && g.switched < t.timerSet: // The holder is still the one that beat it.
+		return p.tellFailure(id, t.lag).Then(Say("That has happened {1} in this wait.", "在这次等待中，这已发生了 {1}。", times(t.failed)))
+	case !t.asleep():
+		return p.tellAwakeWaiter(id)
+	}
+	return Say("{1} sleeps until the ticker runs out and {2} releases the GIL.", "{1} 在睡眠中等待，直到 tick 计数用完、{2} 释放 GIL。",
+		p.name(id), p.name(g.holder))
+}
+
+// tellAwakeWaiter tells of a waiter that is on a core, or ready for one, while another thread holds the GIL.
+func (p standpoint) tellAwakeWaiter(id trace.ThreadID) Text {
+	t := &p.actors[id]
+	g := &p.gils[t.gil]
+	who, holder := p.name(id), p.name(g.holder)
+	switch {
+	case t.Running:
+		return Say("{1} is on a core, but {2} holds the GIL, so it can run no Python.",
+			"{1} 在核心上，但 GIL 在 {2} 手中，所以它不能运行 Python。", who, holder)
+	case t.last == t.woken && g.switched < t.woken && t.woken <= g.taken:
+		return Say("{1} has been woken, but is not on a core yet, and {2} has the GIL again.",
+			"{1} 已被叫醒，但还没上核心，而 GIL 又在 {2} 手中了。", who, holder)
+	}
+	return Say("{1} waits for a core, and {2} holds the GIL.", "{1} 在等核心，而 GIL 在 {2} 手中。", who, holder)
 }
 
 // tellCalm describes a time at which nobody waits for a GIL.
 func (p standpoint) tellCalm() Text {
 	var python, native, others []trace.ThreadID
 	for i := range p.actors {
-		switch id := trace.ThreadID(i); p.actors[i].state() {
-		case trace.Absent:
-		case trace.Holding, trace.RunningFree:
+		t, id := &p.actors[i], trace.ThreadID(i)
+		switch state := t.state(); {
+		case state == trace.Absent:
+		case t.onCore() && (state == trace.Holding || state == trace.RunningFree):
 			python = append(python, id)
-		case trace.RunningNative:
+		case t.onCore() && state == trace.RunningNative:
 			native = append(native, id)
-		case trace.HoldingNative, trace.HoldingStalled:
+		case state == trace.HoldingNative || state == trace.HoldingStalled:
 			others = slices.Insert(others, 0, id)
 		default:
 			others = append(others, id)
 		}
 	}
-	locked := slices.IndexFunc(others, func(id trace.ThreadID) bool { return p.actors[id].lock != none })
+	locked := slices.IndexFunc(others, func(id trace.ThreadID) bool {
+		t := &p.actors[id]
+		return t.lock != none && t.asleep() && !t.Holding
+	})
 	switch {
 	case len(python) > 1 && p.actors[python[0]].hasGIL:
 		return Say("{1} threads run Python at once, each under a GIL of its own.", "{1} 个线程同时运行 Python，各用各的 GIL。", len(python))

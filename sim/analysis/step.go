@@ -38,15 +38,16 @@ func (s *scene) stops(e *trace.Event) stops {
 
 // Step returns the nearest time after from, or before it, at which a stride ends.
 // Events at the same time are one stop. ByFinding stops where each finding's
-// focus starts and ends.
+// episodes, and its focus, start and end.
 func (x *Explainer) Step(from trace.Time, by Stride, forward bool, findings []Finding) (to trace.Time, found bool) {
 	n := nearest{from: from, forward: forward}
 	switch by {
 	case ByFinding:
 		for _, f := range findings {
-			start, end := f.Focus.Times()
-			n.offer(start)
-			n.offer(end)
+			n.offerEdges(f.Focus)
+			for _, episode := range f.Episodes {
+				n.offerEdges(episode)
+			}
 		}
 	case ByHandoff:
 		x.search(&n, handoffStop)
@@ -69,6 +70,12 @@ func (n *nearest) offer(at trace.Time) {
 	if n.forward && at > n.from && (!n.found || at < n.best) || !n.forward && at < n.from && (!n.found || at > n.best) {
 		n.best, n.found = at, true
 	}
+}
+
+func (n *nearest) offerEdges(r Range) {
+	start, end := r.Times()
+	n.offer(start)
+	n.offer(end)
 }
 
 func (x *Explainer) search(n *nearest, want stops) {

@@ -200,13 +200,25 @@ func (s *scene) tellStall() Text {
 // tellActor says in a clause what a thread does or waits for.
 func (s *scene) tellActor(id trace.ThreadID) Text {
 	t := &s.actors[id]
-	if l := s.awaits(id); l.to != trace.NoThread {
-		return s.tellLink(l)
+	state, awaited := t.state(), s.awaits(id)
+	working := computes(state) || state == trace.Switching
+	switch {
+	case t.Waiting && awaited.kind != trace.Request:
+		// Whatever else it has waited for, it cannot even look at that without the GIL.
+		return Say("{1} is {2}", "{1} {2}", s.name(id), doing(state))
+	case t.Running && !t.Waiting && !working:
+		return Say("{1} is on a core, on its way into or out of a wait", "{1} 在核心上，正要进入或离开一次等待", s.name(id))
+	case !t.asleep():
+		return Say("{1} is {2}", "{1} {2}", s.name(id), doing(state))
+	case awaited.to != trace.NoThread:
+		return s.tellLink(awaited)
+	case working && !t.onCore():
+		return Say("{1} is {2}, but off its core", "{1} {2}，但不在核心上", s.name(id), doing(state))
 	}
 	if t.Activity == trace.Paused {
 		return Say("{1} has been stopped for a collection", "{1} 因垃圾回收而被停住", s.name(id))
 	}
-	if (t.state() == trace.Blocked || t.state() == trace.InIO) && t.Step != none {
+	if (state == trace.Blocked || state == trace.InIO) && t.Step != none {
 		switch step := s.meta.Steps[t.Step]; step.Kind {
 		case "get", "serve":
 			return Say("{1} waits for an item from {2}", "{1} 在等队列 {2} 中的任务", s.name(id), step.Target)
@@ -218,5 +230,5 @@ func (s *scene) tellActor(id trace.ThreadID) Text {
 			return Say("{1} waits for a message on {2}", "{1} 在等 {2} 上的消息", s.name(id), step.Target)
 		}
 	}
-	return Say("{1} is {2}", "{1} {2}", s.name(id), doing(t.state()))
+	return Say("{1} is {2}", "{1} {2}", s.name(id), doing(state))
 }
