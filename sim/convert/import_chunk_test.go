@@ -1,7 +1,9 @@
 package convert
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -12,6 +14,7 @@ import (
 
 	"github.com/go-faster/jx"
 
+	"gilscope/sim/panics"
 	"gilscope/sim/spec/spectest"
 	"gilscope/sim/trace"
 )
@@ -97,5 +100,25 @@ func TestNearlyAllOfAnExportIsDecodedInChunks(t *testing.T) {
 	}
 	if all := strings.Count(file, `"ph"`); decoded < all-100 {
 		t.Errorf("%d of %d events", decoded, all)
+	}
+}
+
+// A spoiler breaks a chunk as it fills it, which no file can do.
+type spoiler struct {
+	io.Reader
+	chunk *chunk
+}
+
+func (s spoiler) Read(buf []byte) (int, error) {
+	s.chunk.buffer = nil
+	return s.Reader.Read(buf)
+}
+
+func TestAPanicInAChunksWorkerEndsOnlyTheImport(t *testing.T) {
+	const size = 64
+	used := &chunk{buffer: make([]byte, 1+size)}
+	chunks := chunker{in: spoiler{strings.NewReader(strings.Repeat("{},", size)), used}, size: size, queue: []*chunk{used}}
+	if err := chunks.next().err; !errors.Is(err, panics.ErrInternal) {
+		t.Errorf("got %v", err)
 	}
 }

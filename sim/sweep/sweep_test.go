@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"testing"
 
 	"gilscope/sim"
+	"gilscope/sim/panics"
 	"gilscope/sim/spec/spectest"
 )
 
@@ -112,5 +114,15 @@ func TestASettingWithNoEffectIsNotedOnce(t *testing.T) {
 	plan, err := planOf(t, 1, "check_interval=10,20,30")
 	if err != nil || len(plan.Notes) != 1 || !strings.Contains(plan.Notes[0], "check_interval") {
 		t.Errorf("got %+v, %v", plan, err)
+	}
+}
+
+func TestAPanicOverAPointIsAnError(t *testing.T) {
+	plan, err := planOf(t, 1, "cores=1,2")
+	if err == nil {
+		err = plan.Run(t.Context(), sim.Options{}, func(Point) error { panic("broken") })
+	}
+	if !errors.Is(err, panics.ErrInternal) {
+		t.Errorf("got %v", err)
 	}
 }
