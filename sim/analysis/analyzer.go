@@ -137,6 +137,10 @@ func (a *Analyzer) observeRare(e *trace.Event) {
 		if !a.actors[e.Thread].hasGIL {
 			a.stepWithoutGIL(e)
 		}
+	case trace.Exit:
+		if t := &a.actors[e.Thread]; t.Waiting { // A real thread can end while it waits.
+			a.threads[e.Thread].waits.Add(e.At - t.asked)
+		}
 	case trace.Turn:
 		a.threads[e.Thread].loops++
 	case trace.CPUTime:

@@ -2,6 +2,7 @@ package convert
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/go-faster/jx"
 
@@ -13,9 +14,17 @@ import (
 // columns. A marker is known by the type in its data rather than by its name,
 // since the table of names comes last and a file that is cut off lacks it.
 type geckoImporter struct {
-	threads  []*foreignThread
+	threads  []geckoThread
 	interval trace.Time
 	found    bool
+}
+
+// A geckoThread has markers that may outlast it: the profiler closes those of an ended thread only as it stops.
+type geckoThread struct {
+	*foreignThread
+	// seen is its last sample or change of state, which tells its end only if the file has its samples.
+	seen    trace.Time
+	sampled bool
 }
 
 func (g *geckoImporter) readMeta(json *jx.Decoder) error {
@@ -35,7 +44,7 @@ type geckoMarkers struct {
 }
 
 func (g *geckoImporter) readThread(d *document, json *jx.Decoder) error {
-	t := &foreignThread{}
+	t := geckoThread{foreignThread: new(foreignThread), seen: math.MinInt64}
 	var markers geckoMarkers
 	err := json.Obj(func(json *jx.Decoder, key string) (err error) {
 		d.mark = d.bytes
@@ -48,6 +57,8 @@ func (g *geckoImporter) readThread(d *document, json *jx.Decoder) error {
 			t.process, err = readID(json)
 		case key == "isMainThread" && json.Next() == jx.Bool:
 			t.main, err = json.Bool()
+		case key == "samples" && json.Next() == jx.Object:
+			err = json.Obj(func(json *jx.Decoder, column string) error { return t.readSamples(d, json, column) })
 		case key == "markers" && json.Next() == jx.Object:
 			err = json.Obj(func(json *jx.Decoder, column string) error { return markers.readColumn(d, json, column) })
 		default:
@@ -57,6 +68,7 @@ func (g *geckoImporter) readThread(d *document, json *jx.Decoder) error {
 	})
 	// What was read before an error is intact.
 	for i := range min(len(markers.starts), len(markers.ends), len(markers.states)) {
+		t.seen = max(t.seen, markers.starts[i])
 		if state := markers.states[i]; state != trace.Absent {
 			t.add(state, markers.starts[i], markers.ends[i])
 		}
@@ -69,6 +81,30 @@ func (g *geckoImporter) readThread(d *document, json *jx.Decoder) error {
 	}
 	d.tracks++
 	return d.check()
+}
+
+func (t *geckoThread) readSamples(d *document, json *jx.Decoder, column string) error {
+	if column != "time" || json.Next() != jx.Array {
+		return json.Skip()
+	}
+	err := json.Arr(func(json *jx.Decoder) error {
+		d.mark = d.bytes
+		at, err := readTime(json, trace.Millisecond)
+		t.seen = max(t.seen, at)
+		return err
+	})
+	t.sampled = err == nil
+	return err
+}
+
+// trimmed ends the thread's states by the sample that no longer found it.
+func (t geckoThread) trimmed(interval trace.Time) *foreignThread {
+	for i := range t.edges {
+		if t.sampled {
+			t.edges[i].at = min(t.edges[i].at, t.seen+max(interval, 1))
+		}
+	}
+	return t.foreignThread
 }
 
 func (m *geckoMarkers) readColumn(d *document, json *jx.Decoder, column string) error {
@@ -125,7 +161,11 @@ func stateOfMarker(kind string) trace.State {
 
 func (g *geckoImporter) history() *history {
 	meta := trace.Meta{Origin: trace.Sampled, Engine: "profiling.sampling", SampleInterval: max(g.interval, 0)}
-	h := foreignHistory(meta, usualInterval, g.threads)
+	var threads []*foreignThread
+	for _, t := range g.threads {
+		threads = append(threads, t.trimmed(meta.SampleInterval))
+	}
+	h := foreignHistory(meta, usualInterval, threads)
 	h.note(trace.Remark, "Sampled about every %s: a shorter hold or wait may be missing or too long, and counts are too low. The interval is taken to be 5 ms.", seconds(meta.SampleInterval))
 	if len(g.threads) == 1 {
 		h.note(trace.NotRecorded, "The file has one thread. The profiler samples the others only with -a.")
