@@ -78,7 +78,8 @@ type thread struct {
 	worked, held, waited trace.Time
 	wokeAt               map[*stop]trace.Time
 	forced               bool
-	crowded              bool // somebody waited for the GIL that it let go of
+	crowded              bool  // somebody waited for the GIL that it let go of
+	racing               *stop // the call after which it now wants that GIL back
 	away                 trace.Activity
 	wokenBy              *stop
 	wakeLead             trace.Time

@@ -30,7 +30,13 @@ func (o *Observer) lap(t *thread) (span, own trace.Time) {
 func (o *Observer) endWait(t *thread) {
 	span, _ := o.lap(t)
 	t.waited += span
-	o.gils[t.gil].waiters--
+	g := &o.gils[t.gil]
+	g.waiters--
+	// Asking again before the waiter is up wins nothing where the lock is handed over, so only the outcome counts.
+	if t.racing != nil && (g.lastHolder != t || g.holder != nil && g.holder != t) {
+		t.racing.overtaken++
+	}
+	t.racing = nil
 }
 
 func (o *Observer) release(t *thread, reason trace.Reason) {
@@ -97,9 +103,8 @@ func (o *Observer) request(t *thread) {
 		if !t.crowded && span < brief {
 			s.calm.add(span)
 		} else if t.crowded {
-			if s.contested++; g.holder != nil || g.lastHolder != t {
-				s.overtaken++
-			}
+			s.contested++
+			t.racing = s
 		}
 		return
 	}

@@ -180,8 +180,8 @@ func (t trial) run(ctx context.Context, simulate derive.Model, d *derive.Derived
 		if fix.Experiment.Threads[i].Count != d.Experiment.Threads[i].Count {
 			role.Pause = 0 // a pool is resized for what it gets done, however much of that is waiting
 		}
-		e := effect(role, d.Match.Figures(), after)
-		e.Least = min(e.Gain, effect(role, d.Match.Figures(), worst).Gain)
+		e := effect(role, d.Match.Figures(), after).heldTo(d.Match.Threads[i], role)
+		e.Least = min(e.Gain, effect(role, d.Match.Figures(), worst).heldTo(d.Match.Threads[i], role).Gain)
 		if fix.Effects = append(fix.Effects, e); i == focus {
 			fix.Effects = slices.Insert(fix.Effects[:i], 0, e)
 		}
@@ -225,5 +225,32 @@ func effect(role derive.Role, before, after *derive.Figures) Effect {
 		const tiny = 1e-9
 		e.Gain = max(e.Before, tiny) / max(e.After, tiny)
 	}
+	return e
+}
+
+// heldTo keeps as much of a gain or a cost as holds against both the replay and the recording.
+// If the replay starves a thread that did well enough, a fix must get no credit for ending that.
+func (e Effect) heldTo(match derive.ThreadMatch, role derive.Role) Effect {
+	const tiny = 1e-9
+	rate := max(match.Rate.Recorded, tiny)
+	var overRecorded float64
+	switch e.Measure {
+	case Rate:
+		overRecorded = e.After / rate
+	case Work:
+		overRecorded = e.After / max(rate*role.Turn.Seconds(), tiny)
+	case Delay:
+		// A recording has no delays, but it has the part of them that a replay gets wrong: the waits for the GIL.
+		excess := match.Waiting.Replayed/max(match.Rate.Replayed, tiny) - match.Waiting.Recorded/rate
+		least := min(e.Before, (match.Holding.Recorded+match.Waiting.Recorded)/rate)
+		overRecorded = max(e.Before-excess, least) / max(e.After, tiny)
+	}
+	gain := min(max(overRecorded, min(e.Gain, 1)), max(e.Gain, 1))
+	if e.Measure == Delay {
+		e.Before *= gain / e.Gain
+	} else if gain != e.Gain {
+		e.Before = e.After / gain
+	}
+	e.Gain = gain
 	return e
 }

@@ -1,6 +1,7 @@
 package remedy
 
 import (
+	"context"
 	"errors"
 	"math"
 	"slices"
@@ -9,14 +10,24 @@ import (
 
 	"gilscope/sim/derive"
 	"gilscope/sim/model"
+	"gilscope/sim/panics"
+	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
+	"gilscope/sim/trace"
 )
 
 func derived(t *testing.T, threads string) *derive.Derived {
 	t.Helper()
-	e := spectest.Parse(t, "duration: 1s\nthreads: "+threads)
+	return derivedFrom(t, threads, func(*trace.Meta) {})
+}
+
+func derivedFrom(t *testing.T, threads string, change func(*trace.Meta)) *derive.Derived {
+	t.Helper()
+	run := spectest.Run(t, "duration: 1s\nthreads: "+threads)
+	change(run.Meta)
 	observer := derive.NewObserver()
-	if err := model.Run(t.Context(), e, model.Options{}, observer); err != nil {
+	observer.Describe(run.Meta)
+	if err := observer.Write(run.Events); err != nil {
 		t.Fatal(err)
 	}
 	d, err := observer.Derive(t.Context(), model.Run, nil)
@@ -129,5 +140,27 @@ func TestAStarvedThreadHasAFiniteGain(t *testing.T) {
 	}
 	if got := effect(derive.Role{Name: "a", Series: "q"}, well, starved).Gain; got != 0.25 {
 		t.Errorf("answering nobody gains %v", got)
+	}
+}
+
+func TestAPanicInATrialIsAnError(t *testing.T) {
+	broken := func(context.Context, *spec.Experiment, model.Options, trace.Sink) error { panic("broken") }
+	if _, err := Advise(t.Context(), broken, derived(t, convoy), ""); !errors.Is(err, panics.ErrInternal) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFixGetsNoCreditForAWaitThatOnlyTheReplayHad(t *testing.T) {
+	for _, threads := range []string{
+		"[{name: a, steps: [python: forever]}, {name: b, steps: [{repeat: forever, steps: [io: 1ms, python: 1ms]}]}]",
+		"[{name: a, steps: [python: forever]}, {name: b, steps: [{repeat: forever, every: 100ms, steps: [python: 1ms]}]}]",
+	} {
+		faithful, _ := helpful(t, derived(t, threads), "b")
+		// The trace claims an interval that makes the replay wait ten times as long.
+		misled, _ := helpful(t, derivedFrom(t, threads, func(meta *trace.Meta) { meta.Interpreters[0].SwitchInterval *= 10 }), "b")
+		want, got := faithful["process=a"].Effects[0], misled["process=a"].Effects[0]
+		if math.Abs(got.Gain/want.Gain-1) > 0.2 || math.Abs(got.Before/want.Before-1) > 0.2 {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
 	}
 }
