@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -61,5 +63,40 @@ func TestATemplatePrintsAndRunsByItsID(t *testing.T) {
 	saved := fileWith(t, "mine.yaml", gilscope(t, "template", "heartbeat").stdout)
 	if byID := summaryOf(t, "heartbeat"); byID.Checksum != summaryOf(t, saved).Checksum || *byID.Series[0].Missed == 0 {
 		t.Errorf("got %+v", byID.Series)
+	}
+}
+
+func TestARubyTraceGetsNoAdviceAboutPython(t *testing.T) {
+	t.Parallel()
+	// One thread keeps the lock for a long time, two take turns, or one has it alone.
+	for _, slices := range [][]int{{2000, 1}, {100, 100}, {100}} {
+		var events []string
+		add := func(thread, ms int, state string) {
+			events = append(events, fmt.Sprintf(`{"ph": "B", "pid": 7, "tid": %d, "ts": %d000, "name": %q}`, thread, ms, state))
+		}
+		for thread := range slices {
+			add(thread, 1, "wants_gvl")
+		}
+		for turn, now := 0, 2; turn < 20; turn++ {
+			thread := turn % len(slices)
+			add(thread, now, "running")
+			now += slices[thread]
+			add(thread, now, "wants_gvl")
+			now++
+		}
+		file := fileWith(t, "ruby.json", "["+strings.Join(events, ",")+"]")
+		exported := filepath.Join(t.TempDir(), "exported.json")
+		gilscope(t, "export", "-o", exported, file)
+		for _, file := range []string{file, exported} {
+			for _, language := range []string{"en", "zh"} {
+				got := gilscope(t, "report", "--language", language, file)
+				if got.code != exitDone || regexp.MustCompile(`Python|gilscope record|×`).MatchString(got.stdout) {
+					t.Errorf("got %s%s", got.stdout, got.stderr)
+				}
+			}
+			if got := gilscope(t, "derive", file); got.code != exitBadInput || !strings.Contains(got.stderr, "of Ruby") {
+				t.Errorf("got %+v", got)
+			}
+		}
 	}
 }

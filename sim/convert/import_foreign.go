@@ -17,6 +17,7 @@ import (
 type foreignThread struct {
 	name    string
 	process int64
+	lock    int // within its process
 	main    bool
 	edges   []edge
 }
@@ -78,7 +79,7 @@ func (t *foreignThread) spans(end trace.Time) []span {
 	return spans
 }
 
-// foreignHistory gives each process one lock, with the interval given.
+// foreignHistory gives each process one lock, or in Ruby one for each Ractor, with the interval given.
 func foreignHistory(meta trace.Meta, interval trace.Time, threads []*foreignThread) *history {
 	meta.Imported = trace.FromOtherTool
 	h := &history{meta: meta, start: math.MaxInt64, end: math.MinInt64}
@@ -87,24 +88,34 @@ func foreignHistory(meta trace.Meta, interval trace.Time, threads []*foreignThre
 			h.start, h.end = min(h.start, e.at), max(h.end, e.at)
 		}
 	}
-	interpreters := map[int64]int{}
-	for id, t := range threads {
-		interpreter, known := interpreters[t.process]
+	processes := map[int64]int{}
+	interpreters := map[[2]int]int{}
+	for id, spans := range statesOf(threads, h.end, meta.IsRuby()) {
+		t := threads[id]
+		if _, known := processes[t.process]; !known {
+			processes[t.process] = len(processes)
+		}
+		process := processes[t.process]
+		interpreter, known := interpreters[[2]int{process, t.lock}]
 		if !known {
+			name := fmt.Sprint("pid ", t.process)
+			if t.lock > 0 {
+				name += fmt.Sprint(", Ractor ", t.lock+1)
+			}
 			interpreter = len(interpreters)
-			interpreters[t.process], h.gils = interpreter, append(h.gils, new(track))
+			interpreters[[2]int{process, t.lock}], h.gils = interpreter, append(h.gils, new(track))
 			h.meta.Interpreters = append(h.meta.Interpreters, trace.Interpreter{
-				Name: fmt.Sprint("pid ", t.process), Process: interpreter, Protocol: trace.TimedGIL, SwitchInterval: interval,
+				Name: name, Process: process, Protocol: trace.TimedGIL, SwitchInterval: interval,
 			})
 		}
-		spans, states := t.spans(h.end), new(track)
+		states := new(track)
 		for _, s := range spans {
 			states.add(s)
 		}
 		for _, hold := range holdsOf(int32(id), spans) {
 			h.gils[interpreter].add(hold)
 		}
-		t.edges, h.threads = nil, append(h.threads, states)
+		h.threads = append(h.threads, states)
 		h.meta.Threads = append(h.meta.Threads, trace.Thread{Name: t.name, Group: t.name, Interpreter: interpreter, Main: t.main})
 	}
 	var overlaps int
@@ -115,6 +126,23 @@ func foreignHistory(meta trace.Meta, interval trace.Time, threads []*foreignThre
 		h.note(trace.Remark, "%d holds overlap the next one in the file. Each is shown ending where the next begins.", overlaps)
 	}
 	return h
+}
+
+// statesOf uses up the threads' edges. With ractors, it also finds their
+// locks, for which the threads of a process must be next to one another.
+func statesOf(threads []*foreignThread, end trace.Time, ractors bool) [][]span {
+	states := make([][]span, len(threads))
+	first := 0
+	for id, t := range threads {
+		states[id], t.edges = t.spans(end), nil
+		if ractors && (id+1 == len(threads) || threads[id+1].process != t.process) {
+			for i, lock := range ractorsOf(states[first : id+1]) {
+				threads[first+i].lock = lock
+			}
+			first = id + 1
+		}
+	}
+	return states
 }
 
 func holdsOf(thread int32, spans []span) (holds []span) {
@@ -147,48 +175,6 @@ func inOrder[T any](d *document, tracks map[trackID]*T, threadOf func(*T) *forei
 		}
 	}
 	return threads
-}
-
-// A gvlImporter reads gvl-tracing, which records Ruby's lock. Each change of
-// state is a nameless end and then a begin, so the begins say it all.
-type gvlImporter struct {
-	threads map[trackID]*foreignThread
-	found   bool
-}
-
-func (g *gvlImporter) take(d *document, e *chromeEvent) {
-	change := edge{at: e.at, begins: true, sole: true}
-	switch string(e.name) {
-	case "wants_gvl":
-		change.state = trace.WaitingForGIL
-	case "running", "started_tracing", "stopped_tracing":
-		change.state = trace.Holding
-	case "gc":
-		change.state = trace.InCollector
-	case "waiting":
-		change.state = trace.InIO
-	case "sleeping":
-		change.state = trace.Sleeping
-	case "started":
-		change.state = trace.Switching
-	case "died":
-	default:
-		return
-	}
-	if e.phase == 'B' {
-		g.found = g.found || change.state == trace.WaitingForGIL || string(e.name) == "started_tracing"
-		t := trackOf(d, &g.threads, e.trackID)
-		t.edges = append(t.edges, change)
-		d.hold(edgeBytes)
-	}
-}
-
-func (g *gvlImporter) history(d *document) *history {
-	const quantum = 100 * trace.Millisecond
-	threads := inOrder(d, g.threads, func(t *foreignThread) *foreignThread { return t })
-	h := foreignHistory(trace.Meta{Origin: trace.Measured, Engine: "gvl-tracing"}, quantum, threads)
-	h.note(trace.Remark, "This is Ruby's GVL, from gvl-tracing. The file does not say why a thread was away from the lock, so most such time is shown as I/O.")
-	return h
 }
 
 // A per4mImporter reads per4m, which records CPython with perf. An outer slice

@@ -67,6 +67,9 @@ func (o *Observer) check() error {
 	switch {
 	case o.meta == nil:
 		return refuse("This trace is empty.", "这份轨迹是空的。")
+	case o.meta.IsRuby():
+		return refuse("This trace is of Ruby. Its lock is passed on by other rules than the model's, so no fix is predicted.",
+			"这份轨迹来自 Ruby。它的锁按另一套规则交接，与模型不同，所以不预测任何修复。")
 	case o.meta.Origin == trace.Sampled:
 		return refuse("This trace is sampled, so it does not show each release of the GIL. To predict, record the program with gilscope record.",
 			"这份轨迹是采样得到的，看不到 GIL 的每一次释放。要做预测，请用 gilscope record 录制程序。")

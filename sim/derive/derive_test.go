@@ -140,6 +140,36 @@ func TestThreadsThatLiveForOneRequestBecomeAPool(t *testing.T) {
 	}
 }
 
+func TestACallLosesItsRaceIfTheLockIsHandedOver(t *testing.T) {
+	// Two threads take turns. Each asks again before the other is up, and yet the other gets the lock.
+	whole := &trace.Trace{Meta: &trace.Meta{
+		Origin: trace.Measured, Python: "3.13", Threads: []trace.Thread{{Name: "a", Group: "a"}, {Name: "b", Group: "b"}},
+		Interpreters: []trace.Interpreter{{Protocol: trace.TimedGIL, SwitchInterval: 100 * trace.Millisecond}},
+	}}
+	var now trace.Time
+	add := func(after trace.Time, thread trace.ThreadID, kinds ...trace.Kind) {
+		now += after
+		for _, kind := range kinds {
+			whole.Events = append(whole.Events, trace.Event{At: now, Thread: thread, Kind: kind})
+		}
+	}
+	add(0, 0, trace.Start, trace.Request)
+	add(0, 1, trace.Start, trace.Request)
+	for turn := range trace.ThreadID(200) {
+		add(20*trace.Microsecond, turn%2, trace.Acquire)
+		add(30*trace.Millisecond, turn%2, trace.Release)
+		add(5*trace.Microsecond, turn%2, trace.Request)
+	}
+	add(0, trace.NoThread, trace.End)
+	d, err := derive(t, whole)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if raced := d.Experiment.Threads[0].Steps[0].Steps[1].Native; !d.Match.Good || raced.A < spec.Duration(trace.Microsecond) {
+		t.Errorf("got %+v for\n%s", d.Match, d.Experiment.YAML())
+	}
+}
+
 func TestAReplayThatDiffersIsCalledWeak(t *testing.T) {
 	// The trace claims an interval that its waits do not bear out.
 	whole := simulate(t, spectest.Parse(t, "duration: 1s\nthreads:\n"+hog+looping("subject", 1, "io: 1ms")))
@@ -161,6 +191,7 @@ func TestATraceThatWillNotDoIsRefusedWithTheReason(t *testing.T) {
 		"too short":     {"duration: 100ms", func(*trace.Trace) {}},
 		"without a GIL": {"duration: 1s\npython: 3.14t", func(*trace.Trace) {}},
 		"is sampled":    {"duration: 1s", func(whole *trace.Trace) { whole.Meta.Origin = trace.Sampled }},
+		"of Ruby":       {"duration: 1s", func(whole *trace.Trace) { whole.Meta.Engine = trace.RubyEngine }},
 		"missing too many": {"duration: 1s", func(whole *trace.Trace) {
 			whole.Events = slices.Insert(whole.Events, 0, trace.Event{Thread: trace.NoThread, Kind: trace.Lost, Value: int64(len(whole.Events) / 20)})
 		}},

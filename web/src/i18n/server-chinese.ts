@@ -63,8 +63,6 @@ export const chinese: Record<string, string> = {
   "%d tracks": "{1} 条轨道",
   "%d million slices": "{1} 百万个区段",
   "%w: its gzip data is corrupt, so no part of it can be trusted": "{1}：gzip 数据有误，任何部分都不可信",
-  "The file is cut off after its last event, so its gzip checksum could not be checked.":
-    "文件在最后一个事件之后被截断，因此无法核对 gzip 校验和。",
   "the trace does not say whether it is simulated, measured or sampled": "轨迹没有说明它来自模拟、实测还是采样",
   "104 days": "104 天",
   "this trace has format %d, and this gilscope reads format %d: it needs a newer gilscope":
