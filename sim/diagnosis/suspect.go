@@ -80,7 +80,7 @@ func (h *hearing) sufferers(c *crew, members []trace.ThreadID) *suspicion {
 		who = h.nameThread(members[0])
 	}
 	return &suspicion{
-		Charge: wordContention(who, d, queued > woken), victims: c, inTurn: queued > woken,
+		Charge: h.wordContention(who, d, queued > woken), victims: c, inTurn: queued > woken,
 		lost: lost, slowdown: 1 + share(lost, max(active, 1)),
 	}
 }

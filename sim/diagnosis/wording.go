@@ -111,6 +111,10 @@ func (h *hearing) doubt() (Charge, bool) {
 }
 
 func (h *hearing) acquittal() Charge {
+	if h.meta.IsRuby() {
+		return charge(Unknown, say("No thread lost much time to the GIL. This file says nothing of cores, locks or queues.",
+			"没有线程因 GIL 损失多少时间。这个文件不含核心、锁和队列的信息。"))
+	}
 	if !h.seesCores() {
 		return charge(Unknown, say("No thread lost much time to the GIL. This file says nothing of cores, locks or queues; gilscope record does.",
 			"没有线程因 GIL 损失多少时间。这个文件不含核心、锁和队列的信息；gilscope record 可以记录它们。"))
@@ -147,10 +151,11 @@ func (h *hearing) at(place int32) text {
 	return say(" in {1}", "在 {1} 中", Name(*site))
 }
 
-func wordContention(who Party, d division, inTurn bool) Charge {
+func (h *hearing) wordContention(who Party, d division, inTurn bool) Charge {
 	why := say("After a call that lets go of the GIL, a thread must queue to get it back.", "每次调用释放 GIL 之后，线程都要重新排队才能拿回它。")
 	if inTurn {
-		why = say("Several threads have Python to run, and only one can at a time.", "多个线程都要运行 Python，但同一时刻只能有一个。")
+		why = say("Several threads have {1} to run, and only one can at a time.", "多个线程都要运行 {1}，但同一时刻只能有一个。",
+			h.meta.Language())
 	}
 	return charge(Contention, say("{1} waited {2} for the GIL, and ran for {3}.", "{1} 等待 GIL 共 {2}，运行 {3}。", who.Text(), d.gil, d.running).Then(why))
 }
@@ -199,8 +204,9 @@ func (h *hearing) chiefHolder() (chief Party, most float64) {
 func (h *hearing) wordLongHolds(holds pauses) *suspicion {
 	worst := holds.worst
 	s := &suspicion{lost: holds.caused, harm: holds.harm, Charge: charge(LongHold, say(
-		"{1} kept the GIL for {2}{3}. Python can take it from a thread only between bytecodes, never inside a call to C.",
-		"{1} {3}持有 GIL 达 {2}。Python 只能在字节码之间收回 GIL，无法打断 C 调用。", h.meta.Threads[worst.thread].Name, worst.length(), h.at(worst.site)))}
+		"{1} kept the GIL for {2}{3}. {4} can take it from a thread only between bytecodes, never inside a call to C.",
+		"{1} {3}持有 GIL 达 {2}。{4} 只能在字节码之间收回 GIL，无法打断 C 调用。",
+		h.meta.Threads[worst.thread].Name, worst.length(), h.at(worst.site), h.meta.Language()))}
 	s.evidence = []text{h.pausesCaused(holds, say("Long holds", "长时间持有"))}
 	return s
 }
@@ -215,9 +221,9 @@ func (h *hearing) pausesCaused(p pauses, name text) text {
 
 func (h *hearing) wordCollections(all pauses, most trace.Time) *suspicion {
 	s := &suspicion{Charge: charge(Collector, say(
-		"Collections took {1} of the time, and one in {2} lasted {3}. No other Python runs in that interpreter meanwhile.",
-		"垃圾回收占了 {1} 的时间，{2} 中的一次持续了 {3}。回收期间，该解释器里的其他 Python 代码都无法运行。",
-		Percent(share(most, h.time)), h.meta.Threads[all.worst.thread].Name, all.worst.length()))}
+		"Collections took {1} of the time, and one in {2} lasted {3}. No other {4} runs in that interpreter meanwhile.",
+		"垃圾回收占了 {1} 的时间，{2} 中的一次持续了 {3}。回收期间，该解释器里的其他 {4} 代码都无法运行。",
+		Percent(share(most, h.time)), h.meta.Threads[all.worst.thread].Name, all.worst.length(), h.meta.Language()))}
 	s.evidence = []text{h.pausesCaused(all, say("Collections", "垃圾回收"))}
 	functions := largest(slices.Clone(h.d.Functions), 1, func(f Function) float64 { return f.Collecting })
 	if len(functions) > 0 && functions[0].Collecting > 0 {

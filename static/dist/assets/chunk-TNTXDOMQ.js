@@ -1,1 +1,0 @@
-import{a as n}from"./chunk-JODMVDRZ.js";import{f as o,h as m}from"./chunk-DPP5TRYN.js";var e=()=>parseFloat(getComputedStyle(document.documentElement).fontSize);function i(){let[r,t]=o(e);return n("resize",()=>t(e())),m(()=>t(e()),[]),r}export{i as a};
