@@ -52,7 +52,8 @@ func (a *app) serveCommand() *cobra.Command {
 				return err
 			}
 			defer done()
-			return a.serve(command.Context(), &flags, &shown{name: inputName(args[0]), stamp: stampOf(args[0]), job: job})
+			input := shown{name: inputName(args[0]), stamp: stampOf(args[0]), job: job}
+			return a.serve(command.Context(), &flags, &input)
 		},
 	}
 	set := command.Flags()

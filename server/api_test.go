@@ -153,7 +153,7 @@ func TestVisitorsFilesAreLimitedOnceExpanded(t *testing.T) {
 	fmt.Fprint(zipper, "[", strings.Repeat(`{"ph": "M", "name": "`+strings.Repeat("x", 1000)+`"},`, 2000))
 	_ = zipper.Close()
 	site := serve(t, func(c *Config) { c.Limits.VisitorBytes = 1 << 20 })
-	site.refuses(http.StatusRequestEntityTooLarge, "limit of 1 MiB once it is expanded; for more", "api/traces", zipped.String())
+	site.refuses(http.StatusRequestEntityTooLarge, "1 MiB once it is expanded; for more", "api/traces", zipped.String())
 	if answer := site.ask("api/traces", zipped.String(), "Authorization", "Bearer "+secret); strings.Contains(answer.body, "limit") {
 		t.Errorf("the presenter got %s", answer.body)
 	}

@@ -86,7 +86,8 @@ func (s *Server) callerOf(r *http.Request, secret string) caller {
 
 // overVisitorsLimit says how to get past a limit that is higher for the presenter.
 func overVisitorsLimit(limit error) error {
-	return wire.Problemf(wire.TooLarge, "%v; for more, open the presenter's address, which gilscope serve printed", limit)
+	return wire.Problemf(wire.TooLarge,
+		"%v; for more, open the presenter's address, which gilscope serve printed", limit)
 }
 
 func onlyPresenter(action string) error {

@@ -132,7 +132,8 @@ func TestVisitorsRealRunsAreLimited(t *testing.T) {
 	if started.Load() != 0 {
 		t.Error("a real engine was started")
 	}
-	site.dial("ws", `{`+asPresenter+`, "engine": "real", "run": "threads: [{count: 513, steps: [io: 1ms]}]"}`).await("run")
+	const large = `"engine": "real", "run": "threads: [{count: 513, steps: [io: 1ms]}]"`
+	site.dial("ws", "{"+asPresenter+", "+large+"}").await("run")
 
 	for _, l := range lesson.All() {
 		for _, variant := range l.Variants {

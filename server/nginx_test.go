@@ -83,8 +83,10 @@ func TestBareProxyIsGivenNoRecording(t *testing.T) {
 		"api/rooms/BCDFGH", "r/BCDFGH",
 	} {
 		answer := fmt.Sprint(front.ask(path, ""))
-		if strings.Contains(answer, recording.ID) || strings.Contains(answer, "payroll") || strings.Contains(answer, secret) {
-			t.Errorf("/%s gives away %s", path, answer)
+		for _, private := range []string{recording.ID, "payroll", secret} {
+			if strings.Contains(answer, private) {
+				t.Errorf("/%s gives away %s", path, answer)
+			}
 		}
 	}
 }

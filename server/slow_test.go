@@ -148,7 +148,8 @@ func TestSilentSendersTimeOut(t *testing.T) {
 	site := serve(t, func(c *Config) { c.Limits.Patience = 100 * time.Millisecond })
 	for _, path := range []string{"api/parse", "api/traces"} {
 		status, body := answerOn(t, stall(site, posting(path, "[")))
-		if text, _ := io.ReadAll(body); status != http.StatusBadRequest || !strings.Contains(string(text), "100ms of silence") {
+		text, _ := io.ReadAll(body)
+		if status != http.StatusBadRequest || !strings.Contains(string(text), "100ms of silence") {
 			t.Errorf("%s: %d %s", path, status, text)
 		}
 	}
@@ -169,7 +170,9 @@ func TestStalledUploadsGiveWayToRuns(t *testing.T) {
 				stall(site, posting("api/traces", "["))
 			}
 			eventually(t, "they have begun", func() bool { return site.runs.Usage().Bytes >= 6<<20 })
-			eventually(t, "a run gets in", func() bool { return site.ask("api/runs", countdown).status == http.StatusOK })
+			eventually(t, "a run gets in", func() bool {
+				return site.ask("api/runs", countdown).status == http.StatusOK
+			})
 		})
 	}
 }
@@ -186,7 +189,9 @@ func TestSweepDoesNotWaitForItsClient(t *testing.T) {
 		`{"sweep": {"experiment": "threads: [steps: [%s]]", "axes": [{"setting": "seed", "values": [%s]}]}}`,
 		strings.ReplaceAll(strings.Repeat(step, 50), `"`, ""), strings.Join(seeds, ",")))
 	socket.await("point")
-	eventually(t, "the sweep has let go", func() bool { return site.sweeps.count() == 0 && site.runs.Usage().Bytes == 0 })
+	eventually(t, "the sweep has let go", func() bool {
+		return site.sweeps.count() == 0 && site.runs.Usage().Bytes == 0
+	})
 	if points := bodiesOf[wire.Swept](t, socket.until("sweep-done")); len(points) != len(seeds)-1 {
 		t.Errorf("%d more points came", len(points))
 	}

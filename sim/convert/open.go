@@ -41,7 +41,8 @@ func (e FileError) Unwrap() error { return e.Err }
 type Limits struct {
 	// Expanded replaces MaxExpandedBytes, unless it is zero. A trace file that is not gzipped has no limit, since it is streamed.
 	Expanded int64
-	// Holding is told the memory that reading the file needs, about once a MiB. An error from it ends the reading, and is returned as it is.
+	// Holding is told the memory that reading the file needs, as that grows.
+	// An error from it ends the reading, and is returned as it is.
 	Holding func(bytes int64) error
 }
 
