@@ -80,6 +80,8 @@ func parseDuration(text string, least, most Duration) (Duration, error) {
 			likely = "s" // as in sys.setswitchinterval(0.005)
 		}
 		return 0, say("%s has no unit; add ns, us, ms or s, as in %s", quote(text), typed+likely)
+	case unit == "m":
+		return 0, say("%s is ambiguous; write ms for milliseconds, or min for minutes", quote(text))
 	case unit != "" && unitLength(unit) == 0:
 		return 0, say("unknown unit %s; the units are ns, us, ms, s, min and h", quote(unit))
 	}
@@ -107,7 +109,7 @@ func unitLength(unit string) time.Duration {
 		return time.Millisecond
 	case "s", "sec", "secs", "second", "seconds", "秒":
 		return time.Second
-	case "m", "min", "mins", "minute", "minutes", "分钟":
+	case "min", "mins", "minute", "minutes", "分钟":
 		return time.Minute
 	case "h", "hour", "hours", "小时":
 		return time.Hour

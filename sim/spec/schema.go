@@ -8,7 +8,7 @@ import (
 
 type schema = map[string]any
 
-const durationPattern = `(0|[0-9][0-9_]*(\.[0-9]+)? ?(ns|us|µs|μs|ms|s|m|min|h))`
+const durationPattern = `(0|[0-9][0-9_]*(\.[0-9]+)? ?(ns|us|µs|μs|ms|s|min|h))`
 
 // Schema returns a JSON Schema of the experiment format, generated from its Go
 // types. It describes tidy files: Parse forgives more, and checks more.
