@@ -134,3 +134,17 @@ test.describe("in Chinese, on a phone", () => {
     expect((await new AxeBuilder({ page }).include(".editor").analyze()).violations).toEqual([]);
   });
 });
+
+test("the start method is set, survives a reload, and goes back to the default", async ({ page }) => {
+  const { editor, yaml, runs } = await build(page);
+  const method = editor.getByLabel("Start method");
+  await page.getByRole("combobox", { name: "Python", exact: true }).selectOption("3.14");
+  await method.selectOption("spawn");
+  await expect(yaml).toHaveValue(/start_method: spawn/);
+  await runs();
+  await page.reload();
+  await expect(method).toHaveValue("spawn");
+  await method.selectOption("");
+  await runs();
+  await expect(yaml).not.toHaveValue(/start_method/);
+});

@@ -50,7 +50,7 @@ function Offers({ base, document }: { base: Track; document: RunDocument }) {
   const protocol = base.meta.value?.interpreters[0]?.protocol;
   const edits: [string, Partial<Experiment>][] = [
     ...pythonOptions()
-      .slice(0, 4)
+      .filter(({ value }) => /^\d/.test(value)) // the real ones
       .map(({ value, label }): [string, Partial<Experiment>] => [label, { python: value }]),
     [t.cores(1), { cores: 1 }],
     [t.cores(cores * 2), { cores: cores * 2 }],

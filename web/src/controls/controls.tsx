@@ -54,6 +54,7 @@ export function pythonOptions() {
     { value: "2.7", label: t.tickGIL },
     { value: "3.9", label: t.timedGIL("3.9") },
     { value: "3.13", label: t.timedGIL("3.13") },
+    { value: "3.14", label: t.timedGIL("3.14") },
     { value: "3.14t", label: t.noGIL },
     { value: "jython", label: t.jython },
     { value: "priority-gil", label: t.priorityGIL },

@@ -67,7 +67,7 @@ export function Choice({ choices, ...control }: ChoiceProps) {
       {...attributes}
       class="input"
       value={value === undefined ? Object.keys(choices)[0] : textOf(value)}
-      onChange={(event) => set(event.currentTarget.value)}
+      onChange={(event) => set(event.currentTarget.value || undefined)}
     >
       {Object.entries(choices).map(([choice, label]) => (
         <option key={choice} value={choice}>

@@ -33,6 +33,13 @@ export function Settings() {
         <Field label={t.machine}>
           <Choice path={["machine"]} label={t.machine} choices={{ linux: "linux", "mac-2009": "mac-2009" }} />
         </Field>
+        <Field label={t.start_method}>
+          <Choice
+            path={["start_method"]}
+            label={t.start_method}
+            choices={{ "": t.byVersion, fork: "fork", forkserver: "forkserver", spawn: "spawn" }}
+          />
+        </Field>
       </div>
       <Fault at={[]} except={["threads[", ...surroundings]} />
     </>

@@ -23,6 +23,8 @@ export const t = strings({
   python: ["Python version", "Python 版本"],
   cores: ["Cores", "核心数"],
   cpu_quota: ["CPU quota, in cores", "CPU 配额（核心数）"],
+  start_method: ["Start method", "进程启动方式"],
+  byVersion: ["Default", "默认"],
   cpu_period: ["Quota period", "配额周期"],
   duration: ["Stop after", "运行时长"],
   untilDone: ["all is done", "直到结束"],
