@@ -124,7 +124,7 @@ func TestPageIsCompressedAndCached(t *testing.T) {
 		t.Errorf("the page is %v %.100s", page.header, page.body)
 	}
 	scripts, _ := fs.Glob(static.Files(), "assets/main*.js")
-	script := site.ask(scripts[0], "", "Accept-Encoding", "gzip")
+	script := site.ask(scripts[0], "", "Accept-Encoding", "gzip, deflate, br, zstd")
 	if script.header.Get("Content-Encoding") != "gzip" || script.header.Get("Cache-Control") != immutable {
 		t.Errorf("the script has %v", script.header)
 	}

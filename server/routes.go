@@ -23,7 +23,7 @@ func (s *Server) routes() http.Handler {
 
 	known := r.With(s.require(s.checkHost))
 	known.Get("/r/{room}", s.handle(s.enterRoom))
-	known.With(compress).Get("/*", s.handle(page))
+	known.With(compressPage).Get("/*", s.handle(page))
 
 	own := known.With(s.require(s.checkOrigin))
 	own.Get("/ws", s.handle(s.runSocket))
@@ -61,6 +61,15 @@ func (s *Server) routes() http.Handler {
 }
 
 func compress(next http.Handler) http.Handler { return gzhttp.GzipHandler(next) }
+
+// compressPage prefers gzip: at its quick setting, zstd leaves scripts a tenth larger.
+func compressPage(next http.Handler) http.Handler {
+	wrap, err := gzhttp.NewWrapper(gzhttp.PreferZstd(false))
+	if err != nil {
+		panic(err) // Only a wrong option fails.
+	}
+	return wrap(next)
+}
 
 func health(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")

@@ -19,7 +19,7 @@ export interface Piece extends Range {
 }
 
 interface Entry {
-  /** The tile that the strip is of, which is not the one asked for if the source lacks that. */
+  /** The tile that the strip is of, which is not the one asked for if the feed lacks that. */
   key: Key;
   strip: Strip;
 }
@@ -78,7 +78,7 @@ export class Store {
     );
   }
 
-  /** The best that there is of a lane over a range, in order. Coarse is true if the source has no better. */
+  /** The best that there is of a lane over a range, in order. Coarse is true if the feed has no better. */
   pieces(layout: Layout, lane: string, range: Range, level: number): { pieces: Piece[]; coarse: boolean } {
     const pieces: Piece[] = [];
     let coarse = false;
