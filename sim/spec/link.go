@@ -133,6 +133,12 @@ func ParseLink(address string) (Link, error) {
 	return link, err
 }
 
+// LinkText returns the text that ParseLink would parse, which may be a thousand times as long as the link.
+func LinkText(address string) []byte {
+	text, _ := unpack(LinkFields(address).Get("x")) // ParseLink reports any fault.
+	return text
+}
+
 // ParseToken reads what Token wrote. Every error is an *Error.
 func ParseToken(token string) (*Experiment, error) {
 	if len(token) > MaxLinkBytes {

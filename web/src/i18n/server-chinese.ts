@@ -2,6 +2,10 @@ import notes from "../../../sim/convert/slide/notes.json";
 
 /** The server's notes and problems by their Go formats. {1} is the first value, which is translated in its turn. */
 export const chinese: Record<string, string> = {
+  // This ends other sentences, so it must be tried before them.
+  "%v; for more, open the presenter's address, which gilscope serve printed":
+    "{1}；若需要更多，请打开 gilscope serve 打印出的演示者地址",
+
   // Budgets
   "This run is partial: it covers only the first %v, where %v.": "这次运行不完整：只有前 {1}，此时{2}。",
   "the run could not start, because %w": "运行无法开始，因为{1}",
@@ -57,6 +61,7 @@ export const chinese: Record<string, string> = {
   "%s, before any data on a lock": "{1}，此前没有任何锁的数据",
   "%w at byte %d, before its first event": "{1}（第 {2} 字节处），此前没有任何事件",
   "the file's gzip header is damaged: %w": "文件的 gzip 头已损坏：{1}",
+  "the file is over the limit of %d KiB for one name": "文件超过了上限：单个名称 {1} KiB",
   "the file is over the limit of %s": "文件超过了上限：{1}",
   "%d MiB once it is expanded": "解压后 {1} MiB",
   "%d MiB for one value": "单个值 {1} MiB",
@@ -86,10 +91,13 @@ export const chinese: Record<string, string> = {
   "%w: this run gave way to another at %s": "{1}：达到了{2}，这次运行已让位给另一次",
   "%w: it is shutting down": "{1}：它正在关闭",
   "the server is busy: the limit is %d %s at once": "服务器繁忙：上限为同时 {1} 个{2}",
+  "the server is busy: it reached the limit of %d MiB of memory for connections (see --max-memory)":
+    "服务器繁忙：达到了连接所用内存的上限（{1} MiB，见 --max-memory）",
   "the server is busy: %w": "服务器繁忙：{1}",
   sockets: "连接",
   sweeps: "扫描",
   "the request is too large; the limit is %d bytes": "请求太大；上限为 {1} 字节",
+  "the request stopped arriving; the limit is %v of silence": "请求中途停止了；最多可以静默 {1}",
   "the message is too large; the limit is %d bytes": "消息太大；上限为 {1} 字节",
   "too many messages; the limit is %v a second": "消息太多；上限为每秒 {1} 条",
   "that is more than the limit of %s spans and marks; export a shorter time, or use gilscope export":
@@ -98,6 +106,8 @@ export const chinese: Record<string, string> = {
     "服务器不接受名称 {1}；若要允许，请用 --public-url 启动 gilscope",
   "only the presenter can %s: open the presenter's address, which gilscope serve printed":
     "只有演示者能{1}：请打开 gilscope serve 打印出的演示者地址",
+  "a real run is limited to %d threads or processes and %s kept objects":
+    "真实运行最多有 {1} 个线程或进程，以及 {2} 个保留的对象",
   "start a real engine": "启动真实引擎",
   "open a room": "开启教室",
   "lead a room": "主持教室",
