@@ -24,7 +24,8 @@ func newCensus(probe string) *census { return &census{probe: probe, known: listP
 
 // take needs a scribe that has read every record so far.
 func (c *census) take(s *scribe) {
-	const restPerWork, longestRest = 200, time.Second // so it takes 0.5% of a core, however many processes there are
+	// On a machine with many processes, it rests so as to take about 0.5% of a core.
+	const restPerWork, longestRest = 200, 250 * time.Millisecond
 	began := time.Now()
 	if began.Before(c.due) {
 		return

@@ -28,7 +28,9 @@ func installProbe() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	name := fmt.Sprintf("probe-%.8x.so", sha256.Sum256(probe))
+	// AddressSanitizer ends a program unless the first library has "libasan.so" in its name, lest
+	// that one keep calls from it. The probe passes every call on, so it may safely go by that name.
+	name := fmt.Sprintf("probe-%.8x-before-libasan.so", sha256.Sum256(probe))
 	var failures error
 	for _, dir := range probeDirs() {
 		path, err := install(dir, name, probe)

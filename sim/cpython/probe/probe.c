@@ -119,9 +119,6 @@ EXPORT int kill(pid_t process, int signal) {
   return REAL(kill)(process, signal);
 }
 
-// AddressSanitizer refuses to start behind a preloaded library, lest that keep calls from it. This one passes them on.
-EXPORT const char *__asan_default_options(void) { return "verify_asan_link_order=0"; }
-
 // What a new thread needs to announce itself. One that finds no place free goes without its name.
 static struct launch {
   atomic_bool taken;

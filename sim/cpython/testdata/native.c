@@ -3,8 +3,6 @@
 #include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 // It is laid out as the GIL is.
@@ -41,6 +39,8 @@ int main(int count, char **arguments) {
 }
 
 #else // runs a thread, and prints its environment
+
+const char *__asan_default_options(void) { return "verify_asan_link_order=1"; }
 
 int main(int count, char **arguments, char **environment) {
   run_thread();
