@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import type { Lesson } from "../src/wire";
+import type { Lesson, Run } from "../src/wire";
 import { expect, test } from "./fixture";
 import { button, visit } from "./page";
 
@@ -47,12 +47,23 @@ test("stepping by hand-off names each new holder, and goes back the same way", a
 test("a finding's example ends on a failed wake-up, which is explained in both languages", async ({ page }) => {
   await visit(page, "lesson=thrashing");
   await stepBy(page, "Finding");
-  await step(page);
-  await step(page);
+  // The shading starts before the example does.
+  while (!(await panel(page, "The GIL").innerText()).includes("6 failed")) await step(page);
   await expect(why(page)).toHaveText(/^worker-\d woke after [\d.]+ µs, but worker-\d had already taken the GIL\.$/);
-  await expect(panel(page, "The GIL")).toContainText("6 failed");
   await page.getByRole("button", { name: "中文" }).click();
   await expect(why(page)).toContainText("才醒来");
+});
+
+test("stepping by finding stops at every shaded stretch", async ({ page, request }) => {
+  const lesson = (await (await request.get("api/lessons/garbage-collection")).json()) as Lesson;
+  const run = (await (await request.post("api/runs", { data: lesson.variants[0]?.experiment })).json()) as Run;
+  const episodes = run.summary?.findings.flatMap((finding) => finding.episodes) ?? [];
+  expect(episodes.length).toBeGreaterThan(1);
+  await visit(page, "lesson=garbage-collection&view=0-1000000&at=0");
+  await stepBy(page, "Finding");
+  for (const { start_s, end_s } of episodes) {
+    expect([await step(page), await step(page)]).toEqual([start_s, end_s].map((time) => Math.round(time * 1e9)));
+  }
 });
 
 test("single ticks move the value stack through one line", async ({ page }) => {

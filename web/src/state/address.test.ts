@@ -20,8 +20,8 @@ const meaning: Address = {
   tab: "sweep",
   sweep: {
     axes: [
-      { setting: "cores", values: ["1", "2"] },
-      { setting: "猪&.count", values: ["4"] },
+      { setting: "cores", text: "1,2" },
+      { setting: "猪&.count", text: "4" },
     ],
     seeds: 3,
     plot: "throughput:hog",

@@ -1,7 +1,6 @@
 // The fragment of the page's address. The server reads and writes its experiment
 // (f, m and x); the rest says how to look at it. Defaults are left out, and what
 // cannot be understood is ignored, so that a view never stops a link from opening.
-import type { Axis } from "../wire";
 
 export const tabs = ["lesson", "threads", "blame", "whatif", "compare", "sweep", "build"] as const;
 export type Tab = (typeof tabs)[number];
@@ -9,8 +8,14 @@ export type Tab = (typeof tabs)[number];
 /** A slide of a lesson: its question, the answer, a beat counted from 1, or whatever the address itself shows. */
 export type Slide = "question" | "answer" | "free" | number;
 
+/** A setting, and its values as they were typed. Only the server reads them, so the page and the command line agree. */
+export interface TypedAxis {
+  setting: string;
+  text: string;
+}
+
 export interface Sweep {
-  axes: Axis[];
+  axes: TypedAxis[];
   seeds: number;
   /** The figure that is plotted. */
   plot?: string;
@@ -116,7 +121,7 @@ export function formatAddress(address: Address): string {
     ["play", address.play],
     ["open", address.opened?.join(",") || undefined],
     ["tab", address.tab],
-    ...(sweep?.axes ?? []).map(({ setting, values }) => ["sweep", `${setting}=${values.join(",")}`] as const),
+    ...(sweep?.axes ?? []).map(({ setting, text }) => ["sweep", `${setting}=${text}`] as const),
     ["seeds", sweep?.seeds],
     ["plot", sweep?.plot],
     ["beat", address.slide],
@@ -174,9 +179,9 @@ function parseSubject(text: string): Subject {
   return text.startsWith(recordingMark) ? { recording: text.slice(recordingMark.length) } : { token: text };
 }
 
-function parseAxis(text: string): Axis {
+function parseAxis(text: string): TypedAxis {
   const cut = text.lastIndexOf("=");
-  return { setting: text.slice(0, Math.max(cut, 0)), values: text.slice(cut + 1).split(",") };
+  return { setting: text.slice(0, Math.max(cut, 0)), text: text.slice(cut + 1) };
 }
 
 function amount(text: string | undefined): number | undefined {

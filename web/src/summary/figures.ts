@@ -63,10 +63,9 @@ export function lateJobs({ missed, unfinished }: SeriesSummary): Reading {
 /** Says which jobs were late or not served at all, if any were. No finding tells of that. */
 export function jobTrouble(summary: Summary): string | undefined {
   for (const series of summary.series) {
-    const { name, arrived = 0, finished, missed = 0 } = series;
-    const late = missed > 0 ? t.wereLate(name, lateJobs(series).text) : undefined;
-    const trouble = finished === 0 && arrived > 0 ? t.noneFinished(name, count(arrived)) : late;
-    if (trouble) return trouble;
+    const { name, arrived, finished, missed } = series;
+    if (finished === 0 && arrived !== 0) return t.noneFinished(name);
+    if (missed) return t.wereLate(name, lateJobs(series).text);
   }
   return undefined;
 }

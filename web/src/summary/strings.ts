@@ -37,10 +37,7 @@ export const t = strings({
     (name: string, n: string) => `Jobs of ${name} that missed their deadline: ${n}.`,
     (name: string, n: string) => `${name} 错过期限的任务数：${n}。`,
   ],
-  noneFinished: [
-    (name: string, n: string) => `No job of ${name} finished, of ${n} that fell due.`,
-    (name: string, n: string) => `${name} 有 ${n} 个任务到期，却一个也没有完成。`,
-  ],
+  noneFinished: [(name: string) => `No job of ${name} finished.`, (name: string) => `${name} 的任务一个也没有完成。`],
   noneHere: ["None of the run's findings occurs in this range.", "这次运行的各项发现都不在此范围内。"],
   occurHere: [
     "These findings occur in the range. Their sentences count the whole run.",

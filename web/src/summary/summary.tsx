@@ -18,7 +18,8 @@ export function RunSummary() {
   const session = useSession();
   const track = session.track.value;
   const part = session.scope.part.value?.summary;
-  const summary = part ?? track.result.value;
+  // A recording's verdict speaks for it.
+  const summary = session.recorded.value ? undefined : (part ?? track.result.value);
   const trouble = summary?.findings.length === 0 && jobTrouble(summary);
   const unchecked = summary?.unchecked.map((kind) => findingLabel(kind, language.value)) ?? [];
   const busy = track.progress.value !== undefined || session.scope.busy.value;
@@ -36,8 +37,7 @@ export function RunSummary() {
         {(part?.findings ?? track.findings.value).map((finding) => (
           <FindingItem key={finding.id} finding={finding} />
         ))}
-        {/* A recording's verdict speaks for it. */}
-        {!session.recorded.value && summary?.findings.length === 0 && (
+        {summary?.findings.length === 0 && (
           <li class="finding">
             <span class="badge">{t.none}</span>
             <span class="muted">{part ? t.noneHere : t.noneMeans}</span>

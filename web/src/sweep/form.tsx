@@ -1,12 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { settingName } from "../compare/names";
-import type { Sweep } from "../state/address";
+import type { Sweep, TypedAxis } from "../state/address";
 import { Field } from "../ui/field";
 import { Select } from "../ui/select";
 import { counting, Stepper } from "../ui/stepper";
-import type { Axis, Experiment, Protocol } from "../wire";
+import type { Experiment, Protocol } from "../wire";
 import { t } from "./strings";
-import { axisTyped, typedValues } from "./sweeper";
 
 /** The settings on offer, each with values worth trying. The one that suits the protocol comes first. */
 function offers(experiment: Experiment, protocol: Protocol | undefined): Map<string, string> {
@@ -26,11 +25,11 @@ interface Props {
   experiment: Experiment;
   protocol: Protocol | undefined;
   sweep: Sweep | undefined;
-  onSubmit: (axes: Axis[], seeds: number) => void;
+  onSubmit: (axes: TypedAxis[], seeds: number) => void;
 }
 
 export function SweepForm({ experiment, protocol, sweep, onSubmit }: Props) {
-  const given = (sweep?.axes ?? []).map((axis): [string, string] => [axis.setting, typedValues(axis)]);
+  const given = (sweep?.axes ?? []).map(({ setting, text }): [string, string] => [setting, text]);
   const offered = offers(experiment, protocol);
   const none: [string, string] = ["", ""];
   const drafts = useSignal([given[0] ?? [...offered][0] ?? none, given[1] ?? none]);
@@ -39,7 +38,7 @@ export function SweepForm({ experiment, protocol, sweep, onSubmit }: Props) {
     event.preventDefault();
     const axes = drafts.value.filter(([setting]) => setting);
     onSubmit(
-      axes.map(([setting, text]) => axisTyped(setting, text)),
+      axes.map(([setting, text]) => ({ setting, text })),
       seeds.value,
     );
   };

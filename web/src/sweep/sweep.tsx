@@ -1,5 +1,6 @@
 import "./sweep.css";
 import { useEffect } from "preact/hooks";
+import { describe } from "../api/reply";
 import { settingName } from "../compare/names";
 import { compact, seconds } from "../format";
 import { fromServer } from "../i18n/server";
@@ -39,7 +40,7 @@ export function SweepPanel({ experiment }: { experiment: Experiment }) {
       />
       {sweeper.problem.value && (
         <p class="notice bad" role="alert">
-          {sweeper.problem.value}
+          {describe(sweeper.problem.value)}
         </p>
       )}
       {sweeper.notes.value.map((note) => (

@@ -1,18 +1,8 @@
 import { batch, effect, signal } from "@preact/signals";
-import { describe } from "../api/reply";
 import { Socket } from "../api/socket";
 import type { Sweep } from "../state/address";
 import type { Session } from "../state/session";
-import type { Axis, Experiment, Message, Point, Request } from "../wire";
-
-/** The values of an axis as they were typed. Only the server reads them, so the page and the command line agree. */
-export function typedValues({ values }: Axis): string {
-  return values.join(",");
-}
-
-export function axisTyped(setting: string, text: string): Axis {
-  return { setting, values: text.split(",") };
-}
+import type { Axis, Experiment, Message, Point, Problem, Request } from "../wire";
 
 function gridOf({ axes, seeds }: Sweep): string {
   return JSON.stringify([axes, seeds]);
@@ -27,7 +17,7 @@ export class Sweeper {
   /** The finished points, by their index in the grid. */
   readonly points = signal<ReadonlyMap<number, Point>>(new Map());
   readonly running = signal(false);
-  readonly problem = signal<string>();
+  readonly problem = signal<Problem>();
   /** What in the sweep had no effect. */
   readonly notes = signal<string[]>([]);
   private started: { experiment: Experiment; grid: string } | undefined;
@@ -56,7 +46,7 @@ export class Sweeper {
     this.reset();
     this.started = { experiment, grid: gridOf(sweep) };
     this.running.value = true;
-    const axes = sweep.axes.map((axis) => ({ setting: axis.setting, values: [], text: typedValues(axis) }));
+    const axes = sweep.axes.map((axis) => ({ ...axis, values: [] }));
     this.socket = new Socket("ws", {
       greeting: () => ({ sweep: { experiment, axes, seeds: sweep.seeds } }),
       receive: (message) => this.receive(message),
@@ -84,7 +74,7 @@ export class Sweeper {
       if (message.axes) this.axes.value = message.axes;
       this.points.value = new Map(this.points.value).set(message.point.index, message.point);
     }
-    if (message.type === "error") this.problem.value = describe(message);
+    if (message.type === "error") this.problem.value = message;
     if (message.type === "sweep-done") this.notes.value = message.notes ?? [];
     if (message.type === "error" || message.type === "sweep-done") this.stop();
   }
