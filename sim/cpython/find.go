@@ -32,7 +32,8 @@ func (p Python) profile() spec.Profile {
 // Inspect asks an executable which CPython it is.
 func Inspect(ctx context.Context, path string) (Python, error) {
 	const describe = `import platform, sys, sysconfig as s
-print("%s %s%s %s" % (platform.python_implementation(), platform.python_version(), "t" * bool(s.get_config_var("Py_GIL_DISABLED")), sys.executable))`
+free = "t" * bool(s.get_config_var("Py_GIL_DISABLED"))
+print("%s %s%s %s" % (platform.python_implementation(), platform.python_version(), free, sys.executable))`
 	ctx, cancel := context.WithTimeout(ctx, 20*time.Second)
 	defer cancel()
 	command := exec.CommandContext(ctx, path, "-E", "-s", "-c", describe)

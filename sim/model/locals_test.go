@@ -12,8 +12,9 @@ func TestLocalsLastForTheirThread(t *testing.T) {
 		t.Run(c.Name, func(t *testing.T) {
 			r := run(t, "%s", c.Experiment)
 			stores := r.all(trace.Store)
-			if len(r.Meta.Counters) != 1 || stores[len(stores)-1].Value != c.Result {
-				t.Errorf("the counters are %v, and the last store is %v; want one, of %d", r.Meta.Counters, stores[len(stores)-1], c.Result)
+			last := stores[len(stores)-1].Value
+			if len(r.Meta.Counters) != 1 || last != c.Result {
+				t.Errorf("the counters are %v, and the last store is %v; want one, of %d", r.Meta.Counters, last, c.Result)
 			}
 		})
 	}

@@ -1,7 +1,6 @@
 package model_test
 
 import (
-	"slices"
 	"testing"
 
 	"gilscope/sim/trace"
@@ -71,8 +70,8 @@ threads:
   - count: 2
     steps: [{repeat: 20000, steps: [{increment: n, steps: [{sometimes: 1%%, steps: [increment: rare]}]}]}]`
 	for version, loses := range map[string]bool{"3.9": true, "3.10": true, "3.11": false, "3.13": false} {
-		stores := slices.DeleteFunc(run(t, experiment, version).all(trace.Store), func(e trace.Event) bool { return e.Object != 0 })
-		if last := stores[len(stores)-1].Value; (last < 40000) != loses {
+		last := run(t, experiment, version).Counters["n"]
+		if (last < 40000) != loses {
 			t.Errorf("on %s the counter ends at %d of 40000", version, last)
 		}
 	}
@@ -102,12 +101,14 @@ threads:
 	for homes, turns := range map[[2]string]float64{
 		{"true", "true"}: 1, {"false", "true"}: 2, {"one", "two"}: 2, {"one", "one"}: 4, {"false", "false"}: 4,
 	} {
-		within(t, "seconds in "+homes[0]+" and "+homes[1], run(t, experiment, homes[0], homes[1]).seconds(), turns*0.01, turns*0.011)
+		r := run(t, experiment, homes[0], homes[1])
+		within(t, "seconds in "+homes[0]+" and "+homes[1], r.seconds(), turns*0.01, turns*0.011)
 	}
 }
 
 func TestTheStartMethodFollowsTheVersionAndTheMachine(t *testing.T) {
-	const experiment = `{%s, cores: 4, threads: [steps: [start: p, join: p], {name: p, count: 4, process: true, steps: [python: 1us]}]}`
+	const experiment = `{%s, cores: 4, threads: [
+  steps: [start: p, join: p], {name: p, count: 4, process: true, steps: [python: 1us]}]}`
 	fork, forkServer, spawn := [2]float64{0.004, 0.014}, [2]float64{0.062, 0.095}, [2]float64{0.035, 0.055}
 	for settings, seconds := range map[string][2]float64{
 		"python: 3.13":                          fork,

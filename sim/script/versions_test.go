@@ -16,7 +16,8 @@ start_method: %s
 queues: {jobs: 1}
 arrivals: [{queue: in, rate: 200}]
 threads:
-  - {name: boss, steps: [start: kid, start: pool, {repeat: 5, steps: [send: ping, recv: pong]}, submit: jobs, join: kid]}
+  - name: boss
+    steps: [start: kid, start: pool, {repeat: 5, steps: [send: ping, recv: pong]}, submit: jobs, join: kid]
   - name: kid
     count: 2
     process: true
@@ -26,7 +27,9 @@ threads:
     steps: [start: grandchild, {repeat: 3, steps: [{get: jobs, steps: [increment: own]}]}, get: in, join: grandchild]
   - {name: grandchild, process: true, steps: [{repeat: 5, steps: [recv: ping, send: pong]}]}`
 	const want = "finished boss:5 kid-1:50 kid-2:50 pool:3 grandchild:5 jobs=3/0 in=1/0 map[own:3 total:100]"
-	for _, c := range [][2]string{{"3.14", "fork"}, {"3.14", "forkserver"}, {"3.14", "spawn"}, {"3.9", "forkserver"}, {"2.7", "spawn"}} {
+	for _, c := range [][2]string{
+		{"3.14", "fork"}, {"3.14", "forkserver"}, {"3.14", "spawn"}, {"3.9", "forkserver"}, {"2.7", "spawn"},
+	} {
 		t.Run(c[0]+" "+c[1], func(t *testing.T) {
 			python := spectest.Python(t, c[0])
 			temporary := t.TempDir()
@@ -51,7 +54,8 @@ func TestTheProgramStartsProcessesAsItsVersionDoes(t *testing.T) {
 	} {
 		program := script.Generate(spectest.Parse(t,
 			"{"+settings+", threads: [steps: [start: p, join: p], {name: p, process: true, steps: [countdown: 7]}]}"))
-		program.Source = strings.Replace(program.Source, "countdown(7)", "os.write(2, repr(multiprocessing.current_process()).encode())", 1)
+		const sayKind = "os.write(2, repr(multiprocessing.current_process()).encode())"
+		program.Source = strings.Replace(program.Source, "countdown(7)", sayKind, 1)
 		if _, stderr, err := execute(t, python, program); err != nil || !strings.Contains(stderr, "<"+want+" ") {
 			t.Errorf("%s: %v, %q; want a %s", settings, err, stderr, want)
 		}
@@ -75,7 +79,8 @@ switch_interval: 10us
 threads:
   - count: 2
     steps: [{repeat: 200000, steps: [{increment: n, steps: [{sometimes: 1%, steps: [increment: rare]}]}]}]`)
-	if counters := measure(t, spectest.Python(t, "3.11"), e).Counters; counters["n"] != 400000 || counters["rare"] != 4000 {
+	counters := measure(t, spectest.Python(t, "3.11"), e).Counters
+	if counters["n"] != 400000 || counters["rare"] != 4000 {
 		t.Errorf("updates were lost: %v", counters)
 	}
 }

@@ -40,8 +40,9 @@ func TestTheManualHasTheTableOfVersions(t *testing.T) {
 	}
 	for _, profile := range spec.Profiles() {
 		headings, cells := factsOf(profile)
-		for _, row := range [][]string{append([]string{"Profile"}, headings...), append([]string{"`" + string(profile) + "`"}, cells...)} {
-			if want := "\n| " + strings.Join(row, " | ") + " |\n"; !strings.Contains(string(manual), want) {
+		for first, rest := range map[string][]string{"Profile": headings, "`" + string(profile) + "`": cells} {
+			want := fmt.Sprintf("\n| %s | %s |\n", first, strings.Join(rest, " | "))
+			if !strings.Contains(string(manual), want) {
 				t.Errorf("docs/model.md lacks the row%s", want)
 			}
 		}
@@ -51,7 +52,8 @@ func TestTheManualHasTheTableOfVersions(t *testing.T) {
 func TestEveryAcceptedVersionHasAProfile(t *testing.T) {
 	versions := []string{"3.13t", "3.13.0t", "3.14t", "3.15t"}
 	for minor := range 16 {
-		versions = append(versions, fmt.Sprint("2.", min(minor, 7)), fmt.Sprint("3.", minor), fmt.Sprint("3.", minor, ".0"))
+		versions = append(versions, fmt.Sprint("2.", min(minor, 7)))
+		versions = append(versions, fmt.Sprint("3.", minor), fmt.Sprint("3.", minor, ".0"))
 	}
 	for _, version := range versions {
 		if profile, known := spec.ProfileOf(version); !known || !slices.Contains(spec.Profiles(), profile) {
@@ -101,7 +103,8 @@ func compareWithTable(t *testing.T, python string) {
 	headings, cells := factsOf(profile)
 	for i, heading := range headings {
 		// Spinning cannot be seen without timing it, and costs are no behaviour.
-		if want := strings.TrimSuffix(cells[i], ", spins"); seen.Facts[heading] != want && heading != "Costs of" {
+		want := strings.TrimSuffix(cells[i], ", spins")
+		if seen.Facts[heading] != want && heading != "Costs of" {
 			t.Errorf("%s: %s is %q, and the table says %q", seen.Version, heading, seen.Facts[heading], want)
 		}
 	}

@@ -94,7 +94,8 @@ func (c *checker) statement(step *Step, path string, around scope) *Error {
 		}
 	}
 	target := statement.Target
-	if statement.Operator == "" && slices.Contains(statement.Reads, target) && around.locals.unset(step, target, around.assigned) {
+	readsItself := statement.Operator == "" && slices.Contains(statement.Reads, target)
+	if readsItself && around.locals.unset(step, target, around.assigned) {
 		return faultAt(path,
 			"%q is read before it has a value; give it one under counters to share it, or under locals", target)
 	}

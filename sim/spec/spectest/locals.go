@@ -16,7 +16,10 @@ threads:
 counters: {result: 0}
 threads:
   - count: 2
-    steps: [bytecode: n = 0, {repeat: 3, steps: [bytecode: n += 1, sleep: 1ms]}, {lock: l, steps: [bytecode: result += n]}]`},
+    steps:
+      - bytecode: n = 0
+      - {repeat: 3, steps: [bytecode: n += 1, sleep: 1ms]}
+      - {lock: l, steps: [bytecode: result += n]}`},
 	{"a first value", 13, `
 counters: {result: 0}
 threads: [steps: [{repeat: 3, steps: [{bytecode: n = n + 1, locals: {n: 10}}]}, bytecode: result = n]]`},
