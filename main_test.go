@@ -34,7 +34,7 @@ func mayImport(from, to string) bool {
 		"sim/interp":    {"gil", "sim/pthread", "sim/bytecode", "sim/spec", "sim/trace"},
 		"sim/model":     {"gil", "sim/pthread", "sim/kernel", "sim/interp", "sim/spec", "sim/trace"},
 		"sim/host":      {"gil", "sim/pthread", "sim/interp", "sim/load", "sim/spec", "sim/trace"},
-		"sim/cpython":   {"sim/script", "sim/load", "sim/spec", "sim/trace"},
+		"sim/cpython":   {"sim/script", "sim/load", "sim/panics", "sim/spec", "sim/trace"},
 		"sim/lesson":    {"sim/analysis", "sim/spec", "sim/trace"},
 		"server/stream": {"server/wire", "sim", "sim/spec", "sim/tile", "sim/trace"},
 		"server/room":   {"server/wire", "sim/panics"},

@@ -87,7 +87,8 @@ func (s *scribe) beginProcess(r *record, version string) {
 	}
 	python2 := strings.HasPrefix(version, "2.")
 	if !recordable(version) {
-		s.nameUnrecorded(r.process, "Python "+version, "only in 2.7, and from 3.7 on, can the GIL be found without symbols")
+		s.nameUnrecorded(r.process, "Python "+version,
+			"only in 2.7, and from 3.7 on, can the GIL be found without symbols")
 		return
 	}
 	s.refusal = fmt.Sprintf("Python %s ended before it made a GIL that the probe could find", version)
@@ -300,8 +301,7 @@ func (s *scribe) onDeath(id int32) {
 		return
 	}
 	s.endProcess(p)
-	s.note(trace.Remark, "Some processes ended without notice, as a signal makes them. "+
-		"Each is shown until a Python sent it that signal, or else until it was last seen alive.")
+	s.note(trace.Remark, "Some processes were killed. Each is shown until it was signalled, or last seen alive.")
 }
 
 func (s *scribe) endProcess(p *process) {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"gilscope/sim/load"
+	"gilscope/sim/panics"
 	"gilscope/sim/trace"
 )
 
@@ -207,7 +208,7 @@ func (r *Recorder) afterExit(s *scribe) trace.Ending {
 // watchLoad sends each core's load until the context is done, and nothing if it cannot be read.
 func watchLoad(ctx context.Context) <-chan []float64 {
 	loads := make(chan []float64)
-	go func() {
+	go panics.Contain(func() {
 		for ctx.Err() == nil {
 			shares, err := load.Host(ctx, load.ShortestPeriod)
 			if err != nil {
@@ -218,6 +219,6 @@ func watchLoad(ctx context.Context) <-chan []float64 {
 			case <-ctx.Done():
 			}
 		}
-	}()
+	})
 	return loads
 }

@@ -1,1 +1,0 @@
-import{b as a,c as b,d as c,e as d,f as e,g as f}from"./chunk-FLASDMH5.js";import"./chunk-3KRACOWT.js";export{a as maxWords,e as packCourse,d as packCourseFile,c as readCourse,f as unpackCourse,b as writeCourse};
