@@ -35,16 +35,16 @@ func fileOf(t *testing.T, meta trace.Meta, end trace.Time) string {
 
 // Each file is small as it is sent, and would take far more than a run may.
 func TestFilesAreChargedBeforeTheyTakeMemory(t *testing.T) {
-	const limit = 8 << 20
+	const limit = 32 << 20
 	site := serve(t, func(c *Config) { c.Limits.Runs.Run.Bytes = limit })
-	huge := strings.Repeat("x", 30<<20)
+	huge := strings.Repeat("x", 60<<20)
 	start := fileOf(t, trace.Meta{}, 1)[:len(trace.Magic)+2]
 	for name, file := range map[string]string{
 		"an event's name":  `[{"ph": "X", "name": "` + huge + `"}]`,
 		"a key":            `{"` + huge + `": 1}`,
 		"a profile's name": `{"threads": [{"name": "` + huge + `"}]}`,
 		"an export's list": `{"otherData": {"meta": {"sites": [` + strings.Repeat("{},", 500_000) + `{}]}}}`,
-		"a chunk":          start + string(binary.LittleEndian.AppendUint64(nil, 30<<20)) + huge,
+		"a chunk":          start + string(binary.LittleEndian.AppendUint64(nil, trace.MaxChunkBytes)) + huge,
 		"a trace's list":   fileOf(t, trace.Meta{Locks: make([]trace.Lock, 200_000)}, 1),
 		"a trace's series": fileOf(t, trace.Meta{Series: make([]trace.Series, 5000)}, 1),
 		"a trace's cores":  fileOf(t, trace.Meta{Cores: 60_000, Scheduled: true}, 1),
@@ -56,11 +56,14 @@ func TestFilesAreChargedBeforeTheyTakeMemory(t *testing.T) {
 		runtime.ReadMemStats(&after)
 		// This counts garbage too.
 		taken := after.TotalAlloc - before.TotalAlloc
-		named := strings.Contains(answer.body, "8 MiB of memory for one run")
+		named := strings.Contains(answer.body, "32 MiB of memory for one run")
 		if answer.status != http.StatusRequestEntityTooLarge || !named || taken > 3*limit {
 			t.Errorf("%s took %d MiB, and got %d %.200s", name, taken>>20, answer.status, answer.body)
 		}
 	}
+	// Length alone takes no memory.
+	short := `{"ph": "M", "name": "` + huge[:1000] + `"},`
+	site.refuses(http.StatusBadRequest, "no lock data", "api/traces", "["+strings.Repeat(short, 40_000)+"{}]")
 }
 
 func TestFilePastALimitOfItsFormatIsTooLarge(t *testing.T) {
