@@ -17,17 +17,14 @@ func TestAnMThatCouldMeanTwoThingsIsRefused(t *testing.T) {
 		"threads: [steps: [io: uniform 1ms 5m]]",
 		"threads: [steps: [io: exponential 0.5m]]",
 		"threads: [steps: [{repeat: 2, every: 1m}]]",
-		"threads: [steps: [{repeat: 5m, steps: [io: 1ms]}]]",
 		"duration: 5m" + alone,
 		"switch_interval: 5m" + alone,
-		"check_interval: 5 m" + alone,
 		"costs: {wake_latency: 0.001m}" + alone,
-		"arrivals: [{queue: q, rate: 5m}]" + alone,
 	} {
 		_, err := spec.Parse([]byte(text))
 		wantFault(t, text, err, "is ambiguous")
 	}
-	spectest.Parse(t, "threads: [steps: [countdown: 5m, {repeat: 5M, steps: [io: 5 MIN]}]]")
+	spectest.Parse(t, "threads: [steps: [countdown: 5m, {repeat: 5m, steps: [io: 5 MIN]}]]")
 }
 
 func TestLongDurationsAreWrittenInSeconds(t *testing.T) {

@@ -36,7 +36,6 @@ func chineseFormats() map[string]string {
 		"unknown unit %s; the units are ns, us, ms, s, min and h":                                                             "未知的单位 %s；可用的单位有 ns、us、ms、s、min 和 h",
 		"%s is not a number of cores, such as 0.5, 500m or 50%%":                                                              "%s 不是核心数；请写成 0.5、500m 或 50%% 这样的形式",
 		"%s is ambiguous; write ms for milliseconds, or min for minutes":                                                      "%s 有歧义；毫秒请写 ms，分钟请写 min",
-		"%s is ambiguous; this is a count and no length of time, so write M for millions":                                     "%s 有歧义；这里是次数而不是时长，百万请写 M",
 		"%s is shorter than a nanosecond":                                                                                     "%s 不足一纳秒",
 		"%s is not a duration such as 5ms, nor a distribution; %s":                                                            "%s 既不是 5ms 这样的时长，也不是分布；%s",
 		"%s should be written like %q":                                                                                        "%s 应写成 %q 的形式",

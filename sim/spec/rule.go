@@ -14,7 +14,6 @@ type rule struct {
 	choices     []string // of a word, or of a table's keys
 	required    bool
 	endless     bool // a Count that may be Forever
-	timelike    bool // a number that could be taken for a time, so that "5m" could mean minutes
 }
 
 // A field is one key of a mapping, in the order of its Go struct.
@@ -55,7 +54,7 @@ func rulesOf(t reflect.Type) map[string]rule {
 			"cpu_quota":       {about: "A container's limit on processor time, in cores.", least: int64(leastQuota), most: MaxCores * int64(oneCore)},
 			"cpu_period":      {about: "How often the CPU quota is renewed; 100ms if left out.", least: int64(leastPeriod), most: int64(mostPeriod)},
 			"switch_interval": {about: "How long a thread waits for the timed GIL before it asks for it.", least: int64(time.Microsecond), most: longest},
-			"check_interval":  {about: "Ticks between releases of Python 2's GIL.", most: 1<<31 - 1, timelike: true},
+			"check_interval":  {about: "Ticks between releases of Python 2's GIL.", most: 1<<31 - 1},
 			"start_method": {
 				about:   "How a start step starts a process. By default it is that of the version on the machine.",
 				choices: []string{string(Fork), string(ForkServer), string(Spawn)},
@@ -83,7 +82,7 @@ func rulesOf(t reflect.Type) map[string]rule {
 	case reflect.TypeFor[Arrival]():
 		return map[string]rule{
 			"queue":    {about: "The queue that the requests join.", required: true},
-			"rate":     {about: "Requests a second.", least: 1, most: MaxRate, required: true, timelike: true},
+			"rate":     {about: "Requests a second.", least: 1, most: MaxRate, required: true},
 			"steady":   {about: "Spaces the requests evenly, rather than at random."},
 			"deadline": {about: "The latency past which a request is late.", least: 1, most: longest},
 		}
@@ -98,7 +97,7 @@ func rulesOf(t reflect.Type) map[string]rule {
 		"countdown": {about: "Runs this many iterations of `while n > 0: n -= 1`.", least: 1, most: MaxCount, endless: true},
 		"io":        {about: "Releases the GIL and blocks for this long. A task awaits it."},
 		"sleep":     {about: "Releases the GIL and sleeps for this long. A task awaits it."},
-		"repeat":    {about: "Runs its steps this many times.", least: 1, most: MaxCount, endless: true, timelike: true},
+		"repeat":    {about: "Runs its steps this many times.", least: 1, most: MaxCount, endless: true},
 		"sometimes": {about: "Runs its steps in this share of a thread's passes, evenly spread."},
 		"native":    {about: "Makes one C call of this length."},
 		"lock":      {about: "Runs its steps under this threading.Lock."},

@@ -2,15 +2,12 @@ package spec
 
 import (
 	"reflect"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
-
-var smallM = regexp.MustCompile(`[\d.]\s*m\s*$`)
 
 // parseScalar reads a single value of type t.
 func parseScalar(text string, t reflect.Type, path string, r rule) (any, error) {
@@ -37,8 +34,6 @@ func parseScalar(text string, t reflect.Type, path string, r rule) (any, error) 
 		return parseBool(text)
 	case t.Kind() == reflect.String:
 		return parseWord(text, r.choices)
-	case r.timelike && smallM.MatchString(norm.NFKC.String(text)):
-		return nil, say("%s is ambiguous; this is a count and no length of time, so write M for millions", quote(text))
 	case r.endless && plain(text) == forever:
 		return Forever, nil
 	}
