@@ -130,7 +130,7 @@ func (x *exportImporter) history(d *document, broken bool) (*history, error) {
 		Origin: from.Origin, Engine: from.Engine, Python: from.Python, Machine: from.Machine, Program: from.Program,
 		Cores: from.Cores, UsableCores: from.UsableCores, SampleInterval: from.SampleInterval, Notes: from.Notes,
 		Interpreters: from.Interpreters, Threads: from.Threads, Steps: from.Steps,
-		Imported: cmp.Or(from.Imported, trace.FromExport),
+		Imported: cmp.Or(from.Imported, trace.FromExport), Unrecorded: from.Unrecorded,
 	}}
 	// The numbers in the Meta size what follows, so they are judged first.
 	judge := trace.NewValidator()
