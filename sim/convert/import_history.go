@@ -2,7 +2,6 @@ package convert
 
 import (
 	"cmp"
-	"container/heap"
 	"fmt"
 	"slices"
 
@@ -73,17 +72,23 @@ func (c *cursor) move() bool {
 	return true
 }
 
+func (c *cursor) before(other *cursor) bool {
+	return c.at < other.at || c.at == other.at && c.round < other.round
+}
+
+// cursors is a heap. It is written out, since container/heap's calls through an interface slow a large import.
 type cursors []*cursor
 
-func (c cursors) Len() int      { return len(c) }
-func (c cursors) Swap(i, j int) { c[i], c[j] = c[j], c[i] }
-func (c cursors) Less(i, j int) bool {
-	return c[i].at < c[j].at || c[i].at == c[j].at && c[i].round < c[j].round
-}
-func (c *cursors) Push(x any) { *c = append(*c, x.(*cursor)) }
-func (c *cursors) Pop() any {
-	*c = (*c)[:len(*c)-1]
-	return nil
+func (c cursors) siftDown(parent int) {
+	for child := 2*parent + 1; child < len(c); parent, child = child, 2*child+1 {
+		if child+1 < len(c) && c[child+1].before(c[child]) {
+			child++
+		}
+		if !c[child].before(c[parent]) {
+			return
+		}
+		c[parent], c[child] = c[child], c[parent]
+	}
 }
 
 // replay writes the history as a trace. It works in rounds: the tracks say how
@@ -109,7 +114,9 @@ func (h *history) replay(sink trace.Sink) error {
 			}
 		}
 	}
-	heap.Init(&queue)
+	for i := len(queue)/2 - 1; i >= 0; i-- {
+		queue.siftDown(i)
+	}
 	marks := h.marks
 	slices.SortStableFunc(marks, compareMarks)
 
@@ -127,11 +134,11 @@ func (h *history) replay(sink trace.Sink) error {
 		}
 		t.now, t.last = max(at, h.start)-h.start, at == h.end
 		for len(queue) > 0 && queue[0].at == at && queue[0].round < round {
-			if queue[0].round = round; queue[0].move() {
-				heap.Fix(&queue, 0)
-			} else {
-				heap.Pop(&queue)
+			queue[0].round = round
+			if last := len(queue) - 1; !queue[0].move() {
+				queue[0], queue = queue[last], queue[:last]
 			}
+			queue.siftDown(0)
 		}
 		for ; len(marks) > 0 && marks[0].At == at; marks = marks[1:] {
 			t.addMark(marks[0])

@@ -32,10 +32,10 @@ func (t *troupe) holdForNoTime() {
 	t.instants = t.instants[:0]
 }
 
-// showMarksOffCore shows the marks of the waiters that have no core, while the GIL is still held.
+// showMarksOffCore shows the marks of the waiters that have no core, before the GIL changes hands.
 func (t *troupe) showMarksOffCore() {
 	for _, p := range t.cued {
-		if len(p.marks) > 0 && p.Waiting && t.holders[p.interpreter] != nil && t.seat(p) {
+		if len(p.marks) > 0 && p.Waiting && t.seat(p) {
 			t.showMarks(p)
 		}
 	}
@@ -61,7 +61,7 @@ func (t *troupe) catchUp() {
 
 func (t *troupe) isBehind(p *player) bool {
 	due := t.heirs[p.interpreter] == p && t.holders[p.interpreter] == nil
-	return p.holdOver || due || len(p.marks) > 0 || !t.last && p.State(p.hasGIL, true) != p.state
+	return p.holdOver || due || len(p.marks) > 0 || !p.Running && !t.last && p.State(p.hasGIL, true) != p.state
 }
 
 // seat puts a thread on a core at once, and reports whether it can now act.

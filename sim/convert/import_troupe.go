@@ -157,7 +157,9 @@ func (t *troupe) play(cued []*player) {
 			t.release(p, p.reason)
 		}
 	}
-	t.holdForNoTime()
+	if len(t.instants) > 0 {
+		t.holdForNoTime()
+	}
 	for _, p := range cued {
 		if t.free(p) {
 			t.endWait(p)
