@@ -58,10 +58,11 @@ type Waiter struct {
 	Timer *trace.Time `json:"timer_ns,omitempty"`
 }
 
-// A CoreMoment is what one core runs. Use names a trace.Use.
+// A CoreMoment is what one core runs. Use names a trace.Use. A real
+// run leaves it out where it saw none of its threads, since others may use the core.
 type CoreMoment struct {
 	Thread string `json:"thread,omitempty"`
-	Use    string `json:"use"`
+	Use    string `json:"use,omitempty"`
 }
 
 // A ThreadMoment is where one thread is in its work.

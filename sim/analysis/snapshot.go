@@ -114,7 +114,11 @@ func (s *scene) firstTimer(waiters []trace.ThreadID) trace.ThreadID {
 }
 
 func (s *scene) coreMoments() []CoreMoment {
-	cores := slices.Repeat([]CoreMoment{{Use: trace.Idle.String()}}, s.meta.Cores)
+	var empty CoreMoment
+	if s.meta.Scheduled {
+		empty.Use = trace.Idle.String()
+	}
+	cores := slices.Repeat([]CoreMoment{empty}, s.meta.Cores)
 	placed := s.meta.Scheduled
 	for id := range s.actors {
 		t := &s.actors[id]

@@ -18,6 +18,7 @@ const realRun = `{"origin": "measured", "cores": 2, "interpreters": [{"name": "m
 	0 b start
 	0 a request
 	0 a acquire
+	0 a seen object=1
 	2ms a collect
 	3ms a collected value=7
 	8ms - end time-up`
@@ -64,6 +65,13 @@ func TestAMeasuredZeroIsKept(t *testing.T) {
 	checkJSON(t, s, "preemptions failed_wakeups timeouts drop_requests loops cpu_s core_wait_s p99", "")
 	if *s.FailedWakeups != 0 || len(s.Unchecked) != 0 {
 		t.Errorf("got %+v", s)
+	}
+}
+
+func TestARealCoreIsNotKnownToBeIdle(t *testing.T) {
+	got := NewExplainer(memory{spectest.Written(t, realRun)}).Moment(trace.Millisecond).Cores
+	if want := []CoreMoment{{}, {"a", "python"}}; !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
 	}
 }
 

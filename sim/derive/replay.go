@@ -20,16 +20,33 @@ type Figures struct {
 
 // ThreadFigures total like threads, but Life and WaitP99 are their longest.
 // Paused is their time asleep or in I/O.
-type ThreadFigures struct{ Count, Turns, Life, Held, Waited, Paused, WaitP99 float64 }
+type ThreadFigures struct {
+	Count, Turns, Life, Held, Waited, Paused float64
+	WaitP99                                  Mean
+}
 
 // SeriesFigures give the latency of a queue's requests or a timer's turns.
 type SeriesFigures struct {
-	// Mean is over the runs that had any job, and counts a backlog with its waits so far.
-	Mean float64
+	// Latency counts a backlog with its waits so far.
+	Latency Mean
 	// Arrived and Finished differ if the threads fall behind.
 	Arrived, Finished float64
+}
 
-	weight float64 // of the runs in Mean
+// A Mean is over the runs that measured a figure.
+type Mean struct {
+	Total float64
+	Runs  int
+}
+
+func (m *Mean) add(figure float64) { m.Total, m.Runs = m.Total+figure, m.Runs+1 }
+
+// Value is nil if no run measured it.
+func (m Mean) Value() *float64 {
+	if m.Runs == 0 {
+		return nil
+	}
+	return new(m.Total / float64(m.Runs))
 }
 
 // A replay tries new seeds until it has seen enough, which is the same on every machine.
@@ -85,7 +102,9 @@ func (f *Figures) add(experiment *spec.Experiment, summary *analysis.Summary, we
 		}
 	}
 	for name, total := range f.Threads {
-		total.WaitP99 += weight * worst[name]
+		if p99, waited := worst[name]; waited {
+			total.WaitP99.add(p99)
+		}
 		total.Life += weight * life[name]
 	}
 	for _, s := range summary.Series {
@@ -104,8 +123,7 @@ func (f *SeriesFigures) add(s *analysis.SeriesSummary, weight float64) {
 	if all := s.LatencyAtLeast; all != nil {
 		mean = max(mean, all.Total/float64(all.Count))
 	}
-	f.weight += weight
-	f.Mean += (mean - f.Mean) * weight / f.weight
+	f.Latency.add(mean)
 	f.Arrived += weight * float64(*s.Arrived)
 	f.Finished += weight * float64(s.Finished)
 }

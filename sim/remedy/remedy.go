@@ -77,9 +77,9 @@ type Effect struct {
 	Gain float64 `json:"gain"`
 	// Least is the gain at the bad end of a range, and otherwise the same.
 	Least float64 `json:"least"`
-	// WaitBefore and WaitAfter are the 99th percentile of its waits for the GIL.
-	WaitBefore float64 `json:"wait_p99_before_s"`
-	WaitAfter  float64 `json:"wait_p99_after_s"`
+	// WaitBefore and WaitAfter are the 99th percentile of its waits for the GIL, if it asks for one.
+	WaitBefore *float64 `json:"wait_p99_before_s,omitempty"`
+	WaitAfter  *float64 `json:"wait_p99_after_s,omitempty"`
 }
 
 // noticeable is the least gain or cost that is not put down to chance.
@@ -196,8 +196,11 @@ func (t trial) run(ctx context.Context, simulate derive.Model, d *derive.Derived
 
 // effect judges a thread by its delay if something else sets its rate, and otherwise by its rate.
 func effect(role derive.Role, before, after *derive.Figures) Effect {
-	e := Effect{Thread: role.Name, Measure: Rate, WaitBefore: before.Threads[role.Name].WaitP99, WaitAfter: after.Threads[role.Name].WaitP99}
 	own := before.Threads[role.Name]
+	e := Effect{
+		Thread: role.Name, Measure: Rate,
+		WaitBefore: own.WaitP99.Value(), WaitAfter: after.Threads[role.Name].WaitP99.Value(),
+	}
 	measure := func(f *derive.Figures) float64 {
 		return f.Threads[role.Name].Turns / max(f.Threads[role.Name].Life, 1e-9)
 	}
@@ -208,8 +211,8 @@ func effect(role derive.Role, before, after *derive.Figures) Effect {
 		e.Measure = Work
 		e.Before, e.After = measure(before)*role.Turn.Seconds(), measure(after)*role.Turn.Seconds()
 		least *= role.Turn.Seconds()
-	case series != nil && series.Finished > 0.9*series.Arrived:
-		e.Measure, e.Before, e.After = Delay, series.Mean, cmp.Or(after.Series[role.Series].Mean, after.Wall) // none may have finished
+	case series != nil && series.Finished > 0.9*series.Arrived && after.Series[role.Series].Arrived > 0:
+		e.Measure, e.Before, e.After = Delay, *series.Latency.Value(), *after.Series[role.Series].Latency.Value()
 	case role.Pause.Seconds()*own.Turns > 0.8*own.Life*own.Count:
 		delay := func(f *derive.Figures) float64 {
 			t := f.Threads[role.Name]

@@ -131,10 +131,10 @@ export interface Copy {
   value: number;
 }
 
-/** A CoreMoment is what one core runs. Use names a trace.Use. */
+/** A CoreMoment is what one core runs. Use names a trace.Use. A real run leaves it out where it saw none of its threads, since others may use the core. */
 export interface CoreMoment {
   thread?: string;
-  use: string;
+  use?: string;
 }
 
 /** A CoreSummary divides one core's time. */
@@ -214,9 +214,9 @@ export interface Effect {
   gain: number;
   /** Least is the gain at the bad end of a range, and otherwise the same. */
   least: number;
-  /** WaitBefore and WaitAfter are the 99th percentile of its waits for the GIL. */
-  wait_p99_before_s: number;
-  wait_p99_after_s: number;
+  /** WaitBefore and WaitAfter are the 99th percentile of its waits for the GIL, if it asks for one. */
+  wait_p99_before_s?: number;
+  wait_p99_after_s?: number;
 }
 
 /** An Engine is a way to run an experiment. */

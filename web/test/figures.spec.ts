@@ -25,9 +25,13 @@ threads:
   - {name: a, steps: [{repeat: 200, steps: [{lock: x, steps: [python: 100us, {lock: y, steps: [python: 100us]}]}]}]}
   - {name: b, steps: [{repeat: 200, steps: [{lock: y, steps: [python: 100us, {lock: x, steps: [python: 100us]}]}]}]}`;
 
-async function open(page: Page, experiment: string, fields = ""): Promise<void> {
+function fragmentOf(experiment: string): string {
   const link = execFileSync(binary, ["link", "-"], { input: experiment, encoding: "utf8" });
-  await visit(page, `${new URL(link.trim()).hash.slice(1)}&${fields}`);
+  return new URL(link.trim()).hash.slice(1);
+}
+
+async function open(page: Page, experiment: string, fields = ""): Promise<void> {
+  await visit(page, `${fragmentOf(experiment)}&${fields}`);
 }
 
 const summary = (page: Page) => page.getByRole("region", { name: /The whole run|The selected range/ });
@@ -62,8 +66,11 @@ test("a sweep leaves a gap where no request finished, and marks a backlog", asyn
   const sweep = "tab=sweep&plot=latency_p99_s:requests&sweep=threads.blocker.steps[0].sleep%3D1ms,55ms,2s";
   await open(page, stoppedServer("1ms"), sweep);
   await expect(points(page)).toHaveText([/^No job finished–$/, /^Jobs still wait≥ 9\d\d\sms$/, /^1\.\d+\sms$/]);
-  await points(page).first().click();
-  await expect(page.getByText("3 of 3 points")).toBeVisible();
+  await points(page).last().click();
+  await expect(figure(page, "requests: late jobs")).toHaveText("0");
+  // The cross of the first point is above the plot.
+  await page.getByRole("img", { name: "requests: p99 latency" }).click({ position: { x: 150, y: 12 } });
+  await expect(figure(page, "requests: late jobs")).toHaveText("95");
 });
 
 test("a point that deadlocks is marked, and is not fast", async ({ page }) => {
@@ -78,6 +85,14 @@ test("a comparison does not take a deadlock for speed", async ({ page }) => {
   await button(page.getByRole("tabpanel"), "Opposite order").click();
   await drawn(page, 2);
   await expect(cells(page, "Time").last()).toHaveText(/^Stuck at [\d.]+\sms$/);
+});
+
+test("a comparison shows a rate that was measured as 0, and sets no bound against a figure", async ({ page }) => {
+  const stopped = new URLSearchParams(fragmentOf(stoppedServer("1ms"))).get("x") ?? "";
+  await page.goto(`./#${fragmentOf(stoppedServer("2s"))}&c=${stopped}&tab=compare`);
+  await drawn(page, 2);
+  await expect(cells(page, "server: turns a second")).toHaveText(["99.5", "0"]);
+  await expect(cells(page, "requests: p99 latency").last()).toHaveText(/^≥ 98\d\sms$/);
 });
 
 test("a real run shows its counter, and says what it could not check", async ({ page }) => {
@@ -124,7 +139,7 @@ test("the page reads a sweep's values as the command line does", async ({ page }
   await expect(values).toHaveValue("100, 1,000, 10,000");
   await button(page, "中文").click();
   await expect(page.getByRole("alert")).toContainText("可能是一个值");
-  await button(page, "English").click();
+  await button(page, "EN").click();
 
   await page.getByRole("combobox", { name: "Vary" }).selectOption("cores");
   await type(page, "Values of Cores", "1..3；8");
@@ -132,6 +147,9 @@ test("the page reads a sweep's values as the command line does", async ({ page }
   await reload(page);
   await expect(page.getByRole("group", { name: "Points" }).getByRole("rowheader")).toHaveText(["1", "2", "3", "8"]);
   await expect(page.getByRole("textbox", { name: "Values of Cores" })).toHaveValue("1..3；8");
+
+  await visit(page, "lesson=thrashing&tab=sweep&sweep=cores%3D1,2");
+  await expect(page.getByRole("textbox", { name: "Values of Cores" })).toHaveValue("1,2");
 });
 
 test("a sweep is computed once, until its experiment changes", async ({ page }) => {

@@ -100,9 +100,11 @@ function Choices({ label, choices }: { label: string; choices: [string, () => vo
   );
 }
 
-function figuresOf(track: Track): Map<string, Figure> {
+function figuresOf(track: Track, all: Track[]): Map<string, Figure> {
   const summary = track.result.value;
-  const figures = summary ? [...runFigures(summary), ...outcomes(summary), ...rates(summary), ...waits(summary)] : [];
+  if (!summary) return new Map();
+  const beside = all.flatMap(({ result }) => result.value ?? []);
+  const figures = [...runFigures(summary), ...outcomes(summary), ...rates(summary, beside), ...waits(summary)];
   return new Map(figures.map((figure) => [figure.key, figure]));
 }
 
@@ -136,7 +138,7 @@ function Comparison({ tracks }: { tracks: Track[] }) {
       return [value && <b key={path}>{value}</b>];
     }),
   );
-  const columns = tracks.map(figuresOf);
+  const columns = tracks.map((track) => figuresOf(track, tracks));
   const labels = new Map(columns.flatMap((column) => [...column.values()].map(({ key, label }) => [key, label])));
   const figures = [...labels].map(([key, label]) =>
     row(label, (track, index) => {

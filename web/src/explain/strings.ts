@@ -22,6 +22,7 @@ export const t = strings({
 
   cores: ["Cores", "核心"],
   core: [(n: number) => `Core ${n}`, (n: number) => `核心 ${n}`],
+  unseen: ["None of its threads seen", "未见本程序的线程"],
   busy: [(n: number, of: number) => `${n} of ${of} busy`, (n: number, of: number) => `${of} 个中有 ${n} 个在忙`],
 
   threads: ["Threads", "线程"],

@@ -1,11 +1,16 @@
 import { count } from "../format";
 import { localized } from "../i18n";
-import { coreLook, stateLook } from "../timeline";
+import { coreLook, stateLook, type Sample } from "../timeline";
 import type { CoreMoment, Moment, ThreadMoment } from "../wire";
 import { More, Panel, Row, Swatch } from "./parts";
 import { t } from "./strings";
 
 const maxCoreRows = 8;
+
+/** A real run sees only its own threads, so it cannot call a core idle. */
+function lookOf({ use }: CoreMoment): Sample {
+  return use ? coreLook(use) : { ...coreLook("idle"), label: { en: t.unseen, zh: t.unseen } };
+}
 
 export function Cores({ cores }: { cores: CoreMoment[] }) {
   if (cores.length === 0) return null;
@@ -15,8 +20,8 @@ export function Cores({ cores }: { cores: CoreMoment[] }) {
         <p>{t.busy(cores.filter((core) => core.thread !== undefined).length, cores.length)}</p>
         <div class="explain-core-grid" aria-hidden="true">
           {cores.map((core, n) => (
-            <span key={n} title={`${t.core(n)}: ${core.thread ?? localized(coreLook(core.use).label)}`}>
-              <Swatch look={coreLook(core.use)} />
+            <span key={n} title={`${t.core(n)}: ${core.thread ?? localized(lookOf(core).label)}`}>
+              <Swatch look={lookOf(core)} />
             </span>
           ))}
         </div>
@@ -27,8 +32,8 @@ export function Cores({ cores }: { cores: CoreMoment[] }) {
     <Panel kind="cores" title={t.cores}>
       {cores.map((core, n) => (
         <Row key={n} name={t.core(n)}>
-          <b>{core.thread}</b> <span class="muted">{localized(coreLook(core.use).label)}</span>
-          <Swatch look={coreLook(core.use)} />
+          <b>{core.thread}</b> <span class="muted">{localized(lookOf(core).label)}</span>
+          <Swatch look={lookOf(core)} />
         </Row>
       ))}
     </Panel>

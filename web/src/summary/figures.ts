@@ -81,12 +81,19 @@ export function runFigures(summary: Summary): Figure[] {
   ];
 }
 
-/** How many turns a second each kind of thread makes. A run that stuck has no rate. */
-export function rates(summary: Summary): Figure[] {
+function turnsOf(threads: ThreadSummary[] = []): number | undefined {
+  const counted = threads.flatMap(({ loops }) => loops ?? []);
+  return counted.length > 0 ? total(counted) : undefined;
+}
+
+/** How many turns a second each kind of thread makes, if it makes any here or in `beside`. A run that stuck has no rate. */
+export function rates(summary: Summary, beside: Summary[] = []): Figure[] {
   if (summary.ending === "stalled" || summary.wall_s === 0) return [];
+  const others = beside.map(groupsOf);
   return [...groupsOf(summary)].flatMap(([name, threads]) => {
-    const loops = total(threads.flatMap((thread) => thread.loops ?? []));
-    return loops > 0 ? figure(`turns ${name}`, t.turnsOf(name), exact(loops / summary.wall_s, compact)) : [];
+    const turns = turnsOf(threads);
+    if (turns === undefined || (turns === 0 && !others.some((groups) => turnsOf(groups.get(name))))) return [];
+    return figure(`turns ${name}`, t.turnsOf(name), exact(turns / summary.wall_s, compact));
   });
 }
 

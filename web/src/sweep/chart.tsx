@@ -4,6 +4,7 @@ import uPlot from "uplot";
 import { useSession } from "../state/session";
 import { useRem } from "../ui/use-rem";
 import type { Figure } from "../wire";
+import { t } from "./strings";
 
 /** Lines differ by dash as well as colour. */
 const inks = {
@@ -31,29 +32,45 @@ interface Props {
   onPick: (line: number, label: number) => void;
 }
 
-/** How far from the top of the plot a point without a value is marked, in CSS pixels. */
-const missingAt = 8;
-
-/** In CSS pixels from the top of the plot. A point without a value is kept well away from zero. */
-function heightOf(plot: uPlot, { mean }: Figure): number {
-  return mean === undefined ? missingAt : plot.valToPos(mean, "y");
+/** In CSS pixels from the top of the plot. A point without a value lies above it, off the scale. */
+function heightOf(plot: uPlot, { mean }: Figure, rem: number): number {
+  return mean === undefined ? -1.4 * rem : plot.valToPos(mean, "y");
 }
 
-function drawCrosses(plot: uPlot, { figures, marked }: Line, ink: string, rem: number): void {
+interface Marking {
+  rem: number;
+  font: string;
+  muted: string;
+  inkOf: (line: number) => string;
+}
+
+/** Draws a cross on each point that has a warning, and names the row of those without a value. */
+function drawCrosses(plot: uPlot, lines: Line[], { rem, font, muted, inkOf }: Marking): void {
   const { ctx, bbox } = plot;
   const arm = 0.4 * rem;
   ctx.save();
   ctx.translate(bbox.left, bbox.top);
   ctx.scale(uPlot.pxRatio, uPlot.pxRatio);
-  ctx.strokeStyle = ink;
   ctx.lineWidth = 2;
   ctx.setLineDash([]);
-  figures.forEach((figure, label) => {
-    if (!figure || !marked[label]) return;
-    const [x, y] = [plot.valToPos(label, "x"), heightOf(plot, figure)];
-    ctx.stroke(new Path2D(`M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`));
+  lines.forEach(({ figures, marked }, line) => {
+    ctx.strokeStyle = inkOf(line);
+    figures.forEach((figure, label) => {
+      if (!figure || !marked[label]) return;
+      const [x, y] = [plot.valToPos(label, "x"), heightOf(plot, figure, rem)];
+      ctx.stroke(new Path2D(`M${x - arm} ${y - arm}l${2 * arm} ${2 * arm}m0 ${-2 * arm}l${-2 * arm} ${2 * arm}`));
+    });
   });
+  const missing = firstMissing(lines);
+  if (missing) {
+    Object.assign(ctx, { font, fillStyle: muted, textAlign: "right", textBaseline: "middle" });
+    ctx.fillText(t.noValue, -arm, heightOf(plot, missing, rem));
+  }
   ctx.restore();
+}
+
+function firstMissing(lines: Line[]): Figure | undefined {
+  return lines.flatMap(({ figures }) => figures).find((figure) => figure && figure.mean === undefined);
 }
 
 /** Means as lines over evenly spaced labels, with a band from the least to the greatest value of the seeds. */
@@ -79,6 +96,7 @@ export function Chart({ title, axis, labels, lines, format, onPick }: Props) {
     const plot = new uPlot(
       {
         ...size(),
+        padding: [firstMissing(lines) ? 2.2 * rem : null, null, null, null],
         legend: { show: false },
         cursor: { y: false, drag: { x: false }, points: { show: false } },
         scales: {
@@ -101,7 +119,8 @@ export function Chart({ title, axis, labels, lines, format, onPick }: Props) {
             ...look,
             grid: rule,
             size: 4.2 * rem,
-            values: (_, splits: (number | null)[]) => splits.map((value) => (value === null ? "" : format(value))),
+            values: (_, splits: (number | null)[]) =>
+              splits.map((value) => (value === null || means.length === 0 ? "" : format(value))),
           },
         ],
         series: [
@@ -118,7 +137,7 @@ export function Chart({ title, axis, labels, lines, format, onPick }: Props) {
           ]),
         ],
         bands: lines.map((_, line) => ({ series: [3 * line + 2, 3 * line + 3], fill: `${inkOf(line)}30` })),
-        hooks: { draw: [(plot) => lines.forEach((line, index) => drawCrosses(plot, line, inkOf(index), rem))] },
+        hooks: { draw: [(plot) => drawCrosses(plot, lines, { rem, font, muted: look.stroke, inkOf })] },
       },
       [
         labels.map((_, index) => index),
@@ -128,11 +147,14 @@ export function Chart({ title, axis, labels, lines, format, onPick }: Props) {
       ],
       element,
     );
-    plot.over.addEventListener("click", ({ offsetX, offsetY }) => {
+    plot.root.addEventListener("click", ({ clientX, clientY }) => {
+      const box = plot.over.getBoundingClientRect();
+      const [offsetX, offsetY] = [clientX - box.left, clientY - box.top];
+      if (offsetX < 0 || offsetY > box.height) return; // on an axis
       const label = plot.posToIdx(offsetX);
       const distances = lines.map(({ figures }) => {
         const figure = figures[label];
-        return figure ? Math.abs(heightOf(plot, figure) - offsetY) : Infinity;
+        return figure ? Math.abs(heightOf(plot, figure, rem) - offsetY) : Infinity;
       });
       onPick(distances.indexOf(Math.min(...distances)), label);
     });

@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { settingName } from "../compare/names";
 import type { Sweep, TypedAxis } from "../state/address";
 import { Field } from "../ui/field";
@@ -32,8 +33,15 @@ export function SweepForm({ experiment, protocol, sweep, onSubmit }: Props) {
   const given = (sweep?.axes ?? []).map(({ setting, text }): [string, string] => [setting, text]);
   const offered = offers(experiment, protocol);
   const none: [string, string] = ["", ""];
-  const drafts = useSignal([given[0] ?? [...offered][0] ?? none, given[1] ?? none]);
+  const initial = [given[0] ?? [...offered][0] ?? none, given[1] ?? none];
+  const drafts = useSignal(initial);
   const seeds = useSignal(sweep?.seeds ?? 3);
+  // Back, or a link, may bring another sweep.
+  useEffect(() => {
+    if (!sweep) return;
+    drafts.value = initial;
+    seeds.value = sweep.seeds;
+  }, [JSON.stringify([given, sweep?.seeds])]);
   const submit = (event: Event) => {
     event.preventDefault();
     const axes = drafts.value.filter(([setting]) => setting);

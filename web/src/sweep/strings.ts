@@ -27,6 +27,7 @@ export const t = strings({
   partial: ["Partial", "不完整"],
   starting: ["Starting…", "正在开始…"],
   markHint: ["A cross marks a point with a warning in the table.", "带叉号的点在表格中有警告。"],
+  noValue: ["No value", "无数值"],
   deadlock: ["Deadlock", "死锁"],
   someDeadlock: [
     (n: number, all: number) => `Deadlock in ${n} of ${all}`,

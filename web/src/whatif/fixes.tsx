@@ -1,4 +1,4 @@
-import { compact, seconds } from "../format";
+import { compact, ifMeasured, seconds } from "../format";
 import { localized } from "../i18n";
 import { Select } from "../ui/select";
 import { Table } from "../ui/table";
@@ -76,7 +76,7 @@ function Row({ fix, most, onShow }: { fix: Fix; most: number; onShow: () => void
               effect.thread,
               figure(effect, effect.before),
               figure(effect, effect.after),
-              `${seconds(effect.wait_p99_before_s)} → ${seconds(effect.wait_p99_after_s)}`,
+              `${ifMeasured(effect.wait_p99_before_s, seconds)} → ${ifMeasured(effect.wait_p99_after_s, seconds)}`,
             ])}
           />
         </details>
