@@ -39,7 +39,8 @@ func TestASignalToTheGroupHidesNoLaterOne(t *testing.T) {
 
 func TestIgnoredSignalsStayIgnored(t *testing.T) {
 	t.Parallel()
-	const program = `import signal as s; print(*(s.getsignal(n) == s.SIG_IGN for n in (s.SIGHUP, s.SIGINT, s.SIGTSTP, s.SIGTERM)))`
+	const program = `import signal as s
+print(*(s.getsignal(n) == s.SIG_IGN for n in (s.SIGHUP, s.SIGINT, s.SIGTSTP, s.SIGTERM)))`
 	said, err := exec.CommandContext(t.Context(), "sh", "-c", `trap '' HUP INT TSTP; exec "$@"`, "sh", os.Args[0],
 		"record", "-o", filepath.Join(t.TempDir(), "app.gil"), spectest.Python(t, "3.13"), "-c", program).Output()
 	if err != nil || string(said) != "True True True False\n" {
@@ -50,7 +51,10 @@ func TestIgnoredSignalsStayIgnored(t *testing.T) {
 func TestRecordSaysWhichSignalEndedTheProgram(t *testing.T) {
 	t.Parallel()
 	python := spectest.Python(t, "3.13")
-	for _, command := range [][]string{{python, "-c", "import os; os.kill(os.getpid(), 9)"}, {"sh", "-c", "kill -9 $$"}} {
+	for _, command := range [][]string{
+		{python, "-c", "import os; os.kill(os.getpid(), 9)"},
+		{"sh", "-c", "kill -9 $$"},
+	} {
 		got := gilscope(t, append([]string{"record", "-o", filepath.Join(t.TempDir(), "app.gil")}, command...)...)
 		if got.code != 137 || !strings.Contains(got.stderr, "ended by SIGKILL") {
 			t.Errorf("got %+v", got)

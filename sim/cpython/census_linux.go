@@ -98,7 +98,8 @@ func (c *census) examine(id int32) (name, why string) {
 	case strings.Contains(name, "pypy") || strings.Contains(name, "graalpy"):
 		return name, "it is not CPython"
 	case slices.Contains(code, c.probe):
-		return name, "it never reported: it is another user's or sandboxed, was loaded with RTLD_DEEPBIND, or never started"
+		return name,
+			"it never reported: it is another user's or sandboxed, was loaded with RTLD_DEEPBIND, or never started"
 	}
 	return name, "it has no probe: it, or a program that started it, is static, setuid, another user's or sandboxed"
 }

@@ -131,7 +131,9 @@ func TestTheProbeIsNotPutWhereOthersCouldReplaceIt(t *testing.T) {
 		"an open folder":       func(dir string) error { return os.Chmod(dir, 0o777) },
 		"a sticky folder":      func(dir string) error { return os.Chmod(dir, 0o777|os.ModeSticky) },
 		"an open folder above": func(dir string) error { return os.Chmod(filepath.Dir(dir), 0o777) },
-		"a link":               func(dir string) error { return errors.Join(os.Remove(dir), os.Symlink(t.TempDir(), dir)) },
+		"a link": func(dir string) error {
+			return errors.Join(os.Remove(dir), os.Symlink(t.TempDir(), dir))
+		},
 	} {
 		dir := filepath.Join(t.TempDir(), "cache")
 		if err := errors.Join(os.Mkdir(dir, 0o755), spoil(dir)); err != nil {

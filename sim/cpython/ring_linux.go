@@ -101,6 +101,13 @@ func (r *ring) stamped(position uint64) bool {
 	return atomic.LoadUint32(&r.slot(position).stamp) == uint32(position+1+(position>>epochShift)*0x9E3779B1)
 }
 
+// watch looks out for the end of a Python that has just begun. The command's own is known without that.
+func (r *ring) watch(process int32, s *scribe) {
+	if s.processes[process] != nil && process != r.command && !r.exits.add(process) {
+		r.placeDeath(process)
+	}
+}
+
 // placeDeath puts the end of a dead process after the last record that tells of it.
 // So it never holds a GIL, or waits for one, until the recorder happens to look.
 func (r *ring) placeDeath(process int32) {
@@ -162,8 +169,8 @@ func (r *ring) read(end uint64, s *scribe) bool {
 		}
 		r.taken++
 		s.take(next, r.text)
-		if next.kind <= forked && s.processes[next.process] != nil && next.process != r.command && !r.exits.add(next.process) {
-			r.placeDeath(next.process)
+		if next.kind == loaded || next.kind == forked {
+			r.watch(next.process, s)
 		}
 		if len(r.deaths) > 0 {
 			r.takeDeaths(s)

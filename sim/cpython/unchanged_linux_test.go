@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -92,15 +93,18 @@ func needsRoot(t *testing.T) {
 }
 
 // runBothWays fails unless a command prints the same, and ends the same, with and without the recorder.
-// It returns the recording, or why there is none.
+// As in a shell, variables may come before the command. It returns the recording, or why there is none.
 func runBothWays(t *testing.T, args ...string) (*recorded, error) {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
+	program := slices.IndexFunc(args, func(arg string) bool { return !strings.Contains(arg, "=") })
 	prepare := func(said *strings.Builder) *exec.Cmd {
-		command := exec.CommandContext(ctx, args[0], args[1:]...)
-		command.Env = []string{"PATH=/usr/bin:/bin", "LANG=C.UTF-8", "ASAN_OPTIONS=detect_leaks=0"}
+		command := exec.CommandContext(ctx, args[program], args[program+1:]...)
+		command.Env = append([]string{"PATH=/usr/bin:/bin", "ASAN_OPTIONS=detect_leaks=0"}, args[:program]...)
 		command.Stdout, command.Stderr, command.WaitDelay = said, said, 10*time.Second
+		command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} // so that a child that hangs is ended too
+		command.Cancel = func() error { return syscall.Kill(-command.Process.Pid, syscall.SIGKILL) }
 		return command
 	}
 	var want, got strings.Builder
@@ -131,12 +135,9 @@ func TestRecordingChangesNoProgram(t *testing.T) {
 	worker := do("worker")
 	before := func(args ...string) []string { return slices.Concat(args, worker) }
 	preloading := func(t *testing.T, library string) []string {
-		return before("env", "LD_PRELOAD="+systemLibrary(t, library))
+		return before("LD_PRELOAD=" + systemLibrary(t, library))
 	}
-	const (
-		callThread = "import ctypes, sys; ctypes.CDLL(sys.argv[1]).run_thread(); print('done')"
-		slow       = "import time; time.sleep(1.5)"
-	)
+	const slow = "import time; time.sleep(1.5)"
 	for name, c := range map[string]struct {
 		command func(t *testing.T) []string
 		// workers is how many threads of that name are recorded, and unrecorded is why a Python is not.
@@ -166,7 +167,8 @@ func TestRecordingChangesNoProgram(t *testing.T) {
 			return preloading(t, "libtcmalloc_minimal.so.4")
 		}},
 		"libfaketime": {workers: 1, command: func(t *testing.T) []string {
-			return []string{tool(t, "faketime"), "2001-02-03", python, programs, "worker"}
+			library := outputOf(t, tool(t, "faketime"), "now", "printenv", "LD_PRELOAD")
+			return []string{"LD_PRELOAD=" + library, "FAKETIME=+10y", python, programs, "worker"}
 		}},
 		"AddressSanitizer": {workers: 1, command: func(t *testing.T) []string { return preloading(t, "libasan.so") }},
 		"AddressSanitizer in a child": {command: func(t *testing.T) []string {
@@ -210,10 +212,16 @@ func TestRecordingChangesNoProgram(t *testing.T) {
 			return do(slices.Concat([]string{"as_service"}, do("every_way"))...)
 		}},
 		"a constructor that waits for a thread": {command: func(t *testing.T) []string {
-			return []string{python, "-c", callThread, native(t, "-shared", "-fPIC", "-DCONSTRUCTOR")}
+			const load = "import ctypes, sys; ctypes.CDLL(sys.argv[1])"
+			return []string{python, "-c", load, native(t, "-shared", "-fPIC", "-DCONSTRUCTOR")}
 		}},
 		"a thread before 2.7 has a GIL": {command: func(t *testing.T) []string {
-			return []string{spectest.Python(t, "2.7"), "-c", callThread, native(t, "-shared", "-fPIC")}
+			const load = "import imp, sys; imp.load_dynamic('native', sys.argv[1])"
+			return []string{spectest.Python(t, "2.7"), "-c", load, native(t, "-shared", "-fPIC", "-DEXTENSION")}
+		}},
+		"a thread before 2.7 has started": {command: func(t *testing.T) []string {
+			library := libraryOf(t, "2.7")
+			return []string{"LD_PRELOAD=" + library, native(t, "-DEMBEDDER=0"), library, "print(6 * 7)"}
 		}},
 		"2.7 with RTLD_LOCAL": {command: func(t *testing.T) []string {
 			return []string{native(t, "-DEMBEDDER=0"), libraryOf(t, "2.7"), "print(6 * 7)"}

@@ -20,7 +20,8 @@ for arch; do
     -Wno-unused-parameter -Wno-missing-field-initializers \
     -fPIC -fvisibility=hidden -ftls-model=initial-exec -fno-stack-protector -fno-strict-aliasing -U_FORTIFY_SOURCE \
     -fno-tree-loop-distribute-patterns \
-    -DSOURCES="\"$sources\"" -shared -s -nostdlib -Wl,--build-id=none,-z,max-page-size=65536,-z,noseparate-code,-z,norelro,-z,now \
+    -DSOURCES="\"$sources\"" -shared -s -nostdlib \
+    -Wl,--build-id=none,-z,max-page-size=65536,-z,noseparate-code,-z,norelro,-z,now \
     -o "$out/linux-$arch.so" ./*.c -Wl,--no-as-needed -l:libpthread.so.0
   chmod a-x "$out/linux-$arch.so"
 done

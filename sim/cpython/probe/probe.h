@@ -8,8 +8,8 @@
 //   - No hook allocates or takes a lock. The exception is python.c, which calls
 //     Python's API only where Python has called it and is running Python.
 //   - It makes no system call outside systemd's @system-service.
-//   - In a program that is not Python, the hooks pass each call straight on, and
-//     only those of exec.c do anything more.
+//   - In a program that is not Python, it only hands itself on to children, and
+//     looks whether a Python has since been loaded.
 //
 //   probe.c        processes and threads
 //   ring.c         the ring

@@ -14,7 +14,7 @@ static void *make_queue(void *unused) {
   return NULL;
 }
 
-void run_thread(void) {
+static void run_thread(void) {
   pthread_t thread;
   pthread_create(&thread, NULL, make_queue, NULL);
   pthread_join(thread, NULL);
@@ -23,6 +23,19 @@ void run_thread(void) {
 #if defined CONSTRUCTOR // a library whose constructor waits for a thread
 
 __attribute__((constructor)) static void on_load(void) { run_thread(); }
+
+#elif defined EXTENSION // a module for Python 2, which runs a thread before there is a GIL
+
+void *PyEval_SaveThread(void), *Py_InitModule4_64(const char *, void *, const char *, void *, int);
+void PyEval_RestoreThread(void *);
+
+void initnative(void) {
+  enum { API_VERSION = 1013 };
+  void *state = PyEval_SaveThread();
+  run_thread();
+  PyEval_RestoreThread(state);
+  Py_InitModule4_64("native", NULL, NULL, NULL, API_VERSION);
+}
 
 #elif defined LAUNCHER // becomes the command that it is given
 
