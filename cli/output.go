@@ -36,7 +36,8 @@ func (a *app) output(name string) (*output, error) {
 	case "":
 		return nil, badInput("the name of the output is empty")
 	case "-":
-		o.name, o.location, o.existing = "standard output", location{isDescriptor: true, descriptor: 1}, statOf(a.stdout)
+		o.name, o.existing = "standard output", statOf(a.stdout)
+		o.location = location{isDescriptor: true, descriptor: 1}
 	default:
 		o.location, err = locate(name)
 		o.existing, _ = os.Stat(name) // Opening it meets the same error.

@@ -118,7 +118,8 @@ func TestAFileIsWrittenThroughItsLinks(t *testing.T) {
 func TestNoOutputOverwritesAnInput(t *testing.T) {
 	f := newFolder(t)
 	const costs = "costs: {system_call: 1us}\n"
-	f.shell(`ln -s s.yaml soft; ln s.yaml hard.gil; echo 'costs: {system_call: 1us}' > costs; gilscope run s.yaml -o t.gil`, 0, "")
+	f.shell(`ln -s s.yaml soft; ln s.yaml hard.gil; echo 'costs: {system_call: 1us}' > costs
+		gilscope run s.yaml -o t.gil`, 0, "")
 	saved := f.read("t.gil")
 	for _, script := range []string{
 		`gilscope run -o s.yaml - < s.yaml`,
@@ -191,13 +192,15 @@ func TestARecordingOutlastsWhatItsProgramDoesToTheFolder(t *testing.T) {
 		"takes the name":       {"", `os.system("rm out/*; echo mine > out/x.gil")`, 1, "out/x.saved.gil"},
 		"takes the folder's":   {"", `os.system("rm -r out; echo mine > out")`, 1, "x.saved.gil"},
 		"replaces the draft":   {"", `os.system("rm -f out/*.partial; echo mine > out/x.gil.partial")`, 0, "out/x.gil"},
-		"clears it afterwards": {"--duration 50ms", `[time.sleep(0.01) for _ in iter(told, True)]; shutil.rmtree("out")`, 0, "out/x.gil"},
+		"clears it afterwards": {"--duration 50ms", `wait(); shutil.rmtree("out")`, 0, "out/x.gil"},
 	} {
 		for earlier, before := range map[string]string{"new": "true", "replacing": "echo earlier > out/x.gil"} {
 			t.Run(name+", "+earlier, func(t *testing.T) {
 				f := newPythonFolder(t)
-				const start = `import os, shutil, time; told = lambda: "recorded" in open("said").read(); `
-				f.shell(`mkdir out; `+before+`; gilscope record -o out/x.gil `+c.flags+` -- "$PYTHON" -c '`+start+c.does+`' 2> said
+				const start = `import os, shutil, time; told = lambda: "recorded" in open("said").read(); ` +
+					`wait = lambda: [time.sleep(0.01) for _ in iter(told, True)]; `
+				f.shell(`mkdir out; `+before+`
+					gilscope record -o out/x.gil `+c.flags+` -- "$PYTHON" -c '`+start+c.does+`' 2> said
 					code=$?; cat said >&2; exit $code`, c.code, "in "+c.keptAs)
 				f.hasRecording(c.keptAs)
 				if strings.Contains(c.does, "mine") {

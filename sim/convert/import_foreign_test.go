@@ -22,7 +22,8 @@ func TestAGeckoThreadEndsAfterItsLastSample(t *testing.T) {
 		thread("holder", "0, 29", "0, 20", "20, 3000", "NoGIL", "HasGIL"),
 		thread("sleeper", "0, 99", "0", "3000", "NoGIL"),
 	}, ",")+`], "meta": {"interval": 1}}`)
-	const want = "main held 30000 waited 0; waiter held 0 waited 5000; holder held 10000 waited 0; sleeper held 0 waited 0; "
+	const want = "main held 30000 waited 0; waiter held 0 waited 5000; " +
+		"holder held 10000 waited 0; sleeper held 0 waited 0; "
 	if got := shares(summary); got != want || summary.Wall != 3 || summary.Threads[3].States["io"] != 0.1 {
 		t.Errorf("got %sin %v s, and the sleeper %v", got, summary.Wall, summary.Threads[3].States)
 	}
@@ -68,14 +69,17 @@ func TestEachRactorHasItsOwnLock(t *testing.T) {
 			file.takeTurns(members, 2000*i, func() int { return 100_000 + random.IntN(1+spread) }, held)
 		}
 		got, summary := opened(t, file.String())
-		if len(got.Meta.Interpreters) != len(ractors) || hasNote(got.Meta, trace.Remark, "Ractors") != (len(ractors) > 1) {
-			t.Fatalf("seed %d: %d locks for %v, and the notes %v", seed, len(got.Meta.Interpreters), ractors, got.Meta.Notes)
+		if len(got.Meta.Interpreters) != len(ractors) ||
+			hasNote(got.Meta, trace.Remark, "Ractors") != (len(ractors) > 1) {
+			t.Fatalf("seed %d: %d locks for %v, and the notes %v",
+				seed, len(got.Meta.Interpreters), ractors, got.Meta.Notes)
 		}
 		for _, members := range ractors {
 			for _, thread := range members {
 				shared := got.Meta.Threads[thread].Interpreter == got.Meta.Threads[members[0]].Interpreter
 				if have := int(summary.Threads[thread].GILHeld*1e6 + 0.5); !shared || have != held[thread] {
-					t.Fatalf("seed %d: of %v, thread %d held %d µs of %d: %+v", seed, ractors, thread, have, held[thread], got.Meta.Threads)
+					t.Fatalf("seed %d: of %v, thread %d held %d µs of %d: %+v",
+						seed, ractors, thread, have, held[thread], got.Meta.Threads)
 				}
 			}
 		}
@@ -89,7 +93,8 @@ func TestAHandOffThatIsLoggedLateMakesNoRactor(t *testing.T) {
 	file.add(1, 100_000, "running")
 	file.add(0, 100_050, "waiting")
 	file.add(1, 200_000, "stopped_tracing")
-	if got, _ := opened(t, file.String()); len(got.Meta.Interpreters) != 1 || !hasNote(got.Meta, trace.Remark, "overlap") {
+	got, _ := opened(t, file.String())
+	if len(got.Meta.Interpreters) != 1 || !hasNote(got.Meta, trace.Remark, "overlap") {
 		t.Errorf("got %+v", got.Meta)
 	}
 }

@@ -29,7 +29,9 @@ func traceFileOf(t *testing.T, e *Export) string {
 // acquires lists those of a trace before its last instant, which a cut may have split.
 func acquires(run *trace.Trace) []trace.Event {
 	end := run.Events[len(run.Events)-1].At
-	return slices.DeleteFunc(slices.Clone(run.Events), func(e trace.Event) bool { return e.Kind != trace.Acquire || e.At == end })
+	return slices.DeleteFunc(slices.Clone(run.Events), func(e trace.Event) bool {
+		return e.Kind != trace.Acquire || e.At == end
+	})
 }
 
 func isStartOf(part, whole *trace.Trace) bool {
@@ -76,7 +78,8 @@ func TestATruncatedFileShowsItsStart(t *testing.T) {
 		for length := len(file) / 2; length < len(file)-20; length += len(file) / 100 {
 			got, _ := opened(t, file[:length])
 			if !isStartOf(got, whole) || len(acquires(got)) == 0 || !hasNote(got.Meta, trace.Damaged, "cut off") {
-				t.Errorf("%s, cut at %d of %d: %d acquires, with %v", form, length, len(file), len(acquires(got)), got.Meta.Notes)
+				t.Errorf("%s, cut at %d of %d: %d acquires, with %v",
+					form, length, len(file), len(acquires(got)), got.Meta.Notes)
 			}
 		}
 	}
@@ -100,7 +103,8 @@ func TestOnlyItsChecksumVouchesForAGzip(t *testing.T) {
 	if got, _ := opened(t, sound[:len(sound)-3]); !hasNote(got.Meta, trace.Damaged, "could not be checked") {
 		t.Errorf("cut within the checksum: %v", got.Meta.Notes)
 	}
-	for form, file := range map[string]string{"padded": sound + strings.Repeat("\x00", 512), "joined": zipped(list) + zipped("]")} {
+	padded, joined := sound+strings.Repeat("\x00", 512), zipped(list)+zipped("]")
+	for form, file := range map[string]string{"padded": padded, "joined": joined} {
 		if got, _ := opened(t, file); hasNote(got.Meta, trace.Damaged, "") {
 			t.Errorf("%s: %v", form, got.Meta.Notes)
 		}

@@ -30,7 +30,9 @@ func figures(s *analysis.Summary) []string {
 
 // counted lists the events that a summary counts, in an order that does not depend on that within an instant.
 func counted(run *trace.Trace) (lines []string) {
-	kinds := []trace.Kind{trace.Acquire, trace.Release, trace.FailedWake, trace.Timeout, trace.DropRequest, trace.Preempt}
+	kinds := []trace.Kind{
+		trace.Acquire, trace.Release, trace.FailedWake, trace.Timeout, trace.DropRequest, trace.Preempt,
+	}
 	for _, e := range run.Events {
 		if slices.Contains(kinds, e.Kind) {
 			lines = append(lines, fmt.Sprintf("%12d %v of thread %d %s", e.At, e.Kind, e.Thread, e.DetailName()))
@@ -53,7 +55,8 @@ func firstDifference(got, want []string) string {
 // withoutDelays lets a thread get a core, use the GIL and leave again within one instant.
 func withoutDelays(e *spec.Experiment) {
 	e.Costs = map[string]spec.Duration{}
-	for _, name := range strings.Fields("system_call wait_call timer_call wake_call remote_wake idle_switch context_switch") {
+	const delays = "system_call wait_call timer_call wake_call remote_wake idle_switch context_switch"
+	for name := range strings.FieldsSeq(delays) {
 		e.Costs[name] = 0
 	}
 }
@@ -74,7 +77,8 @@ func TestAChromeExportOpensAsTheRunThatItCameFrom(t *testing.T) {
 			t.Fatal(err)
 		}
 		got, summary := opened(t, exported(t, e, "chrome"))
-		difference := firstDifference(append(counted(got), figures(summary)...), append(counted(&run), figures(e.Summary)...))
+		want := append(counted(&run), figures(e.Summary)...)
+		difference := firstDifference(append(counted(got), figures(summary)...), want)
 		if difference != "" || summary.Handoffs != e.Summary.Handoffs {
 			t.Errorf("seed %d: %d hand-offs of %d; %s", seed, summary.Handoffs, e.Summary.Handoffs, difference)
 		}
