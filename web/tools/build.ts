@@ -1,5 +1,5 @@
 // Builds the page into static/dist. With --check it only compares, and fails if that folder is stale.
-import { build, type BuildOptions, type Metafile } from "esbuild";
+import { build, type BuildOptions, type Metafile, type Plugin } from "esbuild";
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 
@@ -20,6 +20,23 @@ const options = {
   write: false,
 } satisfies BuildOptions;
 
+/**
+ * esbuild makes a chunk for each set of parts that share some code, and many small files compress badly.
+ * So each part that loads later is made to import the whole page, which then stays in one chunk.
+ */
+const oneSharedChunk: Plugin = {
+  name: "one-shared-chunk",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import" ? { namespace: "later", path: relative(web, resolve(resolveDir, path)) } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "later" }, ({ path }) => ({
+      contents: `import "./${pageEntry}"; export * from ${JSON.stringify(`./${path}`)};`,
+      resolveDir: web,
+    }));
+  },
+};
+
 /** Returns the contents of every file of the bundle, by its path inside dist. */
 async function bundle(): Promise<Map<string, Buffer>> {
   const page = await build({
@@ -27,6 +44,7 @@ async function bundle(): Promise<Map<string, Buffer>> {
     entryPoints: [pageEntry],
     format: "esm",
     splitting: true,
+    plugins: [oneSharedChunk],
     entryNames: "assets/[name]-[hash]",
     chunkNames: "assets/[name]-[hash]",
   });
