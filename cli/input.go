@@ -71,7 +71,7 @@ func jobIn(name string, file io.Reader) (sim.Job, error) {
 	if err != nil {
 		return sim.Job{}, fmt.Errorf("%s: %w", name, err)
 	}
-	return sim.Job{Experiment: experiment}, nil
+	return sim.Job{Experiment: experiment, Text: string(filetype.Text(head))}, nil
 }
 
 // namedExperiment reads a link, a template's id, or a lesson's with perhaps "/" and a variant's.

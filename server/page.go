@@ -44,6 +44,9 @@ func (s *Server) about(w http.ResponseWriter, r *http.Request) error {
 	if !about.Locked {
 		about.Input = input
 	}
+	if about.Input != nil && about.Shared && !about.Presenter {
+		about.Input = &wire.Input{Name: input.Name, Experiment: input.Experiment}
+	}
 	for _, engine := range s.config.Engines {
 		listed := wire.Engine{Name: engine.Name}
 		if engine.Unavailable != nil {

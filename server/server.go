@@ -173,7 +173,7 @@ func (s *Server) Show(name, stamp string, job sim.Job) (*sim.Kept, error) {
 	if err != nil {
 		return nil, err
 	}
-	input := &wire.Input{Name: name, Experiment: job.Experiment}
+	input := &wire.Input{Name: name, Experiment: job.Experiment, Text: job.Text}
 	if !job.Simulated() {
 		input = &wire.Input{Name: name, Run: hold.ID}
 	}

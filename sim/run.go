@@ -27,6 +27,8 @@ type Source func(ctx context.Context, sink trace.Sink) error
 type Job struct {
 	// Experiment is nil for a recording or a file.
 	Experiment *spec.Experiment
+	// Text is the file that Experiment was read from, if any, for an editor to start with.
+	Text string
 	// Source is a real engine or a recording.
 	Source Source
 	// File is a trace of any format that convert.Open knows. MaxExpanded, if set, lowers the limit on its size.

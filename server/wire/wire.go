@@ -64,7 +64,9 @@ type About struct {
 type Input struct {
 	Name       string           `json:"name"`
 	Experiment *spec.Experiment `json:"experiment,omitempty"`
-	Run        string           `json:"run,omitempty"`
+	// Text is the experiment's file, comments and all. On a shared server only the presenter gets it.
+	Text string `json:"text,omitempty"`
+	Run  string `json:"run,omitempty"`
 }
 
 // An Engine is a way to run an experiment.

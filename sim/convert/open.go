@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"gilscope/sim/panics"
+	"gilscope/sim/filetype"
 	"gilscope/sim/trace"
 )
 
@@ -93,10 +94,20 @@ func open(in io.Reader, maxBytes int64, holding func(bytes int64) error, sink tr
 		return errors.New("the file is empty")
 	case startsWith(file, trace.Magic[:4]):
 		return trace.ReadHolding(file, sink, holding)
+	case typeOf(file) == filetype.Course:
+		return errors.New("this is a course, not a trace; open it in the page")
+	case typeOf(file) == filetype.Report:
+		return errors.New("this is a report that gilscope wrote; open the trace that it describes")
 	case startsWith(file, "\xef\xbb\xbf") || startsWith(file, "\xff\xfe") || startsWith(file, "\xfe\xff"):
 		return importJSON(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), chunkBytes, holding, sink)
 	}
 	return importJSON(file, chunkBytes, holding, sink)
+}
+
+// typeOf looks at what has arrived so far, and waits for no more.
+func typeOf(file *bufio.Reader) filetype.Type {
+	head, _ := file.Peek(file.Buffered()) // it cannot fail
+	return filetype.Of(head)
 }
 
 func startsWith(file *bufio.Reader, prefix string) bool {

@@ -259,6 +259,8 @@ func TestOpenSaysWhyItCannot(t *testing.T) {
 		{"", "is empty"},
 		{zipped(""), "is empty"},
 		{gzipMagic + "junk", "gzip header"},
+		{`{"course": 1, "parts": []}`, "this is a course"},
+		{`{"origin": "measured", "threads": []}`, "this is a report"},
 		{"threads:\n  - name: hog\n", "no trace that gilscope knows"},
 		{"[]", "no lock data"},
 		{`{"threads": [{"name": "hog", "steps": []}]}`, "no lock data"},

@@ -450,6 +450,8 @@ export type Import = 'export' | 'other-tool';
 export interface Input {
   name: string;
   experiment?: Experiment;
+  /** Text is the experiment's file, comments and all. On a shared server only the presenter gets it. */
+  text?: string;
   run?: string;
 }
 

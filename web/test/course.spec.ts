@@ -39,6 +39,9 @@ test("removing a part, typing and opening another course can be undone", async (
   await button(page, "Remove").last().click();
   await choose(page.getByRole("dialog"), "course.txt", Buffer.from(`\ufeff${courseOf(3)}`, "utf16le"));
   await expect(parts(page)).toHaveCount(3);
+  const latin1 = Buffer.from('{"course": 1, "parts": [{"lesson": "convoy", "captions": ["café"]}]}', "latin1");
+  await choose(page.getByRole("dialog"), "course.json", latin1);
+  await expect(page.getByRole("alert")).toContainText("save the file as UTF-8");
 
   await button(page, "Undo").click();
   await expect(parts(page)).toHaveCount(1);

@@ -1,5 +1,6 @@
 // Each run has one document, and no way of editing it loses what another did.
 import type { Page } from "@playwright/test";
+import { writeFile } from "node:fs/promises";
 import type { Parsed } from "../src/wire";
 import { build, choose, enter, openBuild, save, start } from "./editor";
 import { expect, test } from "./fixture";
@@ -78,6 +79,20 @@ test("a file keeps its own name and comments through Open, a reload and Back", a
   await page.goBack();
   await expect(yaml).toHaveValue(/^# First/);
   expect((await save(page)).name).toBe("first.yaml");
+});
+
+test("the file that serve was given keeps its name and comments, which a class does not see", async ({ page }) => {
+  const path = test.info().outputPath("mine.yaml");
+  await writeFile(path, start);
+  const server = await Server.start(path, "--public-url", "http://127.0.0.1/");
+  try {
+    expect(await (await page.request.get(`${server.url}api/about`)).text()).not.toContain("My notes");
+    await page.goto(server.presenterUrl);
+    await expect((await openBuild(page)).yaml).toHaveValue(start);
+    expect((await save(page)).name).toBe("mine.yaml");
+  } finally {
+    await server.stop();
+  }
 });
 
 test("a reload keeps a text that has an error, and an experiment that is too long for a link", async ({ page }) => {

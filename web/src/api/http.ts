@@ -1,5 +1,5 @@
 import type { About, Baseline, Experiment, Lesson, LessonEntry, Parsed, RoomAddress, Run } from "../wire";
-import { accepted, Refusal } from "./reply";
+import { accepted, Refusal, withoutLine } from "./reply";
 
 /** The server's HTTP interface. Every address is relative, so the page works under any path. */
 export class Api {
@@ -15,7 +15,7 @@ export class Api {
   parse = (experiment: Experiment | Blob) =>
     experiment instanceof Blob
       ? this.request<Parsed>("api/parse", experiment)
-      : this.request<Parsed>("api/parse", JSON.stringify(experiment)).catch(withoutLine);
+      : this.request<Parsed>("api/parse", JSON.stringify(experiment)).catch(refuseWithoutLine);
   upload = (trace: Blob) => this.request<Run>("api/traces", trace);
   baseline = (run: Run) => this.request<Baseline>(`${run.url}/baseline`);
   openRoom = () => this.request<RoomAddress>("api/rooms", "");
@@ -50,8 +50,6 @@ export class Api {
 }
 
 /** A line and column mean nothing in JSON that the reader never saw. */
-function withoutLine(error: unknown): never {
-  if (!(error instanceof Refusal) || !error.problem.cause) throw error;
-  const { code, path, cause, cause_zh } = error.problem;
-  throw new Refusal({ code, path, cause, cause_zh, message: path ? `${path}: ${cause}` : cause });
+function refuseWithoutLine(error: unknown): never {
+  throw error instanceof Refusal ? new Refusal(withoutLine(error.problem)) : error;
 }

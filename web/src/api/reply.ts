@@ -37,6 +37,12 @@ export function problemOf(error: unknown): Problem {
   return error instanceof Refusal ? error.problem : ownProblem("the server cannot be reached", "无法连接服务器");
 }
 
+/** Places a problem by its setting's name alone, for a reader who does not see the text. */
+export function withoutLine(problem: Problem): Problem {
+  const { code, path, cause, cause_zh } = problem;
+  return cause ? { code, path, cause, cause_zh, message: path ? `${path}: ${cause}` : cause } : problem;
+}
+
 /** What is wrong, without where, in the page's language. */
 export function causeOf({ cause, cause_zh, message }: Problem): string {
   return cause && cause_zh ? localized({ en: cause, zh: cause_zh }) : fromServer(cause ?? message);

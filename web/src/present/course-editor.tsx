@@ -15,7 +15,7 @@ import { Select } from "../ui/select";
 import { UndoButtons, undoByKey } from "../ui/undo";
 import { useWindowEvent } from "../ui/use-event";
 import type { Lesson } from "../wire";
-import { maxWords, packCourse, packCourseFile, writeCourse, type Part } from "./course";
+import { maxWords, messageOf, packCourse, packCourseFile, writeCourse, type Part } from "./course";
 import { picture } from "./deck";
 import { t } from "./strings";
 import { useDeck } from "./use-deck";
@@ -38,7 +38,7 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
       typedIn.current = field;
       failure.value = undefined;
     } catch (error) {
-      failure.value = t.unchanged(error instanceof Error ? error.message : String(error));
+      failure.value = t.unchanged(messageOf(error));
     }
   };
   const { courseHistory } = session;

@@ -50,14 +50,19 @@ export function readCourse(text: string): Part[] {
 
 /** Rejects with a Refusal that names the place and the cause. */
 export async function packCourseFile(file: Blob): Promise<string> {
-  // No character takes more than four bytes, so this much of a longer file is still over the limit.
-  const text = await textOfFile(file.slice(0, 4 * (maxCourseBytes + 1)));
   try {
-    return packCourse(readCourse(text));
+    // The limit counts characters, and none takes more than four bytes.
+    if (file.size > 4 * maxCourseBytes) throw new Error(t.tooLarge(maxCourseBytes));
+    return packCourse(readCourse(await textOfFile(file)));
   } catch (error) {
-    const message = t.damaged(error instanceof Error ? error.message : String(error));
+    if (error instanceof Refusal) throw error;
+    const message = t.damaged(messageOf(error));
     throw new Refusal(ownProblem(message, message));
   }
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }
 
 /** Throws, as readCourse does, rather than pack a course that could not be unpacked. */

@@ -77,6 +77,9 @@ export function followHistory(session: Session): void {
   const rewriteSoon = throttle(rewriteMs, () => untracked(rewrite));
   effect(() => {
     session.address();
+    rewriteSoon();
+  });
+  effect(() => {
     session.lineup.saved();
     rewriteSoon();
   });

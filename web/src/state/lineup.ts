@@ -2,8 +2,8 @@ import { computed, signal } from "@preact/signals";
 import type { Api } from "../api/http";
 import type { Experiment } from "../wire";
 import type { Recording } from "./address";
-import type { RunDocument } from "./document";
-import type { SavedRun } from "./resolve";
+import { RunDocument, soundRevision, type DocumentHost } from "./document";
+import type { ResolvedRun, SavedRun } from "./resolve";
 import { Track, type Source } from "./track";
 
 /** All that belongs to one run, whichever track shows it. */
@@ -20,9 +20,28 @@ export class Lineup {
   private readonly others = signal<Track[]>([]);
   readonly tracks = computed(() => [this.main, ...this.others.value]);
   private readonly documents = signal(new Map<Track, RunDocument | undefined>());
+  private readonly host: DocumentHost;
 
-  constructor(private readonly api: Api) {
+  constructor(
+    private readonly api: Api,
+    run: DocumentHost["run"],
+  ) {
     this.main = new Track(api);
+    this.host = {
+      read: (text) => api.parse(new Blob([text])),
+      write: (experiment, earlier) => api.request("api/yaml", JSON.stringify({ experiment, earlier })),
+      run,
+    };
+  }
+
+  /** A document that is open keeps its undo history when Back returns to an earlier state of it. */
+  memberOf(run: ResolvedRun): Member {
+    if ("recording" in run) return { source: { kind: "recording", id: run.recording }, crowding: run.crowding };
+    const { parsed, name, text, saved } = run;
+    const open = [...this.documents.value.values()].find((document) => document && document.id === saved?.id);
+    const document = open ?? new RunDocument(this.host, soundRevision(parsed, text, name), saved?.id);
+    if (saved) document.restore(saved, parsed);
+    return { source: { kind: "model", parsed }, document };
   }
 
   documentOf(track: Track): RunDocument | undefined {
@@ -31,10 +50,6 @@ export class Lineup {
 
   trackOf(document: RunDocument): Track | undefined {
     return this.tracks.value.find((track) => this.documentOf(track) === document);
-  }
-
-  find(id: string): RunDocument | undefined {
-    return [...this.documents.value.values()].find((document) => document?.id === id);
   }
 
   /** The track that simulates the very experiment that a real run measured. */
@@ -59,9 +74,9 @@ export class Lineup {
     return track;
   }
 
-  /** If the main track is not kept, it takes over the run of the first one that is. */
-  keepOnly(kept: Track[]): void {
-    const [first, ...rest] = kept;
+  /** If the main track is not wanted, it takes over the run of the first one that is. */
+  keepOnly(wanted: (track: Track) => boolean): void {
+    const [first, ...rest] = this.tracks.value.filter(wanted);
     const source = first?.source.value;
     if (!first || !source) return;
     if (first !== this.main) {

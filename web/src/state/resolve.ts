@@ -10,7 +10,7 @@ export const firstLesson = "thrashing";
 export type SavedRun = Recording | { saved: SavedDocument };
 
 /** A run that is ready to be shown. */
-export type ResolvedRun = Recording | { parsed: Parsed; saved?: SavedDocument };
+export type ResolvedRun = Recording | { parsed: Parsed; name?: string; text?: string; saved?: SavedDocument };
 
 /** What an address stands for. */
 export interface Scene {
@@ -41,7 +41,8 @@ export async function resolve(
   const { input } = address.lesson === undefined ? await about() : {};
   if (input?.run) return { runs: [{ recording: input.run }], framing: address };
   if (!input?.experiment) return lessonScene(api, await lesson, address);
-  return { runs: [{ parsed: await api.parse(input.experiment) }], framing: address };
+  const { name, text, experiment } = input;
+  return { runs: [{ parsed: await api.parse(experiment), name: text && name, text }], framing: address };
 }
 
 async function lessonScene(api: Api, lesson: Lesson, address: Address): Promise<Scene> {
@@ -63,11 +64,14 @@ async function lessonScene(api: Api, lesson: Lesson, address: Address): Promise<
 
 async function runOf(api: Api, { format, model }: Address, subject: Subject | SavedRun): Promise<ResolvedRun> {
   if ("recording" in subject) return subject;
-  if ("saved" in subject) return { ...subject, parsed: await api.parse(new Blob([subject.saved.text])) };
+  if ("saved" in subject) {
+    const { name, text } = subject.saved;
+    return { ...subject, name, text, parsed: await api.parse(new Blob([text])) };
+  }
   return { parsed: await api.link(formatAddress({ format, model, subjects: [subject] })) };
 }
 
-export function framingOf({ from_ns, to_ns, speed }: View): Framing {
+function framingOf({ from_ns, to_ns, speed }: View): Framing {
   return { view: to_ns > from_ns ? { start: from_ns, end: to_ns } : undefined, speed, play: "loop" };
 }
 

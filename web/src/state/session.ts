@@ -2,7 +2,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Api } from "../api/http";
-import { ownProblem, problemOf, Refusal } from "../api/reply";
+import { problemOf, Refusal, withoutLine } from "../api/reply";
 import { Diagnoser } from "../diagnosis/diagnoser";
 import type { Outline } from "../editor/outline";
 import { Scope } from "../summary/scope";
@@ -10,11 +10,12 @@ import { Axis } from "../timeline";
 import type { About, Experiment, Lesson, LessonEntry, Parsed, Problem, Range } from "../wire";
 import { maxSubjects, parseAddress, type Address, type Place, type Subject } from "./address";
 import { crowding } from "./crowding";
-import { RunDocument, soundRevision, type DocumentHost, type SoundRevision } from "./document";
-import { textOfFile, typeOfFile } from "./file";
+import type { RunDocument } from "./document";
+import { resolveFile } from "./file";
 import { Lineup, measuredBy, recordingOf, sameExperiment, type Member } from "./lineup";
 import { Player } from "./player";
 import { Preferences } from "./preferences";
+import { faultyText, tooManyRuns } from "./problems";
 import { reframeWhenDrawn } from "./reframe";
 import { resolve, type ResolvedRun, type SavedRun } from "./resolve";
 import { Stepper } from "./stepper";
@@ -86,18 +87,13 @@ export class Session {
       return progress.value !== undefined || !layout?.done || !this.axis.layouts.value.includes(layout);
     }),
   );
-  private readonly documentHost: DocumentHost = {
-    read: (text) => this.api.parse(new Blob([text])),
-    write: (experiment, earlier) => this.api.request("api/yaml", JSON.stringify({ experiment, earlier })),
-    run: (document, parsed, commit) => this.rerun(document, parsed, commit),
-  };
   private turn = 0;
   private stopReframing: (() => void) | undefined;
   private unsent: (() => void) | undefined;
   private introduced: Promise<About>;
 
   constructor(readonly api: Api) {
-    this.lineup = new Lineup(api);
+    this.lineup = new Lineup(api, (document, parsed, commit) => this.rerun(document, parsed, commit));
     this.main = this.lineup.main;
     this.stepper = new Stepper(api, this.axis, this.player);
     this.introduced = this.introduce();
@@ -134,7 +130,7 @@ export class Session {
         this.stopReframing?.();
         this.otherModel.value = runs.some((run) => "parsed" in run && run.parsed.other_model);
         this.unknownVariant.value = unknownVariant;
-        this.lineup.show(runs.map((run) => this.memberOf(run)));
+        this.lineup.show(runs.map((run) => this.lineup.memberOf(run)));
         this.opened.value = framing.opened ?? [];
         this.player.frame(framing);
         const hidden = slide === "question" || slide === "answer";
@@ -189,20 +185,21 @@ export class Session {
     const made = await document.edit(change);
     const problem = document.problem.value;
     if (!made) this.problem.value = document.delay.value ?? faultyText(problem?.line ?? 1);
-    else if (!document.checking.value) this.problem.value = problem && byPath(problem);
+    else if (!document.checking.value) this.problem.value = problem && withoutLine(problem);
   }
 
   /** Adds a track to the comparison. */
   compare(experiment: Experiment): Promise<void> {
     return this.attempt(async () => {
-      const member = this.memberOf({ parsed: await this.api.parse(experiment) });
+      const member = this.lineup.memberOf({ parsed: await this.api.parse(experiment) });
       return () => this.step(() => (this.chosen.value = this.add(member)));
     });
   }
 
   /** Adds a copy of a document, with its name and comments, to the comparison. */
   copy(document: RunDocument): void {
-    this.step(() => (this.chosen.value = this.add(this.newMember(document.ran.value))));
+    const { parsed, name, text } = document.ran.value;
+    this.step(() => (this.chosen.value = this.add(this.lineup.memberOf({ parsed, name, text }))));
   }
 
   /** Runs an experiment on this machine, and adds that run to the comparison. */
@@ -216,27 +213,14 @@ export class Session {
   }
 
   remove(track: Track): void {
-    this.step(() => this.keepOnly((other) => other !== track));
+    this.step(() => this.lineup.keepOnly((other) => other !== track));
   }
 
   /** Opens an experiment, a trace or a course. */
   openFile(file: File): Promise<void> {
     return this.attempt(async () => {
-      const type = await typeOfFile(this.api, file);
-      if (type === "course") return this.prepareCourse(file);
-      const member =
-        type === "trace" || type === "binary"
-          ? this.memberOf({ recording: (await this.api.upload(file)).id })
-          : this.newMember(soundRevision(await this.api.parse(file), await textOfFile(file), file.name));
-      return () =>
-        this.step(() => {
-          this.lesson.value = undefined;
-          this.place.value = { course: this.place.value.course, room: this.place.value.room };
-          this.forgetLink();
-          this.lineup.show([member]);
-          this.player.playing.value = false;
-          this.player.frame({});
-        });
+      const opened = await resolveFile(this.api, file);
+      return () => ("course" in opened ? this.openCourse(opened.course) : this.showOnly(opened));
     });
   }
 
@@ -323,13 +307,20 @@ export class Session {
     });
   }
 
-  private async prepareCourse(file: File): Promise<() => void> {
-    const { packCourseFile } = await import("../present/course");
-    const course = await packCourseFile(file);
-    return () => {
-      this.setCourse(course);
-      this.editingCourse.value = true;
-    };
+  private openCourse(course: string): void {
+    this.setCourse(course);
+    this.editingCourse.value = true;
+  }
+
+  private showOnly(run: ResolvedRun): void {
+    this.step(() => {
+      this.lesson.value = undefined;
+      this.place.value = { course: this.place.value.course, room: this.place.value.room };
+      this.forgetLink();
+      this.lineup.show([this.lineup.memberOf(run)]);
+      this.player.playing.value = false;
+      this.player.frame({});
+    });
   }
 
   /** Shows what an edit has made of a document. */
@@ -347,7 +338,7 @@ export class Session {
       this.settle({ caption: undefined });
       track.show({ kind: "model", parsed });
       // A measurement belongs to the experiment that it was made of.
-      this.keepOnly((other) => !sameExperiment(measuredBy(other), before) || !!this.lineup.modelOf(other));
+      this.lineup.keepOnly((other) => !sameExperiment(measuredBy(other), before) || !!this.lineup.modelOf(other));
     });
     const edited = this.lineup.trackOf(document);
     this.stopReframing?.();
@@ -368,21 +359,6 @@ export class Session {
     });
   }
 
-  /** A document that is open keeps its undo history when Back returns to an earlier state of it. */
-  private memberOf(run: ResolvedRun): Member {
-    if ("recording" in run) return { source: { kind: "recording", id: run.recording }, crowding: run.crowding };
-    const { parsed, saved } = run;
-    if (!saved) return this.newMember(soundRevision(parsed));
-    const first = soundRevision(parsed, saved.text, saved.name);
-    const document = this.lineup.find(saved.id) ?? new RunDocument(this.documentHost, first, saved.id);
-    document.restore(saved, parsed);
-    return { source: { kind: "model", parsed }, document };
-  }
-
-  private newMember(first: SoundRevision): Member {
-    return { source: { kind: "model", parsed: first.parsed }, document: new RunDocument(this.documentHost, first) };
-  }
-
   private add(member: Member): Track | undefined {
     if (this.tracks.value.length >= maxSubjects) {
       this.problem.value = tooManyRuns;
@@ -391,31 +367,6 @@ export class Session {
     this.settle({ tab: "compare" });
     return this.lineup.add(member);
   }
-
-  private keepOnly(wanted: (track: Track) => boolean): void {
-    const kept = this.tracks.value.filter(wanted);
-    const chosen = kept.indexOf(this.track.value);
-    this.lineup.keepOnly(kept);
-    this.chosen.value = this.tracks.value[chosen];
-  }
-}
-
-const tooManyRuns = ownProblem(
-  `at most ${maxSubjects} runs can be compared; remove one first`,
-  `最多只能对比 ${maxSubjects} 次运行；请先移除一个`,
-);
-
-function faultyText(line: number): Problem {
-  return ownProblem(
-    `the text in Build has an error on line ${line}; mend it, or go back to what ran`,
-    `“构建”中的文本第 ${line} 行有错误；请先修正，或回到上次运行的版本`,
-  );
-}
-
-/** Away from the text, a setting's name says more than its line does. */
-function byPath(problem: Problem): Problem {
-  const { path, cause } = problem;
-  return cause ? { ...problem, message: path ? `${path}: ${cause}` : cause } : problem;
 }
 
 function linkOf(track: Track): Address {
