@@ -12,8 +12,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"gilscope/sim/panics"
 	"gilscope/sim/filetype"
+	"gilscope/sim/panics"
 	"gilscope/sim/trace"
 )
 

@@ -4,7 +4,7 @@ import { writeFile } from "node:fs/promises";
 import type { Parsed } from "../src/wire";
 import { build, choose, enter, openBuild, save, start } from "./editor";
 import { expect, test } from "./fixture";
-import { address, button, drawn, visit } from "./page";
+import { address, button, drawn, reload, visit } from "./page";
 import { Server } from "./server";
 
 const cores = (page: Page) => page.locator(".controls").getByRole("textbox", { name: "Cores" });
@@ -71,7 +71,7 @@ test("a file keeps its own name and comments through Open, a reload and Back", a
   await expect(yaml).toHaveValue(/First/);
   await choose(header(page), "second.yaml.txt", Buffer.from(`\ufeff${second}`, "utf16le"));
   await expect(button(page, "1 thread")).toBeVisible();
-  await page.reload();
+  await reload(page);
   await openBuild(page);
   await expect(yaml).toHaveValue(second);
   expect(await save(page)).toEqual({ name: "second.yaml", text: second });

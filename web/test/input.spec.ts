@@ -56,9 +56,9 @@ test("Open tells files by their contents", async ({ page }) => {
   await open("x", '{"$schema": "schema.json", "cores": 4, "threads": [{"steps": [{"io": "1ms"}]}]}');
   await expect(cores(page)).toHaveValue("4");
 
-  const trace = test.info().outputPath("trace.yaml");
-  execFileSync(binary, ["run", "-o", `${trace}.gil`, "long-call"]);
-  await open("report.json", execFileSync(binary, ["report", "--json", `${trace}.gil`]));
+  const trace = test.info().outputPath("long-call.gil");
+  execFileSync(binary, ["run", "-o", trace, "long-call"]);
+  await open("report.json", execFileSync(binary, ["report", "--json", trace]));
   await expect(page.getByRole("alert")).toContainText("this is a report that gilscope wrote");
   await open("trace.yaml", execFileSync(binary, ["export", "--format=chrome", "-o-", "long-call"]));
   await expect(page.getByRole("tab", { name: "What if" })).toBeVisible();

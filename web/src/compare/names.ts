@@ -27,20 +27,22 @@ export function trackNames(session: Session): string[] {
   const known = tracks.filter(experimentOf);
   const changed = differences(known.flatMap((track) => experimentOf(track) ?? []));
   const variants = new Set(models.map((track) => session.variantOf(track)));
-  const allVariants = !variants.has(undefined) && variants.size === models.length;
-  const settingsOf = (track: Track) => {
+  const allVariants = models.length > 1 && !variants.has(undefined) && variants.size === models.length;
+  const settingsOf = (track: Track, except?: string) => {
     const own = changed.flatMap(({ path, values }) => {
       const value = values[known.indexOf(track)];
-      return value === undefined ? [] : `${settingName(path)}: ${value}`;
+      return value === undefined || path === except ? [] : `${settingName(path)}: ${value}`;
     });
     return own.slice(0, settingsInName).join(" · ") + (own.length > settingsInName ? " …" : "");
   };
   const realName = (track: Track) => {
     const meta = track.meta.value;
-    const name = meta?.engine === "host" ? t.hostRun : t.realRun(meta?.python ?? "");
+    const isHost = meta?.engine === "host";
+    const name = isHost ? t.hostRun : t.realRun(meta?.python ?? "");
     const model = session.lineup.modelOf(track);
-    const of = model ? models.length > 1 && t.sameAs(trackLetter(tracks.indexOf(model))) : settingsOf(track);
-    return of ? `${name} · ${of}` : name;
+    if (model) return models.length > 1 ? `${name} · ${t.sameAs(trackLetter(tracks.indexOf(model)))}` : name;
+    // A real interpreter's name has its version already.
+    return [name, settingsOf(track, isHost ? undefined : "python")].filter(Boolean).join(" · ");
   };
   return tracks.map((track) => {
     if (!track.experiment.value) return realName(track);

@@ -9,7 +9,7 @@ export async function save(source: RunDocument): Promise<void> {
   const field = document.activeElement;
   if (field instanceof HTMLInputElement) {
     field.blur();
-    field.focus();
+    field.focus({ preventScroll: true });
   }
   await Promise.race([source.check(), new Promise((resolve) => setTimeout(resolve, patienceMs))]);
   const revision = source.now.value;

@@ -16,6 +16,8 @@ export function useSteady(ref: RefObject<HTMLElement | null>): void {
 
     const steady = () => {
       if (top === undefined || !main) return;
+      // The reader has scrolled away, to watch what is above.
+      if (top > scrollY + innerHeight) top = topOf();
       // At the top of the page there is nothing to scroll back, so a margin makes up the rest.
       const wanted = scrollY + topOf() - top - slack;
       slack = Math.max(-wanted, 0);

@@ -30,7 +30,9 @@ export async function textOfFile(file: Blob): Promise<string> {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new Refusal(ownProblem("this is not UTF-8 text; save the file as UTF-8", "这不是 UTF-8 文本；请以 UTF-8 保存"));
+    throw new Refusal(
+      ownProblem("this is not UTF-8 text; save the file as UTF-8", "这不是 UTF-8 文本；请以 UTF-8 保存"),
+    );
   }
 }
 

@@ -51,9 +51,13 @@ export function followHistory(session: Session): void {
   const flush = () => {
     for (const { how, entry } of unwritten.splice(0)) history[how](entry.state, "", entry.hash);
   };
+  const shown = () => ({
+    hash: `#${formatAddress(session.address())}`,
+    state: { visit, runs: session.lineup.saved() },
+  });
   const write = (how: Write["how"]) => {
     if (!showing) return;
-    const entry = { hash: `#${formatAddress(session.address())}`, state: { visit, runs: session.lineup.saved() } };
+    const entry = shown();
     if (JSON.stringify(entry) === JSON.stringify(unwritten.at(-1)?.entry ?? currentEntry())) return;
     if (unwritten.push({ how, entry }) === 1) setTimeout(flush, delayMs);
   };
@@ -84,8 +88,8 @@ export function followHistory(session: Session): void {
     rewriteSoon();
   });
   addEventListener("pagehide", () => {
-    rewrite();
-    leftOver.value = unwritten;
+    // The last entry is written again, because a browser drops what is written once a reload has begun.
+    if (showing) leftOver.value = [...unwritten, { how: "replaceState", entry: shown() }];
   });
   addEventListener("popstate", () => {
     showing = false;

@@ -1,1 +1,0 @@
-import{a as n}from"./chunk-2BBDZAZ7.js";import{f as o,h as m}from"./chunk-QYUF2ZJQ.js";var e=()=>parseFloat(getComputedStyle(document.documentElement).fontSize);function i(){let[r,t]=o(e);return n("resize",()=>t(e())),m(()=>t(e()),[]),r}export{i as a};

@@ -1,1 +1,0 @@
-import{H as a}from"./chunk-VNKCXNDE.js";function s({label:l,options:n,value:t,onChange:r}){return a("select",{class:"input","aria-label":l,value:t,onChange:e=>r(e.currentTarget.value),children:n.map(e=>a("option",{value:e.value,children:e.label},e.value))})}export{s as a};

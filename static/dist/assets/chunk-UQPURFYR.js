@@ -1,1 +1,0 @@
-import{g as r}from"./chunk-XJRB6WUC.js";import{a as i}from"./chunk-QWOWZ4P3.js";import{G as a,H as n,b as e}from"./chunk-VNKCXNDE.js";function b({start:t,end:o}){let{axis:m}=a();return n("button",{type:"button",class:"badge accent range-badge",title:r.clearRange,onClick:()=>m.selection.value=null,children:[r.range(e(t,o,o-t),e(o,o,o-t)),n(i,{name:"close"})]})}export{b as a};

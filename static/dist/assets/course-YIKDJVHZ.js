@@ -1,1 +1,0 @@
-import{b as a,c as b,d as c,e as d,f as e,g as f}from"./chunk-TKSCEX6V.js";import"./chunk-QYUF2ZJQ.js";export{a as maxWords,e as packCourse,d as packCourseFile,c as readCourse,f as unpackCourse,b as writeCourse};

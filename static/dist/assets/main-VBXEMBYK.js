@@ -1,0 +1,1 @@
+import"./chunk-3JBR7R4F.js";
