@@ -156,9 +156,12 @@ test("a follower in a room draws, and zooms with the presenter and alone", async
 test("a zoom made while the server is down is drawn when it is back", async ({ page, server }) => {
   const traffic = listen(page);
   await visit(page, await linkOf(page, turns));
+  // From here on the overview stays the same, so the page must not be sent it again.
+  await zoom(page, 1);
+  await drawn(page);
   await server.stop();
-  await zoom(page, 22);
-  await find(page, 0.5, shares);
+  await zoom(page, 21);
+  await find(page, 0.5, /^hog-1.*Too fine to draw/);
   await expect(page.locator(".lanes")).toHaveAttribute("data-ready", "false");
   await server.resume();
   await drawn(page);
