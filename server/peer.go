@@ -212,9 +212,18 @@ func (p *peer) sendWith(change func(*wire.Header), body wire.Body) error {
 	change(&p.header)
 	header := p.header
 	header.Seq++
-	message, err := encode(header, body)
+	buffer := sendBuffers.Get().(*[]byte)
+	message, err := wire.Append((*buffer)[:0], header, body)
 	if err != nil {
 		return err
+	}
+	*buffer = message
+	// The message may wait for a slow client, so it must not keep a buffer far larger than its charge.
+	if cap(message) > 2*len(message) {
+		message = bytes.Clone(message)
+		sendBuffers.Put(buffer)
+	} else {
+		defer sendBuffers.Put(buffer)
 	}
 	p.header = header
 	charge := int64(len(message)) * sendingFactor
@@ -230,15 +239,6 @@ func (p *peer) sendWith(change func(*wire.Header), body wire.Body) error {
 		return errLost
 	}
 	return nil
-}
-
-// encode returns a message that takes no more memory than its length, since it may wait for a slow client.
-func encode(header wire.Header, body wire.Body) ([]byte, error) {
-	buffer := sendBuffers.Get().(*[]byte)
-	defer sendBuffers.Put(buffer)
-	message, err := wire.Append((*buffer)[:0], header, body)
-	*buffer = message
-	return bytes.Clone(message), err
 }
 
 // begin heads the following messages as answers to a request.
