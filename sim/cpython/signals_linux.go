@@ -66,33 +66,40 @@ func startStandingIn(command *exec.Cmd, exited <-chan struct{}) error {
 func passSignals(program *os.Process, w *witness, received <-chan os.Signal, exited <-chan struct{}) {
 	// systemd signals a group's members one by one, so the witness is asked a little later.
 	const witnessDelay = 50 * time.Millisecond
-	var waiting, early []os.Signal
-	var ask <-chan time.Time
+	type arrival struct {
+		signal os.Signal
+		at     time.Time
+	}
+	var waiting []arrival
+	witnessed := map[os.Signal]time.Time{}
 	for {
+		var due <-chan time.Time
+		if len(waiting) > 0 {
+			due = time.After(witnessDelay - time.Since(waiting[0].at))
+		}
 		select {
 		case <-exited:
 			w.dismiss()
 			return
 		case sent := <-received:
-			if len(waiting) == 0 {
-				ask = time.After(witnessDelay)
-			}
-			waiting = append(waiting, sent)
-		case <-ask:
+			waiting = append(waiting, arrival{sent, time.Now()})
+		case <-due:
 			seen, err := w.ask()
 			if err != nil {
 				w.dismiss()
 				w = newWitness()
 			}
-			group, _ := syscall.Getpgid(program.Pid) // it may just have ended
-			for _, sent := range waiting {
-				if group != syscall.Getpgrp() || !slices.Contains(seen, sent) && !slices.Contains(early, sent) {
-					_ = program.Signal(sent)
-				}
+			for _, each := range seen {
+				witnessed[each] = time.Now()
 			}
-			// What only the witness has had is still on its way here.
-			early = slices.DeleteFunc(seen, func(each os.Signal) bool { return slices.Contains(waiting, each) })
-			waiting = nil
+			next := waiting[0]
+			waiting = waiting[1:]
+			// The witness may have told of it just before it arrived here.
+			toGroup := witnessed[next.signal].After(next.at.Add(-witnessDelay))
+			group, _ := syscall.Getpgid(program.Pid) // it may just have ended
+			if !toGroup || group != syscall.Getpgrp() {
+				_ = program.Signal(next.signal)
+			}
 		}
 	}
 }
