@@ -89,7 +89,8 @@ func figureTable(s *analysis.Summary) *table {
 	}
 	t := &table{words: 2}
 	t.add("time", wall)
-	t.add("cores busy", orElse(notMeasured, s.CoresBusy, func(busy float64) string { return fmt.Sprintf("%.2f", busy) }))
+	twoPlaces := func(cores float64) string { return fmt.Sprintf("%.2f", cores) }
+	t.add("cores busy", orElse(notMeasured, s.CoresBusy, twoPlaces))
 	t.add("acquires", analysis.FormatCount(s.Acquires))
 	t.add("hand-offs", analysis.FormatCount(s.Handoffs))
 	t.add("failed wake-ups", orElse(notMeasured, s.FailedWakeups, analysis.FormatCount))

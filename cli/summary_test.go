@@ -24,7 +24,8 @@ func TestUnservedJobsAreLateAndHaveNoLatencyOfZero(t *testing.T) {
 }
 
 func TestNoFindingIsNoAllClear(t *testing.T) {
-	got := gilscope(t, "run", fileWith(t, "e.yaml", `{python: 3.14t, threads: [{name: lone, steps: [python: 1ms]}]}`)).stdout
+	const lone = `{python: 3.14t, threads: [{name: lone, steps: [python: 1ms]}]}`
+	got := gilscope(t, "run", fileWith(t, "e.yaml", lone)).stdout
 	if !strings.Contains(got, "rules out only") || !regexp.MustCompile(`lone .* +- +- +-\n`).MatchString(got) {
 		t.Errorf("got\n%s", got)
 	}

@@ -25,9 +25,10 @@ type screen struct {
 
 type laneSpan struct{ class, ref int }
 
-func screenAt(t *testing.T, run *trace.Trace, x *Explainer, index *tile.Index, lanes []tile.Lane, at trace.Time) screen {
+func screenAt(t *testing.T, run *trace.Trace, m *Moment, index *tile.Index, lanes []tile.Lane) screen {
 	t.Helper()
-	s := screen{Moment: x.Moment(at), run: run, lanes: map[tile.Kind][]laneSpan{}}
+	at := m.At
+	s := screen{Moment: m, run: run, lanes: map[tile.Kind][]laneSpan{}}
 	for kind, count := range map[tile.Kind]int{
 		tile.ThreadLane: len(run.Meta.Threads), tile.GILLane: len(run.Meta.Interpreters), tile.CoreLane: run.Meta.Cores,
 		tile.LockLane: len(run.Meta.Locks), tile.QueueLane: len(run.Meta.Queues),
@@ -175,7 +176,8 @@ var claims = []claim{
 	inState("T# is in C code(?:[.;]|, and)", true, trace.RunningNative),
 	inState("T# is off its core", false, trace.HoldingStalled),
 	inState("T# is letting go of the GIL(?:[.;]|, and)", true, trace.Switching),
-	inState("T# is ~, but off its core", false, trace.RunningFree, trace.RunningNative, trace.Switching, trace.InCollector),
+	inState("T# is ~, but off its core", false,
+		trace.RunningFree, trace.RunningNative, trace.Switching, trace.InCollector),
 	inState("T# is waiting for a core", false, trace.WaitingForCore),
 	inState("T# is waiting for I/O", false, trace.InIO),
 	inState("T# is asleep", false, trace.Sleeping),
@@ -242,7 +244,9 @@ var claims = []claim{
 	}},
 	{"# threads run Python at once", func(s screen, n []int) bool { return s.computing(trace.OnPython) >= n[0] }},
 	{"# threads run C code at once", func(s screen, n []int) bool { return s.computing(trace.OnNative) >= n[0] }},
-	{"none of the other \\d+ threads is waiting", func(s screen, _ []int) bool { return s.count(trace.WaitingForGIL) == 0 }},
+	{"none of the other \\d+ threads is waiting", func(s screen, _ []int) bool {
+		return s.count(trace.WaitingForGIL) == 0
+	}},
 	{"T# has been collecting", func(s screen, n []int) bool {
 		return s.is(n[0], trace.InCollector, trace.HoldingStalled, trace.WaitingForCore)
 	}},
@@ -307,7 +311,7 @@ func (r *referee) watch(name string, run *trace.Trace, moments int) {
 			at += trace.Time(random.Int64N(int64(next - at)))
 		}
 		if at < run.Events[len(run.Events)-1].At { // where the lanes end
-			r.judge(name, screenAt(r.T, run, x, index, lanes, at))
+			r.judge(name, screenAt(r.T, run, x.Moment(at), index, lanes))
 		}
 	}
 }

@@ -376,8 +376,8 @@ func (h *heap) allocated() int64 {
 func (s *scene) fates(h *heap) Fates {
 	objects := func(n int64) *int64 { return s.count(trace.Allocate, n) }
 	return Fates{
-		Allocated: objects(h.allocated()), FreedAtOnce: objects(h.byFate[trace.Freed]), Kept: objects(h.byFate[trace.Kept]),
-		Garbage: objects(max(h.byFate[trace.Cycle]-h.collected, 0)), Collected: h.collected,
+		Allocated: objects(h.allocated()), FreedAtOnce: objects(h.byFate[trace.Freed]), Collected: h.collected,
+		Garbage: objects(max(h.byFate[trace.Cycle]-h.collected, 0)), Kept: objects(h.byFate[trace.Kept]),
 	}
 }
 

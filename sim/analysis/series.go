@@ -49,8 +49,11 @@ func (s *seriesTally) observe(e *trace.Event) {
 	}
 }
 
-// search returns the index of the first jobs that are not due before a time.
+// search returns the index of the first jobs that are not due before a time. Some must be pending.
 func (s *seriesTally) search(due trace.Time) int {
+	if due <= s.pending[0].due { // Most jobs finish in order.
+		return 0
+	}
 	i, _ := slices.BinarySearchFunc(s.pending, due, func(jobs pendingJobs, due trace.Time) int {
 		return cmp.Compare(jobs.due, due)
 	})
@@ -75,10 +78,14 @@ func (s *seriesTally) finish(due trace.Time) {
 		i--
 	}
 	rest := pendingJobs{s.pending[i].due + s.Period, s.pending[i].count - 1}
-	if i < len(s.pending)/8 { // near the head of a long backlog
+	switch {
+	case rest.count > 0 && s.Period <= 0:
+		s.pending[i] = rest
+		return
+	case i < len(s.pending)/64: // near the head of a long backlog
 		copy(s.pending[1:], s.pending[:i])
 		s.pending = s.pending[1:]
-	} else {
+	default:
 		s.pending = slices.Delete(s.pending, i, i+1)
 	}
 	if rest.count > 0 {
@@ -160,7 +167,8 @@ func (s *seriesTally) summary(now trace.Time) SeriesSummary {
 // reportedSeries describes the jobs that a real program counted for itself, which are those that finished.
 func reportedSeries(series trace.Series, r trace.ReportedSeries) SeriesSummary {
 	summary := SeriesSummary{
-		Name: series.Name, Deadline: series.Deadline.Seconds(), Finished: r.Finished, Latency: Latency{Count: r.Finished},
+		Name: series.Name, Deadline: series.Deadline.Seconds(),
+		Finished: r.Finished, Latency: Latency{Count: r.Finished},
 	}
 	if r.Finished > 0 {
 		summary.Latency.Percentiles = percentiles(r.P50, r.P99, r.Max)

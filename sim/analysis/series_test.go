@@ -31,7 +31,8 @@ func TestTheTurnsOfAStoppedTimerFallDueAllTheSame(t *testing.T) {
 		}
 	}
 	s := Summarize(spectest.Run(t, stoppedHeartbeat)).Series[0]
-	if longest, atLeast := s.Worse(func(p Percentiles) *float64 { return p.Max }); !atLeast || math.Abs(*longest-1.895) > 0.001 {
+	longest, atLeast := s.Worse(func(p Percentiles) *float64 { return p.Max })
+	if !atLeast || math.Abs(*longest-1.895) > 0.001 {
 		t.Errorf("the longest latency is %v, or more: %v", *longest, atLeast)
 	}
 }
@@ -73,18 +74,23 @@ func checkJobs(t *testing.T, run *trace.Trace, missedWithin int64) (total int64)
 	t.Helper()
 	for i, s := range Summarize(run).Series {
 		all, unfinished := slowLatencies(run, i)
-		if *s.Arrived != int64(len(all)) || *s.Unfinished != unfinished || (s.LatencyAtLeast != nil) != (unfinished > 0) {
-			t.Fatalf("%d arrived and %d are unfinished, want %d and %d", *s.Arrived, *s.Unfinished, len(all), unfinished)
+		if *s.Arrived != int64(len(all)) || *s.Unfinished != unfinished {
+			t.Fatalf("%d arrived and %d are unfinished, want %d and %d",
+				*s.Arrived, *s.Unfinished, len(all), unfinished)
 		}
 		deadline := run.Meta.Series[i].Deadline
 		onTime, _ := slices.BinarySearch(all, deadline+1)
 		missed := int64(len(all) - onTime)
-		if (s.Missed != nil) != (deadline > 0) || deadline > 0 && (*s.Missed > missed || *s.Missed < missed-missedWithin) {
+		if (s.Missed != nil) != (deadline > 0) || (s.LatencyAtLeast != nil) != (unfinished > 0) {
+			t.Fatalf("a figure is missing, or should be: %+v", s)
+		}
+		if deadline > 0 && (*s.Missed > missed || *s.Missed < missed-missedWithin) {
 			t.Fatalf("want %d missed in %+v", missed, s)
 		}
 		if unfinished > 0 {
 			median, longest := all[(len(all)-1)/2].Seconds(), all[len(all)-1].Seconds()
-			if got := s.LatencyAtLeast; math.Abs(*got.P50-median) > median/80 || math.Abs(*got.Max-longest) > longest/1000 {
+			got := s.LatencyAtLeast
+			if math.Abs(*got.P50-median) > median/80 || math.Abs(*got.Max-longest) > longest/1000 {
 				t.Fatalf("the latency is at least %v and %v, want %v and %v", *got.P50, *got.Max, median, longest)
 			}
 		}
@@ -112,9 +118,11 @@ func TestAGrowingBacklogTakesBoundedMemory(t *testing.T) {
 	var due []trace.Time
 	for i := range 4 * maxPending {
 		now += trace.Time(random.IntN(2000))
-		due, run.Events = append(due, now), append(run.Events, trace.Event{At: now, Thread: trace.NoThread, Kind: trace.JobArrive})
+		due = append(due, now)
+		run.Events = append(run.Events, trace.Event{At: now, Thread: trace.NoThread, Kind: trace.JobArrive})
 		if i%64 == 0 {
-			run.Events = append(run.Events, trace.Event{At: now, Kind: trace.JobFinish, Value: int64(now - due[served])})
+			latency := int64(now - due[served])
+			run.Events = append(run.Events, trace.Event{At: now, Kind: trace.JobFinish, Value: latency})
 			served++
 		}
 	}

@@ -20,10 +20,12 @@ threads:
 func TestALateSignalIsPutDownToWhatTheMainThreadDidMeanwhile(t *testing.T) {
 	run := spectest.Run(t, interruptedCall)
 	s := Summarize(run)
-	if got := s.Findings[slices.Index(kinds(s), SignalDelay)].Text; !strings.Contains(got, "main was waiting for the GIL") {
+	got := s.Findings[slices.Index(kinds(s), SignalDelay)].Text
+	if !strings.Contains(got, "main was waiting for the GIL") {
 		t.Errorf("the finding says %q", got)
 	}
-	if got := NewExplainer(memory{run}).Moment(40 * trace.Millisecond).Why.EN; !strings.HasSuffix(got, "main is waiting for the GIL.") {
+	got = NewExplainer(memory{run}).Moment(40 * trace.Millisecond).Why.EN
+	if !strings.HasSuffix(got, "main is waiting for the GIL.") {
 		t.Errorf("the moment says %q", got)
 	}
 }

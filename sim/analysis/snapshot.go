@@ -192,7 +192,9 @@ func (s *scene) counterMoment(i int) CellMoment {
 
 func (s *scene) objectMoment(i int) CellMoment {
 	c := s.objects[i]
-	return CellMoment{Name: s.meta.Objects[i].Name, Value: &c.value, Expected: &c.expected, Freed: c.freed, Copies: []Copy{}}
+	return CellMoment{
+		Name: s.meta.Objects[i].Name, Value: &c.value, Expected: &c.expected, Freed: c.freed, Copies: []Copy{},
+	}
 }
 
 func (s *scene) lockMoment(i int) LockMoment {

@@ -89,7 +89,8 @@ func (p standpoint) tellWait(waiters []trace.ThreadID) Text {
 	case p.meta.Interpreters[t.gil].Protocol == trace.TickGIL:
 		return p.tellTickWait(id)
 	case !p.hasTimers(t.gil):
-		return Say("{1} has waited {3} for the GIL, which {2} holds.", "{1} 等 GIL 已有 {3}，它在 {2} 手中。", who, holder, waited)
+		return Say("{1} has waited {3} for the GIL, which {2} holds.", "{1} 等 GIL 已有 {3}，它在 {2} 手中。",
+			who, holder, waited)
 	case g.switched > t.asked:
 		return Say("{1} has waited {3}, and the GIL has meanwhile gone to {2}: a waiter may ask for a drop only after a whole interval with no switch.",
 			"{1} 已等了 {3}，其间 GIL 却到了 {2} 手中：只有整整一个间隔内没有切换，等待者才能要求释放。", who, holder, waited)

@@ -48,7 +48,8 @@ func TestWhatWasNotMeasuredIsLeftOut(t *testing.T) {
 	checkJSON(t, s.Heaps, "collected p99", "allocated freed_at_once garbage kept")
 	checkJSON(t, summarizeRange(t, run, 0, trace.Millisecond), "cores_busy", "loops")
 	checkJSON(t, summarizeRange(t, run, trace.Second, 2*trace.Second), "", "cores_busy")
-	if want := []FindingKind{Throttled, SignalDelay, LostUpdate, RefcountRace, Deadlock}; !slices.Equal(s.Unchecked, want) {
+	want := []FindingKind{Throttled, SignalDelay, LostUpdate, RefcountRace, Deadlock}
+	if !slices.Equal(s.Unchecked, want) {
 		t.Errorf("unchecked: %v", s.Unchecked)
 	}
 

@@ -131,7 +131,9 @@ func TestAStarvedThreadHasAFiniteGain(t *testing.T) {
 	figures := func(turns, mean float64) *derive.Figures {
 		return &derive.Figures{
 			Wall: 2, Threads: map[string]*derive.ThreadFigures{"a": {Count: 1, Turns: turns, Life: 2}},
-			Series: map[string]*derive.SeriesFigures{"q": {Latency: derive.Mean{Total: mean, Runs: 1}, Arrived: 100, Finished: turns}},
+			Series: map[string]*derive.SeriesFigures{
+				"q": {Latency: derive.Mean{Total: mean, Runs: 1}, Arrived: 100, Finished: turns},
+			},
 		}
 	}
 	starved, well := figures(0, 2), figures(100, 0.5)

@@ -49,7 +49,8 @@ threads:
 		t.Errorf("with all served, the latency is %v: %+v", *got.Mean, got)
 	}
 	// The server's turns were counted, and were none. The blocker has nothing to count.
-	if got := never.figure(Throughput, "server"); got.Runs != 1 || *got.Mean != 0 || !missing(never.figure(Throughput, "blocker")) {
+	turns := never.figure(Throughput, "server")
+	if turns.Runs != 1 || *turns.Mean != 0 || !missing(never.figure(Throughput, "blocker")) {
 		t.Errorf("got %+v", never.Figures)
 	}
 }

@@ -64,10 +64,11 @@ func refuseAmbiguous(list string) error {
 	}
 	switch {
 	case doubtful != "":
-		return badValues("%.80q may be one value or two; write no comma inside a number, and a space after every other comma",
+		return badValues("%.80q may be one value or two; leave commas out of numbers, and put a space after others",
 			doubtful)
 	case spacedNumbers.MatchString(list):
-		return badValues("%.80q may be one value or several; put commas between values, and no spaces inside a number", list)
+		return badValues("%.80q may be one value or several; put commas between values, and no spaces in a number",
+			list)
 	}
 	return nil
 }

@@ -117,9 +117,9 @@ export const chinese: Record<string, string> = {
   "the setting %.80q is varied twice": "设置 {1} 被改变了两次",
   "the setting %.80q lacks a value": "设置 {1} 缺少取值",
   "a sweep takes at most %d values of a setting": "一项设置最多有 {1} 个取值",
-  "%.80q may be one value or two; write no comma inside a number, and a space after every other comma":
+  "%.80q may be one value or two; leave commas out of numbers, and put a space after others":
     "{1} 可能是一个值，也可能是两个；数字内部不要写逗号，其余逗号后面都加一个空格",
-  "%.80q may be one value or several; put commas between values, and no spaces inside a number":
+  "%.80q may be one value or several; put commas between values, and no spaces in a number":
     "{1} 可能是一个值，也可能是多个；请用逗号分隔各个值，数字内部不要有空格",
   "the range %.80q should be of whole numbers, such as 1..8; list any other values":
     "范围 {1} 的两端应为整数，例如 1..8；其他取值请逐个列出",

@@ -86,7 +86,7 @@ function turnsOf(threads: ThreadSummary[] = []): number | undefined {
   return counted.length > 0 ? total(counted) : undefined;
 }
 
-/** How many turns a second each kind of thread makes, if it makes any here or in `beside`. A run that stuck has no rate. */
+/** The turns a second of each kind of thread that makes any, here or in `beside`. A run that stuck has no rate. */
 export function rates(summary: Summary, beside: Summary[] = []): Figure[] {
   if (summary.ending === "stalled" || summary.wall_s === 0) return [];
   const others = beside.map(groupsOf);

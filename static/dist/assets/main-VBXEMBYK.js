@@ -1,1 +1,0 @@
-import"./chunk-3JBR7R4F.js";
