@@ -67,9 +67,10 @@ func worstText(w *diagnosis.Wait) string {
 	if w.Site != nil {
 		text += " in " + diagnosis.Name(*w.Site)
 	}
+	forCore := orElse("", w.Split.Core, func(wait float64) string { return " and " + s(wait) + " for a core" })
 	return paragraph("", text+".") + paragraph("  ", fmt.Sprintf(
-		"Of the %s from when it woke until it next rested, it waited %s for the GIL and %s for a core, ran for %s and was blocked for %s.",
-		s(w.Spell.End-w.Spell.Start), s(w.Split.GIL), s(w.Split.Core), s(w.Split.Running), s(w.Split.Blocked)))
+		"Of the %s from when it woke until it next rested, it waited %s for the GIL%s, ran for %s and was blocked for %s.",
+		s(w.Spell.End-w.Spell.Start), s(w.Split.GIL), forCore, s(w.Split.Running), s(w.Split.Blocked)))
 }
 
 func secondsCells(names []string, times ...float64) []string {
@@ -125,7 +126,8 @@ func splitTable(d *diagnosis.Diagnosis) *table {
 	t.add("where the time went", "waiting for GIL", "for a core", "running", "blocked")
 	for _, thread := range d.Threads {
 		s := thread.Split
-		t.add(secondsCells([]string{thread.Name}, s.GIL, s.Core, s.Running, s.Blocked)...)
+		row := []string{thread.Name, analysis.FormatSeconds(s.GIL), orElse(dash, s.Core, analysis.FormatSeconds)}
+		t.add(secondsCells(row, s.Running, s.Blocked)...)
 	}
 	return t
 }

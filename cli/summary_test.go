@@ -31,6 +31,14 @@ func TestNoFindingIsNoAllClear(t *testing.T) {
 	}
 }
 
+func TestAnotherToolsFileHasNoWaitForACore(t *testing.T) {
+	got := gilscope(t, "report", "../sim/convert/testdata/sampled.json.gz").stdout
+	split := regexp.MustCompile(`for a core +running +blocked\n.*s +- +\d`)
+	if !split.MatchString(got) || strings.Contains(got, " for a core,") || !strings.Contains(got, "not measured") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestASweepsCSVLeavesEmptyWhatWasNotMeasured(t *testing.T) {
 	got := gilscope(t, "sweep", fileWith(t, "e.yaml", neverServed), "--vary", "threads.blocker.steps[0].sleep=1ms,55ms")
 	rows, err := csv.NewReader(strings.NewReader(got.stdout)).ReadAll()

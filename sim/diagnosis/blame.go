@@ -61,7 +61,7 @@ func (x *Examiner) sumUp(id int) Thread {
 		histogram[bar] += count
 	}
 	return Thread{
-		Name: x.meta.Threads[id].Name, Split: x.divide(&t.ledger).inSeconds(),
+		Name: x.meta.Threads[id].Name, Split: x.split(x.divide(&t.ledger)),
 		Waits: t.waits.Distribution(), Histogram: histogram, Longest: t.longest.inSeconds(),
 	}
 }
@@ -146,7 +146,7 @@ func (x *Examiner) worstWait() *Wait {
 	}
 	wait := &Wait{
 		Thread: x.meta.Threads[w.thread].Name, Range: w.inSeconds(),
-		Spell: span{w.first.at, w.last.at}.inSeconds(), Split: x.divideSpell().inSeconds(),
+		Spell: span{w.first.at, w.last.at}.inSeconds(), Split: x.split(x.divideSpell()),
 	}
 	if w.behind.thread != trace.NoThread {
 		wait.Holder, wait.Site = x.meta.Threads[w.behind.thread].Name, x.siteOf(w.behind.site)

@@ -66,13 +66,13 @@ func checkBlame(t *testing.T, run *trace.Trace, from, to trace.Time) {
 			counted += n
 		}
 		s := thread.Split
-		if counted != thread.Waits.Count || !near(s.GIL, thread.Waits.Total) || min(s.Core, s.Running, s.Blocked) < 0 ||
-			s.GIL+s.Core+s.Running+s.Blocked > (to-from).Seconds()+1e-9 {
+		if counted != thread.Waits.Count || !near(s.GIL, thread.Waits.Total) || min(*s.Core, s.Running, s.Blocked) < 0 ||
+			s.GIL+*s.Core+s.Running+s.Blocked > (to-from).Seconds()+1e-9 {
 			t.Fatalf("in %v, %+v", to-from, thread)
 		}
 	}
 	if w := d.Worst; w != nil {
-		if s := w.Split; w.Spell.Start > w.Range.Start || w.Spell.End < w.Range.End || !near(s.GIL+s.Core+s.Running+s.Blocked, w.Spell.End-w.Spell.Start) {
+		if s := w.Split; w.Spell.Start > w.Range.Start || w.Spell.End < w.Range.End || !near(s.GIL+*s.Core+s.Running+s.Blocked, w.Spell.End-w.Spell.Start) {
 			t.Fatalf("the worst wait is %+v", w)
 		}
 	}
@@ -171,7 +171,8 @@ func TestTheWorstWaitIsSplitWithinItsSpell(t *testing.T) {
 	d := examine(t, run, 0, 0)
 	want := &Wait{
 		Thread: "server", Range: analysis.Range{Start: 0.1, End: 0.106}, Holder: "hog", Site: &run.Meta.Sites[0],
-		Spell: analysis.Range{Start: 0.1, End: 0.113}, Split: Split{GIL: 0.0085, Core: 0.002, Running: 0.002, Blocked: 0.0005},
+		Spell: analysis.Range{Start: 0.1, End: 0.113},
+		Split: Split{GIL: 0.0085, Core: new(0.002), Running: 0.002, Blocked: 0.0005},
 	}
 	if !reflect.DeepEqual(d.Worst, want) {
 		t.Errorf("got %+v\nwant %+v", d.Worst, want)

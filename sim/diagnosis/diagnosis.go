@@ -135,10 +135,11 @@ type Wait struct {
 
 // A Split divides a thread's time.
 type Split struct {
-	GIL     float64 `json:"gil_s"`
-	Core    float64 `json:"core_s"`
-	Running float64 `json:"running_s"`
-	Blocked float64 `json:"blocked_s"`
+	GIL float64 `json:"gil_s"`
+	// Core is left out if the trace does not tell. Any such wait is then part of Running.
+	Core    *float64 `json:"core_s,omitempty"`
+	Running float64  `json:"running_s"`
+	Blocked float64  `json:"blocked_s"`
 }
 
 // A Thread is where one thread's time went, and how its waits for the GIL were spread.

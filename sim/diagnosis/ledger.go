@@ -73,8 +73,12 @@ func (x *Examiner) divide(l *ledger) division {
 	return d
 }
 
-func (d division) inSeconds() Split {
-	return Split{d.gil.Seconds(), d.core.Seconds(), d.running.Seconds(), d.blocked.Seconds()}
+func (x *Examiner) split(d division) Split {
+	split := Split{GIL: d.gil.Seconds(), Running: d.running.Seconds(), Blocked: d.blocked.Seconds()}
+	if x.meta.Scheduled || x.timed || d.core > 0 {
+		split.Core = new(d.core.Seconds())
+	}
+	return split
 }
 
 // A mark is a thread's ledger at one time.

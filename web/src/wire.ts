@@ -1018,7 +1018,8 @@ export interface Spans {
 /** A Split divides a thread's time. */
 export interface Split {
   gil_s: number;
-  core_s: number;
+  /** Core is left out if the trace does not tell. Any such wait is then part of Running. */
+  core_s?: number;
   running_s: number;
   blocked_s: number;
 }

@@ -2,7 +2,7 @@
 import "./diagnosis.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { count, seconds } from "../format";
+import { count, ifMeasured, seconds } from "../format";
 import { stateLook, themed } from "../timeline";
 import type { Diagnosis, Frame, Party, Range, Site, Split } from "../wire";
 import { t } from "./strings";
@@ -35,12 +35,12 @@ const parts = [
 ] as const;
 
 export function SplitBar({ split }: { split: Split }) {
-  const label = parts.map(({ key }) => `${t[key]} ${seconds(split[`${key}_s`])}`).join(", ");
-  const total = parts.reduce((sum, { key }) => sum + split[`${key}_s`], 0);
+  const label = parts.map(({ key }) => `${t[key]} ${ifMeasured(split[`${key}_s`], seconds)}`).join(", ");
+  const total = parts.reduce((sum, { key }) => sum + (split[`${key}_s`] ?? 0), 0);
   return (
     <span class="diagnosis-split" role="img" aria-label={label} title={label}>
       {parts.map(({ key, state, shade }) => {
-        const share = split[`${key}_s`] / total;
+        const share = (split[`${key}_s`] ?? 0) / total;
         return share >= 0.002 && <i key={key} style={{ ...tint(state, shade), flexGrow: share * 100 }} />;
       })}
     </span>
@@ -52,7 +52,7 @@ export function SplitLegend({ split }: { split?: Split }) {
     <ul class="diagnosis-legend">
       {parts.map(({ key, state, shade }) => (
         <li key={key} style={tint(state, shade)}>
-          {t[key]} {split && <b>{seconds(split[`${key}_s`])}</b>}
+          {t[key]} {split && <b>{ifMeasured(split[`${key}_s`], seconds)}</b>}
         </li>
       ))}
     </ul>
