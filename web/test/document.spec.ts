@@ -142,8 +142,9 @@ test("a thread gets its own steps back, in any variant and after a reload", asyn
   await button(page, /^\d threads$/).click();
   await work.selectOption("sleeper");
   await expect(variant).toHaveAttribute("aria-pressed", "false");
-  await page.reload();
+  await reload(page);
   await button(page, /^\d threads$/).click();
+  await expect(work).toHaveValue("sleeper");
   await work.selectOption("own");
   await expect(variant).toHaveAttribute("aria-pressed", "true");
 });
@@ -159,7 +160,7 @@ test("fast presses all count, however slow the server is", async ({ page }) => {
 
 test("the editor stands still while an edit reruns", async ({ page }) => {
   await page.setViewportSize({ width: 1366, height: 1000 });
-  const { editor, yaml, runs } = await build(page);
+  const { editor, yaml, status, runs } = await build(page);
   await drawn(page);
   const saveButton = button(editor, "Save");
   await saveButton.evaluate((element) => element.scrollIntoView({ block: "end" }));
@@ -177,7 +178,7 @@ test("the editor stands still while an edit reruns", async ({ page }) => {
       area.value = typed;
       area.dispatchEvent(new Event("input"));
     }, text);
-    await (text === "oops" ? expect(button(page, "Discard the edit")).toBeVisible() : runs());
+    await (text === "oops" ? expect(status).toContainText("error") : runs());
     await drawn(page);
   }
   const seen = await tops.jsonValue();

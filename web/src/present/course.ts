@@ -12,14 +12,16 @@ const words = v.pipe(
   v.maxLength(maxWords, () => t.tooLong(maxWords)),
 );
 
+const lessonId = v.pipe(words, v.normalize("NFKC"), v.trim(), v.toLowerCase());
+
 /** A lesson, whose captions replace those of its beats unless they are empty. */
-const lessonPart = v.strictObject({ lesson: words, captions: v.optional(v.array(words)) });
+const lessonPart = v.strictObject({ lesson: lessonId, captions: v.optional(v.array(words)) });
 /** Any picture, by the fragment of its address. */
 const ownPart = v.strictObject({ link: v.string(), title: words, caption: words });
 const part = v.lazy((given) => (given instanceof Object && "link" in given ? ownPart : lessonPart));
 
 const course = v.object({
-  course: v.literal(1, () => t.otherFormat),
+  course: v.picklist([1, "1"], () => t.otherFormat),
   parts: v.pipe(
     v.array(part),
     v.maxLength(maxParts, () => t.tooManyParts(maxParts)),
@@ -27,7 +29,7 @@ const course = v.object({
 });
 const schema = v.pipe(
   v.string(),
-  v.parseJson(undefined, () => t.notJSON),
+  v.parseJson(undefined, ({ received }) => `${t.notJSON}: ${received.slice(1, -1)}`),
   course,
 );
 

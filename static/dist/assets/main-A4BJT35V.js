@@ -1,0 +1,1 @@
+import"./chunk-DUPGXEGS.js";

@@ -1,1 +1,0 @@
-import"./chunk-ZHQUQOIO.js";
