@@ -13,7 +13,7 @@ import (
 	"gilscope/sim"
 )
 
-// roomAddress spells out a room's addresses. They follow from its id alone, so any copy of the server can give them.
+// roomAddress describes a room. Its addresses follow from its id alone, so any copy of the server can give them.
 func (s *Server) roomAddress(typed string) (wire.RoomAddress, error) {
 	if s.config.PublicURL == nil {
 		return wire.RoomAddress{}, wire.Problemf(wire.Forbidden, "nobody else can reach this server; for rooms, start gilscope with --share")
@@ -24,6 +24,7 @@ func (s *Server) roomAddress(typed string) (wire.RoomAddress, error) {
 		Address: s.config.PublicURL.String() + "r/" + id,
 		Socket:  "api/rooms/" + id + "/ws",
 		QR:      "api/rooms/" + id + "/qr.svg",
+		Phase:   s.rooms.Phase(id),
 	}, err
 }
 

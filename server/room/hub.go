@@ -69,6 +69,16 @@ func (h *Hub) Len() int {
 	return h.opened
 }
 
+// Phase says how a room stands, without entering it.
+func (h *Hub) Phase(id string) wire.Phase {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if r, ok := h.rooms[id]; ok {
+		return r.phase
+	}
+	return wire.Waiting
+}
+
 // Join enters a room and carries out a first request. The caller must have
 // checked that a presenter is one. A follower may come before the presenter.
 func (h *Hub) Join(id string, presenter bool, first *wire.RoomRequest) (*Member, error) {
@@ -76,7 +86,7 @@ func (h *Hub) Join(id string, presenter bool, first *wire.RoomRequest) (*Member,
 	defer h.mu.Unlock()
 	r := h.rooms[id]
 	if r == nil {
-		r = &room{hub: h, id: id, phase: wire.Waiting, members: map[*Member]bool{}, votes: map[string]wire.Vote{}}
+		r = &room{hub: h, id: id, phase: wire.Waiting, members: map[*Member]bool{}, early: map[string]wire.Vote{}}
 	}
 	m := &Member{room: r, presenter: presenter, voter: first.Voter, changed: make(chan struct{}, 1)}
 	if err := m.check(first); err != nil {

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"gilscope/server/wire"
@@ -9,6 +10,7 @@ import (
 const (
 	nameBytes  = 128
 	choicesMax = 32
+	pollsMax   = 256
 )
 
 // A Member is one connection to a room.
@@ -45,10 +47,22 @@ func (m *Member) News() []wire.Body {
 		if !m.presenter && (status.Poll == nil || !status.Poll.Revealed) {
 			status.Tally = nil
 		}
+		status.Choice = m.choice()
 		news = append(news, status)
 	}
 	m.sceneSeen, m.statusSeen = r.sceneVersion, r.statusVersion
 	return news
+}
+
+// choice is the member's vote in the current poll, if it has one.
+func (m *Member) choice() *int {
+	if m.presenter || m.room.poll == nil {
+		return nil
+	}
+	if choice, ok := m.room.poll.votes[m.voter]; ok {
+		return &choice
+	}
+	return nil
 }
 
 // Do carries out a request, or none of it.
@@ -70,7 +84,12 @@ func (m *Member) Do(request *wire.RoomRequest) error {
 	case request.Vote != nil && r.poll != nil && r.poll.Revealed:
 		return wire.Problemf(wire.BadInput, "the voting is over")
 	case request.Vote != nil:
-		return r.vote(m.voter, *request.Vote)
+		if err := r.vote(m.voter, *request.Vote); err != nil {
+			return err
+		}
+		// The voter is told at once, and the others when the counts have settled.
+		m.statusSeen = 0
+		m.notify()
 	}
 	return nil
 }
@@ -88,8 +107,15 @@ func (m *Member) check(request *wire.RoomRequest) error {
 		return wire.Problemf(wire.TooLarge, "the name of a voter or a poll is too long; the limit is %d bytes", nameBytes)
 	case poll != nil && poll.ID != "" && (poll.Choices < 1 || poll.Choices > choicesMax):
 		return wire.Problemf(wire.BadInput, "a poll has 1 to %d choices, not %d", choicesMax, poll.Choices)
+	case request.Tally != nil && !fits(request.Tally, poll, m.room.hub.limits.Voters):
+		return wire.Problemf(wire.BadInput, "a tally goes with a revealed poll, and has a count for each choice")
 	}
 	return nil
+}
+
+func fits(tally []int, poll *wire.Poll, voters int) bool {
+	impossible := func(count int) bool { return count < 0 || count > voters }
+	return poll != nil && poll.Revealed && len(tally) == poll.Choices && !slices.ContainsFunc(tally, impossible)
 }
 
 // Leave must be called once, when the connection has gone.

@@ -24,10 +24,11 @@ type room struct {
 	sceneAt      time.Time
 	sceneVersion int
 
-	poll  *wire.Poll
-	votes map[string]wire.Vote
-	// rebuilt is true of a poll that arrived already revealed, whose votes are still to come back.
-	rebuilt bool
+	// polls are in the order in which they were last put. poll is the current one, if there is one.
+	polls []*poll
+	poll  *poll
+	// early has the votes that came before the room's first poll, while it waited for its presenter.
+	early map[string]wire.Vote
 
 	status        wire.RoomStatus
 	statusVersion int
@@ -54,7 +55,7 @@ func (r *room) admit(m *Member, first *wire.RoomRequest) {
 		stop(&r.expiry)
 		r.setPhase(wire.Live)
 		r.lead(first)
-	} else if first.Vote != nil && (r.poll == nil || !r.poll.Revealed || r.rebuilt) {
+	} else if first.Vote != nil && (r.poll == nil || !r.poll.Revealed || r.poll.rebuilt) {
 		// A vote for a poll that is gone counts for nothing, and is no reason to turn a phone away.
 		_ = r.vote(m.voter, *first.Vote)
 	}
@@ -72,7 +73,7 @@ func (r *room) dismiss(m *Member) {
 		r.presenters--
 	} else if r.phase == wire.Waiting && !r.hasVoter(m.voter) {
 		// Anybody can make a room wait, so it keeps no more than its members. A vote comes back with its voter.
-		delete(r.votes, m.voter)
+		delete(r.early, m.voter)
 	}
 	switch {
 	case m.presenter && r.presenters == 0:
@@ -105,7 +106,7 @@ func (r *room) lead(request *wire.RoomRequest) {
 		r.notifyAll()
 	}
 	if request.Poll != nil {
-		r.ask(*request.Poll)
+		r.ask(*request.Poll, request.Tally)
 		r.announce()
 	}
 	if request.End {
@@ -113,42 +114,9 @@ func (r *room) lead(request *wire.RoomRequest) {
 	}
 }
 
-func (r *room) ask(poll wire.Poll) {
-	if r.poll == nil || r.poll.ID != poll.ID {
-		r.rebuilt = poll.Revealed
-	}
-	if r.poll = &poll; poll.ID == "" {
-		r.poll = nil
-	}
-	for voter, vote := range r.votes {
-		if !r.counts(vote) {
-			delete(r.votes, voter)
-		}
-	}
-}
-
-func (r *room) counts(vote wire.Vote) bool {
-	return r.poll != nil && vote.Poll == r.poll.ID && vote.Choice >= 0 && vote.Choice < r.poll.Choices
-}
-
-// vote takes any vote while the room waits, since its poll is not yet known.
-func (r *room) vote(voter string, vote wire.Vote) error {
-	_, again := r.votes[voter]
-	switch {
-	case r.phase != wire.Waiting && !r.counts(vote):
-		return wire.Problemf(wire.BadInput, "that is no choice in the current poll")
-	case !again && len(r.votes) >= r.hub.limits.Voters:
-		return wire.Problemf(wire.Busy, "too many voters; the limit is %d", r.hub.limits.Voters)
-	}
-	r.votes[voter] = vote
-	r.announceSoon()
-	return nil
-}
-
 func (r *room) end() {
 	r.setPhase(wire.Ended)
-	r.scene, r.poll = nil, nil
-	clear(r.votes)
+	r.scene, r.polls, r.poll, r.early = nil, nil, nil, nil
 	r.announce()
 }
 
@@ -169,12 +137,12 @@ func (r *room) discard() {
 // announce takes a new status, and tells every member.
 func (r *room) announce() {
 	stop(&r.recount)
-	r.status = wire.RoomStatus{Phase: r.phase, Followers: len(r.members) - r.presenters, Poll: r.poll}
+	r.status = wire.RoomStatus{Phase: r.phase, Followers: len(r.members) - r.presenters}
 	if r.poll != nil {
-		r.status.Tally = make([]int, r.poll.Choices)
-		for _, vote := range r.votes {
-			r.status.Votes++
-			r.status.Tally[vote.Choice]++
+		asked := r.poll.Poll
+		r.status.Poll, r.status.Tally = &asked, r.poll.tally()
+		for _, votes := range r.status.Tally {
+			r.status.Votes += votes
 		}
 	}
 	r.statusVersion++

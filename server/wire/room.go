@@ -10,6 +10,8 @@ type RoomAddress struct {
 	// Socket and QR, an SVG picture of the address, are relative to the page.
 	Socket string `json:"socket"`
 	QR     string `json:"qr"`
+	// Phase is how the room stands on the copy of the server that answers.
+	Phase Phase `json:"phase"`
 }
 
 // A RoomRequest is what a client sends on a room's socket. The first must have
@@ -20,8 +22,10 @@ type RoomRequest struct {
 	Secret string `json:"secret,omitempty"`
 	// Scene is whatever the presenter's page wants its followers to show.
 	Scene json.RawMessage `json:"scene,omitempty" ts:"unknown"`
-	// Poll replaces the question. Votes are kept while its id stays the same, and an empty id ends it.
+	// Poll replaces the question. One that is put again still has its votes, and an empty id ends it.
 	Poll *Poll `json:"poll,omitempty"`
+	// Tally is the result of a revealed Poll, as a status gave it. A room that has lost that poll takes it as final.
+	Tally []int `json:"tally,omitempty"`
 	// End closes the room.
 	End bool `json:"end,omitempty"`
 
@@ -72,6 +76,8 @@ type RoomStatus struct {
 	Votes     int   `json:"votes"`
 	// Tally counts the votes for each choice. Followers get it once the poll is revealed.
 	Tally []int `json:"tally,omitempty"`
+	// Choice is this follower's own vote in the poll, if the room has it.
+	Choice *int `json:"choice,omitempty"`
 }
 
 // Type implements Body.

@@ -888,6 +888,8 @@ export interface RoomAddress {
   /** Socket and QR, an SVG picture of the address, are relative to the page. */
   socket: string;
   qr: string;
+  /** Phase is how the room stands on the copy of the server that answers. */
+  phase: Phase;
 }
 
 export type RoomMessage =
@@ -901,8 +903,10 @@ export interface RoomRequest {
   secret?: string;
   /** Scene is whatever the presenter's page wants its followers to show. */
   scene?: unknown;
-  /** Poll replaces the question. Votes are kept while its id stays the same, and an empty id ends it. */
+  /** Poll replaces the question. One that is put again still has its votes, and an empty id ends it. */
   poll?: Poll;
+  /** Tally is the result of a revealed Poll, as a status gave it. A room that has lost that poll takes it as final. */
+  tally?: number[];
   /** End closes the room. */
   end?: boolean;
   /** Voter is a random name that a follower keeps, so that it votes only once. */
@@ -918,6 +922,8 @@ export interface RoomStatus {
   votes: number;
   /** Tally counts the votes for each choice. Followers get it once the poll is revealed. */
   tally?: number[];
+  /** Choice is this follower's own vote in the poll, if the room has it. */
+  choice?: number;
 }
 
 /** A Run answers POST api/runs, POST api/traces and GET api/runs/{id}. */
