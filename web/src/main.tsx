@@ -8,13 +8,15 @@ import { parseAddress } from "./state/address";
 import { Classroom, ClassroomContext } from "./room/classroom";
 
 const session = new Session(new Api(takeSecret()));
-const { room, embed } = parseAddress(location.hash);
-session.settle({ room, embed });
+const opened = parseAddress(location.hash);
+const { room, embed, course, part, slide, title } = opened;
+// A course goes on even if the slide that its link names cannot be opened.
+session.settle({ room, embed, ...(course && slide && { course, part, slide, title }) });
 followHistory(session);
 
 render(
   <SessionContext.Provider value={session}>
-    <ClassroomContext.Provider value={new Classroom(session)}>
+    <ClassroomContext.Provider value={new Classroom(session, opened)}>
       <App />
     </ClassroomContext.Provider>
   </SessionContext.Provider>,

@@ -1,4 +1,5 @@
 import type { Browser, Page } from "@playwright/test";
+import { choice } from "./class";
 import { expect, test } from "./fixture";
 import { button, drawn } from "./page";
 import { Server } from "./server";
@@ -9,8 +10,6 @@ async function phone(browser: Browser, url: string): Promise<Page> {
   return page;
 }
 
-const choice = (page: Page, index: number) =>
-  page.getByRole("group", { name: "Choices" }).getByRole("button").nth(index);
 const clock = (page: Page) => page.locator(".clock");
 
 test("a class, from opening the room to ending it", async ({ page, browser }) => {
@@ -34,7 +33,6 @@ test("a class, from opening the room to ending it", async ({ page, browser }) =>
     const ada = await phone(browser, room);
     const received: string[] = [];
     await test.step("two followers vote, one of them late, and the presenter reveals the tally", async () => {
-      await drawn(ada);
       await expect(ada.getByText("Following the presenter")).toBeVisible();
       await button(page, "Present").click();
       await choice(ada, 0).click();

@@ -37,34 +37,40 @@ test("a clicker goes through a lesson and on to the next, and a link restores a 
   await expect(page.getByRole("tablist")).toBeVisible();
 });
 
-/** Runs in the page. Lists what is wrong with the slide on a screen of 1920×1080. */
-function flaws(): string[] {
+/** Runs in the page. Lists what is wrong with the slide. */
+function flaws({ smallestText, lanesShare }: { smallestText: number; lanesShare: number }): string[] {
   const all = (selector: string) => [...document.querySelectorAll(selector)];
   const small = all("main *").filter(
     (element) =>
       [...element.childNodes].some((node) => node instanceof Text && node.data.trim()) &&
-      parseFloat(getComputedStyle(element).fontSize) < 24,
+      parseFloat(getComputedStyle(element).fontSize) < smallestText,
   );
-  const cut = all(".present, .present-caption, .present-data, .python, .timeline-scroller").filter(
+  const cut = all(
+    ".present, .present-title > *, .present-caption, .present-data, .present-question, .python, .timeline-scroller",
+  ).filter(
     (element) => element.scrollHeight > element.clientHeight + 4 || element.scrollWidth > element.clientWidth + 4,
   );
-  const low = all(".timeline-scroller").filter((lanes) => lanes.clientHeight < 0.6 * innerHeight);
+  const low = all(".timeline-scroller").filter((lanes) => lanes.clientHeight < lanesShare * innerHeight);
   return [
-    ...small.map((element) => `text under 24 px: ${element.textContent}`),
+    ...small.map((element) => `text under ${smallestText} px: ${element.textContent}`),
     ...cut.map((element) => `cut off: ${element.className}`),
     ...low.map((lanes) => `lanes only ${lanes.clientHeight} px high`),
   ];
 }
 
-for (const locale of ["en-GB", "zh-CN"]) {
+const screens = [
+  { width: 1920, height: 1080, smallestText: 24, lanesShare: 0.6 },
+  { width: 1024, height: 768, smallestText: 16, lanesShare: 0.6 },
+];
+
+for (const [locale, screen] of ["en-GB", "zh-CN"].flatMap((locale) => screens.map((one) => [locale, one] as const))) {
   test.describe(locale, () => {
-    test.use({ locale });
-    test("every slide fits 1920×1080, with no text under 24 px and lanes over 60% of the height", async ({
+    test.use({ locale, viewport: { width: screen.width, height: screen.height } });
+    test(`every slide fits ${screen.width}×${screen.height}, with large text and tall lanes`, async ({
       page,
       request,
     }) => {
       test.slow();
-      await page.setViewportSize({ width: 1920, height: 1080 });
       await page.emulateMedia({ reducedMotion: "reduce" });
       const lessons = (await (await request.get("api/lessons")).json()) as LessonEntry[];
       await page.goto(`./#lesson=${lessons[0]?.id ?? ""}&beat=question`);
@@ -73,7 +79,7 @@ for (const locale of ["en-GB", "zh-CN"]) {
         for (const slide of lessonSlides(beats.length)) {
           await expect(page).toHaveURL(new RegExp(`lesson=${id}&.*beat=${slide}`));
           await (typeof slide === "number" ? drawn(page) : expect(page.locator(".quiz")).toBeVisible());
-          expect.soft(await page.evaluate(flaws), `${id}, ${slide}`).toEqual([]);
+          expect.soft(await page.evaluate(flaws, screen), `${id}, ${slide}`).toEqual([]);
           await page.keyboard.press("PageDown");
         }
       }

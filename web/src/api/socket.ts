@@ -29,6 +29,14 @@ export class Socket<Sent, Received> {
     if (message && this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
+  /** Gives up a connection that looks open but has stopped answering. */
+  reconnect(): void {
+    if (this.socket.readyState !== WebSocket.OPEN) return;
+    this.close();
+    this.lost.value = true;
+    this.socket = this.connect();
+  }
+
   close(): void {
     clearTimeout(this.retry);
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;

@@ -13,7 +13,7 @@ export function titleOf(session: Session): string {
   const { title, slide } = session.place.value;
   if (title) return title;
   // Many a title is the answer to its lesson's question.
-  if (lesson) return localized(slide === "question" ? lesson.chapter : lesson.title);
+  if (lesson) return localized(slide === "question" || session.hidesLesson.value ? lesson.chapter : lesson.title);
   const source = session.main.source.value;
   if (!source) return "";
   if (source.kind === "model") return t.ownExperiment;
@@ -25,11 +25,12 @@ export function titleOf(session: Session): string {
 export function sentenceOf(session: Session): string {
   const [lesson, variant, track] = [session.lesson.value, session.variant.value, session.track.value];
   const { caption, slide } = session.place.value;
+  if (session.hidesLesson.value) return "";
   if (caption) return caption;
-  if (session.others.value.length > 0) return t.comparing;
   const beats = lesson?.beats.filter((beat) => beat.variant === variant?.id) ?? [];
   const shown = beats.find((beat) => typeof slide === "number" && beat === lesson?.beats[slide - 1]);
   if (shown) return localized(shown.caption);
+  if (session.others.value.length > 0) return t.comparing;
   if (lesson && variant === lesson.variants[0]) return localized(lesson.look);
   if (beats[0]) return localized(beats[0].caption);
   const summary = track.result.value;

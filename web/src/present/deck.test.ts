@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { language } from "../i18n";
-import type { Address } from "../state/address";
+import type { Address, Slide } from "../state/address";
 import { packCourse, readCourse, unpackCourse, type Part } from "./course";
-import { Deck } from "./deck";
+import { Deck, lessonSlides } from "./deck";
 
 const parts: Part[] = [
   { lesson: "a", captions: ["", "我的说明 <b>"] },
@@ -11,7 +11,12 @@ const parts: Part[] = [
   { lesson: "unknown" },
   { lesson: "a" },
 ];
-const deck = new Deck(parts, (lesson) => Promise.resolve(lesson === "unknown" ? undefined : 2));
+const problem = { code: "not-found", message: "no such lesson" } as const;
+const inspect = (part: Part) => {
+  if ("link" in part) return Promise.resolve<Slide[]>(["free"]);
+  return Promise.resolve(part.lesson === "unknown" ? problem : lessonSlides(2));
+};
+const deck = new Deck(parts, inspect);
 
 async function walk(from: Address | undefined, direction: 1 | -1): Promise<Address[]> {
   return from ? [from, ...(await walk(await deck.neighbour(from, direction), direction))] : [];
@@ -29,6 +34,16 @@ test("a clicker passes every slide once, and the same ones backwards", async () 
   );
   assert.ok(slides.every(({ room }) => room === undefined));
   assert.deepEqual(await walk(slides.at(-1), -1), slides.toReversed());
+});
+
+test("each part that is passed over is told of on one slide", async () => {
+  const bad = { lesson: "unknown" };
+  const gapped = new Deck([bad, bad, ...parts, bad], inspect);
+  const told = [];
+  for (let at = await gapped.enter(0, 1); at; at = await gapped.neighbour(at, 1)) {
+    for (const { part } of await gapped.faultsAt(at)) told.push(`${part} on ${at.part ?? ""}:${at.slide ?? ""}`);
+  }
+  assert.deepEqual(told, ["0 on 2:question", "1 on 2:question", "4 on 5:question", "6 on 5:2"]);
 });
 
 test("a picture from outside the course leads into it", async () => {

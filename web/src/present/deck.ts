@@ -1,12 +1,19 @@
 import { parseAddress, type Address, type Place, type Slide } from "../state/address";
+import type { Problem } from "../wire";
 import type { Part } from "./course";
+
+/** A part that cannot be opened, and why. */
+export interface Fault {
+  part: number;
+  problem: Problem;
+}
 
 /** The slides of a course in order: for each lesson its question, the answer, and then its beats. */
 export class Deck {
-  /** A lesson for which beatsOf gives nothing is passed over, so that it cannot hold up a class. */
+  /** A part for which inspect gives a problem in place of its slides is passed over, and cannot hold up a class. */
   constructor(
     readonly parts: Part[],
-    private readonly beatsOf: (lesson: string) => Promise<number | undefined>,
+    private readonly inspect: (part: Part) => Promise<Slide[] | Problem>,
   ) {}
 
   /** The part that a place lies in, or -1. */
@@ -34,11 +41,26 @@ export class Deck {
     return own && (slide ? addressOf(own, part, slide) : this.enter(part + direction, direction));
   }
 
+  /** The parts that were passed over to reach a slide and, on the last one, those that are left after it. */
+  async faultsAt(place: Place): Promise<Fault[]> {
+    const part = this.partAt(place);
+    const slides = await this.slidesOf(this.parts[part]);
+    const before = place.slide === slides[0] ? await this.faultsFrom(part - 1, -1) : [];
+    const after = place.slide === slides.at(-1) ? await this.faultsFrom(part + 1, 1) : [];
+    const last = part + after.length === this.parts.length - 1;
+    return [...before.toReversed(), ...(last ? after : [])];
+  }
+
+  private async faultsFrom(part: number, direction: 1 | -1): Promise<Fault[]> {
+    const own = this.parts[part];
+    const found = own ? await this.inspect(own) : [];
+    if (Array.isArray(found)) return [];
+    return [{ part, problem: found }, ...(await this.faultsFrom(part + direction, direction))];
+  }
+
   private async slidesOf(part: Part | undefined): Promise<Slide[]> {
-    if (!part) return [];
-    if ("link" in part) return ["free"];
-    const beats = await this.beatsOf(part.lesson);
-    return beats === undefined ? [] : lessonSlides(beats);
+    const found = part ? await this.inspect(part) : [];
+    return Array.isArray(found) ? found : [];
   }
 }
 
@@ -48,10 +70,16 @@ export function lessonSlides(beats: number): Slide[] {
 
 function addressOf(own: Part, index: number, slide: Slide): Address {
   const part = index < 0 ? undefined : index;
-  if ("link" in own)
-    return { ...picture(parseAddress(own.link)), title: own.title, caption: own.caption || undefined, part, slide };
+  if ("link" in own) return { ...linked(own.link), title: own.title, caption: own.caption || undefined, part, slide };
   const caption = typeof slide === "number" ? own.captions?.[slide - 1] : undefined;
   return { lesson: own.lesson, caption: caption || undefined, part, slide };
+}
+
+/** What a part's link shows. One that was written by hand may name only a lesson's variant. */
+export function linked(link: string): Address {
+  const address = parseAddress(link);
+  const { subjects, lesson, variant } = address;
+  return subjects ? picture(address) : { ...picture(address), lesson, variant };
 }
 
 /** Keeps of an address only what is on the timeline and the view of it. */

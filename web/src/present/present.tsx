@@ -1,10 +1,11 @@
 import "./present.css";
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { describe } from "../api/reply";
 import { localized } from "../i18n";
 import { sentenceOf, titleOf } from "../lesson/headline";
 import { useClassroom } from "../room/classroom";
-import { Attendance, Invitation } from "../room/hosting";
+import { Attendance, HostBar, Invitation } from "../room/hosting";
 import { Notices } from "../shell/notices";
 import { Origin } from "../stage/origin";
 import { ProgramData, WhyLine } from "../stage/playhead";
@@ -14,7 +15,7 @@ import { useSession } from "../state/session";
 import { Icon, IconButton } from "../ui/icon";
 import { Inline } from "../ui/prose";
 import { useKeys } from "../ui/use-event";
-import { lessonSlides } from "./deck";
+import { lessonSlides, type Deck, type Fault } from "./deck";
 import { QuestionSlide } from "./question";
 import { t } from "./strings";
 import { useDeck } from "./use-deck";
@@ -35,7 +36,10 @@ export function Present() {
     if (cover.value) return void (cover.value = undefined);
     explaining.value = false;
     moves.current = moves.current.then(async () => {
-      const address = await deck.neighbour(session.place.value, direction);
+      const { place, bookmark } = session;
+      // Only a free slide can stand between two of the course's.
+      const slide = place.value.slide === "free" ? bookmark.slide : place.value.slide;
+      const address = await deck.neighbour({ ...place.value, slide }, direction);
       if (address && session.place.value.slide) await session.go(address);
     });
   };
@@ -66,6 +70,11 @@ export function Present() {
     };
   }, []);
 
+  const unopened = !session.main.source.value && session.problem.value !== undefined;
+  useEffect(() => {
+    if (unopened) next();
+  }, [unopened]);
+
   const part = deck.partAt(place);
   const following = deck.parts[part + 1];
   useEffect(() => {
@@ -81,11 +90,13 @@ export function Present() {
   return (
     <main class="present">
       <header class="present-head">
-        {part >= 0 && <span class="muted">{`${part + 1} / ${deck.parts.length}`}</span>}
-        <h1>{titleOf(session)}</h1>
-        {single && variant && <span class="present-variant">{localized(variant.label)}</span>}
-        {single && <Origin track={session.main} />}
-        {presenter?.socket.lost.value && <Attendance presenter={presenter} />}
+        {part >= 0 && <span class="present-part muted">{`${part + 1} / ${deck.parts.length}`}</span>}
+        <div class="present-title">
+          <h1>{titleOf(session)}</h1>
+          {single && variant && <span class="present-variant">{localized(variant.label)}</span>}
+          {single && <Origin track={session.main} />}
+          {presenter?.socket.lost.value && <Attendance presenter={presenter} />}
+        </div>
         <nav class="present-tools" aria-label={t.slides}>
           {!asking && <PlayButton />}
           {presenter && (
@@ -111,6 +122,8 @@ export function Present() {
         </nav>
       </header>
       {damage && <p class="notice bad">{t.damaged(damage)}</p>}
+      <PassedOver deck={deck} />
+      {!presenter && <HostBar />}
       <Notices />
       {asking ? (
         <QuestionSlide key={lesson.id} lesson={lesson} onReveal={next} />
@@ -126,17 +139,42 @@ export function Present() {
   );
 }
 
+/** Warns of the parts next to this slide that cannot be opened. */
+function PassedOver({ deck }: { deck: Deck }) {
+  const place = useSession().place.value;
+  const faults = useSignal<Fault[]>([]);
+  useEffect(() => {
+    let current = true;
+    faults.value = [];
+    void deck.faultsAt(place).then((found) => current && (faults.value = found));
+    return () => (current = false);
+  }, [deck, place]);
+  const [first] = faults.value;
+  if (!first) return null;
+  const numbers = faults.value.map(({ part }) => part + 1);
+  return (
+    <p class="notice warn" role="alert">
+      {t.passedOver(numbers, describe(first.problem))}
+    </p>
+  );
+}
+
+/** About three lines of large letters. In bytes, because a Chinese character is wider and takes more of them. */
+const shortCaptionBytes = 240;
+
 /** A caption over the timeline, beside the program's data if it has any. Stepping explains each moment instead. */
 function Beat({ explaining }: { explaining: boolean }) {
   const session = useSession();
+  const sentence = sentenceOf(session);
+  const long = new TextEncoder().encode(sentence).length > shortCaptionBytes;
   return (
     <>
       <div class="present-caption" aria-live="polite">
         {explaining && !session.player.playing.value ? (
           <WhyLine />
         ) : (
-          <p>
-            <Inline text={sentenceOf(session)} />
+          <p class={long ? "long" : undefined}>
+            <Inline text={sentence} />
           </p>
         )}
       </div>

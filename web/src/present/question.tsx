@@ -28,6 +28,11 @@ export function QuestionSlide({ lesson, onReveal }: { lesson: Lesson; onReveal: 
         <div class="present-ballot">
           {presenter && <Invitation presenter={presenter} />}
           {status && <b role="status">{t.votes(status.votes)}</b>}
+          {!revealed && presenter?.questions.current.value?.revealed && (
+            <button type="button" class="button" onClick={() => presenter.questions.reopen()}>
+              {t.reopen}
+            </button>
+          )}
           <button type="button" class="button" onClick={onReveal}>
             {revealed ? t.watch : t.reveal}
           </button>

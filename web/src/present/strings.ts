@@ -11,6 +11,14 @@ export const t = strings({
   reveal: ["Reveal", "揭晓"],
   watch: ["Watch it", "看看过程"],
   votes: [(n: number) => (n === 1 ? "1 vote" : `${n} votes`), (n: number) => `${n} 票`],
+  reopen: ["Open the vote again", "重新开放投票"],
+  passedOver: [
+    (parts: number[], cause: string) =>
+      parts.length === 1
+        ? `Part ${parts.join()} cannot be opened, and is passed over: ${cause}`
+        : `Parts ${parts.join(", ")} cannot be opened, and are passed over. The first: ${cause}`,
+    (parts: number[], cause: string) => `第 ${parts.join("、")} 部分无法打开，已跳过：${cause}`,
+  ],
   damaged: [(cause: string) => `The course cannot be read: ${cause}`, (cause: string) => `无法读取课程：${cause}`],
   unchanged: [(cause: string) => `The course stays as it was: ${cause}`, (cause: string) => `课程未作改动：${cause}`],
   notJSON: ["it is cut off, or is not JSON", "内容被截断，或者不是 JSON"],

@@ -1,19 +1,37 @@
 import { useMemo } from "preact/hooks";
-import { Refusal } from "../api/reply";
+import type { Api } from "../api/http";
+import { ownProblem, Refusal } from "../api/reply";
 import { language } from "../i18n";
+import type { Slide } from "../state/address";
+import { resolve } from "../state/resolve";
 import { useSession, type Session } from "../state/session";
+import type { Problem } from "../wire";
 import { unpackCourse, type Part } from "./course";
-import { Deck } from "./deck";
+import { Deck, lessonSlides, linked } from "./deck";
 
-function deckOf(session: Session, parts: Part[]): Deck {
-  return new Deck(parts, (id) =>
-    session.api.lesson(id).then(
-      ({ beats }) => beats.length,
-      // If the server is only out of reach, the lesson's question opens once it is back.
-      (error: unknown) => (error instanceof Refusal ? undefined : 0),
-    ),
+function deckOf({ api }: Session, parts: Part[]): Deck {
+  return new Deck(parts, (part) =>
+    slidesOf(api, part).catch((error: unknown): Slide[] | Problem => {
+      if (error instanceof Refusal && error.problem.code !== "busy") return error.problem;
+      // If the server is only out of reach, the part's first slide opens once it is back.
+      return "link" in part ? ["free"] : lessonSlides(0);
+    }),
   );
 }
+
+/** Rejects if the part cannot be opened. */
+async function slidesOf(api: Api, part: Part): Promise<Slide[]> {
+  if (!("link" in part)) return lessonSlides((await api.lesson(part.lesson)).beats.length);
+  const address = linked(part.link);
+  if (!address.subjects && address.lesson === undefined) throw new Refusal(emptyLink);
+  const { runs } = await resolve(api, api.about, address);
+  for (const run of runs) {
+    if ("recording" in run) await api.request(`api/runs/${encodeURIComponent(run.recording)}`);
+  }
+  return ["free"];
+}
+
+const emptyLink = ownProblem("its link names no experiment", "它的链接没有指向任何实验");
 
 /** The course in the address, or else all the lessons. Damage is why the address's course could not be read. */
 export function useDeck(): { deck: Deck; damage?: string } {

@@ -1,33 +1,52 @@
-import { signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { Socket } from "../api/socket";
 import { parseAddress } from "../state/address";
 import type { Session } from "../state/session";
-import { stored } from "../state/storage";
-import type { RoomMessage, RoomRequest, RoomStatus, Vote } from "../wire";
+import { newId, sharedByTabs, stored } from "../state/storage";
+import type { Phase, RoomMessage, RoomRequest, RoomStatus, Vote } from "../wire";
 import type { Shown } from "./scene";
+
+/** A phone's connection can die with no sign. A vote that goes unanswered this long is sent on a new one. */
+const answerMs = 4000;
+
+/** What a student chose, and what the room is known to have of it. */
+export interface Ballot extends Vote {
+  counted?: number;
+}
 
 /** Shows what a room's presenter shows, until the reader does something of their own. */
 export class Follower {
   readonly following = signal(true);
   readonly status = signal<RoomStatus>();
   readonly problem = signal<string>();
-  readonly ballot;
+  /** A server that has restarted takes an ended room for one that is yet to open. */
+  readonly phase = computed((): Phase => (this.ended.value ? "ended" : (this.status.value?.phase ?? "waiting")));
   readonly socket: Socket<RoomRequest, RoomMessage>;
+  /** The latest is last. */
+  private readonly ballots;
+  private readonly ended;
   private latest: { shown: Shown; since: number } | undefined;
+  private unanswered: number | undefined;
 
   constructor(
     private readonly session: Session,
     private readonly room: string,
   ) {
-    const voter = stored("localStorage", "voter", crypto.getRandomValues(new Uint32Array(3)).join("-")).value;
-    this.ballot = stored<Vote | null>("sessionStorage", `ballot.${room}`, null);
+    const id = room.toUpperCase();
+    const voter = stored("localStorage", "voter", newId()).value;
+    this.ballots = sharedByTabs<Ballot[]>(`ballots.${id}`, []);
+    this.ended = sharedByTabs(`ended.${id}`, false);
     // A proxy chooses the copy of the server by the id as it is spelled.
-    this.socket = new Socket(`api/rooms/${encodeURIComponent(room.toUpperCase())}/ws`, {
-      greeting: () => ({ voter, vote: this.ballot.value ?? undefined }),
+    this.socket = new Socket(`api/rooms/${encodeURIComponent(id)}/ws`, {
+      greeting: () => ({ voter, vote: voteOf(this.ballot(session.withheld.value) ?? this.ballots.value.at(-1)) }),
       receive: (message) => this.receive(message),
     });
     session.acts.subscribe((acts) => {
       if (acts > 0) this.following.value = false;
+    });
+    // On their own, a student has the whole lesson as soon as its vote is over.
+    effect(() => {
+      if (!this.following.value && session.place.value.slide === "question") session.settle({ slide: undefined });
     });
   }
 
@@ -36,25 +55,45 @@ export class Follower {
     this.show();
   }
 
+  ballot(poll: string | undefined): Ballot | undefined {
+    return this.ballots.value.find((ballot) => ballot.poll === poll);
+  }
+
   vote(poll: string, choice: number): void {
-    this.ballot.value = { poll, choice };
-    this.socket.send({ vote: this.ballot.value });
+    this.keep({ ...this.ballot(poll), poll, choice });
+    this.socket.send({ vote: { poll, choice } });
+    this.unanswered ??= window.setTimeout(() => {
+      this.unanswered = undefined;
+      this.socket.reconnect();
+    }, answerMs);
+  }
+
+  private keep(ballot: Ballot): void {
+    this.ballots.value = [...this.ballots.value.filter(({ poll }) => poll !== ballot.poll), ballot];
   }
 
   private receive(message: RoomMessage): void {
+    clearTimeout(this.unanswered);
+    this.unanswered = undefined;
     this.problem.value = message.type === "error" ? message.message : undefined;
-    if (message.type === "status") this.learn(message);
+    if (message.type === "status") batch(() => this.learn(message));
     if (message.type !== "scene") return;
     this.latest = { shown: message.scene as Shown, since: performance.now() - message.age_ms };
     if (this.following.value) this.show();
   }
 
-  /** A question that is put again has lost its votes, while this page still shows its own. */
   private learn(status: RoomStatus): void {
-    const vote = this.ballot.value;
-    const open = (status?: RoomStatus) => status?.poll?.id === vote?.poll && !status?.poll?.revealed;
-    if (vote && open(status) && !open(this.status.value)) this.socket.send({ vote });
+    const { phase, poll, choice: counted } = status;
     this.status.value = status;
+    // Until the presenter is back after a restart, the class stands as it did.
+    if (phase === "waiting") return;
+    this.ended.value = phase === "ended";
+    this.session.withheld.value = poll?.revealed ? undefined : poll?.id;
+    const ballot = this.ballot(poll?.id);
+    // A result that has outlasted a restart no longer says whose votes it has.
+    if (!poll || !ballot || (poll.revealed && counted === undefined)) return;
+    if (counted !== ballot.counted) this.keep({ ...ballot, counted });
+    if (counted !== ballot.choice && !poll.revealed) this.vote(poll.id, ballot.choice);
   }
 
   private show(): void {
@@ -67,4 +106,8 @@ export class Follower {
         axis.playhead.value = (axis.playhead.value ?? 0) + shown.speed * (performance.now() - since) * 1e6;
     });
   }
+}
+
+function voteOf(ballot: Ballot | undefined): Vote | undefined {
+  return ballot && { poll: ballot.poll, choice: ballot.choice };
 }

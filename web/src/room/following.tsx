@@ -11,15 +11,17 @@ import { t } from "./strings";
 /** Says how the class stands, and lets a follower leave it and come back. */
 export function FollowBar({ follower }: { follower: Follower }) {
   const session = useSession();
-  const phase = follower.status.value?.phase ?? "waiting";
+  const phase = follower.phase.value;
   const following = follower.following.value;
   const trouble =
     follower.socket.lost.value && phase !== "ended" ? t.reconnecting : fromServer(follower.problem.value ?? "");
   const live = !trouble && phase === "live";
+  const voting = !following && session.withheld.value !== undefined;
+  const own = voting ? t.voteOpen : t.wandering;
   const explore = () => (session.main.source.value ? session.act(() => undefined) : void session.go({}));
   return (
-    <div class={`follow-bar notice ${live && following ? "good" : live ? "accent" : "warn"}`}>
-      <span role="status">{trouble || (live && !following ? t.wandering : t[phase])}</span>
+    <div class={`room-bar follow-bar notice ${live && following ? "good" : live && !voting ? "accent" : "warn"}`}>
+      <span role="status">{trouble || (live && !following ? own : t[phase])}</span>
       {following ? (
         <button type="button" class="button" onClick={explore}>
           {t.explore}
@@ -37,22 +39,32 @@ export function FollowBar({ follower }: { follower: Follower }) {
 
 /** The question that the presenter has put to the room. */
 export function Ballot({ follower, lesson }: { follower: Follower; lesson: Lesson }) {
-  const revealed = useSession().place.value.slide === "answer";
-  const ballot = follower.ballot.value;
-  const picked = ballot?.poll === lesson.id ? ballot.choice : undefined;
-  const verdict = picked === undefined ? "" : picked === lesson.question.answer ? lessonWords.right : lessonWords.wrong;
+  const { slide } = useSession().place.value;
+  const status = follower.status.value?.poll?.id === lesson.id ? follower.status.value : undefined;
+  const revealed = (follower.following.value && slide === "answer") || !!status?.poll?.revealed;
+  const ended = follower.phase.value === "ended";
+  const ballot = follower.ballot(lesson.id);
+  const arrived = ballot?.counted === ballot?.choice;
+  const remark = () => {
+    if (!ballot) return revealed || ended ? "" : t.vote;
+    if (!revealed && !ended) return arrived ? t.voted : t.unsent;
+    if (!arrived) return t.uncounted;
+    if (!revealed) return "";
+    return ballot.choice === lesson.question.answer ? lessonWords.right : lessonWords.wrong;
+  };
   return (
     <div class="card stack ballot">
       <Quiz
         question={lesson.question}
-        picked={picked}
+        picked={ballot?.choice}
         revealed={revealed}
-        tally={follower.status.value?.tally}
-        onPick={(choice) => follower.vote(lesson.id, choice)}
+        tally={status?.tally}
+        onPick={(choice) => ended || follower.vote(lesson.id, choice)}
       />
-      <p class="muted" role="status">
-        {revealed ? verdict : picked === undefined ? t.vote : t.voted}
+      <p class={arrived ? "muted" : "notice warn"} role="status">
+        {remark()}
       </p>
+      {!follower.following.value && <p class="muted">{t.lessonWithheld}</p>}
       <Python code={lesson.python} label={lessonWords.python} />
     </div>
   );

@@ -20,6 +20,27 @@ export function Attendance({ presenter }: { presenter: Presenter }) {
   );
 }
 
+/** Tells a presenter outside Present when the class does not see what this page shows. */
+export function HostBar() {
+  const classroom = useClassroom();
+  const questions = classroom.presenter.value?.questions;
+  const unled = classroom.unled.value;
+  if (unled) return <Offer text={t.unled(unled.id)} label={t.takeOver} onClick={() => void classroom.takeOver()} />;
+  if (questions?.current.value?.revealed !== false) return null;
+  return <Offer text={t.onlyQuestion} label={t.showAll} onClick={() => questions.reveal()} />;
+}
+
+function Offer({ text, label, onClick }: { text: string; label: string; onClick: () => void }) {
+  return (
+    <div class="room-bar notice accent">
+      <span role="status">{text}</span>
+      <button type="button" class="button" onClick={onClick}>
+        {label}
+      </button>
+    </div>
+  );
+}
+
 /** The code and address by which a phone joins. */
 export function Invitation({ presenter }: { presenter: Presenter }) {
   const { qr, address } = presenter.room;
@@ -47,6 +68,7 @@ export function RoomControls() {
       </p>
     );
   }
+  const unled = classroom.unled.value;
   const open = () => {
     failure.value = undefined;
     classroom.open().catch((error: unknown) => (failure.value = describe(problemOf(error))));
@@ -58,6 +80,11 @@ export function RoomControls() {
         <button type="button" class="button" onClick={presenter ? () => classroom.end() : open}>
           {presenter ? t.end : t.open}
         </button>
+        {unled && (
+          <button type="button" class="button primary" onClick={() => void classroom.takeOver()}>
+            {t.takeOver}
+          </button>
+        )}
       </div>
       {failure.value && (
         <p class="notice bad" role="alert">

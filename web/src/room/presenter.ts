@@ -1,9 +1,10 @@
 import { effect, signal, untracked } from "@preact/signals";
 import { Socket } from "../api/socket";
-import { formatAddress } from "../state/address";
+import { formatAddress, type Address } from "../state/address";
 import type { Session } from "../state/session";
 import { throttle } from "../state/throttle";
-import type { Poll, RoomAddress, RoomMessage, RoomRequest, RoomStatus } from "../wire";
+import type { RoomAddress, RoomMessage, RoomRequest, RoomStatus } from "../wire";
+import type { Questions } from "./questions";
 import type { Shown } from "./scene";
 
 const publishMs = 40;
@@ -15,30 +16,33 @@ export class Presenter {
   readonly status = signal<RoomStatus>();
   readonly problem = signal<string>();
   readonly socket: Socket<RoomRequest, RoomMessage>;
-  private readonly stop: () => void;
+  private readonly stops: (() => void)[];
   private last = { course: "", at: 0 };
 
   constructor(
     private readonly session: Session,
     readonly room: RoomAddress,
+    readonly questions: Questions,
   ) {
     this.socket = new Socket(room.socket, {
       greeting: () => ({ secret: session.api.secret, ...this.news() }),
       receive: (message) => {
-        if (message.type === "status") this.status.value = message;
         this.problem.value = message.type === "error" ? message.message : undefined;
+        if (message.type !== "status") return;
+        this.status.value = message;
+        questions.learn(message);
       },
     });
     const publishSoon = throttle(publishMs, () => untracked(() => this.publish()));
-    this.stop = effect(() => {
+    const stopPublishing = effect(() => {
       this.news();
       publishSoon();
     });
+    this.stops = [stopPublishing, questions.watch()];
   }
 
-  end(): void {
-    this.stop();
-    this.socket.send({ end: true });
+  close(): void {
+    for (const stop of this.stops) stop();
     this.socket.close();
   }
 
@@ -49,6 +53,7 @@ export class Presenter {
       { ...session.address(), view: 0, playhead: 0, speed: 0 },
       speed.value.toPrecision(3),
       session.acts.value,
+      this.questions.current.value,
     ]);
     const now = performance.now();
     if (playing.value && course === this.last.course && now < this.last.at + correctionMs) return;
@@ -62,24 +67,22 @@ export class Presenter {
     const { player } = session;
     if (!session.main.source.value) return {};
     const scene: Shown = {
-      address: formatAddress({
-        ...session.address(),
-        course: undefined,
-        part: undefined,
-        tab: undefined,
-        sweep: undefined,
-      }),
+      address: formatAddress(this.shown()),
       pace: player.pace.value,
       speed: player.speed.value,
     };
-    return { scene, poll: this.poll() };
+    const [lesson, standing] = [session.lesson.value, this.questions.current.value];
+    if (!lesson || !standing) return { scene, poll: { id: "", choices: 0 } };
+    const { revealed, tally } = standing;
+    return { scene, poll: { id: lesson.id, choices: lesson.question.choices.length, revealed }, tally };
   }
 
-  /** The votes last as long as the lesson does, so that the presenter can go back to them. */
-  private poll(): Poll {
-    const lesson = this.session.lesson.value;
-    const { slide } = this.session.place.value;
-    if (!lesson) return { id: "", choices: 0 };
-    return { id: lesson.id, choices: lesson.question.choices.length, revealed: slide !== "question" };
+  /** A lesson's title, words and picture all tell its answer, so until that is revealed followers show its question. */
+  private shown(): Address {
+    const own = { course: undefined, part: undefined, tab: undefined, sweep: undefined };
+    const address = { ...this.session.address(), ...own };
+    const standing = this.questions.current.value;
+    if (!standing) return { ...address, lesson: undefined };
+    return standing.revealed ? address : { ...address, slide: "question", title: undefined, caption: undefined };
   }
 }

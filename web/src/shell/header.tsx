@@ -3,6 +3,7 @@ import { language } from "../i18n";
 import { Gallery } from "../lesson/gallery";
 import { useClassroom } from "../room/classroom";
 import { Attendance } from "../room/hosting";
+import { formatAddress } from "../state/address";
 import { useSession } from "../state/session";
 import { CopyButton } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
@@ -46,11 +47,23 @@ export function Header() {
     disabled: !lessons[index],
     onClick: () => void session.go({ lesson: lessons[index]?.id }),
   });
+  // An export would show the answer.
+  const hidden = session.hidesLesson.value;
+  const { room } = session.place.value;
+  // A new page would leave the room, or go back to its slide.
+  const startOver = (event: MouseEvent) => {
+    event.preventDefault();
+    void session.go({});
+  };
   const dark = preferences.theme.value === "dark";
 
   return (
     <header class="header">
-      <a class="brand" href="./">
+      <a
+        class="brand"
+        href={room ? `#${formatAddress({ room })}` : "./"}
+        onClick={room || presenter.value ? startOver : undefined}
+      >
         <img src="icon.svg" alt="" />
         <span class="button-text">gilscope</span>
       </a>
@@ -67,7 +80,7 @@ export function Header() {
         {presenter.value && <Attendance presenter={presenter.value} />}
         <FileButton class="quiet roomy" label={t.open} onFile={(file) => void session.openFile(file)} />
         <CopyButton class="quiet" label={t.copyLink} text={() => linkToShown(session)} />
-        <button type="button" class="button quiet" title={t.share} onClick={show("share")}>
+        <button type="button" class="button quiet" title={t.share} disabled={hidden} onClick={show("share")}>
           <Icon name="share" />
           <span class="button-text">{t.share}</span>
         </button>
@@ -95,7 +108,7 @@ export function Header() {
         )}
       </div>
       {dialog.value === "lessons" && <Gallery onClose={close} onCourse={editCourse} />}
-      {dialog.value === "share" && <Share onClose={close} />}
+      {dialog.value === "share" && !hidden && <Share onClose={close} />}
       {dialog.value === "help" && <Help onClose={close} />}
       {session.editingCourse.value && (
         <Dialog title={t.course} onClose={() => (session.editingCourse.value = false)}>

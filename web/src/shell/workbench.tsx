@@ -3,6 +3,7 @@ import { Controls } from "../controls/controls";
 import { Headline, Variants } from "../lesson/headline";
 import { useClassroom } from "../room/classroom";
 import { Ballot, FollowBar } from "../room/following";
+import { HostBar } from "../room/hosting";
 import { Origin } from "../stage/origin";
 import { ProgramData, WhyLine } from "../stage/playhead";
 import { Stage } from "../stage/stage";
@@ -24,8 +25,9 @@ export function Workbench() {
   const { follower } = useClassroom();
   const { embed, slide } = session.place.value;
   const following = follower?.following.value ?? false;
-  const bare = following || embed;
-  const question = following && (slide === "question" || slide === "answer") ? session.lesson.value : undefined;
+  const asking = (following && (slide === "question" || slide === "answer")) || session.hidesLesson.value;
+  const question = asking ? session.lesson.value : undefined;
+  const bare = following || embed || !!question;
   useEffect(() => (embed ? undefined : session.scope.watch()), [embed]);
   const [back, forward] = [() => session.stepBy(-1), () => session.stepBy(1)];
   useKeys({
@@ -36,18 +38,18 @@ export function Workbench() {
   });
 
   // Each part waits until what stands above it has its height, so the page is painted once and nothing jumps.
-  const empty = !session.main.source.value;
+  const empty = !session.main.source.value || (following && !follower?.status.value);
   const judged = session.recorded.value && !embed && !session.track.value.problem.value;
   const settled = useRef(false);
   settled.current ||= session.axis.layouts.value.length > 0 || !!session.main.problem.value;
   return (
     <main class={embed ? "workbench embedded" : "workbench"}>
-      {follower && <FollowBar follower={follower} />}
+      {follower ? <FollowBar follower={follower} /> : <HostBar />}
       <div class="hero" hidden={empty}>
         <Headline withheld={!!question || judged}>
           {bare && !question && session.others.value.length === 0 && <Origin track={session.main} />}
         </Headline>
-        {!following && <Variants />}
+        {!following && !question && <Variants />}
       </div>
       <Notices />
       {judged && (
@@ -66,7 +68,7 @@ export function Workbench() {
           </div>
         </section>
       )}
-      {bare && !question && <ProgramData class="card" />}
+      {bare && !question && !empty && <ProgramData class="card" />}
       {following && !question && !empty && <RunSummary />}
       {embed && <EmbedLink />}
       {!bare && settled.current && <Panels />}

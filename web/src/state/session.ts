@@ -9,6 +9,7 @@ import { Scope } from "../summary/scope";
 import { Axis } from "../timeline";
 import type { About, Experiment, Lesson, LessonEntry, Parsed, Problem, Range } from "../wire";
 import { maxSubjects, parseAddress, type Address, type Place, type Subject } from "./address";
+import { Bookmark } from "./bookmark";
 import { crowding } from "./crowding";
 import type { RunDocument } from "./document";
 import { resolveFile } from "./file";
@@ -45,8 +46,17 @@ export class Session {
       ? this.about.value.engines.filter(({ name }) => name !== "model")
       : [],
   );
-  readonly lessons = signal<LessonEntry[]>([]);
+  private readonly catalogue = signal<LessonEntry[]>([]);
+  /** The lesson on which this page's class is voting. Nothing that tells its answer may be shown. */
+  readonly withheld = signal<string>();
+  readonly lessons = computed(() =>
+    this.catalogue.value.map((entry) =>
+      entry.id === this.withheld.value ? { ...entry, title: entry.chapter, look: { en: "", zh: "" } } : entry,
+    ),
+  );
   readonly lesson = signal<Lesson>();
+  readonly hidesLesson = computed(() => !!this.lesson.value && this.lesson.value.id === this.withheld.value);
+  readonly bookmark: Bookmark;
   readonly place = signal<Place>({});
   readonly courseHistory = new UndoHistory(
     () => this.place.value.course,
@@ -68,6 +78,10 @@ export class Session {
   readonly recorded = computed(() => this.main.source.value?.kind === "recording");
   readonly computing = computed(() => this.tracks.value.some((track) => track.progress.value !== undefined));
   readonly variant = computed(() => this.variantOf(this.track.value));
+  /** True of a lesson as it opens. */
+  readonly untouched = computed(
+    () => !!this.lesson.value && this.variant.value === this.lesson.value.variants[0] && this.others.value.length === 0,
+  );
 
   /** Why the last change was refused. What was shown before it stays. */
   readonly problem = signal<Problem>();
@@ -96,6 +110,7 @@ export class Session {
     this.lineup = new Lineup(api, (document, parsed, commit) => this.rerun(document, parsed, commit));
     this.main = this.lineup.main;
     this.stepper = new Stepper(api, this.axis, this.player);
+    this.bookmark = new Bookmark(this);
     this.introduced = this.introduce();
     this.axis.onGesture(() => this.act(() => (this.player.playing.value = false)));
     let wasLost = false;
@@ -148,13 +163,12 @@ export class Session {
     return this.open({ course, room, embed, ...address }, () => this.journal?.arrive());
   }
 
-  /** Presents what is on the screen: from its question, if it is a lesson as it opens. */
+  /** Goes on from the last slide, or else presents what is on the screen: from its question, if that is untouched. */
   present(): void {
-    const lesson = this.lesson.value;
-    const fresh = lesson && this.variant.value === lesson.variants[0] && this.others.value.length === 0;
+    const place = this.bookmark.resume() ?? { slide: this.untouched.value ? "question" : "free" };
     this.step(() => {
-      if (fresh) this.player.playing.value = false;
-      this.settle({ slide: fresh ? "question" : "free" });
+      if (place.slide === "question" || place.slide === "answer") this.player.playing.value = false;
+      this.settle(place);
     });
   }
 
@@ -275,7 +289,7 @@ export class Session {
     const about = this.api.about();
     // If the server is down, the socket says so, and asks again when it is back.
     Promise.all([about, this.api.lessons()]).then(
-      (answers) => ([this.about.value, this.lessons.value] = answers),
+      (answers) => ([this.about.value, this.catalogue.value] = answers),
       () => undefined,
     );
     return about;

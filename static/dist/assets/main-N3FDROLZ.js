@@ -1,0 +1,1 @@
+import"./chunk-SPQH6SV6.js";
