@@ -5,7 +5,9 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -97,5 +99,19 @@ func TestImportsPointOneWay(t *testing.T) {
 	})
 	if err != nil || checked == 0 {
 		t.Fatalf("checked %d imports: %v", checked, err)
+	}
+}
+
+func TestTheReadmeNamesEveryPackageThatTestsInstall(t *testing.T) {
+	script, _ := os.ReadFile(".ci/install-tools")
+	readme, _ := os.ReadFile("README.md")
+	needs := regexp.MustCompile(`(?m)^ +need (\S+)`).FindAllSubmatch(script, -1)
+	if len(needs) == 0 {
+		t.Fatal("the script needs nothing")
+	}
+	for _, need := range needs {
+		if !regexp.MustCompile(" " + regexp.QuoteMeta(string(need[1])) + "[ ,.]").Match(readme) {
+			t.Errorf("the README does not say that make test installs %s", need[1])
+		}
 	}
 }

@@ -123,7 +123,7 @@ func TestPageIsCompressedAndCached(t *testing.T) {
 	if page := site.ask("", ""); !strings.Contains(page.body, "<title>") || page.header.Get("Cache-Control") != "no-cache" {
 		t.Errorf("the page is %v %.100s", page.header, page.body)
 	}
-	scripts, _ := fs.Glob(static.Files(), "assets/main*.js")
+	scripts, _ := fs.Glob(static.Files(), "assets/editor*.js")
 	script := site.ask(scripts[0], "", "Accept-Encoding", "gzip, deflate, br, zstd")
 	if script.header.Get("Content-Encoding") != "gzip" || script.header.Get("Cache-Control") != immutable {
 		t.Errorf("the script has %v", script.header)

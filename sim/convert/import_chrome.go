@@ -129,6 +129,7 @@ func (x *exportImporter) history(d *document, broken bool) (*history, error) {
 	h := &history{start: x.header.From, end: x.header.End, ending: byName[trace.Ending]()[x.header.Ending], meta: trace.Meta{
 		Origin: from.Origin, Engine: from.Engine, Python: from.Python, Machine: from.Machine, Program: from.Program,
 		Cores: from.Cores, UsableCores: from.UsableCores, SampleInterval: from.SampleInterval, Notes: from.Notes,
+		CPUQuota: from.CPUQuota, CPUPeriod: from.CPUPeriod,
 		Interpreters: from.Interpreters, Threads: from.Threads, Steps: from.Steps,
 		Imported: cmp.Or(from.Imported, trace.FromExport), Unrecorded: from.Unrecorded,
 	}}

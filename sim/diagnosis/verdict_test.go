@@ -144,6 +144,8 @@ func TestATraceThatCannotTellSaysWhy(t *testing.T) {
 	}
 	sampled := spectest.Written(t, stall)
 	sampled.Meta.Origin, sampled.Meta.SampleInterval = trace.Sampled, 200*trace.Millisecond
+	exported := spectest.Run(t, `{cpu_quota: 0.5, threads: [{count: 2, steps: [python: 100ms]}]}`)
+	exported.Meta.Imported = trace.FromExport
 	foreign := strings.NewReplacer("100ms a cpu-time value=1000000\n", "", "1ms b request\n6ms b drop-request", "100ms b request").Replace(stall)
 
 	for _, c := range []struct {
@@ -152,6 +154,7 @@ func TestATraceThatCannotTellSaysWhy(t *testing.T) {
 		says string
 	}{
 		{short, Unsure, "too short: 5 ms"},
+		{exported, Unsure, "had a CPU quota"},
 		{sampled, Unsure, "sampled every 200 ms"},
 		{spectest.Written(t, strings.Replace(stall, "#later", "1s - lost value=500", 1)), Unsure, "500 were lost"},
 		{spectest.Written(t, foreign), No, "says nothing of cores"},

@@ -101,6 +101,9 @@ func (h *hearing) doubt() (Charge, bool) {
 	case h.meta.Origin == trace.Sampled && len(h.threads) == 1:
 		why = say("It samples one thread, and so cannot show who waited for whom. gilscope record sees every thread.",
 			"它只采样了一个线程，看不出谁在等谁。gilscope record 能记下每个线程。")
+	case h.meta.CPUQuota > 0 && !h.meta.Covers(trace.Throttle):
+		why = say("The run had a CPU quota, and this file does not say when that stopped it. A trace file does.",
+			"这次运行有 CPU 配额，而这个文件没有记下配额何时让它停顿。轨迹文件会记下。")
 	case share(h.lost, h.lost+h.events) > lostAtMost:
 		why = say("Too many events are missing: {1} were lost, and {2} kept. Record again with a larger --buffer, or select a stretch with no losses.",
 			"缺失的事件太多：丢失 {1} 个，保留 {2} 个。请加大 --buffer 重新记录，或选择一段没有丢失的时间。", h.lost, h.events)

@@ -12,7 +12,7 @@ import (
 
 func TestEachShowsItsTroubleAndTheFixThatItSuggestsWorks(t *testing.T) {
 	latency := func(series string) func(*derive.Figures) float64 {
-		return func(f *derive.Figures) float64 { return f.Series[series].Mean }
+		return func(f *derive.Figures) float64 { return *f.Series[series].Latency.Value() }
 	}
 	cases := map[string]struct {
 		fix     string
