@@ -15,10 +15,11 @@ func TestWhatHasNoEffectIsNoted(t *testing.T) {
 		"python: priority-gil, check_interval: 10":               "check_interval has no effect",
 		"python: 3.14t, switch_interval: 1ms, check_interval: 9": "has no GIL",
 		"python: 2.7, start_method: spawn":                       "can only fork",
-		"python: 3.1":                                            "If 3.10 was meant",
-		"queues: {job: 2}":                                       `The capacity of "job" has no effect`,
-		"arrivals: [{queue: out, rate: 1}]":                      `Requests arrive at "out", but no step takes them`,
-		"queues: {a: 1, b: 1, c: 1, d: 1, in: 1}":                `"a", "b", "c", … has`,
+		"python: 3.3.7, start_method: forkserver":                "can only fork",
+		"python: 3.1":                             "If 3.10 was meant",
+		"queues: {job: 2}":                        `The capacity of "job" has no effect`,
+		"arrivals: [{queue: out, rate: 1}]":       `Requests arrive at "out", but no step takes them`,
+		"queues: {a: 1, b: 1, c: 1, d: 1, in: 1}": `"a", "b", "c", … has`,
 
 		// Every link has both intervals.
 		"python: 2.7, switch_interval: 5ms, check_interval: 10":   "",

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"fmt"
+	"strings"
 
 	"gilscope/sim/bytecode"
 )
@@ -197,10 +198,12 @@ func (p Profile) Behaviour() Behaviour {
 func (e *Experiment) Behaviour() Behaviour { return e.Profile().Behaviour() }
 
 // ProcessStart returns the start method that applies: the experiment's own, or
-// else the default of its version on its machine. Python 2 can only fork.
+// else the default of its version on its machine. Before 3.4, Python can only fork.
 func (e *Experiment) ProcessStart() StartMethod {
+	minor := e.Python + "."
+	onlyForks := e.Profile() == Python27 || strings.HasPrefix(minor, "3.2.") || strings.HasPrefix(minor, "3.3.")
 	switch {
-	case e.StartMethod != "" && e.Profile() != Python27:
+	case e.StartMethod != "" && !onlyForks:
 		return e.StartMethod
 	case e.Machine == "mac-2009":
 		return e.Behaviour().MacStart
