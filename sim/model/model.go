@@ -13,8 +13,9 @@ import (
 	"gilscope/sim/trace"
 )
 
-// Version goes up when a released experiment would give a different trace. Links carry it.
-const Version = 1
+// Version goes up when a released experiment would give a different trace. Links carry it,
+// and TestTracesAreThoseOfThisVersion ties it to the traces.
+const Version = 2
 
 // Options bound a run. A limit of zero is no limit, and each may be passed by some thousands.
 type Options struct {
