@@ -37,8 +37,11 @@ for (const [name, program, start] of [
 
       await browser.press("s");
       await expect.poll(async () => (await picture(browser)) !== fight).toBe(true);
+      const entries = await browser.run(() => history.length);
       await browser.click('[aria-label="Decrease Cores"]');
       await text(browser, findings).not.toMatch(/already retaken/);
+      // The history's entry is written just after the picture is drawn.
+      await expect.poll(() => browser.run(() => history.length)).toBeGreaterThan(entries);
       await browser.run(() => history.back());
       await text(browser, findings).toMatch(/already retaken/);
 
