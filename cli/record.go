@@ -4,9 +4,11 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -82,6 +84,8 @@ func (a *app) record(ctx context.Context, args []string, flags *recordFlags) err
 	if err := flags.check(args); err != nil {
 		return err
 	}
+	// A message that nobody reads must not end gilscope. The program would inherit an ignored SIGPIPE, so it is caught.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	file, err := a.fileForRecording(flags.output, args)
 	if err != nil {
 		return err

@@ -61,3 +61,43 @@ func TestRecordSaysWhichSignalEndedTheProgram(t *testing.T) {
 		}
 	}
 }
+
+func TestBlockedSignalsStayBlocked(t *testing.T) {
+	t.Parallel()
+	const (
+		block = `import os, signal as s, sys
+s.pthread_sigmask(s.SIG_SETMASK, [s.SIGUSR1, s.SIGALRM, s.SIGTSTP])
+os.execv(sys.argv[1], sys.argv[1:])`
+		show = `import signal as s; print(*sorted(n.name for n in s.pthread_sigmask(s.SIG_BLOCK, [])))`
+	)
+	python := spectest.Python(t, "3.13")
+	said, err := exec.CommandContext(t.Context(), python, "-c", block, os.Args[0],
+		"record", "-o", filepath.Join(t.TempDir(), "app.gil"), python, "-c", show).Output()
+	if err != nil || string(said) != "SIGALRM SIGTSTP SIGUSR1\n" {
+		t.Errorf("got %q, %v", said, err)
+	}
+}
+
+func TestAClosedPipeEndsOnlyAProgramThatWritesToIt(t *testing.T) {
+	t.Parallel()
+	python := spectest.Python(t, "3.13")
+	for want, args := range map[int][]string{
+		0:   {python, "-c", "pass"},
+		3:   {"--duration", "100ms", python, "-c", "import time; time.sleep(1); exit(3)"},
+		141: {"sh", "-c", `"$0" -c pass; echo unread`, python},
+	} {
+		path := filepath.Join(t.TempDir(), "app.gil")
+		unread, output, err := os.Pipe()
+		if err != nil {
+			t.Fatal(err)
+		}
+		_ = unread.Close()
+		command := exec.CommandContext(t.Context(), os.Args[0], append([]string{"record", "-o", path}, args...)...)
+		command.Stdout, command.Stderr = output, output
+		err = command.Run()
+		_ = output.Close()
+		if command.ProcessState.ExitCode() != want || gilscope(t, "report", path).code != exitDone {
+			t.Errorf("%v: got %v, want a trace and %d", args, err, want)
+		}
+	}
+}
