@@ -34,7 +34,12 @@ for line in sys.stdin:
 // startRecording records signalCounter in a process group of its own. Its two outputs are joined.
 func startRecording(t *testing.T, flags ...string) (*process, io.WriteCloser) {
 	t.Helper()
-	args := slices.Concat([]string{"record"}, flags, []string{"--", spectest.Python(t, "3.13"), "-c", signalCounter})
+	return startRecordingOf(t, signalCounter, flags...)
+}
+
+func startRecordingOf(t *testing.T, program string, flags ...string) (*process, io.WriteCloser) {
+	t.Helper()
+	args := slices.Concat([]string{"record"}, flags, []string{"--", spectest.Python(t, "3.13"), "-c", program})
 	command := exec.CommandContext(t.Context(), os.Args[0], args...)
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	input, feed, inErr := os.Pipe()
@@ -173,6 +178,17 @@ func TestReportRefusesWhatIsNoTrace(t *testing.T) {
 	} {
 		if got := gilscope(t, "report", path); got.code != exitBadInput || !strings.Contains(got.stderr, says) {
 			t.Errorf("%s: got %+v", path, got)
+		}
+	}
+}
+
+func TestTheBufferFitsTheLimitOnFiles(t *testing.T) {
+	t.Parallel()
+	for blocks, want := range map[string]string{"2000": "cut --buffer to 512 KiB", "100": "(ulimit -f) is too low"} {
+		said, err := exec.CommandContext(t.Context(), "sh", "-c", `ulimit -f "$0"; exec "$@"`, blocks, os.Args[0],
+			"record", "-o", filepath.Join(t.TempDir(), "app.gil"), spectest.Python(t, "3.13"), "-c", "pass").CombinedOutput()
+		if !strings.Contains(string(said), want) || (err == nil) != (blocks == "2000") {
+			t.Errorf("with %s blocks: got %v: %s", blocks, err, said)
 		}
 	}
 }

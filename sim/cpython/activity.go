@@ -105,6 +105,9 @@ func (s *scribe) onSample(t *thread, at trace.Time, found sample) {
 		}
 		return
 	}
+	if t.process.stopped {
+		return
+	}
 	waited := max(found.coreWait-t.coreWait, 0)
 	if waited > 0 {
 		t.coreWait = found.coreWait

@@ -20,6 +20,8 @@ type process struct {
 	sites        map[int64]int32
 	threads      int
 	waiters      map[int64][]*thread // by the address of their lock
+	stopped      bool
+	stoppedAt    trace.Time
 }
 
 // A gil is one interpreter of the trace, whether or not its GIL is on.
@@ -177,7 +179,7 @@ func (s *scribe) addGIL(p *process, slot uint8, off bool) *gil {
 func (s *scribe) threadOf(r *record) *thread {
 	recent := &s.recent[uint32(r.thread)%uint32(len(s.recent))]
 	t := *recent
-	if t != nil && t.id == r.thread && t.gil != nil && t.gil.slot == r.gil && !t.gil.off() {
+	if t != nil && t.id == r.thread && t.gil != nil && t.gil.slot == r.gil && !t.gil.off() && !t.process.stopped {
 		return t
 	}
 	p := s.processes[r.process]
@@ -252,6 +254,7 @@ func (s *scribe) leave(t *thread) {
 	if g == nil {
 		return
 	}
+	s.onContinue(t.process)
 	if g.collector == t {
 		s.endCollection(g, 0)
 	}

@@ -53,22 +53,29 @@ func memoryFile(name string, contents []byte) (*os.File, error) {
 // sampleThread reads a thread's stat and schedstat files (see proc_pid_stat(5)).
 // What the kernel does not offer stays zero.
 func sampleThread(process, thread int32) sample {
-	const stateField, coreField = 0, 36 // counted from after the name
-	var found sample
-	var buf [1024]byte
-	dir := fmt.Sprintf("/proc/%d/task/%d/", process, thread)
-	text, err := readSmall(dir+"stat", buf[:])
-	if fields := bytes.Fields(text[bytes.LastIndexByte(text, ')')+1:]); len(fields) > coreField {
-		state := fields[stateField][0]
-		found = sample{gone: state == 'Z' || state == 'X', runnable: state == 'R', core: uint16(number(fields[coreField]))}
-	} else if errors.Is(err, unix.ENOENT) || errors.Is(err, unix.ESRCH) {
-		return sample{gone: true}
-	}
-	text, _ = readSmall(dir+"schedstat", buf[:])
+	found := sampleState(process, thread)
+	var buf [128]byte
+	text, _ := readSmall(fmt.Sprintf("/proc/%d/task/%d/schedstat", process, thread), buf[:])
 	if fields := bytes.Fields(text); len(fields) >= 2 {
 		found.cpu, found.coreWait = number(fields[0]), number(fields[1])
 	}
 	return found
+}
+
+// sampleState reads the stat file alone.
+func sampleState(process, thread int32) sample {
+	const stateField, coreField = 0, 36 // counted from after the name
+	var buf [1024]byte
+	text, err := readSmall(fmt.Sprintf("/proc/%d/task/%d/stat", process, thread), buf[:])
+	fields := bytes.Fields(text[bytes.LastIndexByte(text, ')')+1:])
+	if len(fields) <= coreField {
+		return sample{gone: errors.Is(err, unix.ENOENT) || errors.Is(err, unix.ESRCH)}
+	}
+	state := fields[stateField][0]
+	return sample{
+		gone: state == 'Z' || state == 'X', runnable: state == 'R', stopped: state == 'T',
+		core: uint16(number(fields[coreField])),
+	}
 }
 
 func number(field []byte) int64 {

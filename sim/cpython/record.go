@@ -60,7 +60,7 @@ func missingTexts() []string {
 
 // A sample is what the kernel says of a thread. Times are totals, in nanoseconds.
 type sample struct {
-	gone, runnable bool
-	core           uint16
-	cpu, coreWait  int64
+	gone, runnable, stopped bool
+	core                    uint16
+	cpu, coreWait           int64
 }

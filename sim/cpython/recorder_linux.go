@@ -3,6 +3,7 @@ package cpython
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -40,11 +41,16 @@ func Start(command *exec.Cmd, options Options) (*Recorder, error) {
 	if err := Check(); err != nil {
 		return nil, err
 	}
+	room := roomForRing()
+	if room < MinBuffer {
+		return nil, fmt.Errorf("the limit on the size of files (ulimit -f) is too low for the smallest --buffer; "+
+			"raise it by %d KiB or more", (MinBuffer-room+1023)>>10)
+	}
 	probe, err := installProbe()
 	if err != nil {
 		return nil, err
 	}
-	ring, err := newRing(int(cmp.Or(options.Buffer, DefaultBuffer)))
+	ring, err := newRing(int(min(cmp.Or(options.Buffer, DefaultBuffer), room)))
 	if err != nil {
 		return nil, err
 	}
@@ -107,6 +113,13 @@ func (r *Recorder) Stream(ctx context.Context, sink trace.Sink) error {
 	})
 	if stage, staged := sink.(*stage); staged {
 		s.stage, s.verbatim = stage, true
+	} else {
+		r.ring.stops = newStopWatch()
+		defer r.ring.stops.close()
+	}
+	if roomForRing() < cmp.Or(r.options.Buffer, DefaultBuffer) {
+		s.note(trace.NotRecorded, "The limit on the size of files (ulimit -f) cut --buffer to %d KiB.",
+			len(r.ring.records)*recordBytes>>10)
 	}
 	s.onProgram(r.ring.command, false)
 	s.limit = trace.Time(r.options.Duration)

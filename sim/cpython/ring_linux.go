@@ -41,10 +41,10 @@ type claim struct {
 	_               [40]byte
 }
 
-// A death is that of a process which could not record its end. It comes before the record at a position.
-type death struct {
+// A change is one that a process could not record: its death, or a stop. It comes before the record at a position.
+type change struct {
 	position uint64
-	process  int32
+	apply    func()
 }
 
 // A ring is the reader's end of the memory that every probe writes to.
@@ -60,7 +60,15 @@ type ring struct {
 
 	command int32 // the process whose end the recorder is told of
 	exits   exitWatch
-	deaths  []death // in order
+	stops   *stopWatch // or nil
+	changes []change   // in order
+}
+
+// roomForRing is the most that a ring may hold. It is a file, so the limit on the size of files applies.
+func roomForRing() int64 {
+	limit := unix.Rlimit{Cur: unix.RLIM_INFINITY}
+	_ = unix.Getrlimit(unix.RLIMIT_FSIZE, &limit) // if it fails, making the file will tell
+	return int64(min(limit.Cur, 2*MaxBuffer)) - int64(unsafe.Sizeof(ringHeader{}))
 }
 
 // newRing makes a ring of at most that size.
@@ -104,14 +112,14 @@ func (r *ring) stamped(position uint64) bool {
 // watch looks out for the end of a Python that has just begun. The command's own is known without that.
 func (r *ring) watch(process int32, s *scribe) {
 	if s.processes[process] != nil && process != r.command && !r.exits.add(process) {
-		r.placeDeath(process)
+		r.placeAfter(process, func() { s.onDeath(process) })
 	}
 }
 
-// placeDeath puts the end of a dead process after the last record that tells of it.
+// placeAfter puts the death or the stop of a process after the last record that tells of it.
 // So it never holds a GIL, or waits for one, until the recorder happens to look.
-func (r *ring) placeDeath(process int32) {
-	d := death{r.tail, process}
+func (r *ring) placeAfter(process int32, apply func()) {
+	after := r.tail
 	for position, head := r.tail, r.head(); position < head; position++ {
 		next := r.slot(position)
 		if !r.stamped(position) || next.process != process && (next.kind != signalled || next.value != int64(process)) {
@@ -120,16 +128,23 @@ func (r *ring) placeDeath(process int32) {
 		if next.kind == processEnd || next.kind == loaded || next.kind == forked {
 			return
 		}
-		d.position = position + 1
+		after = position + 1
 	}
-	at, _ := slices.BinarySearchFunc(r.deaths, d, func(a, b death) int { return cmp.Compare(a.position, b.position) })
-	r.deaths = slices.Insert(r.deaths, at, d)
+	r.place(after, apply)
 }
 
-func (r *ring) takeDeaths(s *scribe) {
-	for len(r.deaths) > 0 && r.deaths[0].position <= r.tail {
-		s.onDeath(r.deaths[0].process)
-		r.deaths = r.deaths[1:]
+// place puts a change after any others at its position.
+func (r *ring) place(position uint64, apply func()) {
+	at, _ := slices.BinarySearchFunc(r.changes, position+1, func(c change, next uint64) int {
+		return cmp.Compare(c.position, next)
+	})
+	r.changes = slices.Insert(r.changes, at, change{position, apply})
+}
+
+func (r *ring) applyChanges() {
+	for len(r.changes) > 0 && r.changes[0].position <= r.tail {
+		r.changes[0].apply()
+		r.changes = r.changes[1:]
 	}
 }
 
@@ -172,8 +187,8 @@ func (r *ring) read(end uint64, s *scribe) bool {
 		if next.kind == loaded || next.kind == forked {
 			r.watch(next.process, s)
 		}
-		if len(r.deaths) > 0 {
-			r.takeDeaths(s)
+		if len(r.changes) > 0 {
+			r.applyChanges()
 		}
 	}
 	return true
@@ -184,12 +199,15 @@ func (r *ring) read(end uint64, s *scribe) bool {
 func (r *ring) drain(s *scribe, final bool) bool {
 	const batch = 4096 // small enough that its events are still in the cache when they are written
 	head := r.head()
+	if r.stops != nil {
+		r.stops.look(r, head, s)
+	}
 	for _, process := range r.exits.takeEnded() {
 		if s.processes[process] != nil {
-			r.placeDeath(process)
+			r.placeAfter(process, func() { s.onDeath(process) })
 		}
 	}
-	r.takeDeaths(s)
+	r.applyChanges()
 	for r.tail < head {
 		from := r.tail
 		whole := r.read(min(head, from+batch), s)

@@ -24,6 +24,7 @@ type scribe struct {
 	events  []trace.Event // not yet written
 	written int64
 	lost    int64
+	stops   stops
 }
 
 func newScribe(sink trace.Sink, meta trace.Meta) *scribe {
@@ -58,6 +59,9 @@ func (s *scribe) emit(thread trace.ThreadID, kind trace.Kind, object int32, deta
 func (s *scribe) take(r *record, text []byte) {
 	if s.advance(r.at); s.timeUp() {
 		return
+	}
+	if s.stops.open > 0 {
+		s.onContinue(s.processes[r.process])
 	}
 	switch r.kind {
 	case lost:
@@ -273,6 +277,7 @@ func (s *scribe) finish(ending trace.Ending) error {
 	if !s.started() {
 		return s.whyEmpty()
 	}
+	s.noteStops()
 	if s.lost > 0 {
 		s.note(trace.NotRecorded, "%d events were lost, because the program made them faster than they could be saved. A larger --buffer may help.", s.lost)
 	}

@@ -32,6 +32,9 @@ func TestAnyRecordsMakeAValidTrace(t *testing.T) {
 				})
 				s.flush(true)
 			}
+			if random.IntN(20) == 0 {
+				s.onStop(s.processes[random.Int32N(2)])
+			}
 		}
 		if err := s.finish(trace.Finished); err != nil {
 			t.Fatal(err)

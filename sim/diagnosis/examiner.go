@@ -43,6 +43,10 @@ type Examiner struct {
 
 	throttling throttling
 
+	// vacant is the time without a living thread, up to vacantSince if there is none now.
+	alive               int
+	vacant, vacantSince trace.Time
+
 	events, lost int64
 	// fighting is the processor time that simulated threads used while they waited for a GIL. No ledger has it.
 	fighting trace.Time
@@ -92,7 +96,7 @@ func New(from, to trace.Time) *Examiner {
 		to = never
 	}
 	return &Examiner{
-		meta: &trace.Meta{}, from: from, to: to, now: from,
+		meta: &trace.Meta{}, from: from, to: to, now: from, vacantSince: from,
 		lines: map[trace.Site]int32{}, named: map[crewName]*crew{}, calls: map[haunt]*call{}, stops: map[haunt]*stop{},
 		depths: map[int32]int64{},
 	}
@@ -195,7 +199,7 @@ func (x *Examiner) observeOutside(e *trace.Event) {
 		x.signalled = true
 	case e.Kind == trace.Lost:
 		x.lost += e.Value
-	case e.Kind == trace.CoreLoad:
+	case e.Kind == trace.CoreLoad && x.alive > 0:
 		x.cores[e.Object].load += e.Value
 		x.cores[e.Object].samples++
 	}
@@ -207,12 +211,14 @@ func (x *Examiner) observeRare(e *trace.Event, t *thread) {
 		t.cpuAt, t.coreWaitAt, t.site, t.spell = x.at, x.at, 0, mark{x.now, t.ledger}
 		t.yielded, t.releasedAt = false, 0
 		x.enrol(e.Thread, t)
+		x.countAlive(+1)
 	case trace.Exit:
 		if t.Waiting {
 			x.endWait(e.Thread, t)
 		}
 		x.endSpell(e.Thread, t, x.now)
 		x.dismiss(t)
+		x.countAlive(-1)
 	case trace.Step:
 		x.step(e, t)
 	case trace.AtSite:
@@ -244,6 +250,24 @@ func (x *Examiner) observeRare(e *trace.Event, t *thread) {
 		x.observeOutside(e)
 	default:
 	}
+}
+
+func (x *Examiner) countAlive(change int) {
+	if x.alive == 0 {
+		x.vacant += x.now - x.vacantSince
+	}
+	x.alive += change
+	x.vacantSince = x.now
+}
+
+// judgedTime is the length of the range. In a recording it leaves out the time in
+// which no Python lived or all were stopped, which would make every share look small.
+func (x *Examiner) judgedTime() trace.Time {
+	if x.meta.Origin != trace.Measured {
+		return x.window().length()
+	}
+	x.countAlive(0)
+	return x.window().length() - x.vacant
 }
 
 // tally brings a thread's ledger up to date.

@@ -81,7 +81,7 @@ func (h *hearing) allowForUnrecorded(v Verdict) Verdict {
 }
 
 func (x *Examiner) convene(d *Diagnosis) *hearing {
-	h := &hearing{Examiner: x, d: d, time: x.window().length(), ledgers: map[*crew]*ledger{}}
+	h := &hearing{Examiner: x, d: d, time: x.judgedTime(), ledgers: map[*crew]*ledger{}}
 	for _, c := range x.crews {
 		h.ledgers[c] = &ledger{}
 		for _, id := range c.members {
