@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -31,7 +32,7 @@ const spreadsheetRows = 1 << 20
 type exportFlags struct {
 	format, output string
 	from, to       string
-	edits          []string
+	edits, names   []string
 	dirs           bool
 	view           slide.View
 	budget         sim.Budget
@@ -40,7 +41,7 @@ type exportFlags struct {
 func (a *app) exportCommand() *cobra.Command {
 	var flags exportFlags
 	command := &cobra.Command{
-		Use:   "export [flags] -o OUT INPUT",
+		Use:   "export [flags] -o OUT INPUT...",
 		Short: "Save a run as a web page, a slide, a Perfetto trace, a table or a program",
 		Long: `Save a run in another format. INPUT is an experiment or a trace.
 
@@ -50,14 +51,16 @@ func (a *app) exportCommand() *cobra.Command {
   csv     every event, for a spreadsheet
   python  a program that does the experiment on a real interpreter (.py)
 
-A picture of a lesson or a link shows the view that it opens on; --from 0 shows the whole run.`,
+A picture of a lesson or a link shows the view that it opens on; --from 0 shows the whole run.
+Up to four inputs, or the link of a comparison, go on one time axis in html or svg.`,
 		Example: `  gilscope export -o thrashing.html thrashing
   gilscope export --format svg --from 20ms --to 60ms --title "The convoy" -o slide.svg convoy
+  gilscope export -o both.svg --name Before --name After before.gil after.gil
   gilscope export --format chrome -o app.json app.gil`,
-		Args:              cobra.ExactArgs(1),
+		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: completeInput,
 		RunE: func(command *cobra.Command, args []string) error {
-			return a.export(command.Context(), args[0], &flags)
+			return a.export(command.Context(), args, &flags)
 		},
 	}
 	set := command.Flags()
@@ -67,6 +70,7 @@ A picture of a lesson or a link shows the view that it opens on; --from 0 shows 
 	set.StringVar(&flags.to, "to", "", "end at this `time` in the run")
 	set.StringVar(&flags.view.Title, "title", "", "the title of html or svg")
 	set.StringVar(&flags.view.Caption, "caption", "", "a sentence to go under the title")
+	set.StringArrayVar(&flags.names, "name", nil, "the `name` of a compared run; repeat it for each, in order")
 	set.StringVar(&flags.view.Language, "language", "en", "en or zh")
 	set.StringVar(&flags.view.Theme, "theme", "light", "light or dark")
 	set.BoolVar(&flags.dirs, "dirs", false, "in html, name the directories of the functions that are blamed")
@@ -96,7 +100,7 @@ func (f *exportFlags) exporter() (convert.Exporter, error) {
 	return exporter, nil
 }
 
-func (a *app) export(ctx context.Context, name string, flags *exportFlags) error {
+func (a *app) export(ctx context.Context, args []string, flags *exportFlags) error {
 	exporter, err := flags.exporter()
 	if err != nil {
 		return err
@@ -108,36 +112,34 @@ func (a *app) export(ctx context.Context, name string, flags *exportFlags) error
 	if export.To, err = timeFlag("to", flags.to); err != nil {
 		return err
 	}
-	job, done, inputErr := a.input(name)
+	inputs := a.exportInputs(args, exporter)
+	if err := exporter.Holds(len(inputs)); err != nil {
+		return sim.InputError{Err: err}
+	}
+	if len(flags.names) > len(inputs) {
+		return badInput("there are more names than runs; give --name once for each")
+	}
+	jobs, done, inputErr := a.exportJobs(inputs, flags.edits)
 	defer done()
 	output, outputErr := a.output(flags.output)
 	if err := cmp.Or(outputErr, inputErr); err != nil {
 		return err
 	}
-	if len(flags.edits) > 0 {
-		if job.Experiment == nil {
-			return badInput("--set changes an experiment, and %s is a trace", name)
-		}
-		if job.Experiment, err = job.Experiment.With(flags.edits...); err != nil {
-			return fmt.Errorf("--set: %w", err)
-		}
-	}
 
-	if export.Experiment = job.Experiment; exporter.Format != convert.Python {
-		if err := a.runForExport(ctx, job, flags.budget, exporter.Replays, export); err != nil {
+	runs := make([]convert.Run, len(jobs))
+	for i, job := range jobs {
+		runs[i] = convert.Run{Experiment: job.Experiment, Name: flags.runName(i, inputs[i])}
+		if exporter.Format == convert.Python {
+			continue
+		}
+		if err := a.runForExport(ctx, job, flags.budget, exporter.Replays, &runs[i]); err != nil {
 			return err
 		}
 	}
-	if info, err := os.Stat(name); err == nil && !info.IsDir() {
-		export.Title = cmp.Or(export.Title, info.Name())
-	} else if exporter.Picture && len(flags.edits) == 0 {
-		opening, err := openingView(ctx, name, strings.ToLower(export.Language) == "zh")
-		if err != nil {
+	export.Run, export.Others = runs[0], runs[1:]
+	if len(args) == 1 {
+		if err := flags.openAsThePageWould(ctx, args[0], exporter, export); err != nil {
 			return err
-		}
-		export.Title = cmp.Or(export.Title, opening.Title)
-		if flags.from == "" && flags.to == "" && opening.From < export.Index.End() {
-			export.From, export.To, export.Caption = opening.From, opening.To, cmp.Or(export.Caption, opening.Caption)
 		}
 	}
 	if err := export.Settle(exporter.Format); err != nil {
@@ -152,6 +154,89 @@ func (a *app) export(ctx context.Context, name string, flags *exportFlags) error
 	})
 }
 
+// exportInputs follows each link with a link for each run that it is compared with.
+func (a *app) exportInputs(args []string, exporter convert.Exporter) (inputs []string) {
+	for _, arg := range args {
+		inputs = append(inputs, arg)
+		fields := spec.LinkFields(arg)
+		for _, token := range fields["c"] {
+			switch {
+			case !exporter.Picture:
+				a.warn("%s holds one run, so only the first of the link's comparison is exported", exporter.Format)
+			case strings.HasPrefix(token, "run:"):
+				a.warn("a real run in the link's comparison is left out, since only its server holds it")
+			default:
+				inputs = append(inputs, "#"+url.Values{"f": fields["f"], "x": {token}}.Encode())
+			}
+		}
+	}
+	return inputs
+}
+
+// exportJobs reads the inputs, and edits each. Call done once the jobs have run.
+func (a *app) exportJobs(inputs, edits []string) (jobs []sim.Job, done func(), err error) {
+	var closers []func()
+	done = func() {
+		for _, closer := range closers {
+			closer()
+		}
+	}
+	for _, input := range inputs {
+		job, closer, err := a.input(input)
+		closers = append(closers, closer)
+		switch {
+		case err != nil:
+			return nil, done, err
+		case len(edits) == 0:
+		case job.Experiment == nil:
+			return nil, done, badInput("--set changes an experiment, and %s is a trace", input)
+		default:
+			job.Experiment, err = job.Experiment.With(edits...)
+			if err != nil {
+				return nil, done, fmt.Errorf("--set: %w", err)
+			}
+		}
+		jobs = append(jobs, job)
+	}
+	return jobs, done, nil
+}
+
+// runName is empty for a link, whose run is named by its settings.
+func (f *exportFlags) runName(i int, input string) string {
+	if i < len(f.names) {
+		return f.names[i]
+	}
+	if info, err := os.Stat(input); err == nil {
+		return info.Name()
+	}
+	if strings.Contains(input, "=") {
+		return ""
+	}
+	return input
+}
+
+// openAsThePageWould fills in the words and the view that the flags leave out.
+func (f *exportFlags) openAsThePageWould(
+	ctx context.Context, input string, exporter convert.Exporter, export *convert.Export,
+) error {
+	if info, err := os.Stat(input); err == nil && !info.IsDir() {
+		export.Title = cmp.Or(export.Title, info.Name())
+		return nil
+	}
+	if !exporter.Picture || len(f.edits) > 0 {
+		return nil
+	}
+	opening, err := openingView(ctx, input, strings.ToLower(export.Language) == "zh")
+	if err != nil {
+		return err
+	}
+	export.Title = cmp.Or(export.Title, opening.Title)
+	if f.from == "" && f.to == "" && opening.From < export.End() {
+		export.From, export.To, export.Caption = opening.From, opening.To, cmp.Or(export.Caption, opening.Caption)
+	}
+	return nil
+}
+
 func timeFlag(name, text string) (trace.Time, error) {
 	if text == "" || text == "0" {
 		return 0, nil
@@ -164,17 +249,17 @@ func timeFlag(name, text string) (trace.Time, error) {
 }
 
 // runForExport keeps the run's events only if they are to be replayed.
-func (a *app) runForExport(ctx context.Context, job sim.Job, budget sim.Budget, replays bool, export *convert.Export) (err error) {
+func (a *app) runForExport(ctx context.Context, job sim.Job, budget sim.Budget, replays bool, into *convert.Run) (err error) {
 	progress := a.startProgress("running")
 	options := sim.Options{Budget: budget, Progress: progress.set}
 	var result *sim.Result
 	if replays {
 		var run *sim.Kept
 		run, err = sim.Keep(ctx, job, options)
-		result, export.Index, export.Replay = run.State().Result, run.Index, run.Replay
+		result, into.Index, into.Replay = run.State().Result, run.Index, run.Replay
 	} else {
-		export.Index = tile.NewIndex()
-		options.Sinks = []trace.Sink{export.Index}
+		into.Index = tile.NewIndex()
+		options.Sinks = []trace.Sink{into.Index}
 		result, err = sim.Run(ctx, job, options)
 	}
 	progress.stop()
@@ -184,7 +269,7 @@ func (a *app) runForExport(ctx context.Context, job sim.Job, budget sim.Budget, 
 	for _, note := range result.Notes {
 		a.warn("%s", note)
 	}
-	export.Summary = result.Summary
+	into.Summary = result.Summary
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -91,5 +92,34 @@ func TestAFailedExportLeavesFilesAsTheyWere(t *testing.T) {
 	text, _ := os.ReadFile(earlier)
 	if files, _ := os.ReadDir(filepath.Dir(earlier)); !errors.Is(err, context.Canceled) || len(files) != 1 || string(text) != "earlier" {
 		t.Errorf("%v: the folder has %v, and the file %.20q", err, files, text)
+	}
+}
+
+func TestExportingAComparison(t *testing.T) {
+	input := fileWith(t, "hogs.yaml", exportedExperiment)
+	linkOn := func(cores string) string {
+		return strings.TrimSpace(gilscope(t, "link", "--set", "cores="+cores, input).stdout)
+	}
+	_, token, _ := strings.Cut(linkOn("3"), "x=")
+	link := linkOn("1") + "&c=" + token
+	for _, c := range []struct {
+		args         []string
+		code         int
+		want, stderr string
+	}{
+		{[]string{"svg", input, "ctrl-c"}, exitDone, `>hogs.yaml<.*>ctrl-c<`, ""},
+		{[]string{"svg", "--name", "Mine", input, "ctrl-c"}, exitDone, `>Mine<.*>ctrl-c<`, ""},
+		{[]string{"svg", link}, exitDone, `>cores: 1<.*>cores: 3<.*>Core 2<`, ""},
+		{[]string{"svg", link + "&c=run:abc"}, exitDone, `>cores: 3<`, "left out"},
+		{[]string{"csv", link}, exitDone, `,core 0,`, "only the first"},
+		{[]string{"csv", input, input}, exitBadInput, `^$`, "csv holds one run"},
+		{[]string{"svg", link, link, input}, exitBadInput, `^$`, "limited to 4 runs"},
+		{[]string{"svg", "--name", "a", "--name", "b", input}, exitBadInput, `^$`, "more names than runs"},
+	} {
+		got := gilscope(t, append([]string{"export", "-o", "-", "--format"}, c.args...)...)
+		says := regexp.MustCompile("(?s)"+c.want).MatchString(got.stdout) && strings.Contains(got.stderr, c.stderr)
+		if got.code != c.code || !says {
+			t.Errorf("%v: exit %d, want %q and %q; %s", c.args, got.code, c.want, c.stderr, got.stderr)
+		}
 	}
 }

@@ -28,10 +28,24 @@ const (
 	unsentBytes = 512 << 10
 )
 
-// export writes a run in the format that the path names. A picture is drawn whole
-// and then sent. A list may be too long for that, so it goes on as a download.
-func (s *Server) export(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
-	exporter, export, err := s.prepareExport(r, run)
+// export writes a run, and those that "with" names, in the format that the path names.
+func (s *Server) export(w http.ResponseWriter, r *http.Request) error {
+	exporter, err := convert.FindExporter(chi.URLParam(r, "format"))
+	if err != nil {
+		return sim.InputError{Err: err}
+	}
+	ids := append([]string{chi.URLParam(r, "run")}, r.URL.Query()["with"]...)
+	if err := exporter.Holds(len(ids)); err != nil {
+		return sim.InputError{Err: err}
+	}
+	return s.holding(r, ids, func(r *http.Request, runs []*sim.Kept) error {
+		return s.sendExport(w, r, exporter, runs)
+	})
+}
+
+// sendExport draws a picture whole and then sends it. A list may be too long for that, so it goes on as a download.
+func (s *Server) sendExport(w http.ResponseWriter, r *http.Request, exporter convert.Exporter, runs []*sim.Kept) error {
+	export, err := s.prepareExport(r, exporter, runs)
 	if err != nil {
 		return err
 	}
@@ -45,14 +59,17 @@ func (s *Server) export(w http.ResponseWriter, r *http.Request, run *sim.Kept) e
 	if isList(exporter) {
 		// The connection pays, since a slow client decides for how long.
 		bytes = 0
-		if err := x.conn.Charge(listBytes + int64(len(run.Index.Layout().Unfolded()))*listLaneBytes); err != nil {
+		if err := x.conn.Charge(listBytes + int64(len(export.Index.Layout().Unfolded()))*listLaneBytes); err != nil {
 			return err
 		}
 	}
 	x.failure = s.runs.Do(r.Context(), rank, bytes, func(turn *sim.Turn) error {
 		w.Header().Set("Content-Type", exporter.MediaType)
 		w.Header().Set("Content-Disposition", `attachment; filename="gilscope`+exporter.Extension+`"`)
-		export.Replay = replayIn(turn, run)
+		export.Replay = replayIn(turn, runs[0])
+		for i, other := range runs[1:] {
+			export.Others[i].Replay = replayIn(turn, other)
+		}
 		if isList(exporter) {
 			return exporter.Write(&download{to: w, exchange: x, turn: turn, leave: leave}, export)
 		}
@@ -89,31 +106,40 @@ func (d *download) Write(data []byte) (int, error) {
 	return n, d.turn.Aside(d.exchange.flush)
 }
 
-func (s *Server) prepareExport(r *http.Request, run *sim.Kept) (convert.Exporter, *convert.Export, error) {
-	exporter, err := convert.FindExporter(chi.URLParam(r, "format"))
+func (s *Server) prepareExport(r *http.Request, exporter convert.Exporter, kept []*sim.Kept) (*convert.Export, error) {
+	query := r.URL.Query()
+	view, err := exportView(query)
 	if err != nil {
-		return exporter, nil, sim.InputError{Err: err}
+		return nil, err
 	}
-	view, err := exportView(r.URL.Query())
-	if err != nil {
-		return exporter, nil, err
+	runs := make([]convert.Run, len(kept))
+	for i, run := range kept {
+		state, err := run.Wait(r.Context())
+		if err != nil {
+			return nil, err
+		}
+		runs[i] = convert.Run{
+			Index: run.Index, Summary: state.Result.Summary, Experiment: run.Experiment,
+			Name: nth(query["name"], i), Note: nth(query["note"], i),
+		}
 	}
-	state, err := run.Wait(r.Context())
-	if err != nil {
-		return exporter, nil, err
-	}
-	export := &convert.Export{
-		Index: run.Index, Summary: state.Result.Summary,
-		Experiment: run.Experiment, Viewer: static.Files(), View: view,
-	}
+	export := &convert.Export{Run: runs[0], Others: runs[1:], Viewer: static.Files(), View: view}
 	if err := export.Settle(exporter.Format); err != nil {
-		return exporter, nil, sim.InputError{Err: err}
+		return nil, sim.InputError{Err: err}
 	}
-	if limit := s.config.Limits.ExportRecords; isList(exporter) && run.Index.Records(export.From, export.To) > limit {
-		return exporter, nil, wire.Problemf(wire.TooLarge,
+	if limit := s.config.Limits.ExportRecords; isList(exporter) && export.Index.Records(export.From, export.To) > limit {
+		return nil, wire.Problemf(wire.TooLarge,
 			"that is more than the limit of %s spans and marks; export a shorter time, or use gilscope export", analysis.FormatCount(limit))
 	}
-	return exporter, export, nil
+	return export, nil
+}
+
+// nth is empty if there are too few values.
+func nth(values []string, i int) string {
+	if i < len(values) {
+		return values[i]
+	}
+	return ""
 }
 
 func exportView(query url.Values) (slide.View, error) {

@@ -3,6 +3,7 @@ package server
 import (
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -41,4 +42,20 @@ func TestExportsThatListEverythingAreLimited(t *testing.T) {
 			t.Errorf("%s: %s", within, got.body)
 		}
 	}
+}
+
+func TestAComparisonIsExported(t *testing.T) {
+	site := serve(t)
+	run, file := fetch[wire.Run](site, "api/runs", countdown), fetch[wire.Run](site, "api/traces", countdownFile(t))
+	with := "with=" + file.ID
+	got := site.ask(run.URL+"/export/svg?name=Before&name=After&note=&note=Busy&"+with, "")
+	if !regexp.MustCompile(`(?s)>Before<.*>After<.*>Busy<`).MatchString(got.body) {
+		t.Errorf("the slide lacks a name or the note: %.200s", got.body)
+	}
+	if got := site.ask(run.URL+"/export/html?"+with, ""); got.status != http.StatusOK {
+		t.Errorf("html: %s", got.body)
+	}
+	site.refuses(http.StatusBadRequest, "csv holds one run", run.URL+"/export/csv?"+with, "")
+	site.refuses(http.StatusBadRequest, "limited to 4 runs", run.URL+"/export/svg?"+strings.Repeat(with+"&", 4), "")
+	site.refuses(http.StatusNotFound, "does not hold that run", run.URL+"/export/svg?with=gone", "")
 }

@@ -51,7 +51,7 @@ func (s *Server) routes() http.Handler {
 	api.Get("/api/runs/{run}/layout", s.handleRun(s.layout))
 	api.Get("/api/runs/{run}/tiles/{level}/{index}", s.handleRun(s.cutTile))
 	api.Get("/api/runs/{run}/baseline", s.handleRun(s.baseline))
-	api.Get("/api/runs/{run}/export/{format}", s.handleRun(s.export))
+	api.Get("/api/runs/{run}/export/{format}", s.handle(s.export))
 	api.Get("/api/runs/{run}/moment", s.handleRun(s.showMoment))
 	api.Get("/api/runs/{run}/diagnosis", s.handleRun(s.diagnose))
 	api.Get("/api/runs/{run}/summary", s.handleRun(s.summarize))

@@ -27,16 +27,27 @@ func (s *Server) find(id string) (*sim.Hold, error) {
 // context ends if the run leaves the cache.
 func (s *Server) handleRun(handler func(http.ResponseWriter, *http.Request, *sim.Kept) error) http.HandlerFunc {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		hold, err := s.find(chi.URLParam(r, "run"))
+		return s.holding(r, []string{chi.URLParam(r, "run")}, func(r *http.Request, runs []*sim.Kept) error {
+			return handler(w, r, runs[0])
+		})
+	})
+}
+
+// holding keeps runs while a request uses them, and ends its context if one leaves the cache all the same.
+func (s *Server) holding(r *http.Request, ids []string, use func(*http.Request, []*sim.Kept) error) error {
+	ctx, stop := context.WithCancelCause(r.Context())
+	defer stop(nil)
+	var runs []*sim.Kept
+	for _, id := range ids {
+		hold, err := s.find(id)
 		if err != nil {
 			return err
 		}
 		defer hold.Release()
-		ctx, stop := context.WithCancelCause(r.Context())
-		defer stop(nil)
 		defer context.AfterFunc(hold.Alive, func() { stop(context.Cause(hold.Alive)) })()
-		return handler(w, r.WithContext(ctx), hold.Kept)
-	})
+		runs = append(runs, hold.Kept)
+	}
+	return use(r.WithContext(ctx), runs)
 }
 
 func (s *Server) createRun(w http.ResponseWriter, r *http.Request) error {

@@ -2,6 +2,7 @@
 package convert
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -24,14 +25,25 @@ const (
 	pieceBytes    = 1 << 20 // of a long export
 )
 
-// An Export is a finished run, and what to show of it.
-type Export struct {
+// RunsMax is the most runs in a comparison.
+const RunsMax = 4
+
+// A Run is a finished run.
+type Run struct {
 	Index   *tile.Index
 	Summary *analysis.Summary
 	// Replay writes the run's events to a sink.
 	Replay func(trace.Sink) error
 	// Experiment is nil for a recording or a file.
 	Experiment *spec.Experiment
+	// Name tells it from the runs that it is compared with. Note is a warning besides those in its trace.
+	Name, Note string
+}
+
+// An Export is a run, any that it is compared with, and what to show of them.
+type Export struct {
+	Run
+	Others []Run
 	// Viewer holds viewer.js, viewer.css and licenses.txt, for HTML.
 	Viewer fs.FS
 	// Dirs lets HTML name the directories of the functions that it blames.
@@ -75,6 +87,36 @@ func FindExporter(format string) (Exporter, error) {
 	return Exporter{}, fmt.Errorf("there is no format %.20q; the choices are %s", format, strings.Join(formats, ", "))
 }
 
+// Holds returns an error, which is the user's mistake, unless the format has room for so many runs.
+func (e Exporter) Holds(runs int) error {
+	switch {
+	case runs > 1 && !e.Picture:
+		return fmt.Errorf("%s holds one run; only html and svg hold a comparison", e.Format)
+	case runs > RunsMax:
+		return fmt.Errorf("a comparison is limited to %d runs", RunsMax)
+	default:
+		return nil
+	}
+}
+
+// runs lists the run and the others. In a comparison, each has a name.
+func (e *Export) runs() []Run {
+	runs := append([]Run{e.Run}, e.Others...)
+	for i, name := range namesOf(runs) {
+		runs[i].Name = cmp.Or(runs[i].Name, name)
+	}
+	return runs
+}
+
+// End is when the longest run ends.
+func (e *Export) End() trace.Time {
+	end := e.Index.End()
+	for _, other := range e.Others {
+		end = max(end, other.Index.End())
+	}
+	return end
+}
+
 // Settle fills in what the view leaves out, and must come before Write. An error is the user's mistake.
 func (e *Export) Settle(format string) error {
 	if format == Python {
@@ -83,11 +125,15 @@ func (e *Export) Settle(format string) error {
 		}
 		return nil
 	}
-	if utf8.RuneCountInString(e.Title) > textMax || utf8.RuneCountInString(e.Caption) > textMax {
-		return fmt.Errorf("a title or a caption is limited to %d characters", textMax)
+	end, lanes := e.End(), 0
+	texts := []string{e.Title, e.Caption}
+	for _, run := range e.runs() {
+		lanes += len(e.Lanes(run.Index.Layout()))
+		texts = append(texts, run.Name, run.Note)
 	}
-	layout := e.Index.Layout()
-	end, lanes := layout.End, len(e.Lanes(layout))
+	if slices.ContainsFunc(texts, func(text string) bool { return utf8.RuneCountInString(text) > textMax }) {
+		return fmt.Errorf("a title, a caption, a name or a note is limited to %d characters", textMax)
+	}
 	e.Language, e.Theme = strings.ToLower(e.Language), strings.ToLower(e.Theme)
 	if e.Language == "" {
 		e.Language = "en"
@@ -120,8 +166,8 @@ func (e *Export) Settle(format string) error {
 func seconds(t trace.Time) string { return analysis.FormatSeconds(t.Seconds()) }
 
 // layout is the run's layout as it may leave this machine: without the names of directories.
-func (e *Export) layout() tile.Layout {
-	layout := e.Index.Layout()
+func (r Run) layout() tile.Layout {
+	layout := r.Index.Layout()
 	meta := *layout.Meta
 	meta.Sites = slices.Clone(meta.Sites)
 	for i, site := range meta.Sites {
@@ -131,11 +177,23 @@ func (e *Export) layout() tile.Layout {
 	return layout
 }
 
+// caveat is what must go with the figures of an interpreter that is not a real one, in English.
+func caveat(python string) string { return tile.NewLook().Caveats[python]["en"] }
+
 func exportPython(w io.Writer, e *Export) error {
-	_, err := io.WriteString(w, script.Generate(e.Experiment).Source)
+	source := script.Generate(e.Experiment).Source
+	if caveat := caveat(string(e.Experiment.Python)); caveat != "" {
+		// The line that names the encoding must stay at the top.
+		source = strings.Replace(source, "\n", fmt.Sprintf("\n# The model of %s: %s.\n", e.Experiment.Python, caveat), 1)
+	}
+	_, err := io.WriteString(w, source)
 	return err
 }
 
 func exportSVG(w io.Writer, e *Export) error {
-	return slide.Write(w, e.Index, e.Summary.Findings, e.View)
+	var runs []slide.Run
+	for _, run := range e.runs() {
+		runs = append(runs, slide.Run{Index: run.Index, Findings: run.Summary.Findings, Name: run.Name, Note: run.Note})
+	}
+	return slide.Write(w, runs, e.View)
 }

@@ -20,8 +20,13 @@ func exportCSV(w io.Writer, e *Export) error {
 	for _, thread := range meta.Threads {
 		rows.threads = append(rows.threads, csvField(thread.Name))
 	}
+	head := "time_ns,thread,event,detail,object,value,origin"
+	if caveat := caveat(meta.Python); caveat != "" {
+		head += ",caveat"
+		rows.origin += csvField(caveat)
+	}
 	// Without this mark, Excel reads UTF-8 in a local code page and garbles names.
-	_, _ = rows.out.WriteString("\ufefftime_ns,thread,event,detail,object,value,origin\n") // Flush repeats any error
+	_, _ = rows.out.WriteString("\ufeff" + head + "\n") // Flush repeats any error
 	if err := e.Replay(rows); err != nil {
 		return err
 	}

@@ -16,18 +16,26 @@ import (
 	"gilscope/sim/convert/slide"
 	"gilscope/sim/diagnosis"
 	"gilscope/sim/tile"
+	"gilscope/sim/trace"
 )
 
 // bundleFormat is the version of Bundle. A file carries its own reader, so it opens whatever comes later.
-const bundleFormat = 1
+const bundleFormat = 2
 
 //go:embed export.html
 var pageTemplate string
 
 // A Bundle is the data of an HTML export.
 type Bundle struct {
-	Format  int               `json:"format"`
-	View    slide.View        `json:"view"`
+	Format int          `json:"format"`
+	View   slide.View   `json:"view"`
+	Runs   []BundledRun `json:"runs"`
+}
+
+// A BundledRun is one timeline of an HTML export.
+type BundledRun struct {
+	Name    string            `json:"name"`
+	Note    string            `json:"note"`
 	Layout  tile.Layout       `json:"layout"`
 	Summary *analysis.Summary `json:"summary"`
 	// Diagnosis is of the whole run.
@@ -36,7 +44,7 @@ type Bundle struct {
 	Tiles []tile.Tile `json:"tiles"`
 }
 
-// exportHTML writes one page with the viewer and the run inside it.
+// exportHTML writes one page with the viewer and the runs inside it.
 func exportHTML(w io.Writer, e *Export) error {
 	files := map[string]string{}
 	for _, name := range []string{"viewer.js", "viewer.css", "licenses.txt"} {
@@ -46,23 +54,21 @@ func exportHTML(w io.Writer, e *Export) error {
 		}
 		files[name] = string(text)
 	}
-	layout := e.layout()
-	tiles, err := cutPyramid(e, layout, pyramidNumbers)
-	if err != nil {
-		return err
-	}
-	examiner := diagnosis.New(0, 0)
-	if err := e.Replay(examiner); err != nil {
-		return err
-	}
-	verdict := examiner.Finish()
-	if !e.Dirs {
-		verdict = verdict.WithoutDirs()
+	bundle := Bundle{Format: bundleFormat, View: e.View}
+	var metas []*trace.Meta
+	runs := e.runs()
+	for _, run := range runs {
+		bundled, err := e.bundle(run, pyramidNumbers/len(runs))
+		if err != nil {
+			return err
+		}
+		bundle.Runs = append(bundle.Runs, bundled)
+		metas = append(metas, bundled.Layout.Meta)
 	}
 	var packed strings.Builder
 	encoder := base64.NewEncoder(base64.StdEncoding, &packed)
 	zipper, _ := gzip.NewWriterLevel(encoder, 7) // as small as the standard library's, in less time
-	if err := json.NewEncoder(zipper).Encode(Bundle{bundleFormat, e.View, layout, e.Summary, verdict, tiles}); err != nil {
+	if err := json.NewEncoder(zipper).Encode(bundle); err != nil {
 		return err
 	}
 	if err := errors.Join(zipper.Close(), encoder.Close()); err != nil {
@@ -75,10 +81,27 @@ func exportHTML(w io.Writer, e *Export) error {
 	}
 	//nolint:gosec // The script and the styles are the program's own, and base64 has no markup.
 	return page.Execute(w, map[string]any{
-		"Title":    e.Heading(layout.Meta),
+		"Title":    e.Heading(metas...),
 		"Script":   template.JS(files["viewer.js"]),
 		"Style":    template.CSS(files["viewer.css"]),
 		"Licences": files["licenses.txt"],
 		"Bundle":   template.HTML(packed.String()),
 	})
+}
+
+// bundle gathers what the page shows of a run, with tiles of about so many numbers.
+func (e *Export) bundle(run Run, room int) (BundledRun, error) {
+	tiles, err := cutPyramid(run, e.View, room)
+	if err != nil {
+		return BundledRun{}, err
+	}
+	examiner := diagnosis.New(0, 0)
+	if err := run.Replay(examiner); err != nil {
+		return BundledRun{}, err
+	}
+	verdict := examiner.Finish()
+	if !e.Dirs {
+		verdict = verdict.WithoutDirs()
+	}
+	return BundledRun{run.Name, run.Note, run.layout(), run.Summary, verdict, tiles}, nil
 }

@@ -3,6 +3,7 @@ package convert
 import (
 	"slices"
 
+	"gilscope/sim/convert/slide"
 	"gilscope/sim/tile"
 	"gilscope/sim/trace"
 )
@@ -37,9 +38,10 @@ type stripKey struct {
 	lane string
 }
 
-func cutPyramid(e *Export, layout tile.Layout, room int) ([]tile.Tile, error) {
+func cutPyramid(run Run, view slide.View, room int) ([]tile.Tile, error) {
+	layout := run.Index.Layout()
 	root := tile.Key{Level: tile.LevelFor(layout.End+1, tile.Bins)}
-	p := &pyramid{index: e.Index, root: root, end: layout.End, room: room, finer: map[stripKey]bool{}}
+	p := &pyramid{index: run.Index, root: root, end: layout.End, room: room, finer: map[stripKey]bool{}}
 	top, folds := []string{tile.AllThreads}, []string{}
 	for _, lane := range layout.Lanes {
 		if top = append(top, lane.ID); lane.Members != nil {
@@ -56,8 +58,8 @@ func cutPyramid(e *Export, layout tile.Layout, room int) ([]tile.Tile, error) {
 		lanes  []string
 		wanted func(tile.Key) bool
 	}
-	passes := []pass{{top, downTo(tile.LevelFor(layout.End, screenBins))}, {top[1:], near(e.From, e.To)}}
-	for _, finding := range e.Summary.Findings {
+	passes := []pass{{top, downTo(tile.LevelFor(layout.End, screenBins))}, {top[1:], near(view.From, view.To)}}
+	for _, finding := range run.Summary.Findings {
 		passes = append(passes, pass{top[1:], near(trace.Time(finding.Focus.Start*1e9), trace.Time(finding.Focus.End*1e9))})
 	}
 	passes = append(passes, pass{singles, downTo(root.Level)}, pass{folds, downTo(root.Level - foldLevels)}, pass{singles, downTo(0)})

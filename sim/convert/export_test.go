@@ -55,7 +55,7 @@ func exportOf(t testing.TB, experiment *spec.Experiment, name string) *Export {
 		t.Fatal(err)
 	}
 	viewer := fstest.MapFS{"viewer.js": {Data: []byte("start()")}, "viewer.css": {}, "licenses.txt": {}}
-	return &Export{Index: index, Summary: analyser.Summary(), Replay: replay, Experiment: experiment, Viewer: viewer}
+	return &Export{Run: Run{Index: index, Summary: analyser.Summary(), Replay: replay, Experiment: experiment}, Viewer: viewer}
 }
 
 func thrashingExport(t testing.TB, name string) *Export {
@@ -237,10 +237,10 @@ func TestExportedTextStaysText(t *testing.T) {
 	}
 	page := exported(t, e, "html")
 	bundle := bundleOf(t, page)
-	if strings.Count(page, "</script>") != 1 || strings.Contains(page, "<svg") || bundle.View.Title != awkward || bundle.Layout.Meta.Threads[0].Name != awkward {
+	if strings.Count(page, "</script>") != 1 || strings.Contains(page, "<svg") || bundle.View.Title != awkward || bundle.Runs[0].Layout.Meta.Threads[0].Name != awkward {
 		t.Error("html took text for markup, or lost it")
 	}
-	if strings.Contains(chrome, "private") || bundle.Layout.Meta.Sites[0].Frame.Dir != "" || e.Index.Layout().Meta.Sites[0].Frame.Dir == "" {
+	if strings.Contains(chrome, "private") || bundle.Runs[0].Layout.Meta.Sites[0].Frame.Dir != "" || e.Index.Layout().Meta.Sites[0].Frame.Dir == "" {
 		t.Error("a directory's name was exported, or was taken from the run itself")
 	}
 }
@@ -255,7 +255,7 @@ func TestACSVRowNamesWhatItsEventRefersTo(t *testing.T) {
 	if err := spectest.Replay(run)(index); err != nil {
 		t.Fatal(err)
 	}
-	_, got, _ := strings.Cut(exported(t, &Export{Index: index, Replay: spectest.Replay(run)}, "csv"), "\n")
+	_, got, _ := strings.Cut(exported(t, &Export{Run: Run{Index: index, Replay: spectest.Replay(run)}}, "csv"), "\n")
 	if want := `0,a,start,,,0,measured
 1000,a,notify,,"b,c",0,measured
 2000,,interval,,main,5,measured
@@ -315,11 +315,11 @@ func TestAPyramidIsWholeOrKeepsToItsRoom(t *testing.T) {
 		}
 		return total, atView
 	}
-	whole, err := cutPyramid(e, layout, pyramidNumbers)
+	whole, err := cutPyramid(e.Run, e.View, pyramidNumbers)
 	if total, _ := listed(whole); err != nil || total != layout.End {
 		t.Errorf("with room, %d of %d ns are listed (%v)", total, layout.End, err)
 	}
-	none, err := cutPyramid(e, layout, 0)
+	none, err := cutPyramid(e.Run, e.View, 0)
 	if err != nil || len(none) != 1 || len(none[0].Lanes) != len(layout.Lanes)+1 {
 		t.Errorf("without room there are %d tiles (%v), want the coarsest alone", len(none), err)
 	}

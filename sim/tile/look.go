@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// The page imports the same file, so a slide and the timeline cannot differ in a colour or a word.
+// The page imports the same file, so a slide and the timeline cannot differ in a colour, a word or a size.
 //
 //go:embed look.json
 var lookJSON string
@@ -26,10 +26,11 @@ func (t Text) In(language string, values ...string) string {
 // Colour is a CSS colour by theme: "light" or "dark".
 type Colour map[string]string
 
-// A Look is the timeline's colours, patterns and words.
+// A Look is the timeline's colours, patterns, words and rules.
 type Look struct {
 	Font    string
 	Colours map[string]Colour
+	Rules   Rules
 	// Patterns are SVG paths to stroke on a cell of 10 by 10.
 	Patterns map[string]struct {
 		Path  string
@@ -45,6 +46,33 @@ type Look struct {
 	StateStack   []int
 	Findings     map[string]Text
 	Words        map[string]Text
+	// Caveats says, by trace.Meta's Python, what must go with every figure of an interpreter that is not a real one.
+	Caveats map[string]Text
+}
+
+// Rules are the sizes and thresholds of both painters. Lengths are in pixels, where the smallest text has 12.
+type Rules struct {
+	// The heights are those of lanes before they stretch. From TwoLineHeight, a figure goes under its lane's name.
+	Heights                                             map[Kind]float64
+	FoldHeight, MemberHeight, BandHeight, TwoLineHeight float64
+	// Banded are the kinds of lane that have a band above them for marks.
+	Banded []Kind
+	// FoldWords has the key in Words of each kind of fold's name.
+	FoldWords map[Kind]string
+	// No span is drawn under Thinnest wide, or with a pattern under PatternWidth.
+	Thinnest, PatternWidth float64
+	// GlyphHeight and DensityHeight are shares of the band.
+	GlyphHeight, DensityHeight float64
+	// Marks are glyphs if the view has FewRoom for each, or if most keep MajorRoom apart (at rank 0, MinorRoom).
+	// One within CoverRoom of a higher rank is left out. All four count in the size of a glyph.
+	FewRoom, MajorRoom, MinorRoom, CoverRoom float64
+	// Marks that are not glyphs are ticks if the view has TickWidth for each, and otherwise a density.
+	// They are a density too if there are over MarksPerPlace of them for each whose place is known.
+	TickWidth, MarksPerPlace float64
+	// Hand-offs are arrows if the view has ArrowWidth for each.
+	ArrowWidth float64
+	// CountedRank is the lowest whose marks are counted beside their band.
+	CountedRank int
 }
 
 // A Paint is a fill, and a pattern in Ink that tells it apart without colour.

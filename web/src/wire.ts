@@ -76,6 +76,13 @@ export interface Beat {
 export interface Bundle {
   format: number;
   view: SlideView;
+  runs: BundledRun[];
+}
+
+/** A BundledRun is one timeline of an HTML export. */
+export interface BundledRun {
+  name: string;
+  note: string;
   layout: Layout;
   summary: Summary;
   /** Diagnosis is of the whole run. */

@@ -1,19 +1,16 @@
 package slide
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/tile"
 	"gilscope/sim/trace"
 )
 
-const flagHeight = 24.0
-
 // drawRuler labels round instants. Deep in a run it counts them from an origin, so that they stay short.
-func (s *slide) drawRuler(top, bottom float64) {
+func (s *slide) drawRuler(top float64) {
 	step, decade := trace.Time(1), trace.Time(1)
 	for i := 0; step*9 < s.To-s.From; i++ {
 		if step = decade * [...]trace.Time{2, 5, 10}[i%3]; i%3 == 2 {
@@ -27,7 +24,10 @@ func (s *slide) drawRuler(top, bottom float64) {
 		s.text(margin+14, top+9, exactTime(origin, origin), lettering{colour: s.colour("text"), weight: 600})
 	}
 	for t := (s.From + step - 1) / step * step; t <= s.To; t += step {
-		s.box(s.colour("line"), s.x(t), top+2, 0.6, bottom-top-2, 0)
+		s.box(s.colour("line"), s.x(t), top+2, 0.6, rulerHeight-2, 0)
+		for _, p := range s.panels {
+			s.box(s.colour("line"), s.x(t), p.flagsTop, 0.6, p.bottom-p.flagsTop, 0)
+		}
 		if label := plus + exactTime(t-origin, s.To-origin); s.x(t)+measure(label, 12)+4 < width {
 			s.text(s.x(t)+4, top+9, label, lettering{colour: s.colour("muted")})
 		}
@@ -48,54 +48,6 @@ func exactTime(t, size trace.Time) string {
 	return strconv.FormatFloat(float64(t)/float64(unit), 'f', -1, 64) + " " + name
 }
 
-// A shade is what the findings of one kind cover of the view, from left to right.
-type shade struct {
-	label     string
-	stretches [][2]float64
-}
-
-func (s *slide) shades(findings []analysis.Finding) []shade {
-	var shades []shade
-	for _, finding := range findings {
-		label := s.look.Findings[string(finding.Kind)].In(s.Language)
-		for _, episode := range finding.Episodes {
-			start, end := trace.Time(episode.Start*1e9), trace.Time(episode.End*1e9)
-			if end < s.From || start > s.To {
-				continue
-			}
-			i := slices.IndexFunc(shades, func(other shade) bool { return other.label == label })
-			if i < 0 {
-				i, shades = len(shades), append(shades, shade{label: label})
-			}
-			shades[i].stretches = append(shades[i].stretches, [2]float64{s.x(start), max(s.x(end), s.x(start)+1.5)})
-		}
-	}
-	return shades
-}
-
-func (s *slide) drawShades(shades []shade, top, bottom float64) {
-	bad := s.colour("bad")
-	// The group is translucent as a whole, so that overlaps are no darker.
-	s.printf(`<g opacity="0.07">`)
-	for _, shade := range shades {
-		for _, x := range shade.stretches {
-			s.box(bad, x[0], top+flagHeight*float64(len(shades))-2, x[1]-x[0], bottom-top-flagHeight*float64(len(shades))+4, 0)
-		}
-	}
-	s.printf(`</g>`)
-	for i, shade := range shades {
-		y := top + flagHeight*float64(i) + 2
-		for _, x := range shade.stretches {
-			s.box(bad, x[0], y+18, x[1]-x[0], 2, 0)
-		}
-		width := measure(shade.label, 12) + 18
-		x := min(slices.MinFunc(shade.stretches, func(a, b [2]float64) int { return cmp.Compare(a[0], b[0]) })[0], right-width)
-		s.box(bad, x, y, width, 20, 5)
-		s.box(bad, x, y+10, width, 10, 0)
-		s.text(x+width/2, y+10, shade.label, lettering{colour: s.colour("surface"), weight: 700, anchor: "middle"})
-	}
-}
-
 // An entry of the legend has a paint or a mark, or else it is a heading.
 type entry struct {
 	label, paint string
@@ -104,39 +56,55 @@ type entry struct {
 	x            float64
 }
 
+func (s *slide) rows() (rows []*row) {
+	for _, p := range s.panels {
+		rows = append(rows, p.rows...)
+	}
+	return rows
+}
+
 // shows reports whether a lane of the kind has the class in view.
 func (s *slide) shows(kind tile.Kind, class int) bool {
-	return slices.ContainsFunc(s.rows, func(r *row) bool {
+	return slices.ContainsFunc(s.rows(), func(r *row) bool {
 		return r.Kind == kind && (r.shares[class] != nil || slices.ContainsFunc(r.spans, func(span tile.Span) bool { return span.Class == class }))
 	})
 }
 
 // legend lays out an entry for everything in view.
 func (s *slide) legend() []entry {
-	entries := []entry{{label: s.word("legendThreads", "origin", s.word(string(s.layout.Meta.Origin)))}}
+	var origins []string
+	for _, p := range s.panels {
+		if origin := s.word(string(p.layout.Meta.Origin)); !slices.Contains(origins, origin) {
+			origins = append(origins, origin)
+		}
+	}
+	entries := []entry{{label: s.word("legendThreads", "origin", strings.Join(origins, " / "))}}
 	for _, class := range s.look.StateStack {
 		if state := s.look.States[class]; s.shows(tile.ThreadLane, class) {
 			entries = append(entries, entry{label: state.Label.In(s.Language), paint: state.Paint})
 		}
 	}
 	for class, mark := range s.look.Marks {
-		marked := slices.ContainsFunc(s.rows, func(r *row) bool { return r.marks[tile.Mark(class)] != nil })
-		if marked && mark.Rank > 0 || tile.Mark(class) == tile.Handoff && s.arrows() {
+		marked := slices.ContainsFunc(s.rows(), func(r *row) bool { return r.marks[tile.Mark(class)] != nil })
+		if marked && mark.Rank > 0 || tile.Mark(class) == tile.Handoff && slices.ContainsFunc(s.panels, (*panel).arrows) {
 			entries = append(entries, entry{label: mark.Label.In(s.Language), mark: &mark})
 		}
 	}
 	cores := len(entries)
+	var uses []entry
 	for class, use := range s.look.Uses {
 		if class > 0 && s.shows(tile.CoreLane, class) {
-			entries = append(entries, entry{label: use.Label.In(s.Language), paint: use.Paint})
+			uses = append(uses, entry{label: use.Label.In(s.Language), paint: use.Paint})
 		}
 	}
-	origin := trace.Simulated
-	if s.shows(tile.LoadLane, 1) {
-		entries, origin = append(entries, entry{label: s.word("load"), paint: "level"}), trace.Sampled
+	coresHeading := func(origin trace.Origin) entry {
+		return entry{label: s.word("legendCores", "origin", s.word(string(origin)))}
 	}
-	if len(entries) > cores {
-		entries = slices.Insert(entries, cores, entry{label: s.word("legendCores", "origin", s.word(string(origin)))})
+	if uses != nil {
+		entries = slices.Concat(entries, []entry{coresHeading(trace.Simulated)}, uses)
+	}
+	if s.shows(tile.LoadLane, 1) {
+		entries = append(entries, coresHeading(trace.Sampled), entry{label: s.word("load"), paint: "level"})
 	}
 
 	x, line := margin, 0

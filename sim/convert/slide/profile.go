@@ -1,6 +1,7 @@
 package slide
 
 import (
+	"maps"
 	"slices"
 
 	"gilscope/sim/tile"
@@ -23,8 +24,8 @@ type profile struct {
 	times  []trace.Time
 	// plateaus are the long stretches between the spans that are nearly all of one class.
 	plateaus []tile.Span
-	// mean is the share of the view in any class but 0.
-	mean float64
+	// means has, by class, its mean share or level over as much of the view as the run fills.
+	means map[int]float64
 
 	marks    map[tile.Mark]*markRun
 	handoffs markRun
@@ -37,22 +38,72 @@ type markRun struct {
 	total    int64
 }
 
-func readProfile(index *tile.Index, lane tile.Lane, from, to trace.Time) profile {
-	p := profile{shares: map[int][]float64{}, marks: map[tile.Mark]*markRun{}}
-	level := tile.LevelFor(to-from, binsMax)
+func readProfile(index *tile.Index, lane tile.Lane, level int, from, to trace.Time) profile {
+	p := profile{shares: map[int][]float64{}, means: map[int]float64{}, marks: map[tile.Mark]*markRun{}}
 	if lane.Members != nil {
 		p.readBins(index, lane, level, from, to)
 	} else {
 		p.readSingle(index, lane, level, from, to)
 	}
-	if handoffs := p.marks[tile.Handoff]; handoffs != nil {
-		p.handoffs = *handoffs
-		delete(p.marks, tile.Handoff)
+	p.readTotals(index, lane, from, to)
+	if lane.Members != nil {
+		p.placeMarksInBins()
+	} else {
+		p.listMarks(index, lane, level, from, to)
+		if handoffs := p.marks[tile.Handoff]; handoffs != nil {
+			p.handoffs = *handoffs
+		}
 	}
+	delete(p.marks, tile.Handoff)
 	for _, run := range p.marks {
 		run.counts = smooth(run.counts)
 	}
 	return p
+}
+
+// readTotals finds the means and the number of each mark. Bins reach past the view, so it drops marks that are only there.
+func (p *profile) readTotals(index *tile.Index, lane tile.Lane, from, to trace.Time) {
+	members := singles(lane)
+	for _, member := range members {
+		times, marks := index.Totals(member, from, to)
+		for class := 1; class < len(times); class++ {
+			if times[class] > 0 {
+				p.means[class] += float64(times[class]) / float64(to-from) / float64(len(members))
+			}
+		}
+		for class, total := range marks {
+			if total == 0 {
+				continue
+			}
+			mark := tile.Mark(class)
+			if p.marks[mark] == nil { // the instant at which the view ends may be in no bin
+				p.marks[mark] = &markRun{counts: make([]float64, len(p.times))}
+			}
+			p.marks[mark].total += total
+		}
+	}
+	maps.DeleteFunc(p.marks, func(_ tile.Mark, run *markRun) bool { return run.total == 0 })
+}
+
+// mean adds up the means of some classes.
+func (p *profile) mean(counts func(class int) bool) (sum float64) {
+	for _, class := range slices.Sorted(maps.Keys(p.means)) {
+		if counts(class) {
+			sum += p.means[class]
+		}
+	}
+	return sum
+}
+
+// placeMarksInBins gives a fold an instant, with no details, in each bin that has marks.
+func (p *profile) placeMarksInBins() {
+	for mark, run := range p.marks {
+		for bin, count := range run.counts {
+			if count > 0 {
+				run.instants = append(run.instants, tile.Instant{At: p.times[bin], Mark: mark, Ref: -1})
+			}
+		}
+	}
 }
 
 // readSingle costs about the same however many spans are in view.
@@ -63,13 +114,9 @@ func (p *profile) readSingle(index *tile.Index, lane tile.Lane, level int, from,
 			break
 		}
 	}
-	var used, covered trace.Time
+	var covered trace.Time
 	for span := range index.Spans(lane, from, to, tile.WideBins<<level) {
 		p.spans, covered = append(p.spans, span), covered+span.End-span.Start
-	}
-	times, marks := index.Totals(lane, from, to)
-	for _, time := range times[1:] {
-		used += trace.Time(time)
 	}
 	// Unless they are most of the lane, many spans that are barely wide are only the tail of the crowd.
 	barely := func(span tile.Span) bool { return span.End-span.Start < 4*tile.WideBins<<level }
@@ -77,20 +124,16 @@ func (p *profile) readSingle(index *tile.Index, lane tile.Lane, level int, from,
 		p.spans = widest
 	}
 	p.readBins(index, lane, level, from, to)
-	if p.mean = float64(used) / float64(to-from); len(all) <= listedMax {
+	if len(all) <= listedMax {
 		p.spans, p.shares, p.plateaus = all, nil, nil
 	}
-
-	p.listMarks(index, lane, marks, level, from, to)
 }
 
 // listMarks lists the kinds of mark that are few. It reads only the bins that have any of those.
-func (p *profile) listMarks(index *tile.Index, lane tile.Lane, totals []int64, level int, from, to trace.Time) {
+func (p *profile) listMarks(index *tile.Index, lane tile.Lane, level int, from, to trace.Time) {
 	few := map[tile.Mark]*markRun{}
 	for mark, run := range p.marks {
-		if run.total = totals[mark]; run.total == 0 {
-			delete(p.marks, mark)
-		} else if run.total <= int64(listedMax) {
+		if run.total <= int64(listedMax) {
 			few[mark] = run
 		}
 	}
@@ -153,7 +196,6 @@ func (p *profile) readBins(index *tile.Index, lane tile.Lane, level int, from, t
 		p.shares[class] = smoothApart(sums, edges)
 		for i := range sums {
 			p.shares[class][i] /= max(smoothed[i], 1e-9)
-			p.mean += sums[i] / max(lengths[i], 1) / float64(bins)
 		}
 	}
 	for class, counts := range counts {

@@ -14,7 +14,8 @@ import { Icon } from "../ui/icon";
 import { Table } from "../ui/table";
 import type { Experiment } from "../wire";
 import { differences } from "./differences";
-import { settingName, trackLetter } from "./names";
+import { trackLetter } from "./letter";
+import { settingName } from "./names";
 import { t } from "./strings";
 
 /** What differs between the tracks and by how much, and ways to add one. */

@@ -4,13 +4,10 @@ import { experimentOf } from "../state/lineup";
 import type { Session } from "../state/session";
 import type { Track } from "../state/track";
 import { differences } from "./differences";
+import { trackLetter } from "./letter";
 import { t } from "./strings";
 
 const settingsInName = 3;
-
-export function trackLetter(index: number): string {
-  return String.fromCharCode(65 + index);
-}
 
 /** A setting's name as the controls give it, or else its path. */
 export function settingName(path: string): string {

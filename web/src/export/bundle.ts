@@ -1,7 +1,7 @@
 import { keysOver, type Feed, type FeedMessage } from "../timeline";
-import type { Bundle, Key, Layout, Subscription, Tile } from "../wire";
+import type { Bundle, BundledRun, Key, Layout, Subscription, Tile } from "../wire";
 
-/** Reads the run that an HTML export holds, as gzipped JSON in base64. */
+/** Reads the runs that an HTML export holds, as gzipped JSON in base64. */
 export async function unpack(base64: string): Promise<Bundle> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
@@ -15,7 +15,7 @@ export class BundleFeed implements Feed {
   private readonly strips = new Map<string, Tile>();
   private readonly top: number;
 
-  constructor({ layout, tiles }: Pick<Bundle, "layout" | "tiles">) {
+  constructor({ layout, tiles }: Pick<BundledRun, "layout" | "tiles">) {
     this.layout = layout;
     this.top = tiles.reduce((top, { key }) => Math.max(top, key.level), 0);
     for (const { key, lanes } of tiles) {

@@ -1,31 +1,26 @@
 import "./menu.css";
 import { useSignal } from "@preact/signals";
 import { describe, ownProblem, problemOf, Refusal } from "../api/reply";
-import type { Language } from "../i18n";
+import { trackLetter } from "../compare/letter";
+import { trackNames } from "../compare/names";
+import { language } from "../i18n";
+import { crowdingNote } from "../stage/notes";
 import { useSession } from "../state/session";
-import type { Axis, Theme, Timeline } from "../timeline";
 import { Field } from "../ui/field";
 import { saveFile } from "../ui/save";
+import { Select } from "../ui/select";
 import { t } from "./strings";
 
-interface Props {
-  runUrl: string;
-  axis: Axis;
-  timeline: Timeline;
-  language: Language;
-  theme: Theme;
-  title?: string;
-  caption?: string;
-}
-
+/** A picture shows the view, and every run of a comparison. The other formats hold one run. */
 const choices = [
-  { format: "html", name: "HTML", extension: "html" },
-  { format: "svg", name: "SVG", extension: "svg" },
-  { format: "png", name: "PNG", extension: "png" },
-  { format: "chrome", name: "Perfetto", extension: "json" },
-  { format: "csv", name: "CSV", extension: "csv" },
-  { format: "python", name: "Python", extension: "py" },
+  { format: "html", name: "HTML", extension: "html", picture: true },
+  { format: "svg", name: "SVG", extension: "svg", picture: true },
+  { format: "png", name: "PNG", extension: "png", picture: true },
+  { format: "chrome", name: "Perfetto", extension: "json", picture: false },
+  { format: "csv", name: "CSV", extension: "csv", picture: false },
+  { format: "python", name: "Python", extension: "py", picture: false },
 ] as const;
+type Choice = (typeof choices)[number];
 
 /** Draws the slide at twice its size, unless it is so tall that a canvas could not hold that. */
 async function rasterise(svg: Blob): Promise<Blob> {
@@ -43,32 +38,52 @@ async function rasterise(svg: Blob): Promise<Blob> {
   }
 }
 
-/** Saves the run in any format. A file is saved only once all of it has arrived. */
-export function ExportMenu({ runUrl, axis, timeline, language, theme, ...words }: Props) {
-  const { download } = useSession().api;
-  const title = useSignal(words.title ?? "");
-  const caption = useSignal(words.caption ?? "");
+/** It has a prefix because a program named after a lesson, such as asyncio.py, would hide the module that it imports. */
+function fileStem(title: string): string {
+  return ["gilscope", ...(title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [])].join("-").slice(0, 60);
+}
+
+/** Saves what is shown in any format. A file is saved only once all of it has arrived. */
+export function ExportMenu(words: { title: string; caption: string }) {
+  const session = useSession();
+  const { axis, api } = session;
+  const tracks = session.tracks.value;
+  const names = trackNames(session);
+  const compared = tracks.length > 1;
+  const chosen = tracks.indexOf(session.track.value);
+  const title = useSignal(words.title);
+  const caption = useSignal(words.caption);
   const onlyView = useSignal(false);
   const busy = useSignal(false);
   const outcome = useSignal<{ saved: string } | { error: string } | null>(null);
 
-  const address = (format: string) => {
-    const query = new URLSearchParams({ language, theme, title: title.value, caption: caption.value });
-    if (timeline.opened.value.length > 0) query.set("opened", timeline.opened.value.join());
-    if (onlyView.value || (format !== "chrome" && format !== "csv")) {
+  const download = ({ format, picture }: Choice) => {
+    const held = picture ? tracks : [session.track.value];
+    const theme = session.preferences.theme.value;
+    const query = new URLSearchParams({ language: language.value, theme, title: title.value, caption: caption.value });
+    const runs = held.flatMap(({ run }) => run.value ?? []);
+    const [first, ...others] = runs;
+    if (!first || runs.length < held.length)
+      throw new Refusal(ownProblem("one of the runs has no result", "有一次运行还没有结果"));
+    for (const { id } of others) query.append("with", id);
+    if (picture && compared) for (const name of names) query.append("name", name);
+    for (const track of held) query.append("note", crowdingNote(track) ?? "");
+    if (session.opened.value.length > 0) query.set("opened", session.opened.value.join());
+    if (picture || onlyView.value) {
       query.set("from_ns", String(Math.max(Math.floor(axis.range.value.start), 0)));
       query.set("to_ns", String(Math.ceil(axis.range.value.end)));
     }
-    return `${runUrl}/export/${format}?${query.toString()}`;
+    return api.download(`${first.url}/export/${format === "png" ? "svg" : format}?${query.toString()}`);
   };
-  const save = async ({ format, extension }: (typeof choices)[number]) => {
+  const save = async (choice: Choice) => {
     if (busy.value) return;
     busy.value = true;
     outcome.value = null;
     try {
-      const file = await (format === "png" ? rasterise(await download(address("svg"))) : download(address(format)));
-      // A program named after a lesson, such as asyncio.py, would hide the module that it imports.
-      const name = `${["gilscope", ...(title.value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [])].join("-").slice(0, 60)}.${extension}`;
+      const sent = await download(choice);
+      const file = choice.format === "png" ? await rasterise(sent) : sent;
+      const stem = fileStem(title.value) + (compared && !choice.picture ? `-${trackLetter(chosen)}` : "");
+      const name = `${stem}.${choice.extension}`;
       saveFile(name, file);
       outcome.value = { saved: name };
     } catch (error) {
@@ -109,9 +124,26 @@ export function ExportMenu({ runUrl, axis, timeline, language, theme, ...words }
           >
             <b>{choice.name}</b>
             <span class="muted small">{t[choice.format]}</span>
+            {compared && (
+              <span class="badge">
+                {choice.picture
+                  ? t.allRuns(tracks.map((_, i) => trackLetter(i)).join(", "))
+                  : t.oneRun(trackLetter(chosen))}
+              </span>
+            )}
           </button>
         ))}
       </div>
+      {compared && (
+        <Field label={t.whichRun}>
+          <Select
+            label={t.whichRun}
+            options={names.map((name, i) => ({ value: String(i), label: `${trackLetter(i)} · ${name}` }))}
+            value={String(chosen)}
+            onChange={(i) => (session.chosen.value = tracks[Number(i)] ?? session.main)}
+          />
+        </Field>
+      )}
       <label class="row small">
         <input
           type="checkbox"

@@ -1,45 +1,41 @@
 import { effect, useSignal, useSignalEffect, type Signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { BlameView } from "../diagnosis/blame";
 import type { Go } from "../diagnosis/parts";
-import { VerdictView } from "../diagnosis/verdict";
-import { compact, count, ifMeasured, seconds } from "../format";
-import { language, localized } from "../i18n";
-import { fromServer } from "../i18n/server";
+import { language } from "../i18n";
 import { Clock } from "../stage/clock";
-import { OriginBadge } from "../stage/origin-badge";
 import { t as stage } from "../stage/strings";
 import { Player } from "../state/player";
-import { Axis, bindKeys, findingLabel, inNanoseconds, keyHelp, Store, Timeline, type Theme } from "../timeline";
+import { Axis, bindKeys, inNanoseconds, keyHelp, Store, Timeline, type Theme } from "../timeline";
 import { Icon, IconButton } from "../ui/icon";
 import { revealLanes } from "../ui/reveal";
 import { Table } from "../ui/table";
 import { useWindowEvent } from "../ui/use-event";
 import { useRem } from "../ui/use-rem";
-import type { Bundle, Summary } from "../wire";
+import type { Bundle, BundledRun } from "../wire";
 import { BundleFeed } from "./bundle";
 import { t } from "./strings";
-
-const threadsListed = 24;
+import { Facts, Figures, Judgement, Notes, RunHead } from "./viewer-run";
 
 interface Parts {
   axis: Axis;
   player: Player;
 }
 
-function start({ view, layout }: Bundle): Parts {
+function start({ view, runs }: Bundle): Parts {
   const axis = new Axis();
   const player = new Player(axis, () => false);
-  if (view.from_ns > 0 || view.to_ns < layout.end_ns) axis.view.value = { start: view.from_ns, end: view.to_ns };
+  if (view.from_ns > 0 || runs.some(({ layout }) => view.to_ns < layout.end_ns))
+    axis.view.value = { start: view.from_ns, end: view.to_ns };
   axis.onGesture(() => (player.playing.value = false));
   bindKeys(axis, window);
   return { axis, player };
 }
 
-/** An exported run: the page's timeline and player, with its findings and figures. */
+/** An exported run or comparison: the page's timelines and player, with findings and figures. */
 export function ViewerPage({ bundle }: { bundle: Bundle }) {
-  const { view, summary, diagnosis, layout } = bundle;
-  const { meta } = layout;
+  const { view, runs } = bundle;
+  const lone = runs.length === 1 ? runs[0] : undefined;
+  const opened = useSignal<readonly string[]>(view.opened ?? []);
   const parts = useMemo(() => start(bundle), [bundle]);
   const theme = useSignal<Theme>(view.theme === "dark" ? "dark" : "light");
   useSignalEffect(() => {
@@ -51,30 +47,18 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
     event.preventDefault();
     parts.player.toggle();
   });
-  const recorded = meta.origin !== "simulated";
+  const recorded = lone && lone.layout.meta.origin !== "simulated";
   const go: Go = (range, at_s = range.start_s) => {
     parts.axis.gesture();
     parts.axis.frame(inNanoseconds(range));
     parts.axis.playhead.value = Math.round(at_s * 1e9);
     revealLanes();
   };
-  const verdict = (
-    <section class="card diagnosis-card">
-      <VerdictView diagnosis={diagnosis} go={go} />
-    </section>
-  );
-  const facts = [
-    meta.python && `Python ${meta.python}`,
-    meta.machine,
-    seconds(summary.wall_s),
-    summary.cores_busy !== undefined && t.coresBusy(compact(summary.cores_busy)),
-  ];
   return (
     <main class="export-viewer stack">
       <header class="row">
         <h1>{document.title}</h1>
-        <OriginBadge origin={meta.origin} />
-        <span class="muted export-spread">{facts.filter(Boolean).join(" · ")}</span>
+        {lone ? <Facts run={lone} /> : <span class="export-spread" />}
         <button
           type="button"
           class="button quiet"
@@ -89,26 +73,33 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
         />
       </header>
       {view.caption && <p class="export-caption">{view.caption}</p>}
-      {summary.partial && <p class="notice warn">{t.partial}</p>}
-      {meta.notes?.map(({ text }) => (
-        <p key={text} class="notice warn">
-          {fromServer(text)}
-        </p>
-      ))}
-      {recorded && verdict}
+      {lone && <Notes run={lone} />}
+      {recorded && <Judgement run={lone} go={go} />}
       <section class="card stack">
         <Controls {...parts} />
-        <Lanes bundle={bundle} axis={parts.axis} theme={theme} />
+        {runs.map((run, index) => (
+          <div key={index} class="export-run">
+            {!lone && <RunHead run={run} index={index} />}
+            {!lone && <Notes run={run} />}
+            <Lanes
+              run={run}
+              axis={parts.axis}
+              theme={theme}
+              opened={opened}
+              first={index === 0}
+              last={index === runs.length - 1}
+            />
+          </div>
+        ))}
       </section>
-      {!recorded && verdict}
-      <section class="card">
-        <BlameView diagnosis={diagnosis} go={go} />
-      </section>
-      <div class="export-panels">
-        {/* Plain contention is no finding, so an empty list would seem to deny the verdict. */}
-        {summary.findings.length > 0 && <Findings summary={summary} go={go} />}
-        <Threads summary={summary} />
-      </div>
+      {!recorded &&
+        runs.map((run, index) => (
+          <div key={index} class="stack">
+            {!lone && <RunHead run={run} index={index} />}
+            <Judgement run={run} go={go} />
+          </div>
+        ))}
+      <Figures runs={runs} go={go} />
       <details class="muted">
         <summary>{t.keys}</summary>
         <Table
@@ -121,17 +112,30 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
   );
 }
 
-function Lanes({ bundle, axis, theme }: { bundle: Bundle; axis: Axis; theme: Signal<Theme> }) {
+interface LanesProps {
+  run: BundledRun;
+  axis: Axis;
+  theme: Signal<Theme>;
+  opened: Signal<readonly string[]>;
+  first: boolean;
+  last: boolean;
+}
+
+function Lanes({ run, axis, theme, opened, first, last }: LanesProps) {
   const host = useRef<HTMLDivElement>(null);
   const scale = useSignal(1);
   scale.value = useRem() / 16;
   useLayoutEffect(() => {
     if (!host.current) return;
     const timeline = new Timeline(host.current, axis, {
-      source: new Store(new BundleFeed(bundle)),
-      findings: bundle.summary.findings,
+      source: new Store(new BundleFeed(run)),
+      findings: run.summary.findings,
+      overview: first,
+      ruler: first,
+      legend: last,
     });
-    timeline.opened.value = bundle.view.opened ?? [];
+    opened.subscribe((ids) => (timeline.opened.value = ids));
+    timeline.opened.subscribe((ids) => (opened.value = ids));
     return effect(() => timeline.update({ theme: theme.value, language: language.value, scale: scale.value }));
   }, []);
   return <div ref={host} class="stage" />;
@@ -161,39 +165,5 @@ function Controls({ axis, player }: Parts) {
       <IconButton icon="plus" label={t.zoomIn} onClick={() => axis.zoomBy(0.5, 0.5, 200)} />
       <IconButton icon="fit" label={stage.wholeRun} onClick={() => axis.showAll()} />
     </div>
-  );
-}
-
-function Findings({ summary, go }: { summary: Summary; go: Go }) {
-  return (
-    <section class="card stack">
-      <h2>{t.findings}</h2>
-      {summary.findings.map(({ id, kind, focus, text, text_zh }) => (
-        <p key={id}>
-          <button type="button" class="badge bad" onClick={() => go(focus)}>
-            {findingLabel(kind, language.value)}
-          </button>{" "}
-          {localized({ en: text, zh: text_zh })}
-        </p>
-      ))}
-    </section>
-  );
-}
-
-function Threads({ summary: { threads } }: { summary: Summary }) {
-  const rows = threads
-    .slice(0, threadsListed)
-    .map(({ name, gil_held_s, gil_wait_s }) => [
-      name,
-      seconds(gil_held_s),
-      seconds(gil_wait_s.total),
-      ifMeasured(gil_wait_s.max, seconds),
-    ]);
-  return (
-    <section class="card stack">
-      <h2>{t.threads}</h2>
-      <Table label={t.threads} head={[t.thread, t.held, t.waited, t.longest]} rows={rows} />
-      {threads.length > rows.length && <p class="muted">{t.more(count(threads.length - rows.length))}</p>}
-    </section>
   );
 }

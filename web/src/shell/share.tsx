@@ -1,5 +1,4 @@
 import type { ComponentChildren } from "preact";
-import { language } from "../i18n";
 import { sentenceOf, titleOf } from "../lesson/headline";
 import { RoomControls } from "../room/hosting";
 import { useSession } from "../state/session";
@@ -14,8 +13,6 @@ const ExportMenu = lazy(async () => (await import("../export/menu")).ExportMenu)
 /** Every way to give the picture to somebody else. */
 export function Share({ onClose }: { onClose: () => void }) {
   const session = useSession();
-  const track = session.track.value;
-  const [run, timeline] = [track.run.value, track.timeline.value];
   const recorded = session.tracks.value.some(({ experiment }) => !experiment.value);
   const leads = session.about.value?.shared && session.about.value.presenter;
   const room = (
@@ -39,17 +36,9 @@ export function Share({ onClose }: { onClose: () => void }) {
           <CopyButton label={t.copyEmbed} text={frame} />
         </div>
       </Section>
-      {run && timeline && (
+      {session.tracks.value.some(({ run }) => run.value) && (
         <Section title={t.export}>
-          <ExportMenu
-            runUrl={run.url}
-            title={titleOf(session)}
-            caption={sentenceOf(session)}
-            axis={session.axis}
-            timeline={timeline}
-            language={language.value}
-            theme={session.preferences.theme.value}
-          />
+          <ExportMenu title={titleOf(session)} caption={sentenceOf(session)} />
         </Section>
       )}
       {!leads && room}

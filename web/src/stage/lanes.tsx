@@ -22,7 +22,7 @@ export function Lanes({ track, ...looks }: { track: Track } & Looks) {
       language: language.value,
     });
     const timeline = new Timeline(host.current, session.axis, { ...looks, ...content() });
-    mounted.current = track.timeline.value = timeline;
+    mounted.current = timeline;
     const stops = [
       effect(() => timeline.update(content())),
       session.opened.subscribe((ids) => (timeline.opened.value = ids)),

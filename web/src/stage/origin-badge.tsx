@@ -1,12 +1,32 @@
+import "./badges.css";
+import { language } from "../i18n";
+import { caveatOf, word } from "../timeline";
+import type { Meta } from "../wire";
 import { t } from "./strings";
 
 const tones = { simulated: "accent", measured: "good", sampled: "warn" };
 
-/** Says whether figures are simulated, measured or sampled, alike in the page and in an exported file. */
-export function OriginBadge({ origin }: { origin: keyof typeof tones }) {
+/** Says whether figures are simulated, measured or sampled. */
+function OriginBadge({ origin }: { origin: keyof typeof tones }) {
   return (
     <span class={`badge ${tones[origin]}`} title={t[`${origin}Means`]}>
       {t[origin]}
+    </span>
+  );
+}
+
+/** A run's origin, whether it is whole, and if its interpreter is not a real one: alike in the page and in an export. */
+export function RunBadges({ meta, partial }: { meta: Meta; partial: boolean | undefined }) {
+  const caveat = caveatOf(meta.python, language.value);
+  return (
+    <span class="origin">
+      <OriginBadge origin={meta.origin} />
+      {partial && (
+        <span class="badge warn" title={t.partialMeans}>
+          {word(language.value, "partial")}
+        </span>
+      )}
+      {caveat && <span class="badge warn">{caveat}</span>}
     </span>
   );
 }

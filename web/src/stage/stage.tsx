@@ -1,20 +1,23 @@
 import "./stage.css";
-import { useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import { describe } from "../api/reply";
-import { trackLetter, trackNames } from "../compare/names";
-import { ifMeasured, percent, seconds } from "../format";
-import { fromServer } from "../i18n/server";
+import { trackLetter } from "../compare/letter";
+import { trackNames } from "../compare/names";
+import { ifMeasured, seconds } from "../format";
 import { useSession } from "../state/session";
 import type { Track } from "../state/track";
 import { IconButton } from "../ui/icon";
-import { useWindowEvent } from "../ui/use-event";
 import { useRem } from "../ui/use-rem";
 import { Lanes } from "./lanes";
+import { Notes } from "./notes";
 import { Origin } from "./origin";
 import { t } from "./strings";
+import { useRoom } from "./use-room";
 
-/** The height of the header, title and controls above the lanes, and of the legend and transport below. */
-const surroundsRem = 18.5;
+/** The height of the legend and the transport. */
+const belowRem = 5.5;
+/** The height of the overview and the ruler, which only the first track has. */
+const rulerRem = 3.25;
 
 interface Props {
   /** Makes the lanes fill the stage's height, with no text smaller than the page's. */
@@ -29,28 +32,23 @@ export function Stage({ projected, editable }: Props) {
   const tracks = session.tracks.value;
   const rem = useRem();
   const scale = rem / (projected ? 12 : 16);
-  const [windowHeight, setWindowHeight] = useState(innerHeight);
-  useWindowEvent("resize", () => setWindowHeight(innerHeight));
-  // A lone simulation is seen whole, down to its cores. Comparisons and recordings scroll in any case.
-  const alone = editable && tracks.length === 1 && !session.recorded.value;
-  const ceiling = alone ? windowHeight - surroundsRem * rem : Infinity;
+  const stage = useRef<HTMLDivElement>(null);
+  // Simulations are seen whole, down to the transport. A recording stands below its verdict, so the page scrolls to it.
+  const room = useRoom(stage, !session.recorded.value);
+  const share = projected ? Infinity : (room - (belowRem + rulerRem) * rem) / tracks.length;
   const names = trackNames(session);
   return (
-    <div class="stage" aria-busy={session.computing.value}>
+    <div ref={stage} class={projected ? "stage projected" : "stage"} aria-busy={session.computing.value}>
       {tracks.map((track, index) => (
         <div key={track} class="track">
           {tracks.length > 1 && <TrackHead track={track} index={index} name={names[index]} editable={editable} />}
           <Progress track={track} />
-          {notesOf(track).map((note) => (
-            <p key={note} class="notice warn track-note" role="status">
-              {note}
-            </p>
-          ))}
+          <Notes track={track} folded={projected} />
           <Lanes
             track={track}
             scale={scale}
             fit={projected ? "fill" : "content"}
-            ceiling={ceiling}
+            ceiling={index === 0 ? share + rulerRem * rem : share}
             overview={!projected && index === 0}
             ruler={index === 0}
             legend={index === tracks.length - 1}
@@ -60,11 +58,6 @@ export function Stage({ projected, editable }: Props) {
       ))}
     </div>
   );
-}
-
-function notesOf({ notes, crowding }: Track): string[] {
-  const said = notes.value.map(fromServer);
-  return crowding.value === undefined ? said : [t.crowded(percent(crowding.value)), ...said];
 }
 
 function TrackHead(props: { track: Track; index: number; name: string | undefined; editable: boolean | undefined }) {

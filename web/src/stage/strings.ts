@@ -12,9 +12,6 @@ export const t = strings({
     "The state was read at intervals, so short events are missing.",
     "状态按固定间隔读取，短暂的事件会被漏掉。",
   ],
-  sketch: ["A sketch, with no fitted costs", "示意模型，开销未经拟合"],
-  proposal: ["A proposal, never adopted", "提案，从未被采纳"],
-  hypothetical: ["Hypothetical", "假想的解释器"],
 
   choose: ["Apply the controls and panels to this one", "让控件和面板作用于这一项"],
   remove: [(letter: string) => `Remove ${letter}`, (letter: string) => `移除 ${letter}`],
@@ -22,7 +19,6 @@ export const t = strings({
   loading: ["Running the experiment…", "正在运行实验…"],
   starting: ["Starting a real run on this machine…", "正在本机上启动真实运行…"],
   nothing: ["There is nothing to show yet.", "暂时没有可显示的内容。"],
-  partial: ["Partial", "不完整"],
   partialMeans: [
     "The picture and the figures cover only the start of the run.",
     "画面和数字只涵盖这次运行的开头一段。",
@@ -36,6 +32,7 @@ export const t = strings({
       `This machine was already ${load} busy, so the run may have had fewer cores than the model gives it.`,
     (load: string) => `本机当时已有 ${load} 的负载，这次运行得到的核心可能比模型假定的少。`,
   ],
+  notes: [(n: number) => `${n} notes:`, (n: number) => `${n} 条说明：`],
   failed: ["This run cannot be shown:", "无法显示这次运行："],
 
   transport: ["Playback", "播放控制"],

@@ -2,7 +2,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Api } from "../api/http";
 import { Socket } from "../api/socket";
 import { SocketFeed } from "../api/socket-feed";
-import { Store, type Timeline } from "../timeline";
+import { Store } from "../timeline";
 import type { Baseline, Experiment, Finding, HostLoad, Message, Parsed, Problem, Request, Run, Summary } from "../wire";
 
 /** What a track shows: a simulation, a recording that the server holds, or a real run that is yet to start. */
@@ -33,8 +33,6 @@ export class Track {
   readonly result = computed(() => (this.progress.value === undefined ? this.summary.value : undefined));
   readonly problem = signal<Problem>();
   readonly hostLoad = signal<HostLoad>();
-  /** The timeline that draws the track, from which pictures are exported. */
-  readonly timeline = signal<Timeline>();
   /** How busy the machine was as a real run began, if that left the run short of cores. */
   readonly crowding = signal<number>();
   readonly socket: Socket<Request, Message>;

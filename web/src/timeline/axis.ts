@@ -123,6 +123,28 @@ export class Axis {
     this.zoomTo({ start: range.start - room, end: range.end + room });
   }
 
+  /** Selects the time between two instants, in either order, or nothing if they are the same. */
+  select(a: number, b: number): void {
+    this.selection.value = a === b ? null : { start: Math.min(a, b), end: Math.max(a, b) };
+  }
+
+  /**
+   * Moves the playhead by a share of the view, and an edge of the selection with it, as Shift and an arrow do in text.
+   * With no selection, one begins at the playhead or, if that is out of sight, in the middle of the view.
+   */
+  extendSelection(share: number): void {
+    const [range, selection, extent] = [this.range.peek(), this.selection.peek(), this.extent.peek()];
+    const within = (t: number) => Math.round(Math.min(Math.max(t, 0), extent));
+    const playhead = this.playhead.peek() ?? NaN;
+    const caret = within(playhead >= range.start && playhead <= range.end ? playhead : (range.start + range.end) / 2);
+    const { start, end } = selection ?? { start: caret, end: caret };
+    const [fixed, moving] = playhead === start ? [end, start] : [start, end];
+    const moved = within(moving + Math.sign(share) * Math.max(Math.round(lengthOf(range) * Math.abs(share)), 1));
+    this.select(fixed, moved);
+    this.playhead.value = moved;
+    if (moved < range.start || moved > range.end) this.reveal(moved);
+  }
+
   showAll(): void {
     this.zoomTo(whole);
   }

@@ -1,5 +1,5 @@
-import type { Kind, Lane, Layout } from "../wire";
-import { handoffMark } from "./look";
+import type { Lane, Layout } from "../wire";
+import { handoffMark, rules } from "./look";
 
 export interface Box {
   top: number;
@@ -29,6 +29,8 @@ export interface Geometry {
   lanes: Box;
   rows: Row[];
   rowsHeight: number;
+  /** The height below which the lanes are cramped. It does not depend on the height that they are given. */
+  least: number;
 }
 
 export interface Wishes {
@@ -47,11 +49,8 @@ export interface Wishes {
 // Sizes at scale 1.
 export const findingRowHeight = 25;
 export const nameHeight = 17;
-const heights: Record<Kind, number> = { gil: 32, thread: 38, lock: 24, queue: 28, core: 30, load: 30 };
-const foldHeight = 52;
-const memberHeight = 16;
+const { heights, foldHeight, memberHeight, bandHeight } = rules;
 const lowest = 14;
-const bandHeight = 17;
 const gap = 5;
 const sectionGap = 13;
 const comfortable = 340;
@@ -66,7 +65,7 @@ function place(layout: Layout, wishes: Wishes, opened: readonly string[], narrow
   let y = 0;
   const add = (lane: Lane, member: boolean) => {
     const previous = rows.at(-1)?.lane;
-    const hasBand = marked && !member && (lane.kind === "thread" || lane.kind === "queue");
+    const hasBand = marked && !member && rules.banded.includes(lane.kind);
     const band = hasBand ? Math.round(bandHeight * scale * Math.min(Math.max(stretch, 0.2) ** 0.5, 1.4)) : 0;
     const parted = previous && previous.kind !== lane.kind;
     const space = member ? 2 * scale : (parted ? sectionGap : lane.kind === "thread" ? 2 * gap : gap) * air;
@@ -115,7 +114,8 @@ export function arrange(whole: Layout, wishes: Wishes): Geometry {
   const findings = { top: ruler.top + ruler.height, height: Math.round(wishes.findingRows * findingRowHeight * scale) };
   const top = findings.top + findings.height;
 
-  const cramped = wishes.height !== null && place(run, wishes, [], narrow, 0.3).rowsHeight > wishes.height - top;
+  const least = top + place(run, wishes, [], narrow, 0.3).rowsHeight;
+  const cramped = wishes.height !== null && wishes.height < least;
   const layout = cramped ? withCoresFolded(run) : run;
 
   // The lanes stretch or shrink to their room. Open folds scroll, so that opening one moves nothing above it.
@@ -135,5 +135,18 @@ export function arrange(whole: Layout, wishes: Wishes): Geometry {
     height: Math.max(1, wishes.height === null ? Math.min(rowsHeight, Math.round(tallest * scale)) : room),
   };
   const right = width - (narrow ? 0 : 10); // clear of the scroll bar
-  return { width, height: top + lanes.height, left, right, narrow, overview, ruler, findings, lanes, rows, rowsHeight };
+  return {
+    width,
+    height: top + lanes.height,
+    left,
+    right,
+    narrow,
+    overview,
+    ruler,
+    findings,
+    lanes,
+    rows,
+    rowsHeight,
+    least,
+  };
 }

@@ -1,6 +1,7 @@
-// Perfetto's gestures: drag selects, Shift+drag pans and Ctrl+wheel zooms. A finger pans, and two pinch.
+// Perfetto's gestures: drag selects, Shift+drag pans and Ctrl+wheel zooms.
+// A finger pans, or selects if it is first held still, and two pinch.
 import { lengthOf, type Axis } from "./axis";
-import type { Scene } from "./scene";
+import type { Scale, Scene } from "./scene";
 
 export interface Point {
   x: number;
@@ -22,10 +23,15 @@ type Drag = (at: Point) => void;
 
 /** A press that moves less than this is a click. */
 const slop = 4;
+/** A finger that rests this long begins a selection. */
+const holdMs = 400;
+/** How wide that selection is, so that it shows on both sides of the finger. */
+const holdWidth = 48;
 
 export class Gestures {
   private readonly pointers = new Map<number, Point>();
   private press: { at: Point; drag: Drag; moved: boolean } | null = null;
+  private holding = 0;
 
   /** The listeners go when the surface does. */
   constructor(
@@ -40,6 +46,10 @@ export class Gestures {
     surface.addEventListener("pointerleave", (event) => {
       axis.pointer = null;
       if (event.pointerType !== "touch") target.point(null);
+    });
+    // A held finger would otherwise open a menu, which cancels its drag.
+    surface.addEventListener("contextmenu", (event) => {
+      if (this.holding) event.preventDefault();
     });
     surface.addEventListener("dblclick", (event) => target.doubleClick(this.pointOf(event)));
     surface.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
@@ -59,6 +69,32 @@ export class Gestures {
     this.pointers.set(event.pointerId, at);
     this.target.point(null);
     this.press = this.pointers.size === 1 ? { at, drag: this.dragFrom(scene, at, event), moved: false } : null;
+    this.endHold();
+    if (event.pointerType === "touch" && at.y >= scene.geometry.findings.top && at.x >= scene.time.left)
+      this.holding = window.setTimeout(() => this.hold(scene), holdMs);
+  }
+
+  private hold({ time }: Scene): void {
+    const { press } = this;
+    if (!press || press.moved) return;
+    const { x } = press.at;
+    this.begin();
+    this.select(time, x - holdWidth / 2, x + holdWidth / 2);
+    press.moved = true;
+    press.drag = (at) => {
+      if (Math.abs(at.x - x) > slop) this.select(time, x, at.x);
+    };
+  }
+
+  private endHold(): void {
+    clearTimeout(this.holding);
+    this.holding = 0;
+  }
+
+  /** Selects the time between two places on the surface. */
+  private select(time: Scale, a: number, b: number): void {
+    const timeAt = (x: number) => Math.round(time.time(Math.min(Math.max(x, time.left), time.right)));
+    this.axis.select(timeAt(a), timeAt(b));
   }
 
   private dragFrom({ geometry, time, overview }: Scene, from: Point, event: PointerEvent): Drag {
@@ -76,11 +112,7 @@ export class Gestures {
     if (from.y < geometry.findings.top) return ({ x }) => this.seek(time.time(x));
     if (event.shiftKey || event.button === 1 || event.pointerType === "touch")
       return ({ x }) => shift((from.x - x) / time.pixelsPerNs);
-    const timeAt = (x: number) => Math.round(time.time(Math.min(Math.max(x, time.left), time.right)));
-    return ({ x }) => {
-      const [start, end] = [timeAt(Math.min(x, from.x)), timeAt(Math.max(x, from.x))];
-      axis.selection.value = end > start ? { start, end } : null;
-    };
+    return ({ x }) => this.select(time, from.x, x);
   }
 
   private move(event: PointerEvent): void {
@@ -117,6 +149,7 @@ export class Gestures {
     if (!this.pointers.delete(event.pointerId)) return;
     const { press } = this;
     this.press = null;
+    this.endHold();
     if (this.pointers.size === 0) this.axis.dragging.value = false;
     if (press && !press.moved && event.type === "pointerup" && event.button === 0) this.click(press.at);
   }

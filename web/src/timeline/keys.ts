@@ -5,6 +5,7 @@ import { word, type Word } from "./look";
 const glideMs = 160;
 const zoomStep = 1.5;
 const panStep = 0.15;
+const selectStep = 0.02;
 
 /** Keys zoom about the mouse, or else the playhead if it is in view, or else the middle. */
 function pivot(axis: Axis): number {
@@ -17,6 +18,8 @@ function action(axis: Axis, event: KeyboardEvent): (() => void) | undefined {
   // A held key repeats some thirty times a second, so it takes smaller steps.
   const pace = event.repeat ? 0.35 : 1;
   const selection = axis.selection.peek();
+  const sideways = (way: number) =>
+    event.shiftKey ? axis.extendSelection(way * selectStep) : axis.panBy(way * panStep * pace, glideMs);
   switch (event.key.toLowerCase()) {
     case "w":
     case "+":
@@ -26,9 +29,9 @@ function action(axis: Axis, event: KeyboardEvent): (() => void) | undefined {
     case "-":
       return () => axis.zoomBy(zoomStep ** pace, pivot(axis), glideMs);
     case "a":
-      return () => axis.panBy(-panStep * pace, glideMs);
+      return () => sideways(-1);
     case "d":
-      return () => axis.panBy(panStep * pace, glideMs);
+      return () => sideways(1);
     case "0":
       return () => axis.showAll();
     case "f":
@@ -65,7 +68,7 @@ export function keyHelp(language: Language): { keys: string[]; text: string }[] 
     { keys: ["0"], text: say("keyAll") },
     { keys: [say("doubleClick")], text: say("keySpan") },
     { keys: [say("click")], text: say("keySeek") },
-    { keys: [say("drag")], text: say("keySelect") },
+    { keys: [say("drag"), "Shift + A, D", say("holdDrag")], text: say("keySelect") },
     { keys: ["F"], text: say("keyFit") },
     { keys: ["Esc"], text: say("keyClear") },
     { keys: ["O"], text: say("keyFolds") },

@@ -2,7 +2,7 @@
 import { compact, count, duration, percent } from "../format";
 import type { Language } from "../i18n";
 import type { Lane, Layout, Meta } from "../wire";
-import { fill, look, word, type Text } from "./look";
+import { fill, look, rules, word, type Text, type Word } from "./look";
 import { showsLevels, type Instant, type Profile, type Span } from "./profile";
 
 export function threadName(meta: Meta, thread: number): string {
@@ -10,12 +10,8 @@ export function threadName(meta: Meta, thread: number): string {
 }
 
 export function laneName(lane: Lane, { meta }: Layout, language: Language): string {
-  if (lane.members) {
-    const key = (
-      { gil: "gils", thread: "group", lock: "locks", queue: "queues", core: "cores", load: "cores" } as const
-    )[lane.kind];
-    return word(language, key, { name: lane.name, count: count(lane.members.length) });
-  }
+  if (lane.members)
+    return word(language, rules.foldWords[lane.kind] as Word, { name: lane.name, count: count(lane.members.length) });
   if (lane.kind === "gil") return word(language, meta.interpreters.length > 1 ? "gilOf" : "gil", { name: lane.name });
   if (lane.kind === "core" || lane.kind === "load") return word(language, "core", { index: lane.index });
   return lane.kind === "thread" ? lane.name : word(language, lane.kind, { name: lane.name });

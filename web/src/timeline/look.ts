@@ -1,4 +1,4 @@
-// The colours, patterns and words that the page shares with the exporters.
+// The colours, patterns, words and rules that the page shares with the exporters.
 import data from "../../../sim/tile/look.json";
 import type { Language } from "../i18n";
 import type { Kind } from "../wire";
@@ -52,10 +52,13 @@ interface Look {
   marks: MarkLook[];
   reasons: Text[];
   findings: Record<string, Text>;
+  caveats: Record<string, Text>;
   words: Record<Word, Text> & Record<string, Text>;
 }
 
 export const look: Look = data;
+/** The sizes and thresholds of both painters, which `Rules` in sim/tile explains. */
+export const { rules } = data;
 export const handoffMark = look.marks.findIndex((mark) => mark.name === "handoff");
 
 export function paintNamed(name: string | undefined): Paint {
@@ -89,6 +92,11 @@ export function word(language: Language, key: Word, values?: Readonly<Record<str
 
 export function findingLabel(kind: string, language: Language): string {
   return look.findings[kind]?.[language] ?? kind;
+}
+
+/** What must go with every figure of an interpreter that is not a real one. */
+export function caveatOf(python: string, language: Language): string | undefined {
+  return look.caveats[python]?.[language];
 }
 
 export type Sample = Paint & { label: Text };

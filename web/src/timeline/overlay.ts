@@ -2,9 +2,11 @@
 import { duration } from "../format";
 import { lengthOf, type Range } from "./axis";
 import { element } from "./dom";
+import { nameHeight } from "./geometry";
 import type { Hit, Tip } from "./hover";
 import { swatch } from "./legend";
 import { look, word, type Theme } from "./look";
+import { nameLine } from "./paint-gutter";
 import type { Scene } from "./scene";
 
 function put(node: HTMLElement, box: { x: number; y: number; width?: number; height?: number } | null): void {
@@ -19,6 +21,18 @@ function put(node: HTMLElement, box: { x: number; y: number; width?: number; hei
 function column({ geometry }: Scene): { y: number; height: number } {
   const y = geometry.ruler.top + geometry.ruler.height * 0.8;
   return { y, height: geometry.lanes.top + Math.min(geometry.lanes.height, geometry.rowsHeight) - y };
+}
+
+/** Where names stand above their lanes, a clip path for a column that leaves out the lines which hold them. */
+function aroundNames(scene: Scene, scale: number): string {
+  if (!scene.geometry.narrow) return "";
+  const [left, right, { y }] = ["-1em", "calc(100% + 1em)", column(scene)];
+  const gaps = scene.rows.flatMap((row) => {
+    const edge = (side: number) =>
+      Math.max(nameLine(row, scale) + (side * nameHeight * scale) / 2, scene.geometry.lanes.top) - y;
+    return [`${right} ${edge(-1)}px`, `${left} ${edge(-1)}px`, `${left} ${edge(1)}px`, `${right} ${edge(1)}px`];
+  });
+  return `polygon(${[`${left} -1em`, `${right} -1em`, ...gaps, `${right} 100%`, `${left} 100%`].join()})`;
 }
 
 export class Overlay {
@@ -36,6 +50,11 @@ export class Overlay {
     this.zoomButton.type = "button";
     this.tip.role = "tooltip";
     for (const node of this.nodes) node.hidden = node !== this.tokens;
+  }
+
+  /** Keeps the playhead and the selection off the names of a scene's lanes. */
+  avoidNames(scene: Scene, scale: number): void {
+    this.playhead.style.clipPath = this.selection.style.clipPath = aroundNames(scene, scale);
   }
 
   showPlayhead(scene: Scene, t: number | null): void {

@@ -2,7 +2,7 @@ import { compact, count } from "../format";
 import type { Brush } from "./brush";
 import { nameHeight } from "./geometry";
 import { laneFigure, laneName, priorityName } from "./labels";
-import { look, paintOf } from "./look";
+import { look, paintOf, rules } from "./look";
 import type { Scene, Shown } from "./scene";
 
 /** The middle of the line that holds a row's name when names stand above lanes. */
@@ -29,7 +29,7 @@ function paintTally(brush: Brush, { geometry }: Scene, row: Shown): void {
   const [top] = [...row.profile.marks]
     .flatMap(([klass, { total }]) => {
       const mark = look.marks[klass];
-      return mark && mark.rank > 1 && total >= 1.5 ? { mark, total } : [];
+      return mark && mark.rank >= rules.countedRank && total >= 1.5 ? { mark, total } : [];
     })
     .sort((a, b) => b.mark.rank - a.mark.rank);
   if (!top || row.band < 13 * brush.scale) return;
@@ -44,7 +44,7 @@ export function paintName(brush: Brush, scene: Scene, row: Shown): void {
   const { geometry, layout, language } = scene;
   const { scale, theme } = brush;
   const { lane } = row;
-  const twoLines = !geometry.narrow && row.height >= 29 * scale;
+  const twoLines = !geometry.narrow && row.height >= rules.twoLineHeight * scale;
   const middle = row.top + row.height / 2;
   const y = geometry.narrow ? nameLine(row, scale) : twoLines ? middle - 7.5 * scale : middle;
   const edge = geometry.narrow ? geometry.right : geometry.left - 8 * scale;

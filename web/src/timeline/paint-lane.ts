@@ -1,12 +1,11 @@
 import type { Lane } from "../wire";
 import type { Brush } from "./brush";
 import type { Box } from "./geometry";
-import { look, paintOf, word } from "./look";
+import { look, paintOf, rules, word } from "./look";
 import { showsLevels, type Cells, type Profile } from "./profile";
 import type { Scale, Scene, Shown } from "./scene";
 
-/** A span narrower than this would vanish, and the briefest spans are often the point. */
-const thinnest = 0.8;
+const { thinnest, patternWidth } = rules;
 
 /** The classes of a profile from the bottom of the stack up: work first, waiting next, rest last. */
 export function stackOrder(lane: Lane, profile: Profile): number[] {
@@ -88,7 +87,7 @@ function paintSpans(brush: Brush, { time }: Scene, { lane, top, height, profile 
       brush.box(paint.fill[brush.theme], x, top + height - level, width + 0.5, level);
     } else if (width < thinnest) {
       slivers.push([paint.fill[brush.theme], x + (width - thinnest) / 2]);
-    } else if (width < 7 * brush.scale) {
+    } else if (width < patternWidth * brush.scale) {
       brush.box(paint.fill[brush.theme], x, top, width, height);
     } else {
       // The seam parts like neighbours, and in a dense lane lets what lies between them show.

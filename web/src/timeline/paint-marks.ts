@@ -2,7 +2,7 @@ import { smooth } from "./blend";
 import type { Brush } from "./brush";
 import type { Box, Row } from "./geometry";
 import { markText } from "./labels";
-import { handoffMark, look, type MarkLook } from "./look";
+import { handoffMark, look, rules, type MarkLook } from "./look";
 import { traceCurve } from "./paint-lane";
 import type { Instant } from "./profile";
 import type { Scale, Scene, Shown } from "./scene";
@@ -13,7 +13,7 @@ export function markBox(row: Row): Box {
 }
 
 function glyphSize(row: Row): number {
-  return markBox(row).height * 0.84;
+  return markBox(row).height * rules.glyphHeight;
 }
 
 /** The distance in pixels that three in four instants keep from the next. */
@@ -42,10 +42,11 @@ export function markRuns(row: Shown, time: Scale): MarkRun[] {
     if (!mark || klass === handoffMark) continue;
     const instants = near.instants.filter(({ at }) => at >= time.range.start && at <= time.range.end);
     const apart = spacing(instants, time);
-    const few = total * size * 3 < width && total <= instants.length * 1.5;
-    const roomy = few || (apart >= size * (mark.rank > 0 ? 0.6 : 1.3) && total <= instants.length * 1.5);
+    const placed = total <= instants.length * rules.marksPerPlace;
+    const few = placed && total * size * rules.fewRoom < width;
+    const roomy = few || (placed && apart >= size * (mark.rank > 0 ? rules.majorRoom : rules.minorRoom));
     if (!roomy && mark.rank === 0) continue;
-    const form = roomy ? "glyphs" : total * 4 > width || total > instants.length * 1.5 ? "density" : "ticks";
+    const form = roomy ? "glyphs" : placed && total * rules.tickWidth <= width ? "ticks" : "density";
     runs.push({
       mark,
       form,
@@ -66,7 +67,7 @@ function uncover(runs: MarkRun[], time: Scale): MarkRun[] {
   for (const run of runs.toReversed()) {
     if (run.form !== "glyphs") continue;
     run.instants = run.instants.filter(({ at }) => {
-      const clear = kept.every((other) => Math.abs(other - at) * time.pixelsPerNs > run.size * 0.5);
+      const clear = kept.every((other) => Math.abs(other - at) * time.pixelsPerNs > run.size * rules.coverRoom);
       if (clear) kept.push(at);
       return clear;
     });
@@ -79,7 +80,7 @@ function paintDensity(brush: Brush, { time, layout }: Scene, row: Shown, run: Ma
   const { cells } = row.profile;
   const box = markBox(row);
   const floor = box.top + box.height - (row.band > 0 ? 1 : 0);
-  const tallest = box.height * (row.band > 0 ? 0.68 : 0.4);
+  const tallest = box.height * (row.band > 0 ? rules.densityHeight : 0.4);
   const ys = run.counts.map((count) => floor - (count > 0.02 ? Math.max((count / peak) * tallest, brush.scale) : 0));
   brush.clipped(time.left, box.top, time.near(layout.end_ns) - time.left, box.height, () => {
     context.beginPath();
@@ -194,7 +195,7 @@ export function paintHandoffs(brush: Brush, { time, rows, geometry, scroll }: Sc
     (sum, row) => sum + (row.lane.members ? 0 : (row.profile.marks.get(handoffMark)?.total ?? 0)),
     0,
   );
-  if (total === 0 || total * 28 * brush.scale > time.right - time.left) return;
+  if (total === 0 || total * rules.arrowWidth * brush.scale > time.right - time.left) return;
   const rowOf = new Map<number, Row>();
   for (const row of geometry.rows) {
     if (row.lane.kind === "thread") for (const lane of row.lane.members ?? [row.lane]) rowOf.set(lane.index, row);

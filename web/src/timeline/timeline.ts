@@ -25,7 +25,7 @@ export interface TimelineOptions {
   language: Language;
   /** The smallest text is 12 px times this. */
   scale: number;
-  /** Whether to take the height that the lanes need, or that of the host. */
+  /** Whether to take the height that the lanes need, or to fill the host, which must be a flex column. */
   fit: "content" | "fill";
   /** With "content", the height that the lanes shrink to stay within, as far as they can. */
   ceiling: number;
@@ -309,6 +309,7 @@ export class Timeline {
       this.flags = paint(brush, this.scene);
       this.haste.took(performance.now() - began);
       this.resize(this.scene.geometry);
+      this.overlay.avoidNames(this.scene, scale);
     });
     this.host.dataset.ready = String(ready);
 
@@ -317,9 +318,9 @@ export class Timeline {
     else if (ready) this.later = window.setTimeout(() => sight.prefetch());
   }
 
-  private resize({ width, height, lanes, rowsHeight }: Geometry): void {
+  private resize({ width, height, lanes, rowsHeight, least }: Geometry): void {
     Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
-    this.stage.style.height = this.options.peek().fit === "fill" ? "" : `${height}px`;
+    this.stage.style.height = `${this.options.peek().fit === "fill" ? least : height}px`;
     this.scroller.style.top = `${lanes.top}px`;
     this.spacer.style.height = `${rowsHeight}px`;
   }

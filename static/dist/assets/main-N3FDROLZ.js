@@ -1,1 +1,0 @@
-import"./chunk-SPQH6SV6.js";

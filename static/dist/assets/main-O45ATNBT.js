@@ -1,0 +1,1 @@
+import"./chunk-4WIQLU4M.js";
