@@ -249,7 +249,9 @@ func timeFlag(name, text string) (trace.Time, error) {
 }
 
 // runForExport keeps the run's events only if they are to be replayed.
-func (a *app) runForExport(ctx context.Context, job sim.Job, budget sim.Budget, replays bool, into *convert.Run) (err error) {
+func (a *app) runForExport(
+	ctx context.Context, job sim.Job, budget sim.Budget, replays bool, into *convert.Run,
+) (err error) {
 	progress := a.startProgress("running")
 	options := sim.Options{Budget: budget, Progress: progress.set}
 	var result *sim.Result

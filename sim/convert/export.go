@@ -182,7 +182,7 @@ func caveat(python string) string { return tile.NewLook().Caveats[python]["en"] 
 
 func exportPython(w io.Writer, e *Export) error {
 	source := script.Generate(e.Experiment).Source
-	if caveat := caveat(string(e.Experiment.Python)); caveat != "" {
+	if caveat := caveat(e.Experiment.Python); caveat != "" {
 		// The line that names the encoding must stay at the top.
 		source = strings.Replace(source, "\n", fmt.Sprintf("\n# The model of %s: %s.\n", e.Experiment.Python, caveat), 1)
 	}

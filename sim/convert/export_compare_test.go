@@ -22,9 +22,11 @@ func TestAComparisonIsOnOneTimeAxis(t *testing.T) {
 		t.Errorf("the view ends at %d, want the end of the longer run", e.To)
 	}
 	for want, times := range map[string]int{
-		"threads[0].steps[0].sleep: 10ms": 1, awkward: 1, longer.Note: 1, "Simulated": 2, "35 ms": 1, "done at 10.1 ms": 1,
+		"threads[0].steps[0].sleep: 10ms": 1, awkward: 1, longer.Note: 1, "Simulated": 2,
+		"35 ms": 1, "done at 10.1 ms": 1,
 	} {
-		if got := len(slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text != want })); got != times {
+		got := len(slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return text != want }))
+		if got != times {
 			t.Errorf("the slide says %q %d times, want %d: %q", want, got, times, texts)
 		}
 	}
@@ -46,7 +48,8 @@ func TestRandomRunsCanBeCompared(t *testing.T) {
 		e.Others = []Run{exportOf(t, spectest.Random(seed+100), "").Run}
 		for _, from := range []trace.Time{0, e.Index.End() - 1, e.End() - 1} {
 			e.From = max(from, 0)
-			if texts := svgTexts(t, exported(t, e, "svg")); !slices.Contains(texts, "A") || !slices.Contains(texts, "B") {
+			texts := svgTexts(t, exported(t, e, "svg"))
+			if !slices.Contains(texts, "A") || !slices.Contains(texts, "B") {
 				t.Errorf("seed %d from %d: a run is missing", seed, from)
 			}
 		}
@@ -54,7 +57,8 @@ func TestRandomRunsCanBeCompared(t *testing.T) {
 }
 
 func TestEveryFormatSaysThatAnInterpreterIsNotReal(t *testing.T) {
-	for python, want := range map[string]string{"unsafe": "Hypothetical", "priority-gil": "A proposal", "jython": "A sketch"} {
+	caveats := map[string]string{"unsafe": "Hypothetical", "priority-gil": "A proposal", "jython": "A sketch"}
+	for python, want := range caveats {
 		e := exportOf(t, spectest.Parse(t, `{python: `+python+`, threads: [{steps: [{python: 1ms}]}]}`), "")
 		e.Title = strings.Repeat("A long title. ", 50)
 		for _, format := range []string{"svg", "chrome", "csv", Python} {

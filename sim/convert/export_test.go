@@ -55,7 +55,9 @@ func exportOf(t testing.TB, experiment *spec.Experiment, name string) *Export {
 		t.Fatal(err)
 	}
 	viewer := fstest.MapFS{"viewer.js": {Data: []byte("start()")}, "viewer.css": {}, "licenses.txt": {}}
-	return &Export{Run: Run{Index: index, Summary: analyser.Summary(), Replay: replay, Experiment: experiment}, Viewer: viewer}
+	return &Export{
+		Run: Run{Index: index, Summary: analyser.Summary(), Replay: replay, Experiment: experiment}, Viewer: viewer,
+	}
 }
 
 func thrashingExport(t testing.TB, name string) *Export {
@@ -237,10 +239,12 @@ func TestExportedTextStaysText(t *testing.T) {
 	}
 	page := exported(t, e, "html")
 	bundle := bundleOf(t, page)
-	if strings.Count(page, "</script>") != 1 || strings.Contains(page, "<svg") || bundle.View.Title != awkward || bundle.Runs[0].Layout.Meta.Threads[0].Name != awkward {
+	if strings.Count(page, "</script>") != 1 || strings.Contains(page, "<svg") ||
+		bundle.View.Title != awkward || bundle.Runs[0].Layout.Meta.Threads[0].Name != awkward {
 		t.Error("html took text for markup, or lost it")
 	}
-	if strings.Contains(chrome, "private") || bundle.Runs[0].Layout.Meta.Sites[0].Frame.Dir != "" || e.Index.Layout().Meta.Sites[0].Frame.Dir == "" {
+	if strings.Contains(chrome, "private") || bundle.Runs[0].Layout.Meta.Sites[0].Frame.Dir != "" ||
+		e.Index.Layout().Meta.Sites[0].Frame.Dir == "" {
 		t.Error("a directory's name was exported, or was taken from the run itself")
 	}
 }

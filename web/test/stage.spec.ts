@@ -10,7 +10,7 @@ test.use({ contextOptions: { reducedMotion: "reduce" } });
 async function comparison(page: Page): Promise<string> {
   const fragmentOn = async (cores: number) => {
     const data = `{cores: ${cores}, duration: 50ms, threads: [{count: 4, steps: [{python: forever}]}]}`;
-    return ((await (await page.request.post("api/parse", { data })).json()) as Parsed).fragment ?? "";
+    return ((await (await page.request.post("api/parse", { data })).json()) as Parsed).fragment;
   };
   return `${await fragmentOn(2)}&c=${(await fragmentOn(1)).split("x=")[1]}`;
 }

@@ -86,7 +86,8 @@ func (s *slide) legend() []entry {
 	}
 	for class, mark := range s.look.Marks {
 		marked := slices.ContainsFunc(s.rows(), func(r *row) bool { return r.marks[tile.Mark(class)] != nil })
-		if marked && mark.Rank > 0 || tile.Mark(class) == tile.Handoff && slices.ContainsFunc(s.panels, (*panel).arrows) {
+		arrows := tile.Mark(class) == tile.Handoff && slices.ContainsFunc(s.panels, (*panel).arrows)
+		if marked && mark.Rank > 0 || arrows {
 			entries = append(entries, entry{label: mark.Label.In(s.Language), mark: &mark})
 		}
 	}

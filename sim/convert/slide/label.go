@@ -38,7 +38,8 @@ func (p *panel) drawName(r *row) {
 	}
 	switch key, bare := p.figure(r); {
 	case twoLines:
-		p.text(x, middle+7.5, p.word(key, "share", bare, "count", bare), lettering{colour: p.colour("muted"), weight: 400})
+		worded := p.word(key, "share", bare, "count", bare)
+		p.text(x, middle+7.5, worded, lettering{colour: p.colour("muted"), weight: 400})
 	case after+measure(bare, 12) <= edge:
 		p.text(edge, y, bare, lettering{colour: p.colour("muted"), weight: 400, anchor: "end"})
 	}

@@ -245,7 +245,8 @@ func (p *panel) drawHandoffs() {
 				p.printf(`<path d="M%.1f %.1fC%.1f %.1f %.1f %.1f %.1f %.1f" fill="none" stroke="%s" stroke-width="%s"/>`,
 					x0, y0, x0, (y0+neck)/2, x1, (y0+neck)/2, x1, neck, p.colour(stroke[0]), stroke[1])
 			}
-			p.printf(`<path d="M%.1f %.1fh9.6l-4.8 %gz" fill="%s" stroke="%s" stroke-width="0.8"/>`, x1-4.8, neck, 8*down, p.colour("text"), p.colour("surface"))
+			p.printf(`<path d="M%.1f %.1fh9.6l-4.8 %gz" fill="%s" stroke="%s" stroke-width="0.8"/>`,
+				x1-4.8, neck, 8*down, p.colour("text"), p.colour("surface"))
 		}
 	}
 }

@@ -41,7 +41,8 @@ func (v View) Lanes(layout tile.Layout) (lanes []tile.Lane) {
 	}
 	shared := func(gil tile.Lane) bool { return threads[gil.Index] > 1 }
 	for _, lane := range layout.Lanes {
-		if lane.Kind == tile.GILLane && len(layout.Meta.Interpreters) > 1 && !slices.ContainsFunc(singles(lane), shared) {
+		oneOfSeveral := lane.Kind == tile.GILLane && len(layout.Meta.Interpreters) > 1
+		if oneOfSeveral && !slices.ContainsFunc(singles(lane), shared) {
 			continue
 		}
 		lanes = append(lanes, lane)

@@ -61,7 +61,7 @@ func readProfile(index *tile.Index, lane tile.Lane, level int, from, to trace.Ti
 	return p
 }
 
-// readTotals finds the means and the number of each mark. Bins reach past the view, so it drops marks that are only there.
+// readTotals finds the means and the number of each mark. It drops marks that the bins have only outside the view.
 func (p *profile) readTotals(index *tile.Index, lane tile.Lane, from, to trace.Time) {
 	members := singles(lane)
 	for _, member := range members {

@@ -38,7 +38,7 @@ async function rasterise(svg: Blob): Promise<Blob> {
   }
 }
 
-/** It has a prefix because a program named after a lesson, such as asyncio.py, would hide the module that it imports. */
+/** Without the prefix, a program named after a lesson, such as asyncio.py, would hide a module that it imports. */
 function fileStem(title: string): string {
   return ["gilscope", ...(title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [])].join("-").slice(0, 60);
 }

@@ -53,7 +53,7 @@ export function Notes({ run: { note, summary, layout } }: { run: BundledRun }) {
   ));
 }
 
-/** The findings, and then the verdict. That is only about speed, so if it names no cause it must not seem to deny them. */
+/** The findings, then the verdict. That is only about speed, so if it finds nothing it must not seem to deny them. */
 export function Judgement({ run: { summary, diagnosis }, go }: { run: BundledRun; go: Go }) {
   const found = summary.findings.length > 0;
   return (

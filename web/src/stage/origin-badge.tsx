@@ -15,7 +15,7 @@ function OriginBadge({ origin }: { origin: keyof typeof tones }) {
   );
 }
 
-/** A run's origin, whether it is whole, and if its interpreter is not a real one: alike in the page and in an export. */
+/** A run's origin, and whether it is partial or its interpreter unreal: alike in the page and in an export. */
 export function RunBadges({ meta, partial }: { meta: Meta; partial: boolean | undefined }) {
   const caveat = caveatOf(meta.python, language.value);
   return (
