@@ -137,15 +137,22 @@ func (g *generator) constructor(r *resource) string {
 	case r.kind == "lock" && r.crosses && g.startsAnew:
 		return "SENDABLE.Lock()"
 	case r.kind == "queue" && (r.crosses || r.piped) && g.startsAnew:
-		return call("Pipe", text(r.name), capacity, deadline, "context=SENDABLE")
+		return call(r.pipeClass(), text(r.name), capacity, deadline, "context=SENDABLE")
 	case r.kind == "lock" && r.crosses:
 		return "FORKING.Lock()"
 	case r.kind == "queue" && (r.crosses || r.piped):
-		return call("Pipe", text(r.name), capacity, deadline)
+		return call(r.pipeClass(), text(r.name), capacity, deadline)
 	case r.kind == "queue":
 		return call("Queue", text(r.name), capacity)
 	case r.kind == "timer":
 		return call("Series", text(r.name), deadline)
 	}
 	return map[string]string{"lock": "threading.Lock()", "mutex": "Mutex()", "socket": "Socket()", "object": "Shared()"}[r.kind]
+}
+
+func (r *resource) pipeClass() string {
+	if r.crosses {
+		return "Pipe"
+	}
+	return "Inbox"
 }

@@ -156,6 +156,16 @@ threads:
 	}
 }
 
+// Otherwise a python step that repeats would run faster than it was timed, and end early.
+func TestTheCountdownIsSpecialisedBeforeItIsTimed(t *testing.T) {
+	program := script.Generate(spectest.Parse(t, `{python: "3.11", threads: [steps: [python: 1ms]]}`))
+	program.Source = "__name__ = 'imported'\n" + program.Source + "import dis\ndis.dis(countdown, adaptive=True)\n"
+	stdout, stderr, err := execute(t, spectest.Python(t, "3.11"), program)
+	if err != nil || !strings.Contains(string(stdout), "SUBTRACT_INT") {
+		t.Errorf("%v\n%s%s", err, stdout, stderr)
+	}
+}
+
 func TestWhatCannotRunSaysWhy(t *testing.T) {
 	const alone = "threads: [steps: [python: 1ms]]"
 	for experiment, want := range map[string]string{

@@ -200,6 +200,7 @@ def gather():
 
 
 FORKING = multiprocessing if PYTHON2 else multiprocessing.get_context("fork")
+__import__("multiprocessing.forking" if PYTHON2 else "multiprocessing.popen_fork")  # Or the first start would.
 
 
 class Process(Outpost):

@@ -1,11 +1,13 @@
 """Queues, requests and event loops."""
 import asyncio
+import ctypes
 import fcntl
 import heapq
 import itertools
 import os
 import select
 import struct
+import termios
 import threading
 
 
@@ -89,10 +91,20 @@ class Pipe(Jobs):
         if not self.room or self.room.acquire(wait):
             os.write(self.into, pickle.dumps(job, 2).ljust(self.SIZE))
 
+    def read(self):
+        return os.read(self.out, self.SIZE)
+
+    def length(self):
+        if not LINUX:
+            return 1
+        size = ctypes.c_int()
+        HOLDS_GIL.ioctl(self.out, ctypes.c_ulong(termios.FIONREAD), ctypes.byref(size))
+        return size.value // self.SIZE
+
     def take(self, wait=True):
         while True:
             try:
-                job = pickle.loads(os.read(self.out, self.SIZE))
+                job = pickle.loads(self.read())
             except OSError:  # An event loop has made the pipe non-blocking.
                 if not wait:
                     return None
@@ -101,6 +113,20 @@ class Pipe(Jobs):
                 if self.room:
                     self.room.release()
                 return job
+
+
+class Inbox(Pipe):
+    """A Pipe whose users are in one process. As with a Queue, a get keeps the GIL unless it must wait."""
+
+    unblocked = None
+
+    def read(self):
+        if LINUX:
+            self.unblocked = self.unblocked or os.open("/proc/self/fd/%d" % self.out, os.O_RDONLY | os.O_NONBLOCK)
+            data = ctypes.create_string_buffer(self.SIZE)
+            if HOLDS_GIL.read(self.unblocked, data, ctypes.c_size_t(self.SIZE)) > 0:
+                return data.raw
+        return Pipe.read(self)
 
 
 def arrivals(pipe, rate, steady=False):
@@ -161,11 +187,12 @@ def serve(me, pipe, task):
             await task(request)
 
     def accept():
-        job = pipe.take(wait=False)
-        if job:
-            started = asyncio.ensure_future(handle(job))
-            tasks.add(started)
-            started.add_done_callback(tasks.discard)
+        for _ in range(pipe.length()):
+            job = pipe.take(wait=False)
+            if job:
+                started = asyncio.ensure_future(handle(job))
+                tasks.add(started)
+                started.add_done_callback(tasks.discard)
 
     async def listen():
         os.set_blocking(pipe.out, False)
@@ -176,14 +203,22 @@ def serve(me, pipe, task):
 
 def run_loop(me, coroutine):
     def reply():
-        ticket, = struct.unpack("q", os.read(me.replies[0], 8))
-        WAITING.pop(ticket).set_result(None)
+        # Like asyncio with its own socket, it reads until there is no more.
+        try:
+            while True:
+                for ticket, in struct.iter_unpack("q", os.read(me.replies[0], 4096)):
+                    WAITING.pop(ticket).set_result(None)
+        except BlockingIOError:
+            pass
 
     loop = asyncio.new_event_loop()
     if me.replies:
+        os.set_blocking(me.replies[0], False)
         loop.add_reader(me.replies[0], reply)
     loop.run_until_complete(coroutine())
     loop.close()
+    if me.replies:
+        os.set_blocking(me.replies[0], True)
 
 
 async def result_of(me, jobs):

@@ -22,9 +22,7 @@ def countdown(n):
 
 def compute(seconds):
     """Runs bytecode that would take this long if nothing got in its way."""
-    n = int(seconds * COUNTDOWN_RATE)
-    while n > 0:
-        n -= 1
+    countdown(int(seconds * COUNTDOWN_RATE))
 
 
 def turns(me, n):
@@ -47,7 +45,8 @@ def search(n, libc=HOLDS_GIL):
     libc.lfind(DIGITS, None, ctypes.byref(ctypes.c_size_t(n)), ONE, libc.atoi)
 
 
-DIGITS, ONE = b"123456789", ctypes.c_size_t(1)
+# With fewer digits, the speed varies by a fifth between threads.
+DIGITS, ONE = b"000000000123456789", ctypes.c_size_t(1)
 
 
 def native_wait(seconds, libc):
@@ -74,6 +73,8 @@ def callbacks(times, call, seconds, libc):
 def rate_of(work, n):
     """Measures, once, how many units of work a second of CPU time does."""
     def measure():
+        for _ in range(10):  # 3.11 makes a function faster once it has been called eight times.
+            work(1)
         times = []
         for _ in range(5):  # One long call each, since many short ones are slower.
             before = cpu_time()
@@ -82,6 +83,8 @@ def rate_of(work, n):
         run.rates[work.__name__] = n / sorted(times)[2]
 
     if work.__name__ not in run.rates:
+        if PYTHON2:
+            sys.setcheckinterval(10 ** 9)  # The checks come on top of a step's own time.
         # Steps run in new threads, which can be a tenth faster than the one that started Python.
         thread = threading.Thread(target=measure, name="gilscope-calibration")
         thread.start()
@@ -92,7 +95,7 @@ def rate_of(work, n):
 COUNTDOWN_RATE = rate_of(countdown, 300000)
 
 
-SEARCH_RATE = rate_of(search, 600000)
+SEARCH_RATE = rate_of(search, 300000)
 
 
 class Timer(object):
