@@ -15,21 +15,21 @@ import (
 )
 
 func (a *app) calibrateCommand() *cobra.Command {
-	var output string
-	measurer := fidelity.Measurer{Runs: 3}
+	var output, from string
+	var measurer fidelity.Measurer
 	command := &cobra.Command{
 		Use:   "calibrate",
 		Short: "Measure this machine's costs, and write them as a profile",
 		Long: `Calibrate times small programs on the installed interpreters (2.7, 3.9, 3.13 and
 3.14t, or versions like them), and fits the model's costs to their figures. It
-takes under a minute, and needs a machine that is otherwise idle.
+takes about a minute, and needs a machine that is otherwise idle.
 
 The profile is a "costs:" block. Paste it into an experiment, or pass its file
 to --profile; a link then carries it.`,
 		Example: "  gilscope calibrate -o here.yaml\n  gilscope link convoy --profile here.yaml",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			costs, fitted, err := a.calibrate(command.Context(), measurer)
+			costs, fitted, err := a.calibrate(command.Context(), measurer, from)
 			if err != nil {
 				return err
 			}
@@ -39,14 +39,30 @@ to --profile; a link then carries it.`,
 	}
 	command.Flags().StringVarP(&output, "output", "o", "-", "write the profile to `FILE`")
 	command.Flags().StringVar(&measurer.PythonBin, "python-bin", "", "use only the interpreter at `PATH`")
+	fromFlag(command, &from, "python-bin")
 	return command
 }
 
-func (a *app) calibrate(ctx context.Context, measurer fidelity.Measurer) (map[string]spec.Duration, fidelity.Table, error) {
+func (a *app) calibrate(ctx context.Context, measurer fidelity.Measurer, from string) (
+	costs map[string]spec.Duration, fitted fidelity.Table, err error,
+) {
 	progress := a.startProgress("calibrating")
 	defer progress.stop()
-	measurer.Progress = func(share float64) { progress.set(share / 2) } // the rest is the search
-	return fidelity.Calibrate(ctx, measurer)
+	var survey fidelity.Survey
+	if from != "" {
+		survey, err = a.readSurvey(from)
+	} else {
+		measurer.Progress = func(share float64) { progress.set(share / 2) } // the rest is the search
+		survey.Calibration, err = measurer.MeasureCalibration(ctx)
+	}
+	if err != nil {
+		return nil, fitted, err
+	}
+	if costs, err = fidelity.Calibrate(ctx, survey.Calibration); err != nil {
+		return nil, fitted, err
+	}
+	fitted, err = survey.Calibration.Compare(ctx, costs)
+	return costs, fitted, err
 }
 
 func writeProfile(out io.Writer, costs map[string]spec.Duration) error {

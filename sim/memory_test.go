@@ -13,10 +13,10 @@ import (
 )
 
 func TestOldRunsMakeRoom(t *testing.T) {
-	const bytes = 5 << 20
+	const bytes, runs = 5 << 20, 24
 	cache := newCache(t, bytes)
 	var ids []string
-	for seed := range 12 {
+	for seed := range runs {
 		hold := open(t, cache, jobOf(t, small, fmt.Sprint("seed=", seed)), Presenter)
 		if finish(t, hold).Summary.Partial || cache.Usage().Bytes > bytes {
 			t.Fatalf("run %d was cut short, or overfilled the cache: %+v", seed, cache.Usage())
@@ -25,7 +25,7 @@ func TestOldRunsMakeRoom(t *testing.T) {
 			hold.Release()
 		}
 	}
-	for i, want := range map[int]bool{0: true, 1: false, 11: true} {
+	for i, want := range map[int]bool{0: true, 1: false, runs - 1: true} {
 		if _, found := cache.Find(ids[i]); found != want {
 			t.Errorf("run %d is kept: %v", i, found)
 		}

@@ -21,15 +21,15 @@ func (s *stop) races() bool { return s.contested >= enoughRaces && s.computed.me
 
 // briefCall writes a short system call.
 func (w *writer) briefCall(s *stop) spec.Step {
-	waking := float64(w.machine.WakeCall + w.machine.RemoteWake) // which the model adds
-	length := max(min(s.computed.mean(), float64(brief))-waking, float64(trace.Microsecond))
+	waking, response := w.machine.UsualWake() // the model adds the first
+	length := max(min(s.computed.mean(), float64(brief))-float64(waking), float64(trace.Microsecond))
 	if s.calm.count >= 5 {
 		length = min(s.calm.mean(), s.computed.mean())
 	}
 	if !s.races() || w.headStart == 0 {
 		return w.releasing(fixed(length), s)
 	}
-	latency, jitter := w.headStart*float64(w.machine.WakeLatency), float64(w.machine.Jitter)/100
+	latency, jitter := w.headStart*float64(response), float64(w.machine.JitterPerMille())/1000
 	switch lost := s.overtaken / s.contested; {
 	case lost > 0.95:
 		length = max(length, (1+jitter)*latency)

@@ -2,35 +2,17 @@ package fidelity
 
 import (
 	"context"
-	"time"
 
 	"gilscope/sim/spec"
 )
 
-// The search gets this long, which with the measuring keeps a calibration under a minute.
+// With these, a calibration takes about a minute on two cores: half to measure and half to search.
 const (
-	calibrationTime   = 25 * time.Second
-	calibrationRounds = 24
+	calibrationRuns   = 3
+	calibrationRounds = 16
 )
 
-// Calibrate measures this machine, and returns the costs that fit it, with the
-// figures that they were fitted to.
-func Calibrate(ctx context.Context, m Measurer) (map[string]spec.Duration, Table, error) {
-	cases, err := Load("calibration", "linux")
-	if err != nil {
-		return nil, Table{}, err
-	}
-	cases, leftOut, err := m.measure(ctx, cases)
-	if err != nil {
-		return nil, Table{}, err
-	}
-	searching, cancel := context.WithTimeout(ctx, calibrationTime)
-	defer cancel()
-	costs, err := Predictor{Seeds: 1, Brief: true}.Fit(searching, cases, calibrationRounds)
-	if err != nil {
-		return nil, Table{}, err
-	}
-	table, err := Compare(ctx, cases, costs)
-	table.LeftOut = leftOut
-	return costs, table, err
+// Calibrate returns the costs that fit the figures of MeasureCalibration.
+func Calibrate(ctx context.Context, s Sample) (map[string]spec.Duration, error) {
+	return Predictor{Seeds: 1, Brief: true}.Fit(ctx, s.Cases, calibrationRounds)
 }

@@ -20,14 +20,38 @@ var files embed.FS
 
 // A Case is one figure of one experiment.
 type Case struct {
-	Name       string
-	Experiment *spec.Experiment
-	Figure     Figure
-	// Pins names the cost that this figure measures directly, if there is one.
-	Pins string
-	// Guides names the costs that mostly decide this rate, for a first guess at them.
-	Guides []string
+	Name   string
+	Figure Figure
 	Real   Measurement
+	// Pins names the cost that this figure measures directly, if there is one.
+	Pins       string `yaml:",omitempty"`
+	Experiment *spec.Experiment
+
+	// published is true of a figure that some other program measured, and not the experiment's own.
+	published bool
+}
+
+// MarshalYAML writes the case on one line.
+func (c Case) MarshalYAML() (any, error) {
+	type fields Case
+	var node yaml.Node
+	err := node.Encode(fields(c))
+	node.Style = yaml.FlowStyle
+	return &node, err
+}
+
+func (c Case) check() error {
+	switch {
+	case c.Experiment == nil:
+		return errors.New("it has no experiment")
+	case !c.Figure.suits(c.Experiment):
+		return fmt.Errorf("its experiment has no figure %q", c.Figure)
+	case c.Pins != "" && !slices.Contains(spec.CostNames(), c.Pins):
+		return fmt.Errorf("no cost is called %q", c.Pins)
+	case !(0 <= c.Real.Least && c.Real.Least <= c.Real.Median && c.Real.Median <= c.Real.Most):
+		return errors.New("its real figure is not [median, least, most]")
+	}
+	return nil
 }
 
 // A Measurement is the median of several runs, and their range.
@@ -47,6 +71,12 @@ func (m *Measurement) UnmarshalYAML(node *yaml.Node) error {
 	err := node.Decode(&values)
 	*m = Measurement{values[0], values[1], values[2]}
 	return err
+}
+
+// MarshalYAML writes [median, least, most].
+func (m Measurement) MarshalYAML() (any, error) {
+	const digits = 5
+	return []float64{rounded(m.Median, digits), rounded(m.Least, digits), rounded(m.Most, digits)}, nil
 }
 
 // Error is how far a prediction is off, as a share of the median or, for a wide
@@ -74,7 +104,6 @@ type row struct {
 	Edits      []string
 	Figure     Figure
 	Pins       string
-	Guides     []string
 	Real       map[spec.Profile]Measurement
 	Versions   []spec.Profile
 }
@@ -98,9 +127,13 @@ func Load(file, machine string) ([]Case, error) {
 			if err != nil {
 				return nil, fmt.Errorf("%s: %s: %w", file, r.Name, err)
 			}
-			c := Case{Name: r.Name, Experiment: experiment, Figure: r.Figure, Guides: r.Guides, Real: measured}
-			if r.Pins != "" {
-				c.Pins = r.Pins + "_" + string(profile)
+			c := Case{Name: r.Name, Experiment: experiment, Figure: r.Figure, Pins: r.Pins, Real: measured}
+			c.published = listed
+			if own := r.Pins + "_" + string(profile.Behaviour().SpeedOf); slices.Contains(spec.CostNames(), own) {
+				c.Pins = own
+			}
+			if err := c.check(); err != nil {
+				return nil, fmt.Errorf("%s: %s: %w", file, r.Name, err)
 			}
 			cases = append(cases, c)
 		}

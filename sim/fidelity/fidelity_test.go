@@ -30,20 +30,16 @@ func TestErrorIsToTheMedianOrToAWideRange(t *testing.T) {
 }
 
 // A change to the model that spoils a profile's fit fails here. The few figures
-// that miss WorstTarget, mostly erratic ones, are explained in docs/model.md.
+// that miss widely, mostly erratic ones, are explained in docs/model.md.
 func TestProfilesFitTheirFigures(t *testing.T) {
 	for _, machine := range []string{"linux", "mac-2009"} {
 		// The unlocked counter has the most events, and the model's own tests cover it.
 		cases := mustLoad(t, machine, machine, func(c Case) bool { return c.Figure != LostShare })
-		predictions, err := Predictor{Seeds: 1, Brief: true}.Predict(t.Context(), cases)
+		table, err := Predictor{Seeds: 1, Brief: true}.Compare(t.Context(), Sample{Cases: cases})
 		if err != nil {
 			t.Fatal(err)
 		}
-		var table Table
-		for i, c := range cases {
-			table.Rows = append(table.Rows, Row{c, predictions[i]})
-		}
-		if mean, worst, misses := table.Errors(); mean > MeanTarget || worst > 1 || misses > len(cases)/15 {
+		if mean, worst, misses := table.Errors(); mean > 0.10 || worst > 1 || misses > len(cases)/15 {
 			t.Errorf("%s: %s\n%s", machine, table.Verdict(), table.Markdown())
 		}
 	}
@@ -65,8 +61,8 @@ func TestFitRecoversAnotherMachinesFigures(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	before, _ := Compare(t.Context(), cases, nil)
-	after, _ := Compare(t.Context(), cases, costs)
+	before, _ := Sample{Cases: cases}.Compare(t.Context(), nil)
+	after, _ := Sample{Cases: cases}.Compare(t.Context(), costs)
 	_, worstBefore, _ := before.Errors()
 	if _, worst, _ := after.Errors(); worst > 0.06 || worstBefore < 1 {
 		t.Errorf("before:\n%s\nafter:\n%s", before.Markdown(), after.Markdown())
@@ -76,8 +72,10 @@ func TestFitRecoversAnotherMachinesFigures(t *testing.T) {
 func TestHeldOutWorkloadsAreNotCalibrated(t *testing.T) {
 	all := func(Case) bool { return true }
 	fitted := map[string]bool{}
-	for _, c := range slices.Concat(mustLoad(t, "calibration", "linux", all), mustLoad(t, "linux", "linux", all)) {
-		fitted[string(c.Experiment.YAML())] = true
+	for _, file := range []string{"calibration", "linux", "studied"} {
+		for _, c := range mustLoad(t, file, "linux", all) {
+			fitted[string(c.Experiment.YAML())] = true
+		}
 	}
 	names := map[string]bool{}
 	for _, c := range mustLoad(t, "held-out", "linux", all) {
@@ -97,7 +95,11 @@ func TestVerifyMeasuresWhatItCanAndSaysWhyNotTheRest(t *testing.T) {
 		experiment := spectest.Parse(t, `{cores: 1, threads: [{count: 2, steps: [sleep: 50ms]}]}`, edit)
 		cases = append(cases, Case{Name: edit, Experiment: experiment, Figure: WallSeconds})
 	}
-	table, err := measurer.Verify(t.Context(), cases, nil)
+	sample, err := measurer.Measure(t.Context(), cases)
+	if err != nil {
+		t.Fatal(err)
+	}
+	table, err := sample.Compare(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -40,6 +40,9 @@ type Outcome struct {
 	Latencies map[string]float64 // each series' median
 	Counters  map[string]int64
 
+	// Only a real run gives this.
+	Release string // of Python
+
 	// Only the model gives these.
 	TurnLengths []float64
 	WaitP50     *float64 // of the last thread, if it ever asked for a GIL
@@ -61,6 +64,24 @@ func remembering(run Runner) Runner {
 		once, _ := runs.LoadOrStore(string(key), sync.OnceValues(func() (Outcome, error) { return run(experiment) }))
 		return once.(func() (Outcome, error))()
 	}
+}
+
+// suits reports whether the experiment's last threads begin with the step that the figure is about.
+func (f Figure) suits(experiment *spec.Experiment) bool {
+	first := experiment.Threads[len(experiment.Threads)-1].Steps[0]
+	switch f {
+	case NsPerIteration:
+		return first.Countdown != nil
+	case LateP50, LateP99:
+		return len(first.Steps) > 0 && first.Steps[0].Sleep != nil
+	case LostShare:
+		return len(first.Steps) > 0 && first.Repeat != nil
+	case UsPerWorker:
+		return first.Sleep != nil
+	case WallSeconds, VsSequential, CoresBusy, SleepsPerS, TurnsPerS, WaitP50, LatencyP50:
+		return true
+	}
+	return false
 }
 
 // Of runs whatever the figure needs.

@@ -23,7 +23,7 @@ func Lessons(ctx context.Context) ([]Case, error) {
 		if cores := runtime.NumCPU(); experiment.Cores > cores {
 			experiment.Cores, name = cores, fmt.Sprintf("%s, on %d cores", name, cores)
 		}
-		predicted, err := Predictor{}.simulate(ctx, experiment)
+		predicted, err := Predictor{}.simulate(ctx, experiment, false)
 		if err != nil {
 			return nil, err
 		}

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
+	"strings"
 	"time"
 
 	"gilscope/sim/cpython"
@@ -25,9 +27,17 @@ type Measurer struct {
 // A real program that takes this long is stuck.
 const patience = time.Minute
 
-// measure returns the cases that this machine can run, with their real figures,
-// and says why it left out each of the others.
-func (m Measurer) measure(ctx context.Context, cases []Case) (measured []Case, leftOut []string, err error) {
+// A Sample is the cases that a machine could run, with their real figures.
+type Sample struct {
+	// Pythons has the releases that they ran on.
+	Pythons []string `yaml:",flow"`
+	Cases   []Case
+	// LeftOut says why it could not run each of the others.
+	LeftOut []string `yaml:"left_out,omitempty"`
+}
+
+// Measure runs the cases.
+func (m Measurer) Measure(ctx context.Context, cases []Case) (Sample, error) {
 	pythons := map[string]string{}
 	obstacles := make([]error, len(cases))
 	for i, c := range cases {
@@ -35,8 +45,15 @@ func (m Measurer) measure(ctx context.Context, cases []Case) (measured []Case, l
 	}
 	// Each pass runs every case once, so that a slow spell of the machine spoils no median.
 	values := make([][]float64, len(cases))
+	releases := map[string]bool{}
 	for pass := range m.Runs {
-		run := remembering(func(e *spec.Experiment) (Outcome, error) { return runReal(ctx, e, pythons[e.Python]) })
+		run := remembering(func(e *spec.Experiment) (Outcome, error) {
+			o, err := runReal(ctx, e, pythons[e.Python])
+			if err == nil {
+				releases[o.Release] = true
+			}
+			return o, err
+		})
 		for i, c := range cases {
 			if obstacles[i] == nil {
 				experiment := *c.Experiment
@@ -46,36 +63,51 @@ func (m Measurer) measure(ctx context.Context, cases []Case) (measured []Case, l
 				values[i] = append(values[i], value)
 			}
 			if ctx.Err() != nil {
-				return nil, nil, ctx.Err()
+				return Sample{}, ctx.Err()
 			}
 			if m.Progress != nil {
 				m.Progress(float64(pass*len(cases)+i+1) / float64(m.Runs*len(cases)))
 			}
 		}
 	}
+	s := Sample{Pythons: slices.Sorted(maps.Keys(releases))}
 	for i, c := range cases {
 		if obstacles[i] != nil {
-			leftOut = append(leftOut, fmt.Sprintf("%s (%s): %v", c.Name, c.Experiment.Python, obstacles[i]))
+			s.LeftOut = append(s.LeftOut, fmt.Sprintf("%s (%s): %v", c.Name, c.Experiment.Python, obstacles[i]))
 			continue
 		}
 		c.Real = Measurement{percentile(values[i], 50), slices.Min(values[i]), slices.Max(values[i])}
-		measured = append(measured, c)
+		s.Cases = append(s.Cases, c)
 	}
-	if len(measured) == 0 {
-		return nil, nil, fmt.Errorf("nothing can be measured here: %s", leftOut[0])
+	if len(s.Cases) == 0 {
+		return Sample{}, fmt.Errorf("nothing can be measured here: %s", s.LeftOut[0])
 	}
-	return measured, slices.Compact(leftOut), nil
+	s.LeftOut = slices.Compact(s.LeftOut)
+	return s, nil
 }
 
-// Verify measures the cases, and compares the model with them. Nil costs are the profile's.
-func (m Measurer) Verify(ctx context.Context, cases []Case, costs map[string]spec.Duration) (Table, error) {
-	measured, leftOut, err := m.measure(ctx, cases)
+// measureFile measures the cases of one of the files under cases/.
+func (m Measurer) measureFile(ctx context.Context, file string) (Sample, error) {
+	cases, err := Load(file, "linux")
 	if err != nil {
-		return Table{}, err
+		return Sample{}, err
 	}
-	table, err := Compare(ctx, measured, costs)
-	table.LeftOut = leftOut
-	return table, err
+	return m.Measure(ctx, cases)
+}
+
+// MeasureLessons measures each lesson's opening experiment.
+func (m Measurer) MeasureLessons(ctx context.Context) (Sample, error) {
+	cases, err := Lessons(ctx)
+	if err != nil {
+		return Sample{}, err
+	}
+	return m.Measure(ctx, cases)
+}
+
+// MeasureCalibration measures the figures that Calibrate fits the costs to, whatever m.Runs is.
+func (m Measurer) MeasureCalibration(ctx context.Context) (Sample, error) {
+	m.Runs = calibrationRuns
+	return m.measureFile(ctx, "calibration")
 }
 
 // obstacle says why the experiment cannot be measured here, or else notes its interpreter.
@@ -116,6 +148,10 @@ func runReal(ctx context.Context, experiment *spec.Experiment, python string) (O
 		return Outcome{}, err
 	}
 	o := Outcome{Wall: figures.Wall, CoresBusy: figures.CoresBusy, Counters: figures.Counters, Latencies: map[string]float64{}}
+	o.Release = figures.Python
+	if strings.HasSuffix(experiment.Python, "t") {
+		o.Release += "t"
+	}
 	subjects := subjects(experiment)
 	for i, thread := range figures.Threads {
 		if subjects[i] {

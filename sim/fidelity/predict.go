@@ -27,7 +27,12 @@ type Predictor struct {
 
 // Predict returns a figure for each case.
 func (p Predictor) Predict(ctx context.Context, cases []Case) ([]float64, error) {
-	run := remembering(func(e *spec.Experiment) (Outcome, error) { return p.simulate(ctx, e) })
+	runners := map[bool]Runner{}
+	for _, published := range []bool{false, true} {
+		runners[published] = remembering(func(e *spec.Experiment) (Outcome, error) {
+			return p.simulate(ctx, e, published)
+		})
+	}
 	predictions := make([]float64, len(cases))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
@@ -39,7 +44,7 @@ func (p Predictor) Predict(ctx context.Context, cases []Case) ([]float64, error)
 				values = make([]float64, max(p.Seeds, erraticSeeds))
 			}
 			for i := 0; i < len(values) && err == nil; i++ {
-				values[i], err = p.predict(c, p.firstSeed+int64(i+1), run)
+				values[i], err = p.predict(c, p.firstSeed+int64(i+1), runners[c.published])
 			}
 			predictions[i] = percentile(values, 50)
 			return err
@@ -56,8 +61,8 @@ func (p Predictor) predict(c Case, seed int64, run Runner) (float64, error) {
 			return 0, err
 		}
 		experiment.Walk(func(_ string, _ *spec.Thread, step *spec.Step) {
-			if step.Countdown != nil && *step.Countdown > briefEvents {
-				*step.Countdown /= 8
+			if step.Countdown != nil && *step.Countdown > briefCountdown {
+				*step.Countdown /= 6
 			}
 		})
 	}
@@ -65,21 +70,26 @@ func (p Predictor) predict(c Case, seed int64, run Runner) (float64, error) {
 	return c.Figure.Of(experiment, run)
 }
 
-// A measured loop looks at the clock between turns, so its last turn runs to its
-// end, however long a starved thread takes over it. The model gets this much longer for that.
+// The loop behind a published figure looks at the clock between turns, so its last turn runs
+// to its end, however long a starved thread takes over it. The model gets this much longer for that.
 const overtime = 5
 
 const (
-	briefEvents  = 200_000
-	erraticSeeds = 31
+	briefEvents    = 150_000
+	briefCountdown = 1_000_000
+	erraticSeeds   = 31
 )
 
 var errEnough = errors.New("a subject has finished its last turn")
 
-func (p Predictor) simulate(ctx context.Context, experiment *spec.Experiment) (Outcome, error) {
-	w := &watcher{Analyzer: analysis.New(), subjects: subjects(experiment), until: trace.Time(experiment.Duration)}
+func (p Predictor) simulate(ctx context.Context, experiment *spec.Experiment, published bool) (Outcome, error) {
+	w := &watcher{Analyzer: analysis.New(), subjects: subjects(experiment)}
 	extended, options := *experiment, model.Options{}
-	if extended.Duration *= overtime; extended.Duration > 0 && p.Brief {
+	if published {
+		w.until = trace.Time(experiment.Duration)
+		extended.Duration *= overtime
+	}
+	if extended.Duration > 0 && p.Brief {
 		options.MaxEvents = briefEvents
 	}
 	if err := model.Run(ctx, &extended, options, w); err != nil && !errors.Is(err, errEnough) {

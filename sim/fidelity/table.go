@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,17 +23,19 @@ type Row struct {
 	Model float64
 }
 
-// The targets for a table's errors.
-const (
-	MeanTarget  = 0.10
-	WorstTarget = 0.20
-)
+// largeError makes a figure a miss, which a verdict counts.
+const largeError = 0.20
 
 // Compare predicts each case with the given costs, or its profile's if they are nil.
-func Compare(ctx context.Context, cases []Case, costs map[string]spec.Duration) (Table, error) {
-	predictions, err := Predictor{Seeds: 5, Costs: costs}.Predict(ctx, cases)
-	var t Table
-	for i, c := range cases {
+func (s Sample) Compare(ctx context.Context, costs map[string]spec.Duration) (Table, error) {
+	return Predictor{Seeds: 5, Costs: costs}.Compare(ctx, s)
+}
+
+// Compare sets p's predictions beside the sample's figures.
+func (p Predictor) Compare(ctx context.Context, s Sample) (Table, error) {
+	predictions, err := p.Predict(ctx, s.Cases)
+	t := Table{LeftOut: s.LeftOut}
+	for i, c := range s.Cases {
 		t.Rows = append(t.Rows, Row{c, predictions[i]})
 	}
 	return t, err
@@ -41,12 +44,12 @@ func Compare(ctx context.Context, cases []Case, costs map[string]spec.Duration) 
 // Error is the row's signed error, as a share.
 func (r Row) Error() float64 { return r.Real.Error(r.Model) }
 
-// Errors returns the mean and the worst size of error, and how many pass WorstTarget.
+// Errors returns the mean and the worst size of error, and how many pass largeError.
 func (t Table) Errors() (mean, worst float64, misses int) {
 	for _, r := range t.Rows {
 		size := math.Abs(r.Error())
 		mean, worst = mean+size/float64(len(t.Rows)), max(worst, size)
-		if size > WorstTarget {
+		if size > largeError {
 			misses++
 		}
 	}
@@ -56,7 +59,8 @@ func (t Table) Errors() (mean, worst float64, misses int) {
 // Verdict sums the table up in a sentence.
 func (t Table) Verdict() string {
 	mean, worst, misses := t.Errors()
-	return fmt.Sprintf("%d figures: mean error %.1f%%, worst %.0f%%, %d past %.0f%%.", len(t.Rows), 100*mean, 100*worst, misses, 100*WorstTarget)
+	return fmt.Sprintf("%d figures: mean error %.1f%%, worst %.0f%%, %d past %.0f%%.",
+		len(t.Rows), 100*mean, 100*worst, misses, 100*largeError)
 }
 
 // Cells returns the table as text, with a row of headings.
@@ -82,18 +86,32 @@ func (t Table) Cells() [][]string {
 }
 
 // Markdown returns the cells as a Markdown table.
-func (t Table) Markdown() string {
-	var lines []string
-	for i, row := range t.Cells() {
-		if lines = append(lines, "| "+strings.Join(row, " | ")+" |"); i == 0 {
-			lines = append(lines, "|---|---|---|--:|--:|--:|")
-		}
+func (t Table) Markdown() string { return markdown(t.Cells()) }
+
+// MarkdownBeside is Markdown with one more column: the errors that the shipped profile has on the same cases.
+func (t Table) MarkdownBeside(shipped Table) string {
+	cells := t.Cells()
+	for i, row := range shipped.Cells() {
+		cells[i] = append(cells[i], row[len(row)-1])
 	}
-	return strings.Join(lines, "\n")
+	cells[0][len(cells[0])-1] = "Shipped"
+	return markdown(cells)
+}
+
+func markdown(cells [][]string) string {
+	const words = 3 // columns, before the numbers
+	var lines []string
+	for _, row := range cells {
+		lines = append(lines, "| "+strings.Join(row, " | ")+" |")
+	}
+	rule := "|" + strings.Repeat("---|", words) + strings.Repeat("--:|", len(cells[0])-words)
+	return strings.Join(slices.Insert(lines, 1, rule), "\n")
 }
 
 // number has three significant digits, and no exponent.
-func number(value float64) string {
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
-	return strconv.FormatFloat(rounded, 'f', -1, 64)
+func number(value float64) string { return strconv.FormatFloat(rounded(value, 3), 'f', -1, 64) }
+
+func rounded(value float64, digits int) float64 {
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
+	return value
 }

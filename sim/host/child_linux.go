@@ -52,7 +52,7 @@ func Child(in io.Reader, out io.Writer) error {
 // The kernel and the caches charge for themselves.
 func realMachine(experiment *spec.Experiment) spec.Machine {
 	m := experiment.MachineProfile()
-	m.SystemCall, m.DropReaction, m.CacheRefill, m.CacheMiss, m.Atomic = 0, 0, 0, 0, 0
+	m.SystemCall, m.DropReaction, m.CacheRefill, m.CacheMiss, m.Atomic, m.UncontendedGIL = 0, 0, 0, 0, 0, 0
 	m.GroupedSignals = true
 	return m
 }

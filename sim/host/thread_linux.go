@@ -18,11 +18,12 @@ import (
 
 // A thread is an OS thread. All are made before the run, and wait at their gates.
 type thread struct {
-	engine   *engine
-	id       trace.ThreadID
-	affinity []int
-	body     func()
-	gate     pthread.Futex
+	engine     *engine
+	id         trace.ThreadID
+	affinity   []int
+	supervises bool
+	body       func()
+	gate       pthread.Futex
 
 	tid         int
 	interrupted atomic.Bool
@@ -34,7 +35,8 @@ type thread struct {
 
 // NewCPU implements interp.Engine.
 func (e *engine) NewCPU(id trace.ThreadID, group *spec.Thread, body func()) interp.CPU {
-	t := &thread{engine: e, id: id, affinity: group.Affinity, body: body, gate: e.NewFutex(), core: -1}
+	t := &thread{engine: e, id: id, affinity: group.Affinity, supervises: group.Supervises(), body: body, core: -1}
+	t.gate = e.NewFutex()
 	e.threads = append(e.threads, t)
 	return t
 }
@@ -45,12 +47,27 @@ const nicenessPerRank = 5
 // prepareThreads needs no privilege: it leaves the highest priority as it is, and lowers the others.
 func (e *engine) prepareThreads(meta *trace.Meta) {
 	highest := slices.MaxFunc(meta.Threads, func(a, b trace.Thread) int { return a.Priority - b.Priority }).Priority
+	e.spread()
 	for _, t := range e.threads {
 		made := make(chan int)
 		go t.live(made)
 		t.tid = <-made
 		t.confine()
 		t.lower(nicenessPerRank * (highest - meta.Threads[t.id].Priority))
+	}
+}
+
+// spread gives each thread cores of its own, if there are enough and the
+// experiment does not say. Some kernels would keep them on one while another idles.
+func (e *engine) spread() {
+	working := slices.DeleteFunc(slices.Clone(e.threads), func(t *thread) bool { return t.supervises })
+	placed := slices.ContainsFunc(e.threads, func(t *thread) bool { return len(t.affinity) > 0 })
+	if placed || len(working) == 0 || len(working) > len(e.cores) {
+		return
+	}
+	for core := range e.cores {
+		t := working[core%len(working)]
+		t.affinity = append(t.affinity, core)
 	}
 }
 
@@ -115,6 +132,9 @@ func (t *thread) Spend(d time.Duration) { t.spin(d, false) }
 
 // Owe implements interp.CPU.
 func (t *thread) Owe(d time.Duration) { t.Spend(d) }
+
+// Yield implements interp.CPU.
+func (t *thread) Yield() { _, _, _ = unix.Syscall(unix.SYS_SCHED_YIELD, 0, 0, 0) }
 
 // Compute implements interp.CPU.
 func (t *thread) Compute(d time.Duration) time.Duration { return t.spin(d, true) }

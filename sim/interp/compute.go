@@ -20,6 +20,9 @@ func (c *compiler) countdownStep(s site) action {
 func (c *compiler) repeatStep(s site) action {
 	// The jump back is a check point in every version.
 	turns, jumpBack := times(*s.Repeat), c.work(1)
+	if !s.Endless() {
+		jumpBack.time /= 2 // a for loop does less than a countdown
+	}
 	turn := func(t *thread) {
 		s.body(t)
 		if s.outermost {
@@ -64,7 +67,7 @@ func (c *compiler) timer(s site, turns int64, turn action) action {
 // at the start, nobody can ask it to do otherwise. Only a callback, which needs
 // the GIL and runs bytecode, gives other threads a chance.
 func (c *compiler) nativeStep(s site) action {
-	call := c.work(foreignCallEffort)
+	call := c.work(nativeCallEffort)
 	return func(t *thread) {
 		left := draw(*s.Native, &t.random)
 		t.done += left

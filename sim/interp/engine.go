@@ -31,7 +31,7 @@ type Engine interface {
 	Stop(ending trace.Ending)
 }
 
-// A CPU is an OS thread. Only that thread may call Spend, Owe and Compute.
+// A CPU is an OS thread. Only that thread may call Spend, Owe, Yield and Compute.
 type CPU interface {
 	Start()
 	// Core is where it runs.
@@ -40,6 +40,8 @@ type CPU interface {
 	Spend(d time.Duration)
 	// Owe is Spend for a cost that may as well be paid with the next one.
 	Owe(d time.Duration)
+	// Yield lets any other thread on the core run first.
+	Yield()
 	// Compute is Spend, except that Interrupt cuts it short. It returns the time used.
 	Compute(d time.Duration) time.Duration
 	// Interrupt ends the current Compute or, failing that, the next.

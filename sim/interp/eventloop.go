@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"gilscope/sim/pthread"
+	"gilscope/sim/spec"
 	"gilscope/sim/trace"
 )
 
@@ -144,7 +145,7 @@ func (l *eventLoop) accept() {
 
 func (l *eventLoop) spawn(j *job) {
 	t := l.thread
-	t.interpret(t.work(taskEffort))
+	t.interpret(t.operation(spec.TaskOperation))
 	if len(l.idle) == 0 {
 		if t.backlog.tasks.Add(1) > maxTasks {
 			t.outgrow(taskLimit)
@@ -198,24 +199,24 @@ func (k *task) sleepUntil(deadline pthread.Deadline, activity trace.Activity) {
 	deadline.Exact = activity == trace.IO
 	k.deadline, k.awaits = deadline, activity
 	k.loop.sleepers.add(k)
-	k.suspend(awaitEffort)
+	k.suspend(k.loop.thread.operation(spec.AwaitOperation))
 }
 
 // giveWay is asyncio.sleep(0), which makes no future and no timer: the task is ready for the next pass.
 func (k *task) giveWay() {
 	k.loop.ready = append(k.loop.ready, k)
-	k.suspend(giveWayEffort)
+	k.suspend(k.loop.thread.work(giveWayEffort))
 }
 
-// suspend returns to the loop, until the task is ready again. Each way costs the effort.
-func (k *task) suspend(effort int64) {
+// suspend returns to the loop, until the task is ready again. Each way takes the work.
+func (k *task) suspend(w work) {
 	t := k.loop.thread
 	step, j := t.step, t.job
-	t.interpret(t.work(effort))
+	t.interpret(w)
 	if !k.yield(struct{}{}) {
 		panic(abandoned{})
 	}
 	t.step, t.job = step, j
 	t.turnTo(trace.Python)
-	t.interpret(t.work(effort))
+	t.interpret(w)
 }

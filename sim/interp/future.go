@@ -3,6 +3,7 @@ package interp
 import (
 	"time"
 
+	"gilscope/sim/spec"
 	"gilscope/sim/trace"
 )
 
@@ -19,10 +20,10 @@ func (c *compiler) submitStep(s site) action {
 		j := t.newJob(q)
 		f := &future{task: t.task}
 		j.future = f
-		t.interpret(t.work(taskEffort))
+		t.interpret(t.operation(spec.TaskOperation))
 		t.put(q, j)
 		if t.task != nil {
-			t.task.suspend(awaitEffort)
+			t.task.suspend(t.operation(spec.AwaitOperation))
 		} else {
 			t.awaitCondition(&f.waiters, func() bool { return f.done })
 		}
@@ -30,7 +31,7 @@ func (c *compiler) submitStep(s site) action {
 }
 
 func (t *thread) resolve(f *future) {
-	t.interpret(t.work(awaitEffort))
+	t.interpret(t.operation(spec.AwaitOperation))
 	if f.task == nil {
 		t.takeFreeLock()
 		t.ledger.Lock()

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"time"
+
 	"gilscope/sim/spec"
 	"gilscope/sim/trace"
 )
@@ -36,6 +38,10 @@ func (c *compiler) allocateStep(s site) action {
 		fate = trace.Kept
 	}
 	tracked := fate != trace.Freed || c.behaviour.Counting == spec.NoCounts
+	effort := int64(1) // each allocation is one turn of a loop
+	if fate != trace.Freed {
+		effort += keepEffort
+	}
 	return func(t *thread) {
 		for left := total; left > 0; {
 			n := left
@@ -43,8 +49,7 @@ func (c *compiler) allocateStep(s site) action {
 				n = min(n, t.allocationsUntilCollection())
 			}
 			left -= n
-			// Each allocation is one turn of a loop.
-			t.interpret(t.work(scale(n, 1+allocateEffort, 1)))
+			t.interpret(t.work(scale(n, effort, 1)))
 			t.engine.Emit(trace.Event{Thread: t.id, Kind: trace.Allocate, Object: t.interpreter.id, Value: n, Detail: uint8(fate)})
 			if tracked && t.track(n, fate) {
 				t.triggerCollection()
@@ -124,11 +129,11 @@ func (t *thread) collect() {
 	if t.behaviour.Counting == spec.NoCounts {
 		examined, freed = live, 0 // a copying collector never visits the dead
 	}
-	t.cpu.Spend(t.work(examined*collectEffort).time / 2)
+	t.cpu.Spend(time.Duration(examined) * t.operation(spec.ExamineOperation).time)
 	if in.gil == nil {
 		t.restartWorld()
 	}
-	t.cpu.Spend(t.work(freed*collectEffort).time / 2)
+	t.cpu.Spend(time.Duration(freed) * t.operation(spec.FreeOperation).time)
 
 	t.ledger.Lock()
 	t.emit(trace.Collected, in.id, garbage)

@@ -13,15 +13,16 @@ import (
 type lifecycle struct {
 	startedByStep bool
 	// bootCost is what the thread must do for itself before its first step.
-	bootCost     time.Duration
-	newProcess   bool
-	enrolled     atomic.Bool
-	exited       atomic.Bool
-	hasBooted    bool // the ledger's
-	hasEnded     bool // the ledger's
-	bootWatchers waiters
-	joiners      waiters
-	joining      atomic.Pointer[thread]
+	bootCost       time.Duration
+	newProcess     bool
+	newInterpreter bool
+	enrolled       atomic.Bool
+	exited         atomic.Bool
+	hasBooted      bool // the ledger's
+	hasEnded       bool // the ledger's
+	bootWatchers   waiters
+	joiners        waiters
+	joining        atomic.Pointer[thread]
 }
 
 // enroll counts the thread in, just before its OS thread starts.
@@ -51,9 +52,15 @@ func (t *thread) live() {
 		t.launch(t.bootCost)
 		t.announce(&t.hasBooted, &t.bootWatchers)
 	}
+	if t.newInterpreter {
+		t.launch(t.operation(spec.InterpreterOperation).time)
+	}
 	t.steps(t)
 	if t == t.main && len(t.experiment.Signals) > 0 {
 		t.joinAtExit()
+	}
+	if t.newProcess {
+		t.launch(time.Duration(t.speed.ProcessStart) / 2) // to give back its memory
 	}
 	t.announce(&t.hasEnded, &t.joiners)
 	t.detached.Store(true)
@@ -62,6 +69,9 @@ func (t *thread) live() {
 	} else {
 		t.reason = trace.ForExit
 		lock.Drop(t, gil.Exiting)
+	}
+	if t.startedByStep && !t.newProcess {
+		t.launch(time.Duration(t.speed.ThreadExit))
 	}
 	t.emit(trace.Exit, 0, 0)
 	t.exited.Store(true)
@@ -97,7 +107,8 @@ func (c *compiler) startStep(s site) action {
 	}
 }
 
-// start pays for the child with the GIL held. The cost of a thread is shared with it.
+// start pays for the child with the GIL held. The cost of a thread is
+// shared with it, and a subinterpreter is made by its own first thread.
 func (t *thread) start(child *thread) {
 	cost := time.Duration(t.speed.ThreadStart) / 2
 	child.bootCost = cost
@@ -105,9 +116,7 @@ func (t *thread) start(child *thread) {
 		cost = time.Duration(t.speed.ProcessStart)
 		child.newProcess, child.bootCost = true, t.prepareProcess()
 	}
-	if child.home.sub != "" && !child.home.booted.Load() {
-		cost += t.work(interpreterEffort).time
-	}
+	child.newInterpreter = child.home.sub != "" && !child.home.booted.Load()
 	t.launch(cost)
 	child.enroll()
 	child.cpu.Start()
@@ -166,7 +175,7 @@ const (
 
 func (t *thread) join(target *thread, timeout time.Duration) {
 	ended := func() bool { return target.hasEnded }
-	t.interpret(t.work(queueEffort))
+	t.interpret(t.operation(spec.QueueOperation))
 	t.takeFreeLock()
 	t.joining.Store(target)
 	defer t.joining.Store(nil)
@@ -183,7 +192,7 @@ func (t *thread) join(target *thread, timeout time.Duration) {
 		}
 		t.parkUntil(w, ended)
 		t.attach()
-		t.interpret(t.work(queueEffort))
+		t.interpret(t.operation(spec.QueueOperation))
 	}
 }
 
@@ -191,7 +200,7 @@ func (t *thread) pollForEnd(target *thread, timeout time.Duration) {
 	limit := t.after(timeout)
 	for delay := firstPoll; t.engine.Now() < limit.At; delay = min(2*delay, longestPoll) {
 		t.pauseUntil(t.after(min(delay, limit.At-t.engine.Now())), trace.Sleep)
-		t.interpret(t.work(queueEffort))
+		t.interpret(t.operation(spec.QueueOperation))
 		t.takeFreeLock()
 		if t.ready(&target.joiners, func() bool { return target.hasEnded }) {
 			return

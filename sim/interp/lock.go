@@ -2,6 +2,7 @@ package interp
 
 import (
 	"cmp"
+	"sync/atomic"
 	"time"
 
 	"gilscope/sim/spec"
@@ -18,6 +19,8 @@ type lock struct {
 	waiters waiters // their holder is the lock's owner
 	// heir is the waiter that the lock has been handed to.
 	heir *thread
+	// contenders counts the threads that have begun to wait for it, asleep or not.
+	contenders atomic.Int32
 }
 
 // The constants of CPython's PyMutex.
@@ -49,7 +52,7 @@ func (p *Program) oneInEachProcess(group *spec.Thread) []*thread {
 }
 
 func (c *compiler) lockStep(s site) action {
-	users, call := c.oneInEachProcess(s.group), c.work(lockEffort)
+	users, call := c.oneInEachProcess(s.group), c.operation(spec.LockOperation)
 	l := c.lock(lockKey{name: s.Lock}, trace.Lock{Name: s.Lock}, c.behaviour.Locking, users[0])
 	if len(users) > 1 || users[0].home.process != l.process {
 		l.locking = spec.SemaphoreLocks // as a multiprocessing.Lock is in every version
@@ -129,12 +132,23 @@ func (t *thread) acquire(l *lock, w wait) {
 	if claimed {
 		return
 	}
-	for spins := 0; l.locking == spec.SpinningLocks && spins < lockSpins; spins++ {
-		if t.systemCall(); t.tryLock(l) {
-			return
+	if l.locking == spec.SpinningLocks && t.spinUntil(func() bool { return t.tryLock(l) }) {
+		return
+	}
+	l.contenders.Add(1)
+	t.parkUntil(w, func() bool { return t.claim(l) })
+	l.contenders.Add(-1)
+}
+
+// spinUntil is what a PyMutex does before it parks. It reports whether try succeeded.
+func (t *thread) spinUntil(try func() bool) bool {
+	for range lockSpins {
+		t.cpu.Yield()
+		if try() {
+			return true
 		}
 	}
-	t.parkUntil(w, func() bool { return t.claim(l) })
+	return false
 }
 
 func (t *thread) release(l *lock) {
@@ -147,5 +161,8 @@ func (t *thread) release(l *lock) {
 		l.heir = next
 	}
 	t.ledger.Unlock()
+	if next == nil && !handsOver && l.contenders.Load() > 0 {
+		t.systemCall() // a semaphore cannot tell that its waiter is already on the way
+	}
 	next.notify()
 }

@@ -142,8 +142,14 @@ func (t *thread) awaitCondition(on *waiters, try func() bool) {
 	t.takeFreeLock()
 	for !t.ready(on, try) {
 		t.detach(trace.Sync)
+		if t.behaviour.Locking == spec.SpinningLocks {
+			t.spinUntil(t.notified.Load)
+		}
 		t.park(t.syncWait(on))
 		t.attach()
+		if t.interpreter.gil == nil && t.experiment.Cores > 1 {
+			t.cpu.Spend(t.about(conditionCacheMisses * t.machine.CacheMiss))
+		}
 		t.takeFreeLock()
 	}
 }

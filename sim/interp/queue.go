@@ -2,6 +2,7 @@ package interp
 
 import (
 	"math/rand/v2"
+	"sync/atomic"
 	"time"
 
 	"gilscope/sim/spec"
@@ -28,6 +29,8 @@ type queue struct {
 
 	home    *home
 	crosses bool
+	// lastCore has the queue's objects in its cache. It matters only without a GIL, whose move pays for them.
+	lastCore atomic.Int32
 }
 
 func (p *Program) queue(name string) *queue {
@@ -80,7 +83,7 @@ func (c *compiler) getStep(s site) action {
 	return func(t *thread) {
 		var j *job
 		var putter *thread
-		t.interpret(t.work(queueEffort))
+		t.operate(q)
 		t.awaitCondition(&q.getters, func() bool {
 			j, putter = t.dequeue(q)
 			return j != nil
@@ -93,7 +96,7 @@ func (c *compiler) getStep(s site) action {
 
 func (t *thread) put(q *queue, j *job) {
 	var getter *thread
-	t.interpret(t.work(queueEffort))
+	t.operate(q)
 	t.carry(q)
 	t.awaitCondition(&q.putters, func() (added bool) {
 		getter, added = t.enqueue(q, j, t.id)
@@ -102,10 +105,21 @@ func (t *thread) put(q *queue, j *job) {
 	getter.notify()
 }
 
+// operate does the work of a put or a get.
+func (t *thread) operate(q *queue) {
+	t.interpret(t.operation(spec.QueueOperation))
+	if t.interpreter.gil != nil || q.crosses {
+		return
+	}
+	if core := int32(t.cpu.Core()); q.lastCore.Swap(core) != core {
+		t.cpu.Spend(t.about(queueCacheMisses * t.machine.CacheMiss))
+	}
+}
+
 // carry pays for one end of a pipe.
 func (t *thread) carry(q *queue) {
 	if q.crosses {
-		t.interpret(t.work(messageEffort))
+		t.interpret(t.operation(spec.MessageOperation))
 		t.detach(trace.IO)
 		t.systemCall()
 		t.attach()

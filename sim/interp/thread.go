@@ -109,7 +109,7 @@ func (t *thread) takeGIL() {
 // payForGIL costs more on another core than the last holder's, where the interpreter's data is in the wrong cache.
 func (t *thread) payForGIL() {
 	in := t.interpreter
-	cost := 2 * t.machine.Atomic // one to take it, and one to drop it
+	cost := t.machine.UncontendedGIL
 	if core := t.cpu.Core(); core != in.lastCore {
 		in.lastCore = core
 		cost += t.machine.CacheRefill
@@ -119,7 +119,7 @@ func (t *thread) payForGIL() {
 
 // about draws one instance of a cost that varies.
 func (t *thread) about(cost spec.Duration) time.Duration {
-	spread := time.Duration(int64(cost) * t.machine.Jitter / 100)
+	spread := time.Duration(int64(cost) * t.machine.JitterPerMille() / 1000)
 	return uniform(time.Duration(cost)-spread, time.Duration(cost)+spread, &t.random)
 }
 

@@ -17,22 +17,23 @@ type work struct {
 // first is the work up to the nth check point.
 func (w work) first(n int64) work { return work{time.Duration(scale(int64(w.time), n, w.checks)), n} }
 
-// What the interpreter's own operations cost, in iterations of the countdown
+// What the interpreter's lesser operations cost, in iterations of the countdown
 // loop. They were timed against that loop on CPython 2.7, 3.9, 3.13 and 3.14t,
-// where they agree within a factor of two; see docs/model.md.
+// where they agree within a factor of two. The others are each a spec.Operation.
 const (
-	callEffort        = 3   // calling a C function such as time.sleep
-	foreignCallEffort = 8   // a ctypes call, or a callback from one
-	lockEffort        = 3   // an acquire or a release by `with`
-	queueEffort       = 30  // a put or a get on queue.Queue
-	messageEffort     = 170 // pickling an item and passing it through a pipe, at each end
-	allocateEffort    = 1
-	collectEffort     = 3   // examining two objects, or freeing two
-	loopEffort        = 45  // one pass of an event loop
-	taskEffort        = 160 // making a task
-	awaitEffort       = 100 // suspending a task, or resuming it
-	giveWayEffort     = 25  // the same for asyncio.sleep(0)
-	interpreterEffort = 375_000
+	callEffort        = 3  // calling a C function such as time.sleep
+	foreignCallEffort = 10 // a ctypes call with one argument, or a callback
+	nativeCallEffort  = 32 // one with several, which must be converted
+	keepEffort        = 1  // storing a new container, besides the loop that makes it
+	loopEffort        = 45 // one pass of an event loop
+	giveWayEffort     = 25 // suspending a task for asyncio.sleep(0), or resuming it
+)
+
+// Without a GIL, how often a thread waits for memory that another core has
+// written. They were timed on 3.14t, against a counter that two threads share.
+const (
+	queueCacheMisses     = 90  // in a put or a get
+	conditionCacheMisses = 300 // in a wait on a threading.Condition, with its notification
 )
 
 // endless is far beyond any run, and still leaves room to add.
@@ -57,6 +58,11 @@ func (p *Program) work(iterations int64) work {
 // workLasting has check points as dense as the countdown loop's.
 func (p *Program) workLasting(d time.Duration) work {
 	return work{d, max(1, scale(int64(d), 1000*p.checksPerIteration(), int64(p.speed.Countdown)))}
+}
+
+// operation is the work of one of the interpreter's own operations.
+func (p *Program) operation(op spec.Operation) work {
+	return p.workLasting(time.Duration(p.speed.Operations[op]))
 }
 
 func times(count spec.Count) int64 {

@@ -21,6 +21,7 @@ type timerKind uint8
 const (
 	burstEnds timerKind = iota
 	alarmRings
+	alarmServed
 	coreWakes
 	coreTicks
 	callFires

@@ -10,6 +10,8 @@ type core struct {
 	asleep    bool // has run nothing since idleSince
 	idleSince time.Duration
 	lastIdle  time.Duration
+	// interruptWork is what the next thread pays for the interrupt that brings it in.
+	interruptWork time.Duration
 	// mustSchedule is set when the running thread has woken a better one, and
 	// must give way as it leaves the kernel.
 	mustSchedule bool
@@ -58,12 +60,34 @@ func (k *Kernel) rouse(c *core, t *Thread) bool {
 	if c.wakeTimer.pending {
 		return false
 	}
-	latency := k.config.WakeLatency
-	if k.deepInIdle(c) {
-		latency = max(latency, k.config.DeepWakeLatency)
+	latency := k.latency(c)
+	if !c.asleep {
+		// Its thread goes on while the interrupt is being sent. Serving that is the rest.
+		c.interruptWork = max(0, latency-k.config.CoreInterrupt)
+		latency -= c.interruptWork
 	}
 	k.agenda.add(&c.wakeTimer, k.now+t.jittered(latency))
 	return true
+}
+
+// latency is how long the core takes to respond to another.
+func (k *Kernel) latency(c *core) time.Duration {
+	switch {
+	case !c.asleep:
+		return k.config.InterruptLatency
+	case k.deepInIdle(c):
+		return max(k.config.WakeLatency, k.config.DeepWakeLatency)
+	default:
+		return k.config.WakeLatency
+	}
+}
+
+// stall holds up the core's thread, if it has one, while the core serves an interrupt.
+func (k *Kernel) stall(c *core, d time.Duration) {
+	if t := c.running; t != nil && t.burst.pending {
+		k.agenda.remove(&t.burst)
+		k.agenda.add(&t.burst, t.burst.at+d)
+	}
 }
 
 func (k *Kernel) preempts(t *Thread, c *core) bool {
@@ -73,9 +97,11 @@ func (k *Kernel) preempts(t *Thread, c *core) bool {
 	return !c.queue.protected || c.queue.best() == t
 }
 
-// deepInIdle is true of a core that has been idle for long, or expects to be because it was last time.
+// deepInIdle is true of a core that has halted: it has been idle for long, or
+// expects to be because it was last time, and has had the moment that halting takes.
 func (k *Kernel) deepInIdle(c *core) bool {
-	return c.asleep && max(k.now-c.idleSince, c.lastIdle) >= k.config.DeepIdle
+	idle := k.now - c.idleSince
+	return c.asleep && idle >= k.config.IdleEntry && max(idle, c.lastIdle) >= k.config.DeepIdle
 }
 
 func (k *Kernel) block(t *Thread) {
@@ -89,7 +115,8 @@ func (k *Kernel) block(t *Thread) {
 // schedule gives the core to the best thread in its queue. The kernel does not
 // know what locks the loser holds, and it keeps them.
 func (k *Kernel) schedule(c *core) {
-	c.mustSchedule = false
+	interruptWork := c.interruptWork
+	c.mustSchedule, c.interruptWork = false, 0
 	if c.queue.ready == 0 && k.crowded > 0 {
 		k.pull(c)
 	}
@@ -107,11 +134,12 @@ func (k *Kernel) schedule(c *core) {
 	k.preempt(c)
 	cost := k.config.ContextSwitch
 	if c.asleep {
-		cost, c.lastIdle = k.config.IdleSwitch, k.now-c.idleSince
+		c.lastIdle = k.now - c.idleSince
+		cost = k.config.IdleSwitch + k.config.ColdWake*min(c.lastIdle, coldAfter)/coldAfter
 	}
 	c.running, c.asleep = next, false
 	k.observer.Dispatched(next.id, c.id)
-	k.agenda.add(&next.burst, k.now+next.jittered(cost)+next.work)
+	k.agenda.add(&next.burst, k.now+next.jittered(cost+interruptWork)+next.work)
 }
 
 // preempt stops the thread that runs on c, if any does.

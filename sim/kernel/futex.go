@@ -115,7 +115,8 @@ func (k *Kernel) finishBurst(t *Thread) (waiting bool) {
 			t.outcome = TimedOut
 			return false
 		}
-		k.agenda.add(&t.alarm, t.deadline+t.jittered(k.config.TimerInterrupt))
+		t.alarm.kind = alarmRings
+		k.agenda.add(&t.alarm, t.deadline)
 	}
 	f.push(t)
 	k.block(t)
@@ -154,10 +155,35 @@ func (k *Kernel) givesWay(t *Thread) bool {
 	return c.running != t
 }
 
+// ring serves t's timer on the core where t set it, at the expense of whoever runs there.
+func (k *Kernel) ring(t *Thread) {
+	c := t.core
+	if c.queue.ready > 0 || c.wakeTimer.pending {
+		work := t.jittered(k.config.TimerInterrupt)
+		k.stall(c, work)
+		t.alarm.kind = alarmServed
+		k.agenda.add(&t.alarm, k.now+work)
+		return
+	}
+	// No word need come from another core, so only the time to leave idle passes first.
+	c.interruptWork = k.config.TimerInterrupt
+	k.agenda.add(&c.wakeTimer, k.now+t.jittered(max(0, k.latency(c)-k.config.InterruptLatency)))
+	k.timeOut(t)
+}
+
 func (k *Kernel) timeOut(t *Thread) {
 	t.futex.remove(t)
 	t.outcome = TimedOut
-	k.makeReady(t, nil, false)
+	home := t.core
+	interrupted := k.makeReady(t, nil, false)
+	if t.core == home {
+		return
+	}
+	cost := k.config.RemoteWake
+	if interrupted {
+		cost += k.config.CoreInterrupt
+	}
+	k.stall(home, t.jittered(cost))
 }
 
 func (f *Futex) push(t *Thread) {

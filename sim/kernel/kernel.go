@@ -28,22 +28,28 @@ type Config struct {
 
 // Costs are the physical costs of kernel work.
 type Costs struct {
-	SystemCall      time.Duration // entering the kernel and leaving it
-	WaitCall        time.Duration // the way into a Wait, until the kernel compares the word
-	TimerCall       time.Duration // and on top of that, for a Wait with a deadline
-	WakeCall        time.Duration // what a waker pays to queue a sleeper
-	RemoteWake      time.Duration // more, if the queue is another core's
-	CoreInterrupt   time.Duration // more again, if that core is busy and must switch, or deep in idle
-	WakeLatency     time.Duration // until a core that has just gone idle responds
-	DeepWakeLatency time.Duration // the same, once it has been idle for DeepIdle
-	DeepIdle        time.Duration
-	IdleSwitch      time.Duration // from an idle core into a thread, and later back
-	ContextSwitch   time.Duration // from one thread to another
-	TimerInterrupt  time.Duration // from when a timer fires until it has woken its thread
-	TimerSlack      time.Duration // how late a timer fires
-	// Jitter spreads each cost evenly over this many percent either way.
+	SystemCall       time.Duration // entering the kernel and leaving it
+	WaitCall         time.Duration // the way into a Wait, until the kernel compares the word
+	TimerCall        time.Duration // and on top of that, for a Wait with a deadline
+	WakeCall         time.Duration // what a waker pays to queue a sleeper
+	RemoteWake       time.Duration // more, if the queue is another core's
+	CoreInterrupt    time.Duration // more again, if that core is busy and must switch, or deep in idle
+	InterruptLatency time.Duration // until a busy core has served an interrupt from another
+	WakeLatency      time.Duration // until a core that has just gone idle responds
+	DeepWakeLatency  time.Duration // the same, once it has been idle for DeepIdle
+	DeepIdle         time.Duration
+	IdleEntry        time.Duration // the least time in which an idle core gets that deep
+	ColdWake         time.Duration // more work after an idle of coldAfter, and in proportion after a shorter one
+	IdleSwitch       time.Duration // from an idle core into a thread, and later back
+	ContextSwitch    time.Duration // from one thread to another
+	TimerInterrupt   time.Duration // the work of a timer that fires, on the core where it was set
+	TimerSlack       time.Duration // how late a timer fires
+	// Jitter spreads each cost evenly over this many thousandths either way.
 	Jitter int64
 }
+
+// coldAfter is how long a core must idle before its caches hold nothing of use.
+const coldAfter = 10 * time.Millisecond
 
 // Policy is the scheduler's settings.
 type Policy struct {
@@ -141,6 +147,8 @@ func (k *Kernel) advance() {
 				k.current = nil
 			}
 		case alarmRings:
+			k.ring(next.thread)
+		case alarmServed:
 			k.timeOut(next.thread)
 		case coreWakes:
 			k.schedule(next.core)

@@ -96,6 +96,13 @@ func (q *runQueue) run(until time.Duration) {
 	}
 }
 
+// giveUpSlice puts the current thread's deadline a slice further off.
+func (q *runQueue) giveUpSlice(now time.Duration) {
+	q.charge(now)
+	q.current.virtualDeadline += q.current.virtual(q.slice)
+	q.protected = false
+}
+
 func (q *runQueue) add(t *Thread, now time.Duration) {
 	q.charge(now)
 	q.ready++

@@ -91,6 +91,16 @@ func (t *Thread) Spend(d time.Duration) {
 	}
 }
 
+// Yield is a system call that lets any other thread on the core run first.
+func (t *Thread) Yield() {
+	k, c := t.kernel, t.core
+	if c.queue.ready > 1 {
+		c.queue.giveUpSlice(k.now)
+		c.mustSchedule = true
+	}
+	k.systemCall(t, k.config.SystemCall+k.config.WakeCall) // it queues itself again
+}
+
 // Owe is Spend for a cost whose exact moment does not matter. It is paid at
 // the start of the thread's next burst, which saves a switch.
 func (t *Thread) Owe(d time.Duration) { t.owed += d }
@@ -149,9 +159,19 @@ func (t *Thread) Interrupt() {
 // workLeft leaves out the context switch or the debt with which a burst may begin.
 func (t *Thread) workLeft() time.Duration { return min(t.work, t.burst.at-t.kernel.now) }
 
+// Now and then something gets in the kernel's way, such as an interrupt. That
+// is what ends the wait of a thread that loses every other race.
+const (
+	outlierOdds   = 1024
+	outlierFactor = 4
+)
+
 // jittered draws one instance of a cost from the thread's stream.
 func (t *Thread) jittered(cost time.Duration) time.Duration {
-	spread := int64(cost) * t.kernel.config.Jitter / 100
-	offset, _ := bits.Mul64(t.random.Uint64(), uint64(2*spread+1))
+	spread, draw := int64(cost)*t.kernel.config.Jitter/1000, t.random.Uint64()
+	if draw%outlierOdds == 0 && spread > 0 {
+		return outlierFactor * cost
+	}
+	offset, _ := bits.Mul64(draw, uint64(2*spread+1))
 	return cost + time.Duration(int64(offset)-spread)
 }

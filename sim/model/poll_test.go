@@ -14,10 +14,9 @@ func TestATaskThatSleepsForNoTimeRunsInTheNextPass(t *testing.T) {
 
 // A loop that polls lets go of the GIL in every pass, and has it back before the
 // waiter that it woke can run. Each such wake-up restarts the waiter's interval,
-// so it never requests a drop. The costs are those of a recorded virtual machine.
+// so it never requests a drop.
 func TestAPollingLoopStarvesAPool(t *testing.T) {
 	const experiment = `
-costs: {deep_idle: 0, deep_wake_latency: 20us, core_interrupt: 4.5us, countdown_3.13: 35us}
 duration: 500ms
 threads:
   - {name: loop, steps: [{tasks: 16, steps: [{repeat: forever, steps: [sleep: %s]}]}]}

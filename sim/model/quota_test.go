@@ -23,6 +23,9 @@ func TestBusyThreadsGetTheQuotaAndNoMore(t *testing.T) {
 				t.Run(fmt.Sprintln(python, quota, period), func(t *testing.T) {
 					r := run(t, hogsAndHeartbeat, python, quota, period, 3)
 					least := quota * 0.98
+					if quota == 0.05 && period == "100ms" {
+						least = quota * 0.9 // The pool is one slice. What the heartbeat gives back of it wakes no core.
+					}
 					if python == "3.13" {
 						least = quota / 2 // While the GIL's holder repays a debt, other cores cannot use the quota.
 					}

@@ -87,7 +87,9 @@ threads:
 	// On CPython 2.7.18, 10,100 iterations made 30,310 releases with a signal pending.
 	storm := run(t, ctrlC, "2.7", "", "sleep: 11ms, countdown: 10100")
 	within(t, "releases in 2.7's untimed join", len(storm.all(trace.Release)), 30_300, 30_330)
-	within(t, "time of the answer", storm.all(trace.SignalHandled)[0].At, storm.all(trace.Exit)[0].At-50*trace.Microsecond, storm.end().At)
+	releases := storm.all(trace.Release)
+	exit := slices.IndexFunc(releases, func(e trace.Event) bool { return trace.Reason(e.Detail) == trace.ForExit })
+	within(t, "time of the answer", storm.all(trace.SignalHandled)[0].At, releases[exit].At, storm.end().At)
 }
 
 func TestDeadlocksEndTheRun(t *testing.T) {

@@ -144,10 +144,9 @@ func (g *generator) workers(t *spec.Thread) string {
 	daemon := t.Daemon && g.needed
 	// Only signals care which thread is the interpreter's own main one.
 	main := t.Main || len(g.Signals) > 0 && t.Name == g.main && g.launches[t.Name] == ""
-	supervisor := !slices.ContainsFunc(t.Steps, func(step spec.Step) bool { return step.Start == "" && step.Join == "" })
 	return call("threads", text(t.Name), g.names.of("thread", t.Name), count, option("later", g.launches[t.Name] == threadLevel),
 		option("daemon", daemon), option("main", main), option("nice", niceStep*(g.highest-rank(t))),
-		option("affinity", affinity), option("replies", g.replies[t.Name]), option("supervisor", supervisor))
+		option("affinity", affinity), option("replies", g.replies[t.Name]), option("supervisor", t.Supervises()))
 }
 
 func (g *generator) mainCall() string {

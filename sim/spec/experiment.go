@@ -4,6 +4,7 @@ package spec
 
 import (
 	"encoding/json"
+	"slices"
 	"time"
 )
 
@@ -69,6 +70,11 @@ type Thread struct {
 }
 
 func (t *Thread) setDefaults() { *t = Thread{Count: 1, Priority: Normal} }
+
+// Supervises reports whether the thread only starts and joins others, and so needs no core to itself.
+func (t *Thread) Supervises() bool {
+	return !slices.ContainsFunc(t.Steps, func(step Step) bool { return step.Start == "" && step.Join == "" })
+}
 
 // Priority is the OS scheduler's, which the GIL ignores.
 type Priority string

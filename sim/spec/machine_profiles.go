@@ -21,30 +21,38 @@ func linuxMachine() Machine {
 		ForkServerStart: 60_000_000,
 		SpawnStart:      38_000_000,
 
+		// Measured on a like machine.
+		IdleEntry:      1_000,
+		ColdWake:       15_000,
+		UncontendedGIL: 13,
+		Jitter:         200,
+
 		// Assumed.
 		CacheMiss: 40,
 		Atomic:    5,
-		Jitter:    35,
 
 		// Fitted.
-		SystemCall:      410,
-		WaitCall:        1_530,
-		TimerCall:       550,
-		TimerInterrupt:  4_500,
-		WakeCall:        479,
-		RemoteWake:      2_300,
-		CoreInterrupt:   7_030,
-		CacheRefill:     808,
-		WakeLatency:     3_100,
-		DeepWakeLatency: 10_300,
-		IdleSwitch:      571,
-		ContextSwitch:   2_300,
-		SocketSend:      1_150,
-		SocketRecv:      2_300,
-		Python27:        Speed{Countdown: 24_800, ThreadStart: 55_900, ProcessStart: 1_080_000},
-		Python39:        Speed{Countdown: 39_600, ThreadStart: 79_600, ProcessStart: 1_450_000},
-		Python313:       Speed{Countdown: 34_700, ThreadStart: 54_600, ProcessStart: 1_340_000},
-		Python314t:      Speed{Countdown: 22_200, ThreadStart: 504_000, ProcessStart: 1_110_000},
+		SystemCall:       410,
+		WaitCall:         1_530,
+		TimerCall:        550,
+		TimerInterrupt:   4_500,
+		WakeCall:         479,
+		RemoteWake:       1_500,
+		CoreInterrupt:    7_030,
+		CacheRefill:      808,
+		InterruptLatency: 4_000,
+		WakeLatency:      3_350,
+		DeepWakeLatency:  10_300,
+		IdleSwitch:       571,
+		ContextSwitch:    2_300,
+		SocketSend:       1_150,
+		SocketRecv:       2_300,
+
+		// Fitted, except that ThreadExit was calibrated on a like machine.
+		Python27:   Speed{Countdown: 24_800, ThreadStart: 55_900, ThreadExit: 87_000, ProcessStart: 1_080_000},
+		Python39:   Speed{Countdown: 39_600, ThreadStart: 79_600, ThreadExit: 71_000, ProcessStart: 1_450_000},
+		Python313:  Speed{Countdown: 34_700, ThreadStart: 54_600, ThreadExit: 80_000, ProcessStart: 1_340_000},
+		Python314t: Speed{Countdown: 22_200, ThreadStart: 504_000, ThreadExit: 325_000, ProcessStart: 1_110_000},
 	}
 }
 
@@ -56,7 +64,7 @@ func mac2009Machine() Machine {
 	m.SchedulerTick, m.TimeSlice = 10_000_000, 10_000_000
 	m.ByPriority, m.GroupedSignals = true, false
 	m.TimerSlack = 16_000
-	m.Jitter = 20
+	m.ColdWake = 0
 
 	// Fitted.
 	m.SystemCall = 1_600
@@ -66,6 +74,7 @@ func mac2009Machine() Machine {
 	m.RemoteWake = 400
 	m.CoreInterrupt = 2_720
 	m.CacheRefill = 21_600
+	m.InterruptLatency = 2_430
 	m.WakeLatency = 2_430
 	m.DeepWakeLatency = 6_410
 	m.IdleSwitch = 818

@@ -13,7 +13,7 @@ const (
 	Sync                       // a wait for a lock, a queue or another thread
 	Collecting                 // the cycle collector
 	Paused                     // stopped for another thread's collection
-	Launching                  // making a thread, an interpreter or a process
+	Launching                  // making or ending a thread, an interpreter or a process
 )
 
 var activityNames = [...]string{"python", "native", "io", "sleep", "sync", "collecting", "paused", "launching"}

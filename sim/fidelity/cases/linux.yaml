@@ -42,12 +42,12 @@
   real: {"2.7": 1.95, "3.9": 1, "3.13": 1, "3.14t": 1.91}
 - name: countdown, 2 processes
   workload: countdown
-  edits: [threads.worker.process=true]
+  edits: [start_method=fork, threads.worker.process=true]
   figure: vs_sequential
   real: {"2.7": 0.55, "3.9": 0.584, "3.13": 0.496, "3.14t": 0.555}
 - name: countdown, 2 processes
   workload: countdown
-  edits: [threads.worker.process=true]
+  edits: [start_method=fork, threads.worker.process=true]
   figure: cores_busy
   real: {"2.7": 1.95, "3.9": 1.97, "3.13": 1.94, "3.14t": 1.88}
 - name: sleeper alone
@@ -126,7 +126,7 @@
   real: {"2.7": 65.8, "3.9": 89.6, "3.13": 64.6, "3.14t": 526}
 - name: 400 sleeping processes
   workload: sleepers
-  edits: [threads.worker.process=true]
+  edits: [start_method=fork, threads.worker.process=true]
   figure: us_per_worker
   pins: process_start
   real: {"2.7": 1086, "3.9": 1448, "3.13": 1342, "3.14t": 1107}

@@ -50,3 +50,9 @@ timer:
     - {name: hog, steps: [python: forever]}
     - name: timer
       steps: [{repeat: forever, every: 1ms}]
+
+# A row's edits say where the child lives.
+child:
+  threads:
+    - {name: main, main: true, steps: [start: child, join: child]}
+    - {name: child, steps: [countdown: 1]}

@@ -43,16 +43,20 @@ experiment:
       steps:
         - {repeat: 40, steps: [reference: shared]}
 variants:
-  # The seed decides between the first two. Their threads start at no cost, so that
+  # The seed decides between the first two. They have costs of their own, so that
   # refitting the machine does not change the draw.
   - id: early-free
     label: {en: "No protection: freed too early", zh: 毫无保护：过早释放}
-    with: [seed=2, "costs={idle_switch: 0ns, context_switch: 0ns, wake_latency: 0ns, deep_wake_latency: 0ns}"]
+    with:
+      - seed=1
+      - >-
+        costs={idle_switch: 0ns, context_switch: 0ns, wake_latency: 0ns, deep_wake_latency: 0ns,
+        jitter: 350ns, countdown_3.13: 60us}
     view: {at: free, before: 300ns, after: 100ns}
   - id: leak
     label: {en: "No protection: a leak", zh: 毫无保护：泄漏}
     like: early-free
-    with: [seed=66]
+    with: [seed=39]
     view: {at: refcount-race, before: 200ns, after: 200ns}
   - id: gil
     label: {en: With the GIL, zh: 有 GIL}
