@@ -2,10 +2,16 @@ package fidelity
 
 import (
 	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"math"
 	"os"
 	"reflect"
 	"strings"
 	"testing"
+
+	"go.yaml.in/yaml/v3"
 
 	"gilscope/sim/spec"
 )
@@ -31,9 +37,12 @@ func stored(t *testing.T) (Survey, map[string]spec.Duration) {
 	return survey, costs
 }
 
+var update = flag.Bool("update", false, "write testdata/errors.yaml again")
+
 // The bounds are a little above today's errors with one seed. Lower them when the model gets better.
 func TestTheModelKeepsCloseToTheStoredMeasurements(t *testing.T) {
 	survey, calibrated := stored(t)
+	percents := map[string]int{}
 	for _, c := range []struct {
 		name        string
 		sample      Sample
@@ -42,7 +51,7 @@ func TestTheModelKeepsCloseToTheStoredMeasurements(t *testing.T) {
 	}{
 		{"calibration", survey.Calibration, calibrated, 0.035, 0.40},
 		{"held out", survey.HeldOut, calibrated, 0.067, 0.50},
-		{"held out, with the shipped profile", survey.HeldOut, nil, 0.075, 0.40},
+		{"held out, shipped", survey.HeldOut, nil, 0.075, 0.40},
 		{"studied", survey.Studied, calibrated, 0.053, 0.45},
 		{"lessons", survey.Lessons, calibrated, 0.033, 0.20},
 	} {
@@ -52,6 +61,32 @@ func TestTheModelKeepsCloseToTheStoredMeasurements(t *testing.T) {
 		}
 		if mean, worst, _ := table.Errors(); mean > c.mean || worst > c.worst {
 			t.Errorf("%s: %s\n%s", c.name, table.Verdict(), table.Markdown())
+		}
+		for _, r := range table.Rows {
+			key := fmt.Sprintf("%s/%s/%s/%s", c.name, r.Name, r.Experiment.Python, r.Figure)
+			percents[key] = int(math.Round(100 * math.Abs(r.Error())))
+		}
+	}
+	checkNoneIsWorse(t, percents)
+}
+
+// checkNoneIsWorse notices the loss of a mechanism that only a few figures show, and a mean would hide.
+func checkNoneIsWorse(t *testing.T, percents map[string]int) {
+	const path, slack = "testdata/errors.yaml", 8
+	if *update {
+		text, err := yaml.Marshal(percents)
+		if err = errors.Join(err, os.WriteFile(path, text, 0o666)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	var earlier map[string]int
+	text, err := os.ReadFile(path)
+	if err = errors.Join(err, yaml.Unmarshal(text, &earlier)); err != nil {
+		t.Fatal(err)
+	}
+	for key, percent := range percents {
+		if percent > earlier[key]+slack {
+			t.Errorf("%s: the error was %d%%, and is %d%%; if that is meant, use -update", key, earlier[key], percent)
 		}
 	}
 }
