@@ -99,3 +99,20 @@ test("the longest caption is shown whole at 1024×768", async ({ page }) => {
     await expect(page.locator(".lanes")).toBeInViewport({ ratio: 1 });
   }
 });
+
+test("P straight after Esc is not undone when full screen ends late", async ({ page }) => {
+  await visit(page, "lesson=countdown");
+  await press(page, "p", "question");
+  await page.waitForFunction(() => document.fullscreenElement);
+  await page.evaluate(() => (document.exitFullscreen = () => Promise.resolve()));
+  await page.keyboard.press("Escape");
+  await expect(page).not.toHaveURL(/beat=/);
+  await press(page, "p", "question");
+
+  await page.evaluate(async () => {
+    const ended = new Promise((resolve) => document.addEventListener("fullscreenchange", resolve));
+    await Document.prototype.exitFullscreen.call(document);
+    await ended;
+  });
+  await press(page, "PageDown", "answer");
+});

@@ -18,6 +18,7 @@ import { useKeys } from "../ui/use-event";
 import { lessonSlides, type Deck, type Fault } from "./deck";
 import { QuestionSlide } from "./question";
 import { t } from "./strings";
+import { useFullScreen } from "./use-full-screen";
 import { useDeck } from "./use-deck";
 
 /** The page as slides for a projector. */
@@ -60,15 +61,7 @@ export function Present() {
     },
     ...{ escape: leave, p: leave },
   });
-  useEffect(() => {
-    // The browser keeps Esc to itself when that ends full screen.
-    const onChange = () => document.fullscreenElement ?? leave();
-    document.addEventListener("fullscreenchange", onChange);
-    return () => {
-      document.removeEventListener("fullscreenchange", onChange);
-      if (document.fullscreenElement) void document.exitFullscreen();
-    };
-  }, []);
+  useFullScreen(leave);
 
   const unopened = !session.main.source.value && session.problem.value !== undefined;
   useEffect(() => {

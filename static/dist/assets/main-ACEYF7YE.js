@@ -1,0 +1,1 @@
+import"./chunk-TC6CVXEB.js";
