@@ -43,7 +43,9 @@ func (d *draft) settings() (*spec.Experiment, []analysis.Text) {
 		e.Costs = map[string]spec.Duration{"wake_latency": latency, "deep_wake_latency": max(latency, machine.DeepWakeLatency)}
 	}
 	if len(d.idle) > 0 {
-		notes = append(notes, analysis.Say("Left out, as nearly idle: {1}.", "几乎空闲而略去的线程：{1}。", some(d.idle)))
+		const listedIdle = 5
+		notes = append(notes, analysis.Say("Left out, as nearly idle: {1}.", "几乎空闲而略去的线程：{1}。",
+			spec.ListSome(d.idle, listedIdle)))
 	}
 	for _, r := range d.roles {
 		if r.transient {
@@ -56,14 +58,6 @@ func (d *draft) settings() (*spec.Experiment, []analysis.Text) {
 		}
 	}
 	return e, notes
-}
-
-func some(names []string) string {
-	const most = 5
-	if len(names) > most {
-		names = append(names[:most:most], "…")
-	}
-	return strings.Join(names, ", ")
 }
 
 // home keeps a role with those that it shared a process and an interpreter with.

@@ -71,10 +71,15 @@ func suggest(word string, choices []string) *phrase {
 	if nearest, found := Nearest(word, choices); found {
 		return say("did you mean %q?", nearest)
 	}
-	if len(choices) > listedMax {
-		choices = append(choices[:listedMax:listedMax], "…")
+	return say("the choices are %s", ListSome(choices, listedMax))
+}
+
+// ListSome lists the first few names, and ends with an ellipsis if there are more than most.
+func ListSome(names []string, most int) string {
+	if len(names) > most {
+		names = append(names[:most:most], "…")
 	}
-	return say("the choices are %s", strings.Join(choices, ", "))
+	return strings.Join(names, ", ")
 }
 
 // Nearest returns the choice that a mistyped word most likely stands for, if any is near.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // Notes says what in a valid experiment has no effect, or may not be what was meant.
@@ -72,12 +71,9 @@ func (r *remarks) note(format string, args ...any) { *r = append(*r, fmt.Sprintf
 
 func quoteSome(names []string) string {
 	const most = 3
-	var quoted []string
-	for _, name := range names[:min(len(names), most)] {
-		quoted = append(quoted, quote(name))
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = quote(name)
 	}
-	if len(names) > most {
-		quoted = append(quoted, "…")
-	}
-	return strings.Join(quoted, ", ")
+	return ListSome(quoted, most)
 }
