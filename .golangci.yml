@@ -6,6 +6,7 @@ linters:
     - bodyclose
     - copyloopvar
     - errorlint
+    - exhaustive
     - gocritic
     - intrange
     - misspell
@@ -21,6 +22,10 @@ linters:
   settings:
     errorlint:
       comparison: false # io.Reader's contract is to return io.EOF itself
+    exhaustive:
+      default-signifies-exhaustive: true
+      # Switches on these pick out a few values and leave the rest.
+      ignore-types: '\b(reflect\.Kind|trace\.(Kind|Reason|State|Ending)|spec\.(Fate|Priority|Profile)|analysis\.FindingKind|interp\.tickStage)$'
     revive:
       rules:
         - name: exported

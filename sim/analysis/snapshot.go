@@ -162,14 +162,14 @@ func (s *scene) threadMoment(id int) ThreadMoment {
 // one it is in, else its last, else its first.
 func (s *scene) listedStep(t *actor, path string) int {
 	switch {
-	case path != "" && s.meta.Steps[t.Step].Kind == "bytecode":
+	case path != "" && s.meta.Steps[t.Step].Kind == trace.BytecodeStep:
 		return int(t.Step)
 	case t.listing != none:
 		return s.meta.Instructions[t.listing].Step
 	}
 	thread, _, _ := strings.Cut(path, ".")
 	return slices.IndexFunc(s.meta.Steps, func(step trace.StepInfo) bool {
-		return step.Kind == "bytecode" && strings.HasPrefix(step.Path, thread+".")
+		return step.Kind == trace.BytecodeStep && strings.HasPrefix(step.Path, thread+".")
 	})
 }
 
@@ -214,7 +214,9 @@ func (s *scene) queueMoment(i int) QueueMoment {
 
 func (s *scene) heapMoments() []HeapMoment {
 	// A run that will allocate shows its heap from the start, so that the panels keep still.
-	allocates := slices.ContainsFunc(s.meta.Steps, func(step trace.StepInfo) bool { return step.Kind == "allocate" })
+	allocates := slices.ContainsFunc(s.meta.Steps, func(step trace.StepInfo) bool {
+		return step.Kind == trace.AllocateStep
+	})
 	heaps := []HeapMoment{}
 	for i := range s.heaps {
 		if h := &s.heaps[i]; allocates || h.collecting > 0 {

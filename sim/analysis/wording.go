@@ -220,14 +220,15 @@ func (s *scene) tellActor(id trace.ThreadID) Text {
 	}
 	if (state == trace.Blocked || state == trace.InIO) && t.Step != none {
 		switch step := s.meta.Steps[t.Step]; step.Kind {
-		case "get", "serve":
+		case trace.GetStep, trace.ServeStep:
 			return Say("{1} waits for an item from {2}", "{1} 在等队列 {2} 中的任务", s.name(id), step.Target)
-		case "put":
+		case trace.PutStep:
 			return Say("{1} waits for room in {2}", "{1} 在等队列 {2} 腾出空位", s.name(id), step.Target)
-		case "submit":
+		case trace.SubmitStep:
 			return Say("{1} waits for a result from {2}", "{1} 在等 {2} 返回结果", s.name(id), step.Target)
-		case "recv":
+		case trace.RecvStep:
 			return Say("{1} waits for a message on {2}", "{1} 在等 {2} 上的消息", s.name(id), step.Target)
+		default:
 		}
 	}
 	return Say("{1} is {2}", "{1} {2}", s.name(id), doing(state))

@@ -29,8 +29,8 @@ func asRecorded(simulated *trace.Trace) *trace.Trace {
 	meta := *simulated.Meta
 	meta.Origin, meta.Scheduled, meta.Steps = trace.Measured, false, nil
 	for i, step := range simulated.Meta.Steps {
-		frame := trace.Frame{Function: step.Kind, File: "app.py", Line: i + 1}
-		if step.Kind == "lock" {
+		frame := trace.Frame{Function: string(step.Kind), File: "app.py", Line: i + 1}
+		if step.Kind == trace.LockStep {
 			frame = trace.Frame{Function: step.Target, File: "locking.py"}
 		}
 		meta.Sites = append(meta.Sites, trace.Site{Frame: frame})

@@ -58,16 +58,17 @@ func (x *Examiner) describePlaces() {
 	}
 }
 
-func purposeOfStep(kind string) purpose {
+func purposeOfStep(kind trace.StepKind) purpose {
 	switch kind {
-	case "lock", "mutex":
+	case trace.LockStep, trace.MutexStep:
 		return forLock
-	case "get":
+	case trace.GetStep:
 		return forWork
-	case "put", "submit":
+	case trace.PutStep, trace.SubmitStep:
 		return forResults
+	default:
+		return forEvent
 	}
-	return forEvent
 }
 
 // purposeOfSite knows the standard library, where nearly every wait ends in Condition.wait.
@@ -113,7 +114,9 @@ func (x *Examiner) siteOf(place int32) *trace.Site {
 		return nil
 	case i < len(x.meta.Steps):
 		step := x.meta.Steps[i]
-		return &trace.Site{Frame: trace.Frame{Function: strings.TrimSpace(step.Kind + " " + step.Target), File: step.Path}}
+		return &trace.Site{Frame: trace.Frame{
+			Function: strings.TrimSpace(string(step.Kind) + " " + step.Target), File: step.Path,
+		}}
 	default:
 		return new(shown(x.meta.Sites[i]))
 	}

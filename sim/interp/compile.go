@@ -74,53 +74,53 @@ func (c *compiler) sequence(group *spec.Thread, steps []spec.Step, outermost boo
 }
 
 func (c *compiler) step(s site) action {
-	switch kind := c.meta.Steps[s.id].Kind; kind {
-	case "python":
+	info := c.meta.Steps[s.id]
+	switch info.Kind {
+	case trace.PythonStep:
 		return c.pythonStep(s)
-	case "countdown":
+	case trace.CountdownStep:
 		return c.countdownStep(s)
-	case "repeat":
+	case trace.RepeatStep:
 		return c.repeatStep(s)
-	case "sometimes":
+	case trace.SometimesStep:
 		return c.sometimesStep(s)
-	case "native":
+	case trace.NativeStep:
 		return c.nativeStep(s)
-	case "io":
+	case trace.IOStep:
 		return c.pauseStep(*s.IO, trace.IO)
-	case "sleep":
+	case trace.SleepStep:
 		return c.pauseStep(*s.Sleep, trace.Sleep)
-	case "send":
+	case trace.SendStep:
 		return c.sendStep(s)
-	case "recv":
+	case trace.RecvStep:
 		return c.recvStep(s)
-	case "lock":
+	case trace.LockStep:
 		return c.lockStep(s)
-	case "mutex":
+	case trace.MutexStep:
 		return c.mutexStep(s)
-	case "put":
+	case trace.PutStep:
 		return c.putStep(s)
-	case "get":
+	case trace.GetStep:
 		return c.getStep(s)
-	case "submit":
+	case trace.SubmitStep:
 		return c.submitStep(s)
-	case "start":
+	case trace.StartStep:
 		return c.startStep(s)
-	case "join":
+	case trace.JoinStep:
 		return c.joinStep(s)
-	case "increment":
+	case trace.IncrementStep:
 		return c.incrementStep(s)
-	case "reference":
+	case trace.ReferenceStep:
 		return c.referenceStep(s)
-	case "allocate":
+	case trace.AllocateStep:
 		return c.allocateStep(s)
-	case "bytecode":
+	case trace.BytecodeStep:
 		return c.bytecodeStep(s)
-	case "tasks", "serve":
+	case trace.TasksStep, trace.ServeStep:
 		return c.eventLoopStep(s)
-	default:
-		c.err = fmt.Errorf("%s: no step of kind %q", c.meta.Steps[s.id].Path, kind)
-		return nil
 	}
+	c.err = fmt.Errorf("%s: no step of kind %q", info.Path, info.Kind)
+	return nil
 }
 
 // plan roughly sums the time that steps take alone. It serves only to show progress.

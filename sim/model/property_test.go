@@ -14,7 +14,7 @@ import (
 // they run every kind of step under every design.
 func TestRandomExperiments(t *testing.T) {
 	ran := map[[2]any]bool{}
-	kinds := map[string]bool{}
+	kinds := map[trace.StepKind]bool{}
 	for seed := range int64(600) {
 		experiment := spectest.Random(seed)
 		if len(experiment.Arrivals) > 0 && experiment.Duration == 0 {
@@ -35,8 +35,8 @@ func TestRandomExperiments(t *testing.T) {
 			}
 		}
 	}
-	if len(kinds) != 22 {
-		t.Errorf("ran %d kinds of step, want all 22: %v", len(kinds), kinds)
+	if len(kinds) != len(spec.StepKinds) {
+		t.Errorf("ran %d kinds of step, want all %d: %v", len(kinds), len(spec.StepKinds), kinds)
 	}
 	for _, profile := range spec.Profiles() {
 		for kind := range kinds {

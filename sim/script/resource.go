@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"gilscope/sim/spec"
+	"gilscope/sim/trace"
 )
 
 // A resource is something that threads share by name.
@@ -68,22 +69,23 @@ func (g *generator) survey() {
 		kind, target := step.Kind()
 		if shared := step.Shares(); shared != "" {
 			r := g.use(shared, target, placeOf(thread))
-			r.piped = r.piped || kind == "serve"
+			r.piped = r.piped || kind == trace.ServeStep
 		}
 		switch kind {
-		case "bytecode":
+		case trace.BytecodeStep:
 			for _, name := range g.countersOf(step, thread) {
 				g.use("counter", name, placeOf(thread))
 			}
-		case "submit":
+		case trace.SubmitStep:
 			submitters = append(submitters, thread.Name)
-		case "start":
+		case trace.StartStep:
 			g.launches[target], g.parents[target] = g.reach(thread, g.groups[target]), placeOf(thread)
 			g.startsAnew = g.startsAnew || g.launches[target] == processLevel && g.ProcessStart() != spec.Fork
-		case "tasks", "serve":
+		case trace.TasksStep, trace.ServeStep:
 			if g.Profile() == spec.Python27 {
 				g.cannot("Python 2 has no asyncio")
 			}
+		default:
 		}
 	})
 	for _, arrival := range g.Arrivals {

@@ -18,6 +18,7 @@ import (
 	"gilscope/sim/script"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
+	"gilscope/sim/trace"
 )
 
 // execute runs a program under a generous guard against hanging.
@@ -188,7 +189,7 @@ func TestWhatCannotRunSaysWhy(t *testing.T) {
 }
 
 func TestEachStepHasItsLine(t *testing.T) {
-	marks := map[string]string{
+	marks := map[trace.StepKind]string{
 		"python": "compute|countdown", "io": `io\(|sleep|wait`, "sleep": "sleep|wait", "repeat": "^(while|for|async for) ", "lock": "^with ",
 		"mutex": "acquire", "submit": "submit|result_of", "increment": "= ", "reference": "^held", "bytecode": `= .*(1|2|10)$`,
 	}
@@ -197,7 +198,7 @@ func TestEachStepHasItsLine(t *testing.T) {
 		program := script.Generate(e)
 		e.Walk(func(path string, _ *spec.Thread, step *spec.Step) {
 			kind, _ := step.Kind()
-			if line := program.Line(path); !regexp.MustCompile(cmp.Or(marks[kind], kind)).MatchString(line) {
+			if line := program.Line(path); !regexp.MustCompile(cmp.Or(marks[kind], string(kind))).MatchString(line) {
 				t.Errorf("seed %d: %s, a %s step, has the line %q", seed, path, kind, line)
 			}
 		})

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gilscope/sim/spec"
+	"gilscope/sim/trace"
 )
 
 // A scope is what surrounds a step.
@@ -104,45 +105,45 @@ func (g *generator) simple(step *spec.Step, in scope) string {
 		target = g.names.of(shared, target)
 	}
 	switch pause := cmp.Or(step.IO, step.Sleep); {
-	case (kind == "python" || kind == "countdown") && step.Endless():
+	case (kind == trace.PythonStep || kind == trace.CountdownStep) && step.Endless():
 		return "while True: countdown(1000000)"
-	case kind == "python":
+	case kind == trace.PythonStep:
 		return call("compute", amount(step.Python))
-	case kind == "countdown":
+	case kind == trace.CountdownStep:
 		return fmt.Sprintf("countdown(%d)", *step.Countdown)
 	case pause != nil && in.inTask && step.Endless():
 		return "await asyncio.Event().wait()"
-	case kind == "io" && in.inTask:
+	case kind == trace.IOStep && in.inTask:
 		return call("await async_io", "me", amount(pause))
 	case pause != nil && in.inTask:
 		return call("await asyncio.sleep", amount(pause))
 	case pause != nil && step.Endless():
 		return "sleep_forever()"
-	case kind == "io":
+	case kind == trace.IOStep:
 		return call("io", "me", amount(pause))
-	case kind == "sleep":
+	case kind == trace.SleepStep:
 		return call("time.sleep", amount(pause))
-	case kind == "native" && step.Endless():
+	case kind == trace.NativeStep && step.Endless():
 		return call("native_forever", nativeFunction(step), library(step))
-	case kind == "native" && step.Callbacks == 0:
+	case kind == trace.NativeStep && step.Callbacks == 0:
 		return call(nativeFunction(step), amount(step.Native), library(step))
-	case kind == "put":
+	case kind == trace.PutStep:
 		return call(target+".put", in.request)
-	case kind == "submit" && in.inTask:
+	case kind == trace.SubmitStep && in.inTask:
 		g.replies[in.thread.Name] = true
 		return call("await result_of", "me", target)
-	case kind == "submit":
+	case kind == trace.SubmitStep:
 		return target + ".submit(me)"
-	case kind == "send":
+	case kind == trace.SendStep:
 		return target + `.send(b"x")`
-	case kind == "recv":
+	case kind == trace.RecvStep:
 		return target + ".recv(1)"
-	case kind == "start":
+	case kind == trace.StartStep:
 		return fmt.Sprintf("for thread in %s: thread.start()", g.units(target, g.launches[target]))
-	case kind == "increment" && len(step.Steps) == 0:
+	case kind == trace.IncrementStep && len(step.Steps) == 0:
 		sign, by := change(step)
 		return fmt.Sprintf("%s %s= %d", g.counter(step.Increment), sign, by)
-	case kind == "allocate":
+	case kind == trace.AllocateStep:
 		function := map[spec.Fate]string{spec.Cycle: "allocate_cycles", spec.Kept: "allocate_and_keep"}[step.Fate]
 		return fmt.Sprintf("%s(%d)", cmp.Or(function, "allocate"), *step.Allocate)
 	}
@@ -155,9 +156,9 @@ func (g *generator) compound(step *spec.Step, path string, in scope) {
 		target = g.names.of(shared, target)
 	}
 	switch kind {
-	case "repeat":
+	case trace.RepeatStep:
 		g.repeat(step, path, in)
-	case "sometimes":
+	case trace.SometimesStep:
 		credit := fmt.Sprintf("sometimes[%d]", g.credits)
 		g.credits++
 		g.line(in, "%s += %d  # %v", credit, int64(step.Sometimes), step.Sometimes)
@@ -165,37 +166,40 @@ func (g *generator) compound(step *spec.Step, path string, in scope) {
 		g.line(in, "if %s >= %d:", credit, int64(spec.Whole))
 		g.line(in.deeper(), "%s -= %d", credit, int64(spec.Whole))
 		g.steps(step.Steps, path, in.deeper())
-	case "native":
+	case trace.NativeStep:
 		g.line(in, "for _ in %s:", call("callbacks", fmt.Sprint(step.Callbacks), nativeFunction(step), amount(step.Native), library(step)))
 		g.block(step.Steps, path, in.deeper())
-	case "lock":
+	case trace.LockStep:
 		g.line(in, "with %s:", target)
 		g.block(step.Steps, path, in.deeper())
-	case "mutex":
+	case trace.MutexStep:
 		g.line(in, "%s.acquire(%s)", target, library(step))
 		g.steps(step.Steps, path, in)
 		g.line(in, "%s.release()", target)
-	case "get":
+	case trace.GetStep:
 		in.request = g.variable("request", path)
 		g.line(in, "with %s.get() as %s:", target, in.request)
 		g.block(step.Steps, path, in.deeper())
-	case "increment":
+	case trace.IncrementStep:
 		value := g.variable("value", path)
 		sign, by := change(step)
 		g.line(in, "%s = %s", value, g.counter(step.Increment))
 		g.steps(step.Steps, path, in)
 		g.line(in, "%s = %s %s %d", g.counter(step.Increment), value, sign, by)
-	case "reference":
+	case trace.ReferenceStep:
 		held := g.variable("held", path)
 		g.line(in, "%s = %s", held, target)
 		g.steps(step.Steps, path, in)
 		g.line(in, "%s = None", held)
-	case "join":
+	case trace.JoinStep:
 		g.join(step, path, in)
-	case "bytecode":
+	case trace.BytecodeStep:
 		g.statement(step, path, in)
-	case "tasks", "serve":
+	case trace.TasksStep, trace.ServeStep:
 		g.eventLoop(step, target, path, in)
+	case trace.PythonStep, trace.CountdownStep, trace.IOStep, trace.SleepStep, trace.AllocateStep,
+		trace.PutStep, trace.SubmitStep, trace.StartStep, trace.SendStep, trace.RecvStep:
+		// These always take one line, which simple writes.
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"gilscope/sim/trace"
 )
 
 // A checker finds the faults that lie between values, each of which is sound alone.
@@ -32,7 +34,7 @@ type scope struct {
 	chancy   bool // it may never run
 	inTask   bool
 	// unawaitable is the kind of the innermost step within a task that an await cannot cross.
-	unawaitable string
+	unawaitable trace.StepKind
 	locals      *Locals
 	assigned    map[string]bool // by the thread's statements so far
 }
@@ -152,7 +154,7 @@ func (c *checker) steps(steps []Step, parent string, around scope) *Error {
 	for i := range steps {
 		step, path := &steps[i], fmt.Sprintf("%s.steps[%d]", parent, i)
 		kind, _ := step.Kind()
-		at := path + "." + kind
+		at := path + "." + string(kind)
 		if fault := cmp.Or(checkOptions(step, path), c.target(step, at, around), c.inTask(step, at, around)); fault != nil {
 			return fault
 		}
@@ -161,17 +163,18 @@ func (c *checker) steps(steps []Step, parent string, around scope) *Error {
 		}
 		within := around
 		switch kind {
-		case "tasks", "serve":
+		case trace.TasksStep, trace.ServeStep:
 			within.inTask, within.repeated = true, true
-		case "sometimes":
+		case trace.SometimesStep:
 			within.chancy = true
-		case "repeat":
+		case trace.RepeatStep:
 			within.repeated = around.repeated || *step.Repeat != 1
-		case "lock", "mutex", "native":
+		case trace.LockStep, trace.MutexStep, trace.NativeStep:
 			within.repeated = around.repeated || step.Callbacks > 1
 			if around.inTask {
 				within.unawaitable = kind
 			}
+		default:
 		}
 		if fault := c.steps(step.Steps, path, within); fault != nil {
 			return fault
@@ -181,12 +184,13 @@ func (c *checker) steps(steps []Step, parent string, around scope) *Error {
 }
 
 func checkOptions(step *Step, path string) *Error {
-	switch kind, _ := step.Kind(); {
-	case (kind == "repeat" || kind == "tasks" || kind == "sometimes") && len(step.Steps) == 0 && step.Every == 0:
-		return faultAt(path, `%s has no "steps"; they go in line with %[1]s, under a key of their own`, kind)
+	info, _ := step.describe()
+	switch {
+	case info.needsSteps && len(step.Steps) == 0 && step.Every == 0:
+		return faultAt(path, `%s has no "steps"; they go in line with %[1]s, under a key of their own`, info.Kind)
 	case step.Deadline != 0 && step.Every == 0:
 		return faultAt(path+".deadline", `a deadline judges a timer's turns, so it needs "every"`)
-	case kind == "native" && len(step.Steps) > 0 && step.Callbacks == 0:
+	case info.Kind == trace.NativeStep && len(step.Steps) > 0 && step.Callbacks == 0:
 		return faultAt(path+".steps", `a native call runs steps only when it calls back; give "callbacks"`)
 	case step.Callbacks > 0 && step.Endless():
 		return faultAt(path+".callbacks", "callbacks cannot be spread over a call that lasts forever; repeat a shorter one")
@@ -196,23 +200,24 @@ func checkOptions(step *Step, path string) *Error {
 
 func (c *checker) target(step *Step, path string, around scope) *Error {
 	kind, name := step.Kind()
-	if kind == "start" || kind == "join" {
+	if kind == trace.StartStep || kind == trace.JoinStep {
 		return c.thread(kind, name, path, around)
 	}
-	if kind == "bytecode" {
+	if kind == trace.BytecodeStep {
 		return c.statement(step, path, around)
 	}
 	resource := step.Shares()
 	if resource == "" {
 		return nil
 	}
-	if other := map[string]string{"lock": "mutex", "mutex": "lock"}[kind]; c.names[[2]string{other, plain(name)}] != "" {
+	other := map[string]string{"lock": "mutex", "mutex": "lock"}[resource]
+	if c.names[[2]string{other, plain(name)}] != "" {
 		return faultAt(path, "%q is already the name of a %s; a lock and a mutex need different names", name, other)
 	}
 	return c.spelling(resource, name, path)
 }
 
-func (c *checker) thread(kind, name, path string, around scope) *Error {
+func (c *checker) thread(kind trace.StepKind, name, path string, around scope) *Error {
 	group, known := c.groups[name]
 	earlier, started := c.starters[group]
 	switch own := c.Threads[around.group]; {
@@ -220,7 +225,7 @@ func (c *checker) thread(kind, name, path string, around scope) *Error {
 		return faultAt(path, "no thread is called %q; %s", name, suggest(name, slices.Sorted(maps.Keys(c.groups))))
 	case group == around.group:
 		return faultAt(path, "a thread cannot %s itself", kind)
-	case kind == "join":
+	case kind == trace.JoinStep:
 		c.joins[group] = append(c.joins[group], launch{path, around.group})
 	case started:
 		return faultAt(path, "%q is already started at %s, and a thread starts only once", name, earlier.path)
@@ -239,15 +244,16 @@ func (c *checker) thread(kind, name, path string, around scope) *Error {
 }
 
 func (c *checker) inTask(step *Step, path string, around scope) *Error {
-	switch kind, name := step.Kind(); {
+	info, name := step.describe()
+	switch {
 	case !around.inTask:
-	case kind == "tasks" || kind == "serve":
+	case info.Kind == trace.TasksStep || info.Kind == trace.ServeStep:
 		return faultAt(path, "an event loop cannot run inside a task; give it a thread of its own")
-	case kind == "get" || kind == "recv" || kind == "join":
-		return faultAt(path, "a task cannot await %s; it can await io, sleep and submit", kind)
-	case (kind == "put" || kind == "submit") && c.Queues[name] > 0:
+	case info.inTask == refused:
+		return faultAt(path, "a task cannot await %s; it can await io, sleep and submit", info.Kind)
+	case (info.Kind == trace.PutStep || info.Kind == trace.SubmitStep) && c.Queues[name] > 0:
 		return faultAt(path, "a task cannot await room in the bounded queue %q; take its capacity out of queues", name)
-	case around.unawaitable != "" && (kind == "io" || kind == "sleep" || kind == "submit" || step.Every > 0):
+	case around.unawaitable != "" && (info.inTask == awaited || step.Every > 0):
 		return faultAt(path, "a task cannot await inside a %s step; for a wait that stalls the loop, use native with blocks", around.unawaitable)
 	}
 	return nil

@@ -54,15 +54,15 @@ func keyHint(key string, fields []field) *phrase {
 
 // checkKeys sees that a step has one kind, and only that kind's options.
 func checkKeys(step *Step, given []string, path string) *Error {
-	kind, _ := step.Kind()
+	info, _ := step.describe()
+	kind, options := string(info.Kind), info.Options
 	if kind == "" {
 		return faultAt(path, "the step does not say what to do; give it a key such as python, io or repeat")
 	}
-	options, _ := optionsOf(kind)
 	for _, key := range given {
-		switch _, isKind := optionsOf(key); {
+		switch {
 		case key == kind || slices.Contains(options, key):
-		case isKind:
+		case findKind(key) != nil:
 			return faultAt(path, `%s and %s are two steps; put "- " before each`, kind, key)
 		case len(options) == 0:
 			return faultAt(child(path, key), "%s does not go with %s, which takes no options", key, kind)

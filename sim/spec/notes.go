@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+
+	"gilscope/sim/trace"
 )
 
 // Notes says what in a valid experiment has no effect, or may not be what was meant.
@@ -47,7 +49,8 @@ func (e *Experiment) Notes() []string {
 	used, taken := map[string]bool{}, map[string]bool{}
 	e.Walk(func(_ string, _ *Thread, step *Step) {
 		if kind, queue := step.Kind(); step.Shares() == "queue" {
-			used[queue], taken[queue] = true, taken[queue] || kind == "get" || kind == "serve"
+			used[queue] = true
+			taken[queue] = taken[queue] || kind == trace.GetStep || kind == trace.ServeStep
 		}
 	})
 	unserved := map[string]bool{}

@@ -64,14 +64,14 @@ func TestRandomCoversEveryStepAndProfile(t *testing.T) {
 		seen[e.Python] = true
 		e.Walk(func(_ string, _ *spec.Thread, step *spec.Step) {
 			kind, _ := step.Kind()
-			seen[kind] = true
+			seen[string(kind)] = true
 		})
 	}
-	spectest.Parse(t, fixture(t, "format-1.yaml")).Walk(func(_ string, _ *spec.Thread, step *spec.Step) {
-		if kind, _ := step.Kind(); !seen[kind] {
-			t.Errorf("no %s step", kind)
+	for _, info := range spec.StepKinds {
+		if !seen[string(info.Kind)] {
+			t.Errorf("no %s step", info.Kind)
 		}
-	})
+	}
 	for _, profile := range spec.Profiles() {
 		if !seen[string(profile)] {
 			t.Errorf("no experiment on %s", profile)

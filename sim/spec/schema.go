@@ -55,8 +55,9 @@ func recordSchema(t reflect.Type, definitions schema) schema {
 		if f.required {
 			required = append(required, f.key)
 		}
-		if options, isKind := optionsOf(f.key); isKind && t == reflect.TypeFor[Step]() {
-			kinds = append(kinds, schema{"required": []string{f.key}, "propertyNames": schema{"enum": append([]string{f.key}, options...)}})
+		if findKind(f.key) != nil && t == reflect.TypeFor[Step]() {
+			keys := append([]string{f.key}, findKind(f.key).Options...)
+			kinds = append(kinds, schema{"required": []string{f.key}, "propertyNames": schema{"enum": keys}})
 		}
 	}
 	record := schema{"type": "object", "properties": properties, "required": required, "additionalProperties": false}

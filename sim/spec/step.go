@@ -1,6 +1,12 @@
 package spec
 
-import "cmp"
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"gilscope/sim/trace"
+)
 
 // A Step sets exactly one of the fields that name a kind, and the options that
 // go with that kind.
@@ -85,41 +91,202 @@ const (
 	Kept  Fate = "kept"
 )
 
-// Kind returns the step's key, such as "io", and the name that it gives, if any.
-func (s *Step) Kind() (kind, target string) {
-	for _, k := range [...]struct {
-		kind   string
-		set    bool
-		target string
-	}{
-		{kind: "python", set: s.Python != nil},
-		{kind: "countdown", set: s.Countdown != nil},
-		{kind: "io", set: s.IO != nil},
-		{kind: "sleep", set: s.Sleep != nil},
-		{kind: "repeat", set: s.Repeat != nil},
-		{kind: "sometimes", set: s.Sometimes != 0},
-		{kind: "native", set: s.Native != nil},
-		{kind: "allocate", set: s.Allocate != nil},
-		{kind: "tasks", set: s.Tasks != nil},
-		{kind: "lock", target: s.Lock},
-		{kind: "mutex", target: s.Mutex},
-		{kind: "put", target: s.Put},
-		{kind: "get", target: s.Get},
-		{kind: "submit", target: s.Submit},
-		{kind: "start", target: s.Start},
-		{kind: "join", target: s.Join},
-		{kind: "send", target: s.Send},
-		{kind: "recv", target: s.Recv},
-		{kind: "increment", target: s.Increment},
-		{kind: "reference", target: s.Reference},
-		{kind: "bytecode", target: s.Bytecode},
-		{kind: "serve", target: s.Serve},
-	} {
-		if k.set || k.target != "" {
-			return k.kind, k.target
+// An Operand is what the value of a step's own key stands for.
+type Operand string
+
+const (
+	amountOperand    Operand = "amount"
+	countOperand     Operand = "count"
+	shareOperand     Operand = "share"
+	statementOperand Operand = "statement"
+	threadOperand    Operand = "thread"
+	lockOperand      Operand = "lock"
+	mutexOperand     Operand = "mutex"
+	queueOperand     Operand = "queue"
+	socketOperand    Operand = "socket"
+	counterOperand   Operand = "counter"
+	objectOperand    Operand = "object"
+)
+
+var sharedOperands = []Operand{lockOperand, mutexOperand, queueOperand, socketOperand, counterOperand, objectOperand}
+
+// A taskWait says what becomes of a step's wait within a task. Left out, it stalls the event loop.
+type taskWait int
+
+const (
+	awaited taskWait = iota + 1
+	refused
+)
+
+// A KindInfo describes one kind of step, for the parser, the checker, the JSON Schema and the page's editor.
+type KindInfo struct {
+	Kind    trace.StepKind
+	Operand Operand
+	// Options are the other keys that the step may have.
+	Options []string
+
+	needsSteps bool // it does nothing without them
+	inTask     taskWait
+	rule
+}
+
+// StepKinds describes every kind of step. Callers must not change it.
+var StepKinds = []KindInfo{
+	{
+		Kind: trace.PythonStep, Operand: amountOperand,
+		rule: rule{about: "Computes in bytecode for this long."},
+	},
+	{
+		Kind: trace.CountdownStep, Operand: countOperand,
+		rule: rule{
+			about: "Runs this many iterations of `while n > 0: n -= 1`.",
+			least: 1, most: MaxCount, endless: true,
+		},
+	},
+	{
+		Kind: trace.IOStep, Operand: amountOperand, inTask: awaited,
+		rule: rule{about: "Releases the GIL and blocks for this long. A task awaits it."},
+	},
+	{
+		Kind: trace.SleepStep, Operand: amountOperand, inTask: awaited,
+		rule: rule{about: "Releases the GIL and sleeps for this long. A task awaits it."},
+	},
+	{
+		Kind: trace.RepeatStep, Operand: countOperand, Options: []string{"every", "deadline", "steps"}, needsSteps: true,
+		rule: rule{about: "Runs its steps this many times.", least: 1, most: MaxCount, endless: true},
+	},
+	{
+		Kind: trace.SometimesStep, Operand: shareOperand, Options: []string{"steps"}, needsSteps: true,
+		rule: rule{about: "Runs its steps in this share of a thread's passes, evenly spread."},
+	},
+	{
+		Kind: trace.NativeStep, Operand: amountOperand, Options: []string{"gil", "blocks", "callbacks", "steps"},
+		rule: rule{about: "Makes one C call of this length."},
+	},
+	{
+		Kind: trace.AllocateStep, Operand: countOperand, Options: []string{"fate"},
+		rule: rule{about: "Makes this many container objects.", least: 1, most: MaxCount},
+	},
+	{
+		Kind: trace.TasksStep, Operand: countOperand, Options: []string{"steps"}, needsSteps: true,
+		rule: rule{
+			about: "Runs an event loop until this many tasks have each run its steps.",
+			least: 1, most: MaxTasks,
+		},
+	},
+	{
+		Kind: trace.LockStep, Operand: lockOperand, Options: []string{"steps"},
+		rule: rule{about: "Runs its steps under this threading.Lock."},
+	},
+	{
+		Kind: trace.MutexStep, Operand: mutexOperand, Options: []string{"gil", "steps"},
+		rule: rule{about: "Runs its steps under this C mutex."},
+	},
+	{
+		Kind: trace.PutStep, Operand: queueOperand,
+		rule: rule{about: "Adds an item to this queue, and blocks while it is full."},
+	},
+	{
+		Kind: trace.GetStep, Operand: queueOperand, Options: []string{"steps"}, inTask: refused,
+		rule: rule{about: "Takes an item from this queue, and serves it with its steps."},
+	},
+	{
+		Kind: trace.SubmitStep, Operand: queueOperand, inTask: awaited,
+		rule: rule{about: "Adds an item to this queue, and waits until it has been served."},
+	},
+	{
+		Kind: trace.StartStep, Operand: threadOperand,
+		rule: rule{about: "Starts the threads of this name, which do not exist until then."},
+	},
+	{
+		Kind: trace.JoinStep, Operand: threadOperand, Options: []string{"timeout"}, inTask: refused,
+		rule: rule{about: "Waits for the threads of this name to end."},
+	},
+	{
+		Kind: trace.SendStep, Operand: socketOperand,
+		rule: rule{about: "Writes a byte to this socket, without blocking."},
+	},
+	{
+		Kind: trace.RecvStep, Operand: socketOperand, inTask: refused,
+		rule: rule{about: "Reads a byte from this socket, and blocks until there is one."},
+	},
+	{
+		Kind: trace.IncrementStep, Operand: counterOperand, Options: []string{"by", "steps"},
+		rule: rule{about: "Loads this counter, runs its steps, adds and stores."},
+	},
+	{
+		Kind: trace.ReferenceStep, Operand: objectOperand, Options: []string{"steps"},
+		rule: rule{about: "Takes a reference to this shared object, runs its steps and drops it."},
+	},
+	{
+		Kind: trace.BytecodeStep, Operand: statementOperand, Options: []string{"locals"},
+		rule: rule{about: "Runs one assignment on integers, instruction by instruction."},
+	},
+	{
+		Kind: trace.ServeStep, Operand: queueOperand, Options: []string{"steps"},
+		rule: rule{about: "Runs an event loop forever, with a task for each item of this queue."},
+	},
+}
+
+// stepRules has the rules of a step's options, and those of StepKinds.
+var stepRules = func() map[string]rule {
+	const longest = int64(MaxDuration)
+	rules := map[string]rule{
+		"every":     {about: "Makes a repeat a timer with this period.", least: 1, most: longest},
+		"deadline":  {about: "The latency past which a timer's turn is late.", least: 1, most: longest},
+		"gil":       {about: "What the C code does with the GIL.", choices: []string{string(Holds), string(Releases)}},
+		"blocks":    {about: "Makes the C call wait rather than compute."},
+		"callbacks": {about: "How often the C call calls back into Python to run its steps.", most: MaxCount},
+		"timeout":   {about: "Joins again and again with this timeout.", least: 1, most: longest},
+		"by":        {about: "What is added to the counter; 1 if left out.", least: -MaxCount, most: MaxCount},
+		"fate":      {about: "What becomes of the objects.", choices: []string{string(Freed), string(Cycle), string(Kept)}},
+		"locals":    {about: "First values of the thread's local variables.", least: -MaxInteger, most: MaxInteger},
+		"steps":     {about: "The steps within this one."},
+	}
+	for _, info := range StepKinds {
+		rules[string(info.Kind)] = info.rule
+	}
+	return rules
+}()
+
+// kindFields has the index in Step of the field of each of StepKinds.
+var kindFields = func() (indices []int) {
+	keys := keysOf(fieldsOf(reflect.TypeFor[Step]()))
+	for _, info := range StepKinds {
+		indices = append(indices, slices.Index(keys, string(info.Kind)))
+	}
+	return indices
+}()
+
+// findKind returns the kind of step that a key names, or nil if it names none.
+func findKind(key string) *KindInfo {
+	i := slices.IndexFunc(StepKinds, func(info KindInfo) bool { return string(info.Kind) == key })
+	if i < 0 {
+		return nil
+	}
+	return &StepKinds[i]
+}
+
+// describe returns the first of StepKinds whose field is set, and the name that the field gives, if any.
+func (s *Step) describe() (info KindInfo, target string) {
+	fields := reflect.ValueOf(s).Elem()
+	for i, index := range kindFields {
+		value := fields.Field(index)
+		switch {
+		case value.IsZero():
+		case value.Kind() == reflect.String:
+			return StepKinds[i], value.String()
+		default:
+			return StepKinds[i], ""
 		}
 	}
-	return "", ""
+	return KindInfo{}, ""
+}
+
+// Kind returns the step's key, such as "io", and the name that it gives, if any.
+func (s *Step) Kind() (kind trace.StepKind, target string) {
+	info, target := s.describe()
+	return info.Kind, target
 }
 
 // Endless reports whether the step never ends by its own value, whatever lies within it.
@@ -131,17 +298,9 @@ func (s *Step) Endless() bool {
 // Shares says what kind of thing the step names, if that is not a thread: a lock,
 // mutex, queue, socket, counter or object.
 func (s *Step) Shares() string {
-	switch kind, _ := s.Kind(); kind {
-	case "lock", "mutex":
-		return kind
-	case "put", "get", "submit", "serve":
-		return "queue"
-	case "send", "recv":
-		return "socket"
-	case "increment":
-		return "counter"
-	case "reference":
-		return "object"
+	info, _ := s.describe()
+	if slices.Contains(sharedOperands, info.Operand) {
+		return string(info.Operand)
 	}
 	return ""
 }

@@ -155,8 +155,8 @@ type StepInfo struct {
 	// Path is, for example, "threads[1].steps[0].steps[2]".
 	Path string `json:"path"`
 	// Kind is the step's key, such as "io", and Target the lock, queue, socket or thread that it names.
-	Kind   string `json:"kind"`
-	Target string `json:"target,omitempty"`
+	Kind   StepKind `json:"kind"`
+	Target string   `json:"target,omitempty"`
 }
 
 // A Lock is a Python lock or, if Native, a mutex in C code.

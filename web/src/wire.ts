@@ -1106,9 +1106,12 @@ export interface StepInfo {
   /** Path is, for example, "threads[1].steps[0].steps[2]". */
   path: string;
   /** Kind is the step's key, such as "io", and Target the lock, queue, socket or thread that it names. */
-  kind: string;
+  kind: StepKind;
   target?: string;
 }
+
+/** A StepKind is the key that says what a step does, in an experiment and in its trace. */
+export type StepKind = 'python' | 'countdown' | 'io' | 'sleep' | 'repeat' | 'sometimes' | 'native' | 'allocate' | 'tasks' | 'lock' | 'mutex' | 'put' | 'get' | 'submit' | 'start' | 'join' | 'send' | 'recv' | 'increment' | 'reference' | 'bytecode' | 'serve';
 
 /** A Stop is where a step ends, as a script or the page is told. */
 export interface Stop {
@@ -1390,3 +1393,29 @@ export interface Window {
   to_ns?: number;
   pixels?: number;
 }
+
+/** What each kind of step takes: its own value, and its other keys. */
+export const stepKinds = {
+  python: { operand: "amount", options: [] },
+  countdown: { operand: "count", options: [] },
+  io: { operand: "amount", options: [] },
+  sleep: { operand: "amount", options: [] },
+  repeat: { operand: "count", options: ["every","deadline","steps"] },
+  sometimes: { operand: "share", options: ["steps"] },
+  native: { operand: "amount", options: ["gil","blocks","callbacks","steps"] },
+  allocate: { operand: "count", options: ["fate"] },
+  tasks: { operand: "count", options: ["steps"] },
+  lock: { operand: "lock", options: ["steps"] },
+  mutex: { operand: "mutex", options: ["gil","steps"] },
+  put: { operand: "queue", options: [] },
+  get: { operand: "queue", options: ["steps"] },
+  submit: { operand: "queue", options: [] },
+  start: { operand: "thread", options: [] },
+  join: { operand: "thread", options: ["timeout"] },
+  send: { operand: "socket", options: [] },
+  recv: { operand: "socket", options: [] },
+  increment: { operand: "counter", options: ["by","steps"] },
+  reference: { operand: "object", options: ["steps"] },
+  bytecode: { operand: "statement", options: ["locals"] },
+  serve: { operand: "queue", options: ["steps"] },
+} as const;

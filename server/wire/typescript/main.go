@@ -3,9 +3,11 @@
 package main
 
 import (
+	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"gilscope/server/wire"
 	"gilscope/sim/analysis"
@@ -55,5 +57,16 @@ func generate(root string) (string, error) {
 		wire.Found{}, wire.Progress{}, wire.Done{}, wire.Reset{}, wire.Swept{}, wire.SweepDone{}, wire.Problem{},
 	)
 	w.union("RoomMessage", wire.Scene{}, wire.RoomStatus{}, wire.Problem{})
+	w.declarations["stepKinds"] = stepKinds()
 	return w.finish()
+}
+
+// stepKinds writes what the page's editor needs of spec.StepKinds.
+func stepKinds() string {
+	lines := []string{"/** What each kind of step takes: its own value, and its other keys. */", "export const stepKinds = {"}
+	for _, info := range spec.StepKinds {
+		options, _ := json.Marshal(append([]string{}, info.Options...)) // strings cannot fail
+		lines = append(lines, fmt.Sprintf("  %s: { operand: %q, options: %s },", info.Kind, info.Operand, options))
+	}
+	return strings.Join(append(lines, "} as const;"), "\n")
 }

@@ -1,8 +1,9 @@
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { causeOf } from "../api/reply";
 import type { RunDocument } from "../state/document";
+import { stepKinds } from "../wire";
 import { FormContext, type FormState, type Landing } from "./form-context";
-import { forms, kindOf } from "./kinds";
+import { kindOf } from "./kinds";
 import { listOf, partsOf, pathText, recordOf, textOf, threadNames, type Outline } from "./outline";
 import { Settings, Surroundings } from "./settings";
 import { t } from "./strings";
@@ -41,7 +42,7 @@ function suggestionsOf(outline: Outline, steps: readonly Outline[], { versions, 
     ],
   };
   for (const step of steps) {
-    const { sort } = forms[kindOf(step)];
+    const sort = stepKinds[kindOf(step)].operand;
     if (sort !== "amount" && sort !== "count") lists[sort] = [...(lists[sort] ?? []), textOf(step[kindOf(step)])];
   }
   return Object.entries(lists);

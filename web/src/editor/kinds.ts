@@ -1,69 +1,73 @@
-import type { Step } from "../wire";
+import { stepKinds, type StepKind } from "../wire";
 import { listOf, type Outline, type Value } from "./outline";
 
-export type Option = "every" | "deadline" | "gil" | "blocks" | "callbacks" | "timeout" | "by" | "fate" | "locals";
-export type Kind = Exclude<keyof Step, Option | "steps">;
+type Key = (typeof stepKinds)[StepKind]["options"][number];
+export type Option = Exclude<Key, "steps">;
 
-/** What a step's own value is. Steps that name the same sort of thing suggest each other's names. */
-type Sort =
-  "amount" | "count" | "share" | "thread" | "lock" | "mutex" | "queue" | "socket" | "counter" | "object" | "statement";
-
+/** How the editor offers a kind of step. What the step takes is in stepKinds, which comes from Go. */
 interface Form {
   group: "working" | "waiting" | "looping" | "sharing" | "messaging" | "threading";
-  sort: Sort;
   first: Value;
-  options?: readonly Option[];
-  /** Whether it may have steps within it, and whether it starts out with one. */
-  holds?: "may" | "must";
+  /** Whether it starts out with a step within it. */
+  filled?: true;
 }
 
-export const forms: Readonly<Record<Kind, Form>> = {
-  python: { group: "working", sort: "amount", first: "10ms" },
-  countdown: { group: "working", sort: "count", first: 100000 },
-  native: { group: "working", sort: "amount", first: "10ms", options: ["gil", "blocks", "callbacks"], holds: "may" },
-  allocate: { group: "working", sort: "count", first: 1000, options: ["fate"] },
-  bytecode: { group: "working", sort: "statement", first: "count += 1", options: ["locals"] },
-  io: { group: "waiting", sort: "amount", first: "1ms" },
-  sleep: { group: "waiting", sort: "amount", first: "10ms" },
-  repeat: { group: "looping", sort: "count", first: 10, options: ["every", "deadline"], holds: "must" },
-  sometimes: { group: "looping", sort: "share", first: "10%", holds: "must" },
-  tasks: { group: "looping", sort: "count", first: 10, holds: "must" },
-  serve: { group: "looping", sort: "queue", first: "jobs", holds: "must" },
-  lock: { group: "sharing", sort: "lock", first: "guard", holds: "must" },
-  mutex: { group: "sharing", sort: "mutex", first: "latch", options: ["gil"], holds: "must" },
-  increment: { group: "sharing", sort: "counter", first: "count", options: ["by"], holds: "may" },
-  reference: { group: "sharing", sort: "object", first: "shared", holds: "may" },
-  put: { group: "messaging", sort: "queue", first: "jobs" },
-  get: { group: "messaging", sort: "queue", first: "jobs", holds: "may" },
-  submit: { group: "messaging", sort: "queue", first: "jobs" },
-  send: { group: "messaging", sort: "socket", first: "wire" },
-  recv: { group: "messaging", sort: "socket", first: "wire" },
-  start: { group: "threading", sort: "thread", first: "" },
-  join: { group: "threading", sort: "thread", first: "", options: ["timeout"] },
+export const forms: Readonly<Record<StepKind, Form>> = {
+  python: { group: "working", first: "10ms" },
+  countdown: { group: "working", first: 100000 },
+  native: { group: "working", first: "10ms" },
+  allocate: { group: "working", first: 1000 },
+  bytecode: { group: "working", first: "count += 1" },
+  io: { group: "waiting", first: "1ms" },
+  sleep: { group: "waiting", first: "10ms" },
+  repeat: { group: "looping", first: 10, filled: true },
+  sometimes: { group: "looping", first: "10%", filled: true },
+  tasks: { group: "looping", first: 10, filled: true },
+  serve: { group: "looping", first: "jobs", filled: true },
+  lock: { group: "sharing", first: "guard", filled: true },
+  mutex: { group: "sharing", first: "latch", filled: true },
+  increment: { group: "sharing", first: "count" },
+  reference: { group: "sharing", first: "shared" },
+  put: { group: "messaging", first: "jobs" },
+  get: { group: "messaging", first: "jobs" },
+  submit: { group: "messaging", first: "jobs" },
+  send: { group: "messaging", first: "wire" },
+  recv: { group: "messaging", first: "wire" },
+  start: { group: "threading", first: "" },
+  join: { group: "threading", first: "" },
 };
 
-export const kinds = Object.keys(forms) as Kind[];
+export const kinds = Object.keys(forms) as StepKind[];
 
-export function kindOf(step: Outline): Kind {
+export function kindOf(step: Outline): StepKind {
   return kinds.find((kind) => kind in step) ?? "python";
+}
+
+function keysOf(kind: StepKind): readonly Key[] {
+  return stepKinds[kind].options;
+}
+
+export function optionsOf(kind: StepKind): Option[] {
+  return keysOf(kind).filter((key) => key !== "steps");
 }
 
 /** A native call runs steps only if it calls back. */
 export function holdsSteps(step: Outline): boolean {
   const kind = kindOf(step);
-  return kind === "native" ? Boolean(step.callbacks) || listOf(step.steps).length > 0 : Boolean(forms[kind].holds);
+  return kind === "native" ? Boolean(step.callbacks) || listOf(step.steps).length > 0 : keysOf(kind).includes("steps");
 }
 
 /** A step that is sound as it stands, with whatever fits of the step that it replaces. */
-export function newStep(kind: Kind, otherThread: string, old: Outline = {}): Outline {
-  const { sort, first, holds, options = [] } = forms[kind];
+export function newStep(kind: StepKind, otherThread: string, old: Outline = {}): Outline {
+  const { first, filled } = forms[kind];
+  const { operand } = stepKinds[kind];
   const oldKind = kindOf(old);
-  const keepsValue = forms[oldKind].sort === sort && (sort !== "count" || old[oldKind] !== "forever");
+  const keepsValue = stepKinds[oldKind].operand === operand && (operand !== "count" || old[oldKind] !== "forever");
   const step = {
-    [kind]: (keepsValue ? old[oldKind] : undefined) ?? (sort === "thread" ? otherThread : first),
-    ...Object.fromEntries(Object.entries(old).filter(([key]) => options.some((option) => option === key))),
+    [kind]: (keepsValue ? old[oldKind] : undefined) ?? (operand === "thread" ? otherThread : first),
+    ...Object.fromEntries(Object.entries(old).filter(([key]) => optionsOf(kind).some((option) => option === key))),
   };
-  if (listOf(old.steps).length && holds)
+  if (listOf(old.steps).length && keysOf(kind).includes("steps"))
     return { ...step, ...(kind === "native" && { callbacks: 1 }), steps: old.steps };
-  return holds === "must" ? { ...step, steps: [{ python: "1ms" }] } : step;
+  return filled ? { ...step, steps: [{ python: "1ms" }] } : step;
 }

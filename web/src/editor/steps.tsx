@@ -1,8 +1,9 @@
 import { useRef } from "preact/hooks";
+import { stepKinds, type StepKind } from "../wire";
 import { Actions } from "./actions";
 import { useForm } from "./form-context";
 import { Captioned, Check, Choice, Fault, Input, Item } from "./inputs";
-import { forms, holdsSteps, kindOf, kinds, newStep, type Kind, type Option } from "./kinds";
+import { forms, holdsSteps, kindOf, kinds, newStep, optionsOf, type Option } from "./kinds";
 import { listOf, put, recordOf, threadNames, valueAt, type Outline, type Path } from "./outline";
 import { groupNames, kindNames, sortNames, t } from "./strings";
 import { AddButton, Table } from "./table";
@@ -32,7 +33,7 @@ export function Steps({ owner }: { owner: Path }) {
 
 function Step({ step, path, number }: { step: Outline; path: Path; number: number }) {
   const kind = kindOf(step);
-  const { sort, options = [] } = forms[kind];
+  const sort = stepKinds[kind].operand;
   return (
     <Item path={path} class="editor-step" label={t.step(number, kindNames[kind])}>
       <div class="editor-line">
@@ -44,7 +45,7 @@ function Step({ step, path, number }: { step: Outline; path: Path; number: numbe
             sort={sort}
             size={sort === "statement" ? "wide" : undefined}
           />
-          {options.map((option) => (
+          {optionsOf(kind).map((option) => (
             <OptionField key={option} option={option} step={step} path={[...path, option]} />
           ))}
         </div>
@@ -60,7 +61,7 @@ function KindSelect({ step, path }: { step: Outline; path: Path }) {
   const { edit } = useForm();
   // Arrow keys pass through kinds that have no room for the step's value or its own steps.
   const last = useRef({ from: step, to: step });
-  const become = (kind: Kind) =>
+  const become = (kind: StepKind) =>
     edit((outline) => {
       const from = last.current.to === step ? last.current.from : step;
       const to = kind === kindOf(from) ? from : newStep(kind, otherThread(outline, path), from);
@@ -72,7 +73,7 @@ function KindSelect({ step, path }: { step: Outline; path: Path }) {
       class="input editor-kind"
       aria-label={t.kind}
       value={kindOf(step)}
-      onChange={(event) => become(event.currentTarget.value as Kind)}
+      onChange={(event) => become(event.currentTarget.value as StepKind)}
     >
       {Object.entries(groupNames).map(([group, label]) => (
         <optgroup key={group} label={label}>
