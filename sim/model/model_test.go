@@ -91,6 +91,7 @@ func BenchmarkModel(b *testing.B) {
 		{"tick-8", `{python: "2.7", cores: 8, threads: [{count: 8, steps: [countdown: 1250000]}]}`},
 		{"tick-256", `{python: "2.7", cores: 256, threads: [{count: 256, steps: [countdown: 40000]}]}`},
 		{"timed-1000", `{duration: 300ms, threads: [{count: 1000, steps: [python: forever]}]}`},
+		{"tasks", `{duration: 1s, threads: [{count: 2, steps: [{tasks: 20, steps: [{repeat: forever, steps: [python: 20us, io: 1ms]}]}]}]}`},
 		{"echo", `{duration: 1s, threads: [{steps: [{repeat: forever, steps: [send: a, recv: b]}]}, {process: true, steps: [{repeat: forever, steps: [recv: a, send: b]}]}]}`},
 	} {
 		b.Run(c.name, func(b *testing.B) {

@@ -1,0 +1,1 @@
+import"./chunk-JWVKPP46.js";

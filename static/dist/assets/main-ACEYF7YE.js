@@ -1,1 +1,0 @@
-import"./chunk-TC6CVXEB.js";
