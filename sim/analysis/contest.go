@@ -9,45 +9,19 @@ import "gilscope/sim/trace"
 
 // The thresholds. docs/findings.md gives the rules in words.
 const (
-	// usualInterval stands in where a GIL has no interval in time.
-	usualInterval = 5 * trace.Millisecond
-
 	inversionPasses = 3
-
-	convoySlack = trace.Millisecond // what timers and the scheduler may add to an interval
-	convoyWaits = 4
-	convoyShare = 4 // the waits must fill a quarter of the time from the first to the last
 
 	starvedAtLeast   = 50 * trace.Millisecond
 	starvedIntervals = 20
 	starvedRounds    = 4 // times the wait that taking turns would give
-
-	noticeable    = 20 * trace.Millisecond // for a hold, a pause, or a signal's delay
-	heldIntervals = 4
 )
 
 // ranks is the number of priorities: low, normal and high.
 const ranks = 3
 
-// A Yardstick has the lengths by which waits for a GIL, and holds of it, are judged.
-type Yardstick struct {
-	Interval trace.Time
-	// A hold of FullTurn is about a whole interval, and one that keeps a waiter for LongHold is long.
-	FullTurn, LongHold trace.Time
-}
-
-// YardstickOf returns the yardstick of a GIL with that switch interval.
-func YardstickOf(protocol trace.Protocol, interval trace.Time) Yardstick {
-	if protocol == trace.TickGIL || interval <= 0 {
-		interval = usualInterval
-	}
-	return Yardstick{interval, interval - interval/5, max(noticeable, heldIntervals*interval)}
-}
-
 // A contest is the running totals of one GIL.
 type contest struct {
 	Yardstick
-	timed bool
 	// No wait shorter than starved is starvation.
 	starved trace.Time
 	// ranked is true if the threads differ in priority.
@@ -80,12 +54,12 @@ type turn struct {
 	byRank              [ranks]share
 	// Its time in these states, at the acquire.
 	native, stalled, collecting trace.Time
-	released                    trace.Time
-	volunteered                 bool
+	released, lastHeld          trace.Time
+	voluntary                   bool
 }
 
 func (c *contest) setInterval(protocol trace.Protocol, interval trace.Time) {
-	c.Yardstick, c.timed = YardstickOf(protocol, interval), protocol != trace.TickGIL
+	c.Yardstick = YardstickOf(protocol, interval)
 	c.starved = max(starvedAtLeast, starvedIntervals*c.Interval)
 }
 
@@ -147,13 +121,11 @@ func (a *Analyzer) acquire(e *trace.Event, g *gil, actor *actor, t *threadTally)
 
 func (a *Analyzer) release(e *trace.Event, g *gil, t *threadTally) {
 	c := &a.contests[e.Object]
-	held, reason := e.At-g.taken, trace.Reason(e.Detail)
+	held := e.At - g.taken
 	t.held += held
 	c.byRank[t.rank].held += held
-	t.released, t.volunteered = e.At, reason != trace.ForCheck && reason != trace.ForRequest
+	t.released, t.lastHeld, t.voluntary = e.At, held, c.Voluntary(trace.Reason(e.Detail), held)
 	if held >= c.FullTurn {
-		// After a full turn, waiting for another's is only fair, whatever the reason for letting go.
-		t.volunteered = false
 		c.fullTurns++
 		c.lastFullTurn = e.Thread
 		a.judgeHold(e.Object, e.At, &t.states)
@@ -172,12 +144,12 @@ func (a *Analyzer) judgeWait(id trace.ThreadID, now trace.Time) {
 		a.findInversion(wait)
 	}
 	queue := int64(max(t.rivals+1, g.waiters))
-	away := wait.start - t.released
-	brief := t.volunteered && away <= c.Interval && 2*away <= wait.length()
-	// A wait much longer than a turn for each in the queue has some other cause.
-	usual := wait.length() >= c.FullTurn && wait.length() <= 2*trace.Time(queue+1)*(c.Interval+convoySlack)
-	if c.timed && brief && usual && c.fullTurns > t.fullTurns {
-		a.addConvoy(wait, c.lastFullTurn, away)
+	r := Reacquire{
+		Voluntary: t.voluntary, Held: t.lastHeld, Away: wait.start - t.released, Waited: wait.length(),
+		Queue: queue, FullTurns: c.fullTurns - t.fullTurns,
+	}
+	if c.InConvoy(r) {
+		a.addConvoy(wait, c.lastFullTurn, r.Away)
 	}
 	rounds := starvedRounds * queue
 	// What one long hold explains is that finding, and not this one.
@@ -213,7 +185,7 @@ func (a *Analyzer) addConvoy(wait incident, culprit trace.ThreadID, away trace.T
 	c.gap = max(c.gap, 2*a.contests[a.actors[wait.victim].gil].Interval)
 	c.add(wait)
 	c.away += away
-	if c.count >= convoyWaits && c.total >= c.extent().length()/convoyShare {
+	if IsConvoy(c.count, c.total, c.extent().length()) {
 		a.admit(c)
 	}
 }
@@ -221,7 +193,7 @@ func (a *Analyzer) addConvoy(wait incident, culprit trace.ThreadID, away trace.T
 // judgeHold looks at the hold on a GIL that ends now. states is the holder's time in each.
 func (a *Analyzer) judgeHold(interpreter int32, now trace.Time, states *[trace.States]trace.Time) {
 	g, c := &a.gils[interpreter], &a.contests[interpreter]
-	if g.waiters == 0 || g.taken < a.lostAt || now-max(g.taken, c.crowded) < c.LongHold {
+	if !c.IsLongHold(g.taken, c.crowded, now, int64(g.waiters)) || g.taken < a.lostAt {
 		return
 	}
 	victim := a.longestWaiter(interpreter)

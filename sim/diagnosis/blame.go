@@ -12,8 +12,6 @@ import (
 const (
 	listedMax  = 50
 	threadsMax = 500
-	// convoyAtLeast waits make a habit.
-	convoyAtLeast = 4
 )
 
 // blame ranks the evidence.
@@ -130,7 +128,7 @@ func (x *Examiner) rankCalls() []Call {
 		if c.thread != trace.NoThread {
 			who = x.nameThread(c.thread)
 		}
-		r, convoy := c.all, c.inConvoy.count >= convoyAtLeast && 2*c.inConvoy.waited >= c.all.waited
+		r, convoy := c.all, c.isConvoy()
 		if convoy {
 			r = c.inConvoy
 		}

@@ -116,7 +116,7 @@ type Call struct {
 	// Away is the time in the calls themselves, and Waited the time after them.
 	Away   float64 `json:"away_s"`
 	Waited float64 `json:"waited_s"`
-	// Convoy is true if brief calls were mostly followed by far longer waits. The figures then count only those.
+	// Convoy is true if the call is a place of a convoy finding. The figures then count only the convoy's waits.
 	Convoy bool `json:"convoy"`
 }
 

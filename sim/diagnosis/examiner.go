@@ -32,14 +32,15 @@ type Examiner struct {
 	gils    []gil
 	cores   []core
 	// places has the unknown place, and then each of the Meta's sites or steps.
-	places []place
-	lines  map[trace.Site]int32
-	crews  []*crew
-	named  map[crewName]*crew
-	calls  map[haunt]*call
-	stops  map[haunt]*stop
-	depths map[int32]int64 // of a simulation's queues
-	worst  worstWait
+	places  []place
+	lines   map[trace.Site]int32
+	crews   []*crew
+	named   map[crewName]*crew
+	calls   map[haunt]*call
+	convoys map[string]*convoy // by group
+	stops   map[haunt]*stop
+	depths  map[int32]int64 // of a simulation's queues
+	worst   worstWait
 
 	throttling throttling
 
@@ -48,6 +49,8 @@ type Examiner struct {
 	vacant, vacantSince trace.Time
 
 	events, lost int64
+	// No wait or hold from before lostAt can be trusted.
+	lostAt trace.Time
 	// fighting is the processor time that simulated threads used while they waited for a GIL. No ledger has it.
 	fighting trace.Time
 	// timed is true once a recording has given a thread's processor time.
@@ -98,7 +101,7 @@ func New(from, to trace.Time) *Examiner {
 	return &Examiner{
 		meta: &trace.Meta{}, from: from, to: to, now: from, vacantSince: from,
 		lines: map[trace.Site]int32{}, named: map[crewName]*crew{}, calls: map[haunt]*call{}, stops: map[haunt]*stop{},
-		depths: map[int32]int64{},
+		depths: map[int32]int64{}, convoys: map[string]*convoy{},
 	}
 }
 
@@ -160,6 +163,7 @@ func (x *Examiner) Write(events []trace.Event) error {
 		case trace.Request:
 			x.request(e, t)
 		case trace.Acquire:
+			x.judgeWait(e.Thread, t)
 			x.endWait(e.Thread, t)
 			x.beginHold(e, t)
 		case trace.Release:
@@ -194,11 +198,13 @@ func (x *Examiner) observeOutside(e *trace.Event) {
 		x.depths[e.Object] = e.Value
 	case e.Kind == trace.End:
 		x.stalled = trace.Ending(e.Detail) == trace.Stalled && x.inRange()
+	case e.Kind == trace.Lost && e.At < x.from:
+		x.lostAt = e.At
 	case e.At < x.from || e.At-sampleLag > x.to:
 	case e.Kind == trace.Signal:
 		x.signalled = true
 	case e.Kind == trace.Lost:
-		x.lost += e.Value
+		x.lost, x.lostAt = x.lost+e.Value, e.At
 	case e.Kind == trace.CoreLoad && x.alive > 0:
 		x.cores[e.Object].load += e.Value
 		x.cores[e.Object].samples++
@@ -322,6 +328,11 @@ func resting(state trace.State) bool {
 
 // Finish returns the diagnosis. Nothing may be written after it.
 func (x *Examiner) Finish() *Diagnosis {
+	for id := range x.threads {
+		if t := &x.threads[id]; t.Waiting {
+			x.judgeWait(trace.ThreadID(id), t)
+		}
+	}
 	for i := range x.gils {
 		if g := &x.gils[i]; g.holder != trace.NoThread {
 			if len(x.meta.Steps) == 0 {

@@ -28,6 +28,7 @@ type gil struct {
 	// held is also the clock by which a wait is split among holders.
 	held, contested, caused trace.Time
 	collections             pauses
+	fullTurns               int64
 
 	holder trace.ThreadID
 	// When the hold began, somebody began to wait, and a drop was first asked for.
@@ -45,14 +46,17 @@ type gil struct {
 
 // A contender is a thread's dealings with the GIL.
 type contender struct {
-	gil               int32
-	party             *party
-	asked, heldBefore trace.Time
-	released          trace.Time
-	releasedAt        int32 // a place
-	yielded           bool  // it let go of its own accord
-	call              *call // the last that it used
-	stoppedBy         int64 // the number of the collection that holds it up, or zero
+	gil                int32
+	party              *party
+	asked, heldBefore  trace.Time
+	released, lastHeld trace.Time
+	// At its request: the waiters, itself included, and the GIL's full turns.
+	queue, fullTurnsBefore int64
+
+	releasedAt int32 // a place
+	yielded    bool  // it let go of its own accord
+	call       *call // the last that it used
+	stoppedBy  int64 // the number of the collection that holds it up, or zero
 
 	waits   analysis.Histogram
 	longest span
@@ -114,7 +118,7 @@ func (x *Examiner) request(e *trace.Event, t *thread) {
 	if g.waiters++; g.waiters == 1 {
 		g.wanted, g.longests = x.at, g.longests[:0]
 	}
-	t.asked, t.heldBefore = x.at, g.held
+	t.asked, t.heldBefore, t.queue, t.fullTurnsBefore = x.at, g.held, g.waiters, g.fullTurns
 	g.count(t.party, +1)
 }
 
@@ -138,8 +142,8 @@ func (x *Examiner) endWait(id trace.ThreadID, t *thread) {
 	if behind == 0 {
 		return
 	}
-	if t.yielded && t.releasedAt > 0 {
-		x.waitedAfterCall(id, t, wait.length(), g.Interval)
+	if c := x.lastCall(id, t); c != nil {
+		c.all.add(t.asked-t.released, wait.length())
 	}
 	switch {
 	case g.pressure < crowded:
@@ -235,10 +239,13 @@ func (x *Examiner) endHold(g *gil, reason trace.Reason) {
 	t := &x.threads[id]
 	x.advance(g)
 	x.charge(g, t)
-	// A recording may not know why a thread let go, but after a whole turn it was most likely made to.
-	yields := reason != trace.ForCheck && reason != trace.ForRequest && (reason != trace.ForUnknown || x.at-g.taken < g.FullTurn)
+	t.lastHeld = x.at - g.taken
+	if t.lastHeld >= g.FullTurn {
+		g.fullTurns++
+	}
+	yields := g.Voluntary(reason, t.lastHeld)
 	switch {
-	case !yields || x.at-g.taken >= g.LongHold:
+	case !yields || t.lastHeld >= g.LongHold:
 		x.settleDebt(g, t, t.site)
 	case !t.yielded && t.releasedAt > 0:
 		// The call that ends a computation is not what took the time. Where it was last interrupted is a fairer sample.

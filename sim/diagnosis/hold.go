@@ -53,10 +53,11 @@ func (x *Examiner) endCollection(g *gil, id trace.ThreadID) {
 	}
 }
 
-// judgeHold counts a hold that has just ended if it was a long one.
+// judgeHold blames a hold that has just ended on its thread, if it is long even
+// without its collections and the thread's time off the core, which are causes of their own.
 func (x *Examiner) judgeHold(g *gil, t *thread, h hold) {
-	long := g.LongHold
-	if x.at-max(g.taken, g.wanted)-g.collected-(t.offCore-t.offCoreAt) < long {
+	long, excused := g.LongHold, g.collected+t.offCore-t.offCoreAt
+	if !g.IsLongHold(g.taken, g.wanted, x.at-excused, g.waiters) || g.taken < x.lostAt {
 		return
 	}
 	recorded := x.timed && !x.meta.Scheduled
