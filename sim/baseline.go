@@ -21,7 +21,7 @@ func Baseline(ctx context.Context, experiment *spec.Experiment, summary *analysi
 		return 0, nil
 	}
 	result, err := Run(ctx, Job{Experiment: alone}, options)
-	if err == nil && options.pool.crowdedOut(result) {
+	if err == nil && result.crowdedOut() {
 		err = fmt.Errorf("the server is busy: %w", result.limit) // Zero would be remembered as the answer.
 	}
 	if err != nil || result.Summary.Ending != finished {

@@ -222,7 +222,7 @@ func (e *entry) worthRetrying(rank Rank) bool {
 	if state.Result == nil {
 		return state.Err != nil
 	}
-	return e.holds == 0 && state.Result.Summary.Partial || rank > e.rank && e.pool.crowdedOut(state.Result)
+	return e.holds == 0 && state.Result.Summary.Partial || rank > e.rank && state.Result.crowdedOut()
 }
 
 // Find returns the run with that id, if the cache has it.

@@ -22,6 +22,14 @@ const (
 	runningThreadBytes = 16 << 10
 )
 
+// A memoryScope tells the two limits on memory apart.
+type memoryScope int
+
+const (
+	oneRun memoryScope = iota + 1
+	allRuns
+)
+
 // A footprint adds up the memory of one run, which two goroutines report.
 type footprint struct {
 	// limit is that of Budget.Bytes, at which the run is stopped.
@@ -53,7 +61,7 @@ func entriesOf(m *trace.Meta) (threads, steps int) {
 func runningBytesOf(threads int) int64 { return runningBytes + int64(threads)*runningThreadBytes }
 
 func (f *footprint) full() overBudget {
-	return overBudget(fmt.Sprintf("the limit of %d MiB of memory for one run (see --max-memory)", f.limit>>20))
+	return overBudget{fmt.Sprintf("the limit of %d MiB of memory for one run (see --max-memory)", f.limit>>20), oneRun}
 }
 
 func (f *footprint) change(edit func(*parts)) {
@@ -179,14 +187,14 @@ func (c *claim) resize(bytes int64) {
 }
 
 func (p *pool) full() overBudget {
-	return overBudget(fmt.Sprintf("the limit of %d MiB of memory for all runs (see --max-memory)", p.limit>>20))
+	return overBudget{fmt.Sprintf("the limit of %d MiB of memory for all runs (see --max-memory)", p.limit>>20), allRuns}
 }
 
-// crowdedOut reports whether a run was cut short only because the pool was full. The pool may be nil.
-func (p *pool) crowdedOut(result *Result) bool { return p != nil && result.limit == p.full() }
+// crowdedOut reports whether a run was cut short only because the pool was full.
+func (r *Result) crowdedOut() bool { return r.limit.memory == allRuns }
 
 func (p *pool) gaveWay() error {
-	return fmt.Errorf("%w: this run gave way to another at %s", ErrBusy, string(p.full()))
+	return fmt.Errorf("%w: this run gave way to another at %s", ErrBusy, p.full().name)
 }
 
 // victimsFor picks the claims that give way to a growing one, if they can make room for it.

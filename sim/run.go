@@ -98,9 +98,13 @@ func (e LimitError) Error() string { return e.Err.Error() }
 func (e LimitError) Unwrap() error { return e.Err }
 
 // overBudget is the cause with which a run is cut short. It names the limit.
-type overBudget string
+type overBudget struct {
+	name string
+	// memory says whose memory ran out, if that is the limit.
+	memory memoryScope
+}
 
-func (limit overBudget) Error() string { return "it reached " + string(limit) }
+func (limit overBudget) Error() string { return "it reached " + limit.name }
 
 // Run runs a job to its end. One that reaches its budget is no error: its trace
 // ends there, and its result says that it is partial.
@@ -118,7 +122,9 @@ func Run(ctx context.Context, job Job, options Options) (*Result, error) {
 // run is Run under a context that size.stop ends.
 func run(ctx context.Context, job Job, options Options, size *footprint) (*Result, error) {
 	if limit := options.Budget.Time; limit > 0 {
-		timer := time.AfterFunc(limit, func() { size.stop(overBudget(fmt.Sprintf("the limit of %v of computing", limit))) })
+		timer := time.AfterFunc(limit, func() {
+			size.stop(overBudget{name: fmt.Sprintf("the limit of %v of computing", limit)})
+		})
 		defer timer.Stop()
 	}
 	analyser := analysis.New()
@@ -142,7 +148,7 @@ func run(ctx context.Context, job Job, options Options, size *footprint) (*Resul
 		err = relay.end(trace.OverBudget)
 	case cut:
 		err = fmt.Errorf("the run could not start, because %w", limit)
-		if limit == size.full() {
+		if limit.memory == oneRun {
 			err = LimitError{Err: err, ByRank: job.File != nil}
 		}
 	case err != nil && ctx.Err() != nil:
@@ -167,7 +173,7 @@ func run(ctx context.Context, job Job, options Options, size *footprint) (*Resul
 	}
 	if trace.Ending(relay.last.Detail) == trace.OverBudget && (cut || job.Simulated()) {
 		if !cut {
-			limit = overBudget(fmt.Sprintf("the limit of %s steps of the model", analysis.FormatCount(options.Budget.Steps)))
+			limit.name = fmt.Sprintf("the limit of %s steps of the model", analysis.FormatCount(options.Budget.Steps))
 		}
 		result.limit = limit
 		result.Notes = append(result.Notes, fmt.Sprintf("This run is partial: it covers only the first %v, where %v.", analysis.FormatSeconds(relay.last.At.Seconds()), limit))
@@ -191,7 +197,7 @@ func simulate(experiment *spec.Experiment, options Options, turn *Turn, size *fo
 			size.change(func(p *parts) { p.backlog = backlogBytes })
 			return nil
 		},
-		Limit: func(name string) { size.stop(overBudget(name)) },
+		Limit: func(name string) { size.stop(overBudget{name: name}) },
 	}, sink)
 	if errors.Is(err, bytecode.ErrOverflow) || errors.Is(err, bytecode.ErrZeroDivision) || errors.Is(err, bytecode.ErrNegativeShift) {
 		return InputError{err}

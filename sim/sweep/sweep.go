@@ -2,6 +2,7 @@ package sweep
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"slices"
@@ -65,7 +66,7 @@ func NewPlan(base *spec.Experiment, axes []Axis, seeds int) (*Plan, error) {
 			rest /= len(axis.Values)
 		}
 		if point.Experiment, err = base.With(edits...); err != nil {
-			return nil, fmt.Errorf("with %.200s: %w", strings.Join(edits, " and "), err)
+			return nil, faultAtPoint(edits, err)
 		}
 		plan.points = append(plan.points, point)
 		for _, note := range point.Experiment.Notes() {
@@ -165,4 +166,13 @@ func (p *Plan) Run(parent context.Context, options sim.Options, found func(Point
 		return err
 	}
 	return context.Cause(parent)
+}
+
+// faultAtPoint adds to an error the settings of the point that has it.
+// A Chinese message is made from the fault's fields alone, so there they join the cause.
+func faultAtPoint(edits []string, err error) error {
+	if fault, ok := errors.AsType[*spec.Error](err); ok {
+		fault.CauseZh += fmt.Sprintf("（当 %.200s 时）", strings.Join(edits, "、"))
+	}
+	return fmt.Errorf("with %.200s: %w", strings.Join(edits, " and "), err)
 }

@@ -11,6 +11,7 @@ import (
 
 	"gilscope/sim"
 	"gilscope/sim/panics"
+	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
 )
 
@@ -86,6 +87,13 @@ func TestBadSweepsAreRefused(t *testing.T) {
 		if _, err := planOf(t, c.seeds, c.varied...); !sim.IsBadInput(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want %q", c.varied, err, want)
 		}
+	}
+}
+
+func TestAFaultNamesItsPointInChineseToo(t *testing.T) {
+	_, err := planOf(t, 1, "cores=1,0", "seed=1")
+	if fault, ok := errors.AsType[*spec.Error](err); !ok || !strings.HasSuffix(fault.CauseZh, "（当 cores=0、seed=1 时）") {
+		t.Errorf("got %#v", fault)
 	}
 }
 

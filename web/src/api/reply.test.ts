@@ -26,9 +26,9 @@ test("every way in which a request can fail has a cause in both languages", asyn
 
 test("a problem's place is translated with its cause", () => {
   language.value = "zh";
-  const said = ["line 2, column 9: cores: ", "line 2: ", "with cores=0 and seed=1: "].map((place) =>
-    describe({ code: "bad-input", message: `${place}too small`, cause: "too small", cause_zh: "太小" }),
+  const said = [{ line: 2, column: 9, path: "cores" }, { line: 2 }, { path: "too small" }, {}].map((place) =>
+    describe({ code: "bad-input", message: "in any words", cause: "too small", cause_zh: "太小", ...place }),
   );
   language.value = "en";
-  assert.deepEqual(said, ["第 2 行第 9 列：cores: 太小", "第 2 行：太小", "当 cores=0、seed=1 时：太小"]);
+  assert.deepEqual(said, ["第 2 行第 9 列：cores: 太小", "第 2 行：太小", "too small: 太小", "太小"]);
 });

@@ -49,12 +49,8 @@ export function causeOf({ cause, cause_zh, message }: Problem): string {
 }
 
 /** What is wrong and where, in the page's language. */
-export function describe({ message, cause, cause_zh }: Problem): string {
-  if (!cause || !cause_zh) return fromServer(message);
-  const zh = message
-    .replace(cause, () => cause_zh)
-    .replace(/^line (\d+), column (\d+): /, "第 $1 行第 $2 列：")
-    .replace(/^line (\d+): /, "第 $1 行：")
-    .replace(/^with (.*?): /, (_, settings: string) => `当 ${settings.replaceAll(" and ", "、")} 时：`);
-  return localized({ en: message, zh });
+export function describe({ message, line, column, path, cause_zh }: Problem): string {
+  if (!cause_zh) return fromServer(message);
+  const position = line ? `第 ${line} 行${column ? `第 ${column} 列` : ""}：` : "";
+  return localized({ en: message, zh: `${position}${path ? `${path}: ` : ""}${cause_zh}` });
 }
