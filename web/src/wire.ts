@@ -99,7 +99,7 @@ export interface Call {
   /** Away is the time in the calls themselves, and Waited the time after them. */
   away_s: number;
   waited_s: number;
-  /** Convoy is true if brief calls were mostly followed by far longer waits. The figures then count only those. */
+  /** Convoy is true if the call is a place of a convoy finding. The figures then count only the convoy's waits. */
   convoy: boolean;
 }
 

@@ -1,15 +1,18 @@
 // The verdict and the blame as the page shows them: following the chosen run and the selection.
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { ChosenLetter, Origin } from "../stage/origin";
 import { RangeBadge } from "../stage/range-badge";
+import type { Answer } from "../state/run-query";
 import { useSession, type Session } from "../state/session";
 import { revealLanes } from "../ui/reveal";
+import type { Diagnosis } from "../wire";
 import { BlameView } from "./blame";
-import { useDiagnoser, type Judged } from "./diagnoser";
 import type { Go } from "./parts";
 import { t } from "./strings";
 import { VerdictView } from "./verdict";
+
+type Judged = Answer<Diagnosis>;
 
 function goIn(session: Session): Go {
   return (range, at_s = range.start_s) => {
@@ -44,8 +47,8 @@ export function BlamePanel({ withVerdict }: { withVerdict: boolean }) {
       {(judged) => (
         <>
           {withVerdict && <Verdict judged={judged} />}
-          <BlameView diagnosis={judged.diagnosis} go={goIn(session)}>
-            {!withVerdict && <Scope judged={judged} />}
+          <BlameView diagnosis={judged.body} go={goIn(session)}>
+            {!withVerdict && <ScopeBadge judged={judged} />}
             {judged.scope !== "range" && <span class="small muted">{t.selectHint}</span>}
           </BlameView>
         </>
@@ -55,7 +58,9 @@ export function BlamePanel({ withVerdict }: { withVerdict: boolean }) {
 }
 
 function Answered({ children }: { children: (judged: Judged) => ComponentChildren }) {
-  const { judged, busy, failed, refresh } = useDiagnoser(useSession());
+  const { diagnosis } = useSession();
+  useEffect(() => diagnosis.watch(), [diagnosis]);
+  const { answer: judged, busy, failed, refresh } = diagnosis;
   if (judged.value) {
     return (
       <div class="diagnosis" aria-busy={busy.value}>
@@ -77,15 +82,15 @@ function Answered({ children }: { children: (judged: Judged) => ComponentChildre
 function Verdict({ judged }: { judged: Judged }) {
   const session = useSession();
   return (
-    <VerdictView diagnosis={judged.diagnosis} go={goIn(session)}>
+    <VerdictView diagnosis={judged.body} go={goIn(session)}>
       <ChosenLetter />
       <Origin track={session.track.value} />
-      <Scope judged={judged} />
+      <ScopeBadge judged={judged} />
     </VerdictView>
   );
 }
 
-function Scope({ judged: { scope, diagnosis } }: { judged: Judged }) {
+function ScopeBadge({ judged: { scope, body: diagnosis } }: { judged: Judged }) {
   if (scope !== "range") return <span class="badge">{scope === "whole" ? t.wholeRun : t.soFar}</span>;
   return <RangeBadge start={diagnosis.range.start_s * 1e9} end={diagnosis.range.end_s * 1e9} />;
 }

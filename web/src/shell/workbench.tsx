@@ -28,7 +28,7 @@ export function Workbench() {
   const asking = (following && (slide === "question" || slide === "answer")) || session.hidesLesson.value;
   const question = asking ? session.lesson.value : undefined;
   const bare = following || embed || !!question;
-  useEffect(() => (embed ? undefined : session.scope.watch()), [embed]);
+  useEffect(() => (embed ? undefined : session.rangeSummary.watch()), [embed]);
   const [back, forward] = [() => session.stepBy(-1), () => session.stepBy(1)];
   useKeys({
     " ": () => session.act(() => session.player.toggle()),

@@ -3,11 +3,9 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Api } from "../api/http";
 import { problemOf, Refusal, withoutLine } from "../api/reply";
-import { Diagnoser } from "../diagnosis/diagnoser";
 import type { Outline } from "../editor/outline";
-import { Scope } from "../summary/scope";
 import { Axis } from "../timeline";
-import type { About, Experiment, Lesson, LessonEntry, Parsed, Problem, Range } from "../wire";
+import type { About, Diagnosis, Experiment, Lesson, LessonEntry, Parsed, Problem, Range, Summary } from "../wire";
 import { maxSubjects, parseAddress, type Address, type Place, type Subject } from "./address";
 import { Bookmark } from "./bookmark";
 import { crowding } from "./crowding";
@@ -19,6 +17,7 @@ import { Preferences } from "./preferences";
 import { faultyText, tooManyRuns } from "./problems";
 import { reframeWhenDrawn } from "./reframe";
 import { resolve, type ResolvedRun, type SavedRun } from "./resolve";
+import { RunQuery } from "./run-query";
 import { Stepper } from "./stepper";
 import type { Track } from "./track";
 import { UndoHistory } from "./undo";
@@ -35,8 +34,16 @@ export class Session {
   readonly axis = new Axis();
   readonly player = new Player(this.axis, () => this.growing.peek());
   readonly stepper: Stepper;
-  readonly diagnoser = new Diagnoser(this);
-  readonly scope = new Scope(this);
+  /** A simulation is over in a moment, and is not worth judging before that. */
+  readonly diagnosis: RunQuery<Diagnosis> = new RunQuery(this, "diagnosis", (done) =>
+    done || !this.track.value.experiment.value ? "ask" : "keep",
+  );
+  /** The summary of the selected range. That of the whole run comes over the track's socket. */
+  readonly rangeSummary: RunQuery<Summary> = new RunQuery(this, "summary", () =>
+    this.axis.selection.value && this.track.value.result.value ? "ask" : "drop",
+  );
+  /** The summary of what the panels describe: the selected range of the chosen run, or else all of it. */
+  readonly summary = computed(() => this.rangeSummary.answer.value?.body ?? this.track.value.summary.value);
   readonly opened = signal<readonly string[]>([]);
 
   readonly about = signal<About>();

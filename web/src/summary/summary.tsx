@@ -17,12 +17,12 @@ const outcomesShown = 2;
 export function RunSummary() {
   const session = useSession();
   const track = session.track.value;
-  const part = session.scope.part.value?.summary;
+  const part = session.rangeSummary.answer.value?.body;
   // A recording's verdict speaks for it.
   const summary = session.recorded.value ? undefined : (part ?? track.result.value);
   const trouble = summary?.findings.length === 0 && jobTrouble(summary);
   const unchecked = summary?.unchecked.map((kind) => findingLabel(kind, language.value)) ?? [];
-  const busy = track.progress.value !== undefined || session.scope.busy.value;
+  const busy = track.progress.value !== undefined || session.rangeSummary.busy.value;
   return (
     <section class="card summary" aria-labelledby="summary-title" aria-busy={busy}>
       <div class="card-head">
@@ -52,15 +52,15 @@ export function RunSummary() {
 
 /** Names the range that the summary is of, if there is one. */
 export function SelectedRange() {
-  const part = useSession().scope.part.value;
-  return part ? <RangeBadge start={part.start} end={part.start + part.summary.wall_s * 1e9} /> : null;
+  const part = useSession().rangeSummary.answer.value;
+  return part ? <RangeBadge start={part.start} end={part.start + part.body.wall_s * 1e9} /> : null;
 }
 
 function Figures({ track }: { track: Track }) {
-  const { scope } = useSession();
-  const summary = scope.summary.value;
+  const session = useSession();
+  const summary = session.summary.value;
   if (!summary) return track.progress.value === undefined ? null : <p class="muted">{t.pending}</p>;
-  const speed = scope.part.value ? undefined : track.baseline.value?.speed;
+  const speed = session.rangeSummary.answer.value ? undefined : track.baseline.value?.speed;
   const own = outcomes(summary);
   const figures = [
     ...runFigures(summary).toSpliced(

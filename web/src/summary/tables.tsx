@@ -23,14 +23,14 @@ function Share({ share }: { share: number }) {
 
 /** Each thread's share and waits, each core's time, and each stream's latency. */
 export function Tables() {
-  const { scope } = useSession();
-  const summary = scope.summary.value;
+  const session = useSession();
+  const summary = session.summary.value;
   if (!summary) return <p class="muted">{t.pending}</p>;
   const share = (time: number) => (summary.wall_s > 0 ? <Share share={time / summary.wall_s} /> : "–");
   const looped = summary.threads.some(({ loops }) => loops);
   return (
-    <div class="stack" aria-busy={scope.busy.value}>
-      {scope.part.value && (
+    <div class="stack" aria-busy={session.rangeSummary.busy.value}>
+      {session.rangeSummary.answer.value && (
         <p class="row">
           <b>{t.selected}</b> <SelectedRange />
         </p>

@@ -1,1 +1,0 @@
-import"./chunk-JWVKPP46.js";

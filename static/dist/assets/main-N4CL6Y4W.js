@@ -1,0 +1,1 @@
+import"./chunk-V5YDUUGZ.js";
