@@ -299,7 +299,7 @@ func (r *referee) watch(name string, run *trace.Trace, moments int) {
 	for i := range run.Meta.Queues {
 		run.Meta.Queues[i].Name = fmt.Sprint("Q", i)
 	}
-	index, x, random := tile.NewIndex(), inChapters(run, 64), rand.New(rand.NewPCG(1, uint64(len(run.Events))))
+	index, x, random := tile.NewIndex(), inSegments(run, 64), rand.New(rand.NewPCG(1, uint64(len(run.Events))))
 	if err := spectest.Replay(run)(index); err != nil {
 		r.Fatal(err)
 	}

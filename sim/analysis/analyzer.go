@@ -10,7 +10,7 @@ type Analyzer struct {
 	// evidence suffices. Summary has the same ID with the final figures.
 	OnFinding func(Finding)
 
-	scene
+	runState
 	checksum trace.Checksum
 	events   int64
 	kinds    [256]int64
@@ -21,16 +21,16 @@ type Analyzer struct {
 	ranged bool
 	since  trace.Time
 
-	threads     []threadTally
-	contests    []contest // by interpreter
-	cores       [][trace.States]trace.Time
-	series      []seriesTally
-	updates     []cellTally // by counter
-	references  []cellTally // by shared object
-	pauses      []Histogram // by interpreter
-	signalWaits signalWaits
-	throttle    span // in the latest period of a CPU quota
-	docket
+	threadTallies []threadTally
+	gilTallies    []gilTally // by interpreter
+	cores         [][trace.States]trace.Time
+	series        []seriesTally
+	updates       []cellTally // by counter
+	references    []cellTally // by shared object
+	pauses        []Histogram // by interpreter
+	signalWaits   signalWaits
+	throttle      span // in the latest period of a CPU quota
+	candidateSet
 }
 
 type threadTally struct {
@@ -47,19 +47,19 @@ type cellTally struct {
 }
 
 // New returns an Analyzer that has seen nothing.
-func New() *Analyzer { return &Analyzer{scene: scene{meta: &trace.Meta{}}} }
+func New() *Analyzer { return &Analyzer{runState: runState{meta: &trace.Meta{}}} }
 
 // Describe implements trace.Sink.
 func (a *Analyzer) Describe(meta *trace.Meta) {
 	a.describe(meta)
-	a.threads = trace.Extend(a.threads, len(meta.Threads), threadTally{})
-	a.contests = trace.Extend(a.contests, len(meta.Interpreters), contest{})
+	a.threadTallies = trace.Extend(a.threadTallies, len(meta.Threads), threadTally{})
+	a.gilTallies = trace.Extend(a.gilTallies, len(meta.Interpreters), gilTally{})
 	a.pauses = trace.Extend(a.pauses, len(meta.Interpreters), Histogram{})
 	a.cores = trace.Extend(a.cores, meta.Cores, [trace.States]trace.Time{})
 	a.series = trace.Extend(a.series, len(meta.Series), seriesTally{})
 	a.updates = trace.Extend(a.updates, len(meta.Counters), cellTally{})
 	a.references = trace.Extend(a.references, len(meta.Objects), cellTally{})
-	a.describeContests()
+	a.describeGILs()
 	for i, series := range meta.Series {
 		a.series[i].Series = series
 	}
@@ -79,9 +79,10 @@ func (a *Analyzer) Write(events []trace.Event) error {
 			a.apply(e)
 			continue
 		}
-		t, tally := &a.actors[e.Thread], &a.threads[e.Thread]
+		t, tally := &a.threads[e.Thread], &a.threadTallies[e.Thread]
 		// Many events come at the same instant as the thread's last.
-		if spent := e.At - t.last; spent != 0 {
+		spent := e.At - t.last
+		if spent != 0 {
 			state := t.state()
 			if t.Running {
 				a.cores[t.Core][state] += spent
@@ -92,7 +93,7 @@ func (a *Analyzer) Write(events []trace.Event) error {
 			tally.states[state] += spent
 		}
 		// For the commonest kinds this spells out apply and Status.Apply, so that an event is
-		// told apart only once. Each observer sees the scene as it was just before the event.
+		// told apart only once. Each observer sees the state as it was just before the event.
 		switch e.Kind {
 		case trace.Request:
 			g := &a.gils[e.Object]
@@ -134,23 +135,24 @@ func (a *Analyzer) Write(events []trace.Event) error {
 func (a *Analyzer) observeRare(e *trace.Event) {
 	switch e.Kind {
 	case trace.Step:
-		if !a.actors[e.Thread].hasGIL {
+		if !a.threads[e.Thread].hasGIL {
 			a.stepWithoutGIL(e)
 		}
 	case trace.Exit:
-		if t := &a.actors[e.Thread]; t.Waiting { // A real thread can end while it waits.
-			a.threads[e.Thread].waits.Add(e.At - t.asked)
+		t := &a.threads[e.Thread]
+		if t.Waiting { // A real thread can end while it waits.
+			a.threadTallies[e.Thread].waits.Add(e.At - t.asked)
 		}
 	case trace.Turn:
-		a.threads[e.Thread].loops++
+		a.threadTallies[e.Thread].loops++
 	case trace.CPUTime:
-		a.threads[e.Thread].cpu += trace.Time(e.Value)
+		a.threadTallies[e.Thread].cpu += trace.Time(e.Value)
 	case trace.CoreWait:
-		a.threads[e.Thread].coreWait += trace.Time(e.Value)
+		a.threadTallies[e.Thread].coreWait += trace.Time(e.Value)
 	case trace.Lost:
 		a.lost, a.lostAt = a.lost+e.Value, e.At
 	case trace.Interval:
-		a.contests[e.Object].setInterval(a.meta.Interpreters[e.Object].Protocol, trace.Time(e.Value))
+		a.gilTallies[e.Object].setInterval(a.meta.Interpreters[e.Object].Protocol, trace.Time(e.Value))
 	case trace.Timer, trace.JobArrive, trace.JobFinish:
 		a.series[e.Object].observe(e)
 	case trace.Store:
@@ -169,7 +171,7 @@ func (a *Analyzer) observeRare(e *trace.Event) {
 		a.handled(e)
 	case trace.End:
 		a.now = e.At
-		a.closeContests()
+		a.closeGILs()
 		a.closeSignals()
 		a.closeThrottle(e.At)
 		a.findDeadlocks(trace.Ending(e.Detail))

@@ -17,11 +17,13 @@ type link struct {
 // awaits returns the thread that another waits for, or a link to NoThread. A wait
 // for the GIL counts only if the holder will not let go while it waits itself,
 // which is so if it has gone to sleep on a native mutex.
-func (s *scene) awaits(id trace.ThreadID) link {
-	t := &s.actors[id]
+func (s *runState) awaits(id trace.ThreadID) link {
+	t := &s.threads[id]
 	if t.Waiting {
-		if holder := s.gils[t.gil].holder; holder != trace.NoThread {
-			if lock := s.actors[holder].lock; lock != none && s.meta.Locks[lock].Native && !s.actors[holder].Running {
+		holder := s.gils[t.gil].holder
+		if holder != trace.NoThread {
+			lock := s.threads[holder].lock
+			if lock != none && s.meta.Locks[lock].Native && !s.threads[holder].Running {
 				return link{id, holder, t.asked, trace.Request}
 			}
 		}
@@ -29,16 +31,16 @@ func (s *scene) awaits(id trace.ThreadID) link {
 	switch {
 	case t.lock != none:
 		return link{id, s.owners[t.lock], t.blocked, trace.LockWait}
-	case t.joins != none && s.actors[t.joins].Alive:
+	case t.joins != none && s.threads[t.joins].Alive:
 		return link{id, trace.ThreadID(t.joins), t.blocked, trace.JoinWait}
 	}
 	return link{from: id, to: trace.NoThread}
 }
 
 // cycles returns each ring of threads that wait for one another.
-func (s *scene) cycles() (cycles [][]link) {
-	visited := make([]bool, len(s.actors))
-	for first := range s.actors {
+func (s *runState) cycles() (cycles [][]link) {
+	visited := make([]bool, len(s.threads))
+	for first := range s.threads {
 		var path []link
 		id := trace.ThreadID(first)
 		for id != trace.NoThread && !visited[id] {
@@ -46,7 +48,8 @@ func (s *scene) cycles() (cycles [][]link) {
 			path = append(path, s.awaits(id))
 			id = path[len(path)-1].to
 		}
-		if start := slices.IndexFunc(path, func(l link) bool { return l.from == id }); start != none {
+		start := slices.IndexFunc(path, func(l link) bool { return l.from == id })
+		if start != none {
 			cycles = append(cycles, path[start:])
 		}
 	}
@@ -67,15 +70,16 @@ func (a *Analyzer) findDeadlocks(ending trace.Ending) {
 		return
 	}
 	var stopped trace.Time
-	for id := range a.actors {
-		if t := &a.actors[id]; t.Alive {
+	for id := range a.threads {
+		t := &a.threads[id]
+		if t.Alive {
 			stopped = max(stopped, t.stepped)
 		} else {
 			stopped = max(stopped, t.last)
 		}
 	}
-	for id := range a.actors {
-		if a.actors[id].Alive {
+	for id := range a.threads {
+		if a.threads[id].Alive {
 			stuck := incident{span: span{stopped, a.now}, victim: trace.ThreadID(id), culprit: trace.NoThread}
 			a.reportFirst(Deadlock, "", stuck, a.tellStall)
 		}

@@ -12,8 +12,8 @@ import (
 	"gilscope/sim/trace"
 )
 
-// inChapters returns an Explainer whose chapters have this many events.
-func inChapters(run *trace.Trace, events int64) *Explainer {
+// inSegments returns an Explainer whose segments have this many events.
+func inSegments(run *trace.Trace, events int64) *Explainer {
 	x := NewExplainer(memory{run})
 	x.least = events
 	return x
@@ -34,17 +34,18 @@ func slowStops(run *trace.Trace) map[Stride][]trace.Time {
 	return stops
 }
 
-func TestChaptersChangeNoAnswer(t *testing.T) {
+func TestSegmentsChangeNoAnswer(t *testing.T) {
 	for seed := range int64(60) {
 		run, random := randomRun(t, seed, 1500), rand.New(rand.NewPCG(uint64(seed), 0))
-		cut, whole, stops := inChapters(run, 7), inChapters(run, 1<<40), slowStops(run)
+		cut, whole, stops := inSegments(run, 7), inSegments(run, 1<<40), slowStops(run)
 		for range 12 {
 			at := max(run.Events[random.IntN(len(run.Events))].At+trace.Time(random.IntN(3)-1), 0)
 			got, want := cut.Moment(at), whole.Moment(at)
 			if !reflect.DeepEqual(got, want) {
 				t.Fatalf("seed %d at %d:\ngot  %+v\nwant %+v", seed, at, got, want)
 			}
-			if text, _ := json.Marshal(got); got.Why.EN == "" || strings.ContainsAny(got.Why.EN+got.Why.ZH, "{}") || strings.Contains(string(text), ":null") {
+			if text, _ := json.Marshal(got); got.Why.EN == "" || strings.ContainsAny(got.Why.EN+got.Why.ZH, "{}") ||
+				strings.Contains(string(text), ":null") {
 				t.Fatalf("seed %d at %d: %s", seed, at, text)
 			}
 			for by, times := range stops {
@@ -63,7 +64,7 @@ func TestChaptersChangeNoAnswer(t *testing.T) {
 func TestExplainerFollowsAGrowingRun(t *testing.T) {
 	whole := spectest.Run(t, countdown, "threads.worker.steps[0].countdown=2000")
 	growing := &trace.Trace{Meta: whole.Meta, Events: whole.Events[:100]}
-	x, end := inChapters(growing, 16), whole.Events[len(whole.Events)-1].At
+	x, end := inSegments(growing, 16), whole.Events[len(whole.Events)-1].At
 	x.Moment(end)
 	growing.Events = whole.Events
 	if got, want := x.Moment(end/2), NewExplainer(memory{whole}).Moment(end/2); !reflect.DeepEqual(got, want) {
@@ -165,7 +166,9 @@ func TestStepByFinding(t *testing.T) {
 func FuzzValidTraces(f *testing.F) {
 	f.Add([]byte{0, 4, 0, 0, 5, 0, 1, 4, 0, 0, 23, 1, 200, 7, 0})
 	f.Fuzz(func(t *testing.T, choices []byte) {
-		run := spectest.Written(t, strings.Replace(recording, "{", `{"cores": 2, "queues": [{}], "series": [{}], "sites": [{}], "instructions": [{"step": -1}],`, 1)+"0 - end")
+		run := spectest.Written(t,
+			strings.Replace(recording, "{",
+				`{"cores": 2, "queues": [{}], "series": [{}], "sites": [{}], "instructions": [{"step": -1}],`, 1)+"0 - end")
 		run.Events = run.Events[:len(run.Events)-1]
 		now := trace.Time(0)
 		for c := range slices.Chunk(choices[:min(len(choices)/3*3, 300)], 3) {
@@ -174,14 +177,15 @@ func FuzzValidTraces(f *testing.F) {
 				At: now, Thread: []trace.ThreadID{0, 1, 2, trace.NoThread}[c[0]%4], Kind: trace.Kind(int(c[1]) % trace.Kinds),
 				Object: int32(c[2]%4) - 1, Value: int64(c[2] / 4 % 16), Detail: c[2] / 64,
 			}
-			longer := &trace.Trace{Meta: run.Meta, Events: append(slices.Clone(run.Events), e, trace.Event{At: now, Thread: trace.NoThread, Kind: trace.End})}
+			longer := &trace.Trace{Meta: run.Meta,
+				Events: append(slices.Clone(run.Events), e, trace.Event{At: now, Thread: trace.NoThread, Kind: trace.End})}
 			if longer.Validate() == nil {
 				run.Events = append(run.Events, e)
 			}
 		}
 		run.Events = append(run.Events, trace.Event{At: now, Thread: trace.NoThread, Kind: trace.End, Detail: uint8(len(choices) % 4)})
 		Summarize(run)
-		x := inChapters(run, 5)
+		x := inSegments(run, 5)
 		for _, e := range run.Events {
 			if x.Moment(e.At).Why.EN == "" || x.Moment(e.At+1).Why.EN == "" {
 				t.Fatalf("nothing is said of %v", e)

@@ -44,14 +44,17 @@ func TestPhenomenaEmergeAndAreFound(t *testing.T) {
 		{besideAHog, []string{"threads.io.steps[0].steps=[io: 30ms]"}, nil},
 		{besideAHog, []string{"threads.hog.steps=[native: 100ms]", "threads.io.steps=[io: 1ms]"}, []FindingKind{LongHold}},
 		{besideAHog, []string{"threads.hog.steps=[native: 100ms]", "threads.io="}, nil},
-		{besideAHog, []string{"python=2.7", "duration=30ms", "threads.hog.priority=low", "threads.io.priority=high", "threads.io.steps[0].steps=[io: 1ms]"}, []FindingKind{PriorityInversion}},
+		{besideAHog, []string{"python=2.7", "duration=30ms", "threads.hog.priority=low", "threads.io.priority=high",
+			"threads.io.steps[0].steps=[io: 1ms]"}, []FindingKind{PriorityInversion}},
 		{besideAHog, []string{"python=2.7", "duration=30ms", "threads.hog.priority=high", "threads.io.steps[0].steps=[io: 1ms]"}, nil},
-		{besideAHog, []string{"python=2.7", "duration=", "threads.hog.steps=[{allocate: 3e6, fate: kept}]", "threads.io.daemon=true", "threads.io.steps=[{repeat: forever, every: 10ms}]"}, []FindingKind{LongHold}},
+		{besideAHog, []string{"python=2.7", "duration=", "threads.hog.steps=[{allocate: 3e6, fate: kept}]",
+			"threads.io.daemon=true", "threads.io.steps=[{repeat: forever, every: 10ms}]"}, []FindingKind{LongHold}},
 		{collecting, nil, []FindingKind{GlobalPause}},
 		{collecting, []string{"threads.beat.process=true"}, nil},
 		{collecting, []string{"threads.beat.steps=[get: nothing]"}, nil},
 		{collecting, []string{"threads.builder.steps[0].fate=cycle"}, nil},
-		{`threads: [{name: a, steps: [get: jobs]}, {name: b, steps: [io: 1ms, put: jobs, get: jobs, get: jobs]}]`, nil, []FindingKind{Deadlock}},
+		{`threads: [{name: a, steps: [get: jobs]}, {name: b, steps: [io: 1ms, put: jobs, get: jobs, get: jobs]}]`, nil,
+			[]FindingKind{Deadlock}},
 	} {
 		if got := Summarize(spectest.Run(t, c.experiment, c.edits...)); !slices.Equal(kinds(got), c.want) {
 			t.Errorf("%s with %v:\ngot %+v, want %v", c.experiment, c.edits, got.Findings, c.want)
@@ -88,7 +91,8 @@ func TestThreadsThatMostlyWaitRaiseNoAlarm(t *testing.T) {
 
 // Threads that wake together do thrash, and lose much by it, but not all the time.
 func TestThrashingThatComesAndGoesSaysSo(t *testing.T) {
-	lockstep := Summarize(spectest.Run(t, mostlyWaiting, "python=2.7", "threads.client.count=5", "threads.client.steps[0].steps=[io: 100ms, python: 6ms]"))
+	lockstep := Summarize(spectest.Run(t, mostlyWaiting, "python=2.7", "threads.client.count=5",
+		"threads.client.steps[0].steps=[io: 100ms, python: 6ms]"))
 	if !slices.Equal(kinds(lockstep), []FindingKind{Thrashing}) || !strings.Contains(lockstep.Findings[0].Text, "bursts, which filled") {
 		t.Errorf("in lockstep: %+v", lockstep.Findings)
 	}
@@ -102,7 +106,8 @@ func TestARecordedGlobalPause(t *testing.T) {
 		0 a start
 		0 b start
 		`
-	const collect, collected = "1ms a step collecting object=-1; 1ms a collect; ", "40ms a collected; 40ms a step python object=-1; 99ms - end"
+	const collect, collected = "1ms a step collecting object=-1; 1ms a collect; ",
+		"40ms a collected; 40ms a step python object=-1; 99ms - end"
 	for events, want := range map[string]string{
 		collect + "5ms b step sync object=-1; 30ms b step python object=-1; " + collected: "a stopped the other threads for 29 ms to collect garbage, and b waited 25 ms",
 		collect + "5ms b step sync object=-1; 50ms - end":                                 "b waited 45 ms",
@@ -112,7 +117,8 @@ func TestARecordedGlobalPause(t *testing.T) {
 		run := spectest.Written(t, start+strings.ReplaceAll(events, "; ", "\n"))
 		got := Summarize(run).Findings
 		why := NewExplainer(memory{run}).Moment(10 * trace.Millisecond).Why.EN
-		if len(got) != min(len(want), 1) || want != "" && !strings.Contains(got[0].Text, want) || strings.Contains(why, "b has been stopped for 5 ms") != (want != "") {
+		if len(got) != min(len(want), 1) || want != "" && !strings.Contains(got[0].Text, want) ||
+			strings.Contains(why, "b has been stopped for 5 ms") != (want != "") {
 			t.Errorf("%s\ngot %+v, and at 10 ms %q", events, got, why)
 		}
 	}
@@ -159,20 +165,25 @@ func TestEachRuleAtItsEdge(t *testing.T) {
 		{"9ms main request; 14ms - end", "main waited 5 ms for the GIL while hog, of lower priority, kept it without a break."},
 		{"9ms main request; 13ms - end", ""},
 
-		{"0 other request; " + repeated(10, 10*ms, retake) + "100ms - end", "other waited 100 ms for the GIL while other threads took it 10 times."},
+		{"0 other request; " + repeated(10, 10*ms, retake) + "100ms - end",
+			"other waited 100 ms for the GIL while other threads took it 10 times."},
 		{"0 other request; " + repeated(9, 10*ms, retake) + "99ms - end", ""},
-		{"0 - interval value=1000000; 0 other request; " + repeated(10, 5*ms, retake) + "50ms - end", "other waited 50 ms for the GIL while other threads took it 10 times."},
+		{"0 - interval value=1000000; 0 other request; " + repeated(10, 5*ms, retake) + "50ms - end",
+			"other waited 50 ms for the GIL while other threads took it 10 times."},
 
-		{"0 hog step native object=-1; 30ms other request; 50ms - end", "hog kept the GIL for 50 ms in C code, and other waited 20 ms for it."},
+		{"0 hog step native object=-1; 30ms other request; 50ms - end",
+			"hog kept the GIL for 50 ms in C code, and other waited 20 ms for it."},
 		{"31ms other request; 50ms - end", ""},
 		{"0 other request; 40ms - lost value=9; 50ms - end", ""},
 
-		{"0 main step sleep object=-1; 1ms - signal; 21ms - end", "A signal was still unhandled after 20 ms. Only the main thread can serve it, and main was asleep."},
+		{"0 main step sleep object=-1; 1ms - signal; 21ms - end",
+			"A signal was still unhandled after 20 ms. Only the main thread can serve it, and main was asleep."},
 		{"0 - signal; " + toMain + "1ms main signal-handled; 99ms - end", ""},
 
 		{"0 hog load value=10; " + toMain + "1ms main load value=10; 1ms main store value=15; " + toHog + "1ms hog store value=11; 1ms - end",
 			"n is 11 where it should be 16: a stale value was stored once. The first time, hog read 10, main stored 15, and then hog overwrote that with 11."},
-		{"0 hog load value=10; 0 hog store value=11; " + toMain + "1ms main store value=3; " + toHog + "1ms hog store value=4; 1ms - end", ""},
+		{"0 hog load value=10; 0 hog store value=11; " + toMain + "1ms main store value=3; " + toHog + "1ms hog store value=4; 1ms - end",
+			""},
 		{"0 hog load value=10; 0 hog load value=10; 0 hog store value=11; 0 hog store value=11; 1ms - end", ""},
 
 		{"0 hog ref-up value=2; " + toMain + "1ms main ref-up value=2; 1ms main ref-down value=1; " + toHog + "1ms hog ref-down; 1ms hog free; 1ms - end",
@@ -217,7 +228,7 @@ func TestConvoyWithoutReasons(t *testing.T) {
 
 func TestEpisodesStayFewAndCoverEveryIncident(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 2))
-	var c dossier
+	var c candidate
 	var spans []span
 	for now := trace.Time(1e6); len(spans) < 5000; now += trace.Time(random.Int64N(1 << random.IntN(24))) {
 		spans = append(spans, span{now - trace.Time(random.IntN(1000)), now})
@@ -239,7 +250,7 @@ func TestManyVictimsGiveFewFindings(t *testing.T) {
 		experiment += fmt.Sprintf("- {name: io%d, steps: [{repeat: forever, steps: [io: exponential 100ms]}]}\n", i)
 	}
 	got := kinds(Summarize(spectest.Run(t, experiment)))
-	if n := len(slices.DeleteFunc(got, func(k FindingKind) bool { return k != PriorityInversion })); n != maxCasesOfAKind {
+	if n := len(slices.DeleteFunc(got, func(k FindingKind) bool { return k != PriorityInversion })); n != maxFindingsOfAKind {
 		t.Errorf("%d inversions were reported", n)
 	}
 }

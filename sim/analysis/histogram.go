@@ -56,7 +56,8 @@ func (h *Histogram) percentile(percent int64) trace.Time {
 		return h.max
 	}
 	for length, count := range h.All() {
-		if rank -= count; rank <= 0 {
+		rank -= count
+		if rank <= 0 {
 			return length
 		}
 	}

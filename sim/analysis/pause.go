@@ -18,7 +18,7 @@ func Stopped(meta *trace.Meta, activity trace.Activity) bool {
 }
 
 func (a *Analyzer) stepWithoutGIL(e *trace.Event) {
-	p, activity := &a.contests[a.meta.Threads[e.Thread].Interpreter].pause, trace.Activity(e.Detail)
+	p, activity := &a.gilTallies[a.meta.Threads[e.Thread].Interpreter].pause, trace.Activity(e.Detail)
 	switch {
 	case activity == trace.Collecting:
 		*p = pause{incident: incident{span: span{start: e.At}, victim: trace.NoThread, culprit: e.Thread}, open: true}

@@ -27,20 +27,21 @@ func (a *Analyzer) counted(e *trace.Event) {
 
 // freed notes an object that is freed while references to it remain.
 func (a *Analyzer) freed(e *trace.Event) {
-	if tally := &a.references[e.Object]; tally.stranded == 0 {
+	tally := &a.references[e.Object]
+	if tally.stranded == 0 {
 		tally.stranded = a.objects[e.Object].expected
 	}
 }
 
-// reportFirst adds an incident to a case whose example is its first, because
-// until then the figures are still right and the story is easy to follow.
-func (a *Analyzer) reportFirst(kind FindingKind, subject string, in incident, story func() Text) {
-	c := a.open(kind, subject)
+// reportFirst adds an incident to a candidate whose example is its first, because
+// until then the figures are still right and the detail is easy to follow.
+func (a *Analyzer) reportFirst(kind FindingKind, subject string, in incident, detail func() Text) {
+	c := a.candidateFor(kind, subject)
 	first := c.worst
 	if c.add(in); c.count > 1 {
 		c.worst = first
 		return
 	}
-	c.story = story()
-	a.admit(c)
+	c.detail = detail()
+	a.confirm(c)
 }

@@ -61,7 +61,8 @@ func (s *seriesTally) search(due trace.Time) int {
 }
 
 func (s *seriesTally) expect(jobs pendingJobs) {
-	if n := len(s.pending); n == 0 || s.pending[n-1].due <= jobs.due {
+	n := len(s.pending)
+	if n == 0 || s.pending[n-1].due <= jobs.due {
 		s.pending = append(s.pending, jobs)
 		return
 	}

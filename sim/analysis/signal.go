@@ -55,14 +55,16 @@ func (waits signalWaits) summaries(now trace.Time) []SignalSummary {
 }
 
 func (a *Analyzer) signalled(e *trace.Event) {
-	if wait := a.signalWaits.arrive(e); wait != nil {
+	wait := a.signalWaits.arrive(e)
+	if wait != nil {
 		wait.main, wait.releases = a.mainStates(e.At), a.kinds[trace.Release]
 	}
 }
 
 func (a *Analyzer) handled(e *trace.Event) {
-	if i := a.signalWaits.handle(e); i != none {
-		a.judgeSignal(i, e.At, a.threads[e.Thread].states)
+	i := a.signalWaits.handle(e)
+	if i != none {
+		a.judgeSignal(i, e.At, a.threadTallies[e.Thread].states)
 	}
 }
 
@@ -76,9 +78,10 @@ func (a *Analyzer) closeSignals() {
 
 // mainStates returns the main thread's time in each state. It is for events that are not that thread's own.
 func (a *Analyzer) mainStates(now trace.Time) (states [trace.States]trace.Time) {
-	if main := a.main(); main != trace.NoThread {
-		t := &a.actors[main]
-		states = a.threads[main].states
+	main := a.main()
+	if main != trace.NoThread {
+		t := &a.threads[main]
+		states = a.threadTallies[main].states
 		states[t.state()] += now - t.last
 	}
 	return states

@@ -16,18 +16,18 @@ const maxShown = 12
 func (x *Explainer) Moment(at trace.Time) *Moment {
 	p := x.reach(at)
 	m := &Moment{
-		At: at, Origin: p.meta.Origin, Why: p.news, Interpreters: len(p.gils), ThreadCount: len(p.actors),
+		At: at, Origin: p.meta.Origin, Why: p.event, Interpreters: len(p.gils), ThreadCount: len(p.threads),
 		Signalled: p.signalled, Cores: p.coreMoments(), Heaps: p.heapMoments(),
 		Counters: each(head(p.counters), p.counterMoment), Objects: each(head(p.objects), p.objectMoment),
 		Locks: each(head(p.owners), p.lockMoment), Queues: each(head(p.depths), p.queueMoment),
 		Signals: each(head(p.signals), func(i int) trace.Time { return at - p.signals[i].at }),
 	}
 	if m.Why == (Text{}) {
-		m.Why = p.tellStanding()
+		m.Why = p.tellState()
 	}
 	gils := busiest(len(p.gils), func(i int) int { return int(p.gils[i].waiters) })
 	m.GILs = each(gils, func(i int) GILMoment { return x.gilMoment(p, int32(gils[i])) })
-	threads := busiest(len(p.actors), func(i int) int { return p.actors[i].prominence() })
+	threads := busiest(len(p.threads), func(i int) int { return p.threads[i].prominence() })
 	m.Threads = each(threads, func(i int) ThreadMoment { return p.threadMoment(threads[i]) })
 	return m
 }
@@ -44,7 +44,7 @@ func busiest(n int, score func(int) int) []int {
 	return slices.Sorted(slices.Values(head(indices)))
 }
 
-func (t *actor) prominence() int {
+func (t *threadState) prominence() int {
 	switch {
 	case t.Holding:
 		return 4
@@ -59,20 +59,20 @@ func (t *actor) prominence() int {
 }
 
 // label is a thread's name, or empty for none.
-func (s *scene) label(id trace.ThreadID) string {
+func (s *runState) label(id trace.ThreadID) string {
 	if id == trace.NoThread {
 		return ""
 	}
 	return s.name(id)
 }
 
-func (x *Explainer) gilMoment(p standpoint, interpreter int32) GILMoment {
+func (x *Explainer) gilMoment(p cursor, interpreter int32) GILMoment {
 	g, described, waiters := &p.gils[interpreter], &p.meta.Interpreters[interpreter], p.waiters(interpreter)
 	m := GILMoment{
 		Interpreter: described.Name, Protocol: described.Protocol, Interval: p.interval(interpreter),
 		Holder: p.label(g.holder), WaiterCount: len(waiters),
 		Waiters: each(head(waiters), func(i int) Waiter {
-			t := &p.actors[waiters[i]]
+			t := &p.threads[waiters[i]]
 			return Waiter{
 				Name: p.name(waiters[i]), Waited: p.at - t.asked,
 				FailedWakeups: p.count(trace.FailedWake, t.failed), Timer: known(p.hasTimers(interpreter), p.timer(t)),
@@ -83,13 +83,13 @@ func (x *Explainer) gilMoment(p standpoint, interpreter int32) GILMoment {
 		m.Held, m.DropRequest = p.at-g.taken, p.label(g.requester)
 	}
 	if len(waiters) > 0 && p.hasTimers(interpreter) {
-		m.Timer = new(p.timer(&p.actors[p.firstTimer(waiters)]))
+		m.Timer = new(p.timer(&p.threads[p.firstTimer(waiters)]))
 	}
 	if p.hasTicker(interpreter) {
 		m.Ticker = new(g.ticker)
 		if run, known := x.tickRun(p, interpreter); known {
 			m.Ticker, m.Estimated = new(g.ticker-run.passed(p.at)), p.at > run.start
-		} else if g.holder != trace.NoThread && p.actors[g.holder].instruction == none && p.at > g.taken {
+		} else if g.holder != trace.NoThread && p.threads[g.holder].instruction == none && p.at > g.taken {
 			m.Ticker = nil // it has moved on, and the trace does not say how far
 		}
 	}
@@ -97,31 +97,31 @@ func (x *Explainer) gilMoment(p standpoint, interpreter int32) GILMoment {
 }
 
 // hasTimers says whether a GIL's waiters wait out intervals, and the trace shows when.
-func (s *scene) hasTimers(interpreter int32) bool {
+func (s *runState) hasTimers(interpreter int32) bool {
 	return s.meta.Interpreters[interpreter].Protocol != trace.TickGIL && s.meta.Covers(trace.Timeout)
 }
 
 // timer returns what is left of a waiter's interval.
-func (p standpoint) timer(t *actor) trace.Time {
+func (p cursor) timer(t *threadState) trace.Time {
 	return max(t.timerSet+trace.Time(p.interval(t.gil))-p.at, 0)
 }
 
 // firstTimer picks the waiter whose interval ends first.
-func (s *scene) firstTimer(waiters []trace.ThreadID) trace.ThreadID {
+func (s *runState) firstTimer(waiters []trace.ThreadID) trace.ThreadID {
 	return slices.MinFunc(waiters, func(a, b trace.ThreadID) int {
-		return cmp.Compare(s.actors[a].timerSet, s.actors[b].timerSet)
+		return cmp.Compare(s.threads[a].timerSet, s.threads[b].timerSet)
 	})
 }
 
-func (s *scene) coreMoments() []CoreMoment {
+func (s *runState) coreMoments() []CoreMoment {
 	var empty CoreMoment
 	if s.meta.Scheduled {
 		empty.Use = trace.Idle.String()
 	}
 	cores := slices.Repeat([]CoreMoment{empty}, s.meta.Cores)
 	placed := s.meta.Scheduled
-	for id := range s.actors {
-		t := &s.actors[id]
+	for id := range s.threads {
+		t := &s.threads[id]
 		placed = placed || t.Seen
 		if t.Running || t.Seen && computes(t.state()) {
 			cores[t.Core] = CoreMoment{Thread: s.name(trace.ThreadID(id)), Use: t.state().Use().String()}
@@ -133,8 +133,8 @@ func (s *scene) coreMoments() []CoreMoment {
 	return cores
 }
 
-func (s *scene) threadMoment(id int) ThreadMoment {
-	t := &s.actors[id]
+func (s *runState) threadMoment(id int) ThreadMoment {
+	t := &s.threads[id]
 	m := ThreadMoment{
 		Name: s.name(trace.ThreadID(id)), State: t.state().String(),
 		Instructions: []trace.InstructionInfo{}, Current: none, Stack: append([]int64{}, t.stack...),
@@ -160,7 +160,7 @@ func (s *scene) threadMoment(id int) ThreadMoment {
 
 // listedStep picks the bytecode step to show for a thread that is at a path: the
 // one it is in, else its last, else its first.
-func (s *scene) listedStep(t *actor, path string) int {
+func (s *runState) listedStep(t *threadState, path string) int {
 	switch {
 	case path != "" && s.meta.Steps[t.Step].Kind == trace.BytecodeStep:
 		return int(t.Step)
@@ -173,34 +173,36 @@ func (s *scene) listedStep(t *actor, path string) int {
 	})
 }
 
-func (s *scene) counterMoment(i int) CellMoment {
+func (s *runState) counterMoment(i int) CellMoment {
 	c := &s.counters[i]
 	m := CellMoment{
 		Name: s.meta.Counters[i].Name, Copies: []Copy{},
 		Value: s.count(trace.Store, c.value), Expected: s.count(trace.Store, c.expected),
 	}
-	if reported := s.meta.Reported; s.ended && reported != nil && i < len(reported.Counters) {
+	reported := s.meta.Reported
+	if s.ended && reported != nil && i < len(reported.Counters) {
 		m.Value = new(reported.Counters[i])
 	}
-	for id := range s.actors {
-		if r := s.actors[id].read(int32(i)); r != nil && len(m.Copies) < maxShown {
+	for id := range s.threads {
+		r := s.threads[id].read(int32(i))
+		if r != nil && len(m.Copies) < maxShown {
 			m.Copies = append(m.Copies, Copy{s.name(trace.ThreadID(id)), r.value})
 		}
 	}
 	return m
 }
 
-func (s *scene) objectMoment(i int) CellMoment {
+func (s *runState) objectMoment(i int) CellMoment {
 	c := s.objects[i]
 	return CellMoment{
 		Name: s.meta.Objects[i].Name, Value: &c.value, Expected: &c.expected, Freed: c.freed, Copies: []Copy{},
 	}
 }
 
-func (s *scene) lockMoment(i int) LockMoment {
+func (s *runState) lockMoment(i int) LockMoment {
 	waiters := []string{}
-	for id := range s.actors {
-		if s.actors[id].lock == int32(i) {
+	for id := range s.threads {
+		if s.threads[id].lock == int32(i) {
 			waiters = append(waiters, s.name(trace.ThreadID(id)))
 		}
 	}
@@ -208,19 +210,21 @@ func (s *scene) lockMoment(i int) LockMoment {
 	return LockMoment{Name: lock.Name, Native: lock.Native, Owner: s.label(s.owners[i]), Waiters: head(waiters), WaiterCount: len(waiters)}
 }
 
-func (s *scene) queueMoment(i int) QueueMoment {
+func (s *runState) queueMoment(i int) QueueMoment {
 	return QueueMoment{Name: s.meta.Queues[i].Name, Depth: s.depths[i], Capacity: s.meta.Queues[i].Capacity}
 }
 
-func (s *scene) heapMoments() []HeapMoment {
+func (s *runState) heapMoments() []HeapMoment {
 	// A run that will allocate shows its heap from the start, so that the panels keep still.
 	allocates := slices.ContainsFunc(s.meta.Steps, func(step trace.StepInfo) bool {
 		return step.Kind == trace.AllocateStep
 	})
 	heaps := []HeapMoment{}
 	for i := range s.heaps {
-		if h := &s.heaps[i]; allocates || h.collecting > 0 {
-			heaps = append(heaps, HeapMoment{Interpreter: s.meta.Interpreters[i].Name, Objects: s.fates(h), Collector: s.label(h.collector)})
+		h := &s.heaps[i]
+		if allocates || h.collecting > 0 {
+			heaps = append(heaps, HeapMoment{Interpreter: s.meta.Interpreters[i].Name, Objects: s.fates(h),
+				Collector: s.label(h.collector)})
 		}
 	}
 	return head(heaps)

@@ -26,11 +26,11 @@ const (
 	everyStop = eventStop | handoffStop
 )
 
-func (s *scene) stops(e *trace.Event) stops {
+func (s *runState) stops(e *trace.Event) stops {
 	switch {
 	case e.Kind == trace.Acquire && s.gils[e.Object].handsOver(e.Thread):
 		return everyStop
-	case newsworthiness[e.Kind] > 0:
+	case eventWeights[e.Kind] > 0:
 		return eventStop
 	}
 	return 0
@@ -80,7 +80,7 @@ func (n *nearest) offerEdges(r Range) {
 
 func (x *Explainer) search(n *nearest, want stops) {
 	for i, _ := x.locate(n.from); i >= 0; {
-		c, last := x.chapter(i)
+		c, last := x.segment(i)
 		if c.stops&want != 0 {
 			s := x.open(c)
 			for _, e := range x.events(c.first, c.limit) {
@@ -139,12 +139,13 @@ func (r tickRun) passed(at trace.Time) int64 {
 // tickLookahead bounds the search for the end of a hold.
 const tickLookahead = 4096
 
-func (x *Explainer) tickRun(p standpoint, interpreter int32) (run tickRun, known bool) {
+func (x *Explainer) tickRun(p cursor, interpreter int32) (run tickRun, known bool) {
 	g := &p.gils[interpreter]
 	if !p.hasTicker(interpreter) || g.holder == trace.NoThread {
 		return run, false
 	}
-	if t := &p.actors[g.holder]; t.state() != trace.Holding || t.last > g.taken {
+	t := &p.threads[g.holder]
+	if t.state() != trace.Holding || t.last > g.taken {
 		return run, false
 	}
 	run.span = span{g.taken, math.MaxInt64}
@@ -167,7 +168,7 @@ func (x *Explainer) tickRun(p standpoint, interpreter int32) (run tickRun, known
 }
 
 // hasTicker says whether the trace gives a GIL's ticker. No recording can see it.
-func (s *scene) hasTicker(interpreter int32) bool {
+func (s *runState) hasTicker(interpreter int32) bool {
 	return s.meta.Interpreters[interpreter].Protocol == trace.TickGIL && s.meta.Origin == trace.Simulated
 }
 

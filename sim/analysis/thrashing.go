@@ -14,72 +14,74 @@ const (
 // A burst is a series of failed wake-ups in quick succession.
 type burst struct {
 	span
-	failures int64
-	example  incident // the wait with the most failures
-	victims  []trace.ThreadID
-	culprits []trace.ThreadID
-	filed    *dossier
-	// Up to here it is counted in filed.
-	filedFailures int64
-	filedEnd      trace.Time
+	failures  int64
+	example   incident // the wait with the most failures
+	victims   []trace.ThreadID
+	culprits  []trace.ThreadID
+	candidate *candidate
+	// Up to here it is counted in candidate.
+	recordedFailures int64
+	recordedEnd      trace.Time
 }
 
 func (a *Analyzer) failedWake(e *trace.Event) {
-	b := &a.contests[e.Object].burst
+	b := &a.gilTallies[e.Object].burst
 	if b.failures == 0 || e.At-b.end > thrashGap {
-		a.fileBurst(e.Object)
-		*b = burst{span: span{start: e.At}, filedEnd: e.At, victims: b.victims[:0], culprits: b.culprits[:0], filed: b.filed}
+		a.recordBurst(e.Object)
+		*b = burst{span: span{start: e.At}, recordedEnd: e.At, victims: b.victims[:0], culprits: b.culprits[:0], candidate: b.candidate}
 	}
 	b.end = e.At
 	b.failures++
-	t := &a.actors[e.Thread]
-	if failed := t.failed + 1; failed > b.example.passes && failed <= thrashExample || b.example.length() == 0 {
+	t := &a.threads[e.Thread]
+	failed := t.failed + 1
+	if failed > b.example.passes && failed <= thrashExample || b.example.length() == 0 {
 		b.example = incident{span: span{max(t.asked, b.start), e.At}, passes: failed}
 	}
-	// A long burst is filed piece by piece, and the names of each piece's first failures will do.
-	piece := b.failures - b.filedFailures
+	// A long burst is recorded piece by piece, and the names of each piece's first failures will do.
+	piece := b.failures - b.recordedFailures
 	if piece <= thrashFailures {
-		b.victims, b.culprits = enlist(b.victims, e.Thread), enlist(b.culprits, a.gils[e.Object].previous)
-	} else if b.end-b.filedEnd >= thrashLength {
-		a.fileBurst(e.Object)
+		b.victims, b.culprits = addThread(b.victims, e.Thread), addThread(b.culprits, a.gils[e.Object].previous)
+	} else if b.end-b.recordedEnd >= thrashLength {
+		a.recordBurst(e.Object)
 	}
 }
 
-// fileBurst adds to the case what it lacks of the current burst.
-func (a *Analyzer) fileBurst(interpreter int32) {
-	b := &a.contests[interpreter].burst
+// recordBurst adds to the candidate what it lacks of the current burst.
+func (a *Analyzer) recordBurst(interpreter int32) {
+	b := &a.gilTallies[interpreter].burst
 	if b.failures < thrashFailures {
 		return
 	}
-	if b.filed == nil {
-		b.filed = a.open(Thrashing, a.meta.Interpreters[interpreter].Name)
+	if b.candidate == nil {
+		b.candidate = a.candidateFor(Thrashing, a.meta.Interpreters[interpreter].Name)
 	}
-	c := b.filed
+	c := b.candidate
 	if b.example.passes > c.worst.passes {
 		c.worst = b.example
 	}
-	if b.filedFailures == 0 {
+	if b.recordedFailures == 0 {
 		c.bursts++
 	}
-	c.count += b.failures - b.filedFailures
-	c.total += b.end - b.filedEnd
-	b.filedFailures, b.filedEnd = b.failures, b.end
+	c.count += b.failures - b.recordedFailures
+	c.total += b.end - b.recordedEnd
+	b.recordedFailures, b.recordedEnd = b.failures, b.end
 	c.cover(b.span)
 	for _, id := range b.victims {
-		c.victims = enlist(c.victims, id)
+		c.victims = addThread(c.victims, id)
 	}
 	for _, id := range b.culprits {
-		c.culprits = enlist(c.culprits, id)
+		c.culprits = addThread(c.culprits, id)
 	}
 	if b.length() >= thrashLength {
-		a.admit(c)
+		a.confirm(c)
 	}
 }
 
 // closeBurst ends a run, in which short bursts may together be a finding.
 func (a *Analyzer) closeBurst(interpreter int32) {
-	a.fileBurst(interpreter)
-	if c := a.contests[interpreter].burst.filed; c != nil && c.total >= a.now/thrashShare {
-		a.admit(c)
+	a.recordBurst(interpreter)
+	c := a.gilTallies[interpreter].burst.candidate
+	if c != nil && c.total >= a.now/thrashShare {
+		a.confirm(c)
 	}
 }

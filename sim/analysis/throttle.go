@@ -9,8 +9,8 @@ func (a *Analyzer) throttled(e *trace.Event) {
 		a.closeThrottle(e.At)
 		a.throttle = span{e.At, end}
 	}
-	c := a.open(Throttled, "")
-	c.victims = enlist(c.victims, e.Thread)
+	c := a.candidateFor(Throttled, "")
+	c.victims = addThread(c.victims, e.Thread)
 }
 
 // closeThrottle reports the latest period, which the end of the run may cut short.
@@ -22,20 +22,20 @@ func (a *Analyzer) closeThrottle(now trace.Time) {
 }
 
 // tellThrottle says what the CPU quota does to a thread, and above all to one that holds a GIL.
-func (s *scene) tellThrottle(id trace.ThreadID, left trace.Time) Text {
+func (s *runState) tellThrottle(id trace.ThreadID, left trace.Time) Text {
 	text := Say("The CPU quota is used up, so {1} cannot run until the next period, in {2}.",
 		"CPU 配额已用完，{1} 要等到 {2} 后的下一个周期才能运行。", s.name(id), left)
-	if s.actors[id].Holding {
+	if s.threads[id].Holding {
 		return text.Then(Say("It keeps the GIL meanwhile.", "其间它仍持有 GIL。"))
 	}
 	return text
 }
 
 // throttledThread finds a thread that the CPU quota has stopped, and prefers a GIL's holder.
-func (p standpoint) throttledThread() trace.ThreadID {
+func (p cursor) throttledThread() trace.ThreadID {
 	found := trace.NoThread
-	for id := range p.actors {
-		t := &p.actors[id]
+	for id := range p.threads {
+		t := &p.threads[id]
 		if t.throttledUntil > p.at && (found == trace.NoThread || t.Holding) {
 			found = trace.ThreadID(id)
 		}

@@ -18,15 +18,15 @@ func (a *Analyzer) Summary() *Summary {
 		Timeouts: count(trace.Timeout), DropRequests: count(trace.DropRequest), Preemptions: count(trace.Preempt),
 		Counters: map[string]int64{},
 		Updates:  each(a.counters, a.counterSummary), Objects: each(a.objects, a.objectSummary),
-		Threads: each(a.actors, a.threadSummary), Series: each(a.series, a.seriesSummary),
+		Threads: each(a.threads, a.threadSummary), Series: each(a.series, a.seriesSummary),
 		Signals: a.signalWaits.summaries(a.now), Findings: each(a.announced, a.finding),
 		Cores: a.coreSummaries(), Heaps: a.heapSummaries(), Unchecked: a.unchecked(),
 	}
 	if a.ended {
 		s.Ending = a.ending.String()
 	}
-	for i := range a.contests {
-		s.Handoffs += a.contests[i].handoffs
+	for i := range a.gilTallies {
+		s.Handoffs += a.gilTallies[i].handoffs
 	}
 	for _, counter := range s.Updates {
 		s.Counters[counter.Name] = counter.Value
@@ -47,7 +47,7 @@ func (a *Analyzer) Summary() *Summary {
 func (a *Analyzer) unchecked() []FindingKind {
 	kinds := []FindingKind{}
 	for _, rule := range evidence {
-		found := slices.ContainsFunc(a.announced, func(c *dossier) bool { return c.kind == rule.finding })
+		found := slices.ContainsFunc(a.announced, func(c *candidate) bool { return c.kind == rule.finding })
 		if !found && !a.meta.Covers(rule.event) {
 			kinds = append(kinds, rule.finding)
 		}
@@ -88,14 +88,14 @@ func each[T, Description any](list []T, describe func(int) Description) []Descri
 
 // states returns a thread's time in each state, up to now.
 func (a *Analyzer) states(id int) [trace.States]trace.Time {
-	states, t := a.threads[id].states, &a.actors[id]
+	states, t := a.threadTallies[id].states, &a.threads[id]
 	states[t.state()] += a.now - t.last
 	states[trace.Absent] = 0
 	return states
 }
 
 func (a *Analyzer) threadSummary(id int) ThreadSummary {
-	t, tally, thread := &a.actors[id], &a.threads[id], &a.meta.Threads[id]
+	t, tally, thread := &a.threads[id], &a.threadTallies[id], &a.meta.Threads[id]
 	held, waits := tally.held, &tally.waits
 	if t.Holding {
 		held += a.now - a.gils[t.gil].taken
@@ -132,8 +132,9 @@ func (a *Analyzer) uses() [][trace.Uses]trace.Time {
 		return nil
 	}
 	uses := make([][trace.Uses]trace.Time, len(a.cores))
-	for i := range a.actors {
-		if t := &a.actors[i]; t.Running {
+	for i := range a.threads {
+		t := &a.threads[i]
+		if t.Running {
 			uses[t.Core][t.state().Use()] += a.now - t.last
 		}
 	}
@@ -166,9 +167,9 @@ func (a *Analyzer) busy() (busy trace.Time) {
 		}
 		return busy
 	}
-	for id := range a.actors {
+	for id := range a.threads {
 		if a.kinds[trace.CPUTime] > 0 {
-			busy += a.threads[id].cpu
+			busy += a.threadTallies[id].cpu
 			continue
 		}
 		for state, spent := range a.states(id) {

@@ -78,11 +78,11 @@ func (w *window) Write(events []trace.Event) error {
 			w.sampled[e.Thread].cpu, w.sampled[e.Thread].coreWait = e.At, e.At
 		case trace.CPUTime:
 			w.kinds[trace.CPUTime]++
-			w.threads[e.Thread].cpu += w.share(&e, &w.sampled[e.Thread].cpu)
+			w.threadTallies[e.Thread].cpu += w.share(&e, &w.sampled[e.Thread].cpu)
 			continue
 		case trace.CoreWait:
 			w.kinds[trace.CoreWait]++
-			w.threads[e.Thread].coreWait += w.share(&e, &w.sampled[e.Thread].coreWait)
+			w.threadTallies[e.Thread].coreWait += w.share(&e, &w.sampled[e.Thread].coreWait)
 			continue
 		case trace.Timer, trace.JobArrive, trace.JobFinish:
 			if e.At < w.to { // A job's age needs its true time.
@@ -135,12 +135,12 @@ func (w *window) open() {
 	w.opened = true
 	w.events, w.lost = 0, 0
 	w.kinds = [256]int64{trace.CPUTime: w.kinds[trace.CPUTime], trace.CoreWait: w.kinds[trace.CoreWait]}
-	for i := range w.threads {
-		t := &w.threads[i]
+	for i := range w.threadTallies {
+		t := &w.threadTallies[i]
 		t.loops, t.failures, t.waits = 0, 0, Histogram{}
 	}
-	for i := range w.contests {
-		w.contests[i].handoffs = 0
+	for i := range w.gilTallies {
+		w.gilTallies[i].handoffs = 0
 	}
 	for i := range w.series {
 		w.series[i].restart(min(w.from, w.reached+1))

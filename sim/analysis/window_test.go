@@ -55,7 +55,8 @@ func TestRangesAddUpToTheWholeRun(t *testing.T) {
 		if j := slices.IndexFunc(left, func(rest float64) bool { return math.Abs(rest) > 1e-9 }); j >= 0 {
 			t.Errorf("seed %d, cut at %v: figure %d is off by %v", seed, cuts, j, left[j])
 		}
-		if all := summarizeRange(t, run, 0, math.MaxInt64); !reflect.DeepEqual(all.Threads, whole.Threads) || !reflect.DeepEqual(all.Findings, whole.Findings) {
+		if all := summarizeRange(t, run, 0, math.MaxInt64); !reflect.DeepEqual(all.Threads, whole.Threads) ||
+			!reflect.DeepEqual(all.Findings, whole.Findings) {
 			t.Errorf("seed %d: the range of everything differs from the run", seed)
 		}
 	}
@@ -73,10 +74,12 @@ func TestARangeOfARecording(t *testing.T) {
 		400ms b acquire
 		500ms - end finished`)
 	s := summarizeRange(t, run, 200*trace.Millisecond, 300*trace.Millisecond)
-	if s.Wall != 0.1 || *s.CoresBusy != 0.5 || s.Threads[0].GILHeld != 0.1 || *s.Threads[1].GILWait.Max != 0.1 || s.Handoffs != 0 || !slices.Contains(kinds(s), LongHold) {
+	if s.Wall != 0.1 || *s.CoresBusy != 0.5 || s.Threads[0].GILHeld != 0.1 || *s.Threads[1].GILWait.Max != 0.1 ||
+		s.Handoffs != 0 || !slices.Contains(kinds(s), LongHold) {
 		t.Errorf("within the hold: %+v", s)
 	}
-	if s := summarizeRange(t, run, 450*trace.Millisecond, trace.Second); s.Wall != 0.05 || s.Threads[1].GILWait.Count != 0 || len(s.Findings) != 0 {
+	if s := summarizeRange(t, run, 450*trace.Millisecond, trace.Second); s.Wall != 0.05 ||
+		s.Threads[1].GILWait.Count != 0 || len(s.Findings) != 0 {
 		t.Errorf("after it: %+v", s)
 	}
 }

@@ -3,7 +3,7 @@ package analysis
 import "gilscope/sim/trace"
 
 // tell words a finding, with its figures as they now stand.
-func (a *Analyzer) tell(c *dossier) Text {
+func (a *Analyzer) tell(c *candidate) Text {
 	worst := c.worst
 	victim, culprit := a.name(worst.victim), a.name(worst.culprit)
 	switch c.kind {
@@ -34,15 +34,15 @@ func (a *Analyzer) tell(c *dossier) Text {
 		counter := a.counterSummary(int(worst.object))
 		return Say("{1} is {2} where it should be {3}: a stale value was stored {4}. The first time,",
 			"{1} 的值是 {2}，本应是 {3}：过期的值被写回了 {4}。第一次：",
-			counter.Name, counter.Value, counter.Expected, times(counter.Races)).Then(c.story)
+			counter.Name, counter.Value, counter.Expected, times(counter.Races)).Then(c.detail)
 	case RefcountRace:
-		return a.tellRefcount(worst.object).Then(c.story)
+		return a.tellRefcount(worst.object).Then(c.detail)
 	}
-	return c.story
+	return c.detail
 }
 
 // recurrence closes a finding that tells of one incident among several.
-func (c *dossier) recurrence() Text {
+func (c *candidate) recurrence() Text {
 	if c.count == 1 {
 		return Text{}
 	}
@@ -50,7 +50,7 @@ func (c *dossier) recurrence() Text {
 }
 
 // lulls closes a finding of thrashing that came and went, as it does among threads that mostly wait.
-func (c *dossier) lulls() Text {
+func (c *candidate) lulls() Text {
 	percent := int64(100 * c.total / max(c.extent().length(), 1))
 	if c.bursts < 2 || percent >= 75 {
 		return Text{}
@@ -120,14 +120,14 @@ func doing(state trace.State) Text {
 	}[state]
 }
 
-func (s *scene) tellOverwrite(store *trace.Event, r *read) Text {
+func (s *runState) tellOverwrite(store *trace.Event, r *read) Text {
 	c := &s.counters[store.Object]
 	return Say("{1} read {2}, {3} stored {4}, and then {1} overwrote that with {5}.",
 		"{1} 读到 {2}，随后 {3} 写入 {4}，接着 {1} 又用 {5} 把它覆盖了。",
 		s.name(store.Thread), r.value, s.name(c.writer), c.value, store.Value)
 }
 
-func (s *scene) tellMiscount(e *trace.Event) Text {
+func (s *runState) tellMiscount(e *trace.Event) Text {
 	c := &s.objects[e.Object]
 	return Say("{1} read a count of {2}, {3} stored {4}, and then {1} overwrote that with {5}.",
 		"{1} 读到的计数是 {2}，随后 {3} 写入 {4}，接着 {1} 又用 {5} 把它覆盖了。",
@@ -137,13 +137,16 @@ func (s *scene) tellMiscount(e *trace.Event) Text {
 func (a *Analyzer) tellRefcount(i int32) Text {
 	object := a.objectSummary(int(i))
 	outcome := Say("The count of {1} is right only because its errors cancelled out", "{1} 的引用计数碰巧正确，只因错误相互抵消", object.Name)
-	switch stranded := a.references[i].stranded; {
+	stranded := a.references[i].stranded
+	switch {
 	case stranded > 0:
 		outcome = Say("{1} was freed while its true count was still {2}", "{1} 被释放时，真实的引用数还是 {2}", object.Name, stranded)
 	case object.Count > object.Expected:
-		outcome = Say("{1} will leak, with a count of {2} that should be {3}", "{1} 将会泄漏，它的引用计数是 {2}，本应是 {3}", object.Name, object.Count, object.Expected)
+		outcome = Say("{1} will leak, with a count of {2} that should be {3}", "{1} 将会泄漏，它的引用计数是 {2}，本应是 {3}",
+			object.Name, object.Count, object.Expected)
 	case object.Count < object.Expected:
-		outcome = Say("{1} will be freed too early, with a count of {2} that should be {3}", "{1} 将被过早释放，它的引用计数是 {2}，本应是 {3}", object.Name, object.Count, object.Expected)
+		outcome = Say("{1} will be freed too early, with a count of {2} that should be {3}",
+			"{1} 将被过早释放，它的引用计数是 {2}，本应是 {3}", object.Name, object.Count, object.Expected)
 	}
 	return Say("{1}: threads raced on it {2}. The first time,", "{1}：线程在它上面竞争了 {2}。第一次：", outcome, times(object.Races))
 }
@@ -163,11 +166,11 @@ func listed(n int, clause func(int) Text) Text {
 	return text
 }
 
-func (s *scene) tellCycle(cycle []link) Text {
+func (s *runState) tellCycle(cycle []link) Text {
 	return Say("Deadlock: {1}.", "死锁：{1}。", listed(len(cycle), func(i int) Text { return s.tellLink(cycle[i]) }))
 }
 
-func (s *scene) tellLink(l link) Text {
+func (s *runState) tellLink(l link) Text {
 	from, to := s.name(l.from), s.name(l.to)
 	switch l.kind {
 	case trace.Request:
@@ -175,7 +178,7 @@ func (s *scene) tellLink(l link) Text {
 	case trace.JoinWait:
 		return Say("{1} waits for {2} to end", "{1} 在等 {2} 结束", from, to)
 	}
-	lock := s.meta.Locks[s.actors[l.from].lock]
+	lock := s.meta.Locks[s.threads[l.from].lock]
 	if lock.Native {
 		return Say("{1} waits for the mutex {3}, which {2} holds", "{1} 在等 {2} 持有的互斥量 {3}", from, to, lock.Name)
 	}
@@ -183,10 +186,10 @@ func (s *scene) tellLink(l link) Text {
 }
 
 // tellStall says what each thread waits for, when none can ever run again.
-func (s *scene) tellStall() Text {
+func (s *runState) tellStall() Text {
 	var stuck []trace.ThreadID
-	for id := range s.actors {
-		if s.actors[id].Alive {
+	for id := range s.threads {
+		if s.threads[id].Alive {
 			stuck = append(stuck, trace.ThreadID(id))
 		}
 	}
@@ -194,12 +197,12 @@ func (s *scene) tellStall() Text {
 		return Text{"No thread can ever run again.", "再也没有线程能够运行。"}
 	}
 	return Say("No thread can ever run again: {1}.", "再也没有线程能够运行：{1}。",
-		listed(len(stuck), func(i int) Text { return s.tellActor(stuck[i]) }))
+		listed(len(stuck), func(i int) Text { return s.tellThread(stuck[i]) }))
 }
 
-// tellActor says in a clause what a thread does or waits for.
-func (s *scene) tellActor(id trace.ThreadID) Text {
-	t := &s.actors[id]
+// tellThread says in a clause what a thread does or waits for.
+func (s *runState) tellThread(id trace.ThreadID) Text {
+	t := &s.threads[id]
 	state, awaited := t.state(), s.awaits(id)
 	working := computes(state) || state == trace.Switching
 	switch {
@@ -219,7 +222,8 @@ func (s *scene) tellActor(id trace.ThreadID) Text {
 		return Say("{1} has been stopped for a collection", "{1} 因垃圾回收而被停住", s.name(id))
 	}
 	if (state == trace.Blocked || state == trace.InIO) && t.Step != none {
-		switch step := s.meta.Steps[t.Step]; step.Kind {
+		step := s.meta.Steps[t.Step]
+		switch step.Kind {
 		case trace.GetStep, trace.ServeStep:
 			return Say("{1} waits for an item from {2}", "{1} 在等队列 {2} 中的任务", s.name(id), step.Target)
 		case trace.PutStep:

@@ -8,21 +8,21 @@ import (
 
 // These bound the size of a report, however long the run.
 const (
-	maxCasesOfAKind = 6 // any more are merged into the last
-	maxEpisodes     = 64
-	maxNamed        = 16 // victims, and culprits
+	maxFindingsOfAKind = 6 // any more are merged into the last
+	maxEpisodes        = 64
+	maxNamed           = 16 // victims, and culprits
 )
 
-// A docket gathers evidence into cases. A case becomes a finding once it matters.
-type docket struct {
-	cases     []*dossier
-	announced []*dossier // the findings, by ID
-	told      int        // how many of them OnFinding has heard of
+// A candidateSet gathers evidence. A candidate becomes a finding once it matters.
+type candidateSet struct {
+	candidates []*candidate
+	announced  []*candidate // the findings, by ID
+	told       int          // how many of them OnFinding has heard of
 }
 
-// A dossier is the evidence for one kind of finding about one subject: a group
+// A candidate is the evidence for one kind of finding about one subject: a group
 // of like threads, an interpreter or a counter.
-type dossier struct {
+type candidate struct {
 	kind    FindingKind
 	subject string
 
@@ -34,8 +34,8 @@ type dossier struct {
 	away              trace.Time // for a convoy, the victims' time without the GIL by their own choice
 	bursts            int64      // of thrashing
 	gap               trace.Time // episodes that lie this close are one
-	public            bool
-	story             Text // the part of the wording that only the scene at the time could give
+	confirmed         bool
+	detail            Text // the part of the wording that only the state at the time could give
 }
 
 type span struct{ start, end trace.Time }
@@ -54,32 +54,33 @@ type incident struct {
 	suffered        trace.Time  // how much of a hold or a pause the victim waited through
 }
 
-// open returns the case on a subject.
-func (d *docket) open(kind FindingKind, subject string) *dossier {
+// candidateFor returns the candidate on a subject.
+func (d *candidateSet) candidateFor(kind FindingKind, subject string) *candidate {
 	n := 0
-	for _, c := range d.cases {
+	for _, c := range d.candidates {
 		if c.kind == kind {
-			if n++; c.subject == subject || n == maxCasesOfAKind {
+			n++
+			if c.subject == subject || n == maxFindingsOfAKind {
 				return c
 			}
 		}
 	}
-	d.cases = append(d.cases, &dossier{kind: kind, subject: subject})
-	return d.cases[len(d.cases)-1]
+	d.candidates = append(d.candidates, &candidate{kind: kind, subject: subject})
+	return d.candidates[len(d.candidates)-1]
 }
 
 // add records an incident, and keeps the longest as the example.
-func (c *dossier) add(in incident) {
+func (c *candidate) add(in incident) {
 	if c.count == 0 || in.length() > c.worst.length() {
 		c.worst = in
 	}
 	c.count++
 	c.total += in.length()
-	c.victims, c.culprits = enlist(c.victims, in.victim), enlist(c.culprits, in.culprit)
+	c.victims, c.culprits = addThread(c.victims, in.victim), addThread(c.culprits, in.culprit)
 	c.cover(in.span)
 }
 
-func enlist(ids []trace.ThreadID, id trace.ThreadID) []trace.ThreadID {
+func addThread(ids []trace.ThreadID, id trace.ThreadID) []trace.ThreadID {
 	if id == trace.NoThread || len(ids) == maxNamed || slices.Contains(ids, id) {
 		return ids
 	}
@@ -87,7 +88,7 @@ func enlist(ids []trace.ThreadID, id trace.ThreadID) []trace.ThreadID {
 }
 
 // cover adds a stretch to the episodes. Stretches come in the order of their ends.
-func (c *dossier) cover(s span) {
+func (c *candidate) cover(s span) {
 	c.episodes = joined(c.episodes, s, c.gap)
 	for len(c.episodes) > maxEpisodes {
 		c.gap = max(2*c.gap, trace.Microsecond)
@@ -111,21 +112,23 @@ func joined(spans []span, s span, gap trace.Time) []span {
 	return append(spans, s)
 }
 
-func (c *dossier) extent() span     { return span{c.episodes[0].start, c.episodes[len(c.episodes)-1].end} }
-func (c *dossier) mean() trace.Time { return c.total / trace.Time(c.count) }
+func (c *candidate) extent() span {
+	return span{c.episodes[0].start, c.episodes[len(c.episodes)-1].end}
+}
+func (c *candidate) mean() trace.Time { return c.total / trace.Time(c.count) }
 
 // report adds an incident that is a finding by itself.
-func (d *docket) report(kind FindingKind, subject string, in incident) {
-	c := d.open(kind, subject)
+func (d *candidateSet) report(kind FindingKind, subject string, in incident) {
+	c := d.candidateFor(kind, subject)
 	c.add(in)
-	d.admit(c)
+	d.confirm(c)
 }
 
-// admit makes a finding of a case. Detectors call it as soon as the evidence
+// confirm makes a finding of a candidate. Detectors call it as soon as the evidence
 // suffices, so that findings do not depend on how events are batched.
-func (d *docket) admit(c *dossier) {
-	if !c.public {
-		c.public = true
+func (d *candidateSet) confirm(c *candidate) {
+	if !c.confirmed {
+		c.confirmed = true
 		d.announced = append(d.announced, c)
 	}
 }
@@ -156,9 +159,10 @@ func (a *Analyzer) finding(id int) Finding {
 	}
 }
 
-// group is the subject of the cases that are kept for like threads together.
+// group is the subject of the candidates that are kept for like threads together.
 func (a *Analyzer) group(id trace.ThreadID) string {
-	if group := a.meta.Threads[id].Group; group != "" {
+	group := a.meta.Threads[id].Group
+	if group != "" {
 		return group
 	}
 	return a.name(id)

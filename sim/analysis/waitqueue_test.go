@@ -6,7 +6,7 @@ import (
 	"gilscope/sim/trace"
 )
 
-func TestTheLineAgreesWithVisitingEveryWaiter(t *testing.T) {
+func TestTheWaitQueueAgreesWithVisitingEveryWaiter(t *testing.T) {
 	compared := 0
 	for seed := range int64(80) {
 		run, a := randomRun(t, seed, 2000), New()

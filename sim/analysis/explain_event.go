@@ -2,9 +2,9 @@ package analysis
 
 import "gilscope/sim/trace"
 
-// newsworthiness decides which of several events at one time is told. The kinds
+// eventWeights decides which of several events at one time is told. The kinds
 // at zero are bookkeeping, and the playhead does not stop for them.
-var newsworthiness = [256]int{
+var eventWeights = [256]int{
 	trace.Step: 1, trace.Turn: 1, trace.Push: 1, trace.Pop: 1, trace.Interval: 1, trace.Timer: 1,
 	trace.Block: 2, trace.OnCore: 2, trace.JobArrive: 2, trace.JobStart: 2, trace.Allocate: 2,
 	trace.Request: 3, trace.Wake: 3, trace.Start: 3, trace.Put: 3, trace.Get: 3, trace.JobFinish: 3,
@@ -18,15 +18,15 @@ var newsworthiness = [256]int{
 // aRace outweighs all but the freeing of an object.
 const aRace = 11
 
-func (s *scene) weight(e *trace.Event) int {
+func (s *runState) weight(e *trace.Event) int {
 	if e.Kind == trace.Store && s.stale(e) != nil || (e.Kind == trace.RefUp || e.Kind == trace.RefDown) && s.miscounts(e) {
 		return aRace
 	}
-	return newsworthiness[e.Kind]
+	return eventWeights[e.Kind]
 }
 
-// A newsItem is an event, as it was told just before it happened.
-type newsItem struct {
+// A toldEvent is an event, as it was told just before it happened.
+type toldEvent struct {
 	trace.Event
 	weight int
 	text   Text
@@ -34,16 +34,16 @@ type newsItem struct {
 }
 
 // rivals counts the other threads that wait for the GIL that an event acquires.
-func (s *scene) rivals(e *trace.Event) int32 {
+func (s *runState) rivals(e *trace.Event) int32 {
 	if e.Kind != trace.Acquire {
 		return 0
 	}
 	return s.gils[e.Object].waiters - 1
 }
 
-// headline picks the weightiest of the events of one instant. The scene must stand after them all.
-func (s *scene) headline(items []newsItem) Text {
-	var best newsItem
+// tellWeightiest picks the weightiest of the events of one instant. The state must stand after them all.
+func (s *runState) tellWeightiest(items []toldEvent) Text {
+	var best toldEvent
 	for _, item := range items {
 		if item.weight > best.weight && (item.weight == aRace || s.stillTrue(&item)) {
 			best = item
@@ -53,7 +53,7 @@ func (s *scene) headline(items []newsItem) Text {
 }
 
 // stillTrue is false if a later event of the same instant has undone an event, so that no lane shows it.
-func (s *scene) stillTrue(e *newsItem) bool {
+func (s *runState) stillTrue(e *toldEvent) bool {
 	switch e.Kind {
 	case trace.Put, trace.Get:
 		return s.depths[e.Object] == e.Value
@@ -65,7 +65,8 @@ func (s *scene) stillTrue(e *newsItem) bool {
 	if e.Thread == trace.NoThread {
 		return true
 	}
-	switch t := &s.actors[e.Thread]; e.Kind {
+	t := &s.threads[e.Thread]
+	switch e.Kind {
 	case trace.Acquire:
 		return t.Holding && (e.rivals > 0 || s.gils[e.Object].waiters == 0)
 	case trace.Release:
@@ -85,8 +86,8 @@ func (s *scene) stillTrue(e *newsItem) bool {
 	return true
 }
 
-// tellEvent says what an event means. The scene must stand just before it.
-func (s *scene) tellEvent(e *trace.Event) Text {
+// tellEvent says what an event means. The state must stand just before it.
+func (s *runState) tellEvent(e *trace.Event) Text {
 	who := s.name(e.Thread)
 	switch e.Kind {
 	case trace.Request, trace.Acquire, trace.Release, trace.FailedWake, trace.Timeout, trace.DropRequest:
@@ -120,8 +121,8 @@ func (s *scene) tellEvent(e *trace.Event) Text {
 	return Text{} // the state that follows says it better
 }
 
-func (s *scene) tellGILEvent(e *trace.Event) Text {
-	t, g := &s.actors[e.Thread], &s.gils[e.Object]
+func (s *runState) tellGILEvent(e *trace.Event) Text {
+	t, g := &s.threads[e.Thread], &s.gils[e.Object]
 	who, holder := s.name(e.Thread), s.name(g.previous)
 	switch {
 	case e.Kind == trace.Release:
@@ -146,15 +147,16 @@ func (s *scene) tellGILEvent(e *trace.Event) Text {
 		return Say("{1} takes the GIL back, as nobody else wants it.", "没有别的线程要用 GIL，{1} 又把它拿了回来。", who)
 	case g.previous == trace.NoThread:
 		return Say("{1} takes the GIL.", "{1} 拿到了 GIL。", who)
-	case g.waiters > 1 && s.actors[s.rival(e)].asked < t.asked:
-		return Say("The GIL passes from {2} to {1}, ahead of {3}, which has waited longer: {4}.", "GIL 从 {2} 转到 {1} 手中，而 {3} 其实等得更久，已有 {4}。",
-			who, holder, s.name(s.rival(e)), e.At-s.actors[s.rival(e)].asked)
+	case g.waiters > 1 && s.threads[s.rival(e)].asked < t.asked:
+		return Say("The GIL passes from {2} to {1}, ahead of {3}, which has waited longer: {4}.",
+			"GIL 从 {2} 转到 {1} 手中，而 {3} 其实等得更久，已有 {4}。",
+			who, holder, s.name(s.rival(e)), e.At-s.threads[s.rival(e)].asked)
 	}
 	return Say("The GIL passes from {2} to {1}, which waited {3}.", "GIL 从 {2} 转到 {1} 手中，后者等了 {3}。", who, holder, e.At-t.asked)
 }
 
 // rival returns the longest waiter other than the event's thread. There must be one.
-func (s *scene) rival(e *trace.Event) trace.ThreadID {
+func (s *runState) rival(e *trace.Event) trace.ThreadID {
 	waiters := s.waiters(e.Object)
 	if waiters[0] == e.Thread {
 		return waiters[1]
@@ -162,15 +164,15 @@ func (s *scene) rival(e *trace.Event) trace.ThreadID {
 	return waiters[0]
 }
 
-func (s *scene) tellFailure(id trace.ThreadID, lag trace.Time) Text {
-	holder := s.name(s.gils[s.actors[id].gil].previous)
+func (s *runState) tellFailure(id trace.ThreadID, lag trace.Time) Text {
+	holder := s.name(s.gils[s.threads[id].gil].previous)
 	if !s.meta.Scheduled {
 		return Say("{1} woke up, but {2} had already taken the GIL.", "{1} 醒来了，但 GIL 已被 {2} 抢先拿走。", s.name(id), holder)
 	}
 	return Say("{1} woke after {3}, but {2} had already taken the GIL.", "{1} 过了 {3} 才醒来，GIL 已被 {2} 抢先拿走。", s.name(id), holder, lag)
 }
 
-func (s *scene) tellRelease(e *trace.Event) Text {
+func (s *runState) tellRelease(e *trace.Event) Text {
 	who, g := s.name(e.Thread), &s.gils[e.Object]
 	switch trace.Reason(e.Detail) {
 	case trace.ForCheck:
@@ -178,7 +180,8 @@ func (s *scene) tellRelease(e *trace.Event) Text {
 			return Say("{1} releases the GIL after a single tick, because a signal is waiting for the main thread.",
 				"有信号在等主线程，所以 {1} 只过一个 tick 就释放 GIL。", who)
 		}
-		return Say("The ticker has run out, so {1} releases the GIL, and will at once ask for it back.", "tick 计数用完，{1} 释放 GIL，并且马上会再去申请。", who)
+		return Say("The ticker has run out, so {1} releases the GIL, and will at once ask for it back.",
+			"tick 计数用完，{1} 释放 GIL，并且马上会再去申请。", who)
 	case trace.ForRequest:
 		return Say("{1} sees the drop request and lets go, and may not ask again until another thread has the GIL.",
 			"{1} 看到释放请求后放手，在别的线程拿到 GIL 之前不能再申请。", who)
@@ -196,8 +199,8 @@ func (s *scene) tellRelease(e *trace.Event) Text {
 	return Say("{1} releases the GIL after holding it for {2}.", "{1} 持有 {2} 之后释放了 GIL。", who, e.At-g.taken)
 }
 
-func (s *scene) tellSchedulerEvent(e *trace.Event) Text {
-	t, who := &s.actors[e.Thread], s.name(e.Thread)
+func (s *runState) tellSchedulerEvent(e *trace.Event) Text {
+	t, who := &s.threads[e.Thread], s.name(e.Thread)
 	switch {
 	case e.Kind == trace.Wake && e.Object == none:
 		return Say("The wait of {1} is over, and now it needs a core.", "{1} 的等待结束了，现在它需要一个核心。", who)
@@ -209,7 +212,8 @@ func (s *scene) tellSchedulerEvent(e *trace.Event) Text {
 	case e.Kind == trace.OnCore:
 		return Say("{1} gets core {2}, {3} after it became ready.", "{1} 就绪 {3} 之后得到了核心 {2}。", who, e.Object, e.At-t.last)
 	case e.Kind == trace.Preempt && t.Holding:
-		return Say("The operating system takes core {2} from {1}, which still holds the GIL.", "操作系统收走了 {1} 的核心 {2}，但 GIL 仍在它手中。", who, e.Object)
+		return Say("The operating system takes core {2} from {1}, which still holds the GIL.",
+			"操作系统收走了 {1} 的核心 {2}，但 GIL 仍在它手中。", who, e.Object)
 	case e.Kind == trace.Preempt:
 		return Say("The operating system takes core {2} from {1}.", "操作系统收走了 {1} 的核心 {2}。", who, e.Object)
 	case t.Waiting && s.gils[t.gil].holder != trace.NoThread:
@@ -218,14 +222,16 @@ func (s *scene) tellSchedulerEvent(e *trace.Event) Text {
 	return Say("{1} blocks, and leaves core {2}.", "{1} 阻塞，让出核心 {2}。", who, e.Object)
 }
 
-func (s *scene) tellSyncEvent(e *trace.Event) Text {
+func (s *runState) tellSyncEvent(e *trace.Event) Text {
 	who := s.name(e.Thread)
 	switch e.Kind {
 	case trace.LockWait:
 		if s.owners[e.Object] == trace.NoThread {
-			return Say("{1} needs the lock {2}, which has been handed to another waiter.", "{1} 需要锁 {2}，但它已被交给另一个等待者。", who, s.meta.Locks[e.Object].Name)
+			return Say("{1} needs the lock {2}, which has been handed to another waiter.", "{1} 需要锁 {2}，但它已被交给另一个等待者。",
+				who, s.meta.Locks[e.Object].Name)
 		}
-		return Say("{1} needs the lock {2}, which {3} holds.", "{1} 需要锁 {2}，但它在 {3} 手中。", who, s.meta.Locks[e.Object].Name, s.name(s.owners[e.Object]))
+		return Say("{1} needs the lock {2}, which {3} holds.", "{1} 需要锁 {2}，但它在 {3} 手中。", who,
+			s.meta.Locks[e.Object].Name, s.name(s.owners[e.Object]))
 	case trace.LockTake:
 		return Say("{1} takes the lock {2}.", "{1} 拿到了锁 {2}。", who, s.meta.Locks[e.Object].Name)
 	case trace.LockFree:
@@ -235,7 +241,8 @@ func (s *scene) tellSyncEvent(e *trace.Event) Text {
 	case trace.Put:
 		return Say("An item enters {1}, which now holds {2}.", "一个任务进入队列 {1}，其中现有 {2} 个。", s.meta.Queues[e.Object].Name, e.Value)
 	case trace.Get:
-		return Say("{1} takes an item from {2}, which leaves {3}.", "{1} 从队列 {2} 取走一个任务，还剩 {3} 个。", who, s.meta.Queues[e.Object].Name, e.Value)
+		return Say("{1} takes an item from {2}, which leaves {3}.", "{1} 从队列 {2} 取走一个任务，还剩 {3} 个。", who,
+			s.meta.Queues[e.Object].Name, e.Value)
 	case trace.JobArrive:
 		return Say("A job of {1} falls due.", "{1} 有一个任务到期。", s.meta.Series[e.Object].Name)
 	case trace.JobStart:
@@ -244,13 +251,14 @@ func (s *scene) tellSyncEvent(e *trace.Event) Text {
 	return Say("{1} finishes a job, {2} after it fell due.", "{1} 完成了一个任务，距到期已过 {2}。", who, trace.Time(e.Value))
 }
 
-func (s *scene) tellMemoryEvent(e *trace.Event) Text {
+func (s *runState) tellMemoryEvent(e *trace.Event) Text {
 	who := s.name(e.Thread)
 	switch e.Kind {
 	case trace.Load:
 		return Say("{1} reads {2}, which is {3}.", "{1} 读取 {2}，值为 {3}。", who, s.meta.Counters[e.Object].Name, e.Value)
 	case trace.Store:
-		if r := s.stale(e); r != nil {
+		r := s.stale(e)
+		if r != nil {
 			return Say("An update is lost: {1}", "一次更新丢失了：{1}", s.tellOverwrite(e, r))
 		}
 		return Say("{1} stores {3} in {2}.", "{1} 把 {3} 写入 {2}。", who, s.meta.Counters[e.Object].Name, e.Value)
@@ -264,21 +272,24 @@ func (s *scene) tellMemoryEvent(e *trace.Event) Text {
 		return Say("{1} frees {2}, because its count is zero; the true count is {3}.", "{2} 的计数变为零，{1} 释放了它；真实的引用数是 {3}。",
 			who, s.meta.Objects[e.Object].Name, s.objects[e.Object].expected)
 	case trace.Collect:
-		return Say("{1} starts to collect generation {2} itself: there is no collector thread.", "{1} 亲自开始回收第 {2} 代对象：并没有专门的回收线程。", who, e.Detail)
+		return Say("{1} starts to collect generation {2} itself: there is no collector thread.",
+			"{1} 亲自开始回收第 {2} 代对象：并没有专门的回收线程。", who, e.Detail)
 	case trace.Collected:
 		return Say("The collection is over after {1}.", "回收结束，用时 {1}。", e.At-s.heaps[e.Object].collecting)
 	}
 	return [...]Text{
-		trace.Freed: Say("{1} makes {2} objects, which their reference counts free at once.", "{1} 创建了 {2} 个对象，它们随即因引用计数归零而释放。", who, e.Value),
-		trace.Cycle: Say("{1} drops {2} objects that refer to each other, so only the collector can free them.", "{1} 丢弃了 {2} 个相互引用的对象，只有回收器能释放它们。", who, e.Value),
-		trace.Kept:  Say("{1} makes {2} objects, and keeps them.", "{1} 创建并保留了 {2} 个对象。", who, e.Value),
+		trace.Freed: Say("{1} makes {2} objects, which their reference counts free at once.",
+			"{1} 创建了 {2} 个对象，它们随即因引用计数归零而释放。", who, e.Value),
+		trace.Cycle: Say("{1} drops {2} objects that refer to each other, so only the collector can free them.",
+			"{1} 丢弃了 {2} 个相互引用的对象，只有回收器能释放它们。", who, e.Value),
+		trace.Kept: Say("{1} makes {2} objects, and keeps them.", "{1} 创建并保留了 {2} 个对象。", who, e.Value),
 	}[e.Detail]
 }
 
-func (s *scene) tellInstruction(e *trace.Event) Text {
+func (s *runState) tellInstruction(e *trace.Event) Text {
 	who, instruction := s.name(e.Thread), s.meta.Instructions[e.Object]
 	switch {
-	case !s.actors[e.Thread].hasGIL:
+	case !s.threads[e.Thread].hasGIL:
 		return Say("{1} executes {2}.", "{1} 执行 {2}。", who, instruction.Op)
 	case instruction.Checks:
 		return Say("{1} executes {2}, after which a switch can fall.", "{1} 执行 {2}，这条指令之后可能发生切换。", who, instruction.Op)
@@ -286,8 +297,9 @@ func (s *scene) tellInstruction(e *trace.Event) Text {
 	return Say("{1} executes {2}, after which no switch can fall.", "{1} 执行 {2}，这条指令之后不会发生切换。", who, instruction.Op)
 }
 
-func (s *scene) tellEnding(ending trace.Ending) Text {
-	if cycles := s.cycles(); len(cycles) > 0 {
+func (s *runState) tellEnding(ending trace.Ending) Text {
+	cycles := s.cycles()
+	if len(cycles) > 0 {
 		return s.tellCycle(cycles[0])
 	}
 	switch ending {

@@ -2,7 +2,7 @@ package analysis
 
 import "gilscope/sim/trace"
 
-// This file finds the phenomena of a contested GIL. It runs for most events of a
+// This file finds the phenomena of contention for a GIL. It runs for most events of a
 // trace, and its cost must not grow with the number of waiters. So nothing visits
 // the waiters: the GIL keeps running totals, a thread notes them when it asks, and
 // the difference when it acquires is what happened during its wait.
@@ -19,8 +19,8 @@ const (
 // ranks is the number of priorities: low, normal and high.
 const ranks = 3
 
-// A contest is the running totals of one GIL.
-type contest struct {
+// A gilTally is the running totals of one GIL.
+type gilTally struct {
 	Yardstick
 	// No wait shorter than starved is starvation.
 	starved trace.Time
@@ -36,7 +36,7 @@ type contest struct {
 	streak             [ranks]int64 // its acquires since another of its rank had one
 	lastLongHold       span
 	burst              burst
-	line               line
+	waitQueue          waitQueue
 	pause              pause // only where there is no GIL
 }
 
@@ -58,25 +58,25 @@ type turn struct {
 	voluntary                   bool
 }
 
-func (c *contest) setInterval(protocol trace.Protocol, interval trace.Time) {
+func (c *gilTally) setInterval(protocol trace.Protocol, interval trace.Time) {
 	c.Yardstick = YardstickOf(protocol, interval)
 	c.starved = max(starvedAtLeast, starvedIntervals*c.Interval)
 }
 
-func (a *Analyzer) describeContests() {
+func (a *Analyzer) describeGILs() {
 	for i, interpreter := range a.meta.Interpreters {
-		a.contests[i].setInterval(interpreter.Protocol, trace.Time(a.interval(int32(i))))
+		a.gilTallies[i].setInterval(interpreter.Protocol, trace.Time(a.interval(int32(i))))
 	}
 	for i, thread := range a.meta.Threads {
-		a.threads[i].rank = min(max(thread.Priority, -1), 1) + 1
+		a.threadTallies[i].rank = min(max(thread.Priority, -1), 1) + 1
 		if thread.Priority != 0 {
-			a.contests[thread.Interpreter].ranked = true
+			a.gilTallies[thread.Interpreter].ranked = true
 		}
 	}
 }
 
 func (a *Analyzer) request(e *trace.Event, g *gil, t *threadTally) {
-	c := &a.contests[e.Object]
+	c := &a.gilTallies[e.Object]
 	if g.waiters == 0 {
 		c.crowded = e.At
 	}
@@ -84,23 +84,24 @@ func (a *Analyzer) request(e *trace.Event, g *gil, t *threadTally) {
 	if c.ranked {
 		t.byRank = a.shares(e.Object, e.At)
 	}
-	if c.line != nil {
-		a.joinLine(e)
+	if c.waitQueue != nil {
+		a.enqueue(e)
 	}
 }
 
 // shares returns a GIL's totals by priority, with the hold that is going on.
 func (a *Analyzer) shares(interpreter int32, now trace.Time) [ranks]share {
-	shares := a.contests[interpreter].byRank
-	if g := &a.gils[interpreter]; g.holder != trace.NoThread {
-		shares[a.threads[g.holder].rank].held += now - g.taken
+	shares := a.gilTallies[interpreter].byRank
+	g := &a.gils[interpreter]
+	if g.holder != trace.NoThread {
+		shares[a.threadTallies[g.holder].rank].held += now - g.taken
 	}
 	return shares
 }
 
-func (a *Analyzer) acquire(e *trace.Event, g *gil, actor *actor, t *threadTally) {
-	c := &a.contests[e.Object]
-	wait := e.At - actor.asked
+func (a *Analyzer) acquire(e *trace.Event, g *gil, thread *threadState, t *threadTally) {
+	c := &a.gilTallies[e.Object]
+	wait := e.At - thread.asked
 	t.waits.Add(wait)
 	if wait >= c.FullTurn || c.ranked && c.acquires != t.acquires {
 		a.judgeWait(e.Thread, e.At)
@@ -120,7 +121,7 @@ func (a *Analyzer) acquire(e *trace.Event, g *gil, actor *actor, t *threadTally)
 }
 
 func (a *Analyzer) release(e *trace.Event, g *gil, t *threadTally) {
-	c := &a.contests[e.Object]
+	c := &a.gilTallies[e.Object]
 	held := e.At - g.taken
 	t.held += held
 	c.byRank[t.rank].held += held
@@ -134,9 +135,9 @@ func (a *Analyzer) release(e *trace.Event, g *gil, t *threadTally) {
 
 // judgeWait looks at a thread's wait for the GIL, which ends now.
 func (a *Analyzer) judgeWait(id trace.ThreadID, now trace.Time) {
-	actor, t := &a.actors[id], &a.threads[id]
-	g, c := &a.gils[actor.gil], &a.contests[actor.gil]
-	wait := incident{span: span{actor.asked, now}, victim: id, culprit: g.previous, passes: c.acquires - t.acquires}
+	thread, t := &a.threads[id], &a.threadTallies[id]
+	g, c := &a.gils[thread.gil], &a.gilTallies[thread.gil]
+	wait := incident{span: span{thread.asked, now}, victim: id, culprit: g.previous, passes: c.acquires - t.acquires}
 	if wait.start < a.lostAt {
 		return
 	}
@@ -160,8 +161,8 @@ func (a *Analyzer) judgeWait(id trace.ThreadID, now trace.Time) {
 }
 
 func (a *Analyzer) findInversion(wait incident) {
-	gil, t := a.actors[wait.victim].gil, &a.threads[wait.victim]
-	c, shares := &a.contests[gil], a.shares(gil, wait.end)
+	gil, t := a.threads[wait.victim].gil, &a.threadTallies[wait.victim]
+	c, shares := &a.gilTallies[gil], a.shares(gil, wait.end)
 	var held, most trace.Time
 	var own int64 // the passes that went to the culprit, as far as they are known
 	wait.passes = 0
@@ -169,7 +170,8 @@ func (a *Analyzer) findInversion(wait incident) {
 		passes := shares[rank].acquires - t.byRank[rank].acquires
 		wait.passes += passes
 		kept := shares[rank].held - t.byRank[rank].held
-		if held += kept; kept > most {
+		held += kept
+		if kept > most {
 			most, wait.culprit, own = kept, c.lastOfRank[rank], min(passes, c.streak[rank])
 		}
 	}
@@ -181,24 +183,25 @@ func (a *Analyzer) findInversion(wait incident) {
 
 func (a *Analyzer) addConvoy(wait incident, culprit trace.ThreadID, away trace.Time) {
 	wait.culprit = culprit
-	c := a.open(Convoy, a.group(wait.victim))
-	c.gap = max(c.gap, 2*a.contests[a.actors[wait.victim].gil].Interval)
+	c := a.candidateFor(Convoy, a.group(wait.victim))
+	c.gap = max(c.gap, 2*a.gilTallies[a.threads[wait.victim].gil].Interval)
 	c.add(wait)
 	c.away += away
 	if IsConvoy(c.count, c.total, c.extent().length()) {
-		a.admit(c)
+		a.confirm(c)
 	}
 }
 
 // judgeHold looks at the hold on a GIL that ends now. states is the holder's time in each.
 func (a *Analyzer) judgeHold(interpreter int32, now trace.Time, states *[trace.States]trace.Time) {
-	g, c := &a.gils[interpreter], &a.contests[interpreter]
+	g, c := &a.gils[interpreter], &a.gilTallies[interpreter]
 	if !c.IsLongHold(g.taken, c.crowded, now, int64(g.waiters)) || g.taken < a.lostAt {
 		return
 	}
 	victim := a.longestWaiter(interpreter)
 	hold := incident{span: span{g.taken, now}, victim: victim, culprit: g.holder, cause: trace.Holding}
-	switch t, half := &a.threads[g.holder], hold.length()/2; {
+	t, half := &a.threadTallies[g.holder], hold.length()/2
+	switch {
 	case states[trace.HoldingNative]-t.native > half:
 		hold.cause = trace.HoldingNative
 	case states[trace.HoldingStalled]-t.stalled > half:
@@ -206,22 +209,23 @@ func (a *Analyzer) judgeHold(interpreter int32, now trace.Time, states *[trace.S
 	case states[trace.InCollector]-t.collecting > half:
 		hold.cause = trace.InCollector
 	}
-	hold.suffered = now - max(g.taken, a.actors[victim].asked)
+	hold.suffered = now - max(g.taken, a.threads[victim].asked)
 	c.lastLongHold = hold.span
 	a.report(LongHold, a.group(g.holder), hold)
 }
 
-// closeContests judges the waits, holds, bursts and pauses that the end of the run cuts short.
-func (a *Analyzer) closeContests() {
-	for i := range a.contests {
+// closeGILs judges the waits, holds, bursts and pauses that the end of the run cuts short.
+func (a *Analyzer) closeGILs() {
+	for i := range a.gilTallies {
 		a.closeBurst(int32(i))
-		if holder := a.gils[i].holder; holder != trace.NoThread {
+		holder := a.gils[i].holder
+		if holder != trace.NoThread {
 			a.judgeHold(int32(i), a.now, new(a.states(int(holder))))
 		}
-		a.judgePause(&a.contests[i].pause, a.now)
+		a.judgePause(&a.gilTallies[i].pause, a.now)
 	}
-	for id := range a.actors {
-		if a.actors[id].Waiting {
+	for id := range a.threads {
+		if a.threads[id].Waiting {
 			a.judgeWait(trace.ThreadID(id), a.now)
 		}
 	}

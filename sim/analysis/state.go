@@ -8,13 +8,13 @@ import (
 	"gilscope/sim/trace"
 )
 
-// A scene is how things stand after some events: who holds, owns and awaits what.
+// A runState is how things stand after some events: who holds, owns and awaits what.
 // The Analyzer moves one through a run, and the Explainer keeps copies along the way.
-type scene struct {
+type runState struct {
 	meta      *trace.Meta
-	actors    []actor // by thread
-	gils      []gil   // by interpreter
-	heaps     []heap  // by interpreter
+	threads   []threadState // by thread
+	gils      []gil         // by interpreter
+	heaps     []heap        // by interpreter
 	owners    []trace.ThreadID
 	depths    []int64
 	counters  []cell
@@ -28,7 +28,7 @@ type scene struct {
 // none stands for no index.
 const none = -1
 
-type actor struct {
+type threadState struct {
 	trace.Status
 	hasGIL, scheduled bool
 	gil               int32      // the one that it last asked for
@@ -50,11 +50,11 @@ type actor struct {
 	reads          []read
 }
 
-func (t *actor) state() trace.State { return t.State(t.hasGIL, t.scheduled) }
+func (t *threadState) state() trace.State { return t.State(t.hasGIL, t.scheduled) }
 
 // onCore and asleep are both true if the trace does not say, so that neither contradicts a thread's state.
-func (t *actor) onCore() bool { return !t.scheduled || t.Running }
-func (t *actor) asleep() bool { return !t.scheduled || !t.Running && !t.Ready }
+func (t *threadState) onCore() bool { return !t.scheduled || t.Running }
+func (t *threadState) asleep() bool { return !t.scheduled || !t.Running && !t.Ready }
 
 // A read is a counter that a thread has loaded, and has yet to store.
 type read struct {
@@ -98,10 +98,11 @@ type signal struct {
 	at     trace.Time
 }
 
-func (s *scene) describe(meta *trace.Meta) {
+func (s *runState) describe(meta *trace.Meta) {
 	s.meta = meta
 	const nobody = trace.NoThread
-	s.actors = trace.Extend(s.actors, len(meta.Threads), actor{lock: none, joins: none, instruction: none, listing: none, site: none})
+	s.threads = trace.Extend(s.threads, len(meta.Threads),
+		threadState{lock: none, joins: none, instruction: none, listing: none, site: none})
 	s.gils = trace.Extend(s.gils, len(meta.Interpreters), gil{holder: nobody, previous: nobody, requester: nobody})
 	s.heaps = trace.Extend(s.heaps, len(meta.Interpreters), heap{collector: nobody})
 	s.owners = trace.Extend(s.owners, len(meta.Locks), nobody)
@@ -109,7 +110,7 @@ func (s *scene) describe(meta *trace.Meta) {
 	s.counters = extendCells(s.counters, meta.Counters)
 	s.objects = extendCells(s.objects, meta.Objects)
 	for i, thread := range meta.Threads {
-		s.actors[i].hasGIL, s.actors[i].scheduled = meta.Interpreters[thread.Interpreter].Protocol != trace.NoGIL, meta.Scheduled
+		s.threads[i].hasGIL, s.threads[i].scheduled = meta.Interpreters[thread.Interpreter].Protocol != trace.NoGIL, meta.Scheduled
 	}
 }
 
@@ -120,46 +121,46 @@ func extendCells(cells []cell, described []trace.Cell) []cell {
 	return cells
 }
 
-func (s *scene) clone() *scene {
-	c := &scene{
+func (s *runState) clone() *runState {
+	c := &runState{
 		meta: s.meta, signalled: s.signalled, ended: s.ended, ending: s.ending,
-		actors: slices.Clone(s.actors), gils: slices.Clone(s.gils), heaps: slices.Clone(s.heaps),
+		threads: slices.Clone(s.threads), gils: slices.Clone(s.gils), heaps: slices.Clone(s.heaps),
 		owners: slices.Clone(s.owners), depths: slices.Clone(s.depths),
 		counters: slices.Clone(s.counters), objects: slices.Clone(s.objects), signals: slices.Clone(s.signals),
 	}
-	for i := range c.actors {
-		t := &c.actors[i]
+	for i := range c.threads {
+		t := &c.threads[i]
 		t.stack, t.reads = slices.Clone(t.stack), slices.Clone(t.reads)
 	}
 	return c
 }
 
 // bytes is about its memory.
-func (s *scene) bytes() int64 {
-	size := unsafe.Sizeof(*s) + sizeOf(s.actors) + sizeOf(s.gils) + sizeOf(s.heaps) + sizeOf(s.owners) +
+func (s *runState) bytes() int64 {
+	size := unsafe.Sizeof(*s) + sizeOf(s.threads) + sizeOf(s.gils) + sizeOf(s.heaps) + sizeOf(s.owners) +
 		sizeOf(s.depths) + sizeOf(s.counters) + sizeOf(s.objects) + sizeOf(s.signals)
-	for i := range s.actors {
-		size += sizeOf(s.actors[i].stack) + sizeOf(s.actors[i].reads)
+	for i := range s.threads {
+		size += sizeOf(s.threads[i].stack) + sizeOf(s.threads[i].reads)
 	}
 	return int64(size)
 }
 
 func sizeOf[T any](list []T) uintptr { return uintptr(cap(list)) * unsafe.Sizeof(list[0]) }
 
-func (s *scene) name(id trace.ThreadID) string {
+func (s *runState) name(id trace.ThreadID) string {
 	if id == trace.NoThread {
 		return "?"
 	}
 	return s.meta.Threads[id].Name
 }
 
-// apply moves the scene past one event.
-func (s *scene) apply(e *trace.Event) {
+// apply moves the state past one event.
+func (s *runState) apply(e *trace.Event) {
 	if e.Thread == trace.NoThread {
 		s.applyShared(e)
 		return
 	}
-	t := &s.actors[e.Thread]
+	t := &s.threads[e.Thread]
 	switch e.Kind {
 	case trace.Request:
 		t.request(e, &s.gils[e.Object])
@@ -179,12 +180,12 @@ func (s *scene) apply(e *trace.Event) {
 	t.last = e.At
 }
 
-func (t *actor) request(e *trace.Event, g *gil) {
+func (t *threadState) request(e *trace.Event, g *gil) {
 	t.gil, t.asked, t.timerSet, t.failed = e.Object, e.At, e.At, 0
 	g.waiters++
 }
 
-func (t *actor) fail(e *trace.Event) {
+func (t *threadState) fail(e *trace.Event) {
 	t.failed++
 	t.lag, t.timerSet = e.At-t.woken, e.At
 }
@@ -199,7 +200,7 @@ func (g *gil) acquire(e *trace.Event) {
 
 func (g *gil) release(e *trace.Event) { g.holder, g.freed, g.ticker = trace.NoThread, e.At, e.Value }
 
-func (s *scene) applyRare(e *trace.Event, t *actor) {
+func (s *runState) applyRare(e *trace.Event, t *threadState) {
 	switch e.Kind {
 	case trace.Exit:
 		if t.Waiting {
@@ -211,7 +212,8 @@ func (s *scene) applyRare(e *trace.Event, t *actor) {
 	case trace.Timeout:
 		t.timerSet = e.At
 	case trace.DropRequest:
-		if g := &s.gils[e.Object]; g.requester == trace.NoThread {
+		g := &s.gils[e.Object]
+		if g.requester == trace.NoThread {
 			g.requester = e.Thread
 		}
 	case trace.LockWait:
@@ -246,7 +248,7 @@ func (s *scene) applyRare(e *trace.Event, t *actor) {
 }
 
 // applyShared takes the events that change nothing about their own thread.
-func (s *scene) applyShared(e *trace.Event) {
+func (s *runState) applyShared(e *trace.Event) {
 	switch e.Kind {
 	case trace.LockFree:
 		s.owners[e.Object] = trace.NoThread
@@ -270,7 +272,8 @@ func (s *scene) applyShared(e *trace.Event) {
 	case trace.Signal:
 		s.signals, s.signalled = append(s.signals, signal{e.Object, e.At}), true
 	case trace.SignalHandled:
-		if i := s.pending(e.Object); i != none {
+		i := s.pending(e.Object)
+		if i != none {
 			s.signals = slices.Delete(s.signals, i, i+1)
 		}
 	}
@@ -278,7 +281,7 @@ func (s *scene) applyShared(e *trace.Event) {
 
 // store adds to the expected value what the thread meant to add. A store with no
 // load before it is a plain assignment, and starts the reckoning afresh.
-func (s *scene) store(e *trace.Event, t *actor) {
+func (s *runState) store(e *trace.Event, t *threadState) {
 	c, r := &s.counters[e.Object], t.read(e.Object)
 	if r == nil {
 		c.write(e, e.Value)
@@ -294,15 +297,16 @@ func (c *cell) write(e *trace.Event, expected int64) {
 }
 
 // stale returns the read behind a Store, if the counter has changed since.
-func (s *scene) stale(store *trace.Event) *read {
-	if r := s.actors[store.Thread].read(store.Object); r != nil && r.value != s.counters[store.Object].value {
+func (s *runState) stale(store *trace.Event) *read {
+	r := s.threads[store.Thread].read(store.Object)
+	if r != nil && r.value != s.counters[store.Object].value {
 		return r
 	}
 	return nil
 }
 
 // miscounts says whether a RefUp or RefDown overwrites another thread's change.
-func (s *scene) miscounts(e *trace.Event) bool {
+func (s *runState) miscounts(e *trace.Event) bool {
 	return e.Value != s.objects[e.Object].value+refChange(e)
 }
 
@@ -313,7 +317,7 @@ func refChange(e *trace.Event) int64 {
 	return -1
 }
 
-func (t *actor) read(counter int32) *read {
+func (t *threadState) read(counter int32) *read {
 	for i := range t.reads {
 		if t.reads[i].counter == counter {
 			return &t.reads[i]
@@ -322,24 +326,25 @@ func (t *actor) read(counter int32) *read {
 	return nil
 }
 
-func (s *scene) pending(number int32) int {
+func (s *runState) pending(number int32) int {
 	return slices.IndexFunc(s.signals, func(p signal) bool { return p.number == number })
 }
 
 // waiters lists the threads that wait for a GIL, the longest wait first.
-func (s *scene) waiters(interpreter int32) []trace.ThreadID {
+func (s *runState) waiters(interpreter int32) []trace.ThreadID {
 	var ids []trace.ThreadID
-	for id := range s.actors {
-		if t := &s.actors[id]; t.Waiting && t.gil == interpreter {
+	for id := range s.threads {
+		t := &s.threads[id]
+		if t.Waiting && t.gil == interpreter {
 			ids = append(ids, trace.ThreadID(id))
 		}
 	}
-	slices.SortStableFunc(ids, func(a, b trace.ThreadID) int { return cmp.Compare(s.actors[a].asked, s.actors[b].asked) })
+	slices.SortStableFunc(ids, func(a, b trace.ThreadID) int { return cmp.Compare(s.threads[a].asked, s.threads[b].asked) })
 	return ids
 }
 
 // interval returns a GIL's interval: in ticks for a tick GIL, and otherwise in nanoseconds.
-func (s *scene) interval(interpreter int32) int64 {
+func (s *runState) interval(interpreter int32) int64 {
 	described := &s.meta.Interpreters[interpreter]
 	switch {
 	case s.gils[interpreter].interval != 0:
@@ -351,15 +356,16 @@ func (s *scene) interval(interpreter int32) int64 {
 }
 
 // main returns the thread that serves signals.
-func (s *scene) main() trace.ThreadID {
-	if id := slices.IndexFunc(s.meta.Threads, func(t trace.Thread) bool { return t.Main }); id != none {
+func (s *runState) main() trace.ThreadID {
+	id := slices.IndexFunc(s.meta.Threads, func(t trace.Thread) bool { return t.Main })
+	if id != none {
 		return trace.ThreadID(id)
 	}
 	return trace.NoThread
 }
 
 // count returns a count of one kind of event, or nil if the trace does not cover that kind.
-func (s *scene) count(kind trace.Kind, n int64) *int64 { return known(s.meta.Covers(kind), n) }
+func (s *runState) count(kind trace.Kind, n int64) *int64 { return known(s.meta.Covers(kind), n) }
 
 // known returns a figure if it was measured, and otherwise nil.
 func known[T any](measured bool, figure T) *T {
@@ -373,7 +379,7 @@ func (h *heap) allocated() int64 {
 	return h.byFate[trace.Freed] + h.byFate[trace.Cycle] + h.byFate[trace.Kept]
 }
 
-func (s *scene) fates(h *heap) Fates {
+func (s *runState) fates(h *heap) Fates {
 	objects := func(n int64) *int64 { return s.count(trace.Allocate, n) }
 	return Fates{
 		Allocated: objects(h.allocated()), FreedAtOnce: objects(h.byFate[trace.Freed]), Collected: h.collected,
