@@ -46,8 +46,9 @@ func TestASweepsCSVLeavesEmptyWhatWasNotMeasured(t *testing.T) {
 		t.Fatalf("got %+v, %v", got, err)
 	}
 	for name, want := range map[string]string{
-		"latency_p99_s:requests": `^,0\.9\d+$`, "max:latency_p99_s:requests": `^,0\.9\d+$`,
-		"runs:latency_p99_s:requests": "^0,1$", "at_least:latency_p99_s:requests": "^false,true$", "deadlocks": "^0,0$",
+		"throughput:blocker": "^,$", "max:throughput:blocker": "^,$", "runs:throughput:blocker": "^0,0$",
+		"latency_p99_s:requests": `^0\.9\d+,0\.9\d+$`, "at_least:latency_p99_s:requests": "^true,true$",
+		"deadlocks": "^0,0$",
 	} {
 		column := slices.Index(rows[0], name)
 		if column < 0 || !regexp.MustCompile(want).MatchString(rows[1][column]+","+rows[2][column]) {

@@ -83,9 +83,6 @@ func figuresOf(experiment *spec.Experiment, summary *analysis.Summary) []Figure 
 }
 
 func latencyOf(series *analysis.SeriesSummary) Figure {
-	if series.Finished == 0 {
-		return single(LatencyP99, series.Name, nil)
-	}
 	p99, atLeast := series.Worse(func(p analysis.Percentiles) *float64 { return p.P99 })
 	figure := single(LatencyP99, series.Name, p99)
 	figure.AtLeast = atLeast

@@ -39,7 +39,7 @@ threads:
   - {name: server, steps: [{repeat: forever, steps: [{get: requests, steps: [python: 1ms]}]}]}
   - {name: blocker, steps: [sleep: 1ms, native: 10s]}`, "threads.blocker.steps[0].sleep=1ms, 55ms, 2s", sim.Options{})
 	never, briefly, always := &points[0], &points[1], &points[2]
-	if got := never.figure(LatencyP99, "requests"); !missing(got) {
+	if got := never.figure(LatencyP99, "requests"); got.Runs != 1 || !got.AtLeast || *got.Mean < 0.9 {
 		t.Errorf("with no request served, the latency is %+v", got)
 	}
 	if got := briefly.figure(LatencyP99, "requests"); !got.AtLeast || *got.Mean < 0.9 {

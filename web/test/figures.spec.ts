@@ -62,14 +62,14 @@ threads:
   await expect(figure(page, "beat: p99 latency")).toHaveText(/^≥ 1\.8\d\ss$/);
 });
 
-test("a sweep leaves a gap where no request finished, and marks a backlog", async ({ page }) => {
+test("a sweep gives a lower bound where requests still wait, even if none finished", async ({ page }) => {
   const sweep = "tab=sweep&plot=latency_p99_s:requests&sweep=threads.blocker.steps[0].sleep%3D1ms,55ms,2s";
   await open(page, stoppedServer("1ms"), sweep);
-  await expect(points(page)).toHaveText([/^No job finished–$/, /^Jobs still wait≥ 9\d\d\sms$/, /^1\.\d+\sms$/]);
+  const backlog = /^Jobs still wait≥ 9\d\d\sms$/;
+  await expect(points(page)).toHaveText([backlog, backlog, /^1\.\d+\sms$/]);
   await points(page).last().click();
   await expect(figure(page, "requests: late jobs")).toHaveText("0");
-  // The cross of the first point is above the plot.
-  await page.getByRole("img", { name: "requests: p99 latency" }).click({ position: { x: 150, y: 12 } });
+  await points(page).first().click();
   await expect(figure(page, "requests: late jobs")).toHaveText("95");
 });
 
