@@ -205,3 +205,11 @@ func TestFindTakesTheVersionOrOneLikeIt(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLoadIsSampledUpToTheEnd(t *testing.T) {
+	eachPython(t, func(t *testing.T, version, python string) {
+		if version == "3.13" {
+			spectest.WantLoadToTheEnd(t, ran(t, python, `threads: [steps: [sleep: 350ms]]`).Events)
+		}
+	})
+}

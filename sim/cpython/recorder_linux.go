@@ -14,7 +14,6 @@ import (
 	"golang.org/x/sys/unix"
 
 	"gilscope/sim/load"
-	"gilscope/sim/panics"
 	"gilscope/sim/trace"
 )
 
@@ -105,8 +104,6 @@ func (r *Recorder) status() syscall.WaitStatus {
 // If there was nothing to record, sink gets nothing and the error says why.
 func (r *Recorder) Stream(ctx context.Context, sink trace.Sink) error {
 	defer r.ring.free()
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
 	s := newScribe(sink, trace.Meta{
 		Origin: trace.Measured, Engine: Name, Machine: machineName(), Program: filepath.Base(r.command.Args[0]),
 		Cores: runtime.NumCPU(), UsableCores: runtime.NumCPU(),
@@ -123,18 +120,21 @@ func (r *Recorder) Stream(ctx context.Context, sink trace.Sink) error {
 	}
 	s.onProgram(r.ring.command, false)
 	s.limit = trace.Time(r.options.Duration)
-	ending := r.follow(ctx, s)
+	sampler := load.NewSampler()
+	ending := r.follow(ctx, s, sampler)
 	r.ring.stop()
 	r.ring.drain(s, true)
 	s.advance(clock())
+	s.onLoad(sampler.Sample()) // or the time since the last sample would seem idle
 	if ending == trace.Finished {
 		ending = r.afterExit(s)
 	}
 	return s.finish(ending)
 }
 
-func (r *Recorder) follow(ctx context.Context, s *scribe) trace.Ending {
-	loads := watchLoad(ctx)
+func (r *Recorder) follow(ctx context.Context, s *scribe, sampler *load.Sampler) trace.Ending {
+	loads := time.NewTicker(load.ShortestPeriod)
+	defer loads.Stop()
 	visits := time.NewTicker(visitPeriod)
 	defer visits.Stop()
 	warning, soon := time.After(warnAfter), time.After(busyPeriod)
@@ -149,11 +149,10 @@ func (r *Recorder) follow(ctx context.Context, s *scribe) trace.Ending {
 			if !s.started() && r.options.Warn != nil {
 				r.options.Warn(s.whyEmpty())
 			}
-		case shares := <-loads:
-			if r.catchUp(s); s.started() {
-				s.needCores(len(shares))
-				s.events = append(s.events, load.Events(s.now, shares)...)
-			}
+		case <-loads.C:
+			shares := sampler.Sample()
+			r.catchUp(s)
+			s.onLoad(shares)
 		case <-visits.C:
 			r.visit(s)
 			s.flush(true)
@@ -166,6 +165,13 @@ func (r *Recorder) follow(ctx context.Context, s *scribe) trace.Ending {
 		}
 	}
 	return trace.TimeUp
+}
+
+func (s *scribe) onLoad(shares []float64) {
+	if s.started() {
+		s.needCores(len(shares))
+		s.events = append(s.events, load.Events(s.now, shares)...)
+	}
 }
 
 // catchUp empties the ring. Only then can the time move on without making a record late.
@@ -216,22 +222,4 @@ func (r *Recorder) afterExit(s *scribe) trace.Ending {
 		return trace.Interrupted
 	}
 	return trace.Finished
-}
-
-// watchLoad sends each core's load until the context is done, and nothing if it cannot be read.
-func watchLoad(ctx context.Context) <-chan []float64 {
-	loads := make(chan []float64)
-	go panics.Contain(func() {
-		for ctx.Err() == nil {
-			shares, err := load.Host(ctx, load.ShortestPeriod)
-			if err != nil {
-				return
-			}
-			select {
-			case loads <- shares:
-			case <-ctx.Done():
-			}
-		}
-	})
-	return loads
 }

@@ -26,6 +26,7 @@ type stage struct {
 	pinned  bool // whether the experiment says where any thread runs
 
 	began, ended trace.Time // in the recording, or never
+	loadAt       trace.Time // of the latest sample that was shown, or zero
 	open         bool
 	now          trace.Time
 	events       []trace.Event
@@ -147,12 +148,16 @@ func (s *stage) Write(events []trace.Event) error {
 	for i := range events {
 		e := &events[i]
 		if e.At > s.ended {
-			break
+			s.showLastLoad(e)
+			continue
 		}
 		if e.At >= s.began {
 			s.raiseCurtain()
 			s.now = e.At - s.began
 			s.show(*e)
+			if e.Kind == trace.CoreLoad {
+				s.loadAt = e.At
+			}
 		}
 		if e.Thread != trace.NoThread {
 			s.actors[e.Thread].Apply(e)
@@ -170,6 +175,15 @@ func (s *stage) Write(events []trace.Event) error {
 		return errStalled
 	}
 	return nil
+}
+
+// showLastLoad ends the cores' lanes with the sample that was under way when the experiment ended.
+func (s *stage) showLastLoad(e *trace.Event) {
+	if e.Kind != trace.CoreLoad || s.loadAt == 0 || s.loadAt > s.ended && s.loadAt != e.At {
+		return
+	}
+	s.loadAt, s.now = e.At, s.ended-s.began
+	s.show(*e)
 }
 
 func (s *stage) raiseCurtain() {

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"context"
 	"encoding/json"
 	"io"
 	"slices"
@@ -37,12 +36,13 @@ func Child(in io.Reader, out io.Writer) error {
 	writer.Describe(meta)
 
 	e.start(program.Start)
-	go e.sampleLoad()
+	sampler := load.NewSampler()
+	go e.sampleLoad(sampler)
 	go func() {
 		_, _ = io.Copy(io.Discard, in) // an error ends the input too
 		e.Stop(trace.OverBudget)
 	}()
-	if err := e.collect(writer); err != nil {
+	if err := e.collect(writer, sampler); err != nil {
 		return err
 	}
 	return program.Err()
@@ -81,22 +81,25 @@ func differences(experiment *spec.Experiment, meta *trace.Meta) []trace.Note {
 func notHonoured(text string) trace.Note { return trace.Note{Kind: trace.NotHonoured, Text: text} }
 
 // sampleLoad reports every program's load on the cores that the run uses.
-func (e *engine) sampleLoad() {
-	for {
-		all, err := load.Host(context.Background(), load.ShortestPeriod)
-		if err != nil || len(all) <= e.cores[len(e.cores)-1] {
-			return
-		}
-		shares := make([]float64, len(e.cores))
-		for i, core := range e.cores {
-			shares[i] = all[core]
-		}
+func (e *engine) sampleLoad(sampler *load.Sampler) {
+	for range time.Tick(load.ShortestPeriod) {
+		shares := e.ownCores(sampler.Sample())
 		e.log.add(load.Events(trace.Time(e.Now()), shares)...)
 	}
 }
 
+func (e *engine) ownCores(all []float64) (shares []float64) {
+	if len(all) <= e.cores[len(e.cores)-1] {
+		return nil
+	}
+	for _, core := range e.cores {
+		shares = append(shares, all[core])
+	}
+	return shares
+}
+
 // collect writes the log out as it fills, with each thread's processor time now and then.
-func (e *engine) collect(sink trace.Sink) error {
+func (e *engine) collect(sink trace.Sink, sampler *load.Sampler) error {
 	const period, cpuTimePeriod = 20 * time.Millisecond, 100 * trace.Millisecond
 	alive := make([]bool, len(e.threads))
 	var batch []trace.Event
@@ -120,6 +123,7 @@ func (e *engine) collect(sink trace.Sink) error {
 				alive[event.Thread] = event.Kind == trace.Start
 			case trace.End:
 				reportCPUTime()
+				batch = append(batch, load.Events(now, e.ownCores(sampler.Sample()))...)
 				return sink.Write(append(batch, event))
 			}
 			batch = append(batch, event)

@@ -126,3 +126,11 @@ func TestLocalsLastForTheirThread(t *testing.T) {
 		}
 	}
 }
+
+func TestTheLoadIsSampledUpToTheEnd(t *testing.T) {
+	var recorded trace.Trace
+	if err := host.Run(t.Context(), spectest.Parse(t, `threads: [steps: [sleep: 250ms]]`), &recorded); err != nil {
+		t.Fatal(err)
+	}
+	spectest.WantLoadToTheEnd(t, recorded.Events)
+}

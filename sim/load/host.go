@@ -35,7 +35,7 @@ func Host(ctx context.Context, period time.Duration) ([]float64, error) {
 	return shares, nil
 }
 
-// Events turns what Host returned into CoreLoad events.
+// Events turns the cores' busy shares into CoreLoad events.
 func Events(at trace.Time, shares []float64) []trace.Event {
 	events := make([]trace.Event, len(shares))
 	for core, share := range shares {

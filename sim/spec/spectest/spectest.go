@@ -64,3 +64,17 @@ func Replay(run *trace.Trace) func(trace.Sink) error {
 		return nil
 	}
 }
+
+// WantLoadToTheEnd fails unless a real run's last sample of load comes at its end.
+func WantLoadToTheEnd(t testing.TB, events []trace.Event) {
+	t.Helper()
+	var sampled trace.Time
+	for _, e := range events {
+		if e.Kind == trace.CoreLoad {
+			sampled = e.At
+		}
+	}
+	if end := events[len(events)-1].At; sampled != end {
+		t.Errorf("the load is known up to %v of %v", sampled, end)
+	}
+}
