@@ -65,11 +65,13 @@ func (p cursor) tellCollection(interpreter int) Text {
 	for id, thread := range p.meta.Threads {
 		t := &p.threads[id]
 		if thread.Interpreter == interpreter && Stopped(p.meta, t.Activity) && (t.Activity == trace.Paused || t.stepped >= h.collecting) {
-			return Say("There is no GIL, but the collector needs the heap to keep still: {1} has been collecting for {2}, and {3} has been stopped for {4}.",
+			return Say("There is no GIL, but the collector needs the heap to keep still: "+
+				"{1} has been collecting for {2}, and {3} has been stopped for {4}.",
 				"虽然没有 GIL，回收器仍需要堆保持不动：{1} 已回收了 {2}，{3} 已被停住 {4}。", who, length, thread.Name, p.at-t.stepped)
 		}
 	}
-	return Say("{1} has been collecting garbage for {2}. There is no GIL, so it stops the other threads of its interpreter while it searches the heap.",
+	return Say("{1} has been collecting garbage for {2}. "+
+		"There is no GIL, so it stops the other threads of its interpreter while it searches the heap.",
 		"{1} 回收垃圾已有 {2}。没有 GIL，所以它在搜索堆的时候会让同一解释器的其他线程停下来。", who, length)
 }
 
@@ -100,7 +102,8 @@ func (p cursor) tellWait(waiters []trace.ThreadID) Text {
 		return Say("{1} has waited {3} for the GIL, which {2} holds.", "{1} 等 GIL 已有 {3}，它在 {2} 手中。",
 			who, holder, waited)
 	case g.switched > t.asked:
-		return Say("{1} has waited {3}, and the GIL has meanwhile gone to {2}: a waiter may ask for a drop only after a whole interval with no switch.",
+		return Say("{1} has waited {3}, and the GIL has meanwhile gone to {2}: "+
+			"a waiter may ask for a drop only after a whole interval with no switch.",
 			"{1} 已等了 {3}，其间 GIL 却到了 {2} 手中：只有整整一个间隔内没有切换，等待者才能要求释放。", who, holder, waited)
 	}
 	return p.tellTimedWait(p.firstTimer(waiters))

@@ -109,10 +109,11 @@ func TestARecordedGlobalPause(t *testing.T) {
 	const collect, collected = "1ms a step collecting object=-1; 1ms a collect; ",
 		"40ms a collected; 40ms a step python object=-1; 99ms - end"
 	for events, want := range map[string]string{
-		collect + "5ms b step sync object=-1; 30ms b step python object=-1; " + collected: "a stopped the other threads for 29 ms to collect garbage, and b waited 25 ms",
-		collect + "5ms b step sync object=-1; 50ms - end":                                 "b waited 45 ms",
-		collect + "21ms b step sync object=-1; " + collected:                              "",
-		"0 b step sync object=-1; " + collect + collected:                                 "",
+		collect + "5ms b step sync object=-1; 30ms b step python object=-1; " + collected: "a stopped " +
+			"the other threads for 29 ms to collect garbage, and b waited 25 ms",
+		collect + "5ms b step sync object=-1; 50ms - end":    "b waited 45 ms",
+		collect + "21ms b step sync object=-1; " + collected: "",
+		"0 b step sync object=-1; " + collect + collected:    "",
 	} {
 		run := spectest.Written(t, start+strings.ReplaceAll(events, "; ", "\n"))
 		got := Summarize(run).Findings
@@ -180,14 +181,18 @@ func TestEachRuleAtItsEdge(t *testing.T) {
 			"A signal was still unhandled after 20 ms. Only the main thread can serve it, and main was asleep."},
 		{"0 - signal; " + toMain + "1ms main signal-handled; 99ms - end", ""},
 
-		{"0 hog load value=10; " + toMain + "1ms main load value=10; 1ms main store value=15; " + toHog + "1ms hog store value=11; 1ms - end",
-			"n is 11 where it should be 16: a stale value was stored once. The first time, hog read 10, main stored 15, and then hog overwrote that with 11."},
+		{"0 hog load value=10; " + toMain + "1ms main load value=10; 1ms main store value=15; " +
+			toHog + "1ms hog store value=11; 1ms - end",
+			"n is 11 where it should be 16: a stale value was stored once. " +
+				"The first time, hog read 10, main stored 15, and then hog overwrote that with 11."},
 		{"0 hog load value=10; 0 hog store value=11; " + toMain + "1ms main store value=3; " + toHog + "1ms hog store value=4; 1ms - end",
 			""},
 		{"0 hog load value=10; 0 hog load value=10; 0 hog store value=11; 0 hog store value=11; 1ms - end", ""},
 
-		{"0 hog ref-up value=2; " + toMain + "1ms main ref-up value=2; 1ms main ref-down value=1; " + toHog + "1ms hog ref-down; 1ms hog free; 1ms - end",
-			"o was freed while its true count was still 1: threads raced on it once. The first time, main read a count of 1, hog stored 2, and then main overwrote that with 2."},
+		{"0 hog ref-up value=2; " + toMain + "1ms main ref-up value=2; 1ms main ref-down value=1; " +
+			toHog + "1ms hog ref-down; 1ms hog free; 1ms - end",
+			"o was freed while its true count was still 1: threads raced on it once. " +
+				"The first time, main read a count of 1, hog stored 2, and then main overwrote that with 2."},
 		{"0 hog ref-up value=2; 0 hog ref-down value=1; 0 hog ref-down; 0 hog free; 1ms - end", ""},
 
 		{"0 hog lock-take; 0 other lock-wait; 1ms hog join-wait object=2; 2ms - end time-up",

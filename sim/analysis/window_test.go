@@ -63,7 +63,8 @@ func TestRangesAddUpToTheWholeRun(t *testing.T) {
 }
 
 func TestARangeOfARecording(t *testing.T) {
-	run := spectest.Written(t, `{"origin": "measured", "cores": 1, "interpreters": [{"protocol": "timed"}], "threads": [{"name": "a"}, {"name": "b"}]}
+	run := spectest.Written(t, `{"origin": "measured", "cores": 1, "interpreters": [{"protocol": "timed"}],
+		"threads": [{"name": "a"}, {"name": "b"}]}
 		0s a start
 		0s b start
 		0s a request

@@ -55,7 +55,8 @@ func (c *candidate) lulls() Text {
 	if c.bursts < 2 || percent >= 75 {
 		return Text{}
 	}
-	return Say("It came in {1} bursts, which filled {2}% of the time from the first to the last: threads thrash only while several want the GIL at once.",
+	return Say("It came in {1} bursts, which filled {2}% of the time from the first to the last: "+
+		"threads thrash only while several want the GIL at once.",
 		"它分 {1} 阵出现，占首尾之间时间的 {2}%：只有多个线程同时需要 GIL 时才会颠簸。", c.bursts, max(percent, 1))
 }
 

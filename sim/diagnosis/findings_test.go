@@ -27,7 +27,7 @@ func TestTheVerdictAgreesWithTheFindings(t *testing.T) {
 		}
 		listed := slices.ContainsFunc(x.Finish().Calls, func(c Call) bool { return c.Convoy })
 		if waits := waitsInConvoys(x); waits != found[analysis.Convoy] || listed != (waits > 0) {
-			t.Errorf("%s: %d waits in convoys (listed: %v), but the findings have %d", name, waits, listed, found[analysis.Convoy])
+			t.Errorf("%s: %d waits in convoys (listed: %v), but the findings are %v", name, waits, listed, found)
 		}
 		blamed, excusable := blamedHolds(x)
 		if blamed > found[analysis.LongHold] || blamed < found[analysis.LongHold] && !excusable {
