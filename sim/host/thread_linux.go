@@ -2,6 +2,7 @@ package host
 
 import (
 	"fmt"
+	"iter"
 	"runtime"
 	"slices"
 	"sync/atomic"
@@ -135,6 +136,11 @@ func (t *thread) Owe(d time.Duration) { t.Spend(d) }
 
 // Yield implements interp.CPU.
 func (t *thread) Yield() { _, _, _ = unix.Syscall(unix.SYS_SCHED_YIELD, 0, 0, 0) }
+
+// Pull implements interp.CPU.
+func (t *thread) Pull(seq iter.Seq[struct{}]) (func() (struct{}, bool), func()) {
+	return iter.Pull(seq)
+}
 
 // Compute implements interp.CPU.
 func (t *thread) Compute(d time.Duration) time.Duration { return t.spin(d, true) }

@@ -10,6 +10,7 @@
 package interp
 
 import (
+	"iter"
 	"time"
 
 	"gilscope/sim/pthread"
@@ -31,7 +32,7 @@ type Engine interface {
 	Stop(ending trace.Ending)
 }
 
-// A CPU is an OS thread. Only that thread may call Spend, Owe, Yield and Compute.
+// A CPU is an OS thread. Only that thread may call Spend, Owe, Yield, Compute and Pull.
 type CPU interface {
 	Start()
 	// Core is where it runs.
@@ -46,4 +47,6 @@ type CPU interface {
 	Compute(d time.Duration) time.Duration
 	// Interrupt ends the current Compute or, failing that, the next.
 	Interrupt()
+	// Pull is iter.Pull for a sequence that runs as part of the thread, and so may spend time and wait.
+	Pull(seq iter.Seq[struct{}]) (next func() (struct{}, bool), stop func())
 }

@@ -1,7 +1,6 @@
 package interp
 
 import (
-	"iter"
 	"time"
 
 	"gilscope/sim/pthread"
@@ -152,7 +151,7 @@ func (l *eventLoop) spawn(j *job) {
 			t.sleep(wait{})
 		}
 		fresh := &task{loop: l}
-		fresh.resume, fresh.stop = iter.Pull(fresh.live)
+		fresh.resume, fresh.stop = t.cpu.Pull(fresh.live)
 		l.all, l.idle = append(l.all, fresh), append(l.idle, fresh)
 	}
 	next := l.idle[len(l.idle)-1]

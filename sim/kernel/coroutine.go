@@ -2,93 +2,62 @@ package kernel
 
 import "iter"
 
-// A seat is where a coroutine waits while another runs.
-//
-// iter.Pull makes a pair of functions, next and yield, that swap their caller
-// with the goroutine waiting in the pair. They must alternate, but any goroutine
-// may call them. So a thread can switch straight to another by taking its seat,
-// which is half the cost of going through a scheduler.
-type seat struct {
-	next    func() (struct{}, bool)
-	yield   func(struct{}) bool
-	yielded bool // whether it is next's turn
-}
-
-// A coroutine is a thread's goroutine, or that of the caller of Run.
+// A coroutine runs a thread's code, or a part of it that the thread resumes with Pull.
+// It yields away when another thread is due, and only its own goroutine calls yield.
 type coroutine struct {
-	seat  *seat // where it waits, when it does
-	ended bool
+	resume func() (away, alive bool)
+	stop   func()
+	yield  func(away bool) (resumed bool)
 }
 
-// unwind is the panic that ends a thread's coroutine when the run is over.
+// unwind is the panic that ends a coroutine when the run is over.
 type unwind struct{}
 
-// begin makes the coroutine that will run t.live.
-func (t *Thread) begin() {
-	first := &seat{yielded: true}
-	t.seat = first
-	first.next, _ = iter.Pull(func(yield func(struct{}) bool) {
-		// When this returns, whoever then sits in the first seat goes on, and passes control to the current thread.
-		defer t.end()
-		first.yield = yield
-		if !t.kernel.unwinding {
-			t.live()
-		}
+func newCoroutine(body func()) *coroutine {
+	c := &coroutine{}
+	c.resume, c.stop = iter.Pull(func(yield func(bool) bool) {
+		defer func() {
+			if r := recover(); r != nil && r != (unwind{}) {
+				panic(r)
+			}
+		}()
+		c.yield = yield
+		body()
 	})
-}
-
-func (t *Thread) end() {
-	k := t.kernel
-	t.ended = true
-	if r := recover(); r != nil && r != (unwind{}) {
-		k.failure, k.current = r, nil
-	}
-	if k.unwinding {
-		k.current = nil
-	}
-}
-
-// transfer passes control to the current thread, or to Run if there is none,
-// and returns when it is self's turn again.
-func (k *Kernel) transfer(self *coroutine) {
-	for {
-		target := &k.caller
-		if k.current != nil {
-			target = &k.current.coroutine
-		}
-		if target == self {
-			return
-		}
-		s := target.seat
-		self.seat = s
-		if s.yielded = !s.yielded; s.yielded {
-			s.yield(struct{}{})
-		} else {
-			s.next()
-		}
-	}
+	return c
 }
 
 // switchAway returns when t's code is due again.
 func (t *Thread) switchAway() {
-	k := t.kernel
-	if k.advance(); k.current != t {
-		if k.transfer(&t.coroutine); k.unwinding {
-			panic(unwind{})
-		}
+	t.kernel.advance()
+	if t.kernel.current != t {
+		t.running.yieldAway()
 	}
 }
 
-// unwindAll ends every coroutine, and then raises any panic that a thread met.
-func (k *Kernel) unwindAll() {
-	k.stopped, k.unwinding = true, true
-	for _, t := range k.threads {
-		if !t.ended {
-			k.current = t
-			k.transfer(&k.caller)
+func (c *coroutine) yieldAway() {
+	if !c.yield(true) {
+		panic(unwind{})
+	}
+}
+
+// Pull is iter.Pull for a sequence that runs as part of the thread, and so may spend time and wait.
+// Only the thread may call next, and it must call stop, even as it panics.
+func (t *Thread) Pull(seq iter.Seq[struct{}]) (next func() (struct{}, bool), stop func()) {
+	var inner *coroutine
+	inner = newCoroutine(func() {
+		seq(func(struct{}) bool { return inner.yield(false) })
+	})
+	return func() (struct{}, bool) {
+		outer := t.running
+		for {
+			t.running = inner
+			away, alive := inner.resume()
+			t.running = outer
+			if !away {
+				return struct{}{}, alive
+			}
+			outer.yieldAway()
 		}
-	}
-	if k.failure != nil {
-		panic(k.failure)
-	}
+	}, inner.stop
 }

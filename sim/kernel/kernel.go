@@ -6,11 +6,11 @@
 // threads share memory freely. All arithmetic is on integers, and ties are
 // broken by order of arrival, so a run is the same on every platform.
 //
-// Threads are coroutines, and a switch between two costs more than everything
-// else here. Three things keep switches rare: a thread that owns the earliest
-// moment just moves the clock; whoever is running also does the kernel's own
-// work, such as ticks and wake-ups, and the stages of any thread that is within
-// Repeat; and one thread resumes the next directly, without a scheduler in between.
+// Threads are coroutines, which Run resumes in turn, and a switch between two
+// costs more than everything else here. Two things keep switches rare: a thread
+// that owns the earliest moment just moves the clock; and whoever is running also
+// does the kernel's own work, such as ticks and wake-ups, and the stages of any
+// thread that is within Repeat.
 package kernel
 
 import (
@@ -93,10 +93,6 @@ type Kernel struct {
 	bandwidth bandwidth
 	// current is the thread whose code is executing, or nil during the kernel's own work.
 	current *Thread
-
-	caller    coroutine
-	unwinding bool
-	failure   any
 }
 
 // New returns a kernel with idle cores, at time zero.
@@ -126,9 +122,15 @@ func (k *Kernel) Stop() { k.stopped = true }
 
 // Run returns after Stop, or when nothing is left to happen. No coroutine outlives it.
 func (k *Kernel) Run() {
+	defer func() {
+		for _, t := range k.threads {
+			t.own.stop()
+		}
+	}()
 	k.advance()
-	k.transfer(&k.caller)
-	k.unwindAll()
+	for k.current != nil {
+		k.current.own.resume()
+	}
 }
 
 // advance does the kernel's work until a thread's code is due, and makes that

@@ -44,7 +44,8 @@ type Thread struct {
 	stage     func() bool // see Repeat
 	suspended bool        // the stage has begun to take time
 
-	coroutine
+	own     *coroutine // which Run resumes
+	running *coroutine // own, or one from Pull
 }
 
 // NewThread returns a thread that will run body once it is started.
@@ -62,7 +63,8 @@ func (k *Kernel) NewThread(attributes Attributes, body func()) *Thread {
 // Start makes the thread ready, on the least busy core.
 func (t *Thread) Start() {
 	k := t.kernel
-	t.begin()
+	t.own = newCoroutine(t.live)
+	t.running = t.own
 	k.threads = append(k.threads, t)
 	t.core = k.leastBusy(t)
 	k.enqueue(t.core, t)
