@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"slices"
 
 	"gilscope/sim/trace"
@@ -161,9 +162,5 @@ func (a *Analyzer) finding(id int) Finding {
 
 // group is the subject of the candidates that are kept for like threads together.
 func (a *Analyzer) group(id trace.ThreadID) string {
-	group := a.meta.Threads[id].Group
-	if group != "" {
-		return group
-	}
-	return a.name(id)
+	return cmp.Or(a.meta.Threads[id].Group, a.meta.Threads[id].Name)
 }

@@ -38,7 +38,8 @@ func (a *Analyzer) freed(e *trace.Event) {
 func (a *Analyzer) reportFirst(kind FindingKind, subject string, in incident, detail func() Text) {
 	c := a.candidateFor(kind, subject)
 	first := c.worst
-	if c.add(in); c.count > 1 {
+	c.add(in)
+	if c.count > 1 {
 		c.worst = first
 		return
 	}
