@@ -20,6 +20,11 @@ function hiddenHeights(page: Page): Promise<number[]> {
   return page.locator(".timeline-scroller").evaluateAll((all) => all.map((one) => one.scrollHeight - one.clientHeight));
 }
 
+function viewLength(page: Page): number {
+  const { view } = address(page);
+  return view ? view.end - view.start : Infinity;
+}
+
 async function boxOf(page: Page, selector: string) {
   const box = await page.locator(selector).last().boundingBox();
   if (!box) throw new Error(`there is no ${selector}`);
@@ -41,6 +46,42 @@ test("notes on a slide push no lane out of sight, and can be read in full", asyn
   await page.getByText("3 notes:").last().click();
   await expect(page.getByText("This is the third note").last()).toBeInViewport({ ratio: 1 });
 });
+
+test("four runs on a slide keep all their lanes, or else count those that are out of sight", async ({ page }) => {
+  await page.setViewportSize({ width: 1024, height: 768 });
+  await visit(page, "lesson=priority-gil&tab=compare");
+  for (const [i, name] of [/3\.14t · no GIL/, /2\.7 · tick GIL/, /A copy to edit/].entries()) {
+    await button(page, name).click();
+    await drawn(page, i + 2);
+  }
+  await page.keyboard.press("p");
+  await expect(page.locator(".stage.projected")).toBeVisible();
+  await drawn(page, 4);
+  await expect.poll(() => hiddenHeights(page)).toEqual([0, 0, 0, 0]);
+  const more = button(page, /\d more/);
+  await expect(more).toHaveCount(0);
+
+  await page.setViewportSize({ width: 1024, height: 480 });
+  await expect(more).toHaveCount(4);
+  await more.last().click();
+  await expect
+    .poll(() =>
+      page
+        .locator(".timeline-scroller")
+        .last()
+        .evaluate((one) => one.scrollTop),
+    )
+    .toBeGreaterThan(0);
+});
+
+for (const python of ["2.7", "3.14t"]) {
+  test(`a view closes in when ${python} is too dense to show a turn in it`, async ({ page }) => {
+    await visit(page, "lesson=convoy");
+    await page.getByRole("combobox", { name: "Python" }).selectOption(python);
+    await expect.poll(() => viewLength(page)).toBeLessThan(1e6);
+    expect(viewLength(page)).toBeGreaterThan(20e3);
+  });
+}
 
 test("the lanes make way for a notice, so that the transport stays in the window", async ({ page }) => {
   await page.setViewportSize({ width: 1400, height: 700 });

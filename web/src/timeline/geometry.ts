@@ -29,7 +29,7 @@ export interface Geometry {
   lanes: Box;
   rows: Row[];
   rowsHeight: number;
-  /** The height below which the lanes are cramped. It does not depend on the height that they are given. */
+  /** The height below which the lanes must scroll. It does not depend on the height that they are given. */
   least: number;
 }
 
@@ -51,6 +51,8 @@ export const findingRowHeight = 25;
 export const nameHeight = 17;
 const { heights, foldHeight, memberHeight, bandHeight } = rules;
 const lowest = 14;
+/** Lanes that stretch less than this have no band, and show their marks inside. */
+const leastBanded = 0.1;
 const gap = 5;
 const sectionGap = 13;
 const comfortable = 340;
@@ -65,7 +67,7 @@ function place(layout: Layout, wishes: Wishes, opened: readonly string[], narrow
   let y = 0;
   const add = (lane: Lane, member: boolean) => {
     const previous = rows.at(-1)?.lane;
-    const hasBand = marked && !member && rules.banded.includes(lane.kind);
+    const hasBand = marked && !member && stretch >= leastBanded && rules.banded.includes(lane.kind);
     const band = hasBand ? Math.round(bandHeight * scale * Math.min(Math.max(stretch, 0.2) ** 0.5, 1.4)) : 0;
     const parted = previous && previous.kind !== lane.kind;
     const space = member ? 2 * scale : (parted ? sectionGap : lane.kind === "thread" ? 2 * gap : gap) * air;
@@ -114,16 +116,17 @@ export function arrange(whole: Layout, wishes: Wishes): Geometry {
   const findings = { top: ruler.top + ruler.height, height: Math.round(wishes.findingRows * findingRowHeight * scale) };
   const top = findings.top + findings.height;
 
-  const least = top + place(run, wishes, [], narrow, 0.3).rowsHeight;
-  const cramped = wishes.height !== null && wishes.height < least;
-  const layout = cramped ? withCoresFolded(run) : run;
+  const folded = withCoresFolded(run);
+  const least = top + place(folded, wishes, [], narrow, 0).rowsHeight;
+  const cramped = wishes.height !== null && wishes.height < top + place(run, wishes, [], narrow, 0.3).rowsHeight;
+  const layout = cramped ? folded : run;
 
   // The lanes stretch or shrink to their room. Open folds scroll, so that opening one moves nothing above it.
   const need = (stretch: number) => place(layout, wishes, [], narrow, stretch).rowsHeight;
   // A phone's window changes height as it scrolls, so there the ceiling is ignored.
   const most = Math.min(tallest * scale, narrow ? Infinity : wishes.ceiling - top);
   const room = wishes.height === null ? Math.min(Math.max(need(1), comfortable * scale), most) : wishes.height - top;
-  let [low, high] = [wishes.height === null ? 0.5 : 0.1, wishes.height === null ? (narrow ? 1 : 1.35) : 3];
+  let [low, high] = [wishes.height === null ? 0.5 : 0, wishes.height === null ? (narrow ? 1 : 1.35) : 3];
   for (let i = 0; i < 9; i++) {
     const middle = (low + high) / 2;
     if (need(middle) <= room) low = middle;

@@ -37,17 +37,27 @@ function aroundNames(scene: Scene, scale: number): string {
 
 export class Overlay {
   readonly zoomButton = element("button", "zoom");
+  readonly moreButton = element("button", "more");
   private readonly selection = element("div", "selection");
   private readonly outline = element("div", "outline");
   private readonly playhead = element("div", "playhead");
   private readonly bead = element("div", "bead");
   private readonly tokens = element("div", "tokens");
   private readonly tip = element("div", "tip");
-  readonly nodes = [this.selection, this.outline, this.playhead, this.bead, this.tokens, this.zoomButton, this.tip];
+  readonly nodes = [
+    this.selection,
+    this.outline,
+    this.playhead,
+    this.bead,
+    this.tokens,
+    this.zoomButton,
+    this.moreButton,
+    this.tip,
+  ];
   private tipKey = "";
 
   constructor() {
-    this.zoomButton.type = "button";
+    this.zoomButton.type = this.moreButton.type = "button";
     this.tip.role = "tooltip";
     for (const node of this.nodes) node.hidden = node !== this.tokens;
   }
@@ -55,6 +65,14 @@ export class Overlay {
   /** Keeps the playhead and the selection off the names of a scene's lanes. */
   avoidNames(scene: Scene, scale: number): void {
     this.playhead.style.clipPath = this.selection.style.clipPath = aroundNames(scene, scale);
+  }
+
+  /** Counts the lanes that are below the window on them, since a scroll bar may not show until it is used. */
+  showMore({ geometry, scroll, language }: Scene): void {
+    const foot = Math.ceil(scroll) + geometry.lanes.height;
+    const count = geometry.rows.filter(({ top, height }) => top + height > foot).length;
+    this.moreButton.hidden = count === 0;
+    this.moreButton.textContent = word(language, "moreLanes", { count: String(count) });
   }
 
   showPlayhead(scene: Scene, t: number | null): void {

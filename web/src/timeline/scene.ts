@@ -7,6 +7,9 @@ import { levelFor, levelOf, tileBins, tileLength } from "./grid";
 import { Cells, profileOf, type Profile } from "./profile";
 import type { Store, View } from "./store";
 
+/** The share of a lane that whole turns must fill. Less is a stray sliver in a flat band. */
+const turnsShare = 0.1;
+
 /** A row that is in sight. Its top is measured from the top of the canvas. */
 export interface Shown extends Row {
   profile: Profile;
@@ -49,6 +52,19 @@ export interface Scene {
   rows: Shown[];
   overview: { time: Scale; lane: Lane; profile: Profile } | null;
   notice: "coarse" | "failed" | null;
+}
+
+/** True if some threads are drawn as shares of time, and no thread or GIL has turns that can be told apart. */
+export function isTooDense({ rows, time }: Scene): boolean {
+  const { start, end } = time.range;
+  const profiles = rows
+    .filter(({ lane }) => !lane.members && (lane.kind === "thread" || lane.kind === "gil"))
+    .map(({ profile }) => profile);
+  const showsTurns = ({ spans }: Profile) => {
+    const turns = spans.filter((span) => span.start >= start && span.end <= end);
+    return turns.reduce((sum, turn) => sum + lengthOf(turn), 0) > lengthOf(time.range) * turnsShare;
+  };
+  return profiles.some(({ dense }) => dense) && !profiles.some(showsTurns);
 }
 
 /** One run, seen through one window. */

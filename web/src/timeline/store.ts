@@ -43,6 +43,8 @@ export class Store {
   readonly layout = signal<Layout | null>(null);
   /** Rises whenever there may be something new to draw. */
   readonly changes = signal(0);
+  /** Whether the last whole picture of the run was too dense to show any turn. Undefined until there is one. */
+  readonly tooDense = signal<boolean>();
   /** True while the feed cannot answer. */
   lost = false;
   private readonly entries = new Map<string, Entry>();

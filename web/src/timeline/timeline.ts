@@ -13,7 +13,7 @@ import { legendOf } from "./legend";
 import { look, word, type Theme } from "./look";
 import { Overlay } from "./overlay";
 import { paint } from "./paint";
-import { Sight, type Scene } from "./scene";
+import { isTooDense, Sight, type Scene } from "./scene";
 import type { Store } from "./store";
 import "./timeline.css";
 
@@ -204,6 +204,9 @@ export class Timeline {
       if (event.key.toLowerCase() !== "o" || event.ctrlKey || event.metaKey || event.altKey) return;
       this.toggle(this.scene?.geometry.rows.flatMap(({ lane }) => (lane.members ? lane.id : [])) ?? []);
     });
+    this.overlay.moreButton.addEventListener("click", () =>
+      this.scroller.scrollBy(0, this.scroller.clientHeight * 0.8),
+    );
     this.overlay.zoomButton.addEventListener("click", () => {
       const selection = axis.selection.peek();
       axis.gesture();
@@ -310,8 +313,10 @@ export class Timeline {
       this.haste.took(performance.now() - began);
       this.resize(this.scene.geometry);
       this.overlay.avoidNames(this.scene, scale);
+      this.overlay.showMore(this.scene);
     });
     this.host.dataset.ready = String(ready);
+    if (ready && this.scene) this.shown.store.tooDense.value = isTooDense(this.scene);
 
     clearTimeout(this.later);
     if (haste > 0) this.later = window.setTimeout(() => this.repaint(), restMs);

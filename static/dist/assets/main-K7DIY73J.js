@@ -1,0 +1,1 @@
+import"./chunk-Q7OXSN5G.js";
