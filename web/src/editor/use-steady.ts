@@ -13,6 +13,7 @@ export function useSteady(ref: RefObject<HTMLElement | null>): void {
     const topOf = () => element.getBoundingClientRect().top + scrollY;
     let top: number | undefined;
     let slack = 0;
+    let pressed = false;
 
     const steady = () => {
       if (top === undefined || !main) return;
@@ -38,7 +39,18 @@ export function useSteady(ref: RefObject<HTMLElement | null>): void {
       if (main) main.style.marginTop = "";
     };
     const leave = () => {
-      if (!element.matches(":hover, :focus-within")) release();
+      // A click is lost if its target moves while the button is down.
+      if (!pressed && top !== undefined && !element.matches(":hover, :focus-within")) release();
+    };
+    const followMouse = ({ type, buttons, target }: MouseEvent) => {
+      pressed = type === "mousedown" || buttons > 0;
+      // The margin goes as soon as the mouse moves elsewhere, so that what it aims at stays in place.
+      const isAway = type === "mousemove" && !pressed && target instanceof Node && !element.contains(target);
+      if (isAway && slack > 0) {
+        release();
+        engage();
+      }
+      leave();
     };
 
     const resizes = new ResizeObserver(steady);
@@ -47,6 +59,9 @@ export function useSteady(ref: RefObject<HTMLElement | null>): void {
     const listeners = { pointerenter: engage, focusin: engage, pointerleave: leave, focusout: leave };
     for (const [type, listener] of Object.entries(listeners)) {
       element.addEventListener(type, listener, { signal: listening.signal });
+    }
+    for (const type of ["mousedown", "mousemove", "mouseup"] as const) {
+      addEventListener(type, followMouse, { capture: true, signal: listening.signal });
     }
     return () => {
       resizes.disconnect();
