@@ -17,6 +17,13 @@ export function settingName(path: string): string {
   return known ? controls[known] : path.endsWith(".count") ? t.countOf(path.slice(0, -".count".length)) : path;
 }
 
+/** Only the server knows what made a recording, so one that it no longer holds has no engine. */
+function engineName(engine: string | undefined, python = ""): string {
+  if (engine === undefined) return t.recording;
+  if (engine === "model") return t.model;
+  return engine === "host" ? t.hostRun : t.realRun(python);
+}
+
 /** Names each track by what sets it apart. */
 export function trackNames(session: Session): string[] {
   const tracks = session.tracks.value;
@@ -33,9 +40,10 @@ export function trackNames(session: Session): string[] {
     return own.slice(0, settingsInName).join(" · ") + (own.length > settingsInName ? " …" : "");
   };
   const realName = (track: Track) => {
-    const meta = track.meta.value;
-    const isHost = meta?.engine === "host";
-    const name = isHost ? t.hostRun : t.realRun(meta?.python ?? "");
+    const [meta, source] = [track.meta.value, track.source.value];
+    const engine = source?.kind === "real" ? source.engine : meta?.engine;
+    const isHost = engine === "host";
+    const name = engineName(engine, meta?.python);
     const model = session.lineup.modelOf(track);
     if (model) return models.length > 1 ? `${name} · ${t.sameAs(trackLetter(tracks.indexOf(model)))}` : name;
     // A real interpreter's name has its version already.

@@ -18,6 +18,7 @@ export const t = strings({
   original: ["The original", "原实验"],
   copy: ["A copy: change it with the controls", "副本：用控件来修改它"],
   model: ["The model", "模型"],
+  recording: ["A recording", "一份录制"],
   hostRun: ["Real OS threads", "真实的操作系统线程"],
   realRun: [
     (version: string) => `Real CPython ${version}`.trim(),
