@@ -1,5 +1,5 @@
 import "./shell.css";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { titleOf } from "../lesson/headline";
 import { useSession } from "../state/session";
 import { bindKeys } from "../timeline";
@@ -14,13 +14,14 @@ export function App() {
   const session = useSession();
   const { slide, room, embed } = session.place.value;
   const title = titleOf(session);
-  useEffect(() => bindKeys(session.axis, window), []);
+  const presenting = !!slide && !room && !embed;
+  useLayoutEffect(() => bindKeys(session.axis, window, presenting), [presenting]);
   useEffect(() => {
     document.title = title ? `${title} · gilscope` : "gilscope";
   }, [title]);
 
   if (embed) return <Workbench />;
-  if (slide && !room) return <Present />;
+  if (presenting) return <Present />;
   return (
     <>
       <Header />

@@ -41,14 +41,17 @@ function action(axis: Axis, event: KeyboardEvent): (() => void) | undefined {
   }
 }
 
-/** Gives an axis Perfetto's keys, except while the user is typing. Returns a function that takes them away. */
-export function bindKeys(axis: Axis, target: Window | HTMLElement): () => void {
+/**
+ * Gives an axis Perfetto's keys, except while the user is typing. Esc clears the selection unless the page
+ * has another use for it. Returns a function that takes the keys away.
+ */
+export function bindKeys(axis: Axis, target: Window | HTMLElement, escapeIsTaken = false): () => void {
   const listener = (event: Event) => {
     if (!(event instanceof KeyboardEvent) || event.defaultPrevented) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.target instanceof Element && event.target.closest("input, textarea, select, [contenteditable], dialog"))
       return;
-    if (event.key === "Escape") axis.selection.value = null;
+    if (event.key === "Escape" && !escapeIsTaken) axis.selection.value = null;
     const act = action(axis, event);
     if (!act) return;
     event.preventDefault();
