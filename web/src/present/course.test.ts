@@ -10,3 +10,10 @@ test("a course that was typed by hand names the same lessons", () => {
 test("a slip in the JSON is placed", () => {
   assert.throws(() => readCourse('{"course": 1, "parts": [],}'), /not JSON: .*position 26/);
 });
+
+test("a picture needs only its link", () => {
+  assert.deepEqual(readCourse('{"course": 1, "parts": [{"link": "a", "title": "Ours"}, {"link": "b"}]}'), [
+    { link: "a", title: "Ours", caption: "" },
+    { link: "b", title: "", caption: "" },
+  ]);
+});

@@ -17,7 +17,7 @@ const lessonId = v.pipe(words, v.normalize("NFKC"), v.trim(), v.toLowerCase());
 /** A lesson, whose captions replace those of its beats unless they are empty. */
 const lessonPart = v.strictObject({ lesson: lessonId, captions: v.optional(v.array(words)) });
 /** Any picture, by the fragment of its address. */
-const ownPart = v.strictObject({ link: v.string(), title: words, caption: words });
+const ownPart = v.strictObject({ link: v.string(), title: v.optional(words, ""), caption: v.optional(words, "") });
 const part = v.lazy((given) => (given instanceof Object && "link" in given ? ownPart : lessonPart));
 
 const course = v.object({
