@@ -1,3 +1,4 @@
+import { useLayoutEffect } from "preact/hooks";
 import { describe } from "../api/reply";
 import { useSession } from "../state/session";
 import { firstLesson } from "../state/resolve";
@@ -16,6 +17,7 @@ export function Notices() {
   const warnings = [
     session.otherModel.value && t.otherModel,
     unknown && t.unknownVariant(unknown.slice(0, 80), variants.map(({ id }) => id).join(", ")),
+    session.runLeftOut.value && t.runLeftOut,
     links.some((link) => !link.fragment) && t.tooLong,
   ];
   const showing = session.main.source.value !== undefined;
@@ -26,7 +28,7 @@ export function Notices() {
         <b>{t.refused}</b> {describe(problem)}
       </span>
       {showing ? (
-        <IconButton icon="close" label={t.dismiss} onClick={() => (session.problem.value = undefined)} />
+        <Dismiss />
       ) : (
         <button type="button" class="button" onClick={() => void session.go({ lesson: firstLesson })}>
           {t.startOver}
@@ -57,4 +59,20 @@ export function Notices() {
       )}
     </div>
   );
+}
+
+/** Clears the refusal. Esc does the same, and then nothing else, unless something is open above the notice. */
+function Dismiss() {
+  const session = useSession();
+  const dismiss = () => (session.problem.value = undefined);
+  useLayoutEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (event.key !== "Escape" || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      dismiss();
+    };
+    addEventListener("keydown", onKeyDown, { capture: true });
+    return () => removeEventListener("keydown", onKeyDown, { capture: true });
+  }, []);
+  return <IconButton icon="close" label={t.dismiss} onClick={dismiss} />;
 }

@@ -42,6 +42,10 @@ export const t = strings({
     (id: string, ids: string) => `This lesson has no variant “${id}”, so its first one is shown. It has ${ids}.`,
     (id: string, ids: string) => `本课没有变体“${id}”，因此显示的是第一个。现有的变体是 ${ids}。`,
   ],
+  runLeftOut: [
+    "A compared run in this link could not be opened, and is left out. The link may have been cut short.",
+    "此链接中有一次用于对比的运行无法打开，已被略去。链接可能被截断了。",
+  ],
   tooLong: [
     "This experiment is too long for a link. Save it as a file in Build.",
     "此实验太长，无法放进链接。请在“构建”中保存为文件。",

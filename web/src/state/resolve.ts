@@ -19,6 +19,8 @@ export interface Scene {
   framing: Framing;
   /** A variant that the address names and the lesson lacks. */
   unknownVariant?: string;
+  /** True if the address compares a run that the server refused. */
+  runLeftOut?: boolean;
 }
 
 export async function resolve(
@@ -32,9 +34,14 @@ export async function resolve(
     const [lesson, ...runs] = await Promise.all([
       // The experiment is whole without the words of a lesson that this server lacks.
       address.lesson === undefined ? undefined : api.lesson(address.lesson).catch(unlessRefused),
-      ...subjects.map((subject) => runOf(api, address, subject)),
+      ...subjects.map((subject, index) => {
+        const run = runOf(api, address, subject);
+        // A link that was cut short among the compared runs still has its first.
+        return index > 0 && "token" in subject ? run.catch(unlessFaulty) : run;
+      }),
     ]);
-    return { lesson, runs, framing: address };
+    const opened = runs.filter((run) => run !== undefined);
+    return { lesson, runs: opened, framing: address, runLeftOut: opened.length < runs.length };
   }
   const lesson = api.lesson(address.lesson ?? firstLesson);
   // Asking for both at once saves a round trip before the first picture.
@@ -77,4 +84,9 @@ function framingOf({ from_ns, to_ns, speed }: View): Framing {
 
 function unlessRefused(error: unknown): undefined {
   if (!(error instanceof Refusal)) throw error;
+}
+
+/** A busy server has found no fault in what it refused. */
+function unlessFaulty(error: unknown): undefined {
+  if (!(error instanceof Refusal) || error.problem.code === "busy") throw error;
 }

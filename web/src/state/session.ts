@@ -96,6 +96,8 @@ export class Session {
   readonly otherModel = signal(false);
   /** The variant that the link named, if its lesson has no such variant. */
   readonly unknownVariant = signal<string>();
+  /** True if the link compares a run that could not be opened. */
+  readonly runLeftOut = signal(false);
   readonly waiting = signal(false);
   /** Counts what the reader does to the picture, as opposed to what a link or a room does. */
   readonly acts = signal(0);
@@ -144,7 +146,8 @@ export class Session {
   /** Shows an address, and leaves the browser's history alone. Saved runs stand in for those of the address. */
   open(address: Address, then?: () => void, saved?: SavedRun[]): Promise<void> {
     return this.attempt(async () => {
-      const { lesson, runs, framing, unknownVariant } = await resolve(this.api, () => this.introduced, address, saved);
+      const scene = await resolve(this.api, () => this.introduced, address, saved);
+      const { lesson, runs, framing, unknownVariant } = scene;
       const { tab, sweep, slide, title, caption, course, part, room, embed } = address;
       return () => {
         this.lesson.value = lesson;
@@ -152,6 +155,7 @@ export class Session {
         this.stopReframing?.();
         this.otherModel.value = runs.some((run) => "parsed" in run && run.parsed.other_model);
         this.unknownVariant.value = unknownVariant;
+        this.runLeftOut.value = scene.runLeftOut ?? false;
         this.lineup.show(runs.map((run) => this.lineup.memberOf(run)));
         this.opened.value = framing.opened ?? [];
         this.player.frame(framing);
@@ -353,11 +357,15 @@ export class Session {
       commit();
       return;
     }
+    const nameBefore = document.ran.value.name;
     this.step(() => {
       commit();
       this.forgetLink();
       this.settle({ caption: undefined });
       track.show({ kind: "model", parsed });
+      const { name } = document.ran.value;
+      const isOtherFile = name !== undefined && name !== nameBefore;
+      if (isOtherFile && track === this.main && !this.variantOf(track)) this.leaveLesson();
       // A measurement belongs to the experiment that it was made of.
       this.lineup.keepOnly((other) => !sameExperiment(measuredBy(other), before) || !!this.lineup.modelOf(other));
     });
@@ -366,10 +374,16 @@ export class Session {
     this.stopReframing = edited && reframeWhenDrawn(this, edited, () => this.growing.value);
   }
 
+  private leaveLesson(): void {
+    this.lesson.value = undefined;
+    this.settle({ lesson: undefined, title: undefined, part: undefined });
+  }
+
   /** What was said of the link that was opened no longer holds. */
   private forgetLink(): void {
     this.otherModel.value = false;
     this.unknownVariant.value = undefined;
+    this.runLeftOut.value = false;
   }
 
   private step(commit: () => void): void {

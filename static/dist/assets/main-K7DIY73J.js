@@ -1,1 +1,0 @@
-import"./chunk-Q7OXSN5G.js";

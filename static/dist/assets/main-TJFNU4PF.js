@@ -1,0 +1,1 @@
+import"./chunk-G5RWU5PX.js";
