@@ -110,7 +110,9 @@ type spoiler struct {
 }
 
 func (s spoiler) Read(buf []byte) (int, error) {
-	s.chunk.buffer = nil
+	if s.chunk.buffer != nil { // Later, its worker reads it.
+		s.chunk.buffer = nil
+	}
 	return s.Reader.Read(buf)
 }
 

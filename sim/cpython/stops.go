@@ -79,8 +79,7 @@ func (s *scribe) noteStops() {
 	}
 	longest := s.stops.longest
 	rounded := func(t trace.Time) time.Duration { return time.Duration(t).Round(time.Millisecond) }
-	s.note(trace.NotRecorded, "Process %d was stopped, as by Ctrl-Z or SIGSTOP, at %v for about %v. "+
-		"Its lanes are empty there, and that time is blamed on nobody.",
+	s.note(trace.NotRecorded, "Process %d was stopped, as by Ctrl-Z or SIGSTOP, at %v for about %v. Its lanes are empty there, and that time is blamed on nobody.",
 		longest.process, rounded(longest.from), rounded(longest.length))
 	if s.stops.count > 1 {
 		s.note(trace.NotRecorded, "That was the longest of %d stops, counted for each process.", s.stops.count)

@@ -25,7 +25,7 @@ const leads = [
 
 /** Problems that the page cannot cause. Only the author of a script meets them. */
 const forScripts =
-  /^(?:%[sv]\.?$|.*\b(?:\w+_ns|nanoseconds|websocket|origin)\b|(?:by|dir) must|there is nothing|the (?:first message|message (?:is not|goes)|name of a voter|tag)|a (?:poll|tile|request|subscription)|resume|only the model)/;
+  /^(?:%[sv]\.?$|.*\b(?:\w+_ns|nanoseconds|websocket|origin)\b|(?:by|dir) must|there is nothing|the (?:first message|message (?:is not|goes)|name of a voter|tag)|a (?:poll|tally|tile|request|subscription)|resume|only the model)/;
 
 test("every note and problem of the server is in Chinese", () => {
   const said = leads.flatMap((lead) => {
