@@ -1,1 +1,0 @@
-import{b as o,c as r,d as m,e as p,f as t,g as e,h as f}from"./chunk-ONRSD72N.js";import"./chunk-G5RWU5PX.js";export{o as maxWords,t as messageOf,e as packCourse,p as packCourseFile,m as readCourse,f as unpackCourse,r as writeCourse};

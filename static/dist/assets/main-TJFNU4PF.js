@@ -1,1 +1,0 @@
-import"./chunk-G5RWU5PX.js";

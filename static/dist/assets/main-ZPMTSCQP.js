@@ -1,0 +1,1 @@
+import"./chunk-DBINC6G7.js";
