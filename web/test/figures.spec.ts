@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import type { Page } from "@playwright/test";
+import type { Lesson, Moment, Run } from "../src/wire";
 import { binary } from "./compile";
 import { expect, test } from "./fixture";
 import { button, drawn, figure, findings, reload, type, visit } from "./page";
@@ -121,8 +122,20 @@ test("a main thread that waits for the GIL is not called blocked", async ({ page
   await expect(why(page)).toContainText("main is waiting for the GIL");
 });
 
-test("a waiter whose interval is up has no time left to wait out", async ({ page }) => {
-  await visit(page, "lesson=convoy&variant=tiny&view=0-300000&at=151000");
+test("a waiter whose interval is up has no time left to wait out", async ({ page, request }) => {
+  const lesson = (await (await request.get("api/lessons/convoy")).json()) as Lesson;
+  const data = lesson.variants.find(({ id }) => id === "tiny")?.experiment;
+  const run = (await (await request.post("api/runs", { data })).json()) as Run;
+  const times = Array.from({ length: 50 }, (_, index) => 151_000 + 1000 * index);
+  const sentences: string[] = [];
+  for (const time of times) {
+    const moment = (await (await request.get(`${run.url}/moment?t_ns=${time}`)).json()) as Moment;
+    sentences.push(moment.why.en);
+  }
+  expect(sentences.join()).not.toMatch(/another 0\sns/);
+
+  const at = times[sentences.findIndex((sentence) => sentence.startsWith("The interval of"))];
+  await visit(page, `lesson=convoy&variant=tiny&view=0-300000&at=${String(at)}`);
   await expect(why(page)).toContainText(/^The interval of \S+ is up/);
 });
 
