@@ -196,7 +196,9 @@ test("record --live draws and zooms while the program runs", async ({ page }) =>
     await expect(() => find(page, 0.5, /^hog-1.*holds the GIL\d+%/)).toPass();
 
     await zoom(page, 16);
-    await expect(() => find(page, 0.5, /hog-\d · holds the GIL.*\sms/)).toPass();
+    // Any one place may fall on a hand-off.
+    let tries = 0;
+    await expect(() => find(page, 0.4 + (tries++ % 20) / 97, /hog-\d · holds the GIL.*\sms/)).toPass();
     expect(Math.max(...(await running(page)))).toBeGreaterThan(0);
     expect(traffic.received.filter(({ type }) => type === "done")).toEqual([]);
     endInput();
