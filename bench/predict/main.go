@@ -165,6 +165,9 @@ func predict(advice *remedy.Advice, effect remedy.Effect, recorded figure) (floa
 			return effect.After, nil
 		case effect.Measure == remedy.Rate && recorded.Rate > 0:
 			return effect.After * recorded.Rate / t.Rate.Recorded, nil
+		case effect.Measure == remedy.Delay && recorded.Rate > 0:
+			// Threads that wait only at a lock are judged by their delay, which is then their whole turn.
+			return recorded.Rate * effect.Before / effect.After, nil
 		}
 	}
 	return 0, fmt.Errorf("gilscope predicts the %s of %s, which the program does not print", effect.Measure, effect.Thread)
