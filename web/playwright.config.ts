@@ -6,6 +6,8 @@ export default defineConfig({
   globalSetup: "./test/compile.ts",
   workers: 1,
   reporter: "list",
+  // These tests race real servers and interpreters. One that passes only the second time is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   // These guard against hanging on a loaded machine. Speed is measured under bench.
   timeout: 120_000,
   expect: { timeout: 20_000 },
