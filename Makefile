@@ -22,7 +22,7 @@ lint: web/node_modules
 	$(NPM) run lint
 
 test-go:
-	pythons=$$(sim/cpython/pythons.sh) && GILSCOPE_TEST_PYTHONS=$$pythons go test -race ./...
+	pythons=$$(cpython/pythons.sh) && GILSCOPE_TEST_PYTHONS=$$pythons go test -race ./...
 
 test-checksums:
 	@.ci/compare-checksums
@@ -44,7 +44,7 @@ pgo:
 	work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && \
 	go test ./sim -trimpath -o $$work/test -run '^$$' -bench Countdown -benchtime 3s -cpuprofile $$work/sim && \
 	go test ./sim/model -trimpath -o $$work/test -run '^$$' -bench Model -benchtime 2s -cpuprofile $$work/model && \
-	go test ./sim/convert -trimpath -o $$work/test -run '^$$' -bench OpenChromeExport -benchtime 2s -cpuprofile $$work/convert && \
+	go test ./trace/convert -trimpath -o $$work/test -run '^$$' -bench OpenChromeExport -benchtime 2s -cpuprofile $$work/convert && \
 	go tool pprof -proto -output default.pgo $$work/sim $$work/model $$work/convert
 
 # docs/performance.md lists the parts. With no SEED, it draws one and prints it.

@@ -1,5 +1,5 @@
 // Times a live recording from an event in the program to the frame that shows it.
-import look from "../sim/tile/look.json" with { type: "json" };
+import look from "../trace/tile/look.json" with { type: "json" };
 import { withLive } from "../web/test/live";
 import { program } from "./inputs.mts";
 import { Tab } from "./tab.mts";

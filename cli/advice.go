@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/derive"
 	"gilscope/sim/remedy"
+	"gilscope/trace/analysis"
 )
 
 func matchText(advice *remedy.Advice, p phrasebook) string {

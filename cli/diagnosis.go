@@ -7,8 +7,8 @@ import (
 
 	"github.com/mitchellh/go-wordwrap"
 
-	"gilscope/sim/analysis"
-	"gilscope/sim/diagnosis"
+	"gilscope/trace/analysis"
+	"gilscope/trace/diagnosis"
 )
 
 const (

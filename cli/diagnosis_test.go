@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"gilscope/sim/diagnosis"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/diagnosis"
 )
 
-const convoyRecording = "../sim/diagnosis/testdata/convoy-3.13.gil.gz"
+const convoyRecording = "../trace/diagnosis/testdata/convoy-3.13.gil.gz"
 
 func TestAReportBeginsWithItsVerdict(t *testing.T) {
 	t.Parallel()

@@ -16,14 +16,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"gilscope/sim"
-	"gilscope/sim/convert"
-	"gilscope/sim/convert/slide"
 	"gilscope/sim/lesson"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
-	"gilscope/sim/tile"
-	"gilscope/sim/trace"
 	"gilscope/static"
+	"gilscope/trace"
+	"gilscope/trace/convert"
+	"gilscope/trace/convert/slide"
+	"gilscope/trace/tile"
 )
 
 // spreadsheetRows is the most that Excel and LibreOffice open.

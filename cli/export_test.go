@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"gilscope/sim/analysis"
+	"gilscope/trace/analysis"
 )
 
 const exportedExperiment = `{duration: 30ms, threads: [{name: hog, count: 2, steps: [{python: forever}]}]}`

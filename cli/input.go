@@ -13,8 +13,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gilscope/internal/filetype"
 	"gilscope/sim"
-	"gilscope/sim/filetype"
 	"gilscope/sim/lesson"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"

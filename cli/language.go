@@ -4,7 +4,7 @@ import (
 	"errors"
 	"strings"
 
-	"gilscope/sim/analysis"
+	"gilscope/trace/analysis"
 )
 
 // A phrasebook picks one language of each phrase. It is the value of a --language flag.

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"gilscope/sim/analysis"
+	"gilscope/trace/analysis"
 )
 
 const beProgram, testSecret = "GILSCOPE_TEST_BE_PROGRAM", "the-secret-of-the-tests"

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 const traceExtension = ".gil"

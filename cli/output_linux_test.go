@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/spec/spectest"
+	"gilscope/trace/analysis"
 )
 
 // A folder is where a test types commands. It starts with the experiment s.yaml.

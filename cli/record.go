@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gilscope/cpython"
 	"gilscope/sim"
-	"gilscope/sim/cpython"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 type recordFlags struct {

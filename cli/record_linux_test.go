@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"gilscope/server/wire"
-	"gilscope/sim/analysis"
 	"gilscope/sim/spec/spectest"
+	"gilscope/trace/analysis"
 )
 
 // signalCounter says which signals have come, each time that it reads a line.

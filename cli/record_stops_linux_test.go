@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"gilscope/sim/analysis"
+	"gilscope/trace/analysis"
 )
 
 // hogs computes in three threads, from before it prints its id until its input ends.

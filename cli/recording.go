@@ -6,7 +6,7 @@ import (
 	"sync"
 	"syscall"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A recording is the Sink that feeds the file and the live page, if there are such.

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A programFate is how the program stood when its recording ended. It decides what becomes of an earlier recording.

@@ -9,11 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"gilscope/sim"
-	"gilscope/sim/analysis"
 	"gilscope/sim/derive"
-	"gilscope/sim/diagnosis"
 	"gilscope/sim/remedy"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
+	"gilscope/trace/diagnosis"
 )
 
 type reportFlags struct {

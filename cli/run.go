@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gilscope/cpython"
 	"gilscope/sim"
-	"gilscope/sim/cpython"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 type runFlags struct {

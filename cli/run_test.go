@@ -15,10 +15,10 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/lesson"
 	"gilscope/sim/sweep"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 const (

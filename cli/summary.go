@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"gilscope/sim"
-	"gilscope/sim/analysis"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 // rowsMax keeps a run of hundreds of threads on one screen.

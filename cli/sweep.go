@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"gilscope/sim"
-	"gilscope/sim/convert"
 	"gilscope/sim/sweep"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/convert"
 )
 
 type sweepFlags struct {

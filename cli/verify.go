@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gilscope/sim/fidelity"
+	"gilscope/cpython/fidelity"
 	"gilscope/sim/spec"
 )
 

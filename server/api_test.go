@@ -17,12 +17,12 @@ import (
 	"testing"
 
 	"gilscope/server/wire"
-	"gilscope/sim/analysis"
 	"gilscope/sim/lesson"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/tile"
 	"gilscope/static"
+	"gilscope/trace/analysis"
+	"gilscope/trace/tile"
 )
 
 func TestManualsCurlExample(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim"
-	"gilscope/sim/analysis"
-	"gilscope/sim/diagnosis"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
+	"gilscope/trace/diagnosis"
 )
 
 // readingBytes is about the memory that reading through a run takes: histograms for each thread.

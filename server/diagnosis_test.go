@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"gilscope/server/wire"
-	"gilscope/sim/analysis"
-	"gilscope/sim/diagnosis"
+	"gilscope/trace/analysis"
+	"gilscope/trace/diagnosis"
 )
 
 func TestDiagnosisOfARunAndOfARange(t *testing.T) {

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"net/http"
 
+	"gilscope/cpython/script"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/model"
-	"gilscope/sim/script"
 	"gilscope/sim/spec"
 )
 

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"strconv"
 
+	"gilscope/cpython/script"
 	"gilscope/server/wire"
 	"gilscope/sim"
-	"gilscope/sim/analysis"
-	"gilscope/sim/script"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 // playhead reads the time that a request asks about, and waits until the run has passed it.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"gilscope/server/wire"
-	"gilscope/sim/analysis"
+	"gilscope/trace/analysis"
 )
 
 func TestSteppingToAMoment(t *testing.T) {

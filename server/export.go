@@ -11,11 +11,11 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim"
-	"gilscope/sim/analysis"
-	"gilscope/sim/convert"
-	"gilscope/sim/convert/slide"
-	"gilscope/sim/trace"
 	"gilscope/static"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
+	"gilscope/trace/convert"
+	"gilscope/trace/convert/slide"
 )
 
 const (

@@ -3,8 +3,8 @@ package server
 import (
 	"net/http"
 
+	"gilscope/internal/filetype"
 	"gilscope/server/wire"
-	"gilscope/sim/filetype"
 )
 
 func (s *Server) tellType(w http.ResponseWriter, r *http.Request) error {

@@ -11,7 +11,7 @@ import (
 	"gilscope/sim"
 	"gilscope/sim/lesson"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 func TestOnlyKnownHostsAreServed(t *testing.T) {

@@ -4,9 +4,9 @@ import (
 	"sync"
 	"time"
 
+	"gilscope/internal/load"
+	"gilscope/internal/panics"
 	"gilscope/server/wire"
-	"gilscope/sim/load"
-	"gilscope/sim/panics"
 )
 
 const hostLoadPeriod = 500 * time.Millisecond

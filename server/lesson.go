@@ -6,13 +6,13 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"gilscope/internal/panics"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/lesson"
 	"gilscope/sim/model"
-	"gilscope/sim/panics"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // firstLesson is the one that the page opens on.

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"gilscope/server/wire"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 func zipped(text string) string {

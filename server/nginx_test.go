@@ -14,7 +14,7 @@ import (
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/tile"
+	"gilscope/trace/tile"
 )
 
 func addressOf(s *site) string { return strings.Trim(strings.TrimPrefix(s.url, "http:"), "/") }

@@ -15,9 +15,9 @@ import (
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
 
+	"gilscope/internal/panics"
 	"gilscope/server/traffic"
 	"gilscope/server/wire"
-	"gilscope/sim/panics"
 	"gilscope/sim/spec"
 )
 

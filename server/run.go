@@ -12,7 +12,7 @@ import (
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/spec"
-	"gilscope/sim/tile"
+	"gilscope/trace/tile"
 )
 
 func (s *Server) find(id string) (*sim.Hold, error) {

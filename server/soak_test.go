@@ -12,7 +12,7 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/tile"
+	"gilscope/trace/tile"
 )
 
 // part is the test as one visitor sees it: its sockets close when its visit ends.

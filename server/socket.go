@@ -7,10 +7,10 @@ import (
 	"net/http"
 	"sync"
 
+	"gilscope/internal/panics"
 	"gilscope/server/stream"
 	"gilscope/server/wire"
 	"gilscope/sim"
-	"gilscope/sim/panics"
 	"gilscope/sim/spec"
 )
 

@@ -12,10 +12,10 @@ import (
 	"testing"
 
 	"gilscope/server/wire"
-	"gilscope/sim/analysis"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/tile"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
+	"gilscope/trace/tile"
 )
 
 // sameEvents reports whether events of the socket are those of a trace, in all but their details.

@@ -6,9 +6,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"gilscope/internal/panics"
 	"gilscope/server/wire"
 	"gilscope/sim"
-	"gilscope/sim/panics"
 	"gilscope/sim/sweep"
 )
 

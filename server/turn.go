@@ -8,7 +8,7 @@ import (
 
 	"gilscope/sim"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // Whatever may compute for long does so in a turn, and waits for no client while it has one.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 // Baseline returns the seconds that one thread takes over all the work of a

@@ -8,7 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 func newCache(t *testing.T, bytes int64) *Cache {

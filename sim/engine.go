@@ -6,10 +6,10 @@ import (
 	"runtime"
 	"strings"
 
-	"gilscope/sim/cpython"
+	"gilscope/cpython"
 	"gilscope/sim/host"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // Model names the engine that simulates. Every other one is real.

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"io"
 
-	"gilscope/sim/convert"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/convert"
 )
 
 // readFile writes a job's file to the sink, which gets only events that the validator has passed.

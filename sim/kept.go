@@ -6,12 +6,12 @@ import (
 	"slices"
 	"sync"
 
-	"gilscope/sim/analysis"
-	"gilscope/sim/load"
-	"gilscope/sim/panics"
+	"gilscope/internal/load"
+	"gilscope/internal/panics"
 	"gilscope/sim/spec"
-	"gilscope/sim/tile"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
+	"gilscope/trace/tile"
 )
 
 const replayEvents = 4 * blockEvents

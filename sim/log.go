@@ -6,7 +6,7 @@ import (
 	"sort"
 	"sync"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 const blockEvents = 2048

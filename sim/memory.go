@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // About what a run takes beside its log and its index.

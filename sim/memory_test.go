@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"gilscope/sim/analysis"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 func TestOldRunsMakeRoom(t *testing.T) {

@@ -3,8 +3,8 @@ package sim
 import (
 	"errors"
 
-	"gilscope/sim/panics"
-	"gilscope/sim/trace"
+	"gilscope/internal/panics"
+	"gilscope/trace"
 )
 
 // relayDepth is the number of batches under way: enough to ride out a hiccup on

@@ -11,12 +11,12 @@ import (
 	"io"
 	"time"
 
-	"gilscope/sim/analysis"
+	"gilscope/internal/panics"
 	"gilscope/sim/bytecode"
 	"gilscope/sim/model"
-	"gilscope/sim/panics"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 // A Source writes a trace to the sink, and returns once it has written the End,

@@ -14,11 +14,11 @@ import (
 
 	"go.uber.org/goleak"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 const (

@@ -17,8 +17,8 @@ import (
 	"slices"
 	"strings"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/remedy"
+	"gilscope/trace/analysis"
 )
 
 // A program prints one figure about one thread: its rate, or its mean delay.

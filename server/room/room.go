@@ -4,8 +4,8 @@ import (
 	"encoding/json"
 	"time"
 
+	"gilscope/internal/panics"
 	"gilscope/server/wire"
-	"gilscope/sim/panics"
 )
 
 // countPause gathers changes to the counts. Without it, a class that joins or

@@ -7,7 +7,7 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A run can have tens of millions of events, so these two bodies write their

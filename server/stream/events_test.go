@@ -6,7 +6,7 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // named is the slow twin of namedEvents.

@@ -13,7 +13,7 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 const (

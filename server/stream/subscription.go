@@ -6,8 +6,8 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim/spec"
-	"gilscope/sim/tile"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/tile"
 )
 
 const (

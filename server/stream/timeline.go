@@ -7,7 +7,7 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim"
-	"gilscope/sim/tile"
+	"gilscope/trace/tile"
 )
 
 // A timeline sends a subscriber what it draws. It works in rounds: each takes the run's

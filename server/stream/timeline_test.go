@@ -16,8 +16,8 @@ import (
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/tile"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/tile"
 )
 
 const countdown = `{python: "2.7", cores: 2, threads: [{count: 2, steps: [countdown: 30000]}, {steps: [sleep: 1s]}]}`

@@ -3,9 +3,9 @@ package wire
 import (
 	"encoding/json"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/sweep"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 // A Request is what a client sends on GET ws. A socket follows one thing at a

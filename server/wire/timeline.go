@@ -1,8 +1,8 @@
 package wire
 
 import (
-	"gilscope/sim/tile"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/tile"
 )
 
 // A Subscription says what a client draws of a run. Each replaces the last.

@@ -5,9 +5,9 @@ package wire
 //go:generate go run ./typescript ../..
 
 import (
-	"gilscope/sim/analysis"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 // Code sorts problems by what a client can do about them.

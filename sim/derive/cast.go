@@ -9,7 +9,7 @@ import (
 	"unicode"
 
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A role is one entry of the experiment's threads: like threads, and their loop.

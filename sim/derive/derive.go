@@ -16,9 +16,9 @@ import (
 	"context"
 	"slices"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 // Derived is an experiment, and how it stands to the trace that it came from.

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 const hog = "  - {name: hog, steps: [python: forever]}\n"

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 func (d *draft) write() (*Derived, error) {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A guard is a lock, or a pool of several permits, that one role takes at a stop.

@@ -6,7 +6,7 @@ import (
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 func simulate(t testing.TB, e *spec.Experiment) *trace.Trace {

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // moments sum up lengths of time, in nanoseconds.

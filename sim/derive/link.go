@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A link is a wait that another thread ends. Its length is then no property of

@@ -1,6 +1,6 @@
 package derive
 
-import "gilscope/sim/trace"
+import "gilscope/trace"
 
 const (
 	// brief is the shortest span for which a recording gives the processor time.

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A place is where a thread lets go of the GIL of its own accord: a site of a

@@ -6,7 +6,7 @@ import (
 
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A brief system call starts a race: the caller comes back for the GIL while the

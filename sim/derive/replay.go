@@ -4,10 +4,10 @@ import (
 	"context"
 	"math"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 // Figures are the means of several simulated runs of one experiment. Times are in seconds.

@@ -9,9 +9,9 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 // settings returns an experiment with the recorded settings and no threads.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // computingTurn cuts up work that has no turns of its own, so that loops count it.

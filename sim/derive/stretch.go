@@ -1,6 +1,6 @@
 package derive
 
-import "gilscope/sim/trace"
+import "gilscope/trace"
 
 // lap ends the thread's current span, and says how much of it the thread computed.
 func (o *Observer) lap(t *thread) (span, own trace.Time) {

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // work is time with the GIL.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
+	"gilscope/internal/load"
 	"gilscope/sim/interp"
-	"gilscope/sim/load"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // Child reads an experiment from in, runs it until it ends or in does, and

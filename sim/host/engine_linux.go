@@ -11,7 +11,7 @@ import (
 
 	"gilscope/sim/pthread"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // An engine is the interp.Engine of real threads.

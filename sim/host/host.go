@@ -21,7 +21,7 @@ import (
 	"time"
 
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // ChildArgument is the argument with which Run starts this executable again.

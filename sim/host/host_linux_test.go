@@ -12,11 +12,11 @@ import (
 	"testing"
 	"time"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/host"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 func TestMain(m *testing.M) {

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"sync/atomic"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A log is a ring that any thread can add to without a lock, so one that is

@@ -14,7 +14,7 @@ import (
 	"gilscope/sim/interp"
 	"gilscope/sim/pthread"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A thread is an OS thread. All are made before the run, and wait at their gates.

@@ -3,7 +3,7 @@ package interp
 import (
 	"sync/atomic"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A backlog counts what a program piles up as it runs, which its text does not bound.

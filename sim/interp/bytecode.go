@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"gilscope/sim/bytecode"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // instructionsPerIteration is the length of the countdown loop in bytecode.

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // An action is a compiled step. It begins and ends with the thread attached to

@@ -15,7 +15,7 @@ import (
 
 	"gilscope/sim/pthread"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // An Engine supplies threads and time, and takes the events.

@@ -5,7 +5,7 @@ import (
 
 	"gilscope/sim/pthread"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // An eventLoop runs tasks in one thread, as asyncio does. Each pass polls for

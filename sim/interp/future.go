@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A future is the result of a submitted job, for which a thread or a task waits.

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A heap counts an interpreter's container objects, under the ledger. Most die

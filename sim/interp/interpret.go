@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"gilscope/gil"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // interpret runs bytecode. It does not visit each check point: it computes as

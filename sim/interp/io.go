@@ -5,7 +5,7 @@ import (
 
 	"gilscope/sim/pthread"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // pauseStep is io or sleep. They differ in what ends them: a device is on time,

@@ -6,7 +6,7 @@ import (
 
 	"gilscope/gil"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // lifecycle is the state of a thread's start and end.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A lock is a threading.Lock or a C mutex. Its waiters sleep on it, not on the

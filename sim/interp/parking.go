@@ -7,7 +7,7 @@ import (
 
 	"gilscope/sim/pthread"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // parking is how a thread sleeps on anything but the GIL. It puts itself on a

@@ -8,7 +8,7 @@ import (
 	"gilscope/gil"
 	"gilscope/sim/pthread"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A Program is an experiment made ready to run, once, on an engine.

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A job is a request whose latency is measured, from when it fell due until the

@@ -5,7 +5,7 @@ import (
 
 	"gilscope/sim/bytecode"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A cell is a word of memory that threads share. Only one core's cache can own

@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // signals are those of the main process. The operating system's handler only

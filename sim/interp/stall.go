@@ -3,7 +3,7 @@ package interp
 import (
 	"time"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // watchForStall ends a run that can never finish. An empty agenda would not

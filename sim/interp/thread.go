@@ -8,7 +8,7 @@ import (
 	"gilscope/gil"
 	"gilscope/sim/pthread"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A thread is one Python thread. Its plain fields belong to it alone, unless

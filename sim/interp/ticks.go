@@ -2,7 +2,7 @@ package interp
 
 import (
 	"gilscope/gil"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A Repeater is a CPU that can run a loop faster if it comes in stages, of

@@ -3,7 +3,7 @@ package interp
 import (
 	"sync/atomic"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A world is the threads of an interpreter without a GIL. They run freely until

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"gilscope/sim/analysis"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 // An anchor ties a view to something that happens, so that the view still shows

@@ -10,8 +10,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/spec"
+	"gilscope/trace/analysis"
 )
 
 //go:embed data

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"gilscope/sim/analysis"
+	"gilscope/trace/analysis"
 )
 
 // A formula is arithmetic, in Go's syntax, on the summaries of a lesson's variants:

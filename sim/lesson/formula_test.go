@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"gilscope/sim/analysis"
+	"gilscope/trace/analysis"
 )
 
 func TestFormulas(t *testing.T) {

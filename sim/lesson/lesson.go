@@ -4,8 +4,8 @@
 package lesson
 
 import (
-	"gilscope/sim/analysis"
 	"gilscope/sim/spec"
+	"gilscope/trace/analysis"
 )
 
 // A Lesson is one topic of the course. Until Open has run it, its texts hold

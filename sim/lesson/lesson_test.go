@@ -8,10 +8,10 @@ import (
 	"testing"
 	"unicode"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 func simulate(ctx context.Context, e *spec.Experiment, sink trace.Sink) error {

@@ -7,9 +7,9 @@ import (
 	"regexp"
 	"slices"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 // A Runner runs an experiment on the model.

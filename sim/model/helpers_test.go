@@ -6,11 +6,11 @@ import (
 	"slices"
 	"testing"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 // record runs an experiment, and fails the test unless its trace is valid.

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 func TestLocalsLastForTheirThread(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"gilscope/sim/interp"
 	"gilscope/sim/kernel"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // Version goes up when a released experiment would give a different trace. Links carry it,

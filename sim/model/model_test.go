@@ -9,7 +9,7 @@ import (
 
 	"gilscope/sim/model"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 const endlessRun = `

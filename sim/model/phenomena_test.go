@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 func TestCountdownSplitOverTwoThreads(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 func (r result) longestCoreWait(thread trace.ThreadID) (longest trace.Time) {

@@ -7,7 +7,7 @@ import (
 
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // Random experiments give valid traces that repeat exactly, and between them

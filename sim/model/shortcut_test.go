@@ -11,7 +11,7 @@ import (
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // contest has busy threads under the tick GIL, beside some that preempt them, wait and collect.

@@ -9,7 +9,7 @@ import (
 	"gilscope/sim/bytecode"
 	"gilscope/sim/model"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 func TestWallTimes(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"gilscope/sim/kernel"
 	"gilscope/sim/pthread"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // Linux's weights at nice 5 and nice -5.

@@ -13,7 +13,7 @@ import (
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 var pin = flag.Bool("pin", false, "write the checksums of a new model.Version")

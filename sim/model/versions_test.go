@@ -3,7 +3,7 @@ package model_test
 import (
 	"testing"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 func TestSubinterpretersShareTheGILBefore312(t *testing.T) {

@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"time"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/derive"
 	"gilscope/sim/spec"
+	"gilscope/trace/analysis"
 )
 
 // A proposer lists the fixes that apply to one experiment.

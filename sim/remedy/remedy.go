@@ -14,10 +14,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"gilscope/sim/analysis"
+	"gilscope/internal/panics"
 	"gilscope/sim/derive"
-	"gilscope/sim/panics"
 	"gilscope/sim/spec"
+	"gilscope/trace/analysis"
 )
 
 // Advice is what the model expects of each fix. All of it is simulated, but for

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
+	"gilscope/internal/panics"
 	"gilscope/sim/derive"
 	"gilscope/sim/model"
-	"gilscope/sim/panics"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 func derived(t *testing.T, threads string) *derive.Derived {

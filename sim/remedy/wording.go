@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"gilscope/sim/analysis"
+	"gilscope/trace/analysis"
 )
 
 // twoDigits is as much as a prediction can claim.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A checker finds the faults that lie between values, each of which is sound alone.

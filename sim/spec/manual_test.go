@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
+	"gilscope/trace/analysis"
 )
 
 // inManual returns the first group of each match in the manual.

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // Notes says what in a valid experiment has no effect, or may not be what was meant.

@@ -12,7 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"gilscope/sim/filetype"
+	"gilscope/internal/filetype"
 )
 
 // Parse reads an experiment from YAML or JSON, fills in its defaults and checks it.

@@ -5,7 +5,7 @@ import (
 	"reflect"
 	"slices"
 
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // A Step sets exactly one of the fields that name a kind, and the options that

@@ -3,9 +3,9 @@ package sweep
 import (
 	"slices"
 
-	"gilscope/sim/analysis"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 // A team adds up some simulated threads.

@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"gilscope/internal/panics"
 	"gilscope/sim"
-	"gilscope/sim/panics"
 	"gilscope/sim/spec"
 )
 

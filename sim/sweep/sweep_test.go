@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"gilscope/internal/panics"
 	"gilscope/sim"
-	"gilscope/sim/panics"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"gilscope/sim/analysis"
+	"gilscope/trace/analysis"
 )
 
 //go:embed data/*.yaml

@@ -1,6 +1,6 @@
 // What a timeline really draws, read from its pixels and its tooltips. Each function takes the timeline's number.
 import type { Page } from "@playwright/test";
-import look from "../../sim/tile/look.json" with { type: "json" };
+import look from "../../trace/tile/look.json" with { type: "json" };
 
 /** A point of a timeline, from shares of its width and height. */
 export async function at(page: Page, x: number, y: number, timeline = 0): Promise<[number, number]> {

@@ -1,6 +1,6 @@
 // The page's canvas and the server's SVG are two painters with one set of rules. Each case here is given to both.
 import type { Page } from "@playwright/test";
-import look from "../../sim/tile/look.json" with { type: "json" };
+import look from "../../trace/tile/look.json" with { type: "json" };
 import type { Parsed } from "../src/wire";
 import { exported } from "./export";
 import { expect, test } from "./fixture";

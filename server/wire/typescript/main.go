@@ -10,13 +10,13 @@ import (
 	"strings"
 
 	"gilscope/server/wire"
-	"gilscope/sim/analysis"
-	"gilscope/sim/convert"
 	"gilscope/sim/lesson"
 	"gilscope/sim/remedy"
 	"gilscope/sim/spec"
 	"gilscope/sim/template"
-	"gilscope/sim/tile"
+	"gilscope/trace/analysis"
+	"gilscope/trace/convert"
+	"gilscope/trace/tile"
 )
 
 const target = "web/src/wire.ts"

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"gilscope/sim/model"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // BenchmarkReader times read, for each event, on several shapes of run and with

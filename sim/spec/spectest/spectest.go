@@ -7,7 +7,7 @@ import (
 
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
-	"gilscope/sim/trace"
+	"gilscope/trace"
 )
 
 // Parse reads an experiment, which must be valid, and applies any edits.

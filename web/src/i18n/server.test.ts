@@ -6,7 +6,7 @@ import { language } from ".";
 import { fromServer } from "./server";
 import { chinese } from "./server-chinese";
 
-const source = ["sim", "server"]
+const source = ["sim", "server", "trace", "cpython", "internal"]
   .map((folder) => resolve(import.meta.dirname, "../../..", folder))
   .flatMap((folder) => readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => resolve(folder, name)))
   .filter((path) => path.endsWith(".go") && !path.endsWith("_test.go"))

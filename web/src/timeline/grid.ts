@@ -1,4 +1,4 @@
-// The power-of-two grid of sim/tile.
+// The power-of-two grid of trace/tile.
 import type { Key } from "../wire";
 import { lengthOf, type Range } from "./axis";
 

@@ -1,5 +1,5 @@
 // The colours, patterns, words and rules that the page shares with the exporters.
-import data from "../../../sim/tile/look.json";
+import data from "../../../trace/tile/look.json";
 import type { Language } from "../i18n";
 import type { Kind } from "../wire";
 
@@ -57,7 +57,7 @@ interface Look {
 }
 
 export const look: Look = data;
-/** The sizes and thresholds of both painters, which `Rules` in sim/tile explains. */
+/** The sizes and thresholds of both painters, which `Rules` in trace/tile explains. */
 export const { rules } = data;
 export const handoffMark = look.marks.findIndex((mark) => mark.name === "handoff");
 

@@ -1,0 +1,69 @@
+package cpython
+
+import (
+	"context"
+	"errors"
+	"syscall"
+
+	"gilscope/cpython/script"
+	"gilscope/sim/spec"
+	"gilscope/trace"
+)
+
+// Name is the engine's.
+const Name = "cpython"
+
+// Run does an experiment on a real interpreter, and writes its trace to sink.
+// pythonBin is the interpreter; if it is empty, Run finds one of the
+// experiment's version. No process outlives the call, or gilscope.
+func Run(ctx context.Context, e *spec.Experiment, pythonBin string, sink trace.Sink) error {
+	l, err := prepare(ctx, e, pythonBin)
+	if err != nil {
+		return err
+	}
+	defer l.close()
+	recorder, err := Start(l.command, Options{})
+	if err != nil {
+		return err
+	}
+	stage := newStage(e, l.python, usableCores(), sink)
+	err = recorder.Stream(ctx, stage)
+	l.kill()
+	code := recorder.Wait()
+	figures, failure := l.reported(code)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, errStalled):
+		stage.note(trace.Remark, "No thread moved for %.3g s, so the program was taken to be deadlocked and was stopped. It reported no loops or counters.", stage.patience.Seconds())
+		return stage.finish(trace.Stalled, nil)
+	case err != nil:
+		return err
+	case code == 128+int(syscall.SIGALRM): // the program's own last resort
+		stage.note(trace.NotHonoured, "A thread kept the GIL long past the duration, so the program was stopped from outside. It reported no loops or counters.")
+		return stage.finish(trace.TimeUp, nil)
+	case failure != nil:
+		return failure
+	}
+	endings := map[string]trace.Ending{"time-up": trace.TimeUp, "interrupted": trace.Interrupted}
+	return stage.finish(endings[figures.Ending], figures)
+}
+
+// Measure is Run without the probe: it gives only the program's own figures,
+// and they carry none of the recorder's cost.
+func Measure(ctx context.Context, e *spec.Experiment, pythonBin string) (*script.Figures, error) {
+	l, err := prepare(ctx, e, pythonBin)
+	if err != nil {
+		return nil, err
+	}
+	defer l.close()
+	if err := l.command.Start(); err != nil {
+		return nil, err
+	}
+	defer context.AfterFunc(ctx, l.kill)()
+	_ = l.command.Wait() // the exit code tells
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return l.reported(l.command.ProcessState.ExitCode())
+}

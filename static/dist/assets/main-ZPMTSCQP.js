@@ -1,1 +1,0 @@
-import"./chunk-DBINC6G7.js";

@@ -1,0 +1,72 @@
+package analysis
+
+import "gilscope/trace"
+
+// This file defines a voluntary release, a convoy and a long hold, for the findings
+// and for the verdict alike. docs/findings.md gives the definitions in words.
+
+const (
+	// usualInterval stands in where a GIL has no interval in time.
+	usualInterval = 5 * trace.Millisecond
+
+	convoySlack = trace.Millisecond // what timers and the scheduler may add to an interval
+	convoyWaits = 4
+	convoyShare = 4 // the waits must fill a quarter of the time from the first to the last
+
+	noticeable    = 20 * trace.Millisecond // for a hold, a pause, or a signal's delay
+	heldIntervals = 4
+)
+
+// A Yardstick has the lengths by which waits for a GIL, and holds of it, are judged.
+type Yardstick struct {
+	Interval trace.Time
+	// A hold of FullTurn is about a whole interval, and one that keeps a waiter for LongHold is long.
+	FullTurn, LongHold trace.Time
+	timed              bool
+}
+
+// YardstickOf returns the yardstick of a GIL with that switch interval.
+func YardstickOf(protocol trace.Protocol, interval trace.Time) Yardstick {
+	if protocol == trace.TickGIL || interval <= 0 {
+		interval = usualInterval
+	}
+	return Yardstick{interval, interval - interval/5, max(noticeable, heldIntervals*interval), protocol != trace.TickGIL}
+}
+
+// Voluntary says whether a thread that held the GIL so long released it by choice.
+// A recording may not know the reason, but after a full turn the thread was most likely made to.
+func (y *Yardstick) Voluntary(reason trace.Reason, held trace.Time) bool {
+	return reason != trace.ForCheck && reason != trace.ForRequest && (reason != trace.ForUnknown || held < y.FullTurn)
+}
+
+// A Reacquire is a thread's way from one hold of the GIL to its next.
+type Reacquire struct {
+	// Voluntary is true if the thread released the GIL by choice.
+	Voluntary bool
+	// The thread had Held the GIL, was Away until it asked again, and then Waited.
+	Held, Away, Waited trace.Time
+	// Queue counts the waiters at the start or the end of the wait, whichever is more.
+	Queue int64
+	// FullTurns counts those that other threads finished during the wait.
+	FullTurns int64
+}
+
+// InConvoy says whether a wait is of the kind that a convoy is made of.
+func (y *Yardstick) InConvoy(r Reacquire) bool {
+	// After a full turn, waiting for another's is only fair, whatever the reason for letting go.
+	brief := r.Voluntary && r.Held < y.FullTurn && r.Away <= y.Interval && 2*r.Away <= r.Waited
+	// A wait much longer than a turn for each in the queue has some other cause.
+	usual := r.Waited >= y.FullTurn && r.Waited <= 2*trace.Time(r.Queue+1)*(y.Interval+convoySlack)
+	return y.timed && brief && usual && r.FullTurns > 0
+}
+
+// IsConvoy says whether a group's waits of that kind make a convoy.
+// They took waited in all, and extent from the start of the first to the end of the last.
+func IsConvoy(waits int64, waited, extent trace.Time) bool {
+	return waits >= convoyWaits && waited >= extent/convoyShare
+}
+
+// IsLongHold says whether a hold from taken to end is long. The GIL has had waiters ever since wanted.
+func (y *Yardstick) IsLongHold(taken, wanted, end trace.Time, waiters int64) bool {
+	return waiters > 0 && end-max(taken, wanted) >= y.LongHold
+}

@@ -1,0 +1,204 @@
+package slide
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gilscope/trace"
+	"gilscope/trace/analysis"
+	"gilscope/trace/tile"
+)
+
+// drawName writes a row's name, and the figure that sums it up over the view.
+func (p *panel) drawName(r *row) {
+	const x, edge = margin + 14, left - 6
+	middle := r.top + r.height/2
+	y := middle
+	twoLines := r.height >= p.look.Rules.TwoLineHeight
+	if twoLines {
+		y -= 7.5
+	}
+	hasOwner := func(r *row) bool { return r.Kind == tile.GILLane || r.Kind == tile.LockLane }
+	if r.Kind == tile.ThreadLane && r.Members == nil && !r.member && slices.ContainsFunc(p.rows, hasOwner) {
+		p.box(p.plain(p.look.Tones[p.layout.Tones[r.Index]]), margin, y-4.5, 9, 9, 4.5)
+	}
+	name := fit(p.laneName(r.Lane), edge-x+4, 12.5)
+	p.text(x, y, name, lettering{colour: p.colour("text"), size: 12.5, weight: 600})
+
+	after := x + measure(name, 12.5) + 6
+	if priority := p.priority(r); priority != "" && after+measure(priority, 12) <= edge+6 {
+		p.text(after, y, priority, lettering{colour: p.colour("accent"), weight: 600})
+		after += measure(priority, 12) + 6
+	}
+	if r.means == nil {
+		return
+	}
+	switch key, bare := p.figure(r); {
+	case twoLines:
+		worded := p.word(key, "share", bare, "count", bare)
+		p.text(x, middle+7.5, worded, lettering{colour: p.colour("muted"), weight: 400})
+	case after+measure(bare, 12) <= edge:
+		p.text(edge, y, bare, lettering{colour: p.colour("muted"), weight: 400, anchor: "end"})
+	}
+}
+
+func (p *panel) laneName(lane tile.Lane) string {
+	switch {
+	case lane.Members != nil:
+		count := analysis.FormatCount(int64(len(lane.Members)))
+		return p.word(p.look.Rules.FoldWords[lane.Kind], "name", lane.Name, "count", count)
+	case lane.Kind == tile.GILLane && len(p.layout.Meta.Interpreters) > 1:
+		return p.word("gilOf", "name", lane.Name)
+	case lane.Kind == tile.CoreLane || lane.Kind == tile.LoadLane:
+		return p.word("core", "index", strconv.Itoa(lane.Index))
+	case lane.Kind == tile.ThreadLane:
+		return lane.Name
+	default:
+		return p.word(string(lane.Kind), "name", lane.Name)
+	}
+}
+
+func (p *panel) priority(r *row) string {
+	if r.Kind != tile.ThreadLane || r.member {
+		return ""
+	}
+	return p.word(map[int]string{-1: "low", 1: "high"}[p.layout.Meta.Threads[r.Index].Priority])
+}
+
+// figure sums up a row over the view, and has the key of the words that go around it.
+func (p *panel) figure(r *row) (key, bare string) {
+	members := float64(len(singles(r.Lane)))
+	all := r.mean(func(int) bool { return true })
+	switch r.Kind {
+	case tile.ThreadLane:
+		return p.threadFigure(r)
+	case tile.QueueLane:
+		return "queued", compact(math.Round(all*members*10) / 10)
+	case tile.GILLane, tile.LockLane:
+		return "held", percent(all)
+	case tile.LoadLane:
+		all /= fullLoad
+	case tile.CoreLane:
+	}
+	if r.Members == nil {
+		return "busy", percent(all)
+	}
+	return "coresBusy", compact(math.Round(all*members*100) / 100)
+}
+
+func (p *panel) threadFigure(r *row) (key, bare string) {
+	meta, states := p.layout.Meta, p.look.States
+	gils := map[int]bool{}
+	for _, lane := range singles(r.Lane) {
+		interpreter := meta.Threads[lane.Index].Interpreter
+		if meta.Interpreters[interpreter].Protocol == trace.NoGIL {
+			return "runs", percent(r.mean(func(class int) bool { return states[class].Paint == "python" }))
+		}
+		gils[interpreter] = true
+	}
+	held := r.mean(func(class int) bool { return states[class].Holds })
+	return "holds", percent(held * float64(len(singles(r.Lane))) / float64(len(gils)))
+}
+
+// percent never rounds something to nothing, nor nearly all to all.
+func percent(share float64) string {
+	share = math.Round(share*1e9) / 1e9 // sums miss 1 by a hair
+	switch {
+	case 0 < share && share < 0.005:
+		return "<1%"
+	case 0.995 <= share && share < 1:
+		return ">99%"
+	default:
+		return fmt.Sprintf("%.0f%%", math.Round(share*100))
+	}
+}
+
+// compact writes three digits, and keeps them short: "2.45", "12.3K".
+func compact(n float64) string {
+	if n < 1e4 {
+		return analysis.FormatNumber(n)
+	}
+	for _, suffix := range []string{"K", "M"} {
+		n /= 1000
+		if n < 999.5 {
+			return analysis.FormatNumber(n) + suffix
+		}
+	}
+	return analysis.FormatNumber(n/1000) + "B"
+}
+
+// spanLabels lists what to write on a span, from the fullest form to the shortest.
+func (p *panel) spanLabels(r *row, span tile.Span) []string {
+	switch {
+	case span.Class == 0 || r.Kind == tile.LoadLane:
+		return nil
+	case r.Kind == tile.QueueLane:
+		return []string{analysis.FormatCount(int64(span.Ref))}
+	case r.Kind == tile.ThreadLane:
+		return p.stateLabels(p.Index.SpanAt(r.Lane, span.Start))
+	}
+	name := p.layout.Meta.Threads[span.Ref].Name
+	if r.Kind == tile.CoreLane && p.look.Uses[span.Class].Name != "python" {
+		return []string{name + " · " + p.className(r, span.Class), name}
+	}
+	return []string{name}
+}
+
+func (p *panel) stateLabels(whole tile.Span) []string {
+	state, steps := p.look.States[whole.Class], p.layout.Meta.Steps
+	label := state.Label.In(p.Language)
+	waits := slices.Contains([]string{"blocked", "io", "holding-stalled"}, state.Name)
+	if waits && 0 <= whole.Ref && int(whole.Ref) < len(steps) && steps[whole.Ref].Target != "" {
+		label = p.word("on", "state", label, "name", steps[whole.Ref].Target)
+	}
+	return []string{label + " · " + duration(whole.End-whole.Start), label, state.Short.In(p.Language)}
+}
+
+// className is what a class stands for where its spans are blended. A tone may stand for several threads.
+func (p *panel) className(r *row, class int) string {
+	if r.Kind == tile.ThreadLane {
+		return p.look.States[class].Label.In(p.Language)
+	}
+	if r.Kind == tile.CoreLane {
+		return p.look.Uses[class].Label.In(p.Language)
+	}
+	var names []string
+	for i, thread := range p.layout.Meta.Threads {
+		if p.layout.Tones[i] == class && (r.Kind == tile.LockLane || r.Members != nil || thread.Interpreter == r.Index) {
+			names = append(names, thread.Name)
+		}
+	}
+	if len(names) < 2 {
+		return strings.Join(names, "")
+	}
+	return p.word("others", "name", names[0], "count", strconv.Itoa(len(names)-1))
+}
+
+// caption is empty if it needs details that the instant lacks.
+func (p *panel) caption(instant tile.Instant, detailed bool) string {
+	mark := p.look.Marks[instant.Mark]
+	if !detailed && strings.Contains(mark.Caption["en"], "{") {
+		return ""
+	}
+	return mark.Caption.In(p.Language, "name", p.objectName(mark.Names, instant.Ref),
+		"value", analysis.FormatCount(instant.Value), "time", duration(trace.Time(instant.Value)))
+}
+
+// objectName names what a mark's caption refers to.
+func (p *panel) objectName(list string, ref int32) string {
+	switch meta := p.layout.Meta; {
+	case ref < 0:
+		return ""
+	case list == "locks":
+		return meta.Locks[ref].Name
+	case list == "objects":
+		return meta.Objects[ref].Name
+	case list == "instructions":
+		return strings.TrimSpace(meta.Instructions[ref].Op + " " + meta.Instructions[ref].Arg)
+	default:
+		return ""
+	}
+}

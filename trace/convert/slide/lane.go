@@ -1,0 +1,165 @@
+package slide
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gilscope/trace"
+	"gilscope/trace/tile"
+)
+
+// fullLoad is the level of a busy core.
+const fullLoad = 1000
+
+func (p *panel) drawLane(r *row) {
+	end := p.x(p.layout.End)
+	p.box(p.plain("none"), left, r.top, end-left, r.height, 0)
+	full := p.fullLevel(r)
+	floor := slices.Repeat([]float64{r.top + r.height}, len(r.times))
+	for _, class := range p.stackOrder(r) {
+		floor = p.drawArea(r, p.paint(p.look.PaintOf(r.Kind, class)), floor, r.shares[class], r.height/full)
+	}
+	p.drawSpans(r, full)
+	p.drawLayerLabels(r)
+	for _, span := range r.spans {
+		p.drawLabel(r, span, p.spanLabels(r, span))
+	}
+	for _, plateau := range r.plateaus {
+		p.drawLabel(r, plateau, []string{p.className(r, plateau.Class)})
+	}
+	if full < 1 && end > left {
+		cores := strconv.Itoa(int(math.Round(full * float64(len(r.Members)))))
+		p.text(end-6, r.top+9, p.word("fullHeight", "count", cores), lettering{colour: p.colour("muted"), anchor: "end"})
+	}
+}
+
+// stackOrder is the classes that a row has shares of, from the bottom up.
+func (p *panel) stackOrder(r *row) []int {
+	if r.Kind != tile.ThreadLane {
+		return slices.Sorted(maps.Keys(r.shares))
+	}
+	return slices.DeleteFunc(slices.Clone(p.look.StateStack), func(class int) bool { return r.shares[class] == nil })
+}
+
+func (p *panel) drawSpans(r *row, full float64) {
+	thinnest := p.look.Rules.Thinnest
+	var slivers []tile.Span
+	for _, span := range r.spans {
+		paint := p.look.PaintOf(r.Kind, span.Class)
+		switch x, width := p.x(span.Start), p.x(span.End)-p.x(span.Start); {
+		case span.Class == 0 && r.shares == nil:
+		case r.Kind.ShowsLevels():
+			level := min(float64(span.Ref)/full, 1) * r.height
+			p.box(p.plain("none"), x, r.top, width, r.height, 0)
+			p.box(p.plain(paint), x, r.top+r.height-level, width+0.3, level, 0)
+		case width < thinnest:
+			slivers = append(slivers, span)
+		case width < p.look.Rules.PatternWidth:
+			p.box(p.plain(paint), x, r.top, width, r.height, 0)
+		case r.shares != nil:
+			p.box(p.paint(paint), x, r.top, width, r.height, 0)
+		default:
+			p.box(p.paint(paint), x+0.3, r.top, width-0.6, r.height, 2.5)
+		}
+	}
+	for _, span := range slivers {
+		p.box(p.plain(p.look.PaintOf(r.Kind, span.Class)), p.x(span.Start)-thinnest/2, r.top, thinnest, r.height, 0)
+	}
+}
+
+// fullLevel is what fills a row: a busy core, a full queue, or else a round number above the most in view.
+func (p *panel) fullLevel(r *row) float64 {
+	switch {
+	case r.Kind == tile.LoadLane:
+		return fullLoad
+	case r.Kind == tile.CoreLane && r.Members != nil:
+		return r.coresToFill() / float64(len(r.Members))
+	case r.Kind != tile.QueueLane:
+		return 1
+	case r.Members == nil && p.layout.Meta.Queues[r.Index].Capacity > 0:
+		return float64(p.layout.Meta.Queues[r.Index].Capacity)
+	}
+	most := slices.Max(append([]float64{2}, r.shares[1]...))
+	for _, span := range r.spans {
+		most = max(most, float64(span.Ref))
+	}
+	return math.Exp2(math.Ceil(math.Log2(most)))
+}
+
+// coresToFill magnifies a fold of cores that are mostly idle, whose shares would have no height at all.
+func (r *row) coresToFill() float64 {
+	cores, most := float64(len(r.Members)), 2.0
+	for bin := range r.times {
+		var busy float64
+		for _, shares := range r.shares {
+			busy += shares[bin] * cores
+		}
+		most = max(most, busy)
+	}
+	if enough := math.Pow(4, math.Ceil(math.Log2(most)/2)); enough*4 <= cores {
+		return enough
+	}
+	return cores
+}
+
+// drawArea lays values times scale on a floor, and returns their roof.
+func (p *panel) drawArea(r *row, fill string, floor, values []float64, scale float64) []float64 {
+	roof := make([]float64, len(floor))
+	var points strings.Builder
+	for i, t := range r.times {
+		roof[i] = floor[i] - values[i]*scale
+		fmt.Fprintf(&points, "%.1f,%.1f ", p.x(t), roof[i])
+	}
+	for i, t := range slices.Backward(r.times) {
+		fmt.Fprintf(&points, "%.1f,%.1f ", p.x(t), floor[i])
+	}
+	p.printf(`<polygon points="%s" fill="%s"/>`, points.String(), fill)
+	return roof
+}
+
+// drawLayerLabels names the layers of a blend at the left of the view, where they are thick and steady enough.
+func (p *panel) drawLayerLabels(r *row) {
+	const room = 130
+	inTheWay := func(span tile.Span) bool { return p.x(span.End) > left+8 && p.x(span.Start) < left+room }
+	taken := slices.ContainsFunc(r.spans, inTheWay) || slices.ContainsFunc(r.plateaus, inTheWay)
+	bins := slices.IndexFunc(r.times, func(t trace.Time) bool { return p.x(t) > left+room })
+	if taken || bins <= 0 || r.Kind.ShowsLevels() || r.Kind == tile.CoreLane && r.Members != nil {
+		return
+	}
+	floor := r.top + r.height
+	for _, class := range p.stackOrder(r) {
+		shares := r.shares[class][:bins]
+		var mean float64
+		for _, share := range shares {
+			mean += share / float64(bins)
+		}
+		thickness := mean * r.height
+		floor -= thickness
+		if thickness >= 14 && slices.Min(shares) >= mean*0.4 {
+			p.drawTag(fit(p.className(r, class), room-8, 12), p.look.PaintOf(r.Kind, class), left+6, floor+thickness/2)
+		}
+	}
+}
+
+func (p *panel) drawLabel(r *row, span tile.Span, labels []string) {
+	paint := p.look.PaintOf(r.Kind, span.Class)
+	if r.Kind.ShowsLevels() {
+		paint = "none"
+	}
+	for _, label := range labels {
+		if label != "" && measure(label, 12) <= p.x(span.End)-p.x(span.Start)-10 {
+			p.drawTag(label, paint, p.x(span.Start)+6, r.top+r.height/2)
+			return
+		}
+	}
+}
+
+// drawTag writes on a paint, clearing its pattern away.
+func (s *slide) drawTag(text, paint string, x, y float64) {
+	s.box(s.plain(paint), x-3, y-7, measure(text, 12)+6, 14, 4)
+	s.text(x, y, text, lettering{colour: s.look.Paints[paint].Text[s.theme], weight: 600})
+}

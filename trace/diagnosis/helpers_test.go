@@ -1,0 +1,20 @@
+package diagnosis
+
+import (
+	"math"
+	"testing"
+
+	"gilscope/sim/spec/spectest"
+	"gilscope/trace"
+)
+
+func examine(t testing.TB, run *trace.Trace, from, to trace.Time) *Diagnosis {
+	t.Helper()
+	d, err := Examine(t.Context(), spectest.Replay(run), from, to)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func near(a, b float64) bool { return math.Abs(a-b) < 1e-9 }

@@ -1,0 +1,93 @@
+package diagnosis
+
+import (
+	"slices"
+
+	"gilscope/trace"
+)
+
+// A hold is one hold, or one collection within it.
+type hold struct {
+	span
+	thread trace.ThreadID
+	site   int32
+	caused trace.Time
+}
+
+// pauses sums up long holds, or collections.
+type pauses struct {
+	count        int64
+	time, caused trace.Time
+	// harm weighs the waiting by the length of the pause that caused it.
+	harm float64
+	// worst caused most waiting or, among equals, was longest.
+	worst hold
+}
+
+func pauseOf(h hold) pauses {
+	return pauses{1, h.length(), h.caused, float64(h.caused) * float64(h.length()), h}
+}
+
+func (p *pauses) add(more pauses) {
+	p.harm += more.harm
+	p.count, p.time, p.caused = p.count+more.count, p.time+more.time, p.caused+more.caused
+	if a, b := more.worst, p.worst; a.caused > b.caused || a.caused == b.caused && a.length() > b.length() {
+		p.worst = a
+	}
+}
+
+func (x *Examiner) beginCollection(g *gil, id trace.ThreadID) {
+	g.collection = hold{span: span{start: x.at}, thread: id}
+	g.collectionsBegun, g.stopped = g.collectionsBegun+1, 0
+}
+
+func (x *Examiner) endCollection(g *gil, id trace.ThreadID) {
+	c := g.collection
+	if c.start == never || c.thread != id {
+		return
+	}
+	g.collection.start, g.stopped = never, 0
+	g.collected += x.at - c.start
+	if c.span = (span{x.clamp(c.start), x.now}); c.length() > 0 {
+		g.collections.add(pauseOf(c))
+	}
+}
+
+// judgeHold blames a hold that has just ended on its thread, if it is long even
+// without its collections and the thread's time off the core, which are causes of their own.
+func (x *Examiner) judgeHold(g *gil, t *thread, h hold) {
+	long, excused := g.LongHold, g.collected+t.offCore-t.offCoreAt
+	if !g.IsLongHold(g.taken, g.wanted, x.at-excused, g.waiters) || g.taken < x.lostAt {
+		return
+	}
+	recorded := x.timed && !x.meta.Scheduled
+	// A waiter that has no core cannot ask for the GIL, which is no fault of the holder.
+	if recorded && x.meta.Interpreters[t.gil].Protocol == trace.TimedGIL && x.at-min(g.dropAsked, x.at) < long-g.Interval {
+		return
+	}
+	if one := pauseOf(h); recorded && t.onCore-t.onCoreAt-g.collected < long {
+		t.idleHolds.add(one)
+	} else {
+		t.busyHolds.add(one)
+	}
+}
+
+func (g *gil) remember(h hold) {
+	n := min(len(g.longests), longestsKept-1)
+	for n > 0 && g.longests[n-1].length() <= h.length() {
+		n--
+	}
+	g.longests = append(g.longests[:n], h)
+}
+
+// longestSince finds the hold that took up most of the time since start. Only the first can have begun earlier.
+func (g *gil) longestSince(start trace.Time) hold {
+	i := slices.IndexFunc(g.longests, func(h hold) bool { return h.end > start })
+	if i < 0 {
+		return hold{thread: trace.NoThread}
+	}
+	if i+1 < len(g.longests) && g.longests[i+1].length() > g.longests[i].end-start {
+		i++
+	}
+	return g.longests[i]
+}

@@ -1,0 +1,90 @@
+package tile
+
+import (
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"testing"
+
+	"gilscope/trace"
+)
+
+func TestTheLookNamesEveryClass(t *testing.T) {
+	look := NewLook()
+	if len(look.States) != trace.States || len(look.StateStack) != trace.States-1 || len(look.Uses) != trace.Uses ||
+		len(look.Marks) != int(marks) || len(look.Tones) != Tones+1 || int(marks) > classesMax {
+		t.Fatal("the look has too few or too many states, uses, marks or tones")
+	}
+	for class, state := range look.States {
+		if state.Name != trace.State(class).String() || look.Paints[state.Paint].Fill == nil {
+			t.Errorf("state %v has the look %+v", trace.State(class), state)
+		}
+	}
+	for class, use := range look.Uses {
+		if use.Name != trace.Use(class).String() || look.Paints[use.Paint].Fill == nil {
+			t.Errorf("use %v has the look %+v", trace.Use(class), use)
+		}
+	}
+	for kind := range trace.Kind(trace.Kinds) {
+		if mark := markOf(kind); mark != noMark && look.Marks[mark].Name != kind.String() {
+			t.Errorf("%v is shown as %s", kind, look.Marks[mark].Name)
+		}
+	}
+	for ending := trace.Finished; ending.String() != "invalid"; ending++ {
+		if look.Words[ending.String()] == nil {
+			t.Errorf("no words for the ending %v", ending)
+		}
+	}
+}
+
+func TestEveryPhraseIsInBothLanguages(t *testing.T) {
+	phrases := regexp.MustCompile(`"en": "(.*?)",\s*"zh": "(.*?)"`).FindAllStringSubmatch(lookJSON, -1)
+	if all := len(regexp.MustCompile(`"en":`).FindAllString(lookJSON, -1)); all == 0 || len(phrases) != all {
+		t.Fatalf("%d of %d phrases have Chinese", len(phrases), all)
+	}
+	place, word, han := regexp.MustCompile(`\{\w+\}`), regexp.MustCompile(`\b[A-Za-z][a-z]{2,4}\b`), regexp.MustCompile(`\p{Han}`)
+	for _, phrase := range phrases {
+		en, zh := place.FindAllString(phrase[1], -1), place.FindAllString(phrase[2], -1)
+		slices.Sort(en)
+		slices.Sort(zh)
+		if !slices.Equal(en, zh) || word.MatchString(place.ReplaceAllString(phrase[1], "")) && !han.MatchString(phrase[2]) {
+			t.Errorf("%q does not translate %q", phrase[2], phrase[1])
+		}
+	}
+}
+
+// contrast is WCAG's ratio between two colours of the form #rrggbb.
+func contrast(a, b string) float64 {
+	luminance := func(colour string) (sum float64) {
+		for i, weight := range []float64{0.2126, 0.7152, 0.0722} {
+			level, _ := strconv.ParseUint(colour[1+2*i:3+2*i], 16, 8)
+			if c := float64(level) / 255; c <= 0.04045 {
+				sum += weight * c / 12.92
+			} else {
+				sum += weight * math.Pow((c+0.055)/1.055, 2.4)
+			}
+		}
+		return sum + 0.05
+	}
+	return max(luminance(a), luminance(b)) / min(luminance(a), luminance(b))
+}
+
+func TestStatesDifferWithoutColour(t *testing.T) {
+	look := NewLook()
+	for _, theme := range []string{"light", "dark"} {
+		for name, paint := range look.Paints {
+			if ratio := contrast(paint.Fill[theme], paint.Text[theme]); ratio < 4.5 {
+				t.Errorf("%s text on %s has a contrast of %.1f", theme, name, ratio)
+			}
+		}
+		for i, a := range look.States {
+			for _, b := range look.States[:i] {
+				x, y := look.Paints[a.Paint], look.Paints[b.Paint]
+				if a.Paint != b.Paint && x.Pattern == y.Pattern && contrast(x.Fill[theme], y.Fill[theme]) < 3 {
+					t.Errorf("%s and %s look alike in %s grey scale", a.Name, b.Name, theme)
+				}
+			}
+		}
+	}
+}
