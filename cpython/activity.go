@@ -17,6 +17,8 @@ const (
 	shortestGap = 100 * trace.Microsecond
 	// longestHoldBack leaves time for one of the recorder's own samples, and still lets a live page keep up.
 	longestHoldBack = 75 * trace.Millisecond
+	// mostHeldBack bounds the events that wait meanwhile, when the recorder is too far behind to sample.
+	mostHeldBack = 1 << 19
 	// shortestSample is long against the tick at which /proc is brought up to date.
 	shortestSample = 15 * trace.Millisecond
 
@@ -134,13 +136,22 @@ func (s *scribe) onSample(t *thread, at trace.Time, found sample) {
 	}
 }
 
+// giveUpOnReasons leaves unknown the reason of each release that a visit at this time has not explained.
+func (s *scribe) giveUpOnReasons(visited trace.Time) {
+	for _, t := range s.live {
+		if visited-t.releasedAt > longestHoldBack {
+			t.gap = settled
+		}
+	}
+}
+
 // settledEvents is how many of the unwritten events can no longer change.
 func (s *scribe) settledEvents() int {
 	n := len(s.events)
+	if n > mostHeldBack {
+		s.giveUpOnReasons(s.now)
+	}
 	for _, t := range s.live {
-		if t.gap != settled && s.now-t.releasedAt > longestHoldBack {
-			t.gap = settled
-		}
 		if t.gap != settled {
 			n = min(n, int(t.gap-s.written))
 		}

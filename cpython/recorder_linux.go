@@ -186,6 +186,7 @@ func (r *Recorder) catchUp(s *scribe) bool {
 
 // visit samples some threads, and applies the samples after all that came before them.
 func (r *Recorder) visit(s *scribe) {
+	r.catchUp(s) // to learn of new threads
 	var threads [threadsAVisit]*thread
 	var samples [threadsAVisit]sample
 	n := min(len(s.live), threadsAVisit)
@@ -201,6 +202,7 @@ func (r *Recorder) visit(s *scribe) {
 	for i := range n {
 		s.onSample(threads[i], at, samples[i])
 	}
+	s.giveUpOnReasons(at)
 	r.census.take(s)
 }
 

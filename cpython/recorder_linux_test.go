@@ -118,7 +118,8 @@ func TestARecordingTellsWhatEachThreadDid(t *testing.T) {
 				t.Errorf("%s has %d of %v %v, want at least %d", name, n, kind, detail, least)
 			}
 		}
-		expect("打盹", trace.Release, trace.ForSleep, 20)
+		expect("打盹", trace.Release, trace.ForSleep, 1)
+		expect("打盹", trace.Step, trace.Reason(trace.Sleep), 20)
 		expect("take", trace.Release, trace.ForSync, 1)
 		expect("read", trace.Release, trace.ForIO, 1)
 		expect("crunch", trace.Release, trace.ForNative, 1)

@@ -30,6 +30,7 @@ func TestAnyRecordsMakeAValidTrace(t *testing.T) {
 				s.onSample(s.live[random.IntN(len(s.live))], s.now, sample{
 					gone: random.IntN(9) == 0, runnable: random.IntN(2) == 0, cpu: random.Int64N(clock + 1), coreWait: random.Int64N(clock + 1),
 				})
+				s.giveUpOnReasons(s.now)
 				s.flush(true)
 			}
 			if random.IntN(20) == 0 {
@@ -64,6 +65,9 @@ func TestWhatFollowsAReleaseGivesItsReason(t *testing.T) {
 		{"the end", false, []record{after(threadEnd, 1, 0)}, trace.ForExit},
 		{"a costly forced switch", true, []record{after(cpuTime, 120, 60)}, trace.ForRequest},
 		{"a slow forced switch", true, []record{after(cpuTime, 900, 10)}, trace.ForRequest},
+		{"a long call that no visit sampled", false, []record{
+			{kind: sleep, thread: 1, at: int64(2 * longestHoldBack)}, after(cpuTime, 200_000, 199_000),
+		}, trace.ForNative},
 		{"a sleep while asked", true, []record{after(sleep, 20, 0)}, trace.ForSleep},
 	} {
 		var got trace.Trace
