@@ -47,7 +47,7 @@ pgo:
 	go test ./trace/convert -trimpath -o $$work/test -run '^$$' -bench OpenChromeExport -benchtime 2s -cpuprofile $$work/convert && \
 	go tool pprof -proto -output default.pgo $$work/sim $$work/model $$work/convert
 
-# docs/performance.md lists the parts. With no SEED, it draws one and prints it.
+# docs/evidence/performance.md lists the parts. With no SEED, it draws one and prints it.
 bench: web/node_modules
 	@$(NPM) run --silent bench -- --seed=$(SEED) --rounds=$(ROUNDS) --keep=$(abspath $(KEEP)) $(PARTS)
 

@@ -1,5 +1,5 @@
 // Times gilscope through each of its interfaces, and prints a Markdown table for each part.
-// "make bench" runs it; docs/performance.md has the method and the current figures.
+// "make bench" runs it; docs/evidence/performance.md has the method and the current figures.
 import { randomInt } from "node:crypto";
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
@@ -45,6 +45,7 @@ const chosen = (positionals.length > 0 ? positionals : Object.keys(parts)).map((
 
 compile();
 const machine = `${cpus().length} cores of ${cpus()[0]?.model.trim()}, ${Math.round(totalmem() / 2 ** 30)} GiB`;
+console.log("# Benchmarks\n\n`make bench` wrote this page. [Performance](performance.md) has the method.\n");
 console.log(`Seed ${seed}; ${rounds} rounds; ${machine}.`);
 const inputs = new Inputs(seed, values.keep);
 process.on("exit", () => inputs.remove());
@@ -52,5 +53,5 @@ for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exi
 for (const [title, run] of chosen) {
   const table = new Table();
   for (let round = 0; round < (run === packages ? 1 : rounds); round++) await run(table, inputs);
-  console.log(`\n### ${title}\n\n${table.markdown()}`);
+  console.log(`\n## ${title}\n\n${table.markdown()}`);
 }

@@ -29,7 +29,7 @@ func TestManualsCurlExample(t *testing.T) {
 	if _, err := exec.LookPath("curl"); err != nil {
 		t.Skip(err)
 	}
-	manual, err := os.ReadFile("../docs/api.md")
+	manual, err := os.ReadFile("../docs/reference/api.md")
 	if err != nil {
 		t.Fatal(err)
 	}

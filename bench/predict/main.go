@@ -60,7 +60,7 @@ func main() {
 	flag.Float64Var(&b.seconds, "seconds", 1, "the length of each measured run; a recording is twice that")
 	flag.IntVar(&b.runs, "runs", 3, "the runs of each fix, whose median counts")
 	flag.StringVar(&b.dir, "keep", "", "keep the recordings in this `directory`")
-	page := flag.String("page", "docs/predicting.md", "the `file` whose table is replaced, or nothing")
+	page := flag.String("page", "docs/evidence/predictions.md", "the `file` whose table is replaced, or nothing")
 	flag.Parse()
 	if err := b.run(*page); err != nil {
 		log.Fatal(err)

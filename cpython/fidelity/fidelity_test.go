@@ -30,7 +30,7 @@ func TestErrorIsToTheMedianOrToAWideRange(t *testing.T) {
 }
 
 // A change to the model that spoils a profile's fit fails here. The few figures
-// that miss widely, mostly erratic ones, are explained in docs/model.md.
+// that miss widely, mostly erratic ones, are explained in docs/evidence/model.md.
 func TestProfilesFitTheirFigures(t *testing.T) {
 	for _, machine := range []string{"linux", "mac-2009"} {
 		// The unlocked counter has the most events, and the model's own tests cover it.

@@ -16,7 +16,7 @@ import (
 	"gilscope/sim/spec"
 )
 
-// stored returns the measurements behind docs/fidelity.md, and the costs that were calibrated to them.
+// stored returns the measurements behind docs/evidence/fidelity.md, and the costs that were calibrated to them.
 func stored(t *testing.T) (Survey, map[string]spec.Duration) {
 	t.Helper()
 	text, err := os.ReadFile("testdata/survey.yaml")

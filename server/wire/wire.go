@@ -1,5 +1,5 @@
 // Package wire defines what the server and its clients say to each other. The
-// page's web/src/wire.ts is generated from it; docs/api.md is the manual.
+// page's web/src/wire.ts is generated from it; docs/reference/api.md is the manual.
 package wire
 
 //go:generate go run ./typescript ../..

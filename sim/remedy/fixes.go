@@ -212,7 +212,7 @@ func (p *proposer) pin() {
 }
 
 // sharingSlowdown is how many times as long bytecode takes without a GIL when
-// threads keep using the same objects. docs/predicting.md has the measurement.
+// threads keep using the same objects. docs/guides/predict.md has the measurement.
 const sharingSlowdown = 9
 
 func (p *proposer) freeThreading() {

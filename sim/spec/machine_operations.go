@@ -20,7 +20,7 @@ const (
 var speedProfiles = [...]Profile{Python27, Python39, Python313, Python314t}
 
 // operations gives each one's usual cost on the speedProfiles, in tenths of an
-// iteration of the countdown loop. They were timed against that loop; see docs/model.md.
+// iteration of the countdown loop. They were timed against that loop; see docs/evidence/model.md.
 var operations = [operationCount]struct {
 	name   string
 	tenths [len(speedProfiles)]Duration

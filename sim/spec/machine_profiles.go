@@ -1,7 +1,7 @@
 package spec
 
-// All figures are nanoseconds. docs/model.md gives each one's meaning, and
-// docs/fidelity.md the measurements that they were fitted to.
+// All figures are nanoseconds. docs/evidence/model.md gives each one's meaning, and
+// docs/evidence/fidelity.md the measurements that they were fitted to.
 
 // linuxMachine is a 2-core AMD EPYC virtual machine with glibc 2.36.
 func linuxMachine() Machine {

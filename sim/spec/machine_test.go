@@ -10,7 +10,7 @@ import (
 )
 
 func TestTheManualGivesEveryCostAsItIs(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/model.md")
+	manual, err := os.ReadFile("../../docs/evidence/model.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,7 +30,7 @@ func TestTheManualGivesEveryCostAsItIs(t *testing.T) {
 	}
 	for name, values := range rows {
 		if !regexp.MustCompile("(?m)^\\| `" + name + "` .*\\|" + regexp.QuoteMeta(values) + "$").Match(manual) {
-			t.Errorf("docs/model.md lacks a row for %s that ends |%s", name, values)
+			t.Errorf("docs/evidence/model.md lacks a row for %s that ends |%s", name, values)
 		}
 	}
 }

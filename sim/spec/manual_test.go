@@ -18,7 +18,7 @@ import (
 // inManual returns the first group of each match in the manual.
 func inManual(t *testing.T, pattern string) []string {
 	t.Helper()
-	manual, err := os.ReadFile("../../docs/experiments.md")
+	manual, err := os.ReadFile("../../docs/reference/experiments.md")
 	var found []string
 	for _, match := range regexp.MustCompile(pattern).FindAllSubmatch(manual, -1) {
 		found = append(found, string(match[1]))

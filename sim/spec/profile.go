@@ -111,7 +111,7 @@ type Behaviour struct {
 	SpeedOf Profile
 }
 
-// behaviours is the table of docs/model.md. Its entries name no fields, so that
+// behaviours is the table of docs/evidence/model.md. Its entries name no fields, so that
 // one which leaves a fact out does not compile.
 var behaviours = map[Profile]Behaviour{
 	Python27: {

@@ -13,7 +13,7 @@ import (
 	"gilscope/sim/spec/spectest"
 )
 
-// factsOf gives the headings of the table in docs/model.md, and a profile's cell under each.
+// factsOf gives the headings of the table in docs/evidence/model.md, and a profile's cell under each.
 func factsOf(profile spec.Profile) (headings, cells []string) {
 	b := profile.Behaviour()
 	for _, fact := range [][2]string{
@@ -34,7 +34,7 @@ func factsOf(profile spec.Profile) (headings, cells []string) {
 }
 
 func TestTheManualHasTheTableOfVersions(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/model.md")
+	manual, err := os.ReadFile("../../docs/evidence/model.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,7 +43,7 @@ func TestTheManualHasTheTableOfVersions(t *testing.T) {
 		for first, rest := range map[string][]string{"Profile": headings, "`" + string(profile) + "`": cells} {
 			want := fmt.Sprintf("\n| %s | %s |\n", first, strings.Join(rest, " | "))
 			if !strings.Contains(string(manual), want) {
-				t.Errorf("docs/model.md lacks the row%s", want)
+				t.Errorf("docs/evidence/model.md lacks the row%s", want)
 			}
 		}
 	}

@@ -7,7 +7,7 @@ import "gilscope/trace"
 // the waiters: the GIL keeps running totals, a thread notes them when it asks, and
 // the difference when it acquires is what happened during its wait.
 
-// The thresholds. docs/findings.md gives the rules in words.
+// The thresholds. docs/reference/findings.md gives the rules in words.
 const (
 	inversionPasses = 3
 

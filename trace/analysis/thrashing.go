@@ -2,7 +2,7 @@ package analysis
 
 import "gilscope/trace"
 
-// The thresholds. docs/findings.md gives the rule in words.
+// The thresholds. docs/reference/findings.md gives the rule in words.
 const (
 	thrashGap      = 500 * trace.Microsecond // the longest lull within a burst of failed wake-ups
 	thrashFailures = 32                      // the fewest in a burst

@@ -3,7 +3,7 @@ package analysis
 import "gilscope/trace"
 
 // This file defines a voluntary release, a convoy and a long hold, for the findings
-// and for the verdict alike. docs/findings.md gives the definitions in words.
+// and for the verdict alike. docs/reference/findings.md gives the definitions in words.
 
 const (
 	// usualInterval stands in where a GIL has no interval in time.

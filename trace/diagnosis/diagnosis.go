@@ -1,6 +1,6 @@
 // Package diagnosis answers an engineer's questions about a trace: is it the GIL,
 // and who is to blame? It reads the trace once, in memory that does not grow
-// with its length. docs/diagnosing.md gives the rules in words.
+// with its length. docs/reference/verdict.md gives the rules in words.
 package diagnosis
 
 import (

@@ -27,7 +27,7 @@ try {
   }
   const summary = await page.locator(".summary").boundingBox();
   const clip = { x: 0, y: 0, width: 1360, height: (summary?.y ?? 0) + (summary?.height ?? 0) + 14 };
-  await page.screenshot({ path: resolve(import.meta.dirname, "../../docs/screenshot.png"), clip });
+  await page.screenshot({ path: resolve(import.meta.dirname, "../../docs/pictures/page.png"), clip });
 } finally {
   await browser.close();
   await server.stop();

@@ -1,4 +1,4 @@
-"""Prints what this interpreter does, as JSON, in the words of the table in docs/model.md. It needs Linux."""
+"""Prints what this interpreter does, as JSON, in the words of the table in docs/evidence/model.md. It needs Linux."""
 import ctypes
 import gc
 import json

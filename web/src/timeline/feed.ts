@@ -1,6 +1,6 @@
 import type { Extent, Key, NewLayout, NewTile, Subscription } from "../wire";
 
-/** The messages of docs/api.md that a timeline draws, and word that they have stopped until the next layout. */
+/** The messages of docs/reference/api.md that a timeline draws, and word that they have stopped until the next layout. */
 export type FeedMessage =
   | ({ type: "layout" } & NewLayout)
   | ({ type: "extent" } & Extent)
