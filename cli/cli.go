@@ -26,6 +26,8 @@ type app struct {
 	stdout, stderr io.Writer
 	// inputs are the files that it has opened, which no output may overwrite.
 	inputs []*source
+	// callsFile is the value of --calls.
+	callsFile string
 }
 
 func (a *app) commands() []*cobra.Command {
@@ -104,7 +106,7 @@ func (a *app) rootCommand() *cobra.Command {
 	root.Long = `gilscope simulates Python's GIL, records the real one, and shows both on a
 timeline in your browser. With no command it serves the page.
 
-An EXPERIMENT is a YAML file, a lesson's id or a link. An INPUT may also be a trace.
+An EXPERIMENT is a YAML or .py file, a lesson's id or a link. An INPUT may also be a trace.
 The exit code is 0 when done, 1 on failure, and 2 for bad input or usage.`
 	root.Example = `  gilscope                                serve the page on http://localhost:8080
   gilscope run thrashing                  print a lesson's figures and findings

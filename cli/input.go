@@ -23,6 +23,16 @@ import (
 
 // input reads an INPUT: an experiment, or a trace file. Call done once the job has run.
 func (a *app) input(name string) (job sim.Job, done func(), err error) {
+	job, done, err = a.bareInput(name)
+	if err == nil && a.callsFile != "" {
+		job.Text = ""
+		job.Experiment, err = a.withCalls(job.Experiment)
+	}
+	return job, done, err
+}
+
+// bareInput is input without --calls.
+func (a *app) bareInput(name string) (job sim.Job, done func(), err error) {
 	if info, err := os.Stat(name); name != "-" && (err != nil || info.IsDir()) {
 		job.Experiment, err = a.namedExperiment(name, err)
 		return job, func() {}, err
@@ -63,6 +73,13 @@ func jobIn(name string, file io.Reader) (sim.Job, error) {
 	head, err := buffered.Peek(spec.MaxBytes + 1)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return sim.Job{}, badInput("%s: %w", name, err)
+	}
+	if isProgram(name) {
+		experiment, err := spec.ParseProgram(head)
+		if err != nil {
+			return sim.Job{}, fmt.Errorf("%s: %w", name, err)
+		}
+		return sim.Job{Experiment: experiment}, nil
 	}
 	if found := filetype.Of(head); found == filetype.Trace || found == filetype.Binary {
 		return sim.Job{File: buffered}, nil
@@ -141,9 +158,10 @@ func completeInput(_ *cobra.Command, args []string, typed string) ([]string, cob
 	return ids, cobra.ShellCompDirectiveDefault
 }
 
-// editFlag adds --set and --profile to a command that takes an EXPERIMENT.
+// editFlag adds --set, --calls and --profile to a command that takes an EXPERIMENT.
 func (a *app) editFlag(command *cobra.Command, edits *[]string) {
 	command.Flags().StringArrayVar(edits, "set", nil, "change a `setting=value`, such as cores=1 or threads.hog.count=4; may be repeated")
+	a.callsFlag(command)
 	a.profileFlag(command, func(costs map[string]spec.Duration) {
 		for _, name := range slices.Sorted(maps.Keys(costs)) {
 			*edits = append(*edits, fmt.Sprintf("costs.%s=%v", name, costs[name]))

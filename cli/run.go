@@ -27,9 +27,10 @@ func (a *app) runCommand() *cobra.Command {
 		Short: "Run an experiment, and print its figures and findings",
 		Long: `Run an experiment, and print its figures and findings.
 
-EXPERIMENT is a YAML file (- for standard input), a link, a lesson's id, or a
-lesson's id and a variant's, as in thrashing/one-core.`,
+EXPERIMENT is a Python program (a .py file), a YAML file (- for standard input),
+a link, a lesson's id, or a lesson's id and a variant's, as in thrashing/one-core.`,
 		Example: `  gilscope run convoy
+  gilscope run --set python=2.7 countdown.py
   gilscope run --json --set python=3.14t my.yaml
   gilscope run --engine cpython -o real.gil thrashing`,
 		Args:              cobra.ExactArgs(1),

@@ -64,6 +64,7 @@ func (a *app) serveCommand() *cobra.Command {
 	set.Int64Var(&flags.memory, "max-memory", server.DefaultMemory>>20, "the `MiB` that the server may take, two thirds of it for runs; raise it for a very long trace")
 	set.StringVar(&flags.logLevel, "log-level", "warn", "error, warn, or info to log every request")
 	set.BoolVar(&flags.logJSON, "log-json", false, "log in JSON rather than key=value pairs")
+	a.callsFlag(command)
 	return command
 }
 

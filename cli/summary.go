@@ -39,7 +39,8 @@ func (a *app) printResult(result *sim.Result, asJSON bool) error {
 	if asJSON {
 		err = writeJSON(a.stdout, resultJSON{result.Summary, result.Notes})
 	} else {
-		_, err = io.WriteString(a.stdout, summaryText(result.Summary)+"\n"+findingsOrNone(result.Summary))
+		text := outputText(result.Output) + summaryText(result.Summary) + "\n" + findingsOrNone(result.Summary)
+		_, err = io.WriteString(a.stdout, text)
 	}
 	a.warnOf(result.Notes)
 	return err
@@ -89,6 +90,9 @@ func figureTable(s *analysis.Summary) *table {
 	}
 	t := &table{words: 2}
 	t.add("time", wall)
+	if s.ExitCode != nil {
+		t.add("exit code", fmt.Sprint(*s.ExitCode))
+	}
 	twoPlaces := func(cores float64) string { return fmt.Sprintf("%.2f", cores) }
 	t.add("cores busy", orElse(notMeasured, s.CoresBusy, twoPlaces))
 	t.add("acquires", analysis.FormatCount(s.Acquires))

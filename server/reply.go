@@ -41,6 +41,7 @@ func (s *Server) problem(err error) wire.Problem {
 	if fault, is := errors.AsType[*spec.Error](err); is {
 		problem.Cause, problem.Line, problem.Column, problem.Path = fault.Cause, fault.Line, fault.Column, fault.Path
 		problem.CauseZh, problem.YAML = fault.CauseZh, fault.YAML
+		problem.InProgram = fault.InProgram
 	}
 	switch {
 	case errors.As(err, new(sim.LimitError)):

@@ -72,6 +72,8 @@ type Result struct {
 	Summary *analysis.Summary
 	// Notes say what a reader must know, such as the budget that cut the run short.
 	Notes []string
+	// Output is what a simulated Python program wrote.
+	Output []trace.Output
 
 	limit overBudget // that cut it short, if one did
 }
@@ -164,7 +166,7 @@ func run(ctx context.Context, job Job, options Options, size *footprint) (*Resul
 		return nil, errors.New("the trace stopped without an end")
 	}
 
-	result := &Result{Summary: analyser.Summary()}
+	result := &Result{Summary: analyser.Summary(), Output: relay.meta.Output()}
 	if job.Experiment != nil {
 		result.Notes = job.Experiment.Notes()
 	}

@@ -46,7 +46,7 @@ func (m *Meta) objects(kind Kind) (what string, first, limit int) {
 		return "thread", 0, len(m.Threads)
 	case OnCore, Preempt, Block, Seen, CoreLoad:
 		return "core", 0, m.Cores
-	case LockWait, LockTake, LockFree:
+	case LockWait, LockTake, LockFree, LockGiveUp:
 		return "lock", 0, len(m.Locks)
 	case Put, Get:
 		return "queue", 0, len(m.Queues)
@@ -58,6 +58,8 @@ func (m *Meta) objects(kind Kind) (what string, first, limit int) {
 		return "shared object", 0, len(m.Objects)
 	case AtSite:
 		return "site", -1, len(m.Sites)
+	case Print:
+		return "piece of output", 0, len(m.Output())
 	case Instruction:
 		return "instruction", 0, len(m.Instructions)
 	}

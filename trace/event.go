@@ -139,7 +139,8 @@ const (
 	// since its last CoreWait or its Start.
 	CoreWait
 	// AtSite: the thread's next Release, and each one until its next AtSite, is
-	// made at Meta.Sites[Object], or at an unknown place if that is -1.
+	// made at Meta.Sites[Object], or at an unknown place if that is -1. A simulated
+	// program has it too, also while it computes, so the latest gives the thread's line.
 	AtSite
 	// Interval: from now on the GIL in Object has the switch interval Value, in
 	// nanoseconds, or for a tick GIL the check interval Value.
@@ -154,6 +155,10 @@ const (
 	// Timer: the thread sets a timer of the series in Object, for Value turns, or
 	// without end if that is zero. They fall due one Series.Period apart, from now.
 	Timer
+	// Print: the thread writes Meta.Console.Output[Object]. Value is a checksum of the text.
+	Print
+	// LockGiveUp: the thread stops waiting for the lock in Object, at a timeout or for a signal.
+	LockGiveUp
 )
 
 var kindNames = [...]string{
@@ -171,6 +176,7 @@ var kindNames = [...]string{
 	End:  "end",
 	Seen: "seen", CoreLoad: "core-load", Lost: "lost", CPUTime: "cpu-time", CoreWait: "core-wait",
 	AtSite: "at-site", Interval: "interval", Notify: "notify", Throttle: "throttle", Timer: "timer",
+	Print: "print", LockGiveUp: "lock-give-up",
 }
 
 // Kinds is the number of kinds.

@@ -34,6 +34,9 @@ type metaPatch struct {
 		Interpreters int `json:"interpreters"`
 		Threads      int `json:"threads"`
 		Sites        int `json:"sites"`
+		Locks        int `json:"locks,omitempty"`
+		Queues       int `json:"queues,omitempty"`
+		Output       int `json:"output,omitempty"`
 	} `json:"kept,omitzero"`
 }
 
@@ -57,6 +60,12 @@ func (w *Writer) Describe(meta *Meta) {
 	patch.Kept.Interpreters, patch.Interpreters = dropShared(w.meta.Interpreters, meta.Interpreters)
 	patch.Kept.Threads, patch.Threads = dropShared(w.meta.Threads, meta.Threads)
 	patch.Kept.Sites, patch.Sites = dropShared(w.meta.Sites, meta.Sites)
+	patch.Kept.Locks, patch.Locks = dropShared(w.meta.Locks, meta.Locks)
+	patch.Kept.Queues, patch.Queues = dropShared(w.meta.Queues, meta.Queues)
+	if meta.Console != nil {
+		patch.Console = new(*meta.Console)
+		patch.Kept.Output, patch.Console.Output = dropShared(w.meta.Output(), meta.Output())
+	}
 	w.meta = meta
 	text, err := json.Marshal(patch)
 	if err != nil {

@@ -45,6 +45,9 @@ type Meta struct {
 	Objects      []Cell            `json:"objects,omitempty"`
 	Instructions []InstructionInfo `json:"instructions,omitempty"`
 
+	// Console is nil unless the model ran a Python program.
+	Console *Console `json:"console,omitempty"`
+
 	// Program is the base name of the recorded program.
 	Program string `json:"program,omitempty"`
 	// UsableCores is how many of the Cores the recorded program was allowed at its start.

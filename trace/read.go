@@ -157,7 +157,10 @@ func (r *reader) patch() error {
 	if json.Unmarshal(r.payload, &patch) != nil ||
 		!restoreShared(old.Interpreters, patch.Kept.Interpreters, &patch.Interpreters) ||
 		!restoreShared(old.Threads, patch.Kept.Threads, &patch.Threads) ||
-		!restoreShared(old.Sites, patch.Kept.Sites, &patch.Sites) {
+		!restoreShared(old.Sites, patch.Kept.Sites, &patch.Sites) ||
+		!restoreShared(old.Locks, patch.Kept.Locks, &patch.Locks) ||
+		!restoreShared(old.Queues, patch.Kept.Queues, &patch.Queues) ||
+		patch.Console != nil && !restoreShared(old.Output(), patch.Kept.Output, &patch.Console.Output) {
 		return badDescription
 	}
 	r.meta = &patch.Meta

@@ -53,6 +53,7 @@ func (m *Meta) TextBytes() int64 {
 		sum(m.Counters, cell) + sum(m.Objects, cell) +
 		sum(m.Instructions, func(i InstructionInfo) int { return len(i.Op) + len(i.Arg) }) +
 		sum(m.Sites, func(s Site) int { return frame(s.Frame) + frame(s.Via) + frame(s.Caller) }) +
+		sum(m.Output(), func(o Output) int { return len(o.Text) }) +
 		sum(m.Notes, func(n Note) int { return len(n.Kind) + len(n.Text) })
 }
 

@@ -212,6 +212,9 @@ func (v *Validator) judgeLock(e *Event) string {
 	case LockTake:
 		return v.claim(owner, e.Thread, "lock")
 	case LockFree:
+		if v.meta.Console != nil && *owner != NoThread { // In a program, any thread may release a Lock.
+			*owner = e.Thread
+		}
 		return v.yield(owner, e.Thread, "lock")
 	}
 	// A lock with no owner may yet be taken: it can be handed to a waiter that has still to wake.

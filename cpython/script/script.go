@@ -79,8 +79,15 @@ type generator struct {
 	credits int            // the sometimes steps so far in the thread that is being written
 }
 
+// ErrProgram is the Err of an experiment that brings its own Python, which may be anybody's.
+var ErrProgram = errors.New("a real interpreter runs only a built-in lesson's program, or a .py file that is named " +
+	"on the command line; save this program, read it, and give that file to gilscope run --engine cpython")
+
 // Generate writes the program. The same experiment always gives the same text.
 func Generate(e *spec.Experiment) *Program {
+	if e.Program != "" {
+		return &Program{Source: string(e.Program), Err: ErrProgram}
+	}
 	runtime := readRuntime()
 	g := &generator{
 		Experiment: e, census: takeCensus(e), parents: map[string]place{}, names: newNamer(runtime), byName: map[[2]string]*resource{},

@@ -43,6 +43,9 @@ func Run(ctx context.Context, experiment *spec.Experiment, sink trace.Sink) erro
 	if runtime.GOOS != "linux" {
 		return ErrNeedsLinux
 	}
+	if experiment.Program != "" {
+		return &spec.Error{Cause: "the host engine runs steps, not Python programs; use the model, or the cpython engine"}
+	}
 	threads := len(experiment.Layout().Members)
 	if threads > MaxThreads {
 		return fmt.Errorf("the host engine runs at most %d threads, and this experiment has %d", MaxThreads, threads)

@@ -33,6 +33,8 @@ type scope struct {
 	repeated bool
 	chancy   bool // it may never run
 	inTask   bool
+	// inStandIn is true of the steps of a program's call, which have no group.
+	inStandIn bool
 	// unawaitable is the kind of the innermost step within a task that an await cannot cross.
 	unawaitable trace.StepKind
 	locals      *Locals
@@ -41,7 +43,11 @@ type scope struct {
 
 func (e *Experiment) check() *Error {
 	c := checker{e, map[string]int{}, map[int]launch{}, map[int]string{}, map[int][]launch{}, map[[2]string]string{}}
-	for _, check := range []func() *Error{c.threads, c.members, c.resources, c.allSteps, c.stateful, c.starts, c.ending} {
+	checks := []func() *Error{c.work, c.threads, c.members, c.resources, c.allSteps, c.stateful, c.starts, c.ending}
+	if e.Program != "" {
+		checks = []func() *Error{c.work, c.resources}
+	}
+	for _, check := range checks {
 		if fault := check(); fault != nil {
 			return fault
 		}
@@ -143,18 +149,21 @@ func (c *checker) spelling(resource, name, path string) *Error {
 func (c *checker) allSteps() *Error {
 	for i, thread := range c.Threads {
 		around := scope{group: i, locals: c.LocalsOf(&thread), assigned: map[string]bool{}}
-		if fault := c.steps(thread.Steps, threadPath(i), around); fault != nil {
+		if fault := c.steps(thread.Steps, threadPath(i)+".steps", around); fault != nil {
 			return fault
 		}
 	}
 	return nil
 }
 
-func (c *checker) steps(steps []Step, parent string, around scope) *Error {
+func (c *checker) steps(steps []Step, list string, around scope) *Error {
 	for i := range steps {
-		step, path := &steps[i], fmt.Sprintf("%s.steps[%d]", parent, i)
+		step, path := &steps[i], fmt.Sprintf("%s[%d]", list, i)
 		kind, _ := step.Kind()
 		at := path + "." + string(kind)
+		if around.inStandIn && !slices.Contains(standInKinds, kind) {
+			return faultAt(at, "a call cannot have a %s step; write that part in the program", kind)
+		}
 		if fault := cmp.Or(checkOptions(step, path), c.target(step, at, around), c.inTask(step, at, around)); fault != nil {
 			return fault
 		}
@@ -176,7 +185,7 @@ func (c *checker) steps(steps []Step, parent string, around scope) *Error {
 			}
 		default:
 		}
-		if fault := c.steps(step.Steps, path, within); fault != nil {
+		if fault := c.steps(step.Steps, path+".steps", within); fault != nil {
 			return fault
 		}
 	}

@@ -25,6 +25,16 @@ func (p *phrase) chinese() string {
 // step stay as they are typed, and the YAML library's own words stay in English.
 func chineseFormats() map[string]string {
 	return map[string]string{
+		"the program is too large; the limit is %d bytes":                                                                     "程序太大；上限是 %d 字节",
+		"the program is empty":                                                                                                "程序是空的",
+		"this line is not UTF-8; save the file in that encoding":                                                              "这一行不是 UTF-8；请用这种编码保存文件",
+		"here is a control character; write it as an escape":                                                                  "这里有一个控制字符；请把它写成转义序列",
+		`expected Python text, on the lines after "program: |", found %s`:                                                     `这里应是 Python 代码，写在 "program: |" 之后的各行，却是%s`,
+		`"threads" is missing; give that, or a Python "program"`:                                                              `缺少 "threads"；请给出它，或给出一个 Python 程序 "program"`,
+		`this describes the calls of a Python "program", and there is none`:                                                   `这里描述的是 Python 程序 "program" 的调用，但没有给出程序`,
+		`%s does not go with "program", which makes its own`:                                                                  `%s 不能与 "program" 同用，程序会自己创建它们`,
+		"%s is not a dotted name, such as requests.get":                                                                       "%s 不是带点的名字，如 requests.get",
+		"a call cannot have a %s step; write that part in the program":                                                        "调用里不能有 %s 步骤；请把这部分写在程序里",
 		"this is a trace, not an experiment":                                                                                  "这是轨迹，不是实验",
 		"this is a course, not an experiment; open it in the page":                                                            "这是课程，不是实验；请在页面中打开它",
 		"this is a report that gilscope wrote; open the experiment or the trace that it describes":                            "这是 gilscope 输出的报告；请打开它所描述的实验或轨迹",

@@ -61,6 +61,11 @@ func (d *decoder) follow(node *yaml.Node, path string) (*yaml.Node, *Error) {
 
 func (d *decoder) decode(node *yaml.Node, into reflect.Value, path string, r rule) *Error {
 	d.places[path] = node
+	if into.Type() == reflect.TypeFor[Source]() { // which has a limit of its own
+		source, fault := d.source(node, path)
+		into.SetString(string(source))
+		return fault
+	}
 	node, fault := d.follow(node, path)
 	if fault != nil {
 		return fault
@@ -132,8 +137,9 @@ func (d *decoder) list(node *yaml.Node, into reflect.Value, path string, r rule)
 	case len(items) == 0 && r.required:
 		return faultAt(path, "the list is empty; it needs at least one item")
 	}
-	into.Grow(len(items))
-	into.SetLen(len(items))
+	if len(items) > 0 || path == "threads" {
+		into.Set(reflect.MakeSlice(into.Type(), len(items), len(items)))
+	}
 	for i, item := range items {
 		if fault := d.decode(item, into.Index(i), fmt.Sprintf("%s[%d]", path, i), r); fault != nil {
 			return fault

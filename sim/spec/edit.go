@@ -17,6 +17,7 @@ import (
 //	threads[1].steps[0].io=10us
 //	threads.hog.steps=[{io: 1ms}]
 //	threads[2]={steps: [{io: 1ms}]}  the index past the end appends
+//	calls.requests.get[0].io=1s
 //	threads.hog=                     no value removes
 //
 // Every error is an *Error.
@@ -49,8 +50,7 @@ func set(node *yaml.Node, t reflect.Type, path string, value *yaml.Node) *Error 
 	case t.Kind() == reflect.Slice && node.Kind == yaml.SequenceNode:
 		return setItem(node, t.Elem(), path, value)
 	case t.Kind() == reflect.Map && node.Kind == yaml.MappingNode:
-		setKey(node, path, value)
-		return nil
+		return setEntry(node, t.Elem(), path, value)
 	case !isRecord(t) || node.Kind != yaml.MappingNode:
 		return faultAt("", "a single value has no %s within it", quote(path))
 	}
@@ -74,6 +74,17 @@ func set(node *yaml.Node, t reflect.Type, path string, value *yaml.Node) *Error 
 	inner = unshare(inner)
 	setKey(node, f.key, inner)
 	return set(inner, within, rest, value)
+}
+
+// setEntry is set for a table, whose keys may hold dots. An index, as in requests.get[0].io, goes into a list.
+func setEntry(table *yaml.Node, t reflect.Type, path string, value *yaml.Node) *Error {
+	key, rest, indexed := strings.Cut(path, "[")
+	list := valueOf(table, key)
+	if !indexed || list == nil || t.Kind() != reflect.Slice {
+		setKey(table, path, value)
+		return nil
+	}
+	return set(list, t, "["+rest, value)
 }
 
 // unshare copies a node that is about to change: after an edit with *, it may be in many places.

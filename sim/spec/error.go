@@ -14,7 +14,9 @@ type Error struct {
 	Line   int    `json:"line,omitempty"`
 	Column int    `json:"column,omitempty"`
 	Path   string `json:"path,omitempty"`
-	Cause  string `json:"cause"`
+	// InProgram is true if Line and Column count in the Python program, rather than in the text around it.
+	InProgram bool   `json:"in_program,omitempty"`
+	Cause     string `json:"cause"`
 	// CauseZh is Cause in Simplified Chinese.
 	CauseZh string `json:"cause_zh"`
 	// YAML is the text that Line counts in, if Rewrite wrote that text.
@@ -23,13 +25,16 @@ type Error struct {
 
 func (e *Error) Error() string {
 	var text strings.Builder
+	if e.InProgram {
+		text.WriteString("program, ")
+	}
 	switch {
 	case e.Column > 0:
 		fmt.Fprintf(&text, "line %d, column %d: ", e.Line, e.Column)
 	case e.Line > 0:
 		fmt.Fprintf(&text, "line %d: ", e.Line)
 	}
-	if e.Path != "" {
+	if e.Path != "" && !e.InProgram {
 		text.WriteString(e.Path + ": ")
 	}
 	return text.String() + e.Cause
@@ -115,7 +120,7 @@ func swapped(a, b string) bool {
 
 // withoutPositions is for the result of parsing text that the user never saw.
 func withoutPositions(e *Experiment, err error) (*Experiment, error) {
-	if fault, is := errors.AsType[*Error](err); is {
+	if fault, is := errors.AsType[*Error](err); is && !fault.InProgram {
 		fault.Line, fault.Column = 0, 0
 	}
 	return e, err

@@ -34,7 +34,11 @@ type Experiment struct {
 	Queues   map[string]int `json:"queues,omitempty"`
 	Arrivals []Arrival      `json:"arrivals,omitempty"`
 	Signals  []Signal       `json:"signals,omitempty"`
-	Threads  []Thread       `json:"threads"`
+	// Threads is empty if there is a Program.
+	Threads []Thread `json:"threads"`
+	// Calls describes, by dotted name, the calls of the Program that the model cannot run.
+	Calls   map[string][]Step `json:"calls,omitempty"`
+	Program Source            `json:"program,omitempty"`
 }
 
 // The intervals that Python starts with.

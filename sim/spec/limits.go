@@ -11,6 +11,8 @@ const (
 	MaxBytes = 1 << 20
 	// MaxLinkBytes limits a link.
 	MaxLinkBytes = 64 << 10
+	// MaxProgramBytes limits the text of a Python program.
+	MaxProgramBytes = 128 << 10
 	// MaxValues limits the values of an experiment once YAML aliases are expanded.
 	MaxValues = 200_000
 	// MaxValueBytes limits one key or value.

@@ -17,7 +17,7 @@ func Rewrite(form, earlier []byte) (*Experiment, []byte, error) {
 		return e, e.YAMLWithCommentsOf(earlier), nil
 	}
 	root, _ := readYAML(form) // parse has met the same error
-	if root == nil || valueOf(root, "threads") == nil {
+	if root == nil || valueOf(root, "threads") == nil && valueOf(root, "program") == nil {
 		return nil, nil, err
 	}
 	tidy(root, reflect.TypeFor[Experiment](), 0)
@@ -38,6 +38,8 @@ func tidy(node *yaml.Node, t reflect.Type, depth int) {
 	}
 	switch {
 	case depth > 2*MaxNesting: // the indentation would grow as the square of the depth
+	case node.Kind == yaml.ScalarNode && t == reflect.TypeFor[Source]():
+		*node = *Source(node.Value).node()
 	case node.Kind == yaml.ScalarNode:
 		if _, err := strconv.Atoi(node.Value); err == nil {
 			*node = *scalar("", node.Value)

@@ -65,7 +65,9 @@ func rulesOf(t reflect.Type) map[string]rule {
 			"queues":   {about: "Queues' capacities. Any other is unbounded.", least: 1, most: 1<<31 - 1},
 			"arrivals": {about: "Requests that reach queues from outside."},
 			"signals":  {about: "Signals that reach the main process."},
-			"threads":  {about: "The threads, and what each does.", required: true},
+			"threads":  {about: "The threads, and what each does."},
+			"calls":    {about: "Steps that stand in for a program's calls, by dotted name, such as requests.get."},
+			"program":  {about: "A Python program, in place of threads."},
 		}
 	case reflect.TypeFor[Thread]():
 		return map[string]rule{

@@ -25,6 +25,10 @@ func Schema() []byte {
 	root := recordSchema(reflect.TypeFor[Experiment](), definitions)
 	root["$schema"] = "https://json-schema.org/draft/2020-12/schema"
 	root["properties"].(schema)[schemaKey] = schema{"type": "string", "description": "Where an editor finds this schema."}
+	root["oneOf"] = []schema{
+		{"required": []string{"threads"}, "properties": schema{"threads": schema{"minItems": 1}}},
+		{"required": []string{"program"}},
+	}
 	root["title"] = "gilscope experiment"
 	root["$defs"] = definitions
 	text, err := json.MarshalIndent(root, "", "  ")
@@ -44,7 +48,7 @@ func recordSchema(t reflect.Type, definitions schema) schema {
 		switch {
 		case t == reflect.TypeFor[Experiment]() && f.key == "python":
 			property = schema{"type": []string{"string", "number"}, "examples": Profiles()}
-		case f.key == "bytecode":
+		case f.key == "bytecode" || f.key == "program":
 			property = schema{"type": "string", "minLength": 1}
 		}
 		property["description"] = f.about

@@ -52,6 +52,8 @@ func (enc encoder) node(v reflect.Value) *yaml.Node {
 	switch value := v.Interface().(type) {
 	case Duration, Amount, Share:
 		return word(fmt.Sprint(value))
+	case Source:
+		return value.node()
 	case Millicores:
 		return scalar("", value.String())
 	case Count:
@@ -99,7 +101,8 @@ func (enc encoder) record(v reflect.Value) *yaml.Node {
 	record := &yaml.Node{Kind: yaml.MappingNode}
 	for _, f := range enc[v.Type()] {
 		value := v.Field(f.index)
-		if alwaysWritten(v.Type(), f) || !reflect.DeepEqual(value.Interface(), defaults.Field(f.index).Interface()) {
+		usual := reflect.DeepEqual(value.Interface(), defaults.Field(f.index).Interface())
+		if alwaysWritten(v.Type(), f) || !usual && (value.Kind() != reflect.Slice || value.Len() > 0) {
 			record.Content = append(record.Content, word(f.key), enc.node(value))
 		}
 	}

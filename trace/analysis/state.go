@@ -220,6 +220,8 @@ func (s *runState) applyRare(e *trace.Event, t *threadState) {
 		t.lock, t.blocked = e.Object, e.At
 	case trace.LockTake:
 		t.lock, s.owners[e.Object] = none, e.Thread
+	case trace.LockGiveUp:
+		t.lock = none
 	case trace.JoinWait:
 		t.joins, t.blocked = e.Object, e.At
 	case trace.Load:

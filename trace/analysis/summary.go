@@ -35,6 +35,11 @@ type Summary struct {
 	DropRequests  *int64 `json:"drop_requests,omitempty"`
 	Preemptions   *int64 `json:"preemptions,omitempty"`
 
+	// Stdout and Stderr are what a simulated Python program wrote, and ExitCode is there if it ended.
+	Stdout   *string `json:"stdout,omitempty"`
+	Stderr   *string `json:"stderr,omitempty"`
+	ExitCode *int    `json:"exit_code,omitempty"`
+
 	// Counters gives each counter's last value, and Updates says how it got there.
 	Counters map[string]int64 `json:"counters"`
 	Updates  []CounterSummary `json:"updates"`

@@ -132,6 +132,14 @@ export interface Charge {
 /** Code sorts problems by what a client can do about them. */
 export type Code = 'bad-input' | 'too-large' | 'not-found' | 'forbidden' | 'busy' | 'failed';
 
+/** A Console is what a Python program has shown on its terminal so far. */
+export interface Console {
+  /** Output is in the order of time. */
+  output?: Output[];
+  /** ExitCode is nil until the program has ended, and for one that never did. */
+  exit_code?: number;
+}
+
 /** A Copy is a thread's private idea of a counter. */
 export interface Copy {
   thread: string;
@@ -275,7 +283,11 @@ export interface Experiment {
   queues?: Record<string, number>;
   arrivals?: Arrival[];
   signals?: Signal[];
+  /** Threads is empty if there is a Program. */
   threads: Thread[];
+  /** Calls describes, by dotted name, the calls of the Program that the model cannot run. */
+  calls?: Record<string, Step[]>;
+  program?: string;
 }
 
 /** Extent says that the run has grown. It follows the tiles that show the new part. */
@@ -639,6 +651,8 @@ export interface Meta {
   counters?: Cell[];
   objects?: Cell[];
   instructions?: InstructionInfo[];
+  /** Console is nil unless the model ran a Python program. */
+  console?: Console;
   /** Program is the base name of the recorded program. */
   program?: string;
   /** UsableCores is how many of the Cores the recorded program was allowed at its start. */
@@ -712,6 +726,18 @@ export interface ObjectSummary {
 /** Origin says how far a trace's figures can be trusted. Every view shows it. */
 export type Origin = 'simulated' | 'measured' | 'sampled';
 
+/** An Output is one line that a thread wrote, with its line feed, or a part of one. */
+export interface Output {
+  at_ns: number;
+  thread: number;
+  stream: Stream;
+  text: string;
+  /** Line is the program's line that wrote it or, for a traceback, that raised. It is zero if there is none. */
+  line?: number;
+  /** Traceback is true of each line of an uncaught exception's report. The last one names the exception. */
+  traceback?: boolean;
+}
+
 /** Pace says what starts a thread's next turn. It decides what a fix can change: a closed loop that waits less does more, and a paced one only answers sooner. */
 export type Pace = 'computing' | 'closed' | 'timed' | 'open' | 'fed';
 
@@ -784,6 +810,8 @@ export interface Problem {
   /** Line and Column count from 1. */
   line?: number;
   column?: number;
+  /** InProgram is true if they count in the Python program, rather than in the text around it. */
+  in_program?: boolean;
   /** Path is, for example, "threads[1].steps[0].io". */
   path?: string;
   /** YAML is set by POST api/yaml: the faulty experiment, written out all the same. Line counts in it. */
@@ -1119,6 +1147,9 @@ export interface Stop {
   t_ns?: number;
 }
 
+/** A Stream is where a program writes. */
+export type Stream = 'stdout' | 'stderr';
+
 /** A Strip is one lane of a tile. */
 export interface Strip {
   lane: string;
@@ -1179,6 +1210,10 @@ export interface Summary {
   timeouts?: number;
   drop_requests?: number;
   preemptions?: number;
+  /** Stdout and Stderr are what a simulated Python program wrote, and ExitCode is there if it ended. */
+  stdout?: string;
+  stderr?: string;
+  exit_code?: number;
   /** Counters gives each counter's last value, and Updates says how it got there. */
   counters: Record<string, number>;
   updates: CounterSummary[];

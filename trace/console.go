@@ -1,0 +1,51 @@
+package trace
+
+import "strings"
+
+// A Console is what a Python program has shown on its terminal so far.
+type Console struct {
+	// Output is in the order of time.
+	Output []Output `json:"output,omitempty"`
+	// ExitCode is nil until the program has ended, and for one that never did.
+	ExitCode *int `json:"exit_code,omitempty"`
+}
+
+// An Output is one line that a thread wrote, with its line feed, or a part of one.
+type Output struct {
+	At     Time     `json:"at_ns"`
+	Thread ThreadID `json:"thread"`
+	Stream Stream   `json:"stream"`
+	Text   string   `json:"text"`
+	// Line is the program's line that wrote it or, for a traceback, that raised. It is zero if there is none.
+	Line int `json:"line,omitempty"`
+	// Traceback is true of each line of an uncaught exception's report. The last one names the exception.
+	Traceback bool `json:"traceback,omitempty"`
+}
+
+// A Stream is where a program writes.
+type Stream string
+
+// The streams.
+const (
+	Stdout Stream = "stdout"
+	Stderr Stream = "stderr"
+)
+
+// Text is all that went to one stream.
+func (c *Console) Text(stream Stream) string {
+	var text strings.Builder
+	for _, piece := range c.Output {
+		if piece.Stream == stream {
+			text.WriteString(piece.Text)
+		}
+	}
+	return text.String()
+}
+
+// Output is the Console's, if there is one.
+func (m *Meta) Output() []Output {
+	if m.Console == nil {
+		return nil
+	}
+	return m.Console.Output
+}
