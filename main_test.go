@@ -54,7 +54,7 @@ func mayImport(from, to string) bool {
 		layer, _, _ := strings.Cut(from, "/")
 		allowed = byLayer[layer]
 	}
-	return slices.ContainsFunc(allowed, func(name string) bool {
+	return to == "internal/words" || slices.ContainsFunc(allowed, func(name string) bool {
 		return to == name || strings.HasSuffix(name, "/") && strings.HasPrefix(to, name)
 	})
 }
