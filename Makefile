@@ -44,8 +44,8 @@ pgo:
 	work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && \
 	go test ./sim -trimpath -o $$work/test -run '^$$' -bench Countdown -benchtime 3s -cpuprofile $$work/sim && \
 	go test ./sim/model -trimpath -o $$work/test -run '^$$' -bench Model -benchtime 2s -cpuprofile $$work/model && \
-	go test ./trace/convert -trimpath -o $$work/test -run '^$$' -bench OpenChromeExport -benchtime 2s -cpuprofile $$work/convert && \
-	go tool pprof -proto -output default.pgo $$work/sim $$work/model $$work/convert
+	go test ./trace/importer -trimpath -o $$work/test -run '^$$' -bench OpenChromeExport -benchtime 2s -cpuprofile $$work/importer && \
+	go tool pprof -proto -output default.pgo $$work/sim $$work/model $$work/importer
 
 # docs/evidence/performance.md lists the parts. With no SEED, it draws one and prints it.
 bench: web/node_modules

@@ -36,13 +36,13 @@ func mayImport(from, to string) bool {
 		"sim/interp":        {"gil", "sim/pthread", "sim/bytecode", "sim/spec", "trace"},
 		"sim/model":         {"gil", "sim/pthread", "sim/kernel", "sim/interp", "sim/spec", "trace"},
 		"sim/host":          {"gil", "sim/pthread", "sim/interp", "internal/load", "sim/spec", "trace"},
-		"cpython":           {"cpython/script", "internal/load", "internal/panics", "sim/spec", "trace"},
+		"cpython":           {"cpython/recorder", "cpython/script", "internal/load", "internal/panics", "sim/spec", "trace"},
 		"sim/lesson":        {"trace/analysis", "sim/spec", "trace"},
 		"server/stream":     {"server/wire", "sim", "sim/spec", "trace/tile", "trace"},
 		"server/room":       {"server/wire", "internal/panics"},
 	}
 	byLayer := map[string][]string{
-		"trace":   {"trace", "trace/", "internal/", "sim/spec", "cpython/script"},
+		"trace":   {"trace", "trace/", "internal/", "sim/spec", "sim/spec/spectest", "sim/model", "cpython/script"},
 		"cpython": {"sim", "sim/", "trace", "trace/", "cpython", "cpython/", "internal/"},
 		"sim":     {"sim", "sim/", "trace", "trace/", "cpython", "cpython/", "internal/"},
 		"server":  {"sim", "sim/", "trace", "trace/", "cpython", "cpython/", "internal/", "server/", "static"},

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"gilscope/sim/derive"
-	"gilscope/sim/remedy"
+	"gilscope/sim/predict/derive"
+	"gilscope/sim/predict/remedy"
 	"gilscope/trace/analysis"
 )
 

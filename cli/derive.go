@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"gilscope/sim"
-	"gilscope/sim/derive"
 	"gilscope/sim/model"
-	"gilscope/sim/remedy"
+	"gilscope/sim/predict/derive"
+	"gilscope/sim/predict/remedy"
 	"gilscope/sim/spec"
 )
 

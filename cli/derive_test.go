@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"gilscope/sim/remedy"
+	"gilscope/sim/predict/remedy"
 )
 
 func convoyTrace(t *testing.T, duration string) string {

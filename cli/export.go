@@ -15,14 +15,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gilscope/cpython/script"
 	"gilscope/sim"
 	"gilscope/sim/lesson"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
 	"gilscope/static"
 	"gilscope/trace"
-	"gilscope/trace/convert"
-	"gilscope/trace/convert/slide"
+	"gilscope/trace/export"
+	"gilscope/trace/export/slide"
 	"gilscope/trace/tile"
 )
 
@@ -79,21 +80,21 @@ Up to four inputs, or the link of a comparison, go on one time axis in html or s
 	return command
 }
 
-func (f *exportFlags) exporter() (convert.Exporter, error) {
+func (f *exportFlags) exporter() (export.Exporter, error) {
 	if f.output == "" {
-		return convert.Exporter{}, badInput("give -o the file to write, or - for standard output")
+		return export.Exporter{}, badInput("give -o the file to write, or - for standard output")
 	}
 	extension := strings.ToLower(filepath.Ext(f.output))
 	if strings.EqualFold(f.format, "png") || f.format == "" && extension == ".png" {
-		return convert.Exporter{}, badInput("a PNG is drawn by the browser: export it from the page, or use --format svg")
+		return export.Exporter{}, badInput("a PNG is drawn by the browser: export it from the page, or use --format svg")
 	}
-	all := convert.Exporters()
-	if i := slices.IndexFunc(all, func(e convert.Exporter) bool { return e.Extension == extension }); f.format == "" && i >= 0 {
+	all := export.Exporters()
+	if i := slices.IndexFunc(all, func(e export.Exporter) bool { return e.Extension == extension }); f.format == "" && i >= 0 {
 		return all[i], nil
 	} else if f.format == "" {
-		return convert.Exporter{}, badInput("give --format, since the name %q does not tell it", f.output)
+		return export.Exporter{}, badInput("give --format, since the name %q does not tell it", f.output)
 	}
-	exporter, err := convert.FindExporter(f.format)
+	exporter, err := export.FindExporter(f.format)
 	if err != nil {
 		return exporter, sim.InputError{Err: err}
 	}
@@ -105,11 +106,11 @@ func (a *app) export(ctx context.Context, args []string, flags *exportFlags) err
 	if err != nil {
 		return err
 	}
-	export := &convert.Export{Viewer: static.Files(), Dirs: flags.dirs, View: flags.view}
-	if export.From, err = timeFlag("from", flags.from); err != nil {
+	out := &export.Export{Viewer: static.Files(), Dirs: flags.dirs, View: flags.view}
+	if out.From, err = timeFlag("from", flags.from); err != nil {
 		return err
 	}
-	if export.To, err = timeFlag("to", flags.to); err != nil {
+	if out.To, err = timeFlag("to", flags.to); err != nil {
 		return err
 	}
 	inputs := a.exportInputs(args, exporter)
@@ -126,36 +127,39 @@ func (a *app) export(ctx context.Context, args []string, flags *exportFlags) err
 		return err
 	}
 
-	runs := make([]convert.Run, len(jobs))
+	runs := make([]export.Run, len(jobs))
 	for i, job := range jobs {
-		runs[i] = convert.Run{Experiment: job.Experiment, Name: flags.runName(i, inputs[i])}
-		if exporter.Format == convert.Python {
+		runs[i] = export.Run{Settings: job.Experiment, Name: flags.runName(i, inputs[i])}
+		if exporter.Format == export.Python {
+			if e := job.Experiment; e != nil {
+				out.Script, out.Python = script.Generate(e).Source, e.Python
+			}
 			continue
 		}
 		if err := a.runForExport(ctx, job, flags.budget, exporter.Replays, &runs[i]); err != nil {
 			return err
 		}
 	}
-	export.Run, export.Others = runs[0], runs[1:]
+	out.Run, out.Others = runs[0], runs[1:]
 	if len(args) == 1 {
-		if err := flags.openAsThePageWould(ctx, args[0], exporter, export); err != nil {
+		if err := flags.openAsThePageWould(ctx, args[0], exporter, out); err != nil {
 			return err
 		}
 	}
-	if err := export.Settle(exporter.Format); err != nil {
+	if err := out.Settle(exporter.Format); err != nil {
 		return sim.InputError{Err: err}
 	}
-	if exporter.Format == "csv" && export.To-export.From >= export.Index.End() && export.Summary.Events >= spreadsheetRows {
-		a.warn("%d events are more rows than a spreadsheet opens; --from and --to choose a part", export.Summary.Events)
+	if exporter.Format == "csv" && out.To-out.From >= out.Index.End() && out.Summary.Events >= spreadsheetRows {
+		a.warn("%d events are more rows than a spreadsheet opens; --from and --to choose a part", out.Summary.Events)
 	}
 	return output.write(func(file io.Writer) error {
 		behind := &writeBehind{ctx: ctx, out: file}
-		return cmp.Or(exporter.Write(behind, export), behind.wait())
+		return cmp.Or(exporter.Write(behind, out), behind.wait())
 	})
 }
 
 // exportInputs follows each link with a link for each run that it is compared with.
-func (a *app) exportInputs(args []string, exporter convert.Exporter) (inputs []string) {
+func (a *app) exportInputs(args []string, exporter export.Exporter) (inputs []string) {
 	for _, arg := range args {
 		inputs = append(inputs, arg)
 		fields := spec.LinkFields(arg)
@@ -217,22 +221,22 @@ func (f *exportFlags) runName(i int, input string) string {
 
 // openAsThePageWould fills in the words and the view that the flags leave out.
 func (f *exportFlags) openAsThePageWould(
-	ctx context.Context, input string, exporter convert.Exporter, export *convert.Export,
+	ctx context.Context, input string, exporter export.Exporter, out *export.Export,
 ) error {
 	if info, err := os.Stat(input); err == nil && !info.IsDir() {
-		export.Title = cmp.Or(export.Title, info.Name())
+		out.Title = cmp.Or(out.Title, info.Name())
 		return nil
 	}
 	if !exporter.Picture || len(f.edits) > 0 {
 		return nil
 	}
-	opening, err := openingView(ctx, input, strings.ToLower(export.Language) == "zh")
+	opening, err := openingView(ctx, input, strings.ToLower(out.Language) == "zh")
 	if err != nil {
 		return err
 	}
-	export.Title = cmp.Or(export.Title, opening.Title)
-	if f.from == "" && f.to == "" && opening.From < export.End() {
-		export.From, export.To, export.Caption = opening.From, opening.To, cmp.Or(export.Caption, opening.Caption)
+	out.Title = cmp.Or(out.Title, opening.Title)
+	if f.from == "" && f.to == "" && opening.From < out.End() {
+		out.From, out.To, out.Caption = opening.From, opening.To, cmp.Or(out.Caption, opening.Caption)
 	}
 	return nil
 }
@@ -250,7 +254,7 @@ func timeFlag(name, text string) (trace.Time, error) {
 
 // runForExport keeps the run's events only if they are to be replayed.
 func (a *app) runForExport(
-	ctx context.Context, job sim.Job, budget sim.Budget, replays bool, into *convert.Run,
+	ctx context.Context, job sim.Job, budget sim.Budget, replays bool, into *export.Run,
 ) (err error) {
 	progress := a.startProgress("running")
 	options := sim.Options{Budget: budget, Progress: progress.set}

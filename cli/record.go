@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"gilscope/cpython"
+	"gilscope/cpython/recorder"
 	"gilscope/sim"
 	"gilscope/trace"
 )
@@ -49,7 +49,7 @@ systemd unit or a container, put "gilscope record -o TRACE --" before the comman
 	set.DurationVar(&flags.duration, "duration", 0, "stop recording after this long, such as 30s; the program goes on")
 	set.BoolVar(&flags.live, "live", false, "show the program in the browser as it runs")
 	set.StringVar(&flags.listen, "listen", "", "the port or `host:port` for --live (default localhost:"+defaultPort+")")
-	set.Int64Var(&flags.buffer, "buffer", cpython.DefaultBuffer>>20, "`MiB` for events on their way to the file; raise it if some are lost")
+	set.Int64Var(&flags.buffer, "buffer", recorder.DefaultBuffer>>20, "`MiB` for events on their way to the file; raise it if some are lost")
 	set.Int64VarP(&flags.pid, "pid", "p", 0, "")
 	set.Lookup("pid").Hidden = true // it is only there to be refused with a reason
 	return command
@@ -66,8 +66,8 @@ In a systemd unit, put that in ExecStart=; in a container, make it the entrypoin
 		return badInput("say where the trace goes: -o FILE, --live, or both")
 	case f.duration < 0:
 		return badInput("--duration cannot be negative")
-	case f.buffer < 1 || f.buffer > cpython.MaxBuffer>>20:
-		return badInput("--buffer is from 1 to %d MiB", cpython.MaxBuffer>>20)
+	case f.buffer < 1 || f.buffer > recorder.MaxBuffer>>20:
+		return badInput("--buffer is from 1 to %d MiB", recorder.MaxBuffer>>20)
 	case f.listen != "" && !f.live:
 		return badInput("--listen needs --live")
 	}
@@ -77,7 +77,7 @@ In a systemd unit, put that in ExecStart=; in a container, make it the entrypoin
 		}
 		return sim.InputError{Err: err}
 	}
-	return cpython.Check()
+	return recorder.Check()
 }
 
 func (a *app) record(ctx context.Context, args []string, flags *recordFlags) error {
@@ -141,7 +141,7 @@ func (a *app) fileForRecording(name string, command []string) (*recordingFile, e
 func (a *app) recordTo(ctx context.Context, args []string, flags *recordFlags, recording *recording) error {
 	command := exec.Command(args[0], args[1:]...)
 	command.Stdin, command.Stdout, command.Stderr = a.stdin, a.stdout, a.stderr
-	recorder, err := cpython.Start(command, cpython.Options{
+	session, err := recorder.Start(command, recorder.Options{
 		Duration: flags.duration, Buffer: flags.buffer << 20, StandIn: true,
 		Warn: func(why error) { a.warn("nothing to record so far: %v", why) },
 	})
@@ -150,14 +150,14 @@ func (a *app) recordTo(ctx context.Context, args []string, flags *recordFlags, r
 	}
 
 	// A signal is the program's to act on: the recording ends when the program does.
-	err = recording.finish(recorder.Stream(context.WithoutCancel(ctx), recording), recorder.Wait)
+	err = recording.finish(session.Stream(context.WithoutCancel(ctx), recording), session.Wait)
 	if err != nil {
 		a.warn("%v", err)
 	} else {
 		a.tell(recording)
 	}
-	code := recorder.Wait()
-	if signal := recorder.Signal(); signal != "" {
+	code := session.Wait()
+	if signal := session.Signal(); signal != "" {
 		a.warn("the program was ended by %s", signal)
 	}
 	if err == nil && recording.file != nil && recording.ending == trace.TimeUp {

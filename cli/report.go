@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"gilscope/sim"
-	"gilscope/sim/derive"
-	"gilscope/sim/remedy"
+	"gilscope/sim/predict/derive"
+	"gilscope/sim/predict/remedy"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
 	"gilscope/trace/diagnosis"

@@ -14,7 +14,7 @@ import (
 	"gilscope/sim"
 	"gilscope/sim/sweep"
 	"gilscope/trace"
-	"gilscope/trace/convert"
+	"gilscope/trace/export"
 )
 
 type sweepFlags struct {
@@ -106,7 +106,7 @@ func (a *app) runSweep(ctx context.Context, plan *sweep.Plan, budget sim.Budget)
 func writeSweepCSV(out io.Writer, axes []sweep.Axis, points []sweep.Point) error {
 	var header []string
 	for _, axis := range axes {
-		header = append(header, convert.Inert(axis.Setting))
+		header = append(header, export.Inert(axis.Setting))
 	}
 	// Points differ in their figures if a setting changes the threads.
 	figures, caveats := newSheet(len(points)), newSheet(len(points))
@@ -129,7 +129,7 @@ func writeSweepCSV(out io.Writer, axes []sweep.Axis, points []sweep.Point) error
 	for row, point := range points {
 		var values []string
 		for _, value := range point.Values {
-			values = append(values, convert.Inert(value))
+			values = append(values, export.Inert(value))
 		}
 		rows = append(rows, slices.Concat(values, figures.row(row), caveats.row(row)))
 	}

@@ -1,3 +1,4 @@
+// Package cpython finds real interpreters, and runs experiments on them.
 package cpython
 
 import (
@@ -5,13 +6,14 @@ import (
 	"errors"
 	"syscall"
 
+	"gilscope/cpython/recorder"
 	"gilscope/cpython/script"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 )
 
 // Name is the engine's.
-const Name = "cpython"
+const Name = recorder.Engine
 
 // Run does an experiment on a real interpreter, and writes its trace to sink.
 // pythonBin is the interpreter; if it is empty, Run finds one of the
@@ -22,14 +24,14 @@ func Run(ctx context.Context, e *spec.Experiment, pythonBin string, sink trace.S
 		return err
 	}
 	defer l.close()
-	recorder, err := Start(l.command, Options{})
+	recording, err := recorder.Start(l.command, recorder.Options{})
 	if err != nil {
 		return err
 	}
-	stage := newStage(e, l.python, usableCores(), sink)
-	err = recorder.Stream(ctx, stage)
+	stage := newStage(e, l.python, recorder.UsableCores(), sink)
+	err = recording.Stream(ctx, stage)
 	l.kill()
-	code := recorder.Wait()
+	code := recording.Wait()
 	figures, failure := l.reported(code)
 	switch {
 	case ctx.Err() != nil:

@@ -18,20 +18,21 @@ import (
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
+	"gilscope/trace/tracetest"
 )
 
-func ran(t *testing.T, python, text string) *recorded {
+func ran(t *testing.T, python, text string) (*trace.Trace, *analysis.Summary) {
 	t.Helper()
-	var r recorded
-	if err := Run(t.Context(), spectest.Parse(t, text), python, &r); err != nil {
+	var run trace.Trace
+	if err := Run(t.Context(), spectest.Parse(t, text), python, &run); err != nil {
 		t.Fatal(err)
 	}
-	return r.judge(t)
+	return &run, tracetest.Summary(t, &run)
 }
 
 func TestARunShowsTheExperimentAndNothingElse(t *testing.T) {
-	eachPython(t, func(t *testing.T, version, python string) {
-		r := ran(t, python, `
+	spectest.EachPython(t, func(t *testing.T, version, python string) {
+		r, s := ran(t, python, `
 python: "`+version+`"
 cores: 1
 counters: {total: 5}
@@ -39,7 +40,6 @@ threads:
   - {name: 主, main: true, steps: [{repeat: 3, every: 2ms}]}
   - {name: adder, count: 2, steps: [{repeat: 10, steps: [{lock: l, steps: [{increment: total}]}, {sleep: 1ms}]}]}
   - {name: apart, process: true, steps: [{repeat: 4, steps: [{sleep: 1ms}]}]}`)
-		s := r.summary
 		if len(s.Threads) != 4 || len(r.Meta.Interpreters) != 2 || r.Meta.Cores != 1 || len(r.Meta.Notes) > 0 || s.Ending != "finished" ||
 			s.Counters["total"] != 25 || len(s.Series) != 1 || s.Series[0].Finished != 3 {
 			t.Fatalf("got %+v\n%+v", r.Meta, s)
@@ -69,11 +69,11 @@ func TestRealInterpretersThrashAndFormConvoys(t *testing.T) {
 			const runs = 60
 			undisturbed := 0
 			for range runs {
-				r := ran(t, python, `{python: "`+c.version+`", threads: [`+c.threads+`]}`)
-				if slices.ContainsFunc(r.summary.Findings, func(f analysis.Finding) bool { return f.Kind == want }) {
+				_, s := ran(t, python, `{python: "`+c.version+`", threads: [`+c.threads+`]}`)
+				if slices.ContainsFunc(s.Findings, func(f analysis.Finding) bool { return f.Kind == want }) {
 					return
 				}
-				if *r.summary.CoresBusy > 0.95 { // One thread or the other always has work.
+				if *s.CoresBusy > 0.95 { // One thread or the other always has work.
 					undisturbed++
 				}
 			}
@@ -93,9 +93,9 @@ func TestThreadsKeepToCoresOfTheirOwn(t *testing.T) {
 	const pair = `
   - {name: a, steps: [{repeat: 300, steps: [send: ping, recv: pong, sleep: 50us]}]}
   - {name: b, steps: [{repeat: 300, steps: [recv: ping, send: pong]}]}`
-	eachPython(t, func(t *testing.T, version, python string) {
+	spectest.EachPython(t, func(t *testing.T, version, python string) {
 		for _, supervisor := range []string{"", "\n  - steps: [start: a, start: b, join: a, join: b]"} {
-			r := ran(t, python, "python: '"+version+"'\nthreads:"+pair+supervisor)
+			r, _ := ran(t, python, "python: '"+version+"'\nthreads:"+pair+supervisor)
 			last, moves := map[trace.ThreadID]int32{}, 0
 			for _, e := range r.Events {
 				if e.Kind == trace.Seen && e.Thread < 2 {
@@ -112,19 +112,19 @@ func TestThreadsKeepToCoresOfTheirOwn(t *testing.T) {
 }
 
 func TestARunSaysWhatItCouldNotHonour(t *testing.T) {
-	eachPython(t, func(t *testing.T, _, python string) {
-		r := ran(t, python, `{python: "3.9", cores: 256, machine: mac-2009, duration: 20ms, threads: [{name: a, steps: [{python: forever}]}]}`)
-		if !r.says("ran on 3.13") || !r.says("belong to the model") || r.says("256 cores") == (runtime.NumCPU() >= 256) || r.summary.Ending != "time-up" {
-			t.Errorf("%s: %v", r.summary.Ending, r.Meta.Notes)
+	spectest.EachPython(t, func(t *testing.T, _, python string) {
+		r, s := ran(t, python, `{python: "3.9", cores: 256, machine: mac-2009, duration: 20ms, threads: [{name: a, steps: [{python: forever}]}]}`)
+		if !tracetest.HasNote(r.Meta, "ran on 3.13") || !tracetest.HasNote(r.Meta, "belong to the model") || tracetest.HasNote(r.Meta, "256 cores") == (runtime.NumCPU() >= 256) || s.Ending != "time-up" {
+			t.Errorf("%s: %v", s.Ending, r.Meta.Notes)
 		}
 	}, "3.13")
 }
 
 func TestARealDeadlockEnds(t *testing.T) {
-	eachPython(t, func(t *testing.T, _, python string) {
-		r := ran(t, python, `{threads: [{name: starved, steps: [{get: jobs}]}, {name: late, steps: [{join: starved}, {put: jobs}]}]}`)
-		if r.summary.Ending != "stalled" || !r.says("deadlocked") {
-			t.Errorf("%s: %v", r.summary.Ending, r.Meta.Notes)
+	spectest.EachPython(t, func(t *testing.T, _, python string) {
+		r, s := ran(t, python, `{threads: [{name: starved, steps: [{get: jobs}]}, {name: late, steps: [{join: starved}, {put: jobs}]}]}`)
+		if s.Ending != "stalled" || !tracetest.HasNote(r.Meta, "deadlocked") {
+			t.Errorf("%s: %v", s.Ending, r.Meta.Notes)
 		}
 	}, "3.13")
 }
@@ -168,7 +168,7 @@ func TestACancelledRunLeavesNoProcessAndNoFile(t *testing.T) {
 
 func TestATetherKillsEvenIfItsShellCannot(t *testing.T) {
 	command := exec.CommandContext(t.Context(), "sleep", "30")
-	kill, err := tether(command)
+	kill, err := inOwnGroup(command)
 	if err == nil {
 		err = errors.Join(command.Start(), syscall.Kill(command.SysProcAttr.Pgid, syscall.SIGKILL))
 	}
@@ -207,9 +207,10 @@ func TestFindTakesTheVersionOrOneLikeIt(t *testing.T) {
 }
 
 func TestTheLoadIsSampledUpToTheEnd(t *testing.T) {
-	eachPython(t, func(t *testing.T, version, python string) {
+	spectest.EachPython(t, func(t *testing.T, version, python string) {
 		if version == "3.13" {
-			spectest.WantLoadToTheEnd(t, ran(t, python, `threads: [steps: [sleep: 350ms]]`).Events)
+			r, _ := ran(t, python, `threads: [steps: [sleep: 350ms]]`)
+			spectest.WantLoadToTheEnd(t, r.Events)
 		}
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"gilscope/cpython/recorder"
 	"gilscope/sim/spec"
 )
 
@@ -63,7 +64,7 @@ func Find(ctx context.Context, version string) (Python, error) {
 		var nearest Python
 		for _, path := range paths {
 			named := strings.TrimPrefix(filepath.Base(path), "python")
-			if !known || exact != (named == version) || !hasCostsOf(named, wanted) || !recordable(named) {
+			if !known || exact != (named == version) || !hasCostsOf(named, wanted) || !recorder.Supports(named) {
 				continue
 			}
 			// A shim may fail, and a free-threaded build also goes by the plain name.
@@ -90,13 +91,6 @@ func hasCostsOf(version string, wanted spec.Profile) bool {
 
 func minorOf(version string) string {
 	return regexp.MustCompile(`^(\d+\.\d+).*?(t?)$`).ReplaceAllString(version, "$1$2")
-}
-
-// recordable reports whether the probe can find the GIL of a version.
-func recordable(version string) bool {
-	var major, minor int
-	_, err := fmt.Sscanf(version, "%d.%d", &major, &minor)
-	return err == nil && (major == 2 && minor == 7 || major == 3 && minor >= 7)
 }
 
 // candidates lists the executables that are named for a version.

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"gilscope/cpython/recorder"
 	"gilscope/cpython/script"
 	"gilscope/sim/spec"
 )
@@ -25,7 +26,7 @@ type launch struct {
 }
 
 func prepare(ctx context.Context, e *spec.Experiment, pythonBin string) (*launch, error) {
-	if err := Check(); err != nil {
+	if err := recorder.Check(); err != nil {
 		return nil, err
 	}
 	program := script.Generate(e)
@@ -37,13 +38,13 @@ func prepare(ctx context.Context, e *spec.Experiment, pythonBin string) (*launch
 		return nil, err
 	}
 	// With this name, the folder that Python puts first on its path does not exist.
-	file, err := memoryFile("gilscope/experiment.py", []byte(program.Source))
+	file, err := recorder.MemoryFile("gilscope/experiment.py", []byte(program.Source))
 	if err != nil {
 		return nil, fmt.Errorf("cannot store the experiment's program: %w", err)
 	}
 	l := &launch{python: python, command: exec.Command(python.Path, "-E", "-s", file.Name())}
 	l.command.Stdout, l.command.Stderr, l.command.WaitDelay = &l.figures, &l.complaints, 100*time.Millisecond
-	kill, err := tether(l.command)
+	kill, err := inOwnGroup(l.command)
 	if err != nil {
 		return nil, errors.Join(err, file.Close())
 	}

@@ -113,8 +113,8 @@ func (s *stage) note(kind trace.NoteKind, format string, figures ...any) {
 	s.meta.Notes = append(s.meta.Notes, trace.Note{Kind: kind, Text: fmt.Sprintf(format, figures...)})
 }
 
-// mark comes before any event of its time or later.
-func (s *stage) mark(begins bool, at trace.Time) {
+// Mark comes before any event of its time or later.
+func (s *stage) Mark(begins bool, at trace.Time) {
 	if begins {
 		s.began = at
 	} else {

@@ -9,8 +9,8 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim"
-	"gilscope/sim/derive"
-	"gilscope/sim/remedy"
+	"gilscope/sim/predict/derive"
+	"gilscope/sim/predict/remedy"
 	"gilscope/sim/template"
 )
 

@@ -9,13 +9,14 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"gilscope/cpython/script"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/static"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
-	"gilscope/trace/convert"
-	"gilscope/trace/convert/slide"
+	"gilscope/trace/export"
+	"gilscope/trace/export/slide"
 )
 
 const (
@@ -30,7 +31,7 @@ const (
 
 // export writes a run, and those that "with" names, in the format that the path names.
 func (s *Server) export(w http.ResponseWriter, r *http.Request) error {
-	exporter, err := convert.FindExporter(chi.URLParam(r, "format"))
+	exporter, err := export.FindExporter(chi.URLParam(r, "format"))
 	if err != nil {
 		return sim.InputError{Err: err}
 	}
@@ -44,8 +45,8 @@ func (s *Server) export(w http.ResponseWriter, r *http.Request) error {
 }
 
 // sendExport draws a picture whole and then sends it. A list may be too long for that, so it goes on as a download.
-func (s *Server) sendExport(w http.ResponseWriter, r *http.Request, exporter convert.Exporter, runs []*sim.Kept) error {
-	export, err := s.prepareExport(r, exporter, runs)
+func (s *Server) sendExport(w http.ResponseWriter, r *http.Request, exporter export.Exporter, runs []*sim.Kept) error {
+	out, err := s.prepareExport(r, exporter, runs)
 	if err != nil {
 		return err
 	}
@@ -59,27 +60,27 @@ func (s *Server) sendExport(w http.ResponseWriter, r *http.Request, exporter con
 	if isList(exporter) {
 		// The connection pays, since a slow client decides for how long.
 		bytes = 0
-		if err := x.conn.Charge(listBytes + int64(len(export.Index.Layout().Unfolded()))*listLaneBytes); err != nil {
+		if err := x.conn.Charge(listBytes + int64(len(out.Index.Layout().Unfolded()))*listLaneBytes); err != nil {
 			return err
 		}
 	}
 	x.failure = s.runs.Do(r.Context(), rank, bytes, func(turn *sim.Turn) error {
 		w.Header().Set("Content-Type", exporter.MediaType)
 		w.Header().Set("Content-Disposition", `attachment; filename="gilscope`+exporter.Extension+`"`)
-		export.Replay = replayIn(turn, runs[0])
+		out.Replay = replayIn(turn, runs[0])
 		for i, other := range runs[1:] {
-			export.Others[i].Replay = replayIn(turn, other)
+			out.Others[i].Replay = replayIn(turn, other)
 		}
 		if isList(exporter) {
-			return exporter.Write(&download{to: w, exchange: x, turn: turn, leave: leave}, export)
+			return exporter.Write(&download{to: w, exchange: x, turn: turn, leave: leave}, out)
 		}
-		return exporter.Write(w, export)
+		return exporter.Write(w, out)
 	})
 	return nil
 }
 
-func isList(exporter convert.Exporter) bool {
-	return !exporter.Picture && exporter.Format != convert.Python
+func isList(exporter export.Exporter) bool {
+	return !exporter.Picture && exporter.Format != export.Python
 }
 
 // A download sends a list as it is written. Before it waits for its client it
@@ -106,32 +107,35 @@ func (d *download) Write(data []byte) (int, error) {
 	return n, d.turn.Aside(d.exchange.flush)
 }
 
-func (s *Server) prepareExport(r *http.Request, exporter convert.Exporter, kept []*sim.Kept) (*convert.Export, error) {
+func (s *Server) prepareExport(r *http.Request, exporter export.Exporter, kept []*sim.Kept) (*export.Export, error) {
 	query := r.URL.Query()
 	view, err := exportView(query)
 	if err != nil {
 		return nil, err
 	}
-	runs := make([]convert.Run, len(kept))
+	runs := make([]export.Run, len(kept))
 	for i, run := range kept {
 		state, err := run.Wait(r.Context())
 		if err != nil {
 			return nil, err
 		}
-		runs[i] = convert.Run{
-			Index: run.Index, Summary: state.Result.Summary, Experiment: run.Experiment,
+		runs[i] = export.Run{
+			Index: run.Index, Summary: state.Result.Summary, Settings: run.Experiment,
 			Name: nth(query["name"], i), Note: nth(query["note"], i),
 		}
 	}
-	export := &convert.Export{Run: runs[0], Others: runs[1:], Viewer: static.Files(), View: view}
-	if err := export.Settle(exporter.Format); err != nil {
+	out := &export.Export{Run: runs[0], Others: runs[1:], Viewer: static.Files(), View: view}
+	if e := kept[0].Experiment; e != nil && exporter.Format == export.Python {
+		out.Script, out.Python = script.Generate(e).Source, e.Python
+	}
+	if err := out.Settle(exporter.Format); err != nil {
 		return nil, sim.InputError{Err: err}
 	}
-	if limit := s.config.Limits.ExportRecords; isList(exporter) && export.Index.Records(export.From, export.To) > limit {
+	if limit := s.config.Limits.ExportRecords; isList(exporter) && out.Index.Records(out.From, out.To) > limit {
 		return nil, wire.Problemf(wire.TooLarge,
 			"that is more than the limit of %s spans and marks; export a shorter time, or use gilscope export", analysis.FormatCount(limit))
 	}
-	return export, nil
+	return out, nil
 }
 
 // nth is empty if there are too few values.

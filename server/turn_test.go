@@ -10,7 +10,7 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim"
-	"gilscope/sim/remedy"
+	"gilscope/sim/predict/remedy"
 )
 
 // takeEveryTurn stands for visitors whose requests compute until give is called.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"gilscope/cpython"
+	"gilscope/cpython/recorder"
 	"gilscope/sim/host"
 	"gilscope/sim/spec"
 	"gilscope/trace"
@@ -43,7 +44,7 @@ func AllEngines(pythonBin string) Engines {
 	if runtime.GOOS != "linux" {
 		threads.Unavailable = host.ErrNeedsLinux
 	}
-	interpreter := Engine{Name: cpython.Name, Unavailable: cpython.Check()}
+	interpreter := Engine{Name: cpython.Name, Unavailable: recorder.Check()}
 	interpreter.Real = func(ctx context.Context, experiment *spec.Experiment, sink trace.Sink) error {
 		return cpython.Run(ctx, experiment, pythonBin, sink)
 	}

@@ -7,7 +7,7 @@ import (
 	"io"
 
 	"gilscope/trace"
-	"gilscope/trace/convert"
+	"gilscope/trace/importer"
 )
 
 // readFile writes a job's file to the sink, which gets only events that the validator has passed.
@@ -15,15 +15,15 @@ func readFile(job Job, turn *Turn, size *footprint, sink trace.Sink) error {
 	size.change(func(p *parts) { p.running = runningBytes })
 	// Each read of the file queues for a turn, so they must not be small.
 	file := bufio.NewReaderSize(pacedReader{job.File, turn}, 64<<10)
-	limits := convert.Limits{Expanded: job.MaxExpanded, Holding: func(bytes int64) error {
+	limits := importer.Limits{Expanded: job.MaxExpanded, Holding: func(bytes int64) error {
 		size.change(func(p *parts) { p.backlog = bytes })
 		return context.Cause(turn.Context())
 	}}
-	err := convert.Open(file, prepaidSink{turn.Pace(sink), turn.Context(), size}, limits)
-	if convert.IsOverLimit(err) {
-		err = LimitError{Err: err, ByRank: errors.Is(err, convert.ExpandedLimit(job.MaxExpanded))}
+	err := importer.Open(file, prepaidSink{turn.Pace(sink), turn.Context(), size}, limits)
+	if importer.IsOverLimit(err) {
+		err = LimitError{Err: err, ByRank: errors.Is(err, importer.ExpandedLimit(job.MaxExpanded))}
 	}
-	if errors.As(err, new(convert.FileError)) {
+	if errors.As(err, new(importer.FileError)) {
 		return InputError{err}
 	}
 	return err

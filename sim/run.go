@@ -31,7 +31,7 @@ type Job struct {
 	Text string
 	// Source is a real engine or a recording.
 	Source Source
-	// File is a trace of any format that convert.Open knows. MaxExpanded, if set, lowers the limit on its size.
+	// File is a trace of any format that importer.Open knows. MaxExpanded, if set, lowers the limit on its size.
 	File        io.Reader
 	MaxExpanded int64
 	// Key, if set, decides the id that a Cache gives to a file. It must be as hard to guess as an id.

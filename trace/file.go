@@ -108,3 +108,6 @@ func dropShared[T comparable](old, list []T) (int, []T) {
 	}
 	return n, list[n:]
 }
+
+// ChromeFormat is the version of the Chrome export's own conventions: its ids, categories and arguments.
+const ChromeFormat = 1

@@ -17,7 +17,7 @@ import (
 	"slices"
 	"strings"
 
-	"gilscope/sim/remedy"
+	"gilscope/sim/predict/remedy"
 	"gilscope/trace/analysis"
 )
 

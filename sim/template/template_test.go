@@ -3,9 +3,9 @@ package template
 import (
 	"testing"
 
-	"gilscope/sim/derive"
 	"gilscope/sim/lesson"
 	"gilscope/sim/model"
+	"gilscope/sim/predict/derive"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
 )

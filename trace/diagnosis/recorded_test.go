@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"gilscope/cpython"
+	"gilscope/cpython/recorder"
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
 )
@@ -126,12 +126,12 @@ func open(t testing.TB, path string) *trace.Trace {
 
 // record saves a recording with nothing in it that names this machine.
 func record(t *testing.T, path, python, program string) {
-	recorder, err := cpython.Start(exec.Command(python, "-I", "-S", "testdata/programs.py", program), cpython.Options{})
+	session, err := recorder.Start(exec.Command(python, "-I", "-S", "testdata/programs.py", program), recorder.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	var run trace.Trace
-	if err := recorder.Stream(t.Context(), &run); err != nil || recorder.Wait() != 0 {
+	if err := session.Stream(t.Context(), &run); err != nil || session.Wait() != 0 {
 		t.Fatal("the program failed:", err)
 	}
 	run.Meta.Machine = "Linux"

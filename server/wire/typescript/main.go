@@ -11,11 +11,11 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim/lesson"
-	"gilscope/sim/remedy"
+	"gilscope/sim/predict/remedy"
 	"gilscope/sim/spec"
 	"gilscope/sim/template"
 	"gilscope/trace/analysis"
-	"gilscope/trace/convert"
+	"gilscope/trace/export"
 	"gilscope/trace/tile"
 )
 
@@ -49,7 +49,7 @@ func generate(root string) (string, error) {
 		tile.Layout{}, tile.Tile{}, wire.Request{}, wire.Header{}, wire.RoomAddress{}, wire.RoomRequest{},
 	)
 	w.declare(analysis.Moment{}, analysis.Stop{})
-	w.declare(convert.Bundle{})
+	w.declare(export.Bundle{})
 	w.declare(remedy.Advice{}, template.Template{})
 	w.union("Message",
 		wire.Started{}, wire.Events{}, wire.Packed{}, wire.Totals{}, wire.Load{}, wire.HostLoad{},

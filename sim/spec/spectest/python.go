@@ -46,3 +46,17 @@ func Pythons(t testing.TB, version string) iter.Seq[string] {
 		}
 	}
 }
+
+// EachPython runs a test in parallel on the versions given, or on every one with a GIL that can be recorded.
+func EachPython(t *testing.T, test func(t *testing.T, version, python string), versions ...string) {
+	t.Parallel()
+	if len(versions) == 0 {
+		versions = []string{"2.7", "3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15"}
+	}
+	for _, version := range versions {
+		t.Run(version, func(t *testing.T) {
+			t.Parallel()
+			test(t, version, Python(t, version))
+		})
+	}
+}

@@ -1,4 +1,4 @@
-import notes from "../../../trace/convert/slide/notes.json";
+import notes from "../../../trace/export/slide/notes.json";
 
 /** The server's notes and problems by their Go formats. {1} is the first value, which is translated in its turn. */
 export const chinese: Record<string, string> = {

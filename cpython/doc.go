@@ -1,9 +1,0 @@
-// Package cpython records real interpreters, and runs experiments on them.
-//
-// A small C library, the probe, is preloaded into the program. It writes a
-// record of each thing that it sees to a ring in shared memory. A Recorder
-// empties the ring, and adds what /proc knows about the same threads. A scribe
-// turns both into a trace that is valid even if records were lost.
-package cpython
-
-//go:generate probe/build.sh

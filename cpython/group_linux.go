@@ -1,0 +1,27 @@
+package cpython
+
+import (
+	"fmt"
+	"os/exec"
+	"syscall"
+)
+
+// inOwnGroup puts a command in a new process group that is killed when the returned
+// function is called, or when gilscope itself dies in any way.
+func inOwnGroup(command *exec.Cmd) (kill func(), err error) {
+	shell := exec.Command("/bin/sh", "-c", "read line; kill -KILL 0")
+	shell.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	_, err = shell.StdinPipe()
+	if err == nil {
+		err = shell.Start()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot start the shell that would stop the program: %w", err)
+	}
+	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: shell.Process.Pid}
+	return func() {
+		// The shell may itself have been stopped or killed along with the program.
+		_ = syscall.Kill(-shell.Process.Pid, syscall.SIGKILL)
+		_ = shell.Wait() // that it ended is all that matters
+	}, nil
+}

@@ -1,0 +1,160 @@
+package recorder
+
+import (
+	"slices"
+
+	"gilscope/trace"
+)
+
+// The probe sees a thread let go of the GIL, but not why. So the Release and
+// its Step are held back until a sign comes: a wait on a lock, a sleep, or the
+// thread's CPU time, which tells computing from blocking. A gap too short to be
+// judged keeps the reason ForUnknown, and is shown as I/O. A release after a drop
+// request is taken to be forced, unless the same signs say otherwise; but a short
+// block is no sign there, since the forced switch blocks too.
+const (
+	// shortestGap is how often the probe reads a thread's CPU time.
+	shortestGap = 100 * trace.Microsecond
+	// longestHoldBack leaves time for one of the recorder's own samples, and still lets a live page keep up.
+	longestHoldBack = 75 * trace.Millisecond
+	// mostHeldBack bounds the events that wait meanwhile, when the recorder is too far behind to sample.
+	mostHeldBack = 1 << 19
+	// shortestSample is long against the tick at which /proc is brought up to date.
+	shortestSample = 15 * trace.Millisecond
+
+	settled = -1
+)
+
+// work is what the thread does when it runs Python's own code.
+func (t *thread) work() trace.Activity {
+	if t.gil.collector == t {
+		return trace.Collecting
+	}
+	return trace.Python
+}
+
+func (t *thread) away() bool { return !t.waiting && t.gil.holder != t }
+
+// await queues the thread at a lock, or at none.
+func (t *thread) await(lock int64) {
+	waiters := t.process.waiters
+	if t.lock != 0 {
+		if waiters[t.lock] = slices.DeleteFunc(waiters[t.lock], func(other *thread) bool { return other == t }); len(waiters[t.lock]) == 0 {
+			delete(waiters, t.lock)
+		}
+	}
+	if t.lock = lock; lock != 0 {
+		waiters[lock] = append(waiters[lock], t)
+	}
+}
+
+// settle says what a thread that is away from the GIL is doing.
+func (s *scribe) settle(t *thread, activity trace.Activity) {
+	switch {
+	case !t.away():
+	case t.gap == settled:
+		s.turnTo(t, activity)
+	default:
+		reasons := [trace.Activities]trace.Reason{trace.Native: trace.ForNative, trace.IO: trace.ForIO, trace.Sleep: trace.ForSleep, trace.Sync: trace.ForSync}
+		pair := s.events[t.gap-s.written:]
+		pair[0].Detail, pair[1].Detail = uint8(reasons[activity]), uint8(activity)
+		t.activity, t.gap = activity, settled
+	}
+}
+
+// spend accounts for the thread's CPU time. It says how long the thread has been
+// away since the last reading, and for how long at least it computed meanwhile.
+func (s *scribe) spend(t *thread, total int64) (span, used trace.Time) {
+	used = trace.Time(max(total-t.cpu, 0))
+	if t.cpu == 0 { // leave out what it computed before it was seen, perhaps in another program
+		used = min(used, s.now-t.cpuAt)
+	}
+	if used > 0 {
+		s.emit(t.lane, trace.CPUTime, 0, 0, int64(used))
+	}
+	from := max(t.releasedAt, t.cpuAt)
+	used -= from - t.cpuAt
+	t.cpu, t.cpuAt = max(total, t.cpu), s.now
+	return s.now - from, used
+}
+
+// mostly reports whether a thread computed for most of the time that it had a
+// core. It allows for waits for a core that are not known.
+func mostly(used, span, coreWait trace.Time) bool { return used > span/20 && 3*used >= span-coreWait }
+
+// onCPUTime takes the probe's reading, which comes at the end of any long gap.
+func (s *scribe) onCPUTime(t *thread, total int64) {
+	span, used := s.spend(t, total)
+	neverBlocked := total&1 == 1
+	switch {
+	case t.gap == settled || span < shortestGap:
+	case t.asked && span < 10*shortestGap: // a forced switch takes some computing of its own
+	case mostly(used, span, 0) || neverBlocked && used >= shortestGap:
+		s.settle(t, trace.Native)
+	case !t.asked:
+		s.settle(t, trace.IO)
+	}
+}
+
+// onSample takes the kernel's word on a thread, read at the time given.
+func (s *scribe) onSample(t *thread, at trace.Time, found sample) {
+	if t.gil == nil || s.timeUp() { // it ended while the sample was on its way
+		return
+	}
+	if found.gone {
+		if s.endThread(t); t.process.threads == 0 {
+			s.endProcess(t.process)
+		}
+		return
+	}
+	if t.process.stopped {
+		return
+	}
+	waited := max(found.coreWait-t.coreWait, 0)
+	if waited > 0 {
+		t.coreWait = found.coreWait
+		s.emit(t.lane, trace.CoreWait, 0, 0, waited)
+	}
+	if at-max(t.cpuAt, t.releasedAt) < shortestSample {
+		return
+	}
+	if found.runnable {
+		s.see(t, found.core)
+	}
+	span, used := s.spend(t, found.cpu)
+	computed := mostly(used, span, trace.Time(waited))
+	blocked := t.activity == trace.Sync || t.activity == trace.Sleep
+	switch {
+	case t.gil.off() && (blocked || t.activity == trace.Collecting): // the probe will tell when that ends
+	case t.gil.off() && computed:
+		s.settle(t, trace.Python)
+	case computed:
+		s.settle(t, trace.Native)
+	case t.asked && t.gil.holder == nil: // it still waits for another thread to take the GIL
+	case !blocked && !found.runnable:
+		s.settle(t, trace.IO)
+	}
+}
+
+// giveUpOnReasons leaves unknown the reason of each release that a visit at this time has not explained.
+func (s *scribe) giveUpOnReasons(visited trace.Time) {
+	for _, t := range s.live {
+		if visited-t.releasedAt > longestHoldBack {
+			t.gap = settled
+		}
+	}
+}
+
+// settledEvents is how many of the unwritten events can no longer change.
+func (s *scribe) settledEvents() int {
+	n := len(s.events)
+	if n > mostHeldBack {
+		s.giveUpOnReasons(s.now)
+	}
+	for _, t := range s.live {
+		if t.gap != settled {
+			n = min(n, int(t.gap-s.written))
+		}
+	}
+	return n
+}

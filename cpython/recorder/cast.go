@@ -1,0 +1,165 @@
+package recorder
+
+import (
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"gilscope/trace"
+)
+
+// Limits that keep a recording's memory bounded however long it runs. Past the
+// first two, a newcomer takes the place of one that has ended.
+const (
+	manyInterpreters = 256
+	manyLanes        = 1000
+	maxLanes         = 50_000
+	maxSites         = 20_000
+	maxNotes         = 32
+	maxUnrecorded    = 8
+	maxCores         = 8192
+	maxInterval      = 1 << 50 // microseconds
+)
+
+// A cast numbers the interpreters, threads and sites of a recording. Its lists
+// are shared with every Meta given out, so an entry changes only in a copy.
+type cast struct {
+	meta    trace.Meta
+	changed bool
+	// verbatim keeps names as they are, and gives every thread a lane of its own.
+	verbatim bool
+
+	spareInterpreters map[trace.Protocol][]int32
+	spareLanes        map[int32][]trace.ThreadID // by interpreter
+	names             map[string]int
+	sites             map[trace.Site]int32
+	numbered          *regexp.Regexp
+
+	processes map[int32]*process
+	threads   map[int32]*thread
+	recent    [64]*thread // by id, in front of threads
+	live      []*thread
+
+	descendants map[int32]*descendant
+
+	pythons  int    // processes so far
+	probed   bool   // the probe got into some program
+	unprobed string // the last program that it could not be handed to, and why
+	refusal  string // why the last Python could not be recorded
+}
+
+func newCast(meta trace.Meta) cast {
+	return cast{
+		meta:              meta,
+		spareInterpreters: map[trace.Protocol][]int32{},
+		spareLanes:        map[int32][]trace.ThreadID{},
+		names:             map[string]int{},
+		sites:             map[trace.Site]int32{},
+		numbered:          regexp.MustCompile(`(.)[-_ ]\d+( \(.*\))?$`),
+		processes:         map[int32]*process{},
+		descendants:       map[int32]*descendant{},
+		threads:           map[int32]*thread{},
+	}
+}
+
+func (c *cast) note(kind trace.NoteKind, format string, figures ...any) {
+	note := trace.Note{Kind: kind, Text: fmt.Sprintf(format, figures...)}
+	if len(c.meta.Notes) < maxNotes && !slices.Contains(c.meta.Notes, note) {
+		c.meta.Notes, c.changed = append(c.meta.Notes, note), true
+	}
+}
+
+func (c *cast) needCores(cores int) {
+	if cores > c.meta.Cores {
+		c.meta.Cores, c.changed = cores, true
+	}
+}
+
+func (c *cast) addInterpreter(in trace.Interpreter) int32 {
+	if spare := c.spareInterpreters[in.Protocol]; len(c.meta.Interpreters) >= manyInterpreters && len(spare) > 0 && !c.verbatim {
+		c.note(trace.Remark, "There were over %d interpreters, so later ones share the lanes of those that had ended.", manyInterpreters)
+		c.spareInterpreters[in.Protocol] = spare[1:]
+		return spare[0]
+	}
+	c.meta.Interpreters, c.changed = append(c.meta.Interpreters, in), true
+	return int32(len(c.meta.Interpreters) - 1)
+}
+
+// addLane gives a thread a lane in an interpreter, or NoThread if there is none left.
+func (c *cast) addLane(t *thread, g *gil) trace.ThreadID {
+	lane := c.laneOf(t, g)
+	spare := c.spareLanes[g.index]
+	like := slices.IndexFunc(spare, func(id trace.ThreadID) bool { return c.meta.Threads[id].Name == lane.Name })
+	if like < 0 && len(spare) > 0 && !c.verbatim && (len(c.meta.Threads) >= manyLanes || len(c.meta.Interpreters) >= manyInterpreters) {
+		c.note(trace.Remark, "There were very many threads, so later ones share the lanes of those that had ended.")
+		like = max(0, slices.IndexFunc(spare, func(id trace.ThreadID) bool { return c.meta.Threads[id].Group == lane.Group }))
+	}
+	if like >= 0 {
+		id := spare[like]
+		c.spareLanes[g.index] = slices.Delete(spare, like, like+1)
+		return id
+	}
+	if len(c.meta.Threads) >= maxLanes {
+		c.note(trace.NotRecorded, "Some threads were not recorded: the limit is %d at once.", maxLanes)
+		return trace.NoThread
+	}
+	c.meta.Threads, c.changed = append(c.meta.Threads, c.unique(lane)), true
+	return trace.ThreadID(len(c.meta.Threads) - 1)
+}
+
+func (c *cast) laneOf(t *thread, g *gil) trace.Thread {
+	suffix := g.suffix
+	if c.verbatim {
+		suffix = ""
+	}
+	return trace.Thread{
+		Name: t.name + suffix, Group: c.numbered.ReplaceAllString(t.name, "$1$2") + suffix,
+		Interpreter: int(g.index), Main: t.id == t.process.id, Daemon: t.daemon,
+	}
+}
+
+// unique numbers the lanes that would share a name, since findings refer to them by it.
+func (c *cast) unique(lane trace.Thread) trace.Thread {
+	if c.names[lane.Name]++; c.names[lane.Name] > 1 {
+		lane.Name += " #" + strconv.Itoa(c.names[lane.Name])
+	}
+	return lane
+}
+
+// rename takes only a thread's first new name: some put their current job in it.
+func (c *cast) rename(t *thread, name string) {
+	if t.renamed || name == t.name || len(c.names) >= 2*maxLanes {
+		return
+	}
+	t.name, t.renamed = name, true
+	c.meta.Threads, c.changed = slices.Clone(c.meta.Threads), true
+	c.meta.Threads[t.lane] = c.unique(c.laneOf(t, t.gil))
+}
+
+// addSite reads the function, file and line of each of three frames, which may be empty.
+func (c *cast) addSite(p *process, key int64, text string) {
+	var site trace.Site
+	fields := strings.Split(strings.ToValidUTF8(text, "?"), "\x00")
+	for _, frame := range []*trace.Frame{&site.Frame, &site.Caller, &site.Via} {
+		if len(fields) >= 3 {
+			frame.Function = fields[0]
+			frame.Dir, frame.File = path.Split(fields[1])
+			frame.Line, _ = strconv.Atoi(fields[2]) // zero stands for unknown
+			fields = fields[3:]
+		}
+	}
+	index, known := c.sites[site]
+	if !known && len(c.sites) >= maxSites || len(p.sites) >= 4*maxSites {
+		c.note(trace.NotRecorded, "Some function names were not recorded: the limit is %d places.", maxSites)
+		return
+	}
+	if !known {
+		index = int32(len(c.meta.Sites))
+		c.sites[site] = index
+		c.meta.Sites, c.changed = append(c.meta.Sites, site), true
+	}
+	p.sites[key] = index
+}

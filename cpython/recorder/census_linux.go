@@ -1,0 +1,152 @@
+package recorder
+
+import (
+	"bytes"
+	"fmt"
+	"math/bits"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A census looks through /proc for Pythons under the command that the probe never reached.
+type census struct {
+	probe  string
+	known  map[int32]bool // every process of the machine, when they were last listed
+	lastID int64          // the newest process or thread at that time
+	due    time.Time
+}
+
+// newCensus must come before the command starts.
+func newCensus(probe string) *census { return &census{probe: probe, known: listProcesses()} }
+
+// take needs a scribe that has read every record so far.
+func (c *census) take(s *scribe) {
+	// On a machine with many processes, it rests so as to take about 0.5% of a core.
+	const restPerWork, longestRest = 200, 250 * time.Millisecond
+	began := time.Now()
+	if began.Before(c.due) {
+		return
+	}
+	s.nameSuspects(false)
+	if id := newestID(); id != c.lastID || id == 0 {
+		c.lastID = id
+		c.update(s.descendants)
+	}
+	for id, d := range s.descendants {
+		// A program seldom turns into a Python late, so the looks grow rarer.
+		const rarest = 64
+		d.looks++
+		if !d.accounted && d.suspect == nil && (bits.OnesCount(uint(d.looks)) == 1 || d.looks%rarest == 0) {
+			if name, why := c.examine(id); name != "" {
+				d.suspect = &suspect{name: name, why: why, since: s.now}
+			}
+		}
+	}
+	c.due = began.Add(min(restPerWork*time.Since(began), longestRest))
+}
+
+// update adds the new processes whose parents are descendants, and drops those that have gone.
+func (c *census) update(descendants map[int32]*descendant) {
+	present := listProcesses()
+	parents := map[int32]int32{}
+	for id := range present {
+		if !c.known[id] && descendants[id] == nil {
+			parents[id] = statusOf(id).parent
+		}
+	}
+	c.known = present
+	for grew := true; grew; {
+		grew = false
+		for id, parent := range parents {
+			if descendants[id] == nil && descendants[parent] != nil {
+				descendants[id], grew = &descendant{}, true
+			}
+		}
+	}
+	for id, d := range descendants {
+		switch {
+		case present[id]:
+		case d.suspect != nil:
+			d.suspect.gone = true
+		default:
+			delete(descendants, id)
+		}
+	}
+}
+
+// examine names the Python that a process runs, if it runs one, and says why it has not reported.
+func (c *census) examine(id int32) (name, why string) {
+	status := statusOf(id)
+	if !status.hasOwnProgram { // it is only a copy of its parent
+		return "", ""
+	}
+	maps, err := os.ReadFile(fmt.Sprintf("/proc/%d/maps", id))
+	if err != nil {
+		return pythonIn([]string{status.name}), "it runs as another user"
+	}
+	var code []string
+	for line := range strings.Lines(string(maps)) {
+		if start := strings.IndexByte(line, '/'); start >= 0 && strings.Contains(line[:start], "xp ") {
+			code = append(code, strings.TrimSuffix(strings.TrimSpace(line[start:]), " (deleted)"))
+		}
+	}
+	name = pythonIn(code)
+	switch {
+	case strings.Contains(name, "pypy") || strings.Contains(name, "graalpy"):
+		return name, "it is not CPython"
+	case slices.Contains(code, c.probe):
+		return name,
+			"it never reported: it is another user's or sandboxed, was loaded with RTLD_DEEPBIND, or never started"
+	}
+	return name, "it has no probe: it, or a program that started it, is static, setuid, another user's or sandboxed"
+}
+
+// listProcesses gives nothing where /proc cannot be read.
+func listProcesses() map[int32]bool {
+	ids := map[int32]bool{}
+	dir, err := os.Open("/proc")
+	if err != nil {
+		return ids
+	}
+	defer dir.Close()
+	names, _ := dir.Readdirnames(0) // what was read before an error will do
+	for _, name := range names {
+		if id, err := strconv.ParseInt(name, 10, 32); err == nil {
+			ids[int32(id)] = true
+		}
+	}
+	return ids
+}
+
+// newestID is the last field of /proc/loadavg, or zero.
+func newestID() int64 {
+	var buf [128]byte
+	text, _ := readSmall("/proc/loadavg", buf[:])
+	return number(bytes.TrimSpace(text[bytes.LastIndexByte(text, ' ')+1:]))
+}
+
+type processStatus struct {
+	name          string
+	parent        int32
+	hasOwnProgram bool
+}
+
+// statusOf reads a process's stat file (see proc_pid_stat(5)). It is empty if the process has gone.
+func statusOf(id int32) processStatus {
+	const parentField, flagsField, forkedWithoutExec = 1, 6, 0x40
+	var buf [1024]byte
+	text, _ := readSmall(fmt.Sprintf("/proc/%d/stat", id), buf[:])
+	start, end := bytes.IndexByte(text, '('), bytes.LastIndexByte(text, ')')
+	fields := bytes.Fields(text[end+1:])
+	if len(fields) <= flagsField {
+		return processStatus{}
+	}
+	return processStatus{
+		name:          string(text[start+1 : end]),
+		parent:        int32(number(fields[parentField])),
+		hasOwnProgram: number(fields[flagsField])&forkedWithoutExec == 0,
+	}
+}

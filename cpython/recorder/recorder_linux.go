@@ -1,0 +1,228 @@
+package recorder
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"gilscope/cpython/probe"
+	"gilscope/internal/load"
+	"gilscope/trace"
+)
+
+// The recorder shares cores with the program, so it wakes seldom and does little.
+const (
+	visitPeriod   = 50 * time.Millisecond
+	busyPeriod    = 10 * time.Millisecond // between drains, while the ring fills fast
+	threadsAVisit = 32                    // the rest take turns
+	warnAfter     = 3 * time.Second
+)
+
+// A Recorder follows one command, and every Python that it starts.
+type Recorder struct {
+	command *exec.Cmd
+	options Options
+	ring    *ring
+	census  *census
+	exited  chan struct{}
+	turn    int // the next thread to sample
+}
+
+// Start starts the command under the probe. The caller must then call Stream.
+func Start(command *exec.Cmd, options Options) (*Recorder, error) {
+	if err := Check(); err != nil {
+		return nil, err
+	}
+	room := roomForRing()
+	if room < MinBuffer {
+		return nil, fmt.Errorf("the limit on the size of files (ulimit -f) is too low for the smallest --buffer; "+
+			"raise it by %d KiB or more", (MinBuffer-room+1023)>>10)
+	}
+	library, err := probe.Install()
+	if err != nil {
+		return nil, err
+	}
+	ring, err := newRing(int(min(cmp.Or(options.Buffer, DefaultBuffer), room)))
+	if err != nil {
+		return nil, err
+	}
+	r := &Recorder{command: command, options: options, ring: ring, census: newCensus(library), exited: make(chan struct{})}
+	if !probe.IsForeign(command.Path) {
+		command.Env = probe.Preload(command.Environ(), library, ring.file.Name())
+	}
+	if options.StandIn {
+		err = startStandingIn(command, r.exited)
+	} else {
+		err = command.Start()
+	}
+	if err != nil {
+		ring.free()
+		return nil, err
+	}
+	ring.command = int32(command.Process.Pid)
+	go func() {
+		_ = command.Wait() // how the program fared is in its ProcessState
+		close(r.exited)
+	}()
+	return r, nil
+}
+
+// Wait waits for the program, and returns its exit code: as in a shell, 128
+// plus the number of the signal if one ended it.
+func (r *Recorder) Wait() int {
+	<-r.exited
+	if status := r.status(); status.Signaled() {
+		return 128 + int(status.Signal())
+	}
+	return r.command.ProcessState.ExitCode()
+}
+
+// Signal waits for the program, and names the signal that ended it, if one did.
+func (r *Recorder) Signal() string {
+	<-r.exited
+	status := r.status()
+	if !status.Signaled() {
+		return ""
+	}
+	return cmp.Or(unix.SignalName(status.Signal()), status.Signal().String())
+}
+
+func (r *Recorder) status() syscall.WaitStatus {
+	status, _ := r.command.ProcessState.Sys().(syscall.WaitStatus) // on Linux it always is one
+	return status
+}
+
+// Stream writes the trace to sink until the program ends, the duration is over,
+// the context is done or the sink fails. The program then goes on unrecorded.
+// If there was nothing to record, sink gets nothing and the error says why.
+func (r *Recorder) Stream(ctx context.Context, sink trace.Sink) error {
+	defer r.ring.free()
+	s := newScribe(sink, trace.Meta{
+		Origin: trace.Measured, Engine: Engine, Machine: machineName(), Program: filepath.Base(r.command.Args[0]),
+		Cores: runtime.NumCPU(), UsableCores: runtime.NumCPU(),
+	})
+	if marks, ok := sink.(MarkSink); ok {
+		s.marks, s.verbatim = marks, true
+	} else {
+		r.ring.stops = newStopWatch()
+		defer r.ring.stops.close()
+	}
+	if roomForRing() < cmp.Or(r.options.Buffer, DefaultBuffer) {
+		s.note(trace.NotRecorded, "The limit on the size of files (ulimit -f) cut --buffer to %d KiB.",
+			len(r.ring.records)*recordBytes>>10)
+	}
+	s.onProgram(r.ring.command, false)
+	s.limit = trace.Time(r.options.Duration)
+	sampler := load.NewSampler()
+	ending := r.follow(ctx, s, sampler)
+	r.ring.stop()
+	r.ring.drain(s, true)
+	s.advance(clock())
+	s.onLoad(sampler.Sample()) // or the time since the last sample would seem idle
+	if ending == trace.Finished {
+		ending = r.afterExit(s)
+	}
+	return s.finish(ending)
+}
+
+func (r *Recorder) follow(ctx context.Context, s *scribe, sampler *load.Sampler) trace.Ending {
+	loads := time.NewTicker(load.ShortestPeriod)
+	defer loads.Stop()
+	visits := time.NewTicker(visitPeriod)
+	defer visits.Stop()
+	warning, soon := time.After(warnAfter), time.After(busyPeriod)
+	for s.err == nil && !s.timeUp() {
+		before, since := r.ring.taken, time.Now()
+		select {
+		case <-r.exited:
+			return trace.Finished
+		case <-ctx.Done():
+			return trace.Interrupted
+		case <-warning:
+			if !s.started() && r.options.Warn != nil {
+				r.options.Warn(s.whyEmpty())
+			}
+		case <-loads.C:
+			shares := sampler.Sample()
+			r.catchUp(s)
+			s.onLoad(shares)
+		case <-visits.C:
+			r.visit(s)
+			s.flush(true)
+		case <-soon:
+			r.catchUp(s)
+		}
+		// At this rate, would a quarter of the ring fill between two visits?
+		if filled := float64(r.ring.taken-before) / float64(len(r.ring.records)); 4*filled*visitPeriod.Seconds() > time.Since(since).Seconds() {
+			soon = time.After(busyPeriod)
+		}
+	}
+	return trace.TimeUp
+}
+
+func (s *scribe) onLoad(shares []float64) {
+	if s.started() {
+		s.needCores(len(shares))
+		s.events = append(s.events, load.Events(s.now, shares)...)
+	}
+}
+
+// catchUp empties the ring. Only then can the time move on without making a record late.
+func (r *Recorder) catchUp(s *scribe) bool {
+	now := clock()
+	if !r.ring.drain(s, false) {
+		return false
+	}
+	s.advance(now)
+	return true
+}
+
+// visit samples some threads, and applies the samples after all that came before them.
+func (r *Recorder) visit(s *scribe) {
+	r.catchUp(s) // to learn of new threads
+	var threads [threadsAVisit]*thread
+	var samples [threadsAVisit]sample
+	n := min(len(s.live), threadsAVisit)
+	at := trace.Time(clock() - s.origin)
+	for i := range n {
+		threads[i] = s.live[(r.turn+i)%len(s.live)]
+		samples[i] = sampleThread(threads[i].process.id, threads[i].id)
+	}
+	r.turn += n
+	if !r.catchUp(s) || s.timeUp() {
+		return
+	}
+	for i := range n {
+		s.onSample(threads[i], at, samples[i])
+	}
+	s.giveUpOnReasons(at)
+	r.census.take(s)
+}
+
+// afterExit closes the lanes of the processes that had no chance to say goodbye.
+func (r *Recorder) afterExit(s *scribe) trace.Ending {
+	if s.timeUp() {
+		return trace.TimeUp
+	}
+	for _, t := range slices.Clone(s.live) {
+		if sampleThread(t.process.id, t.id).gone {
+			s.endThread(t)
+		}
+	}
+	if len(s.live) > 0 {
+		s.note(trace.NotRecorded, "The recording ended with the command, while a Python that it had started was still running.")
+	}
+	if signal := r.Signal(); signal != "" {
+		s.note(trace.Remark, "The program was ended by %s.", signal)
+		return trace.Interrupted
+	}
+	return trace.Finished
+}

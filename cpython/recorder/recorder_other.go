@@ -1,0 +1,32 @@
+//go:build !linux
+
+package recorder
+
+import (
+	"context"
+	"os"
+	"os/exec"
+
+	"gilscope/trace"
+)
+
+// A Recorder exists only on Linux.
+type Recorder struct{}
+
+// Start explains that recording needs Linux.
+func Start(*exec.Cmd, Options) (*Recorder, error) { return nil, Check() }
+
+// Stream explains that recording needs Linux.
+func (*Recorder) Stream(context.Context, trace.Sink) error { return Check() }
+
+// Wait has no program to wait for.
+func (*Recorder) Wait() int { return 1 }
+
+// Signal has no program to tell of.
+func (*Recorder) Signal() string { return "" }
+
+// UsableCores knows of none.
+func UsableCores() []int { return nil }
+
+// MemoryFile explains that recording needs Linux.
+func MemoryFile(string, []byte) (*os.File, error) { return nil, Check() }

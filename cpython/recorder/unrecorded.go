@@ -1,0 +1,140 @@
+package recorder
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"gilscope/trace"
+)
+
+// A recording names each Python under the command that it lacks. The probe tells
+// of the programs that it could not be handed to, and a census finds the rest.
+
+// An obstacle is why a program cannot take the probe. probe/c/probe.h has the same list.
+type obstacle int64
+
+const (
+	static obstacle = iota
+	foreign
+	privileged
+	unreadable
+	outOfReach
+	tooLarge
+)
+
+func (o obstacle) String() string {
+	switch o {
+	case static:
+		return "it is statically linked"
+	case foreign:
+		return "it is built for another architecture"
+	case privileged:
+		return "it starts with other privileges than its parent's, as a setuid program does"
+	case unreadable:
+		return "its file cannot be read"
+	case outOfReach:
+		return "it was started as another user, or in a chroot or a sandbox, from where the recorder cannot be reached"
+	case tooLarge:
+		return "its environment is too large to add the probe to"
+	}
+	return "the probe could not be handed to it"
+}
+
+// pythonFile matches the file of an interpreter, or of its library.
+var pythonFile = regexp.MustCompile(`^(lib)?(python|pypy|graalpy)[0-9.]*[dmtu]*(-c)?(\.so[0-9.]*)?$`)
+
+// pythonIn returns the name of the first of these files that is a Python, or nothing.
+func pythonIn(files []string) string {
+	for _, file := range files {
+		if name := path.Base(file); pythonFile.MatchString(name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// A suspect is a Python that has not reported to the recorder. It may yet, since it may only be starting.
+type suspect struct {
+	name, why string
+	since     trace.Time
+	gone      bool
+}
+
+// A descendant is a process under the command.
+type descendant struct {
+	// accounted is true if it is a Python that is recorded, or named as unrecorded.
+	accounted bool
+	suspect   *suspect
+	// looks counts the censuses since it was first seen.
+	looks int
+}
+
+// onProgram takes the probe's word that a process has begun a program.
+func (c *cast) onProgram(id int32, isPython bool) {
+	c.descendants[id] = &descendant{accounted: isPython}
+}
+
+func (s *scribe) onUnprobed(id int32, why obstacle, command string) {
+	if s.processes[id] != nil { // it was a launcher, and was quicker than its parent
+		return
+	}
+	s.onProgram(id, false)
+	if name := pythonIn(strings.Fields(command)); name != "" {
+		s.descendants[id].suspect = &suspect{name: name, why: why.String(), since: s.now}
+		return
+	}
+	s.unprobed = fmt.Sprintf("the probe could not be handed to %s: %s", strings.ToValidUTF8(command, "?"), why)
+}
+
+// nameSuspects names those that have had time to report or, if the recording is over, all.
+func (s *scribe) nameSuspects(all bool) {
+	const longestStart = trace.Second
+	var due []int32
+	for id, d := range s.descendants {
+		if d.suspect != nil && (all || d.suspect.gone || s.now-d.suspect.since > longestStart) {
+			due = append(due, id)
+		}
+	}
+	slices.Sort(due)
+	for _, id := range due {
+		d := s.descendants[id]
+		s.nameUnrecorded(id, d.suspect.name, d.suspect.why)
+		d.accounted, d.suspect = true, nil
+	}
+}
+
+// nameUnrecorded puts a Python in the trace's list. The first of each name stands for the others.
+func (c *cast) nameUnrecorded(id int32, name, why string) {
+	c.refusal = fmt.Sprintf("%s cannot be recorded: %s", name, why)
+	named := func(entry string) bool { return strings.HasPrefix(entry, name+" (") }
+	if len(c.meta.Unrecorded) >= maxUnrecorded || slices.ContainsFunc(c.meta.Unrecorded, named) {
+		return
+	}
+	entry := fmt.Sprintf("%s (pid %d)", name, id)
+	c.meta.Unrecorded, c.changed = append(c.meta.Unrecorded, entry), true
+	c.note(trace.NotRecorded, "%s was not recorded: %s.", entry, why)
+}
+
+// whyEmpty explains a recording that has met no GIL.
+func (c *cast) whyEmpty() error {
+	for _, d := range c.descendants {
+		if d.suspect != nil && c.refusal == "" {
+			return fmt.Errorf("%s cannot be recorded: %s", d.suspect.name, d.suspect.why)
+		}
+	}
+	switch {
+	case c.refusal != "":
+		return errors.New(c.refusal)
+	case c.unprobed != "":
+		return errors.New("no CPython was seen under this command, and " + c.unprobed)
+	case c.probed:
+		return errors.New("no CPython ran under this command: gilscope cannot record another implementation, " +
+			"or a Python that another process starts for it (docker, systemctl)")
+	}
+	return errors.New("the probe could not be loaded: the program must be dynamically linked, " +
+		"for this machine's architecture and not setuid, and /proc must be mounted")
+}

@@ -1,0 +1,1 @@
+import"./chunk-WPHI7VPZ.js";

@@ -1,0 +1,199 @@
+// Package export writes runs in other formats.
+package export
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"gilscope/trace"
+	"gilscope/trace/analysis"
+	"gilscope/trace/export/slide"
+	"gilscope/trace/tile"
+)
+
+const (
+	textMax       = 1000
+	slideLanesMax = 1024
+	pieceBytes    = 1 << 20 // of a long export
+)
+
+// RunsMax is the most runs in a comparison.
+const RunsMax = 4
+
+// A Run is a finished run.
+type Run struct {
+	Index   *tile.Index
+	Summary *analysis.Summary
+	// Replay writes the run's events to a sink.
+	Replay func(trace.Sink) error
+	// Settings are what was run, in any form that has JSON. They are null for a recording or a file.
+	Settings any
+	// Name tells it from the runs that it is compared with. Note is a warning besides those in its trace.
+	Name, Note string
+}
+
+// An Export is a run, any that it is compared with, and what to show of them.
+type Export struct {
+	Run
+	Others []Run
+	// Viewer holds viewer.js, viewer.css and licenses.txt, for HTML.
+	Viewer fs.FS
+	// Dirs lets HTML name the directories of the functions that it blames.
+	Dirs bool
+	// Script is the experiment as a program for a Python version. It is empty for a recording or a file.
+	Script, Python string
+	slide.View
+}
+
+// An Exporter writes one format.
+type Exporter struct {
+	Format, Extension, MediaType string
+	// Picture is true if the file shows a view of the run. Otherwise it holds all that lies in the range.
+	Picture bool
+	// Replays is true if Write needs the Export's Replay.
+	Replays bool
+	Write   func(io.Writer, *Export) error
+}
+
+// Python is the one format that is made from the experiment alone, with no run.
+const Python = "python"
+
+// Exporters lists the formats that a run can be written in.
+func Exporters() []Exporter {
+	return []Exporter{
+		{"html", ".html", "text/html; charset=utf-8", true, true, exportHTML},
+		{"svg", ".svg", "image/svg+xml", true, false, exportSVG},
+		{"chrome", ".json", "application/json", false, false, exportChrome},
+		{"csv", ".csv", "text/csv; charset=utf-8", false, true, exportCSV},
+		{Python, ".py", "text/x-python; charset=utf-8", false, false, exportPython},
+	}
+}
+
+// FindExporter returns the exporter of a format, in any letter case.
+func FindExporter(format string) (Exporter, error) {
+	var formats []string
+	for _, exporter := range Exporters() {
+		formats = append(formats, exporter.Format)
+		if strings.EqualFold(exporter.Format, format) {
+			return exporter, nil
+		}
+	}
+	return Exporter{}, fmt.Errorf("there is no format %.20q; the choices are %s", format, strings.Join(formats, ", "))
+}
+
+// Holds returns an error, which is the user's mistake, unless the format has room for so many runs.
+func (e Exporter) Holds(runs int) error {
+	switch {
+	case runs > 1 && !e.Picture:
+		return fmt.Errorf("%s holds one run; only html and svg hold a comparison", e.Format)
+	case runs > RunsMax:
+		return fmt.Errorf("a comparison is limited to %d runs", RunsMax)
+	default:
+		return nil
+	}
+}
+
+// runs lists the run and the others. In a comparison, each has a name.
+func (e *Export) runs() []Run {
+	runs := append([]Run{e.Run}, e.Others...)
+	for i, name := range namesOf(runs) {
+		runs[i].Name = cmp.Or(runs[i].Name, name)
+	}
+	return runs
+}
+
+// End is when the longest run ends.
+func (e *Export) End() trace.Time {
+	end := e.Index.End()
+	for _, other := range e.Others {
+		end = max(end, other.Index.End())
+	}
+	return end
+}
+
+// Settle fills in what the view leaves out, and must come before Write. An error is the user's mistake.
+func (e *Export) Settle(format string) error {
+	if format == Python {
+		if e.Script == "" {
+			return errors.New("only an experiment can be written as Python, and this is a trace")
+		}
+		return nil
+	}
+	end, lanes := e.End(), 0
+	texts := []string{e.Title, e.Caption}
+	for _, run := range e.runs() {
+		lanes += len(e.Lanes(run.Index.Layout()))
+		texts = append(texts, run.Name, run.Note)
+	}
+	if slices.ContainsFunc(texts, func(text string) bool { return utf8.RuneCountInString(text) > textMax }) {
+		return fmt.Errorf("a title, a caption, a name or a note is limited to %d characters", textMax)
+	}
+	e.Language, e.Theme = strings.ToLower(e.Language), strings.ToLower(e.Theme)
+	if e.Language == "" {
+		e.Language = "en"
+	}
+	if e.Theme == "" {
+		e.Theme = "light"
+	}
+	switch {
+	case e.Language != "en" && e.Language != "zh":
+		return fmt.Errorf("there is no language %.20q; the choices are en and zh", e.Language)
+	case e.Theme != "light" && e.Theme != "dark":
+		return fmt.Errorf("there is no theme %.20q; the choices are light and dark", e.Theme)
+	case format == "svg" && lanes > slideLanesMax:
+		return fmt.Errorf("the picture would have %d lanes, and the limit is %d; fold them, or export html", lanes, slideLanesMax)
+	case e.From < 0 || e.To < 0:
+		return errors.New("a time cannot be negative")
+	case e.To > 0 && e.To <= e.From:
+		return fmt.Errorf("the range ends at %s, which is not after its start at %s", seconds(e.To), seconds(e.From))
+	case e.From > 0 && e.From >= end:
+		return fmt.Errorf("the range starts at %s, but the run ends at %s", seconds(e.From), seconds(end))
+	case end >= tile.Key{Level: tile.LevelMax}.End():
+		return errors.New("the run is longer than the limit of 104 days")
+	}
+	if e.To == 0 || e.To > end {
+		e.To = max(end, 1)
+	}
+	return nil
+}
+
+func seconds(t trace.Time) string { return analysis.FormatSeconds(t.Seconds()) }
+
+// layout is the run's layout as it may leave this machine: without the names of directories.
+func (r Run) layout() tile.Layout {
+	layout := r.Index.Layout()
+	meta := *layout.Meta
+	meta.Sites = slices.Clone(meta.Sites)
+	for i, site := range meta.Sites {
+		meta.Sites[i] = site.WithoutDirs()
+	}
+	layout.Meta = &meta
+	return layout
+}
+
+// caveat is what must go with the figures of an interpreter that is not a real one, in English.
+func caveat(python string) string { return tile.NewLook().Caveats[python]["en"] }
+
+func exportPython(w io.Writer, e *Export) error {
+	source := e.Script
+	if caveat := caveat(e.Python); caveat != "" {
+		// The line that names the encoding must stay at the top.
+		source = strings.Replace(source, "\n", fmt.Sprintf("\n# The model of %s: %s.\n", e.Python, caveat), 1)
+	}
+	_, err := io.WriteString(w, source)
+	return err
+}
+
+func exportSVG(w io.Writer, e *Export) error {
+	var runs []slide.Run
+	for _, run := range e.runs() {
+		runs = append(runs, slide.Run{Index: run.Index, Findings: run.Summary.Findings, Name: run.Name, Note: run.Note})
+	}
+	return slide.Write(w, runs, e.View)
+}

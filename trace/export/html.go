@@ -1,0 +1,107 @@
+package export
+
+import (
+	_ "embed" // for export.html
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"html/template"
+	"io"
+	"io/fs"
+	"strings"
+
+	"github.com/klauspost/compress/gzip"
+
+	"gilscope/trace"
+	"gilscope/trace/analysis"
+	"gilscope/trace/diagnosis"
+	"gilscope/trace/export/slide"
+	"gilscope/trace/tile"
+)
+
+// bundleFormat is the version of Bundle. A file carries its own reader, so it opens whatever comes later.
+const bundleFormat = 2
+
+//go:embed export.html
+var pageTemplate string
+
+// A Bundle is the data of an HTML export.
+type Bundle struct {
+	Format int          `json:"format"`
+	View   slide.View   `json:"view"`
+	Runs   []BundledRun `json:"runs"`
+}
+
+// A BundledRun is one timeline of an HTML export.
+type BundledRun struct {
+	Name    string            `json:"name"`
+	Note    string            `json:"note"`
+	Layout  tile.Layout       `json:"layout"`
+	Summary *analysis.Summary `json:"summary"`
+	// Diagnosis is of the whole run.
+	Diagnosis *diagnosis.Diagnosis `json:"diagnosis"`
+	// Tiles has the coarsest tile of every lane, and finer ones where they say more and there is room.
+	Tiles []tile.Tile `json:"tiles"`
+}
+
+// exportHTML writes one page with the viewer and the runs inside it.
+func exportHTML(w io.Writer, e *Export) error {
+	files := map[string]string{}
+	for _, name := range []string{"viewer.js", "viewer.css", "licenses.txt"} {
+		text, err := fs.ReadFile(e.Viewer, name)
+		if err != nil {
+			return err
+		}
+		files[name] = string(text)
+	}
+	bundle := Bundle{Format: bundleFormat, View: e.View}
+	var metas []*trace.Meta
+	runs := e.runs()
+	for _, run := range runs {
+		bundled, err := e.bundle(run, pyramidNumbers/len(runs))
+		if err != nil {
+			return err
+		}
+		bundle.Runs = append(bundle.Runs, bundled)
+		metas = append(metas, bundled.Layout.Meta)
+	}
+	var packed strings.Builder
+	encoder := base64.NewEncoder(base64.StdEncoding, &packed)
+	zipper, _ := gzip.NewWriterLevel(encoder, 7) // as small as the standard library's, in less time
+	if err := json.NewEncoder(zipper).Encode(bundle); err != nil {
+		return err
+	}
+	if err := errors.Join(zipper.Close(), encoder.Close()); err != nil {
+		return err
+	}
+
+	page, err := template.New("").Parse(pageTemplate)
+	if err != nil {
+		return err
+	}
+	//nolint:gosec // The script and the styles are the program's own, and base64 has no markup.
+	return page.Execute(w, map[string]any{
+		"Title":    e.Heading(metas...),
+		"Script":   template.JS(files["viewer.js"]),
+		"Style":    template.CSS(files["viewer.css"]),
+		"Licences": files["licenses.txt"],
+		"Bundle":   template.HTML(packed.String()),
+	})
+}
+
+// bundle gathers what the page shows of a run, with tiles of about so many numbers.
+func (e *Export) bundle(run Run, room int) (BundledRun, error) {
+	tiles, err := cutPyramid(run, e.View, room)
+	if err != nil {
+		return BundledRun{}, err
+	}
+	examiner := diagnosis.New(0, 0)
+	if err := run.Replay(examiner); err != nil {
+		return BundledRun{}, err
+	}
+	verdict := examiner.Finish()
+	if !e.Dirs {
+		verdict = verdict.WithoutDirs()
+	}
+	return BundledRun{run.Name, run.Note, run.layout(), run.Summary, verdict, tiles}, nil
+}

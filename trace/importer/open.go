@@ -1,0 +1,214 @@
+// Package importer reads a trace of any format that gilscope knows: its own, and other tools'.
+package importer
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/klauspost/compress/flate"
+	"github.com/klauspost/compress/gzip"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"gilscope/internal/filetype"
+	"gilscope/internal/panics"
+	"gilscope/trace"
+)
+
+// The limits on a file that is opened.
+const (
+	// MaxExpandedBytes limits a JSON file, and what any gzipped file expands to.
+	MaxExpandedBytes = 8 << 30
+	// MaxSlices limits a JSON file, which is held in memory to be put in order.
+	MaxSlices = 40_000_000
+	// MaxValueBytes limits one event, or any other one value, of a JSON file.
+	MaxValueBytes = 64 << 20
+
+	maxTracks = 60_000
+	maxLength = trace.Time(1) << 53 // 104 days
+	gzipMagic = "\x1f\x8b"
+	howToMake = "gilscope record -o app.gil -- python app.py"
+)
+
+// A FileError is a fault in a file, rather than a failure to read it or to use what it holds.
+type FileError struct{ Err error }
+
+func (e FileError) Error() string { return e.Err.Error() }
+func (e FileError) Unwrap() error { return e.Err }
+
+// Limits are a caller's own, within those above.
+type Limits struct {
+	// Expanded replaces MaxExpandedBytes, unless it is zero. A trace file that is not gzipped has no limit, since it is streamed.
+	Expanded int64
+	// Holding is told the memory that reading the file needs, as that grows.
+	// An error from it ends the reading, and is returned as it is.
+	Holding func(bytes int64) error
+}
+
+// Open reads a trace of any format that gilscope knows, gzipped or not: its
+// own, its Chrome export, gvl-tracing's, per4m's, and Python's sampling
+// profiler's. The sink gets only events that a trace.Validator has passed.
+// Of a file that is cut off, it gets the intact part and a Note.
+func Open(in io.Reader, sink trace.Sink, limits Limits) error {
+	source := &watchedReader{Reader: in}
+	checked := &checkedSink{sink: sink, validator: trace.NewValidator()}
+	var refusal error
+	holding := func(bytes int64) error {
+		if limits.Holding != nil {
+			if refusal = limits.Holding(bytes); refusal != nil {
+				return limitError("memory")
+			}
+		}
+		return nil
+	}
+	switch err := open(source, cmp.Or(limits.Expanded, MaxExpandedBytes), holding, checked); {
+	case refusal != nil:
+		return refusal
+	case checked.err != nil:
+		return checked.err
+	case source.err != nil:
+		return source.err
+	case errors.Is(err, panics.ErrInternal):
+		return err
+	case err != nil:
+		return FileError{err}
+	}
+	return nil
+}
+
+func open(in io.Reader, maxBytes int64, holding func(bytes int64) error, sink trace.Sink) error {
+	file := bufio.NewReader(in)
+	if startsWith(file, gzipMagic) {
+		unzipped, err := gzip.NewReader(file)
+		if err != nil {
+			return fmt.Errorf("the file's gzip header is damaged: %w", err)
+		}
+		file = bufio.NewReader(&expander{Reader: gzipReader{unzipped}, limit: maxBytes})
+	} else if !startsWith(file, trace.Magic[:4]) {
+		file = bufio.NewReader(&expander{Reader: file, limit: maxBytes})
+	}
+	switch _, err := file.Peek(1); {
+	case errors.Is(err, io.EOF):
+		return errors.New("the file is empty")
+	case startsWith(file, trace.Magic[:4]):
+		return trace.ReadHolding(file, sink, holding)
+	case typeOf(file) == filetype.Course:
+		return errors.New("this is a course, not a trace; open it in the page")
+	case typeOf(file) == filetype.Report:
+		return errors.New("this is a report that gilscope wrote; open the trace that it describes")
+	case startsWith(file, "\xef\xbb\xbf") || startsWith(file, "\xff\xfe") || startsWith(file, "\xfe\xff"):
+		return importJSON(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), chunkBytes, holding, sink)
+	}
+	return importJSON(file, chunkBytes, holding, sink)
+}
+
+// typeOf looks at what has arrived so far, and waits for no more.
+func typeOf(file *bufio.Reader) filetype.Type {
+	head, _ := file.Peek(file.Buffered()) // it cannot fail
+	return filetype.Of(head)
+}
+
+func startsWith(file *bufio.Reader, prefix string) bool {
+	head, _ := file.Peek(len(prefix)) // a later Read meets the same error
+	return string(head) == prefix
+}
+
+// A watchedReader remembers a failure to read, which is no fault of the file's.
+type watchedReader struct {
+	io.Reader
+	err error
+}
+
+func (r *watchedReader) Read(buf []byte) (int, error) {
+	n, err := r.Reader.Read(buf)
+	if err != nil && !errors.Is(err, io.EOF) {
+		r.err = err
+	}
+	return n, err
+}
+
+// A limitError names a limit that a file has passed.
+type limitError string
+
+func (e limitError) Error() string { return fmt.Sprintf("the file is over the limit of %s", string(e)) }
+
+// IsOverLimit reports whether Open refused a file for its size.
+func IsOverLimit(err error) bool {
+	return errors.As(err, new(limitError)) || errors.Is(err, trace.ErrLongText)
+}
+
+// ExpandedLimit is Open's error for a file that expands to more than so many bytes.
+func ExpandedLimit(bytes int64) error {
+	return limitError(fmt.Sprintf("%d MiB once it is expanded", bytes>>20))
+}
+
+// An expander limits a stream.
+type expander struct {
+	io.Reader
+	bytes, limit int64
+}
+
+func (r *expander) Read(buf []byte) (int, error) {
+	n, err := r.Reader.Read(buf)
+	if r.bytes += int64(n); r.bytes > r.limit {
+		return 0, ExpandedLimit(r.limit)
+	}
+	return n, err
+}
+
+// What came out of a gzip that is cut off is as it was written. Of a corrupt
+// one, nothing is known to be: the fault shows long after the first wrong byte.
+var (
+	errGzipCut     = fmt.Errorf("the gzip is cut off: %w", io.ErrUnexpectedEOF)
+	errGzipCorrupt = fmt.Errorf("%w: its gzip data is corrupt, so no part of it can be trusted", trace.ErrDamaged)
+)
+
+// A gzipReader tells those two apart.
+type gzipReader struct{ io.Reader }
+
+func (r gzipReader) Read(buf []byte) (int, error) {
+	n, err := r.Reader.Read(buf)
+	switch {
+	case errors.As(err, new(flate.CorruptInputError)), errors.Is(err, gzip.ErrChecksum):
+		err = errGzipCorrupt
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		err = errGzipCut
+	case errors.Is(err, gzip.ErrHeader):
+		err = io.EOF // something else, such as padding, follows data whose checksum was right
+	}
+	return n, err
+}
+
+// A checkedSink passes on only what is valid, since other sinks trust their events.
+type checkedSink struct {
+	sink      trace.Sink
+	validator *trace.Validator
+	meta      *trace.Meta // not yet passed on
+	err       error       // the sink's own
+}
+
+func (s *checkedSink) Describe(meta *trace.Meta) {
+	s.validator.Describe(meta)
+	s.meta = meta
+}
+
+func (s *checkedSink) Write(events []trace.Event) error {
+	if err := s.validator.Write(events); err != nil {
+		return err
+	}
+	if len(events) > 0 && events[len(events)-1].At >= maxLength {
+		return limitError("104 days")
+	}
+	if s.meta != nil {
+		if origin := s.meta.Origin; origin != trace.Simulated && origin != trace.Measured && origin != trace.Sampled {
+			return errors.New("the trace does not say whether it is simulated, measured or sampled")
+		}
+		s.sink.Describe(s.meta)
+		s.meta = nil
+	}
+	s.err = s.sink.Write(events)
+	return s.err
+}
