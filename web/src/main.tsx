@@ -14,11 +14,13 @@ const { room, embed, course, part, slide, title } = opened;
 session.settle({ room, embed, ...(course && slide && { course, part, slide, title }) });
 followHistory(session);
 
-render(
-  <SessionContext.Provider value={session}>
-    <ClassroomContext.Provider value={new Classroom(session, opened)}>
-      <App />
-    </ClassroomContext.Provider>
-  </SessionContext.Provider>,
-  document.body.appendChild(document.createElement("div")),
+void session.preferences.ready.then(() =>
+  render(
+    <SessionContext.Provider value={session}>
+      <ClassroomContext.Provider value={new Classroom(session, opened)}>
+        <App />
+      </ClassroomContext.Provider>
+    </SessionContext.Provider>,
+    document.body.appendChild(document.createElement("div")),
+  ),
 );

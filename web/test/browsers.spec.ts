@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { startFirefox, startWebKit, type Browser } from "./browsers";
 import { expect, test } from "./fixture";
-import { findProgram } from "./program";
+import { findProgram } from "./path";
 
 function text(browser: Browser, selector: string) {
   return expect.poll(() => browser.run((css) => document.querySelector(css)?.textContent, selector), selector);
@@ -9,7 +9,7 @@ function text(browser: Browser, selector: string) {
 
 /** Waits for the whole view, and returns its pixels. */
 async function picture(browser: Browser): Promise<string> {
-  await text(browser, '.stage[aria-busy="false"] .lanes[data-ready="true"]').toEqual(expect.any(String));
+  await text(browser, '.tracks[aria-busy="false"] .lanes[data-ready="true"]').toEqual(expect.any(String));
   return browser.run(() => document.querySelector<HTMLCanvasElement>("canvas.timeline-canvas")?.toDataURL() ?? "");
 }
 

@@ -1,11 +1,11 @@
 // What a timeline really draws, read from its pixels and its tooltips. Each function takes the timeline's number.
 import type { Page } from "@playwright/test";
 import look from "../../trace/tile/look.json" with { type: "json" };
+import { boxOf } from "./page";
 
 /** A point of a timeline, from shares of its width and height. */
 export async function at(page: Page, x: number, y: number, timeline = 0): Promise<[number, number]> {
-  const box = await page.locator(".timeline-stage").nth(timeline).boundingBox();
-  if (!box) throw new Error("there is no timeline");
+  const box = await boxOf(page.locator(".timeline-plot").nth(timeline));
   return [box.x + box.width * x, box.y + box.height * y];
 }
 

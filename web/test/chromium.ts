@@ -1,5 +1,5 @@
 import { chromium, type Page } from "@playwright/test";
-import { findProgram } from "./program";
+import { findProgram } from "./path";
 
 export type { Page };
 

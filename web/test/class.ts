@@ -54,7 +54,7 @@ export class Phone {
   }
 }
 
-export class Hall {
+export class Lecture {
   /** Where students join. */
   address = "";
   private readonly phones: Phone[] = [];
@@ -93,10 +93,10 @@ export class Hall {
 }
 
 /** A test with a shared server of its own. */
-export const test = base.extend<{ hall: Hall }>({
-  hall: async ({ browser }, use) => {
-    const hall = new Hall(await Server.start("--share"), browser);
-    await use(hall);
-    await hall.close();
+export const test = base.extend<{ lecture: Lecture }>({
+  lecture: async ({ browser }, use) => {
+    const lecture = new Lecture(await Server.start("--share"), browser);
+    await use(lecture);
+    await lecture.close();
   },
 });

@@ -1,11 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import type { Diagnosis } from "../src/wire";
 import { binary } from "./compile";
 import { expect, test } from "./fixture";
-import { address, button, drawn, figure, findings, visit } from "./page";
+import { address, boxOf, button, drawn, figure, findings, violations, visit } from "./page";
 
 function recording(name: string): string {
   return fileURLToPath(new URL(`../../trace/diagnosis/testdata/${name}-3.13.gil.gz`, import.meta.url));
@@ -28,11 +27,10 @@ test("a recording opens on its verdict, and the blame names the hog and the vict
   await expect(ranking(page, "Waiting caused, by function")).toContainText(/crunch.* programs\.py:\d+/);
   await expect(page.getByRole("region", { name: "Waiting caused, by function" })).toContainText("Sampled");
   await expect(ranking(page, "Who waited for whom")).toContainText("server-1 waited for crunch-0");
-  await expect(ranking(page, "Where waiters gave up the GIL")).toContainText(/serve programs\.py:\d+ Convoy/);
+  await expect(ranking(page, "Where waiters released the GIL")).toContainText(/serve programs\.py:\d+ Convoy/);
   const row = page.locator(".diagnosis-threads").getByRole("row", { name: /^server-1/ });
   await expect(row.getByRole("img", { name: /^Waits for the GIL.* under 8\.19\sms/ })).toBeVisible();
-  const { violations } = await new AxeBuilder({ page }).include(".diagnosis").analyze();
-  expect(violations.map(({ id }) => id)).toEqual([]);
+  expect(await violations(page, ".diagnosis")).toEqual([]);
 
   await button(page, "中文").click();
   await expect(verdict(page).getByRole("heading")).toHaveText("是 GIL：线程在争抢它");
@@ -62,8 +60,7 @@ test("one click goes to the worst wait, and a selection is judged on its own", a
   await page.keyboard.press("0");
   await expect.poll(() => address(page).view).toBeUndefined();
   const canvas = page.locator(".lanes canvas.timeline-canvas").first();
-  const box = await canvas.boundingBox();
-  if (!box) throw new Error("the timeline is not shown");
+  const box = await boxOf(canvas);
   await page.mouse.move(box.x + box.width * 0.18, box.y + 90);
   await page.mouse.down();
   await page.mouse.move(box.x + box.width * 0.22, box.y + 90, { steps: 3 });
@@ -82,8 +79,7 @@ test("the summary and the Threads tab follow a selection", async ({ page }) => {
   await expect.poll(() => address(page).view).toBeUndefined();
   await expect(findings(page)).toContainText("Long hold");
   const [time, table] = [await figure(page, "Time").innerText(), await page.getByRole("table").first().innerText()];
-  const box = await page.locator(".lanes canvas.timeline-canvas").first().boundingBox();
-  if (!box) throw new Error("the timeline is not shown");
+  const box = await boxOf(page.locator(".lanes canvas.timeline-canvas").first());
   await page.mouse.move(box.x + box.width * 0.96, box.y + 130);
   await page.mouse.down();
   await page.mouse.move(box.x + box.width * 0.98, box.y + 130, { steps: 3 });

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import type { Page } from "@playwright/test";
 import type { Lesson } from "../src/wire";
-import { choice, Hall, press, test } from "./class";
+import { choice, Lecture, press, test } from "./class";
 import { binary } from "./compile";
 import { expect } from "./fixture";
 import { button, drawn } from "./page";
@@ -19,9 +19,9 @@ async function vote(page: Page, index: number): Promise<void> {
   await says(page, "You have voted");
 }
 
-test("a closed tab's room resumes on its slide, and only one tab leads it", async ({ page, context, hall }) => {
-  await hall.open(page, "lesson=countdown");
-  const [ada] = await hall.join();
+test("a closed tab's room resumes on its slide, and only one tab leads it", async ({ page, context, lecture }) => {
+  await lecture.open(page, "lesson=countdown");
+  const [ada] = await lecture.join();
   await press(page, "p", "question");
   await vote(ada, 1);
   await press(page, "PageDown", "answer");
@@ -29,12 +29,12 @@ test("a closed tab's room resumes on its slide, and only one tab leads it", asyn
   await says(ada, "The presenter is reconnecting");
 
   const again = await context.newPage();
-  await again.goto(hall.server.presenterUrl);
+  await again.goto(lecture.server.presenterUrl);
   await expect(tally(again)).toHaveText(oneForB);
   await says(ada, "Following the presenter");
 
   const other = await context.newPage();
-  await other.goto(`${hall.server.url}#lesson=convoy`);
+  await other.goto(`${lecture.server.url}#lesson=convoy`);
   await says(other, "this tab does not lead it");
   await expect(tally(ada)).toHaveText(oneForB);
   await button(other, "Lead it from here").click();
@@ -44,22 +44,25 @@ test("a closed tab's room resumes on its slide, and only one tab leads it", asyn
   await drawn(ada);
 });
 
-test("last week's room does not resume", async ({ page, context, hall }) => {
-  await hall.open(page);
+test("last week's room does not resume", async ({ page, context, lecture }) => {
+  await lecture.open(page);
   await page.close();
   const later = await context.newPage();
   await later.clock.setFixedTime(Date.now() + 7 * 24 * 3600 * 1000);
-  await later.goto(hall.server.presenterUrl);
+  await later.goto(lecture.server.presenterUrl);
   await drawn(later);
   await button(later, "Share").click();
   await expect(button(later, "Open a room")).toBeVisible();
   await expect(button(later, "Lead it from here")).toHaveCount(0);
 });
 
-test("a revealed vote stays closed and keeps its tally, over other lessons and a restart", async ({ page, hall }) => {
-  await hall.open(page, "lesson=countdown");
-  const [ada] = await hall.join();
-  const [bo] = await hall.join();
+test("a revealed vote stays closed and keeps its tally, over other lessons and a restart", async ({
+  page,
+  lecture,
+}) => {
+  await lecture.open(page, "lesson=countdown");
+  const [ada] = await lecture.join();
+  const [bo] = await lecture.join();
   await press(page, "p", "question");
   await vote(ada, 1);
   await vote(bo, 0);
@@ -75,11 +78,11 @@ test("a revealed vote stays closed and keeps its tally, over other lessons and a
   await expect(choice(ada, 0)).toBeDisabled();
 
   const goBack = async (restart: boolean) => {
-    await page.goto(`${hall.server.url}#lesson=convoy&beat=question`);
+    await page.goto(`${lecture.server.url}#lesson=convoy&beat=question`);
     await vote(ada, 0);
-    if (restart) await hall.restart();
+    if (restart) await lecture.restart();
     await says(page, /^1 vote$/);
-    await page.goto(`${hall.server.url}#lesson=countdown&beat=answer`);
+    await page.goto(`${lecture.server.url}#lesson=countdown&beat=answer`);
     for (const screen of [page, ada]) await expect(tally(screen)).toHaveText(result);
     await expect(choice(ada, 1)).toHaveAttribute("aria-pressed", "true");
   };
@@ -92,9 +95,9 @@ test("a revealed vote stays closed and keeps its tally, over other lessons and a
   await says(page, /^1 vote$/);
 });
 
-test("a vote is called sent only once the room has it", async ({ page, hall }) => {
-  await hall.open(page, "lesson=countdown");
-  const [ada, phone] = await hall.join();
+test("a vote is called sent only once the room has it", async ({ page, lecture }) => {
+  await lecture.open(page, "lesson=countdown");
+  const [ada, phone] = await lecture.join();
   await press(page, "p", "question");
   await says(ada, "Choose your prediction");
 
@@ -120,40 +123,40 @@ test("a vote is called sent only once the room has it", async ({ page, hall }) =
   await expect(tally(ada)).toHaveText(oneForB);
 });
 
-test("a vote outlasts its tab and a restart, and so does the end of the class", async ({ page, hall }) => {
-  await hall.open(page, "lesson=countdown");
-  const [first, phone] = await hall.join();
+test("a vote outlasts its tab and a restart, and so does the end of the class", async ({ page, lecture }) => {
+  await lecture.open(page, "lesson=countdown");
+  const [first, phone] = await lecture.join();
   await press(page, "p", "question");
   await vote(first, 1);
   await first.close();
-  await hall.restart();
+  await lecture.restart();
   await says(page, "0 votes");
-  const ada = await phone.scan(hall.address.toLowerCase());
+  const ada = await phone.scan(lecture.address.toLowerCase());
   await expect(choice(ada, 1)).toHaveAttribute("aria-pressed", "true");
   await says(ada, "You have voted");
   await says(page, /^1 vote$/);
 
   await page.keyboard.press("Escape");
   await button(page, "Share").click();
-  await hall.server.stop();
+  await lecture.server.stop();
   await button(page, "End the class").click();
-  await hall.server.resume();
+  await lecture.server.resume();
   await says(ada, "The class has ended");
 
-  await hall.restart();
-  const [late] = await hall.join();
+  await lecture.restart();
+  const [late] = await lecture.join();
   await says(late, "The class has ended");
   await page.close();
-  await hall.restart();
+  await lecture.restart();
   await ada.reload();
   await says(ada, "The class has ended");
 });
 
-test("a student reads no answer early, is told of each vote, and keeps Rejoin", async ({ page, request, hall }) => {
+test("a student reads no answer early, is told of each vote, and keeps Rejoin", async ({ page, request, lecture }) => {
   const lesson = (await (await request.get("api/lessons/countdown")).json()) as Lesson;
-  await hall.open(page, "lesson=countdown");
+  await lecture.open(page, "lesson=countdown");
   await says(page, "The class sees only this lesson's question");
-  const [ada] = await hall.join();
+  const [ada] = await lecture.join();
   const secretKept = async () => {
     for (const words of [lesson.title.en, lesson.look.en]) expect(await ada.content()).not.toContain(words);
   };
@@ -184,7 +187,7 @@ test("a student reads no answer early, is told of each vote, and keeps Rejoin", 
 
   await ada.locator(".brand").click();
   await expect(ada).toHaveURL(/lesson=thrashing/);
-  await page.goto(`${hall.server.url}#lesson=convoy&beat=question`);
+  await page.goto(`${lecture.server.url}#lesson=convoy&beat=question`);
   await says(ada, "A vote is open");
   await button(ada, "Rejoin").click();
   await vote(ada, 0);
@@ -194,14 +197,14 @@ test("a student reads no answer early, is told of each vote, and keeps Rejoin", 
 test("a served recording returns after a restart, for the presenter and the room", async ({ page, browser }, info) => {
   const file = info.outputPath("app.gil");
   execFileSync(binary, ["run", "countdown", "-o", file]);
-  const hall = new Hall(await Server.start("--share", file), browser);
+  const lecture = new Lecture(await Server.start("--share", file), browser);
   try {
-    await hall.open(page);
-    const [ada] = await hall.join();
+    await lecture.open(page);
+    const [ada] = await lecture.join();
     await drawn(ada);
-    await hall.server.stop();
+    await lecture.server.stop();
     for (const screen of [page, ada]) await says(screen, /Reconnecting/i);
-    await hall.server.resume();
+    await lecture.server.resume();
     for (const screen of [page, ada]) {
       await expect(screen.getByText(/Reconnecting/i)).toHaveCount(0);
       await drawn(screen);
@@ -210,6 +213,6 @@ test("a served recording returns after a restart, for the presenter and the room
       await expect(screen.getByText("does not hold")).toHaveCount(0);
     }
   } finally {
-    await hall.close();
+    await lecture.close();
   }
 });

@@ -10,7 +10,7 @@ import { Server } from "./server";
 const cores = (page: Page) => page.locator(".controls").getByRole("textbox", { name: "Cores" });
 const header = (page: Page) => page.getByRole("banner");
 
-test("parts added while the form has an error reach the YAML, where the error can be mended", async ({ page }) => {
+test("parts added while the form has an error reach the YAML, where the error can be corrected", async ({ page }) => {
   const { editor, yaml, group, status, runs } = await build(page);
   await button(editor, "Add a thread").click();
   await group("Thread worker").getByLabel("Kind of step").selectOption("repeat");

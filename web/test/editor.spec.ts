@@ -1,7 +1,7 @@
-import AxeBuilder from "@axe-core/playwright";
 import { readFile } from "node:fs/promises";
 import { build, enter, start } from "./editor";
 import { expect, test } from "./fixture";
+import { downloaded, violations } from "./page";
 
 test("an edit in the form reaches the YAML, with its comments, and the link", async ({ page }) => {
   const { yaml, group } = await build(page);
@@ -105,10 +105,7 @@ test("files open and save", async ({ page }) => {
   await expect(editor.getByRole("alert")).toContainText(/huge\.yaml was not opened.*limit/);
   await expect(yaml).toHaveValue(/笔记/);
 
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    editor.getByRole("button", { name: "Save" }).click(),
-  ]);
+  const download = await downloaded(page, () => editor.getByRole("button", { name: "Save" }).click());
   expect(download.suggestedFilename()).toBe("mine.yaml");
   expect(await readFile(await download.path(), "utf8")).toBe(text.slice(1));
 
@@ -131,7 +128,7 @@ test.describe("in Chinese, on a phone", () => {
     await enter(page, cores, "4");
     await expect(cores).toHaveAttribute("aria-invalid", "false");
     expect(await editor.evaluate((element) => element.scrollWidth - element.clientWidth)).toBe(0);
-    expect((await new AxeBuilder({ page }).include(".editor").analyze()).violations).toEqual([]);
+    expect(await violations(page, ".editor")).toEqual([]);
   });
 });
 

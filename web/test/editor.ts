@@ -1,6 +1,7 @@
 import type { Locator, Page } from "@playwright/test";
 import { readFile } from "node:fs/promises";
 import { expect } from "./fixture";
+import { downloaded } from "./page";
 
 export const start = `# My notes.
 threads:
@@ -49,6 +50,6 @@ export function choose(scope: Locator, name: string, contents: string | Buffer):
 
 /** Presses Ctrl+S, and returns the file. */
 export async function save(page: Page): Promise<{ name: string; text: string }> {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("Control+s")]);
+  const download = await downloaded(page, () => page.keyboard.press("Control+s"));
   return { name: download.suggestedFilename(), text: await readFile(await download.path(), "utf8") };
 }

@@ -1,19 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { gunzipSync } from "node:zlib";
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import type { LessonEntry } from "../src/wire";
 import { expect, test } from "./fixture";
-import { button, drawn, findings, visit } from "./page";
+import { button, drawn, findings, violations, visit } from "./page";
 
 async function accessible(page: Page, where: string): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect
-    .soft(
-      violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target.join()}`)),
-      where,
-    )
-    .toEqual([]);
+  expect.soft(await violations(page), where).toEqual([]);
 }
 
 for (const colorScheme of ["light", "dark"] as const) {

@@ -18,8 +18,8 @@ async function step(page: Page, way: "forward" | "back" = "forward"): Promise<nu
   return shownTime(page);
 }
 
-async function stepBy(page: Page, stride: string): Promise<void> {
-  await page.locator(".transport-step select").selectOption({ label: stride });
+async function stepBy(page: Page, unit: string): Promise<void> {
+  await page.locator(".transport-step select").selectOption({ label: unit });
 }
 
 test("stepping by hand-off names each new holder, and goes back the same way", async ({ page }) => {

@@ -1,10 +1,9 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
 import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { exported, save } from "./export";
 import { expect, test } from "./fixture";
-import { button, drawn, visit } from "./page";
+import { button, drawn, violations, visit } from "./page";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
@@ -38,7 +37,7 @@ test("the HTML export plays and zooms with no network", async ({ page }) => {
 
   await button(page, "中文").click();
   await expect(page.locator(".timeline-legend")).toContainText("无效唤醒");
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await violations(page)).toEqual([]);
 });
 
 test("the other formats are saved whole", async ({ page }) => {
@@ -97,7 +96,7 @@ test("a picture holds every run of a comparison, and the menu says which run the
   await expect(page.getByRole("table").last()).toContainText("12.6 ms");
   await button(page, "Play").click();
   await expect(page.locator(".timeline-playhead:visible")).toHaveCount(2);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await violations(page)).toEqual([]);
 });
 
 test("an exported race shows its finding and its badge, and no all-clear", async ({ page }) => {

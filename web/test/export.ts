@@ -1,16 +1,13 @@
 import type { Page } from "@playwright/test";
 import { readFile } from "node:fs/promises";
 import { test } from "./fixture";
-import { button } from "./page";
+import { button, downloaded } from "./page";
 
 /** Saves a format from the Share dialog, which it opens if need be, and returns the file's path. */
 export async function save(page: Page, format: string): Promise<string> {
   const dialog = page.getByRole("dialog");
   if (await dialog.isHidden()) await button(page, "Share").click();
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    button(dialog, new RegExp(`^${format}`)).click(),
-  ]);
+  const download = await downloaded(page, () => button(dialog, new RegExp(`^${format}`)).click());
   const path = test.info().outputPath(download.suggestedFilename());
   await download.saveAs(path);
   return path;

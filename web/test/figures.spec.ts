@@ -1,9 +1,7 @@
-import { execFileSync } from "node:child_process";
 import type { Page } from "@playwright/test";
 import type { Lesson, Moment, Run } from "../src/wire";
-import { binary } from "./compile";
 import { expect, test } from "./fixture";
-import { button, drawn, figure, findings, reload, type, visit } from "./page";
+import { button, drawn, figure, findings, fragmentOf, openExperiment, reload, type, visit } from "./page";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
@@ -26,22 +24,13 @@ threads:
   - {name: a, steps: [{repeat: 200, steps: [{lock: x, steps: [python: 100us, {lock: y, steps: [python: 100us]}]}]}]}
   - {name: b, steps: [{repeat: 200, steps: [{lock: y, steps: [python: 100us, {lock: x, steps: [python: 100us]}]}]}]}`;
 
-function fragmentOf(experiment: string): string {
-  const link = execFileSync(binary, ["link", "-"], { input: experiment, encoding: "utf8" });
-  return new URL(link.trim()).hash.slice(1);
-}
-
-async function open(page: Page, experiment: string, fields = ""): Promise<void> {
-  await visit(page, `${fragmentOf(experiment)}&${fields}`);
-}
-
 const summary = (page: Page) => page.getByRole("region", { name: /The whole run|The selected range/ });
 const points = (page: Page) => page.getByRole("group", { name: "Points" }).getByRole("button");
 const cells = (page: Page, row: string) => page.getByRole("row", { name: new RegExp(`^${row} `) }).getByRole("cell");
 const why = (page: Page) => page.locator(".explain-why");
 
 test("a run that serves nobody gets no all-clear, and no latency of 0", async ({ page }) => {
-  await open(page, slowServer, "tab=threads");
+  await openExperiment(page, slowServer, "tab=threads");
   await expect(findings(page)).toContainText("No finding");
   await expect(summary(page).locator(".good")).toHaveCount(0);
   await expect(summary(page)).toContainText("No job of requests finished.");
@@ -58,14 +47,14 @@ duration: 2005ms
 threads:
   - {name: beat, steps: [{repeat: forever, every: 10ms, deadline: 20ms, steps: [python: 100us]}]}
   - {name: blocker, steps: [sleep: 105ms, native: 10s]}`;
-  await open(page, heartbeat);
+  await openExperiment(page, heartbeat);
   await expect(figure(page, "beat: late jobs")).toHaveText("188");
   await expect(figure(page, "beat: p99 latency")).toHaveText(/^≥ 1\.8\d\ss$/);
 });
 
 test("a sweep gives a lower bound where requests still wait, even if none finished", async ({ page }) => {
   const sweep = "tab=sweep&plot=latency_p99_s:requests&sweep=threads.blocker.steps[0].sleep%3D1ms,55ms,2s";
-  await open(page, stoppedServer("1ms"), sweep);
+  await openExperiment(page, stoppedServer("1ms"), sweep);
   const backlog = /^Jobs still wait≥ 9\d\d\sms$/;
   await expect(points(page)).toHaveText([backlog, backlog, /^1\.\d+\sms$/]);
   await points(page).last().click();
@@ -75,7 +64,7 @@ test("a sweep gives a lower bound where requests still wait, even if none finish
 });
 
 test("a point that deadlocks is marked, and is not fast", async ({ page }) => {
-  await open(page, oppositeLocks, "tab=sweep&plot=wall_s&sweep=switch_interval%3D1ms,1s");
+  await openExperiment(page, oppositeLocks, "tab=sweep&plot=wall_s&sweep=switch_interval%3D1ms,1s");
   await expect(points(page)).toHaveText([/^Deadlock–$/, /^8\d(\.\d)?\sms$/]);
   await page.getByRole("combobox", { name: "Figure to plot" }).selectOption("throughput");
   await expect(points(page).first()).toHaveText("Deadlock–");
@@ -89,8 +78,8 @@ test("a comparison does not take a deadlock for speed", async ({ page }) => {
 });
 
 test("a comparison shows a rate that was measured as 0, and sets no bound against a figure", async ({ page }) => {
-  const stopped = new URLSearchParams(fragmentOf(stoppedServer("1ms"))).get("x") ?? "";
-  await page.goto(`./#${fragmentOf(stoppedServer("2s"))}&c=${stopped}&tab=compare`);
+  const stopped = new URLSearchParams(await fragmentOf(page, stoppedServer("1ms"))).get("x") ?? "";
+  await page.goto(`./#${await fragmentOf(page, stoppedServer("2s"))}&c=${stopped}&tab=compare`);
   await drawn(page, 2);
   await expect(cells(page, "server: turns a second")).toHaveText(["99.5", "0"]);
   await expect(cells(page, "requests: p99 latency").last()).toHaveText(/^≥ 98\d\sms$/);

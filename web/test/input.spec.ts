@@ -4,7 +4,7 @@ import type { Page } from "@playwright/test";
 import { binary } from "./compile";
 import { build, choose, start } from "./editor";
 import { expect, test } from "./fixture";
-import { button, copied, drawn, visit } from "./page";
+import { boxOf, button, copied, drawn, visit } from "./page";
 
 const cores = (page: Page) => page.locator(".controls").getByRole("textbox", { name: "Cores" });
 
@@ -35,8 +35,7 @@ test("a mistyped variant is named, and letter case does not matter", async ({ pa
 
 test("a link holds the selected range", async ({ page }) => {
   await visit(page, "lesson=convoy&view=0-100000000");
-  const box = await page.locator("canvas.timeline-canvas").boundingBox();
-  if (!box) throw new Error("there is no timeline");
+  const box = await boxOf(page.locator("canvas.timeline-canvas"));
   await page.mouse.move(box.x + box.width * 0.4, box.y + box.height / 2);
   await page.mouse.down();
   await page.mouse.move(box.x + box.width * 0.7, box.y + box.height / 2, { steps: 4 });

@@ -1,15 +1,26 @@
-import type { Locator, Page } from "@playwright/test";
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Download, Locator, Page } from "@playwright/test";
 import { parseAddress, type Address } from "../src/state/address";
+import type { Parsed } from "../src/wire";
 import { expect } from "./fixture";
 
 /** Waits until every timeline shows the whole of its view, and the summary is of the same run. */
 export async function drawn(page: Page, timelines = 1): Promise<void> {
-  await expect(page.locator('.stage[aria-busy="false"] .lanes[data-ready="true"]')).toHaveCount(timelines);
+  await expect(page.locator('.tracks[aria-busy="false"] .lanes[data-ready="true"]')).toHaveCount(timelines);
 }
 
 export async function visit(page: Page, fragment = ""): Promise<void> {
   await page.goto(`./#${fragment}`);
   await drawn(page);
+}
+
+/** The fragment of an experiment's link, from the page's server unless another's address is given. */
+export async function fragmentOf(page: Page, experiment: string, url = ""): Promise<string> {
+  return ((await (await page.request.post(`${url}api/parse`, { data: experiment })).json()) as Parsed).fragment;
+}
+
+export async function openExperiment(page: Page, experiment: string, fields = ""): Promise<void> {
+  await visit(page, (await fragmentOf(page, experiment)) + (fields && `&${fields}`));
 }
 
 export function button(scope: Page | Locator, name: string | RegExp): Locator {
@@ -26,6 +37,29 @@ export function figure(page: Page, label: string): Locator {
 
 export function address(page: Page): Address {
   return parseAddress(page.url());
+}
+
+/** The length of the view in the address, which is endless for the whole run. */
+export function viewLength(page: Page): number {
+  const { view } = address(page);
+  return view ? view.end - view.start : Infinity;
+}
+
+export async function boxOf(locator: Locator) {
+  const box = await locator.boundingBox();
+  if (!box) throw new Error(`${String(locator)} is not on the screen`);
+  return box;
+}
+
+/** The rules of accessibility that the page, or a part of it, breaks, each with its place. */
+export async function violations(page: Page, part = "html"): Promise<string[]> {
+  const { violations } = await new AxeBuilder({ page }).include(part).analyze();
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target.join()}`));
+}
+
+/** Does something that saves a file, and returns the file. */
+export async function downloaded(page: Page, action: () => Promise<void>): Promise<Download> {
+  return (await Promise.all([page.waitForEvent("download"), action()]))[0];
 }
 
 /** Reloads once the address has caught up, which it does within a second of the page. */

@@ -1,10 +1,9 @@
 // The page's canvas and the server's SVG are two painters with one set of rules. Each case here is given to both.
 import type { Page } from "@playwright/test";
 import look from "../../trace/tile/look.json" with { type: "json" };
-import type { Parsed } from "../src/wire";
 import { exported } from "./export";
 import { expect, test } from "./fixture";
-import { visit } from "./page";
+import { openExperiment, visit } from "./page";
 
 // The plot is then about as wide as a slide's, so that both have room for the same marks.
 test.use({ contextOptions: { reducedMotion: "reduce" }, viewport: { width: 1000, height: 1100 } });
@@ -58,12 +57,6 @@ function gutter(written: Written[], left: number): string[] {
     .sort();
 }
 
-async function open(page: Page, experiment: string): Promise<void> {
-  const parsed = (await (await page.request.post("api/parse", { data: experiment })).json()) as Parsed;
-  expect(parsed.fragment).toBeDefined();
-  await visit(page, parsed.fragment);
-}
-
 const boundedQueue = `{duration: 40ms, queues: {jobs: 20}, threads: [
   {name: maker, steps: [{put: jobs}, {put: jobs}, {put: jobs}, {put: jobs}, {put: jobs}, {sleep: 1s}]}]}`;
 
@@ -86,7 +79,7 @@ const cases: Record<string, { lesson?: string; experiment?: string; says: RegExp
 for (const [name, { lesson, experiment, says }] of Object.entries(cases)) {
   test(`the screen and a slide agree on ${name}`, async ({ page }) => {
     await page.addInitScript(watchText);
-    await (experiment ? open(page, experiment) : visit(page, `lesson=${lesson}`));
+    await (experiment ? openExperiment(page, experiment) : visit(page, `lesson=${lesson}`));
     const svg = await exported(page, "SVG");
     const [screen, slide] = [await onScreen(page), await onSlide(page, svg)];
 
@@ -100,7 +93,7 @@ for (const [name, { lesson, experiment, says }] of Object.entries(cases)) {
 }
 
 test("5 items of 20 fill a quarter of a queue's lane, on the screen and on a slide", async ({ page }) => {
-  await open(page, boundedQueue);
+  await openExperiment(page, boundedQueue);
   const svg = await exported(page, "SVG");
   const shares = await page.evaluate(
     async ({ svg, colours }) => {

@@ -3,7 +3,7 @@ import type { Page } from "@playwright/test";
 import { lessonSlides } from "../src/present/deck";
 import type { Lesson, LessonEntry } from "../src/wire";
 import { expect, test } from "./fixture";
-import { button, copied, drawn, reload, visit } from "./page";
+import { button, copied, downloaded, drawn, reload, visit } from "./page";
 
 const title = (page: Page) => page.getByRole("heading", { level: 1 });
 const caption = (page: Page) => page.locator(".present-caption");
@@ -103,9 +103,8 @@ test("a lecturer's own course is kept as a link and as a file", async ({ page })
   await page.getByRole("textbox", { name: "Caption", exact: true }).fill(words);
   await button(page, "Move earlier").last().click();
   const link = await copied(page, "Copy the course's link");
-  const download = page.waitForEvent("download");
-  await button(page, "Save as a file").click();
-  const buffer = await readFile(await (await download).path());
+  const download = await downloaded(page, () => button(page, "Save as a file").click());
+  const buffer = await readFile(await download.path());
 
   const giveTheCourse = async () => {
     await expect(title(page)).toHaveText("Warm-up");

@@ -1,7 +1,7 @@
 // One thing that the reader does must not spoil the next.
 import { choose, openBuild } from "./editor";
 import { expect, test } from "./fixture";
-import { address, button, drawn, reload, visit } from "./page";
+import { address, boxOf, button, drawn, reload, visit } from "./page";
 
 test.use({ viewport: { width: 1400, height: 1000 } });
 
@@ -14,8 +14,7 @@ for (const aim of ["at once", "after moving there"]) {
     await button(editor, "Save").focus();
     await page.evaluate(() => scrollTo(0, 0));
     const more = button(page, "Increase Cores");
-    const box = await more.boundingBox();
-    if (!box) throw new Error("the button is not shown");
+    const box = await boxOf(more);
     await page.mouse.move(box.x + 5, box.y + 5);
     await choose(editor, "one.yaml", short);
     await expect(group("Thread one")).toBeVisible();

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import type { Part } from "../src/present/course";
+import type { Part } from "../src/state/course";
 import { formatAddress } from "../src/state/address";
 import { press } from "./class";
 import { expect, test } from "./fixture";

@@ -4,7 +4,7 @@ import type { Message, Parsed, Request } from "../src/wire";
 import { at, evenness, find, running } from "./canvas";
 import { expect, test } from "./fixture";
 import { withLive } from "./live";
-import { button, drawn, picture, visit } from "./page";
+import { button, drawn, fragmentOf, openExperiment, picture, visit } from "./page";
 import { Server } from "./server";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
@@ -27,11 +27,6 @@ test.afterEach(() => expect(blocked).toEqual([]));
 const turns = "{duration: 40s, threads: [{name: hog, count: 2, steps: [{python: forever}]}]}";
 const shares = /hog-1.*waits for the GIL(49|50|51)%.*holds the GIL(49|50|51)%/;
 const oneTurn = /hog-\d · holds the GIL.*5\.\d+\sms/;
-
-async function linkOf(page: Page, experiment: string, url = ""): Promise<string> {
-  const parsed = (await (await page.request.post(`${url}api/parse`, { data: experiment })).json()) as Parsed;
-  return parsed.fragment.replace(/^#/, "");
-}
 
 /** Turns the wheel over the middle of the first timeline: inwards, or outwards for a negative count. */
 async function zoom(page: Page, notches: number): Promise<void> {
@@ -74,7 +69,7 @@ test("a lesson draws shares and each core's load, and zooms to single spans", as
 
 test("zooming keeps the run, and nothing that the page holds comes again", async ({ page }) => {
   const traffic = listen(page);
-  await visit(page, await linkOf(page, turns));
+  await openExperiment(page, turns);
   const opening = await picture(page);
   expect(await evenness(page)).toBeGreaterThan(0.9);
   for (const notches of [6, 6, 6, -6, -6, -12]) {
@@ -92,7 +87,7 @@ test("a view that jumps at every frame stays within the socket's limit, and ends
   page,
 }) => {
   const traffic = listen(page);
-  await visit(page, await linkOf(page, '{python: "2.7", threads: [{count: 2, steps: [countdown: 2000000]}]}'));
+  await openExperiment(page, '{python: "2.7", threads: [{count: 2, steps: [countdown: 2000000]}]}');
   await zoom(page, 16);
   await page.locator(".timeline-scroller").evaluate(async (lanes) => {
     for (let frame = 0; frame < 240; frame++) {
@@ -107,7 +102,7 @@ test("a view that jumps at every frame stays within the socket's limit, and ends
 });
 
 test("both runs of a comparison draw and zoom", async ({ page }) => {
-  await visit(page, await linkOf(page, turns));
+  await openExperiment(page, turns);
   await page.getByRole("tab", { name: "Compare" }).click();
   await button(page, "A copy to edit").click();
   await drawn(page, 2);
@@ -131,7 +126,7 @@ test("a follower in a room draws, and zooms with the presenter and alone", async
   const context = await browser.newContext({ reducedMotion: "reduce" });
   try {
     await block(context);
-    await page.goto(`${server.presenterUrl}&${await linkOf(page, turns, server.url)}`);
+    await page.goto(`${server.presenterUrl}&${await fragmentOf(page, turns, server.url)}`);
     await drawn(page);
     await button(page, "Share").click();
     await button(page, "Open a room").click();
@@ -155,7 +150,7 @@ test("a follower in a room draws, and zooms with the presenter and alone", async
 
 test("a zoom made while the server is down is drawn when it is back", async ({ page, server }) => {
   const traffic = listen(page);
-  await visit(page, await linkOf(page, turns));
+  await openExperiment(page, turns);
   // From here on the overview stays the same, so the page must not be sent it again.
   await zoom(page, 1);
   await drawn(page);

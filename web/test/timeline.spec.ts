@@ -1,47 +1,34 @@
-import type { Page } from "@playwright/test";
 import type { Parsed, Run } from "../src/wire";
 import { at, evenness, find } from "./canvas";
 import { expect, test } from "./fixture";
-import { address, button, drawn, picture, visit } from "./page";
+import { address, button, drawn, openExperiment, picture, viewLength, visit } from "./page";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
 const turns = "{duration: 4s, threads: [{name: hog, count: 2, steps: [{python: forever}]}]}";
 
-async function open(page: Page, experiment: string, view = ""): Promise<void> {
-  const parsed = (await (await page.request.post("api/parse", { data: experiment })).json()) as Parsed;
-  await visit(page, parsed.fragment.replace(/^#/, "") + (view && `&view=${view}`));
-}
-
-function viewLength(page: Page) {
-  return expect.poll(() => {
-    const { view } = address(page);
-    return view ? view.end - view.start : Infinity;
-  });
-}
-
 test("zoomed out, lanes show steady true shares; zoomed in, each turn", async ({ page }) => {
-  await open(page, turns.replace("4s", "40s"));
+  await openExperiment(page, turns.replace("4s", "40s"));
   expect(await evenness(page)).toBeGreaterThan(0.9);
   await find(page, 0.5, /hog-1.*waits for the GIL(49|50|51)%.*holds the GIL(49|50|51)%/);
 
-  await open(page, turns, "100000000-150000000");
+  await openExperiment(page, turns, "view=100000000-150000000");
   await expect.poll(() => evenness(page)).toBeLessThan(0.8);
   await find(page, 0.5, /hog-\d · holds the GIL.*5\.\d+\sms/);
 });
 
 test("keys, the wheel and drags go from the whole run to nanoseconds and back", async ({ page }) => {
-  await open(page, turns);
+  await openExperiment(page, turns);
   await page.mouse.move(...(await at(page, 0.5, 0.6)));
   for (let i = 0; i < 50; i++) await page.keyboard.press("w");
-  await viewLength(page).toBeLessThan(100);
+  await expect.poll(() => viewLength(page)).toBeLessThan(100);
   await page.keyboard.press("0");
-  await viewLength(page).toBe(Infinity);
+  await expect.poll(() => viewLength(page)).toBe(Infinity);
 
   await page.keyboard.down("Control");
   for (let i = 0; i < 10; i++) await page.mouse.wheel(0, -120);
   await page.keyboard.up("Control");
-  await viewLength(page).toBeLessThan(4e8);
+  await expect.poll(() => viewLength(page)).toBeLessThan(4e8);
   const start = address(page).view?.start ?? NaN;
   await page.keyboard.press("d");
   await expect.poll(() => address(page).view?.start).toBeGreaterThan(start);
@@ -51,7 +38,7 @@ test("keys, the wheel and drags go from the whole run to nanoseconds and back", 
   await page.mouse.up();
   await expect(button(page, /^Zoom to \d/)).toBeVisible();
   await page.keyboard.press("f");
-  await viewLength(page).toBeLessThan(3e7);
+  await expect.poll(() => viewLength(page)).toBeLessThan(3e7);
   await page.keyboard.press("Escape");
   await expect(button(page, /^Zoom to \d/)).toBeHidden();
 
@@ -69,7 +56,7 @@ test("on a phone, two fingers zoom and one pans", async ({ browser, baseURL }) =
     isMobile: true,
     reducedMotion: "reduce",
   });
-  await open(page, turns);
+  await openExperiment(page, turns);
   const [x, y] = await at(page, 0.5, 0.4);
   const input = await page.context().newCDPSession(page);
   const swipe = async (fingers: (step: number) => number[]) => {
@@ -80,7 +67,7 @@ test("on a phone, two fingers zoom and one pans", async ({ browser, baseURL }) =
     await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   };
   await swipe((step) => [-20 - 10 * step, 20 + 10 * step]);
-  await viewLength(page).toBeLessThan(1e9);
+  await expect.poll(() => viewLength(page)).toBeLessThan(1e9);
   const start = address(page).view?.start ?? NaN;
   await swipe((step) => [-15 * step]);
   await expect.poll(() => address(page).view?.start).toBeGreaterThan(start + 1e8);
@@ -88,13 +75,13 @@ test("on a phone, two fingers zoom and one pans", async ({ browser, baseURL }) =
 });
 
 test("a finding's label explains it, and a click zooms to it", async ({ page }) => {
-  await open(page, '{python: "2.7", cores: 2, threads: [{count: 2, steps: [{countdown: 2000000}]}]}');
+  await openExperiment(page, '{python: "2.7", cores: 2, threads: [{count: 2, steps: [{countdown: 2000000}]}]}');
   await page.mouse.click(...(await find(page, 0.135, /^Thrashing/)));
-  await viewLength(page).toBeLessThan(2e6);
+  await expect.poll(() => viewLength(page)).toBeLessThan(2e6);
 });
 
 test("like threads fold, and open by click and by key", async ({ page }) => {
-  await open(page, "{cores: 256, threads: [{name: <b>w, count: 400, steps: [{sleep: 5ms}]}]}");
+  await openExperiment(page, "{cores: 256, threads: [{name: <b>w, count: 400, steps: [{sleep: 5ms}]}]}");
   await find(page, 0.02, /^256 cores/);
   await page.mouse.click(...(await find(page, 0.02, /^<b>w ×400/)));
   await drawn(page);
@@ -117,7 +104,7 @@ test("the old picture stays until the new one has arrived", async ({ page }) => 
   const old = await picture(page);
   const tiles: (() => void)[] = (withheld = []);
   await button(page, "Increase Cores").click();
-  await expect(page.locator(".stage")).toHaveAttribute("aria-busy", "false");
+  await expect(page.locator(".tracks")).toHaveAttribute("aria-busy", "false");
   await expect.poll(() => tiles.length).toBeGreaterThan(0);
   await page.evaluate(() => new Promise(requestAnimationFrame));
   expect(await picture(page)).toBe(old);
@@ -128,7 +115,7 @@ test("the old picture stays until the new one has arrived", async ({ page }) => 
 });
 
 test("a picture that stands still is redrawn for the theme, the language and the window", async ({ page }) => {
-  await open(page, turns);
+  await openExperiment(page, turns);
   for (const change of [
     () => button(page, "Dark theme").click(),
     () => button(page, "中文").click(),
@@ -169,7 +156,7 @@ for (const [python, kind, tokens] of [
     const focus = run.summary?.findings.find((finding) => finding.kind === kind)?.focus;
     if (!focus) throw new Error(`the run has no ${kind}`);
     const [start, end] = [Math.round(focus.start_s * 1e9), Math.round(focus.end_s * 1e9)];
-    await open(page, experiment, `${start}-${end}&at=${Math.round((start + end) / 2)}`);
+    await openExperiment(page, experiment, `view=${start}-${end}&at=${Math.round((start + end) / 2)}`);
     await expect(page.locator(".timeline-playhead")).toBeVisible();
     await expect(page.locator(".timeline-token:visible")).toHaveCount(tokens);
   });

@@ -8,7 +8,7 @@ test("a newcomer sees the fight, stops it, and sends a link that opens the same 
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Thrashing");
   await expect(button(page, "Pause")).toBeVisible();
   await expect(findings(page)).toContainText(/thrashing/i);
-  await expect(page.locator(".scope").getByText("Simulated", { exact: true })).toBeVisible();
+  await expect(page.locator(".timeline-card").getByText("Simulated", { exact: true })).toBeVisible();
 
   await button(page, "Decrease Cores").click();
   await expect(findings(page)).toContainText("No finding");
@@ -141,7 +141,7 @@ test("interpreters that do not exist are labelled", async ({ page }) => {
     unsafe: "Hypothetical",
   })) {
     await page.getByRole("combobox", { name: "Python" }).selectOption(python);
-    await expect(page.locator(".scope .origin")).toContainText(label);
+    await expect(page.locator(".timeline-card .origin")).toContainText(label);
   }
 });
 
@@ -170,7 +170,7 @@ test("on a laptop every lesson's lanes, down to its cores, are seen without scro
     await page.goto("about:blank");
     await visit(page, `lesson=${place}`);
     const covered = await page.locator(".timeline-scroller").evaluate((lanes) => {
-      const transport = document.querySelector(".scope-foot")?.getBoundingClientRect().top ?? 0;
+      const transport = document.querySelector(".timeline-foot")?.getBoundingClientRect().top ?? 0;
       return lanes.getBoundingClientRect().top + lanes.scrollHeight - Math.min(transport, innerHeight);
     });
     expect.soft(covered, place).toBeLessThanOrEqual(0);

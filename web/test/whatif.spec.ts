@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { binary } from "./compile";
 import { expect, test } from "./fixture";
-import { button, drawn, visit } from "./page";
+import { button, downloaded, drawn, visit } from "./page";
 import { Server } from "./server";
 
 /** Opens the What if tab on a trace of an experiment. */
@@ -38,9 +38,8 @@ test("a trace is replayed, its fixes are ranked, and each opens as an experiment
     await page.getByRole("combobox", { name: "Fixes for" }).selectOption("worker");
     await expect(page.getByRole("region", { name: "Fixes for worker" })).toBeVisible();
 
-    const saving = page.waitForEvent("download");
-    await button(page, "Save as YAML").click();
-    expect(readFileSync(await (await saving).path(), "utf8")).toContain("name: heartbeat");
+    const saved = await downloaded(page, () => button(page, "Save as YAML").click());
+    expect(readFileSync(await saved.path(), "utf8")).toContain("name: heartbeat");
     await button(page, "Open the experiment").click();
     await expect(page.getByRole("tab", { name: "Build" })).toHaveAttribute("aria-selected", "true");
   }));

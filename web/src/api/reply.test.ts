@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { language } from "../i18n";
+import { setLanguage } from "../i18n";
 import { Api } from "./http";
 import { describe, problemOf, Refusal } from "./reply";
 
@@ -17,18 +17,18 @@ test("every way in which a request can fail has a cause in both languages", asyn
     t.mock.method(globalThis, "fetch", answer);
     const error = await new Api(undefined).about().catch((error: unknown) => error);
     assert.equal(error instanceof Refusal, refused);
-    language.value = "zh";
+    await setLanguage("zh");
     assert.match(describe(problemOf(error)), zh);
-    language.value = "en";
+    await setLanguage("en");
     assert.match(describe(problemOf(error)), en);
   }
 });
 
-test("a problem's place is translated with its cause", () => {
-  language.value = "zh";
+test("a problem's place is translated with its cause", async () => {
+  await setLanguage("zh");
   const said = [{ line: 2, column: 9, path: "cores" }, { line: 2 }, { path: "too small" }, {}].map((place) =>
     describe({ code: "bad-input", message: "in any words", cause: "too small", cause_zh: "太小", ...place }),
   );
-  language.value = "en";
+  await setLanguage("en");
   assert.deepEqual(said, ["第 2 行第 9 列：cores: 太小", "第 2 行：太小", "too small: 太小", "太小"]);
 });

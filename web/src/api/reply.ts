@@ -1,5 +1,5 @@
 // What comes of asking the server, and how to tell the reader when it goes wrong.
-import { localized } from "../i18n";
+import { localized, t } from "../i18n";
 import { fromServer } from "../i18n/server";
 import type { Problem } from "../wire";
 
@@ -10,9 +10,9 @@ export class Refusal extends Error {
   }
 }
 
-/** A problem that the page itself has found. */
-export function ownProblem(en: string, zh: string): Problem {
-  return { code: "failed", message: en, cause: en, cause_zh: zh };
+/** A problem that the page itself has found. Its message follows the page's language. */
+export function ownProblem(say: (messages: typeof t.problems) => string): Problem {
+  return Object.defineProperty({ code: "failed", message: "" }, "message", { get: () => say(t.problems) });
 }
 
 /** What a proxy answers while its server is down. */
@@ -25,16 +25,12 @@ export async function accepted(response: Response): Promise<Response> {
   if (headers.get("Content-Type")?.startsWith("application/json"))
     throw new Refusal((await response.json()) as Problem);
   if (gatewayFailures.includes(status)) throw new Error(`${url} answered ${status}`);
-  throw new Refusal(
-    status === 413
-      ? ownProblem("that is too large for a proxy in front of the server", "内容太大，被服务器前面的代理拒绝")
-      : ownProblem(`the server, or a proxy in front of it, answered ${status}`, `服务器或其前面的代理返回了 ${status}`),
-  );
+  throw new Refusal(ownProblem((say) => (status === 413 ? say.tooLargeForProxy : say.answered(status))));
 }
 
 /** The problem behind a request's failure. A browser's own words for it help nobody, and are only in English. */
 export function problemOf(error: unknown): Problem {
-  return error instanceof Refusal ? error.problem : ownProblem("the server cannot be reached", "无法连接服务器");
+  return error instanceof Refusal ? error.problem : ownProblem((say) => say.unreachable);
 }
 
 /** Places a problem by its setting's name alone, for a reader who does not see the text. */
@@ -51,6 +47,6 @@ export function causeOf({ cause, cause_zh, message }: Problem): string {
 /** What is wrong and where, in the page's language. */
 export function describe({ message, line, column, path, cause_zh }: Problem): string {
   if (!cause_zh) return fromServer(message);
-  const position = line ? `第 ${line} 行${column ? `第 ${column} 列` : ""}：` : "";
+  const position = line ? t.problems.position(line, column) : "";
   return localized({ en: message, zh: `${position}${path ? `${path}: ` : ""}${cause_zh}` });
 }

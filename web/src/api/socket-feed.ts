@@ -1,4 +1,4 @@
-import { throttle } from "../state/throttle";
+import { throttle } from "../throttle";
 import type { Feed, FeedMessage } from "../timeline";
 import type { Request, Subscription } from "../wire";
 

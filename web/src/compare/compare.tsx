@@ -2,34 +2,33 @@ import "./compare.css";
 import type { ComponentChildren } from "preact";
 import { pythonOptions } from "../controls/controls";
 import { compact, percent, times } from "../format";
-import { localized } from "../i18n";
-import { Origin } from "../stage/origin";
+import { localized, t } from "../i18n";
+import { Origin } from "../tracks/origin";
 import { maxSubjects } from "../state/address";
 import type { RunDocument } from "../state/document";
-import { experimentOf, sameExperiment } from "../state/lineup";
+import { experimentOf, sameExperiment } from "../state/run-list";
 import { useSession } from "../state/session";
 import type { Track } from "../state/track";
 import { outcomes, rates, runFigures, waits, type Figure } from "../summary/figures";
 import { Icon } from "../ui/icon";
 import { Table } from "../ui/table";
 import type { Experiment } from "../wire";
-import { differences } from "./differences";
-import { trackLetter } from "./letter";
-import { settingName } from "./names";
-import { t } from "./strings";
+import { differences } from "../tracks/differences";
+import { trackLetter } from "../tracks/letter";
+import { settingName } from "../tracks/names";
 
 /** What differs between the tracks and by how much, and ways to add one. */
 export function Compare() {
   const session = useSession();
   const tracks = session.tracks.value;
   const first = tracks.find((track) => track.experiment.value);
-  const document = first && session.lineup.documentOf(first);
+  const document = first && session.runList.documentOf(first);
   return (
     <div class="stack">
       {tracks.length > 1 ? (
         <Comparison tracks={tracks} />
       ) : (
-        <p class="muted">{document ? t.invitation : t.needsExperiment}</p>
+        <p class="muted">{document ? t.compare.invitation : t.compare.needsExperiment}</p>
       )}
       {first && document && tracks.length < maxSubjects && <Offers base={first} document={document} />}
     </div>
@@ -53,30 +52,30 @@ function Offers({ base, document }: { base: Track; document: RunDocument }) {
     ...pythonOptions()
       .filter(({ value }) => /^\d/.test(value)) // the real ones
       .map(({ value, label }): [string, Partial<Experiment>] => [label, { python: value }]),
-    [t.cores(1), { cores: 1 }],
-    [t.cores(cores * 2), { cores: cores * 2 }],
+    [t.compare.cores(1), { cores: 1 }],
+    [t.compare.cores(cores * 2), { cores: cores * 2 }],
   ];
-  if (protocol === "tick") edits.push([t.interval("1000"), { check_interval: 1000 }]);
-  if (protocol === "timed") edits.push([t.interval("1 ms"), { switch_interval: "1ms" }]);
+  if (protocol === "tick") edits.push([t.compare.interval("1000"), { check_interval: 1000 }]);
+  if (protocol === "timed") edits.push([t.compare.interval("1 ms"), { switch_interval: "1ms" }]);
   if (!threads.some(({ process }) => process)) {
-    edits.push([t.processes, { threads: threads.map((thread) => ({ ...thread, process: true })) }]);
+    edits.push([t.compare.processes, { threads: threads.map((thread) => ({ ...thread, process: true })) }]);
   }
   const real = session.realEngines.value.filter(({ unavailable }) => !unavailable);
   return (
     <div class="compare-offers">
       {offers(
-        t.fromLesson,
+        t.compare.fromLesson,
         session.lesson.value?.variants.map(({ label, experiment }) => [localized(label), experiment]) ?? [],
       )}
       {offers(
-        t.oneChange,
+        t.compare.oneChange,
         edits.map(([name, edit]) => [name, { ...experiment, ...edit }]),
       )}
-      <Choices label={t.anyChange} choices={[[t.copyToEdit, () => session.copy(document)]]} />
+      <Choices label={t.compare.anyChange} choices={[[t.compare.copyToEdit, () => session.copy(document)]]} />
       <Choices
-        label={t.reality}
+        label={t.compare.reality}
         choices={real.map(({ name }) => [
-          name === "host" ? t.hostRun : t.realRun(""),
+          name === "host" ? t.compare.hostRun : t.compare.realRun(""),
           () => session.measure(name, chosen),
         ])}
       />
@@ -110,10 +109,10 @@ function figuresOf(track: Track, all: Track[]): Map<string, Figure> {
 }
 
 function Comparison({ tracks }: { tracks: Track[] }) {
-  const { lineup } = useSession();
+  const { runList } = useSession();
   const known = tracks.filter(experimentOf);
   // Only a real run beside the simulation of the same experiment shows the model's error.
-  const checks = (track: Track) => track !== tracks[0] && !!lineup.modelOf(track);
+  const checks = (track: Track) => track !== tracks[0] && !!runList.modelOf(track);
   // Every run but the first has room beside its figure for how it differs, and its other cells line up with the figure.
   const row = (name: string, cell: (track: Track, index: number) => [ComponentChildren, string?]) => [
     name,
@@ -127,7 +126,7 @@ function Comparison({ tracks }: { tracks: Track[] }) {
       );
     }),
   ];
-  const head = row(t.table, (track, index) => [
+  const head = row(t.compare.table, (track, index) => [
     <span key={track} class="compare-head">
       <b class="track-letter">{trackLetter(index)}</b>
       <Origin track={track} />
@@ -143,7 +142,7 @@ function Comparison({ tracks }: { tracks: Track[] }) {
   const labels = new Map(columns.flatMap((column) => [...column.values()].map(({ key, label }) => [key, label])));
   const figures = [...labels].map(([key, label]) =>
     row(label, (track, index) => {
-      const model = lineup.modelOf(track);
+      const model = runList.modelOf(track);
       const [base, own] = [columns[model ? tracks.indexOf(model) : 0]?.get(key), columns[index]?.get(key)];
       if (base?.value === undefined || own?.value === undefined) return [own?.text];
       return [own.text, (model ? error : ratio)(base.value, own.value)];
@@ -151,23 +150,23 @@ function Comparison({ tracks }: { tracks: Track[] }) {
   );
   return (
     <>
-      <Table label={t.table} head={head} rows={[...settings, ...figures]} />
+      <Table label={t.compare.table} head={head} rows={[...settings, ...figures]} />
       <p class="muted small">
-        {tracks.slice(1).every(checks) || t.ratioMeans} {tracks.some(checks) && t.errorMeans}
+        {tracks.slice(1).every(checks) || t.compare.ratioMeans} {tracks.some(checks) && t.compare.errorMeans}
       </p>
     </>
   );
 }
 
 function ratio(first: number, own: number): string {
-  if (own === first) return t.same;
+  if (own === first) return t.compare.same;
   if (own <= 0 || first <= 0) return "";
   return own / first < 0.1 ? `÷ ${compact(first / own)}` : times(own / first);
 }
 
 function error(model: number, measured: number): string {
-  if (measured === 0) return model === 0 ? t.error(percent(0)) : "";
-  if (model / measured >= 10) return t.error(times(model / measured));
+  if (measured === 0) return model === 0 ? t.compare.error(percent(0)) : "";
+  if (model / measured >= 10) return t.compare.error(times(model / measured));
   const share = (model - measured) / Math.abs(measured);
-  return t.error((share > 0 ? "+" : share < 0 ? "−" : "") + percent(Math.abs(share)));
+  return t.compare.error((share > 0 ? "+" : share < 0 ? "−" : "") + percent(Math.abs(share)));
 }

@@ -1,16 +1,16 @@
 import "./controls.css";
 import { useSignal } from "@preact/signals";
-import { RealButton } from "../compare/real-button";
-import { Origin } from "../stage/origin";
+import { RealButton } from "./real-button";
+import { t } from "../i18n";
+import { Origin } from "../tracks/origin";
 import type { RunDocument } from "../state/document";
 import { useSession } from "../state/session";
 import type { Track } from "../state/track";
 import { Field } from "../ui/field";
 import { Icon } from "../ui/icon";
 import { counting, type Steps } from "../ui/stepper";
-import { intervals, ticks } from "./ladder";
+import { intervals, ticks } from "./round-values";
 import { ChoiceSetting, settingsOf, StepSetting } from "./setting";
-import { t } from "./strings";
 import { Threads } from "./threads";
 
 /** The settings that are changed most often. Each change reruns at once. */
@@ -20,7 +20,7 @@ export function Controls() {
   const document = session.document.value;
   const unfolded = useSignal(false);
   return (
-    <div class="controls" role="group" aria-label={t.settings}>
+    <div class="controls" role="group" aria-label={t.controls.settings}>
       <div class="controls-row">
         {document ? (
           <>
@@ -31,7 +31,9 @@ export function Controls() {
               aria-expanded={unfolded.value}
               onClick={() => (unfolded.value = !unfolded.value)}
             >
-              {t.threads(document.ran.value.parsed.experiment.threads.reduce((sum, { count }) => sum + count, 0))}
+              {t.controls.threads(
+                document.ran.value.parsed.experiment.threads.reduce((sum, { count }) => sum + count, 0),
+              )}
               <Icon name={unfolded.value ? "up" : "down"} />
             </button>
           </>
@@ -51,27 +53,27 @@ export function Controls() {
 
 export function pythonOptions() {
   return [
-    { value: "2.7", label: t.tickGIL },
-    { value: "3.9", label: t.timedGIL("3.9") },
-    { value: "3.13", label: t.timedGIL("3.13") },
-    { value: "3.14", label: t.timedGIL("3.14") },
-    { value: "3.14t", label: t.noGIL },
-    { value: "jython", label: t.jython },
-    { value: "priority-gil", label: t.priorityGIL },
-    { value: "unsafe", label: t.unsafe },
+    { value: "2.7", label: t.controls.tickGIL },
+    { value: "3.9", label: t.controls.timedGIL("3.9") },
+    { value: "3.13", label: t.controls.timedGIL("3.13") },
+    { value: "3.14", label: t.controls.timedGIL("3.14") },
+    { value: "3.14t", label: t.controls.noGIL },
+    { value: "jython", label: t.controls.jython },
+    { value: "priority-gil", label: t.controls.priorityGIL },
+    { value: "unsafe", label: t.controls.unsafe },
   ];
 }
 
 function Settings({ document, track }: { document: RunDocument; track: Track }) {
   const settings = settingsOf(document);
   const choice = (key: "python" | "machine", options: { value: string; label: string }[]) => (
-    <Field label={t[key]}>
-      <ChoiceSetting label={t[key]} path={[key]} value={settings[key]} options={options} />
+    <Field label={t.controls[key]}>
+      <ChoiceSetting label={t.controls[key]} path={[key]} value={settings[key]} options={options} />
     </Field>
   );
   const stepper = (key: "cores" | "check_interval" | "switch_interval", steps: (value: Steps["value"]) => Steps) => (
-    <Field key={key} label={t[key]}>
-      <StepSetting label={t[key]} path={[key]} value={settings[key]} steps={steps} />
+    <Field key={key} label={t.controls[key]}>
+      <StepSetting label={t.controls[key]} path={[key]} value={settings[key]} steps={steps} />
     </Field>
   );
   const protocol = track.meta.value?.interpreters[0]?.protocol;
@@ -82,8 +84,8 @@ function Settings({ document, track }: { document: RunDocument; track: Track }) 
       {protocol === "tick" && stepper("check_interval", ticks)}
       {(protocol === "timed" || protocol === "priority") && stepper("switch_interval", intervals)}
       {choice("machine", [
-        { value: "linux", label: t.linux },
-        { value: "mac-2009", label: t.mac },
+        { value: "linux", label: t.controls.linux },
+        { value: "mac-2009", label: t.controls.mac },
       ])}
     </>
   );
@@ -98,12 +100,12 @@ function NotRun({ document }: { document: RunDocument }) {
   };
   return (
     <p class="notice warn row controls-fault">
-      {t.notRun}
+      {t.controls.notRun}
       <button type="button" class="button" onClick={show}>
-        {t.showFault}
+        {t.controls.showFault}
       </button>
       <button type="button" class="button" onClick={() => document.revert()}>
-        {t.discard}
+        {t.controls.discard}
       </button>
     </p>
   );
@@ -113,5 +115,5 @@ function NotRun({ document }: { document: RunDocument }) {
 function Recorded({ track }: { track: Track }) {
   const meta = track.meta.value;
   if (!meta) return null;
-  return <p class="muted">{t.recorded(meta.python, meta.cores, meta.threads.length)}</p>;
+  return <p class="muted">{t.controls.recorded(meta.python, meta.cores, meta.threads.length)}</p>;
 }

@@ -1,4 +1,4 @@
-import { pathText, put, valueAt, type Path } from "../editor/outline";
+import { pathText, put, valueAt, type Path } from "../state/outline";
 import type { RunDocument } from "../state/document";
 import { useSession } from "../state/session";
 import { Select } from "../ui/select";

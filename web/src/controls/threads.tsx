@@ -1,11 +1,11 @@
-import { put, type Outline } from "../editor/outline";
+import { put, type Outline } from "../state/outline";
+import { t } from "../i18n";
 import type { RunDocument } from "../state/document";
 import { useSession } from "../state/session";
 import { Select } from "../ui/select";
 import { counting } from "../ui/stepper";
 import type { Thread } from "../wire";
 import { ChoiceSetting, settingsOf, StepSetting } from "./setting";
-import { t } from "./strings";
 import { stepsFor, workOf, works, type Work } from "./work";
 
 const priorities = ["low", "normal", "high"] as const;
@@ -19,15 +19,15 @@ export function Threads({ document }: { document: RunDocument }) {
           <b>{thread.name}</b>
           <WorkSelect document={document} thread={thread} index={index} />
           <StepSetting
-            label={t.count}
+            label={t.controls.count}
             path={["threads", index, "count"]}
             value={"count" in thread ? thread.count : 1}
             steps={counting}
           />
           <ChoiceSetting
-            label={t.priority}
+            label={t.controls.priority}
             path={["threads", index, "priority"]}
-            options={priorities.map((value) => ({ value, label: t[value] }))}
+            options={priorities.map((value) => ({ value, label: t.controls[value] }))}
             value={thread.priority}
           />
         </div>
@@ -49,8 +49,8 @@ function WorkSelect({ document, thread, index }: { document: RunDocument; thread
   };
   return (
     <Select
-      label={t.work}
-      options={(hasOwn ? (["own", ...works] as const) : works).map((value) => ({ value, label: t[value] }))}
+      label={t.controls.work}
+      options={(hasOwn ? (["own", ...works] as const) : works).map((value) => ({ value, label: t.controls[value] }))}
       value={current}
       onChange={choose}
     />

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Experiment } from "../wire";
-import { intervals, ladder } from "./ladder";
+import { intervals, neighbours } from "./round-values";
 import { stepsFor, workOf, works } from "./work";
 
 test("the steps for a kind of work are recognised as that kind", () => {
@@ -16,10 +16,10 @@ test("mixed steps, timers and locks are no single kind", () => {
   assert.equal(workOf([{ lock: "a", steps: [{ python: "1us" }] }]), undefined);
 });
 
-test("the ladder steps from any value onto its rungs", () => {
-  assert.deepEqual(ladder(5), { below: 2, above: 10 });
-  assert.deepEqual(ladder(150), { below: 100, above: 200 });
-  assert.deepEqual(ladder(1), { below: undefined, above: 2 });
+test("the neighbours steps from any value onto its roundValues", () => {
+  assert.deepEqual(neighbours(5), { below: 2, above: 10 });
+  assert.deepEqual(neighbours(150), { below: 100, above: 200 });
+  assert.deepEqual(neighbours(1), { below: undefined, above: 2 });
 });
 
 test("an interval steps on from the text that its own buttons wrote", () => {

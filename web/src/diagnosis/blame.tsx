@@ -1,8 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { count, percent, seconds } from "../format";
+import { t } from "../i18n";
 import type { Call, Function as Blamed } from "../wire";
 import { partyName, SiteName, tint, useFew, type ViewProps } from "./parts";
-import { t } from "./strings";
 import { Threads } from "./threads";
 
 interface Entry {
@@ -17,41 +17,45 @@ export function BlameView({ diagnosis, go, children }: ViewProps) {
   return (
     <div class="diagnosis-blame">
       <div class="row">
-        <p>{caused_s > 0 ? t.total(seconds(caused_s)) : t.nobodyWaited}</p>
+        <p>{caused_s > 0 ? t.diagnosis.total(seconds(caused_s)) : t.diagnosis.nobodyWaited}</p>
         {children}
       </div>
       {caused_s > 0 && (
         <div class="diagnosis-rankings">
           <Ranking
-            title={t.holders}
+            title={t.diagnosis.holders}
             total={caused_s}
-            entries={holders.map((h) => ({ name: h.name, detail: t.held(seconds(h.held_s)), time: h.caused_s }))}
+            entries={holders.map((h) => ({
+              name: h.name,
+              detail: t.diagnosis.held(seconds(h.held_s)),
+              time: h.caused_s,
+            }))}
           />
           <Ranking
-            title={functions_sampled ? t.functions : t.steps}
+            title={functions_sampled ? t.diagnosis.functions : t.diagnosis.steps}
             total={caused_s}
             entries={functions.map(functionEntry)}
           >
-            {functions.length === 0 && <span class="small muted">{t.noFunctions}</span>}
+            {functions.length === 0 && <span class="small muted">{t.diagnosis.noFunctions}</span>}
             {functions.length > 0 && functions_sampled && (
-              <span class="badge warn" title={t.sampledMeans}>
-                {t.sampled}
+              <span class="badge warn" title={t.diagnosis.sampledMeans}>
+                {t.diagnosis.sampled}
               </span>
             )}
           </Ranking>
           <Ranking
-            title={t.pairs}
+            title={t.diagnosis.pairs}
             total={caused_s}
             entries={pairs.map(({ waiter, holder, waited_s }) => ({
               name: (
                 <>
-                  {partyName(waiter)} <span class="muted">{t.waitedFor}</span> {partyName(holder)}
+                  {partyName(waiter)} <span class="muted">{t.diagnosis.waitedFor}</span> {partyName(holder)}
                 </>
               ),
               time: waited_s,
             }))}
           />
-          {calls.length > 0 && <Ranking title={t.calls} total={waited_s} entries={calls.map(callEntry)} />}
+          {calls.length > 0 && <Ranking title={t.diagnosis.calls} total={waited_s} entries={calls.map(callEntry)} />}
         </div>
       )}
       <Threads diagnosis={diagnosis} go={go} />
@@ -64,12 +68,13 @@ function functionEntry({ site, before, caused_s, collecting_s, longest_hold_s }:
   return {
     name: (
       <>
-        {before && <span class="muted">{t.before} </span>}
+        {before && <span class="muted">{t.diagnosis.before} </span>}
         <SiteName site={site} />
       </>
     ),
     detail:
-      t.longestHold(seconds(longest_hold_s)) + (collected >= 0.05 ? ` · ${t.collecting(percent(collected))}` : ""),
+      t.diagnosis.longestHold(seconds(longest_hold_s)) +
+      (collected >= 0.05 ? ` · ${t.diagnosis.collecting(percent(collected))}` : ""),
     time: caused_s,
   };
 }
@@ -78,10 +83,10 @@ function callEntry({ site, thread, convoy, count: times, away_s, waited_s }: Cal
   return {
     name: (
       <>
-        <SiteName site={site} /> {convoy && <span class="badge bad">{t.convoy}</span>}
+        <SiteName site={site} /> {convoy && <span class="badge bad">{t.diagnosis.convoy}</span>}
       </>
     ),
-    detail: t.callCost(partyName(thread), count(times), seconds(away_s / times), seconds(waited_s / times)),
+    detail: t.diagnosis.callCost(partyName(thread), count(times), seconds(away_s / times), seconds(waited_s / times)),
     time: waited_s,
   };
 }

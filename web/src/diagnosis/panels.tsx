@@ -1,18 +1,18 @@
 // The verdict and the blame as the page shows them: following the chosen run and the selection.
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { ChosenLetter, Origin } from "../stage/origin";
-import { RangeBadge } from "../stage/range-badge";
+import { t } from "../i18n";
+import { ChosenLetter, Origin } from "../tracks/origin";
+import { RangeBadge } from "../tracks/range-badge";
 import type { Answer } from "../state/run-query";
 import { useSession, type Session } from "../state/session";
 import { revealLanes } from "../ui/reveal";
 import type { Diagnosis } from "../wire";
 import { BlameView } from "./blame";
 import type { Go } from "./parts";
-import { t } from "./strings";
 import { VerdictView } from "./verdict";
 
-type Judged = Answer<Diagnosis>;
+type DiagnosisAnswer = Answer<Diagnosis>;
 
 function goIn(session: Session): Go {
   return (range, at_s = range.start_s) => {
@@ -33,7 +33,7 @@ export function VerdictCard() {
     if (current) current.style.height = selecting ? `${current.offsetHeight}px` : "";
   }, [selecting]);
   return (
-    <section ref={card} class="card diagnosis-card" aria-label={t.verdict}>
+    <section ref={card} class="card diagnosis-card" aria-label={t.diagnosis.verdict}>
       <Answered>{(judged) => <Verdict judged={judged} />}</Answered>
     </section>
   );
@@ -49,7 +49,7 @@ export function BlamePanel({ withVerdict }: { withVerdict: boolean }) {
           {withVerdict && <Verdict judged={judged} />}
           <BlameView diagnosis={judged.body} go={goIn(session)}>
             {!withVerdict && <ScopeBadge judged={judged} />}
-            {judged.scope !== "range" && <span class="small muted">{t.selectHint}</span>}
+            {judged.scope !== "range" && <span class="small muted">{t.diagnosis.selectHint}</span>}
           </BlameView>
         </>
       )}
@@ -57,7 +57,7 @@ export function BlamePanel({ withVerdict }: { withVerdict: boolean }) {
   );
 }
 
-function Answered({ children }: { children: (judged: Judged) => ComponentChildren }) {
+function Answered({ children }: { children: (judged: DiagnosisAnswer) => ComponentChildren }) {
   const { diagnosis } = useSession();
   useEffect(() => diagnosis.watch(), [diagnosis]);
   const { answer: judged, busy, failed, refresh } = diagnosis;
@@ -68,18 +68,18 @@ function Answered({ children }: { children: (judged: Judged) => ComponentChildre
       </div>
     );
   }
-  if (!failed.value) return <p class="muted">{t.judging}</p>;
+  if (!failed.value) return <p class="muted">{t.diagnosis.judging}</p>;
   return (
     <p class="row muted">
-      {t.failed}
+      {t.diagnosis.failed}
       <button type="button" class="button" onClick={refresh}>
-        {t.retry}
+        {t.diagnosis.retry}
       </button>
     </p>
   );
 }
 
-function Verdict({ judged }: { judged: Judged }) {
+function Verdict({ judged }: { judged: DiagnosisAnswer }) {
   const session = useSession();
   return (
     <VerdictView diagnosis={judged.body} go={goIn(session)}>
@@ -90,7 +90,8 @@ function Verdict({ judged }: { judged: Judged }) {
   );
 }
 
-function ScopeBadge({ judged: { scope, body: diagnosis } }: { judged: Judged }) {
-  if (scope !== "range") return <span class="badge">{scope === "whole" ? t.wholeRun : t.soFar}</span>;
+function ScopeBadge({ judged: { scope, body: diagnosis } }: { judged: DiagnosisAnswer }) {
+  if (scope !== "range")
+    return <span class="badge">{scope === "whole" ? t.diagnosis.wholeRun : t.diagnosis.soFar}</span>;
   return <RangeBadge start={diagnosis.range.start_s * 1e9} end={diagnosis.range.end_s * 1e9} />;
 }

@@ -3,9 +3,9 @@ import "./diagnosis.css";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { count, ifMeasured, seconds } from "../format";
+import { t } from "../i18n";
 import { stateLook, themed } from "../timeline";
 import type { Diagnosis, Frame, Party, Range, Site, Split } from "../wire";
-import { t } from "./strings";
 
 /** Moves the timeline to a stretch of the run, and the playhead to its start or to the time given. */
 export type Go = (range: Range, at_s?: number) => void;
@@ -35,7 +35,7 @@ const parts = [
 ] as const;
 
 export function SplitBar({ split }: { split: Split }) {
-  const label = parts.map(({ key }) => `${t[key]} ${ifMeasured(split[`${key}_s`], seconds)}`).join(", ");
+  const label = parts.map(({ key }) => `${t.diagnosis[key]} ${ifMeasured(split[`${key}_s`], seconds)}`).join(", ");
   const total = parts.reduce((sum, { key }) => sum + (split[`${key}_s`] ?? 0), 0);
   return (
     <span class="diagnosis-split" role="img" aria-label={label} title={label}>
@@ -52,7 +52,7 @@ export function SplitLegend({ split }: { split?: Split }) {
     <ul class="diagnosis-legend">
       {parts.map(({ key, state, shade }) => (
         <li key={key} style={tint(state, shade)}>
-          {t[key]} {split && <b>{ifMeasured(split[`${key}_s`], seconds)}</b>}
+          {t.diagnosis[key]} {split && <b>{ifMeasured(split[`${key}_s`], seconds)}</b>}
         </li>
       ))}
     </ul>
@@ -60,7 +60,7 @@ export function SplitLegend({ split }: { split?: Split }) {
 }
 
 export function partyName({ name, threads }: Party): string {
-  if (!name) return t.others;
+  if (!name) return t.diagnosis.others;
   return threads > 1 ? `${name} ×${count(threads)}` : name;
 }
 
@@ -82,7 +82,7 @@ export function SiteName({ site }: { site: Site }) {
       <FrameName frame={site.frame} />
       {site.caller && (
         <>
-          <span class="diagnosis-file"> {t.calledFrom} </span>
+          <span class="diagnosis-file"> {t.diagnosis.calledFrom} </span>
           <FrameName frame={site.caller} />
         </>
       )}
@@ -95,7 +95,7 @@ export function useFew<T>(all: T[], few: number) {
   const [open, setOpen] = useState(false);
   const toggle = all.length > few && (
     <button type="button" class="diagnosis-link" aria-expanded={open} onClick={() => setOpen(!open)}>
-      {open ? t.fewer : t.more(count(all.length - few))}
+      {open ? t.diagnosis.fewer : t.diagnosis.more(count(all.length - few))}
     </button>
   );
   return [open ? all : all.slice(0, few), toggle] as const;

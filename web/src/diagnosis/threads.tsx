@@ -1,8 +1,8 @@
 import { count, duration, ifMeasured, seconds } from "../format";
+import { t } from "../i18n";
 import { Table } from "../ui/table";
 import type { Diagnosis } from "../wire";
 import { SplitBar, SplitLegend, tint, useFew, type Go } from "./parts";
-import { t } from "./strings";
 
 /** Bar n holds the waits under 2ⁿ µs. These are where it passes a round figure. */
 const ticks = [1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10].map((ns) => ({ ns, bar: Math.log2(ns / 1e3) + 1 }));
@@ -22,7 +22,7 @@ export function Threads({ diagnosis: { threads, more_threads }, go }: { diagnosi
     ifMeasured(waits_s.p50, seconds),
     ifMeasured(waits_s.p99, seconds),
     waits_s.max ? (
-      <button type="button" class="diagnosis-link" title={t.goToLongest(name)} onClick={() => go(longest)}>
+      <button type="button" class="diagnosis-link" title={t.diagnosis.goToLongest(name)} onClick={() => go(longest)}>
         {seconds(waits_s.max)}
       </button>
     ) : (
@@ -31,7 +31,7 @@ export function Threads({ diagnosis: { threads, more_threads }, go }: { diagnosi
   ]);
   const scale = (
     <>
-      {t.waits}
+      {t.diagnosis.waits}
       <span class="diagnosis-ticks" aria-hidden="true">
         {ticks
           .filter(({ bar }, index) => bar < bars - 0.5 && (bars < 22 || index % 3 === 0))
@@ -46,13 +46,17 @@ export function Threads({ diagnosis: { threads, more_threads }, go }: { diagnosi
   return (
     <section class="diagnosis-threads">
       <div class="card-head">
-        <h3>{t.threads}</h3>
+        <h3>{t.diagnosis.threads}</h3>
         <SplitLegend />
       </div>
-      <Table label={t.threads} head={[t.thread, t.time, scale, "p50", "p99", t.max]} rows={rows} />
+      <Table
+        label={t.diagnosis.threads}
+        head={[t.diagnosis.thread, t.diagnosis.time, scale, "p50", "p99", t.diagnosis.max]}
+        rows={rows}
+      />
       {toggle}
       <p class="small muted">
-        {t.barsMean} {more_threads > 0 && t.leftOut(count(more_threads))}
+        {t.diagnosis.barsMean} {more_threads > 0 && t.diagnosis.leftOut(count(more_threads))}
       </p>
     </section>
   );
@@ -60,12 +64,12 @@ export function Threads({ diagnosis: { threads, more_threads }, go }: { diagnosi
 
 function Histogram({ counts, bars }: { counts: number[]; bars: number }) {
   const tallest = Math.log(1 + Math.max(1, ...counts));
-  const labels = counts.map((n, bar) => (n > 0 ? t.bar(count(n), duration(1e3 * 2 ** bar)) : ""));
+  const labels = counts.map((n, bar) => (n > 0 ? t.diagnosis.bar(count(n), duration(1e3 * 2 ** bar)) : ""));
   return (
     <span
       class="diagnosis-histogram"
       role="img"
-      aria-label={`${t.waits}: ${labels.filter(Boolean).join(", ")}`}
+      aria-label={`${t.diagnosis.waits}: ${labels.filter(Boolean).join(", ")}`}
       style={{ ...tint("waiting-gil"), "--bars": bars }}
     >
       {counts.map((n, bar) => (

@@ -1,8 +1,8 @@
+import { t } from "../i18n";
 import { IconButton, type IconName } from "../ui/icon";
 import { useForm } from "./form-context";
 import { holdsSteps } from "./kinds";
-import { insert, listOf, move, placeOf, put, recordOf, valueAt, type Outline, type Path } from "./outline";
-import { t } from "./strings";
+import { insert, listOf, move, placeOf, put, recordOf, valueAt, type Outline, type Path } from "../state/outline";
 
 interface Props {
   path: Path;
@@ -32,20 +32,20 @@ export function Actions({ path, copy }: Props) {
   const heir = items.length > 1 ? [...list, Math.min(index, items.length - 2)] : list.slice(0, -1);
   return (
     <div class="editor-actions">
-      {mover("up", t.up, index > 0 && [...list, index - 1])}
-      {mover("down", t.down, index < items.length - 1 && next)}
-      {isStep && outerList.at(-1) === "steps" && mover("left", t.outward, [...outerList, outerIndex + 1])}
+      {mover("up", t.editor.up, index > 0 && [...list, index - 1])}
+      {mover("down", t.editor.down, index < items.length - 1 && next)}
+      {isStep && outerList.at(-1) === "steps" && mover("left", t.editor.outward, [...outerList, outerIndex + 1])}
       {isStep &&
         holdsSteps(above) &&
-        mover("right", t.inward, [...list, index - 1, "steps", listOf(above.steps).length])}
+        mover("right", t.editor.inward, [...list, index - 1, "steps", listOf(above.steps).length])}
       <IconButton
         icon="copy"
-        label={t.copy}
+        label={t.editor.copy}
         onClick={() => edit((before) => insert(before, next, copy), { item: next })}
       />
       <IconButton
         icon="trash"
-        label={t.remove}
+        label={t.editor.remove}
         disabled={!isStep && items.length === 1}
         onClick={() => edit((before) => put(before, path, undefined), { item: heir })}
       />

@@ -2,6 +2,7 @@ import { signal, useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { Api } from "../api/http";
 import { causeOf, problemOf, Refusal } from "../api/reply";
+import { t } from "../i18n";
 import type { RunDocument } from "../state/document";
 import { textOfFile, typeOfFile } from "../state/file";
 import { useSession } from "../state/session";
@@ -12,7 +13,6 @@ import { useWindowEvent } from "../ui/use-event";
 import "./editor.css";
 import { Form, type Vocabulary } from "./form";
 import { save } from "./save";
-import { t } from "./strings";
 import { Text } from "./text";
 import { useSteady } from "./use-steady";
 
@@ -59,7 +59,7 @@ export function Editor({ document }: { document: RunDocument }) {
   );
 }
 
-/** Rejects a file that could not be mended here: one that is too large, is not text, or is of another type. */
+/** Rejects a file that could not be corrected here: one that is too large, is not text, or is of another type. */
 async function textToEdit(api: Api, file: File): Promise<string> {
   await api.parse(file).catch((error: unknown) => {
     if (!(error instanceof Refusal && error.problem.line)) throw error;
@@ -76,7 +76,7 @@ function Toolbar({ document }: { document: RunDocument }) {
       if ((await typeOfFile(session.api, file)) !== "experiment") await session.openFile(file);
       else document.load(file.name, await textToEdit(session.api, file));
     } catch (error) {
-      unopened.value = t.unopened(file.name, causeOf(problemOf(error)));
+      unopened.value = t.editor.unopened(file.name, causeOf(problemOf(error)));
     }
   };
   const [problem, delay] = [document.problem.value, document.delay.value];
@@ -84,26 +84,26 @@ function Toolbar({ document }: { document: RunDocument }) {
     <>
       <div class="editor-toolbar">
         <UndoButtons history={document.history} />
-        <FileButton class="quiet" label={t.open} onFile={(file) => void open(file)} />
+        <FileButton class="quiet" label={t.editor.open} onFile={(file) => void open(file)} />
         <button type="button" class="button quiet" onClick={() => void save(document)}>
           <Icon name="download" />
-          {t.save}
+          {t.editor.save}
         </button>
         <span class="editor-name muted small">{document.now.value.name}</span>
         <span class="editor-status small" role="status" aria-busy={document.checking.value && !delay}>
           {delay ? (
-            <span class="badge warn">{delay.code === "busy" ? t.busy : t.offline}</span>
+            <span class="badge warn">{delay.code === "busy" ? t.editor.busy : t.editor.offline}</span>
           ) : problem ? (
             <span class="badge bad">
-              {t.faulty} <span class="spoken">{causeOf(problem)}</span>
+              {t.editor.faulty} <span class="spoken">{causeOf(problem)}</span>
             </span>
           ) : (
-            <span class="muted">{t.hint}</span>
+            <span class="muted">{t.editor.hint}</span>
           )}
         </span>
         {problem && (
           <button type="button" class="button" onClick={() => document.revert()}>
-            {t.revert}
+            {t.editor.revert}
           </button>
         )}
       </div>

@@ -1,12 +1,12 @@
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { causeOf } from "../api/reply";
+import { t } from "../i18n";
 import type { RunDocument } from "../state/document";
 import { stepKinds } from "../wire";
-import { FormContext, type FormState, type Landing } from "./form-context";
+import { FormContext, type FormState, type FocusTarget } from "./form-context";
 import { kindOf } from "./kinds";
-import { listOf, partsOf, pathText, recordOf, textOf, threadNames, type Outline } from "./outline";
-import { Settings, Surroundings } from "./settings";
-import { t } from "./strings";
+import { listOf, partsOf, pathText, recordOf, textOf, threadNames, type Outline } from "../state/outline";
+import { Settings, SharedSettings } from "./settings";
 import { Threads } from "./threads";
 
 /** The words that only the server knows. */
@@ -48,7 +48,7 @@ function suggestionsOf(outline: Outline, steps: readonly Outline[], { versions, 
   return Object.entries(lists);
 }
 
-function land(form: HTMLElement, { item, button }: Landing): void {
+function land(form: HTMLElement, { item, button }: FocusTarget): void {
   const element = form.querySelector(`[data-item="${CSS.escape(pathText(item))}"]`);
   const controls = [...(element?.querySelectorAll<HTMLElement>(":is(input, select, button):enabled") ?? [])];
   const own = controls.filter((control) => control.closest("[data-item]") === element);
@@ -58,7 +58,7 @@ function land(form: HTMLElement, { item, button }: Landing): void {
 export function Form({ document, vocabulary }: { document: RunDocument; vocabulary: Vocabulary }) {
   const id = useId();
   const element = useRef<HTMLDivElement>(null);
-  const landing = useRef<Landing | undefined>(undefined);
+  const landing = useRef<FocusTarget | undefined>(undefined);
   useLayoutEffect(() => {
     if (element.current && landing.current) land(element.current, landing.current);
     landing.current = undefined;
@@ -67,7 +67,7 @@ export function Form({ document, vocabulary }: { document: RunDocument; vocabula
   const { outline, behind } = document.now.value;
   const problem = document.problem.value;
   const parts = [...partsOf(outline)];
-  if (parts.length > partsMax) return <p class="notice">{t.tooLarge}</p>;
+  if (parts.length > partsMax) return <p class="notice">{t.editor.tooLarge}</p>;
   const steps = parts.filter(([, path]) => path.length > 2).map(([step]) => step);
   // Until the text is sound the form is behind it, and an edit here would overwrite it.
   const isBehind = behind === "outline";
@@ -86,13 +86,13 @@ export function Form({ document, vocabulary }: { document: RunDocument; vocabula
         ref={element}
         class="editor-form"
         role="group"
-        aria-label={t.form}
+        aria-label={t.editor.form}
         inert={isBehind}
         data-stale={isBehind && problem !== undefined}
       >
         <Settings />
         <Threads />
-        <Surroundings costs={vocabulary.costs} />
+        <SharedSettings costs={vocabulary.costs} />
         {suggestionsOf(outline, steps, vocabulary).map(([sort, words]) => (
           <datalist key={sort} id={state.suggestions(sort)}>
             {[...new Set(words)].map((word) => (

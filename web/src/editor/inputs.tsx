@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useForm } from "./form-context";
-import { pathText, put, textOf, valueAt, type Path, type Value } from "./outline";
+import { pathText, put, textOf, valueAt, type Path, type Value } from "../state/outline";
 
 interface Control {
   path: Path;

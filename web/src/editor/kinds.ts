@@ -1,5 +1,5 @@
 import { stepKinds, type StepKind } from "../wire";
-import { listOf, type Outline, type Value } from "./outline";
+import { listOf, type Outline, type Value } from "../state/outline";
 
 type Key = (typeof stepKinds)[StepKind]["options"][number];
 export type Option = Exclude<Key, "steps">;

@@ -1,11 +1,11 @@
 import { useRef } from "preact/hooks";
+import { t } from "../i18n";
 import { stepKinds, type StepKind } from "../wire";
 import { Actions } from "./actions";
 import { useForm } from "./form-context";
 import { Captioned, Check, Choice, Fault, Input, Item } from "./inputs";
 import { forms, holdsSteps, kindOf, kinds, newStep, optionsOf, type Option } from "./kinds";
-import { listOf, put, recordOf, threadNames, valueAt, type Outline, type Path } from "./outline";
-import { groupNames, kindNames, sortNames, t } from "./strings";
+import { listOf, put, recordOf, threadNames, valueAt, type Outline, type Path } from "../state/outline";
 import { AddButton, Table } from "./table";
 
 /** What a new start or join in the thread at a path refers to. */
@@ -23,7 +23,7 @@ export function Steps({ owner }: { owner: Path }) {
         <Step key={index} step={recordOf(step)} path={[...owner, "steps", index]} number={index + 1} />
       ))}
       <AddButton
-        label={owner.length > 2 ? t.addInnerStep : t.addStep}
+        label={owner.length > 2 ? t.editor.addInnerStep : t.editor.addStep}
         path={[...owner, "steps", steps.length]}
         value={newStep("python", "")}
       />
@@ -35,13 +35,13 @@ function Step({ step, path, number }: { step: Outline; path: Path; number: numbe
   const kind = kindOf(step);
   const sort = stepKinds[kind].operand;
   return (
-    <Item path={path} class="editor-step" label={t.step(number, kindNames[kind])}>
+    <Item path={path} class="editor-step" label={t.editor.step(number, t.stepKinds[kind])}>
       <div class="editor-line">
         <div class="editor-fields">
           <KindSelect step={step} path={path} />
           <Input
             path={[...path, kind]}
-            label={sortNames[sort]}
+            label={t.operands[sort]}
             sort={sort}
             size={sort === "statement" ? "wide" : undefined}
           />
@@ -71,17 +71,17 @@ function KindSelect({ step, path }: { step: Outline; path: Path }) {
   return (
     <select
       class="input editor-kind"
-      aria-label={t.kind}
+      aria-label={t.editor.kind}
       value={kindOf(step)}
       onChange={(event) => become(event.currentTarget.value as StepKind)}
     >
-      {Object.entries(groupNames).map(([group, label]) => (
+      {Object.entries(t.stepGroups).map(([group, label]) => (
         <optgroup key={group} label={label}>
           {kinds
             .filter((each) => forms[each].group === group)
             .map((each) => (
               <option key={each} value={each}>
-                {kindNames[each]}
+                {t.stepKinds[each]}
               </option>
             ))}
         </optgroup>
@@ -93,17 +93,27 @@ function KindSelect({ step, path }: { step: Outline; path: Path }) {
 function OptionField({ option, step, path }: { option: Option; step: Outline; path: Path }) {
   switch (option) {
     case "gil":
-      return <Choice path={path} label={t.gil} choices={{ holds: t.holds, releases: t.releases }} />;
+      return (
+        <Choice path={path} label={t.editor.gil} choices={{ holds: t.editor.holds, releases: t.editor.releases }} />
+      );
     case "fate":
-      return <Choice path={path} label={t.fate} choices={{ freed: t.freed, cycle: t.cycle, kept: t.kept }} />;
+      return (
+        <Choice
+          path={path}
+          label={t.editor.fate}
+          choices={{ freed: t.editor.freed, cycle: t.editor.cycle, kept: t.editor.kept }}
+        />
+      );
     case "blocks":
-      return <Check path={path} label={t.blocks} />;
+      return <Check path={path} label={t.editor.blocks} />;
     case "locals":
-      return <Table path={path} add={t.addLocal} name="x" valueLabel={t.firstValue} value={1} />;
+      return <Table path={path} add={t.editor.addLocal} name="x" valueLabel={t.editor.firstValue} value={1} />;
     case "deadline":
       if (!step.every && !step.deadline) return null;
-      return <Captioned path={path} label={t.deadline} blank={t.none} size="narrow" />;
+      return <Captioned path={path} label={t.editor.deadline} blank={t.editor.none} size="narrow" />;
     default:
-      return <Captioned path={path} label={t[option]} blank={option === "by" ? "1" : t.none} size="narrow" />;
+      return (
+        <Captioned path={path} label={t.editor[option]} blank={option === "by" ? "1" : t.editor.none} size="narrow" />
+      );
   }
 }

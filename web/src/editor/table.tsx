@@ -1,8 +1,8 @@
+import { t } from "../i18n";
 import { Icon, IconButton } from "../ui/icon";
 import { useForm } from "./form-context";
 import { Input, Item } from "./inputs";
-import { freeName, put, recordOf, valueAt, type Path, type Value } from "./outline";
-import { t } from "./strings";
+import { freeName, put, recordOf, valueAt, type Path, type Value } from "../state/outline";
 
 interface Props {
   path: Path;
@@ -31,14 +31,14 @@ export function Table({ path, add, sort, name, valueLabel, value }: Props) {
     <>
       {names.map((key, index) => (
         <Item key={index} path={[...path, key]} class="editor-pair" label={key}>
-          <Input path={path} label={t.name} sort={sort} text={key} onCommit={(typed) => rename(key, typed)} />
+          <Input path={path} label={t.editor.name} sort={sort} text={key} onCommit={(typed) => rename(key, typed)} />
           <span class="label" aria-hidden="true">
             {valueLabel}
           </span>
           <Input path={[...path, key]} label={valueLabel} size="narrow" />
           <IconButton
             icon="close"
-            label={t.remove}
+            label={t.editor.remove}
             onClick={() => edit((before) => put(before, [...path, key], undefined), { item: path })}
           />
         </Item>

@@ -1,7 +1,7 @@
 import { useId } from "preact/hooks";
 import { causeOf } from "../api/reply";
+import { t } from "../i18n";
 import type { RunDocument } from "../state/document";
-import { t } from "./strings";
 
 /** Enter keeps the indentation, and deepens it under a key that has no value yet. Tab is left to move the focus. */
 function breakLine(area: HTMLTextAreaElement): void {
@@ -52,7 +52,7 @@ export function Text({ document }: { document: RunDocument }) {
             )}
           </div>
           <textarea
-            aria-label={t.yaml}
+            aria-label={t.editor.yaml}
             aria-invalid={problem !== undefined}
             aria-describedby={problem && id}
             value={text}
@@ -66,7 +66,7 @@ export function Text({ document }: { document: RunDocument }) {
       </div>
       {problem && (
         <p id={id} class="notice bad editor-fault">
-          {problem.line && <b>{t.line(problem.line)}</b>}
+          {problem.line && <b>{t.editor.line(problem.line)}</b>}
           {causeOf(problem)}
         </p>
       )}

@@ -1,3 +1,4 @@
+import { t } from "../i18n";
 import { Select } from "../ui/select";
 import { Actions } from "./actions";
 import { useForm } from "./form-context";
@@ -14,9 +15,8 @@ import {
   valueAt,
   type Outline,
   type Path,
-} from "./outline";
+} from "../state/outline";
 import { Steps } from "./steps";
-import { t } from "./strings";
 import { AddButton } from "./table";
 
 export function Threads() {
@@ -28,7 +28,7 @@ export function Threads() {
       {listOf(outline.threads).map((thread, index) => (
         <Thread key={index} thread={recordOf(thread)} index={index} />
       ))}
-      <AddButton label={t.addThread} path={["threads", names.length]} value={fresh} />
+      <AddButton label={t.editor.addThread} path={["threads", names.length]} value={fresh} />
     </>
   );
 }
@@ -42,36 +42,36 @@ function Thread({ thread, index }: { thread: Outline; index: number }) {
     edit((before) => put(before, [...path, "affinity"], typed.match(/[^\s,，、]+/g) ?? undefined));
   const isPlaced = ["process", "interpreter", "affinity", "main", "daemon"].some((key) => key in thread);
   return (
-    <Item path={path} class="editor-thread" label={t.thread(name)}>
+    <Item path={path} class="editor-thread" label={t.editor.thread(name)}>
       <div class="editor-line editor-head">
         <div class="editor-fields">
           <Input
             path={[...path, "name"]}
-            label={t.name}
+            label={t.editor.name}
             onCommit={(typed) => edit((before) => renameThread(before, index, typed))}
           />
-          <Captioned path={[...path, "count"]} label={t.count} blank="1" size="narrow" />
+          <Captioned path={[...path, "count"]} label={t.editor.count} blank="1" size="narrow" />
           <Choice
             path={[...path, "priority"]}
-            label={t.priority}
-            choices={{ normal: t.normal, low: t.low, high: t.high }}
+            label={t.editor.priority}
+            choices={{ normal: t.editor.normal, low: t.editor.low, high: t.editor.high }}
           />
         </div>
         <Actions path={path} copy={copy} />
       </div>
-      <Disclosure summary={t.placement} opens={isPlaced}>
+      <Disclosure summary={t.editor.placement} opens={isPlaced}>
         <div class="editor-fields">
-          <Home path={[...path, "process"]} label={t.process} shared="pool" />
-          <Home path={[...path, "interpreter"]} label={t.interpreter} shared="sub" />
+          <Home path={[...path, "process"]} label={t.editor.process} shared="pool" />
+          <Home path={[...path, "interpreter"]} label={t.editor.interpreter} shared="sub" />
           <Captioned
             path={[...path, "affinity"]}
-            label={t.affinity}
-            blank={t.any}
+            label={t.editor.affinity}
+            blank={t.editor.any}
             size="narrow"
             onCommit={setAffinity}
           />
-          <Check path={[...path, "main"]} label={t.main} />
-          <Check path={[...path, "daemon"]} label={t.daemon} />
+          <Check path={[...path, "main"]} label={t.editor.main} />
+          <Check path={[...path, "daemon"]} label={t.editor.daemon} />
         </div>
       </Disclosure>
       <Fault at={path} except={["steps["]} />
@@ -93,14 +93,14 @@ function Home({ path, label, shared }: { path: Path; label: string; shared: stri
       <Select
         label={label}
         options={[
-          { value: "main", label: t.mainHome },
-          { value: "own", label: t.ownHome },
-          { value: "named", label: t.namedHome },
+          { value: "main", label: t.editor.mainHome },
+          { value: "own", label: t.editor.ownHome },
+          { value: "named", label: t.editor.namedHome },
         ]}
         value={typeof home === "string" ? "named" : home ? "own" : "main"}
         onChange={(choice) => edit((before) => put(before, path, values[choice]))}
       />
-      {typeof home === "string" && <Input path={path} label={t.nameOf(label)} size="narrow" />}
+      {typeof home === "string" && <Input path={path} label={t.editor.nameOf(label)} size="narrow" />}
     </span>
   );
 }

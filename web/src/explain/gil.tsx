@@ -1,8 +1,8 @@
 import { count, duration, ifMeasured } from "../format";
+import { t } from "../i18n";
 import { stateLook } from "../timeline";
 import type { GILMoment, Moment } from "../wire";
 import { Gauge, More, Panel, Row, Swatch } from "./parts";
-import { t } from "./strings";
 
 const maxWaiters = 4;
 const maxPanels = 2;
@@ -12,7 +12,7 @@ export function GILs({ moment }: { moment: Moment }) {
   const gils = moment.gils.filter((gil) => gil.protocol !== "none");
   if (gils.length > maxPanels) {
     return (
-      <Panel kind="gil" title={t.gils}>
+      <Panel kind="gil" title={t.explain.gils}>
         {gils.map((gil) => (
           <Row key={gil.interpreter} name={gil.interpreter}>
             <Holder gil={gil} />
@@ -25,8 +25,8 @@ export function GILs({ moment }: { moment: Moment }) {
   // Room is kept for as many waiters as there can be, so that nothing jumps while the run plays.
   const room = Math.min(Math.max(moment.thread_count - gils.length, 1), maxWaiters);
   return gils.map((gil) => (
-    <Panel key={gil.interpreter} kind="gil" title={gils.length > 1 ? t.gilOf(gil.interpreter) : t.gil}>
-      <Row name={t.holder}>
+    <Panel key={gil.interpreter} kind="gil" title={gils.length > 1 ? t.explain.gilOf(gil.interpreter) : t.explain.gil}>
+      <Row name={t.explain.holder}>
         <Holder gil={gil} />
       </Row>
       {gil.protocol === "tick" ? moment.origin === "simulated" && <Ticker gil={gil} /> : <Timer gil={gil} />}
@@ -36,19 +36,19 @@ export function GILs({ moment }: { moment: Moment }) {
 }
 
 function Holder({ gil }: { gil: GILMoment }) {
-  if (gil.holder === undefined) return <span class="muted">{t.free}</span>;
+  if (gil.holder === undefined) return <span class="muted">{t.explain.free}</span>;
   return (
     <>
-      <b class="explain-holder">{gil.holder}</b> <span class="muted">{t.heldFor(duration(gil.held_ns))}</span>
+      <b class="explain-holder">{gil.holder}</b> <span class="muted">{t.explain.heldFor(duration(gil.held_ns))}</span>
     </>
   );
 }
 
 function Ticker({ gil }: { gil: GILMoment }) {
   return (
-    <Row name={t.ticker}>
+    <Row name={t.explain.ticker}>
       <Gauge share={(gil.ticker ?? 0) / Math.max(gil.interval, 1)} />
-      <span class="explain-figure explain-ticker" title={gil.estimated ? t.estimated : undefined}>
+      <span class="explain-figure explain-ticker" title={gil.estimated ? t.explain.estimated : undefined}>
         {gil.ticker === undefined ? "–" : `${gil.estimated ? "≈ " : ""}${count(gil.ticker)}`}
       </span>
     </Row>
@@ -60,15 +60,15 @@ function Timer({ gil }: { gil: GILMoment }) {
   const left = gil.timer_ns;
   return (
     <>
-      <Row name={t.timer}>
+      <Row name={t.explain.timer}>
         <Gauge share={(left ?? 0) / Math.max(gil.interval, 1)} />
         <span class="explain-figure">{ifMeasured(left, duration)}</span>
       </Row>
-      <Row name={t.dropRequest}>
+      <Row name={t.explain.dropRequest}>
         {gil.drop_request === undefined ? (
-          <span class="muted">{t.none}</span>
+          <span class="muted">{t.explain.none}</span>
         ) : (
-          <span class="badge warn">{t.from(gil.drop_request)}</span>
+          <span class="badge warn">{t.explain.from(gil.drop_request)}</span>
         )}
       </Row>
     </>
@@ -79,8 +79,8 @@ function Waiters({ gil, room }: { gil: GILMoment; room: number }) {
   const shown = gil.waiters.slice(0, room);
   return (
     <>
-      <Row name={t.waiters}>
-        {gil.waiter_count > 0 ? count(gil.waiter_count) : <span class="muted">{t.nobody}</span>}
+      <Row name={t.explain.waiters}>
+        {gil.waiter_count > 0 ? count(gil.waiter_count) : <span class="muted">{t.explain.nobody}</span>}
       </Row>
       <ol class="explain-waiters" style={{ "--rows": room }}>
         {shown.map((waiter) => (
@@ -88,7 +88,9 @@ function Waiters({ gil, room }: { gil: GILMoment; room: number }) {
             <Swatch look={stateLook("waiting-gil")} />
             <b class="explain-name">{waiter.name}</b>
             <span class="explain-value">
-              {!!waiter.failed_wakeups && <span class="badge bad">{t.failed(count(waiter.failed_wakeups))}</span>}
+              {!!waiter.failed_wakeups && (
+                <span class="badge bad">{t.explain.failed(count(waiter.failed_wakeups))}</span>
+              )}
               {duration(waiter.waited_ns)}
             </span>
           </li>

@@ -1,10 +1,9 @@
 import "./explain.css";
-import { localized } from "../i18n";
+import { localized, t } from "../i18n";
 import type { Moment as State } from "../wire";
 import { useMoment } from "./use-moment";
 import { GILs } from "./gil";
 import { Cells, Heap, Locks, Queues, Signals } from "./shared";
-import { t } from "./strings";
 import { Bytecode, Cores, Threads } from "./threads";
 
 interface Props {
@@ -17,7 +16,7 @@ export function Why({ runUrl, timeNs }: Props) {
   const { moment, stale } = useMoment(runUrl, timeNs);
   return (
     <p class="explain-why" aria-live="polite">
-      {stale ? t.unavailable : moment && localized(moment.why)}
+      {stale ? t.explain.unavailable : moment && localized(moment.why)}
     </p>
   );
 }
@@ -28,7 +27,7 @@ export function Why({ runUrl, timeNs }: Props) {
  */
 export function Moment({ runUrl, timeNs, compact }: Props & { compact?: boolean }) {
   const { moment, stale } = useMoment(runUrl, timeNs);
-  if (!moment) return stale ? <p class="muted">{t.unavailable}</p> : null;
+  if (!moment) return stale ? <p class="muted">{t.explain.unavailable}</p> : null;
   const brief = compact && hasOwnThings(moment);
   return (
     <div class={`explain${compact ? " explain-compact" : ""}`} data-t-ns={moment.t_ns} aria-busy={stale}>

@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { count } from "../format";
-import { localized } from "../i18n";
+import { localized, t } from "../i18n";
 import { themed, type Sample } from "../timeline";
-import { t } from "./strings";
 
 export function Panel({ kind, title, children }: { kind: string; title: string; children: ComponentChildren }) {
   return (
@@ -38,5 +37,5 @@ export function Gauge({ share }: { share: number }) {
 }
 
 export function More({ shown, of }: { shown: number; of: number }) {
-  return of > shown ? <p class="muted small">{t.more(count(of - shown))}</p> : null;
+  return of > shown ? <p class="muted small">{t.explain.more(count(of - shown))}</p> : null;
 }

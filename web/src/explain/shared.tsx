@@ -1,27 +1,27 @@
 // What threads share: counters, objects, locks, queues, the heap and signals.
 import { count, duration, ifMeasured } from "../format";
+import { t } from "../i18n";
 import type { CellMoment, HeapMoment, LockMoment, QueueMoment } from "../wire";
 import { Gauge, Panel, Row } from "./parts";
-import { t } from "./strings";
 
 export function Cells({ kind, cells }: { kind: "counters" | "objects"; cells: CellMoment[] }) {
   if (cells.length === 0) return null;
   return (
-    <Panel kind={kind} title={t[kind]}>
+    <Panel kind={kind} title={t.explain[kind]}>
       {cells.map((cell) => (
         <div key={cell.name}>
           <Row name={<code>{cell.name}</code>}>
-            {cell.freed && <span class="badge bad">{t.freed}</span>}
+            {cell.freed && <span class="badge bad">{t.explain.freed}</span>}
             {cell.expected !== undefined && cell.value !== cell.expected && (
-              <span class="badge bad">{t.shouldBe(count(cell.expected))}</span>
+              <span class="badge bad">{t.explain.shouldBe(count(cell.expected))}</span>
             )}
-            {cell.value === undefined && <span class="muted small">{t.knownAtEnd}</span>}
+            {cell.value === undefined && <span class="muted small">{t.explain.knownAtEnd}</span>}
             <b class="explain-big">{ifMeasured(cell.value, count)}</b>
           </Row>
           <p class="explain-copies">
             {cell.copies.map((copy) => (
               <span key={copy.thread} class={copy.value === cell.value ? "badge" : "badge warn"}>
-                {t.hasRead(copy.thread, count(copy.value))}
+                {t.explain.hasRead(copy.thread, count(copy.value))}
               </span>
             ))}
           </p>
@@ -34,22 +34,22 @@ export function Cells({ kind, cells }: { kind: "counters" | "objects"; cells: Ce
 export function Locks({ locks }: { locks: LockMoment[] }) {
   if (locks.length === 0) return null;
   const waiters = ({ waiters: names, waiter_count: all }: LockMoment) =>
-    all > 3 ? `${names.slice(0, 2).join(", ")} ${t.more(count(all - 2))}` : names.join(", ");
+    all > 3 ? `${names.slice(0, 2).join(", ")} ${t.explain.more(count(all - 2))}` : names.join(", ");
   return (
-    <Panel kind="locks" title={t.locks}>
+    <Panel kind="locks" title={t.explain.locks}>
       {locks.map((lock) => (
         <div key={lock.name}>
           <Row
             name={
               <>
-                <code>{lock.name}</code> {lock.native && t.mutex}
+                <code>{lock.name}</code> {lock.native && t.explain.mutex}
               </>
             }
           >
-            {lock.owner === undefined ? <span class="muted">{t.free}</span> : <b>{lock.owner}</b>}
+            {lock.owner === undefined ? <span class="muted">{t.explain.free}</span> : <b>{lock.owner}</b>}
           </Row>
           <p class="explain-copies">
-            {lock.waiter_count > 0 && <span class="badge warn">{t.awaitedBy(waiters(lock))}</span>}
+            {lock.waiter_count > 0 && <span class="badge warn">{t.explain.awaitedBy(waiters(lock))}</span>}
           </p>
         </div>
       ))}
@@ -60,7 +60,7 @@ export function Locks({ locks }: { locks: LockMoment[] }) {
 export function Queues({ queues }: { queues: QueueMoment[] }) {
   if (queues.length === 0) return null;
   return (
-    <Panel kind="queues" title={t.queues}>
+    <Panel kind="queues" title={t.explain.queues}>
       {queues.map(({ name, depth, capacity }) => (
         <Row key={name} name={<code>{name}</code>}>
           {capacity > 0 && <Gauge share={depth / capacity} />}
@@ -74,13 +74,13 @@ export function Queues({ queues }: { queues: QueueMoment[] }) {
 export function Heap({ heap, named }: { heap: HeapMoment; named: boolean }) {
   const { objects } = heap;
   return (
-    <Panel kind="heap" title={named ? t.heapOf(heap.interpreter) : t.heap}>
-      <Row name={t.kept}>{ifMeasured(objects.kept, count)}</Row>
-      <Row name={t.freedAtOnce}>{ifMeasured(objects.freed_at_once, count)}</Row>
-      <Row name={t.garbage}>{ifMeasured(objects.garbage, count)}</Row>
-      <Row name={t.collected}>{count(objects.collected)}</Row>
-      <Row name={t.collector}>
-        {heap.collector === undefined ? <span class="muted">{t.nobody}</span> : <b>{heap.collector}</b>}
+    <Panel kind="heap" title={named ? t.explain.heapOf(heap.interpreter) : t.explain.heap}>
+      <Row name={t.explain.kept}>{ifMeasured(objects.kept, count)}</Row>
+      <Row name={t.explain.freedAtOnce}>{ifMeasured(objects.freed_at_once, count)}</Row>
+      <Row name={t.explain.garbage}>{ifMeasured(objects.garbage, count)}</Row>
+      <Row name={t.explain.collected}>{count(objects.collected)}</Row>
+      <Row name={t.explain.collector}>
+        {heap.collector === undefined ? <span class="muted">{t.explain.nobody}</span> : <b>{heap.collector}</b>}
       </Row>
     </Panel>
   );
@@ -88,11 +88,11 @@ export function Heap({ heap, named }: { heap: HeapMoment; named: boolean }) {
 
 export function Signals({ waits }: { waits: number[] }) {
   return (
-    <Panel kind="signals" title={t.signals}>
-      {waits.length === 0 && <p class="muted">{t.noSignal}</p>}
+    <Panel kind="signals" title={t.explain.signals}>
+      {waits.length === 0 && <p class="muted">{t.explain.noSignal}</p>}
       {waits.map((wait, n) => (
         <p key={n}>
-          <span class="badge bad">{t.pending(duration(wait))}</span>
+          <span class="badge bad">{t.explain.pending(duration(wait))}</span>
         </p>
       ))}
     </Panel>

@@ -1,26 +1,25 @@
 import { count } from "../format";
-import { localized } from "../i18n";
+import { localized, t } from "../i18n";
 import { coreLook, stateLook, type Sample } from "../timeline";
 import type { CoreMoment, Moment, ThreadMoment } from "../wire";
 import { More, Panel, Row, Swatch } from "./parts";
-import { t } from "./strings";
 
 const maxCoreRows = 8;
 
 /** A real run sees only its own threads, so it cannot call a core idle. */
 function lookOf({ use }: CoreMoment): Sample {
-  return use ? coreLook(use) : { ...coreLook("idle"), label: { en: t.unseen, zh: t.unseen } };
+  return use ? coreLook(use) : { ...coreLook("idle"), label: { en: t.explain.unseen } };
 }
 
 export function Cores({ cores }: { cores: CoreMoment[] }) {
   if (cores.length === 0) return null;
   if (cores.length > maxCoreRows) {
     return (
-      <Panel kind="cores" title={t.cores}>
-        <p>{t.busy(cores.filter((core) => core.thread !== undefined).length, cores.length)}</p>
+      <Panel kind="cores" title={t.explain.cores}>
+        <p>{t.explain.busy(cores.filter((core) => core.thread !== undefined).length, cores.length)}</p>
         <div class="explain-core-grid" aria-hidden="true">
           {cores.map((core, n) => (
-            <span key={n} title={`${t.core(n)}: ${core.thread ?? localized(lookOf(core).label)}`}>
+            <span key={n} title={`${t.explain.core(n)}: ${core.thread ?? localized(lookOf(core).label)}`}>
               <Swatch look={lookOf(core)} />
             </span>
           ))}
@@ -29,9 +28,9 @@ export function Cores({ cores }: { cores: CoreMoment[] }) {
     );
   }
   return (
-    <Panel kind="cores" title={t.cores}>
+    <Panel kind="cores" title={t.explain.cores}>
       {cores.map((core, n) => (
-        <Row key={n} name={t.core(n)}>
+        <Row key={n} name={t.explain.core(n)}>
           <b>{core.thread}</b> <span class="muted">{localized(lookOf(core).label)}</span>
           <Swatch look={lookOf(core)} />
         </Row>
@@ -43,7 +42,7 @@ export function Cores({ cores }: { cores: CoreMoment[] }) {
 /** Each thread's state, and its line of Python. */
 export function Threads({ moment }: { moment: Moment }) {
   return (
-    <Panel kind="threads" title={t.threads}>
+    <Panel kind="threads" title={t.explain.threads}>
       <ul>
         {moment.threads.map((thread, n) => (
           <li key={n}>
@@ -52,7 +51,9 @@ export function Threads({ moment }: { moment: Moment }) {
               <Swatch look={stateLook(thread.state)} />{" "}
               <span aria-hidden="true">{localized(stateLook(thread.state).label)}</span>
             </span>
-            <code title={thread.path === undefined && thread.code ? t.lastSeen : thread.code}>{thread.code}</code>
+            <code title={thread.path === undefined && thread.code ? t.explain.lastSeen : thread.code}>
+              {thread.code}
+            </code>
           </li>
         ))}
       </ul>
@@ -64,7 +65,7 @@ export function Threads({ moment }: { moment: Moment }) {
 /** A bytecode step as dis would list it, beside the thread's value stack. */
 export function Bytecode({ thread }: { thread: ThreadMoment }) {
   return (
-    <Panel kind="bytecode" title={t.bytecode(thread.name)}>
+    <Panel kind="bytecode" title={t.explain.bytecode(thread.name)}>
       <div class="explain-machine">
         <ol class="explain-instructions">
           {thread.instructions.map((instruction, n) => (
@@ -73,22 +74,22 @@ export function Bytecode({ thread }: { thread: ThreadMoment }) {
                 {instruction.op} <span class="muted">{instruction.arg}</span>
               </code>
               {instruction.checks && (
-                <span class="badge warn" title={t.checkHelp}>
-                  {t.check}
+                <span class="badge warn" title={t.explain.checkHelp}>
+                  {t.explain.check}
                 </span>
               )}
             </li>
           ))}
         </ol>
         <div class="explain-stack">
-          <ol aria-label={t.stack}>
+          <ol aria-label={t.explain.stack}>
             {thread.stack.map((value, n) => (
               <li key={n}>{count(value)}</li>
             ))}
-            {thread.stack.length === 0 && <li class="explain-empty">{t.empty}</li>}
+            {thread.stack.length === 0 && <li class="explain-empty">{t.explain.empty}</li>}
           </ol>
           <span class="label" aria-hidden="true">
-            {t.stack}
+            {t.explain.stack}
           </span>
         </div>
       </div>

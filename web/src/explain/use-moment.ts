@@ -8,7 +8,7 @@ const retryMs = 1000;
 const restMs = 100;
 
 /** Follows a playhead with one request at a time, so that a slow link still gets answers. */
-class Pursuer {
+class Poller {
   private wanted = 0;
   private busy = false;
   private readonly stopped = new AbortController();
@@ -42,16 +42,16 @@ class Pursuer {
 export function useMoment(runUrl: string, timeNs: number): { moment?: Moment; stale?: boolean } {
   const { api } = useSession();
   const [answer, setAnswer] = useState<{ moment?: Moment; stale?: boolean }>({});
-  const [pursuer, setPursuer] = useState<Pursuer>();
+  const [poller, setPoller] = useState<Poller>();
   useEffect(() => {
-    const next = new Pursuer(api, runUrl, (moment) => {
+    const next = new Poller(api, runUrl, (moment) => {
       setAnswer((last) => (moment ? { moment } : { ...last, stale: true }));
     });
-    setPursuer(next);
+    setPoller(next);
     return () => {
       next.stop();
     };
   }, [runUrl]);
-  useEffect(() => void pursuer?.want(timeNs), [pursuer, timeNs]);
+  useEffect(() => void poller?.want(timeNs), [poller, timeNs]);
   return answer;
 }

@@ -1,15 +1,14 @@
 import "./menu.css";
 import { useSignal } from "@preact/signals";
 import { describe, ownProblem, problemOf, Refusal } from "../api/reply";
-import { trackLetter } from "../compare/letter";
-import { trackNames } from "../compare/names";
-import { language } from "../i18n";
-import { crowdingNote } from "../stage/notes";
+import { trackLetter } from "../tracks/letter";
+import { trackNames } from "../tracks/names";
+import { language, t } from "../i18n";
+import { priorLoadNote } from "../tracks/notes";
 import { useSession } from "../state/session";
 import { Field } from "../ui/field";
 import { saveFile } from "../ui/save";
 import { Select } from "../ui/select";
-import { t } from "./strings";
 
 /** A picture shows the view, and every run of a comparison. The other formats hold one run. */
 const choices = [
@@ -32,7 +31,7 @@ async function rasterise(svg: Blob): Promise<Blob> {
     canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
     return await canvas.convertToBlob();
   } catch {
-    throw new Refusal(ownProblem("this browser cannot draw it; save the SVG", "此浏览器无法绘制，请改存为 SVG"));
+    throw new Refusal(ownProblem((say) => say.cannotDraw));
   } finally {
     URL.revokeObjectURL(image.src);
   }
@@ -63,11 +62,10 @@ export function ExportMenu(words: { title: string; caption: string }) {
     const query = new URLSearchParams({ language: language.value, theme, title: title.value, caption: caption.value });
     const runs = held.flatMap(({ run }) => run.value ?? []);
     const [first, ...others] = runs;
-    if (!first || runs.length < held.length)
-      throw new Refusal(ownProblem("one of the runs has no result", "有一次运行还没有结果"));
+    if (!first || runs.length < held.length) throw new Refusal(ownProblem((say) => say.noResult));
     for (const { id } of others) query.append("with", id);
     if (picture && compared) for (const name of names) query.append("name", name);
-    for (const track of held) query.append("note", crowdingNote(track) ?? "");
+    for (const track of held) query.append("note", priorLoadNote(track) ?? "");
     if (session.opened.value.length > 0) query.set("opened", session.opened.value.join());
     if (picture || onlyView.value) {
       query.set("from_ns", String(Math.max(Math.floor(axis.range.value.start), 0)));
@@ -98,8 +96,8 @@ export function ExportMenu(words: { title: string; caption: string }) {
       <div class="export-words">
         {(
           [
-            [t.title, title],
-            [t.caption, caption],
+            [t.exports.title, title],
+            [t.exports.caption, caption],
           ] as const
         ).map(([label, text]) => (
           <Field key={label} label={label}>
@@ -123,21 +121,21 @@ export function ExportMenu(words: { title: string; caption: string }) {
             onClick={() => void save(choice)}
           >
             <b>{choice.name}</b>
-            <span class="muted small">{t[choice.format]}</span>
+            <span class="muted small">{t.exports[choice.format]}</span>
             {compared && (
               <span class="badge">
                 {choice.picture
-                  ? t.allRuns(tracks.map((_, i) => trackLetter(i)).join(", "))
-                  : t.oneRun(trackLetter(chosen))}
+                  ? t.exports.allRuns(tracks.map((_, i) => trackLetter(i)).join(", "))
+                  : t.exports.oneRun(trackLetter(chosen))}
               </span>
             )}
           </button>
         ))}
       </div>
       {compared && (
-        <Field label={t.whichRun}>
+        <Field label={t.exports.whichRun}>
           <Select
-            label={t.whichRun}
+            label={t.exports.whichRun}
             options={names.map((name, i) => ({ value: String(i), label: `${trackLetter(i)} · ${name}` }))}
             value={String(chosen)}
             onChange={(i) => (session.chosen.value = tracks[Number(i)] ?? session.main)}
@@ -150,14 +148,14 @@ export function ExportMenu(words: { title: string; caption: string }) {
           checked={onlyView.value}
           onChange={(event) => (onlyView.value = event.currentTarget.checked)}
         />
-        {t.onlyView}
+        {t.exports.onlyView}
       </label>
       <p class="muted small" role="status">
-        {busy.value ? t.working : result && "saved" in result && t.saved(result.saved)}
+        {busy.value ? t.exports.working : result && "saved" in result && t.exports.saved(result.saved)}
       </p>
       {result && "error" in result && (
         <p class="notice bad" role="alert">
-          {t.failed} {result.error}
+          {t.exports.failed} {result.error}
         </p>
       )}
     </div>

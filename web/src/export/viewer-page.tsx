@@ -1,20 +1,20 @@
 import { effect, useSignal, useSignalEffect, type Signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Go } from "../diagnosis/parts";
-import { language } from "../i18n";
-import { Clock } from "../stage/clock";
-import { t as stage } from "../stage/strings";
+import { language, setLanguage, t } from "../i18n";
+import { languages } from "../i18n/languages";
+import { Clock } from "../tracks/clock";
 import { Player } from "../state/player";
 import { Axis, bindKeys, inNanoseconds, keyHelp, Store, Timeline, type Theme } from "../timeline";
 import { Icon, IconButton } from "../ui/icon";
+import { LanguageMenu } from "../ui/language-menu";
 import { revealLanes } from "../ui/reveal";
 import { Table } from "../ui/table";
 import { useWindowEvent } from "../ui/use-event";
 import { useRem } from "../ui/use-rem";
 import type { Bundle, BundledRun } from "../wire";
 import { BundleFeed } from "./bundle";
-import { t } from "./strings";
-import { Facts, Figures, Judgement, Notes, RunHead } from "./viewer-run";
+import { Facts, Figures, RunVerdict, Notes, RunHead } from "./viewer-run";
 
 interface Parts {
   axis: Axis;
@@ -40,7 +40,7 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
   const theme = useSignal<Theme>(view.theme === "dark" ? "dark" : "light");
   useSignalEffect(() => {
     document.documentElement.dataset.theme = theme.value;
-    document.documentElement.lang = language.value === "zh" ? "zh-Hans" : "en";
+    document.documentElement.lang = languages[language.value].tag;
   });
   useWindowEvent("keydown", (event) => {
     if (event.key !== " " || (event.target instanceof Element && event.target.closest("button, summary"))) return;
@@ -59,22 +59,16 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
       <header class="row">
         <h1>{document.title}</h1>
         {lone ? <Facts run={lone} /> : <span class="export-spread" />}
-        <button
-          type="button"
-          class="button quiet"
-          onClick={() => (language.value = language.value === "zh" ? "en" : "zh")}
-        >
-          {language.value === "zh" ? "English" : "中文"}
-        </button>
+        <LanguageMenu onChoose={(code) => void setLanguage(code)} />
         <IconButton
           icon={theme.value === "dark" ? "sun" : "moon"}
-          label={t.theme}
+          label={t.exports.theme}
           onClick={() => (theme.value = theme.value === "dark" ? "light" : "dark")}
         />
       </header>
       {view.caption && <p class="export-caption">{view.caption}</p>}
       {lone && <Notes run={lone} />}
-      {recorded && <Judgement run={lone} go={go} />}
+      {recorded && <RunVerdict run={lone} go={go} />}
       <section class="card stack">
         <Controls {...parts} />
         {runs.map((run, index) => (
@@ -96,14 +90,14 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
         runs.map((run, index) => (
           <div key={index} class="stack">
             {!lone && <RunHead run={run} index={index} />}
-            <Judgement run={run} go={go} />
+            <RunVerdict run={run} go={go} />
           </div>
         ))}
       <Figures runs={runs} go={go} />
       <details class="muted">
-        <summary>{t.keys}</summary>
+        <summary>{t.exports.keys}</summary>
         <Table
-          label={t.keys}
+          label={t.exports.keys}
           head={[]}
           rows={keyHelp(language.value).map(({ keys, text }) => [text, keys.join(" · ")])}
         />
@@ -138,32 +132,32 @@ function Lanes({ run, axis, theme, opened, first, last }: LanesProps) {
     timeline.opened.subscribe((ids) => (opened.value = ids));
     return effect(() => timeline.update({ theme: theme.value, language: language.value, scale: scale.value }));
   }, []);
-  return <div ref={host} class="stage" />;
+  return <div ref={host} class="tracks" />;
 }
 
 function Controls({ axis, player }: Parts) {
   const playing = player.playing.value;
   return (
-    <div class="row" role="group" aria-label={stage.transport}>
+    <div class="row" role="group" aria-label={t.tracks.transport}>
       <button
         type="button"
         class="button primary icon"
-        aria-label={playing ? stage.pause : stage.play}
+        aria-label={playing ? t.tracks.pause : t.tracks.play}
         onClick={() => player.toggle()}
       >
         <Icon name={playing ? "pause" : "play"} />
       </button>
       <Clock axis={axis} />
-      <button type="button" class="button quiet" onClick={() => player.hasten(0.5)}>
-        {stage.slower}
+      <button type="button" class="button quiet" onClick={() => player.scaleSpeed(0.5)}>
+        {t.tracks.slower}
       </button>
-      <button type="button" class="button quiet" onClick={() => player.hasten(2)}>
-        {stage.faster}
+      <button type="button" class="button quiet" onClick={() => player.scaleSpeed(2)}>
+        {t.tracks.faster}
       </button>
       <span class="export-spread" />
-      <IconButton icon="minus" label={t.zoomOut} onClick={() => axis.zoomBy(2, 0.5, 200)} />
-      <IconButton icon="plus" label={t.zoomIn} onClick={() => axis.zoomBy(0.5, 0.5, 200)} />
-      <IconButton icon="fit" label={stage.wholeRun} onClick={() => axis.showAll()} />
+      <IconButton icon="minus" label={t.exports.zoomOut} onClick={() => axis.zoomBy(2, 0.5, 200)} />
+      <IconButton icon="plus" label={t.exports.zoomIn} onClick={() => axis.zoomBy(0.5, 0.5, 200)} />
+      <IconButton icon="fit" label={t.tracks.wholeRun} onClick={() => axis.showAll()} />
     </div>
   );
 }

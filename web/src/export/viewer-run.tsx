@@ -1,18 +1,17 @@
 // What an HTML export says of each of its runs.
 import { useSignal } from "@preact/signals";
-import { trackLetter } from "../compare/letter";
+import { trackLetter } from "../tracks/letter";
 import { BlameView } from "../diagnosis/blame";
 import type { Go } from "../diagnosis/parts";
 import { VerdictView } from "../diagnosis/verdict";
 import { compact, count, ifMeasured, seconds } from "../format";
-import { language, localized } from "../i18n";
+import { language, localized, t } from "../i18n";
 import { fromServer } from "../i18n/server";
-import { RunBadges } from "../stage/origin-badge";
+import { RunBadges } from "../tracks/origin-badge";
 import { findingLabel } from "../timeline";
 import { Segmented } from "../ui/segmented";
 import { Table } from "../ui/table";
 import type { BundledRun, Summary } from "../wire";
-import { t } from "./strings";
 
 const threadsListed = 24;
 
@@ -22,7 +21,7 @@ export function Facts({ run: { layout, summary } }: { run: BundledRun }) {
     meta.python && `Python ${meta.python}`,
     meta.machine,
     seconds(summary.wall_s),
-    summary.cores_busy !== undefined && t.coresBusy(compact(summary.cores_busy)),
+    summary.cores_busy !== undefined && t.exports.coresBusy(compact(summary.cores_busy)),
   ];
   return (
     <>
@@ -46,7 +45,7 @@ export function RunHead({ run, index }: { run: BundledRun; index: number }) {
 
 export function Notes({ run: { note, summary, layout } }: { run: BundledRun }) {
   const traced = layout.meta.notes?.map(({ text }) => fromServer(text)) ?? [];
-  return [summary.partial ? t.partial : "", note, ...traced].filter(Boolean).map((text) => (
+  return [summary.partial ? t.exports.partial : "", note, ...traced].filter(Boolean).map((text) => (
     <p key={text} class="notice warn">
       {text}
     </p>
@@ -54,7 +53,7 @@ export function Notes({ run: { note, summary, layout } }: { run: BundledRun }) {
 }
 
 /** The findings, then the verdict. That is only about speed, so if it finds nothing it must not seem to deny them. */
-export function Judgement({ run: { summary, diagnosis }, go }: { run: BundledRun; go: Go }) {
+export function RunVerdict({ run: { summary, diagnosis }, go }: { run: BundledRun; go: Go }) {
   const found = summary.findings.length > 0;
   return (
     <>
@@ -62,7 +61,7 @@ export function Judgement({ run: { summary, diagnosis }, go }: { run: BundledRun
       {!(found && diagnosis.verdict.cause === "nothing-wrong") && (
         <section class="card diagnosis-card">
           <VerdictView diagnosis={diagnosis} go={go}>
-            <span class="muted small">{t.speedOnly}</span>
+            <span class="muted small">{t.exports.speedOnly}</span>
           </VerdictView>
         </section>
       )}
@@ -81,7 +80,7 @@ export function Figures({ runs, go }: { runs: BundledRun[]; go: Go }) {
         {runs.length > 1 && (
           <div class="row">
             <Segmented
-              label={t.figuresOf}
+              label={t.exports.figuresOf}
               options={runs.map(({ name }, value) => ({ value, label: `${trackLetter(value)} · ${name}` }))}
               value={chosen.value}
               onChange={(index) => (chosen.value = index)}
@@ -98,7 +97,7 @@ export function Figures({ runs, go }: { runs: BundledRun[]; go: Go }) {
 function Findings({ summary, go }: { summary: Summary; go: Go }) {
   return (
     <section class="card stack">
-      <h2>{t.findings}</h2>
+      <h2>{t.exports.findings}</h2>
       {summary.findings.map(({ id, kind, focus, text, text_zh }) => (
         <p key={id}>
           <button type="button" class="badge bad" onClick={() => go(focus)}>
@@ -122,9 +121,13 @@ function Threads({ summary: { threads } }: { summary: Summary }) {
     ]);
   return (
     <section class="card stack">
-      <h2>{t.threads}</h2>
-      <Table label={t.threads} head={[t.thread, t.held, t.waited, t.longest]} rows={rows} />
-      {threads.length > rows.length && <p class="muted">{t.more(count(threads.length - rows.length))}</p>}
+      <h2>{t.exports.threads}</h2>
+      <Table
+        label={t.exports.threads}
+        head={[t.exports.thread, t.exports.held, t.exports.waited, t.exports.longest]}
+        rows={rows}
+      />
+      {threads.length > rows.length && <p class="muted">{t.exports.more(count(threads.length - rows.length))}</p>}
     </section>
   );
 }

@@ -1,39 +1,35 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { language, preferredLanguage, type Language } from "./index";
+import { preferredLanguage, setLanguage, t } from ".";
+import { languages } from "./languages";
 
-const source = join(import.meta.dirname, "..");
-const tables = readdirSync(source, { recursive: true, encoding: "utf8" }).filter((path) => /strings\.ts$/.test(path));
-
-/** Words that need no Chinese: an article, and names that keep their Latin letters. */
+/** Names that are the same in every language, and an article. */
 const untranslated =
   /\b(GIL|CPU|CPython|Python|Jython|Linux|Mac|YAML|JSON|HTML|SVG|PNG|CSV|Perfetto|Chrome|Ctrl|The|[Tt]ick)\b/g;
 
-/** A phrase's own words: of a function, those in its source from the first quote on, less the values put into them. */
-function words(table: Record<string, string | (() => string)>, key: string, tongue: Language): string {
-  language.value = tongue;
-  const phrase = table[key] ?? "";
-  if (typeof phrase === "string") return phrase;
-  return (/["`].*["`]/s.exec(phrase.toString())?.[0] ?? "").replace(/\$\{[^}]*\}/g, "…");
+/** A message's own words: of a function, those in its source from the first quote on, less the values put into them. */
+function wordsOf(message: unknown): string {
+  if (typeof message === "string") return message;
+  return (/["`].*["`]/s.exec(String(message))?.[0] ?? "").replace(/\$\{[^}]*\}/g, "…");
 }
 
-for (const path of tables) {
-  test(`${path} has every string in both languages`, async () => {
-    const module = (await import(join(source, path))) as Record<string, Parameters<typeof words>[0]>;
-    for (const table of Object.values(module)) {
-      for (const key of Object.keys(table)) {
-        const [en, zh] = [words(table, key, "en"), words(table, key, "zh")];
-        assert.ok(en && zh, `${key} is empty`);
-        // The test runner may write a function's Chinese as escapes.
-        if (/[a-z]{3}/i.test(en.replace(untranslated, ""))) {
-          assert.match(zh, /\p{Script=Han}|\\u[4-9][0-9A-F]{3}/u, `${key} has no Chinese`);
-        }
+// The compiler sees that each catalogue has every id, with the same values.
+for (const [code, { load }] of Object.entries(languages).slice(1)) {
+  test(`the catalogue ${code} leaves nothing empty or in English`, async () => {
+    const catalogue: Record<string, Record<string, unknown>> = { ...(await load()) };
+    for (const [area, messages] of Object.entries(await languages.en.load())) {
+      for (const [id, message] of Object.entries(messages)) {
+        const [english, own] = [wordsOf(message), wordsOf(catalogue[area]?.[id])];
+        assert.ok(own && (own !== english || !/[a-z]{3}/i.test(english.replace(untranslated, ""))), `${area}.${id}`);
       }
     }
   });
 }
+
+test("the language that was chosen last wins, whichever catalogue comes first", async () => {
+  await Promise.all([setLanguage("zh"), setLanguage("en")]);
+  assert.equal(t.ui.close, "Close");
+});
 
 test("the browser's first known language wins", () => {
   assert.equal(preferredLanguage(["fr", "zh-CN", "en"]), "zh");

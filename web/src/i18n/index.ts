@@ -1,30 +1,38 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
+import * as english from "./en";
+import { languages, type Catalogue } from "./languages";
 
-export type Language = "en" | "zh";
+export type Language = keyof typeof languages;
 
-/** The language of the page. Components that read a string redraw when it changes. */
-export const language = signal<Language>("en");
+/** A text that the server gives in each of its languages. */
+export type Text = Readonly<Partial<Record<Language, string>>>;
 
-type Phrase = string | ((...values: never[]) => string);
+const current = signal<{ code: Language; catalogue: Catalogue }>({ code: "en", catalogue: english });
+let wanted: Language | undefined;
 
-/**
- * Makes a folder's strings from pairs of English and Simplified Chinese. A pair
- * is two strings, or two functions of the same values.
- */
-export function strings<T extends Record<string, readonly [Phrase, Phrase]>>(pairs: T) {
-  const table = {};
-  for (const [key, [en, zh]] of Object.entries(pairs)) {
-    Object.defineProperty(table, key, { enumerable: true, get: () => (language.value === "zh" ? zh : en) });
-  }
-  return table as { readonly [K in keyof T]: T[K][number] };
+export const language = computed(() => current.value.code);
+
+/** The messages in the page's language: `t.ui.close`. Components that read one redraw when the language changes. */
+export const t = new Proxy({} as Catalogue, { get: (_, area: keyof Catalogue) => current.value.catalogue[area] });
+
+/** Changes the language once its catalogue has come. If that cannot be fetched, the language stays. */
+export async function setLanguage(code: Language): Promise<void> {
+  wanted = code;
+  const catalogue = await languages[code].load().catch(() => undefined);
+  if (catalogue && wanted === code) current.value = { code, catalogue };
 }
 
-/** Picks the page's language from a text that the server gave in both. */
-export function localized(text: Readonly<Record<Language, string>>): string {
-  return text[language.value] || text.en;
+/** Picks a language from a server's text, or else English. */
+export function inLanguage(text: Text | undefined, code: Language): string {
+  return text?.[code] || (text?.en ?? "");
+}
+
+export function localized(text: Text): string {
+  return inLanguage(text, language.value);
 }
 
 /** The first of a browser's preferred languages that the page speaks. */
 export function preferredLanguage(tags: readonly string[]): Language {
-  return tags.map((tag) => tag.toLowerCase().split("-")[0]).find((code) => code === "en" || code === "zh") ?? "en";
+  const codes = tags.map((tag) => tag.toLowerCase().replace(/-.*/, ""));
+  return codes.find((code): code is Language => Object.hasOwn(languages, code)) ?? "en";
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { test } from "node:test";
-import { language } from ".";
+import { setLanguage } from ".";
 import { fromServer } from "./server";
 import { chinese } from "./server-chinese";
 
@@ -47,15 +47,15 @@ test("every translation is of something that the server says, and has all its va
   }
 });
 
-test("a sentence is translated with the phrases in it, and an unknown one is kept", () => {
+test("a sentence is translated with the phrases in it, and an unknown one is kept", async () => {
   const partial =
     "This run is partial: it covers only the first 1.5 s, where it reached the limit of 10,000 steps of the model.";
   assert.equal(fromServer(partial), partial);
-  language.value = "zh";
+  await setLanguage("zh");
   assert.equal(fromServer(partial), "这次运行不完整：只有前 1.5 s，此时达到了模型步数的上限（10,000 步）。");
   assert.equal(fromServer("the server is busy: the limit is 8 runs at once"), "服务器繁忙：上限为同时 8 次运行");
   assert.equal(fromServer('there is no lesson "{1} $&"'), '没有名为 "{1} $&" 的课程');
   assert.match(fromServer("the file is cut off at byte 18, before any data on a lock"), /第 18 字节处被截断，此前/);
   assert.equal(fromServer("something new"), "something new");
-  language.value = "en";
+  await setLanguage("en");
 });

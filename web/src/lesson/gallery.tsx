@@ -1,10 +1,9 @@
-import { localized } from "../i18n";
+import { localized, t } from "../i18n";
 import { formatAddress } from "../state/address";
 import { useSession } from "../state/session";
 import { Dialog } from "../ui/dialog";
 import { Inline } from "../ui/prose";
 import { Templates } from "../whatif/templates";
-import { t } from "./strings";
 
 /** The course, chapter by chapter. */
 export function Gallery({ onClose, onCourse }: { onClose: () => void; onCourse: () => void }) {
@@ -19,12 +18,12 @@ export function Gallery({ onClose, onCourse }: { onClose: () => void; onCourse: 
   };
   return (
     <Dialog
-      title={t.lessons}
+      title={t.lesson.lessons}
       wide
       onClose={onClose}
       action={
-        <button type="button" class="button" title={t.ownCourseMeans} onClick={onCourse}>
-          {t.ownCourse}
+        <button type="button" class="button" title={t.lesson.ownCourseMeans} onClick={onCourse}>
+          {t.lesson.ownCourse}
         </button>
       }
     >

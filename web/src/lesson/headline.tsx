@@ -1,12 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { compact, ifMeasured, seconds } from "../format";
-import { localized } from "../i18n";
+import { localized, t } from "../i18n";
 import { useSession, type Session } from "../state/session";
 import { jobTrouble } from "../summary/figures";
 import { findingText } from "../summary/summary";
 import { Inline } from "../ui/prose";
 import { Segmented } from "../ui/segmented";
-import { t } from "./strings";
 
 export function titleOf(session: Session): string {
   const lesson = session.lesson.value;
@@ -16,9 +15,9 @@ export function titleOf(session: Session): string {
   if (lesson) return localized(slide === "question" || session.hidesLesson.value ? lesson.chapter : lesson.title);
   const source = session.main.source.value;
   if (!source) return "";
-  if (source.kind === "model") return t.ownExperiment;
+  if (source.kind === "model") return t.lesson.ownExperiment;
   const program = session.main.meta.value?.program;
-  return program ? t.recordingOf(program) : t.recording;
+  return program ? t.lesson.recordingOf(program) : t.lesson.recording;
 }
 
 /** One sentence on what to look at. A lesson's words hold only for its own variants; any other run speaks for itself. */
@@ -30,15 +29,15 @@ export function sentenceOf(session: Session): string {
   const beats = lesson?.beats.filter((beat) => beat.variant === variant?.id) ?? [];
   const shown = beats.find((beat) => typeof slide === "number" && beat === lesson?.beats[slide - 1]);
   if (shown) return localized(shown.caption);
-  if (session.others.value.length > 0) return t.comparing;
+  if (session.others.value.length > 0) return t.lesson.comparing;
   if (lesson && variant === lesson.variants[0]) return localized(lesson.look);
   if (beats[0]) return localized(beats[0].caption);
   const summary = track.result.value;
-  if (!summary) return track.run.value && track.progress.value !== undefined ? t.running : "";
+  if (!summary) return track.run.value && track.progress.value !== undefined ? t.lesson.running : "";
   if (summary.findings[0]) return findingText(summary.findings[0]);
   return (
     jobTrouble(summary) ??
-    t.uneventful(seconds(summary.wall_s), ifMeasured(summary.cores_busy, compact), compact(summary.handoffs))
+    t.lesson.uneventful(seconds(summary.wall_s), ifMeasured(summary.cores_busy, compact), compact(summary.handoffs))
   );
 }
 
@@ -51,7 +50,7 @@ export function Headline({ withheld, children }: { withheld: boolean; children: 
       <div class="headline-title">
         <h1>{titleOf(session)}</h1>
         {lesson && !session.variant.value && session.track.value.experiment.value && (
-          <span class="badge">{t.changed}</span>
+          <span class="badge">{t.lesson.changed}</span>
         )}
         {children}
       </div>
@@ -76,7 +75,7 @@ export function Variants() {
   };
   return (
     <Segmented
-      label={t.variants}
+      label={t.lesson.variants}
       options={lesson.variants.map(({ id, label }) => ({ value: id, label: localized(label) }))}
       value={session.variant.value?.id}
       onChange={choose}

@@ -1,13 +1,12 @@
 import "./lesson.css";
 import { useSignal } from "@preact/signals";
-import { localized } from "../i18n";
+import { localized, t } from "../i18n";
 import { useSession } from "../state/session";
 import { Icon } from "../ui/icon";
 import { Prose } from "../ui/prose";
 import type { Lesson } from "../wire";
 import { Python } from "./python";
 import { Quiz } from "./quiz";
-import { t } from "./strings";
 
 /** A lesson's question, its Python and its explanation. */
 export function LessonNotes({ lesson }: { lesson: Lesson }) {
@@ -18,7 +17,7 @@ export function LessonNotes({ lesson }: { lesson: Lesson }) {
   return (
     <div class="lesson">
       <div class="stack">
-        <h3 class="eyebrow">{t.predict}</h3>
+        <h3 class="eyebrow">{t.lesson.predict}</h3>
         <Quiz
           question={lesson.question}
           picked={picked.value}
@@ -26,22 +25,22 @@ export function LessonNotes({ lesson }: { lesson: Lesson }) {
           onPick={(choice) => (picked.value = choice)}
         />
         <p class="spoken" role="status">
-          {picked.value !== undefined && (picked.value === lesson.question.answer ? t.right : t.wrong)}
+          {picked.value !== undefined && (picked.value === lesson.question.answer ? t.lesson.right : t.lesson.wrong)}
         </p>
-        <h3 class="eyebrow">{t.python}</h3>
-        <Python code={lesson.python} label={t.python} />
+        <h3 class="eyebrow">{t.lesson.python}</h3>
+        <Python code={lesson.python} label={t.lesson.python} />
       </div>
       <div class="stack">
-        <h3 class="eyebrow">{t.explanation}</h3>
+        <h3 class="eyebrow">{t.lesson.explanation}</h3>
         <Prose text={localized(lesson.explanation)} />
-        <p class="muted small">{t.figures}</p>
+        <p class="muted small">{t.lesson.figures}</p>
         {next && (
           <button
             type="button"
             class="button lesson-next"
             onClick={() => void session.go({ lesson: next.id }).then(() => scrollTo({ top: 0 }))}
           >
-            {t.next(localized(next.title))}
+            {t.lesson.next(localized(next.title))}
             <Icon name="right" />
           </button>
         )}

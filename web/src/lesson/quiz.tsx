@@ -1,9 +1,8 @@
 import { percent } from "../format";
-import { localized } from "../i18n";
+import { localized, t } from "../i18n";
 import { Icon } from "../ui/icon";
 import { Inline } from "../ui/prose";
 import type { Question } from "../wire";
-import { t } from "./strings";
 
 interface Props {
   question: Question;
@@ -22,7 +21,7 @@ export function Quiz({ question, picked, revealed, tally, onPick }: Props) {
       <p class="quiz-question">
         <Inline text={localized(question.text)} />
       </p>
-      <div class="quiz-choices" role="group" aria-label={t.choices}>
+      <div class="quiz-choices" role="group" aria-label={t.lesson.choices}>
         {question.choices.map((choice, index) => {
           const right = revealed && index === question.answer;
           const chose = revealed && votes > 0 ? (tally?.[index] ?? 0) : undefined;
@@ -39,7 +38,7 @@ export function Quiz({ question, picked, revealed, tally, onPick }: Props) {
               <span class="quiz-letter">{right ? <Icon name="check" /> : String.fromCharCode(65 + index)}</span>
               <span class="quiz-text">
                 <Inline text={localized(choice)} />
-                {right && <span class="spoken">{t.theAnswer}</span>}
+                {right && <span class="spoken">{t.lesson.theAnswer}</span>}
               </span>
               {chose !== undefined && <span class="quiz-tally">{`${chose} · ${percent(chose / votes)}`}</span>}
             </button>

@@ -2,9 +2,9 @@ import "./course.css";
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { causeOf, problemOf } from "../api/reply";
-import { localized } from "../i18n";
+import { localized, t } from "../i18n";
 import { sentenceOf, titleOf } from "../lesson/headline";
-import { linkTo } from "../shell/link";
+import { linkTo } from "../state/link";
 import { formatAddress } from "../state/address";
 import { useSession } from "../state/session";
 import { CopyButton } from "../ui/copy";
@@ -15,9 +15,8 @@ import { Select } from "../ui/select";
 import { UndoButtons, undoByKey } from "../ui/undo";
 import { useWindowEvent } from "../ui/use-event";
 import type { Lesson } from "../wire";
-import { maxWords, messageOf, packCourse, packCourseFile, writeCourse, type Part } from "./course";
+import { maxWords, messageOf, packCourse, packCourseFile, writeCourse, type Part } from "../state/course";
 import { picture } from "./deck";
-import { t } from "./strings";
 import { useDeck } from "./use-deck";
 
 /** Chooses, orders and captions a course. It lives in the address, so a reload loses nothing. */
@@ -38,7 +37,7 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
       typedIn.current = field;
       failure.value = undefined;
     } catch (error) {
-      failure.value = t.unchanged(messageOf(error));
+      failure.value = t.present.unchanged(messageOf(error));
     }
   };
   const { courseHistory } = session;
@@ -65,11 +64,11 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
     session.editingCourse.value = false;
     await session.go((await deck.enter(0, 1)) ?? {});
   };
-  const trouble = failure.value ?? (damage && t.damaged(damage));
+  const trouble = failure.value ?? (damage && t.present.damaged(damage));
 
   return (
     <>
-      {parts.length === 0 && <p class="muted">{t.emptyCourse}</p>}
+      {parts.length === 0 && <p class="muted">{t.present.emptyCourse}</p>}
       <ol class="course" hidden={parts.length === 0}>
         {parts.map((part, index) => {
           const moveTo = (to: number) => () => keep(parts.toSpliced(index, 1).toSpliced(to, 0, part));
@@ -79,23 +78,23 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
                 part={part}
                 onChange={(changed) => keep(parts.with(index, changed), document.activeElement)}
               />
-              <IconButton icon="up" label={t.earlier} disabled={index === 0} onClick={moveTo(index - 1)} />
+              <IconButton icon="up" label={t.present.earlier} disabled={index === 0} onClick={moveTo(index - 1)} />
               <IconButton
                 icon="down"
-                label={t.later}
+                label={t.present.later}
                 disabled={index === parts.length - 1}
                 onClick={moveTo(index + 1)}
               />
-              <IconButton icon="trash" label={t.remove} onClick={() => keep(parts.toSpliced(index, 1))} />
+              <IconButton icon="trash" label={t.present.remove} onClick={() => keep(parts.toSpliced(index, 1))} />
             </li>
           );
         })}
       </ol>
       <div class="row">
         <Select
-          label={t.addLesson}
+          label={t.present.addLesson}
           options={[
-            { value: "", label: t.addLesson },
+            { value: "", label: t.present.addLesson },
             ...lessons.map(({ id, title }) => ({ value: id, label: localized(title) })),
           ]}
           value=""
@@ -103,9 +102,9 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
         />
         <button type="button" class="button" disabled={!session.address().subjects?.length} onClick={addShown}>
           <Icon name="plus" />
-          {t.addShown}
+          {t.present.addShown}
         </button>
-        <FileButton label={t.openCourse} onFile={(file) => void open(file)} />
+        <FileButton label={t.present.openCourse} onFile={(file) => void open(file)} />
         <span class="course-undo">
           <UndoButtons history={courseHistory} />
         </span>
@@ -117,18 +116,18 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
       )}
       {parts.length > 0 && (
         <div class="row course-actions">
-          <CopyButton label={t.copyCourse} text={() => linkTo(session, first.value ?? "")} />
+          <CopyButton label={t.present.copyCourse} text={() => linkTo(session, first.value ?? "")} />
           <button
             type="button"
             class="button"
             onClick={() => saveFile("course.json", new Blob([writeCourse(parts, 2)]))}
           >
             <Icon name="download" />
-            {t.saveCourse}
+            {t.present.saveCourse}
           </button>
           <button type="button" class="button primary" onClick={() => void start()}>
             <Icon name="present" />
-            {t.startCourse}
+            {t.present.startCourse}
           </button>
         </div>
       )}
@@ -142,12 +141,12 @@ function PartFields({ part, onChange }: { part: Part; onChange: (part: Part) => 
     <div class="course-fields">
       <input
         class="input"
-        aria-label={t.title}
+        aria-label={t.present.title}
         maxLength={maxWords}
         value={part.title}
         onInput={(event) => onChange({ ...part, title: event.currentTarget.value })}
       />
-      <Caption label={t.caption} value={part.caption} onInput={(caption) => onChange({ ...part, caption })} />
+      <Caption label={t.present.caption} value={part.caption} onInput={(caption) => onChange({ ...part, caption })} />
     </div>
   );
 }
@@ -164,12 +163,12 @@ function LessonFields({ part, onChange }: { part: Extract<Part, { lesson: string
   const captions = beats.value.map((_, index) => part.captions?.[index] ?? "");
   return (
     <details onToggle={() => void load()}>
-      <summary>{entry ? localized(entry.title) : t.unknownLesson(part.lesson)}</summary>
+      <summary>{entry ? localized(entry.title) : t.present.unknownLesson(part.lesson)}</summary>
       <div class="course-fields">
         {beats.value.map((beat, index) => (
           <Caption
             key={index}
-            label={`${t.caption} ${index + 1}`}
+            label={`${t.present.caption} ${index + 1}`}
             placeholder={localized(beat.caption)}
             value={captions[index] ?? ""}
             onInput={(caption) => onChange({ ...part, captions: captions.with(index, caption) })}

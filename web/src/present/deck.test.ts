@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { language } from "../i18n";
+import { setLanguage } from "../i18n";
 import type { Address, Slide } from "../state/address";
-import { packCourse, readCourse, unpackCourse, type Part } from "./course";
+import { packCourse, readCourse, unpackCourse, type Part } from "../state/course";
 import { Deck, lessonSlides } from "./deck";
 
 const parts: Part[] = [
@@ -36,7 +36,7 @@ test("a clicker passes every slide once, and the same ones backwards", async () 
   assert.deepEqual(await walk(slides.at(-1), -1), slides.toReversed());
 });
 
-test("each part that is passed over is told of on one slide", async () => {
+test("each part that is skipped is told of on one slide", async () => {
   const bad = { lesson: "unknown" };
   const gapped = new Deck([bad, bad, ...parts, bad], inspect);
   const told = [];
@@ -57,13 +57,13 @@ test("a course survives its link, and one of format 1 opens", () => {
   assert.deepEqual(unpackCourse("eyJjb3Vyc2UiOjEsInBhcnRzIjpbeyJsZXNzb24iOiJjb252b3kifV19"), [{ lesson: "convoy" }]);
 });
 
-test("a bad course names the place and the cause", () => {
+test("a bad course names the place and the cause", async () => {
   assert.throws(() => readCourse('{"course":2,"parts":[]}'), /course: this release reads course format 1/);
   assert.throws(() => readCourse('{"course":1,"parts":[{"lesson":"a"},7]}'), /parts\.1: .*wrong kind/);
   assert.throws(() => readCourse('{"course":1,"parts":[{"lesson":"a","caption":""}]}'), /0\.caption: a part has/);
-  language.value = "zh";
+  await setLanguage("zh");
   for (const text of ["", "7", '{"course":1}', '{"course":1,"parts":[{"lesson":7}]}'])
     assert.throws(() => readCourse(text), /^Error: [\w.]+: \p{Script=Han}/u, text);
   assert.throws(() => unpackCourse("e"), /被截断/);
-  language.value = "en";
+  await setLanguage("en");
 });

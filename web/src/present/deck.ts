@@ -1,6 +1,6 @@
 import { parseAddress, type Address, type Place, type Slide } from "../state/address";
 import type { Problem } from "../wire";
-import type { Part } from "./course";
+import type { Part } from "../state/course";
 
 /** A part that cannot be opened, and why. */
 export interface Fault {
@@ -10,7 +10,7 @@ export interface Fault {
 
 /** The slides of a course in order: for each lesson its question, the answer, and then its beats. */
 export class Deck {
-  /** A part for which inspect gives a problem in place of its slides is passed over, and cannot hold up a class. */
+  /** A part for which inspect gives a problem in place of its slides is skipped, and cannot hold up a class. */
   constructor(
     readonly parts: Part[],
     private readonly inspect: (part: Part) => Promise<Slide[] | Problem>,

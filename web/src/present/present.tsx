@@ -2,22 +2,21 @@ import "./present.css";
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { describe } from "../api/reply";
-import { localized } from "../i18n";
+import { localized, t } from "../i18n";
 import { sentenceOf, titleOf } from "../lesson/headline";
 import { useClassroom } from "../room/classroom";
 import { Attendance, HostBar, Invitation } from "../room/hosting";
-import { Notices } from "../shell/notices";
-import { Origin } from "../stage/origin";
-import { ProgramData, WhyLine } from "../stage/playhead";
-import { Stage } from "../stage/stage";
-import { PlayButton } from "../stage/transport";
+import { Notices } from "../notices/notices";
+import { Origin } from "../tracks/origin";
+import { ProgramData, WhyLine } from "../tracks/playhead";
+import { Tracks } from "../tracks/tracks";
+import { PlayButton } from "../tracks/transport";
 import { useSession } from "../state/session";
 import { Icon, IconButton } from "../ui/icon";
 import { Inline } from "../ui/prose";
 import { useKeys } from "../ui/use-event";
 import { lessonSlides, type Deck, type Fault } from "./deck";
 import { QuestionSlide } from "./question";
-import { t } from "./strings";
 import { useFullScreen } from "./use-full-screen";
 import { useDeck } from "./use-deck";
 
@@ -90,32 +89,32 @@ export function Present() {
           {single && <Origin track={session.main} />}
           {presenter?.socket.lost.value && <Attendance presenter={presenter} />}
         </div>
-        <nav class="present-tools" aria-label={t.slides}>
+        <nav class="present-tools" aria-label={t.present.slides}>
           {!asking && <PlayButton />}
           {presenter && (
             <button
               type="button"
               class="button quiet"
-              title={t.invite}
-              aria-label={t.inviteMore(followers)}
+              title={t.present.invite}
+              aria-label={t.present.inviteMore(followers)}
               onClick={toggle("invitation")}
             >
               <Icon name="people" />
               {followers}
             </button>
           )}
-          <IconButton icon="left" label={t.previous} onClick={previous} />
+          <IconButton icon="left" label={t.present.previous} onClick={previous} />
           <span class="present-dots" aria-hidden="true">
             {slides.map((slide) => (
               <i key={slide} class={slide === place.slide ? "current" : undefined} />
             ))}
           </span>
-          <IconButton icon="right" label={t.next} onClick={next} />
-          <IconButton icon="close" label={t.leave} onClick={leave} />
+          <IconButton icon="right" label={t.present.next} onClick={next} />
+          <IconButton icon="close" label={t.present.leave} onClick={leave} />
         </nav>
       </header>
-      {damage && <p class="notice bad">{t.damaged(damage)}</p>}
-      <PassedOver deck={deck} />
+      {damage && <p class="notice bad">{t.present.damaged(damage)}</p>}
+      <Skipped deck={deck} />
       {!presenter && <HostBar />}
       <Notices />
       {asking ? (
@@ -133,7 +132,7 @@ export function Present() {
 }
 
 /** Warns of the parts next to this slide that cannot be opened. */
-function PassedOver({ deck }: { deck: Deck }) {
+function Skipped({ deck }: { deck: Deck }) {
   const place = useSession().place.value;
   const faults = useSignal<Fault[]>([]);
   useEffect(() => {
@@ -147,7 +146,7 @@ function PassedOver({ deck }: { deck: Deck }) {
   const numbers = faults.value.map(({ part }) => part + 1);
   return (
     <p class="notice warn" role="alert">
-      {t.passedOver(numbers, describe(first.problem))}
+      {t.present.skipped(numbers, describe(first.problem))}
     </p>
   );
 }
@@ -172,7 +171,7 @@ function Beat({ explaining }: { explaining: boolean }) {
         )}
       </div>
       <div class="present-body">
-        <Stage projected />
+        <Tracks projected />
         <ProgramData class="present-data" />
       </div>
     </>

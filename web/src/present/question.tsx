@@ -1,12 +1,11 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../i18n";
 import { Python } from "../lesson/python";
 import { Quiz } from "../lesson/quiz";
-import { t as lessonWords } from "../lesson/strings";
 import { useClassroom } from "../room/classroom";
 import { Invitation } from "../room/hosting";
 import { useSession } from "../state/session";
 import type { Lesson } from "../wire";
-import { t } from "./strings";
 
 /** The question beside its Python: first to predict, and then with the answer and the room's votes. */
 export function QuestionSlide({ lesson, onReveal }: { lesson: Lesson; onReveal: () => void }) {
@@ -17,7 +16,7 @@ export function QuestionSlide({ lesson, onReveal }: { lesson: Lesson; onReveal: 
   return (
     <div class="present-question">
       <div class="stack">
-        <h2 class="eyebrow">{revealed ? t.answer : lessonWords.predict}</h2>
+        <h2 class="eyebrow">{revealed ? t.present.answer : t.lesson.predict}</h2>
         <Quiz
           question={lesson.question}
           picked={picked.value}
@@ -27,18 +26,18 @@ export function QuestionSlide({ lesson, onReveal }: { lesson: Lesson; onReveal: 
         />
         <div class="present-ballot">
           {presenter && <Invitation presenter={presenter} />}
-          {status && <b role="status">{t.votes(status.votes)}</b>}
+          {status && <b role="status">{t.present.votes(status.votes)}</b>}
           {!revealed && presenter?.questions.current.value?.revealed && (
             <button type="button" class="button" onClick={() => presenter.questions.reopen()}>
-              {t.reopen}
+              {t.present.reopen}
             </button>
           )}
           <button type="button" class="button" onClick={onReveal}>
-            {revealed ? t.watch : t.reveal}
+            {revealed ? t.present.watch : t.present.reveal}
           </button>
         </div>
       </div>
-      <Python code={lesson.python} label={lessonWords.python} />
+      <Python code={lesson.python} label={t.lesson.python} />
     </div>
   );
 }

@@ -6,7 +6,7 @@ import type { Slide } from "../state/address";
 import { resolve } from "../state/resolve";
 import { useSession, type Session } from "../state/session";
 import type { Problem } from "../wire";
-import { unpackCourse, type Part } from "./course";
+import { unpackCourse, type Part } from "../state/course";
 import { Deck, lessonSlides, linked } from "./deck";
 
 function deckOf({ api }: Session, parts: Part[]): Deck {
@@ -31,7 +31,7 @@ async function slidesOf(api: Api, part: Part): Promise<Slide[]> {
   return ["free"];
 }
 
-const emptyLink = ownProblem("its link names no experiment", "它的链接没有指向任何实验");
+const emptyLink = ownProblem((say) => say.emptyLink);
 
 /** The course in the address, or else all the lessons. Damage is why the address's course could not be read. */
 export function useDeck(): { deck: Deck; damage?: string } {

@@ -8,7 +8,7 @@ import { newId, sharedByTabs, stored } from "../state/storage";
 import type { RoomAddress, RoomMessage, RoomRequest } from "../wire";
 import { Follower } from "./follower";
 import { Presenter } from "./presenter";
-import { Questions, type Standings } from "./questions";
+import { Questions, type VoteStates } from "./questions";
 
 /** As long as the server keeps a room without its presenter. Next week's class gets a new one. */
 const lifetimeMs = 3 * 60 * 60 * 1000;
@@ -22,7 +22,7 @@ interface Held {
   /** What that page showed, and when. */
   address: string;
   savedAt: number;
-  standings: Standings;
+  standings: VoteStates;
   ended?: boolean;
 }
 
@@ -111,7 +111,7 @@ export class Classroom {
       this.keep({ address: formatAddress(session.address()), standings: questions.standings.value });
     };
     // The view changes too often to be saved each time.
-    const landmarks = computed(() => [session.place.value, session.lineup.saved(), questions.standings.value]);
+    const landmarks = computed(() => [session.place.value, session.runList.saved(), questions.standings.value]);
     const stopSaving = landmarks.subscribe(() => untracked(save));
     const renewal = setInterval(save, renewalMs);
     addEventListener("pagehide", save);

@@ -4,13 +4,13 @@ import { parseAddress } from "../state/address";
 import type { Session } from "../state/session";
 import { newId, sharedByTabs, stored } from "../state/storage";
 import type { Phase, RoomMessage, RoomRequest, RoomStatus, Vote } from "../wire";
-import type { Shown } from "./scene";
+import type { Shown } from "./shown";
 
 /** A phone's connection can die with no sign. A vote that goes unanswered this long is sent on a new one. */
 const answerMs = 4000;
 
 /** What a student chose, and what the room is known to have of it. */
-export interface Ballot extends Vote {
+export interface VoteForm extends Vote {
   counted?: number;
 }
 
@@ -34,7 +34,7 @@ export class Follower {
   ) {
     const id = room.toUpperCase();
     const voter = stored("localStorage", "voter", newId()).value;
-    this.ballots = sharedByTabs<Ballot[]>(`ballots.${id}`, []);
+    this.ballots = sharedByTabs<VoteForm[]>(`ballots.${id}`, []);
     this.ended = sharedByTabs(`ended.${id}`, false);
     // A proxy chooses the copy of the server by the id as it is spelled.
     this.socket = new Socket(`api/rooms/${encodeURIComponent(id)}/ws`, {
@@ -55,7 +55,7 @@ export class Follower {
     this.show();
   }
 
-  ballot(poll: string | undefined): Ballot | undefined {
+  ballot(poll: string | undefined): VoteForm | undefined {
     return this.ballots.value.find((ballot) => ballot.poll === poll);
   }
 
@@ -68,7 +68,7 @@ export class Follower {
     }, answerMs);
   }
 
-  private keep(ballot: Ballot): void {
+  private keep(ballot: VoteForm): void {
     this.ballots.value = [...this.ballots.value.filter(({ poll }) => poll !== ballot.poll), ballot];
   }
 
@@ -108,6 +108,6 @@ export class Follower {
   }
 }
 
-function voteOf(ballot: Ballot | undefined): Vote | undefined {
+function voteOf(ballot: VoteForm | undefined): Vote | undefined {
   return ballot && { poll: ballot.poll, choice: ballot.choice };
 }

@@ -1,12 +1,11 @@
 import "./room.css";
+import { t } from "../i18n";
 import { fromServer } from "../i18n/server";
 import { Quiz } from "../lesson/quiz";
 import { Python } from "../lesson/python";
-import { t as lessonWords } from "../lesson/strings";
 import { useSession } from "../state/session";
 import type { Lesson } from "../wire";
 import type { Follower } from "./follower";
-import { t } from "./strings";
 
 /** Says how the class stands, and lets a follower leave it and come back. */
 export function FollowBar({ follower }: { follower: Follower }) {
@@ -14,22 +13,22 @@ export function FollowBar({ follower }: { follower: Follower }) {
   const phase = follower.phase.value;
   const following = follower.following.value;
   const trouble =
-    follower.socket.lost.value && phase !== "ended" ? t.reconnecting : fromServer(follower.problem.value ?? "");
+    follower.socket.lost.value && phase !== "ended" ? t.room.reconnecting : fromServer(follower.problem.value ?? "");
   const live = !trouble && phase === "live";
   const voting = !following && session.withheld.value !== undefined;
-  const own = voting ? t.voteOpen : t.wandering;
+  const own = voting ? t.room.voteOpen : t.room.notFollowing;
   const explore = () => (session.main.source.value ? session.act(() => undefined) : void session.go({}));
   return (
     <div class={`room-bar follow-bar notice ${live && following ? "good" : live && !voting ? "accent" : "warn"}`}>
-      <span role="status">{trouble || (live && !following ? own : t[phase])}</span>
+      <span role="status">{trouble || (live && !following ? own : t.room[phase])}</span>
       {following ? (
         <button type="button" class="button" onClick={explore}>
-          {t.explore}
+          {t.room.explore}
         </button>
       ) : (
         phase !== "ended" && (
           <button type="button" class="button primary" onClick={() => follower.rejoin()}>
-            {t.rejoin}
+            {t.room.rejoin}
           </button>
         )
       )}
@@ -38,7 +37,7 @@ export function FollowBar({ follower }: { follower: Follower }) {
 }
 
 /** The question that the presenter has put to the room. */
-export function Ballot({ follower, lesson }: { follower: Follower; lesson: Lesson }) {
+export function VoteForm({ follower, lesson }: { follower: Follower; lesson: Lesson }) {
   const { slide } = useSession().place.value;
   const status = follower.status.value?.poll?.id === lesson.id ? follower.status.value : undefined;
   const revealed = (follower.following.value && slide === "answer") || !!status?.poll?.revealed;
@@ -46,11 +45,11 @@ export function Ballot({ follower, lesson }: { follower: Follower; lesson: Lesso
   const ballot = follower.ballot(lesson.id);
   const arrived = ballot?.counted === ballot?.choice;
   const remark = () => {
-    if (!ballot) return revealed || ended ? "" : t.vote;
-    if (!revealed && !ended) return arrived ? t.voted : t.unsent;
-    if (!arrived) return t.uncounted;
+    if (!ballot) return revealed || ended ? "" : t.room.vote;
+    if (!revealed && !ended) return arrived ? t.room.voted : t.room.unsent;
+    if (!arrived) return t.room.uncounted;
     if (!revealed) return "";
-    return ballot.choice === lesson.question.answer ? lessonWords.right : lessonWords.wrong;
+    return ballot.choice === lesson.question.answer ? t.lesson.right : t.lesson.wrong;
   };
   return (
     <div class="card stack ballot">
@@ -64,8 +63,8 @@ export function Ballot({ follower, lesson }: { follower: Follower; lesson: Lesso
       <p class={arrived ? "muted" : "notice warn"} role="status">
         {remark()}
       </p>
-      {!follower.following.value && <p class="muted">{t.lessonWithheld}</p>}
-      <Python code={lesson.python} label={lessonWords.python} />
+      {!follower.following.value && <p class="muted">{t.room.lessonWithheld}</p>}
+      <Python code={lesson.python} label={t.lesson.python} />
     </div>
   );
 }

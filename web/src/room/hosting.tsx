@@ -1,21 +1,21 @@
 import "./room.css";
 import { useSignal } from "@preact/signals";
 import { describe, problemOf } from "../api/reply";
+import { t } from "../i18n";
 import { fromServer } from "../i18n/server";
 import { useSession } from "../state/session";
 import { Icon } from "../ui/icon";
 import { Inline } from "../ui/prose";
 import { useClassroom } from "./classroom";
 import type { Presenter } from "./presenter";
-import { t } from "./strings";
 
 export function Attendance({ presenter }: { presenter: Presenter }) {
-  if (presenter.socket.lost.value) return <span class="badge warn">{t.reconnecting}</span>;
+  if (presenter.socket.lost.value) return <span class="badge warn">{t.room.reconnecting}</span>;
   if (presenter.problem.value) return <span class="notice bad">{fromServer(presenter.problem.value)}</span>;
   return (
     <span class="badge good">
       <Icon name="people" />
-      {t.followers(presenter.status.value?.followers ?? 0)}
+      {t.room.followers(presenter.status.value?.followers ?? 0)}
     </span>
   );
 }
@@ -25,9 +25,10 @@ export function HostBar() {
   const classroom = useClassroom();
   const questions = classroom.presenter.value?.questions;
   const unled = classroom.unled.value;
-  if (unled) return <Offer text={t.unled(unled.id)} label={t.takeOver} onClick={() => void classroom.takeOver()} />;
+  if (unled)
+    return <Offer text={t.room.unled(unled.id)} label={t.room.takeOver} onClick={() => void classroom.takeOver()} />;
   if (questions?.current.value?.revealed !== false) return null;
-  return <Offer text={t.onlyQuestion} label={t.showAll} onClick={() => questions.reveal()} />;
+  return <Offer text={t.room.onlyQuestion} label={t.room.showAll} onClick={() => questions.reveal()} />;
 }
 
 function Offer({ text, label, onClick }: { text: string; label: string; onClick: () => void }) {
@@ -46,7 +47,7 @@ export function Invitation({ presenter }: { presenter: Presenter }) {
   const { qr, address } = presenter.room;
   return (
     <div class="invitation">
-      <img src={qr} alt={t.qr} />
+      <img src={qr} alt={t.room.qr} />
       <a href={address} target="_blank" rel="noreferrer">
         {address.replace(/^http:\/\//, "")}
       </a>
@@ -64,7 +65,7 @@ export function RoomControls() {
   if (!presenter && !(about?.shared && about.presenter)) {
     return (
       <p class="muted">
-        <Inline text={about?.shared ? t.needsSecret : t.needsShare} />
+        <Inline text={about?.shared ? t.room.needsSecret : t.room.needsShare} />
       </p>
     );
   }
@@ -75,14 +76,14 @@ export function RoomControls() {
   };
   return (
     <>
-      {presenter ? <Invitation presenter={presenter} /> : <p class="muted">{t.roomMeans}</p>}
+      {presenter ? <Invitation presenter={presenter} /> : <p class="muted">{t.room.roomMeans}</p>}
       <div class="row">
         <button type="button" class="button" onClick={presenter ? () => classroom.end() : open}>
-          {presenter ? t.end : t.open}
+          {presenter ? t.room.end : t.room.open}
         </button>
         {unled && (
           <button type="button" class="button primary" onClick={() => void classroom.takeOver()}>
-            {t.takeOver}
+            {t.room.takeOver}
           </button>
         )}
       </div>

@@ -2,10 +2,10 @@ import { effect, signal, untracked } from "@preact/signals";
 import { Socket } from "../api/socket";
 import { formatAddress, type Address } from "../state/address";
 import type { Session } from "../state/session";
-import { throttle } from "../state/throttle";
+import { throttle } from "../throttle";
 import type { RoomAddress, RoomMessage, RoomRequest, RoomStatus } from "../wire";
 import type { Questions } from "./questions";
-import type { Shown } from "./scene";
+import type { Shown } from "./shown";
 
 const publishMs = 40;
 /** Followers play by themselves, so a playing run needs only a correction now and then. */

@@ -3,19 +3,19 @@ import type { Session } from "../state/session";
 import type { RoomStatus } from "../wire";
 
 /** How a lesson's question stands in a room. The tally is kept because a server that restarts has lost it. */
-export interface Standing {
+export interface VoteState {
   revealed: boolean;
   tally?: number[];
 }
 
 /** The questions that have been put, by their lessons' ids. */
-export type Standings = Partial<Record<string, Standing>>;
+export type VoteStates = Partial<Record<string, VoteState>>;
 
 /** Knows which answers a class has seen, so that no vote opens again by accident, and no answer shows early. */
 export class Questions {
-  readonly standings: Signal<Standings>;
+  readonly standings: Signal<VoteStates>;
   /** The standing of the lesson that is shown. A lesson that was changed before its question was put has none. */
-  readonly current = computed((): Standing | undefined => {
+  readonly current = computed((): VoteState | undefined => {
     const { lesson, slide } = this.session.place.value;
     if (lesson === undefined) return undefined;
     const kept = this.standings.value[lesson];
@@ -27,7 +27,7 @@ export class Questions {
 
   constructor(
     private readonly session: Session,
-    standings: Standings,
+    standings: VoteStates,
   ) {
     this.standings = signal(standings);
   }
@@ -53,12 +53,12 @@ export class Questions {
     if (poll?.revealed && this.standings.value[poll.id]?.revealed) this.set(poll.id, { revealed: true, tally });
   }
 
-  private set(lesson: string | undefined, standing: Standing | undefined): void {
+  private set(lesson: string | undefined, standing: VoteState | undefined): void {
     const all = this.standings.peek();
     if (lesson === undefined || JSON.stringify(all[lesson]) === JSON.stringify(standing)) return;
     this.standings.value = { ...all, [lesson]: standing };
   }
 }
 
-const open: Standing = { revealed: false };
-const revealed: Standing = { revealed: true };
+const open: VoteState = { revealed: false };
+const revealed: VoteState = { revealed: true };

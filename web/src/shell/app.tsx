@@ -6,7 +6,7 @@ import { bindKeys } from "../timeline";
 import { lazy } from "../ui/lazy";
 import { Drop } from "./drop";
 import { Header } from "./header";
-import { Workbench } from "./workbench";
+import { MainView } from "./main-view";
 
 const Present = lazy(async () => (await import("../present/present")).Present);
 
@@ -20,12 +20,12 @@ export function App() {
     document.title = title ? `${title} · gilscope` : "gilscope";
   }, [title]);
 
-  if (embed) return <Workbench />;
+  if (embed) return <MainView />;
   if (presenting) return <Present />;
   return (
     <>
       <Header />
-      <Workbench />
+      <MainView />
       <Drop />
     </>
   );

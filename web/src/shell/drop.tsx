@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../i18n";
 import { useSession } from "../state/session";
 import { useWindowEvent } from "../ui/use-event";
-import { t } from "./strings";
 
 /** Opens a file that is dropped anywhere on the page. */
 export function Drop() {
@@ -22,5 +22,5 @@ export function Drop() {
     event.preventDefault();
     void session.openFile(file);
   });
-  return hovering.value ? <div class="drop">{t.drop}</div> : null;
+  return hovering.value ? <div class="drop">{t.shell.drop}</div> : null;
 }

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { language } from "../i18n";
+import { t } from "../i18n";
 import { Gallery } from "../lesson/gallery";
 import { useClassroom } from "../room/classroom";
 import { Attendance } from "../room/hosting";
@@ -9,12 +9,12 @@ import { CopyButton } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
 import { FileButton } from "../ui/file-button";
 import { Icon, IconButton } from "../ui/icon";
+import { LanguageMenu } from "../ui/language-menu";
 import { lazy } from "../ui/lazy";
 import { useKeys } from "../ui/use-event";
 import { Help } from "./help";
-import { linkToShown } from "./link";
+import { linkToShown } from "../state/link";
 import { Share } from "./share";
-import { t } from "./strings";
 
 const CourseEditor = lazy(async () => (await import("../present/course-editor")).CourseEditor);
 
@@ -67,43 +67,36 @@ export function Header() {
         <img src="icon.svg" alt="" />
         <span class="button-text">gilscope</span>
       </a>
-      <nav class="header-lessons" aria-label={t.lessons}>
+      <nav class="header-lessons" aria-label={t.shell.lessons}>
         <button type="button" class="button quiet" onClick={show("lessons")}>
           <Icon name="grid" />
-          {t.lessons}
+          {t.shell.lessons}
           {at >= 0 && <span class="header-count muted">{`${at + 1} / ${lessons.length}`}</span>}
         </button>
-        <IconButton icon="left" label={t.previous} {...neighbour(at - 1)} />
-        <IconButton icon="right" label={t.next} {...neighbour(at + 1)} />
+        <IconButton icon="left" label={t.shell.previous} {...neighbour(at - 1)} />
+        <IconButton icon="right" label={t.shell.next} {...neighbour(at + 1)} />
       </nav>
       <div class="header-actions">
         {presenter.value && <Attendance presenter={presenter.value} />}
-        <FileButton class="quiet roomy" label={t.open} onFile={(file) => void session.openFile(file)} />
-        <CopyButton class="quiet" label={t.copyLink} text={() => linkToShown(session)} />
-        <button type="button" class="button quiet" title={t.share} disabled={hidden} onClick={show("share")}>
+        <FileButton class="quiet roomy" label={t.shell.open} onFile={(file) => void session.openFile(file)} />
+        <CopyButton class="quiet" label={t.shell.copyLink} text={() => linkToShown(session)} />
+        <button type="button" class="button quiet" title={t.shell.share} disabled={hidden} onClick={show("share")}>
           <Icon name="share" />
-          <span class="button-text">{t.share}</span>
+          <span class="button-text">{t.shell.share}</span>
         </button>
-        <button
-          type="button"
-          class="button quiet"
-          lang={language.value === "zh" ? "en" : "zh-Hans"}
-          onClick={() => preferences.switchLanguage()}
-        >
-          {language.value === "zh" ? "EN" : "中文"}
-        </button>
+        <LanguageMenu onChoose={(code) => preferences.chooseLanguage(code)} />
         <IconButton
           icon={dark ? "sun" : "moon"}
-          label={dark ? t.light : t.dark}
+          label={dark ? t.shell.light : t.shell.dark}
           onClick={() => preferences.switchTheme()}
         />
         <span class="roomy">
-          <IconButton icon="help" label={t.help} onClick={show("help")} />
+          <IconButton icon="help" label={t.shell.help} onClick={show("help")} />
         </span>
         {!follower && (
           <button type="button" class="button roomy" onClick={present}>
             <Icon name="present" />
-            {t.present}
+            {t.shell.present}
           </button>
         )}
       </div>
@@ -111,7 +104,7 @@ export function Header() {
       {dialog.value === "share" && !hidden && <Share onClose={close} />}
       {dialog.value === "help" && <Help onClose={close} />}
       {session.editingCourse.value && (
-        <Dialog title={t.course} onClose={() => (session.editingCourse.value = false)}>
+        <Dialog title={t.shell.course} onClose={() => (session.editingCourse.value = false)}>
           <CourseEditor onPresent={fillScreen} />
         </Dialog>
       )}

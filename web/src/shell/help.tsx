@@ -1,31 +1,30 @@
-import { language } from "../i18n";
+import { language, t } from "../i18n";
 import { keyHelp } from "../timeline";
 import { Dialog } from "../ui/dialog";
-import { t } from "./strings";
 
 export function Help({ onClose }: { onClose: () => void }) {
   const playing = [
-    { keys: [t.space], text: t.keyPlay },
-    { keys: ["←", "→", ",", "."], text: t.keyStep },
-    { keys: ["[", "]"], text: t.keySpeed },
-    { keys: ["L"], text: t.lessons },
-    { keys: ["?"], text: t.help },
+    { keys: [t.shell.space], text: t.shell.keyPlay },
+    { keys: ["←", "→", ",", "."], text: t.shell.keyStep },
+    { keys: ["[", "]"], text: t.shell.keySpeed },
+    { keys: ["L"], text: t.shell.lessons },
+    { keys: ["?"], text: t.shell.help },
   ];
   const presenting = [
-    { keys: ["P"], text: t.keyPresent },
-    { keys: ["PageDown", "→"], text: t.keyNext },
-    { keys: ["PageUp", "←"], text: t.keyPrevious },
-    { keys: ["Shift+←", "Shift+→"], text: t.keyStep },
-    { keys: ["B", "."], text: t.keyBlank },
-    { keys: ["Q"], text: t.keyRoom },
+    { keys: ["P"], text: t.shell.keyPresent },
+    { keys: ["PageDown", "→"], text: t.shell.keyNext },
+    { keys: ["PageUp", "←"], text: t.shell.keyPrevious },
+    { keys: ["Shift+←", "Shift+→"], text: t.shell.keyStep },
+    { keys: ["B", "."], text: t.shell.keyBlank },
+    { keys: ["Q"], text: t.shell.keyRoom },
   ];
   const sections = [
-    [t.timeline, keyHelp(language.value)],
-    [t.page, playing],
-    [t.present, presenting],
+    [t.shell.timeline, keyHelp(language.value)],
+    [t.shell.page, playing],
+    [t.shell.present, presenting],
   ] as const;
   return (
-    <Dialog title={t.help} wide onClose={onClose}>
+    <Dialog title={t.shell.help} wide onClose={onClose}>
       <div class="help">
         {sections.map(([title, rows]) => (
           <section key={title}>
@@ -46,7 +45,7 @@ export function Help({ onClose }: { onClose: () => void }) {
         ))}
       </div>
       <a class="small" href="licenses.txt" target="_blank">
-        {t.licences}
+        {t.shell.licences}
       </a>
     </Dialog>
   );

@@ -1,5 +1,6 @@
+import { t } from "../i18n";
 import { LessonNotes } from "../lesson/notes";
-import { MomentCard } from "../stage/playhead";
+import { MomentCard } from "../tracks/playhead";
 import { tabs, type Tab } from "../state/address";
 import { useSession } from "../state/session";
 import { HostLoad } from "../summary/host";
@@ -7,7 +8,6 @@ import { RunSummary } from "../summary/summary";
 import { Tables } from "../summary/tables";
 import { lazy } from "../ui/lazy";
 import { Tabs } from "../ui/tabs";
-import { t } from "./strings";
 
 const BlamePanel = lazy(async () => (await import("../diagnosis/panels")).BlamePanel);
 const Compare = lazy(async () => (await import("../compare/compare")).Compare);
@@ -41,8 +41,8 @@ export function Panels() {
       <div class="stack">
         {!comparing && <RunSummary />}
         <Tabs
-          label={t.panels}
-          tabs={offered.map((id) => ({ id, label: t[id] }))}
+          label={t.shell.panels}
+          tabs={offered.map((id) => ({ id, label: t.shell[id] }))}
           current={current}
           onChange={(tab) => session.settle({ tab })}
         >

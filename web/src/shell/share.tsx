@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
+import { t } from "../i18n";
 import { sentenceOf, titleOf } from "../lesson/headline";
 import { RoomControls } from "../room/hosting";
 import { useSession } from "../state/session";
 import { CopyButton } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
 import { lazy } from "../ui/lazy";
-import { linkToShown } from "./link";
-import { t } from "./strings";
+import { linkToShown } from "../state/link";
 
 const ExportMenu = lazy(async () => (await import("../export/menu")).ExportMenu);
 
@@ -16,7 +16,7 @@ export function Share({ onClose }: { onClose: () => void }) {
   const recorded = session.tracks.value.some(({ experiment }) => !experiment.value);
   const leads = session.about.value?.shared && session.about.value.presenter;
   const room = (
-    <Section title={t.room}>
+    <Section title={t.shell.room}>
       <RoomControls />
     </Section>
   );
@@ -26,18 +26,18 @@ export function Share({ onClose }: { onClose: () => void }) {
       .outerHTML;
   };
   return (
-    <Dialog title={t.share} onClose={onClose}>
+    <Dialog title={t.shell.share} onClose={onClose}>
       {leads && room}
-      <Section title={t.link}>
-        <p class="muted">{recorded ? t.linkToRecording : t.linkMeans}</p>
-        {!session.about.value?.shared && <p class="notice warn">{t.localLink}</p>}
+      <Section title={t.shell.link}>
+        <p class="muted">{recorded ? t.shell.linkToRecording : t.shell.linkMeans}</p>
+        {!session.about.value?.shared && <p class="notice warn">{t.shell.localLink}</p>}
         <div class="row">
-          <CopyButton class="primary" label={t.copyLink} text={() => linkToShown(session)} />
-          <CopyButton label={t.copyEmbed} text={frame} />
+          <CopyButton class="primary" label={t.shell.copyLink} text={() => linkToShown(session)} />
+          <CopyButton label={t.shell.copyEmbed} text={frame} />
         </div>
       </Section>
       {session.tracks.value.some(({ run }) => run.value) && (
-        <Section title={t.export}>
+        <Section title={t.shell.export}>
           <ExportMenu title={titleOf(session)} caption={sentenceOf(session)} />
         </Section>
       )}

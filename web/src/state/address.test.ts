@@ -53,7 +53,7 @@ test("a link is read alike after a chat program has encoded its & or =", () => {
 });
 
 test("a range and a busy machine are kept", () => {
-  const address = { subjects: [{ token: "A" }, { recording: "7", crowding: 0.85 }], selection: { start: 5, end: 9 } };
+  const address = { subjects: [{ token: "A" }, { recording: "7", priorLoad: 0.85 }], selection: { start: 5, end: 9 } };
   assert.equal(formatAddress(address), "x=A&c=run:7&busy=,0.85&range=5-9");
   assert.deepEqual(parseAddress(formatAddress(address)), address);
 });

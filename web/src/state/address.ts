@@ -65,7 +65,7 @@ export type Subject = { token: string } | Recording;
 export interface Recording {
   recording: string;
   /** How busy the machine was as a real run began, if that left the run short of cores. */
-  crowding?: number;
+  priorLoad?: number;
 }
 
 export const maxSubjects = 4;
@@ -105,7 +105,7 @@ export function parseAddress(fragment: string): Address {
 export function formatAddress(address: Address): string {
   const { subjects = [], sweep } = address;
   const [first, ...others] = subjects;
-  const loads = subjects.map((subject) => ("recording" in subject && subject.crowding?.toFixed(2)) || "");
+  const loads = subjects.map((subject) => ("recording" in subject && subject.priorLoad?.toFixed(2)) || "");
   const fields: (readonly [string, string | number | undefined])[] = [
     ["f", address.format],
     ["m", address.model],
@@ -161,8 +161,10 @@ function parseSubjects(fields: URLSearchParams): Subject[] | undefined {
   if (!first) return undefined;
   const loads = fields.get("busy")?.split(",") ?? [];
   return [first, ...fields.getAll("c").map(parseSubject)].slice(0, maxSubjects).map((subject, index) => {
-    const crowding = amount(loads[index]);
-    return "recording" in subject && crowding && crowding >= 0.01 && crowding <= 1 ? { ...subject, crowding } : subject;
+    const priorLoad = amount(loads[index]);
+    return "recording" in subject && priorLoad && priorLoad >= 0.01 && priorLoad <= 1
+      ? { ...subject, priorLoad }
+      : subject;
   });
 }
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test, type TestContext } from "node:test";
 import { setImmediate } from "node:timers/promises";
 import { Refusal } from "../api/reply";
-import { textOf } from "../editor/outline";
+import { textOf } from "./outline";
 import type { Experiment, Parsed } from "../wire";
 import { RunDocument, soundRevision } from "./document";
 

@@ -1,6 +1,6 @@
 import { batch, signal, type Signal } from "@preact/signals";
 import { problemOf, Refusal } from "../api/reply";
-import type { Outline } from "../editor/outline";
+import type { Outline } from "./outline";
 import type { Parsed, Problem, Step } from "../wire";
 import { newId } from "./storage";
 import { UndoHistory } from "./undo";

@@ -9,7 +9,7 @@ const headBytes = 1 << 16;
 export async function resolveFile(api: Api, file: File): Promise<ResolvedRun | { course: string }> {
   switch (await typeOfFile(api, file)) {
     case "course":
-      return { course: await (await import("../present/course")).packCourseFile(file) };
+      return { course: await (await import("./course")).packCourseFile(file) };
     case "trace":
     case "binary":
       return { recording: (await api.upload(file)).id };
@@ -30,15 +30,13 @@ export async function textOfFile(file: Blob): Promise<string> {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw new Refusal(
-      ownProblem("this is not UTF-8 text; save the file as UTF-8", "这不是 UTF-8 文本；请以 UTF-8 保存"),
-    );
+    throw new Refusal(ownProblem((say) => say.notText));
   }
 }
 
 /** It fails for a folder, or a file that has gone since it was chosen. */
 function bytesOf(file: Blob): Promise<ArrayBuffer> {
   return file.arrayBuffer().catch(() => {
-    throw new Refusal(ownProblem("that cannot be read as a file", "无法把它作为文件读取"));
+    throw new Refusal(ownProblem((say) => say.notFile));
   });
 }

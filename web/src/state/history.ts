@@ -3,7 +3,7 @@ import { formatAddress, parseAddress } from "./address";
 import type { SavedRun } from "./resolve";
 import type { Session } from "./session";
 import { newId, stored } from "./storage";
-import { throttle } from "./throttle";
+import { throttle } from "../throttle";
 
 /** Safari refuses more than 100 changes of address in 30 seconds. */
 const rewriteMs = 500;
@@ -53,7 +53,7 @@ export function followHistory(session: Session): void {
   };
   const shown = () => ({
     hash: `#${formatAddress(session.address())}`,
-    state: { visit, runs: session.lineup.saved() },
+    state: { visit, runs: session.runList.saved() },
   });
   const write = (how: Write["how"]) => {
     if (!showing) return;
@@ -71,7 +71,7 @@ export function followHistory(session: Session): void {
     // A room's address alone shows nothing until its presenter does.
     if (!address.room || address.subjects) void session.open(address, () => (showing = true), state?.runs);
   };
-  session.journal = {
+  session.historyListener = {
     leave: rewrite,
     arrive() {
       showing = true;
@@ -84,7 +84,7 @@ export function followHistory(session: Session): void {
     rewriteSoon();
   });
   effect(() => {
-    session.lineup.saved();
+    session.runList.saved();
     rewriteSoon();
   });
   addEventListener("pagehide", () => {

@@ -67,7 +67,7 @@ export class Player {
   }
 
   /** Multiplies the speed. */
-  hasten(factor: number): void {
+  scaleSpeed(factor: number): void {
     this.pace.value = Math.min(Math.max(this.pace.value * factor, slowestPace), fastestPace);
   }
 

@@ -1,5 +1,6 @@
 import { computed, effect, signal, type ReadonlySignal } from "@preact/signals";
-import { language, preferredLanguage, type Language } from "../i18n";
+import { language, preferredLanguage, setLanguage, type Language } from "../i18n";
+import { languages } from "../i18n/languages";
 import type { Theme } from "../timeline";
 import { stored } from "./storage";
 
@@ -17,15 +18,13 @@ export class Preferences {
   private readonly chosenTheme = stored<Theme | null>("localStorage", "theme", null);
   private readonly chosenLanguage = stored<Language | null>("localStorage", "language", null);
   readonly theme = computed<Theme>(() => this.chosenTheme.value ?? (this.prefersDark.value ? "dark" : "light"));
+  /** Resolves when the page has the words of its first language. */
+  readonly ready = setLanguage(preferredLanguage([this.chosenLanguage.value ?? "", ...navigator.languages]));
 
   constructor() {
     effect(() => {
       document.documentElement.dataset.theme = this.theme.value;
-    });
-    effect(() => {
-      const chosen = this.chosenLanguage.value ?? preferredLanguage(navigator.languages);
-      language.value = chosen;
-      document.documentElement.lang = chosen === "zh" ? "zh-Hans" : "en";
+      document.documentElement.lang = languages[language.value].tag;
     });
   }
 
@@ -33,7 +32,8 @@ export class Preferences {
     this.chosenTheme.value = this.theme.value === "dark" ? "light" : "dark";
   }
 
-  switchLanguage(): void {
-    this.chosenLanguage.value = language.value === "zh" ? "en" : "zh";
+  chooseLanguage(code: Language): void {
+    this.chosenLanguage.value = code;
+    void setLanguage(code);
   }
 }

@@ -13,7 +13,7 @@ export type SavedRun = Recording | { saved: SavedDocument };
 export type ResolvedRun = Recording | { parsed: Parsed; name?: string; text?: string; saved?: SavedDocument };
 
 /** What an address stands for. */
-export interface Scene {
+export interface Resolved {
   lesson?: Lesson;
   runs: ResolvedRun[];
   framing: Framing;
@@ -28,7 +28,7 @@ export async function resolve(
   about: () => Promise<About>,
   address: Address,
   saved?: SavedRun[],
-): Promise<Scene> {
+): Promise<Resolved> {
   const subjects = saved ?? address.subjects;
   if (subjects) {
     const [lesson, ...runs] = await Promise.all([
@@ -47,12 +47,12 @@ export async function resolve(
   // Asking for both at once saves a round trip before the first picture.
   const { input } = address.lesson === undefined ? await about() : {};
   if (input?.run) return { runs: [{ recording: input.run }], framing: address };
-  if (!input?.experiment) return lessonScene(api, await lesson, address);
+  if (!input?.experiment) return resolveLesson(api, await lesson, address);
   const { name, text, experiment } = input;
   return { runs: [{ parsed: await api.parse(experiment), name: text && name, text }], framing: address };
 }
 
-async function lessonScene(api: Api, lesson: Lesson, address: Address): Promise<Scene> {
+async function resolveLesson(api: Api, lesson: Lesson, address: Address): Promise<Resolved> {
   const beat = typeof address.slide === "number" ? lesson.beats[address.slide - 1] : undefined;
   const wanted = beat?.variant ?? address.variant;
   const named = lesson.variants.find(({ id }) => id === wanted?.toLowerCase());

@@ -2,19 +2,18 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Api } from "../api/http";
-import { problemOf, Refusal, withoutLine } from "../api/reply";
-import type { Outline } from "../editor/outline";
+import { ownProblem, problemOf, Refusal, withoutLine } from "../api/reply";
+import type { Outline } from "./outline";
 import { Axis } from "../timeline";
 import type { About, Diagnosis, Experiment, Lesson, LessonEntry, Parsed, Problem, Range, Summary } from "../wire";
 import { maxSubjects, parseAddress, type Address, type Place, type Subject } from "./address";
 import { Bookmark } from "./bookmark";
-import { crowding } from "./crowding";
+import { priorLoad } from "./prior-load";
 import type { RunDocument } from "./document";
 import { resolveFile } from "./file";
-import { Lineup, measuredBy, recordingOf, sameExperiment, type Member } from "./lineup";
+import { RunList, measuredBy, recordingOf, sameExperiment, type RunEntry } from "./run-list";
 import { Player } from "./player";
 import { Preferences } from "./preferences";
-import { faultyText, tooManyRuns } from "./problems";
 import { reframeWhenDrawn } from "./reframe";
 import { resolve, type ResolvedRun, type SavedRun } from "./resolve";
 import { RunQuery } from "./run-query";
@@ -23,7 +22,7 @@ import type { Track } from "./track";
 import { UndoHistory } from "./undo";
 
 /** Is told before and after each change that Back should undo. */
-export interface Journal {
+export interface HistoryListener {
   leave(): void;
   arrive(): void;
 }
@@ -71,16 +70,16 @@ export class Session {
   );
   readonly editingCourse = signal(false);
 
-  readonly lineup: Lineup;
+  readonly runList: RunList;
   /** The first track is always there. The others are compared with it. */
   readonly main: Track;
-  readonly tracks = computed(() => this.lineup.tracks.value);
+  readonly tracks = computed(() => this.runList.tracks.value);
   readonly others = computed(() => this.tracks.value.slice(1));
   readonly chosen = signal<Track>();
   /** The track that the controls change and the panels describe. */
   readonly track = computed(() => this.tracks.value.find((track) => track === this.chosen.value) ?? this.main);
   /** The chosen track's document. A recording has none. */
-  readonly document = computed(() => this.lineup.documentOf(this.track.value));
+  readonly document = computed(() => this.runList.documentOf(this.track.value));
   /** True if what was opened is a trace, and not an experiment. */
   readonly recorded = computed(() => this.main.source.value?.kind === "recording");
   readonly computing = computed(() => this.tracks.value.some((track) => track.progress.value !== undefined));
@@ -101,7 +100,7 @@ export class Session {
   readonly waiting = signal(false);
   /** Counts what the reader does to the picture, as opposed to what a link or a room does. */
   readonly acts = signal(0);
-  journal: Journal | undefined;
+  historyListener: HistoryListener | undefined;
 
   /** True until the axis shows the whole of every track's run. */
   private readonly growing = computed((): boolean =>
@@ -116,8 +115,8 @@ export class Session {
   private introduced: Promise<About>;
 
   constructor(readonly api: Api) {
-    this.lineup = new Lineup(api, (document, parsed, commit) => this.rerun(document, parsed, commit));
-    this.main = this.lineup.main;
+    this.runList = new RunList(api, (document, parsed, commit) => this.rerun(document, parsed, commit));
+    this.main = this.runList.main;
     this.stepper = new Stepper(api, this.axis, this.player);
     this.bookmark = new Bookmark(this);
     this.introduced = this.introduce();
@@ -130,7 +129,7 @@ export class Session {
       }
       wasLost = lost;
     });
-    // A refusal of an edit is over once the document is mended.
+    // A refusal of an edit is over once the document is corrected.
     effect(() => {
       if (!this.document.value?.problem.value) this.problem.value = undefined;
     });
@@ -146,8 +145,8 @@ export class Session {
   /** Shows an address, and leaves the browser's history alone. Saved runs stand in for those of the address. */
   open(address: Address, then?: () => void, saved?: SavedRun[]): Promise<void> {
     return this.attempt(async () => {
-      const scene = await resolve(this.api, () => this.introduced, address, saved);
-      const { lesson, runs, framing, unknownVariant } = scene;
+      const resolved = await resolve(this.api, () => this.introduced, address, saved);
+      const { lesson, runs, framing, unknownVariant } = resolved;
       const { tab, sweep, slide, title, caption, course, part, room, embed } = address;
       return () => {
         this.lesson.value = lesson;
@@ -155,8 +154,8 @@ export class Session {
         this.stopReframing?.();
         this.otherModel.value = runs.some((run) => "parsed" in run && run.parsed.other_model);
         this.unknownVariant.value = unknownVariant;
-        this.runLeftOut.value = scene.runLeftOut ?? false;
-        this.lineup.show(runs.map((run) => this.lineup.memberOf(run)));
+        this.runLeftOut.value = resolved.runLeftOut ?? false;
+        this.runList.show(runs.map((run) => this.runList.entryOf(run)));
         this.opened.value = framing.opened ?? [];
         this.player.frame(framing);
         const hidden = slide === "question" || slide === "answer";
@@ -170,8 +169,8 @@ export class Session {
   /** Goes to an address as a step that Back undoes. The course, the room and the embedding stay. */
   go(address: Address): Promise<void> {
     const { course, room, embed } = this.place.value;
-    this.act(() => this.journal?.leave());
-    return this.open({ course, room, embed, ...address }, () => this.journal?.arrive());
+    this.act(() => this.historyListener?.leave());
+    return this.open({ course, room, embed, ...address }, () => this.historyListener?.arrive());
   }
 
   /** Goes on from the last slide, or else presents what is on the screen: from its question, if that is untouched. */
@@ -209,36 +208,36 @@ export class Session {
     if (!document) return;
     const made = await document.edit(change);
     const problem = document.problem.value;
-    if (!made) this.problem.value = document.delay.value ?? faultyText(problem?.line ?? 1);
+    if (!made) this.problem.value = document.delay.value ?? ownProblem((say) => say.faultyText(problem?.line ?? 1));
     else if (!document.checking.value) this.problem.value = problem && withoutLine(problem);
   }
 
   /** Adds a track to the comparison. */
   compare(experiment: Experiment): Promise<void> {
     return this.attempt(async () => {
-      const member = this.lineup.memberOf({ parsed: await this.api.parse(experiment) });
-      return () => this.step(() => (this.chosen.value = this.add(member)));
+      const entry = this.runList.entryOf({ parsed: await this.api.parse(experiment) });
+      return () => this.step(() => (this.chosen.value = this.add(entry)));
     });
   }
 
   /** Adds a copy of a document, with its name and comments, to the comparison. */
   copy(document: RunDocument): void {
     const { parsed, name, text } = document.ran.value;
-    this.step(() => (this.chosen.value = this.add(this.lineup.memberOf({ parsed, name, text }))));
+    this.step(() => (this.chosen.value = this.add(this.runList.entryOf({ parsed, name, text }))));
   }
 
   /** Runs an experiment on this machine, and adds that run to the comparison. */
   measure(engine: string, experiment: Experiment): void {
-    const load = crowding(this.main.hostLoad.value?.cores ?? [], experiment.cores);
+    const load = priorLoad(this.main.hostLoad.value?.cores ?? [], experiment.cores);
     this.step(() => {
-      if (!this.add({ source: { kind: "real", engine, experiment }, crowding: load })) return;
+      if (!this.add({ source: { kind: "real", engine, experiment }, priorLoad: load })) return;
       this.player.playing.value = false;
       this.player.frame({});
     });
   }
 
   remove(track: Track): void {
-    this.step(() => this.lineup.keepOnly((other) => other !== track));
+    this.step(() => this.runList.keepOnly((other) => other !== track));
   }
 
   /** Opens an experiment, a trace or a course. */
@@ -342,7 +341,7 @@ export class Session {
       this.lesson.value = undefined;
       this.place.value = { course: this.place.value.course, room: this.place.value.room };
       this.forgetLink();
-      this.lineup.show([this.lineup.memberOf(run)]);
+      this.runList.show([this.runList.entryOf(run)]);
       this.player.playing.value = false;
       this.player.frame({});
     });
@@ -350,7 +349,7 @@ export class Session {
 
   /** Shows what an edit has made of a document. */
   private rerun(document: RunDocument, parsed: Parsed, commit: () => void): void {
-    const track = this.lineup.trackOf(document);
+    const track = this.runList.trackOf(document);
     const before = track?.experiment.value;
     this.problem.value = undefined;
     if (!track || sameExperiment(parsed.experiment, before)) {
@@ -367,9 +366,9 @@ export class Session {
       const isOtherFile = name !== undefined && name !== nameBefore;
       if (isOtherFile && track === this.main && !this.variantOf(track)) this.leaveLesson();
       // A measurement belongs to the experiment that it was made of.
-      this.lineup.keepOnly((other) => !sameExperiment(measuredBy(other), before) || !!this.lineup.modelOf(other));
+      this.runList.keepOnly((other) => !sameExperiment(measuredBy(other), before) || !!this.runList.modelOf(other));
     });
-    const edited = this.lineup.trackOf(document);
+    const edited = this.runList.trackOf(document);
     this.stopReframing?.();
     this.stopReframing = edited && reframeWhenDrawn(this, edited, () => this.growing.value);
   }
@@ -388,19 +387,19 @@ export class Session {
 
   private step(commit: () => void): void {
     this.act(() => {
-      this.journal?.leave();
+      this.historyListener?.leave();
       commit();
-      this.journal?.arrive();
+      this.historyListener?.arrive();
     });
   }
 
-  private add(member: Member): Track | undefined {
+  private add(entry: RunEntry): Track | undefined {
     if (this.tracks.value.length >= maxSubjects) {
-      this.problem.value = tooManyRuns;
+      this.problem.value = ownProblem((say) => say.tooManyRuns(maxSubjects));
       return undefined;
     }
     this.settle({ tab: "compare" });
-    return this.lineup.add(member);
+    return this.runList.add(entry);
   }
 }
 

@@ -4,12 +4,12 @@ import type { Axis } from "../timeline";
 import type { Stop } from "../wire";
 import type { Player } from "./player";
 
-export const strides = ["event", "handoff", "finding", "tick"] as const;
-export type Stride = (typeof strides)[number];
+export const stepUnits = ["event", "handoff", "finding", "tick"] as const;
+export type StepUnit = (typeof stepUnits)[number];
 
 /** Moves the playhead from one thing that happened to the next. */
 export class Stepper {
-  readonly stride = signal<Stride>("event");
+  readonly unit = signal<StepUnit>("event");
   private queue = Promise.resolve();
 
   constructor(
@@ -24,7 +24,7 @@ export class Stepper {
     this.queue = this.queue
       .then(() => {
         const [from, way] = [Math.floor(this.axis.playhead.value ?? 0), direction > 0 ? "forward" : "back"];
-        return this.api.request<Stop>(`${runUrl}/step?t_ns=${from}&by=${this.stride.value}&dir=${way}`);
+        return this.api.request<Stop>(`${runUrl}/step?t_ns=${from}&by=${this.unit.value}&dir=${way}`);
       })
       .then(
         ({ t_ns }) => {

@@ -34,7 +34,7 @@ export class Track {
   readonly problem = signal<Problem>();
   readonly hostLoad = signal<HostLoad>();
   /** How busy the machine was as a real run began, if that left the run short of cores. */
-  readonly crowding = signal<number>();
+  readonly priorLoad = signal<number>();
   readonly socket: Socket<Request, Message>;
   private tag = 0;
   private feed: SocketFeed | undefined;
@@ -51,7 +51,7 @@ export class Track {
     batch(() => {
       this.source.value = source;
       this.progress.value = 0;
-      this.crowding.value = undefined;
+      this.priorLoad.value = undefined;
     });
     this.socket.send(this.request());
   }

@@ -1,6 +1,6 @@
 import { compact, count, ifMeasured, seconds } from "../format";
+import { t } from "../i18n";
 import type { SeriesSummary, Summary, ThreadSummary } from "../wire";
-import { t } from "./strings";
 
 /** One figure of a run. The same key means the same figure in another run. */
 export interface Figure {
@@ -41,7 +41,7 @@ function total(values: number[]): number {
 
 /** A run that stuck or was cut short did not get its work done in that time. */
 function timeTaken({ ending, partial, wall_s }: Summary): Reading {
-  if (ending === "stalled") return inexact(t.stuckAt(seconds(wall_s)));
+  if (ending === "stalled") return inexact(t.summary.stuckAt(seconds(wall_s)));
   return partial ? inexact(`≥ ${seconds(wall_s)}`) : exact(wall_s, seconds);
 }
 
@@ -64,8 +64,8 @@ export function lateJobs({ missed, unfinished }: SeriesSummary): Reading {
 export function jobTrouble(summary: Summary): string | undefined {
   for (const series of summary.series) {
     const { name, arrived, finished, missed } = series;
-    if (finished === 0 && arrived !== 0) return t.noneFinished(name);
-    if (missed) return t.wereLate(name, lateJobs(series).text);
+    if (finished === 0 && arrived !== 0) return t.summary.noneFinished(name);
+    if (missed) return t.summary.wereLate(name, lateJobs(series).text);
   }
   return undefined;
 }
@@ -74,10 +74,10 @@ export function jobTrouble(summary: Summary): string | undefined {
 export function runFigures(summary: Summary): Figure[] {
   const busy = exact(summary.cores_busy, (cores) => cores.toFixed(2));
   return [
-    figure("wall", t.time, timeTaken(summary)),
-    figure("busy", t.coresBusy, busy),
-    figure("handoffs", t.handoffs, exact(summary.handoffs, count)),
-    figure("failed", t.failedWakeups, exact(summary.failed_wakeups, count)),
+    figure("wall", t.summary.time, timeTaken(summary)),
+    figure("busy", t.summary.coresBusy, busy),
+    figure("handoffs", t.summary.handoffs, exact(summary.handoffs, count)),
+    figure("failed", t.summary.failedWakeups, exact(summary.failed_wakeups, count)),
   ];
 }
 
@@ -93,7 +93,7 @@ export function rates(summary: Summary, beside: Summary[] = []): Figure[] {
   return [...groupsOf(summary)].flatMap(([name, threads]) => {
     const turns = turnsOf(threads);
     if (turns === undefined || (turns === 0 && !others.some((groups) => turnsOf(groups.get(name))))) return [];
-    return figure(`turns ${name}`, t.turnsOf(name), exact(turns / summary.wall_s, compact));
+    return figure(`turns ${name}`, t.summary.turnsOf(name), exact(turns / summary.wall_s, compact));
   });
 }
 
@@ -104,19 +104,25 @@ export function outcomes(summary: Summary): Figure[] {
   return [
     ...Object.entries(summary.counters).map(([name, value]) => {
       const due = expected.get(name) ?? value;
-      const text = value === due ? count(value) : t.insteadOf(count(value), count(due));
+      const text = value === due ? count(value) : t.summary.insteadOf(count(value), count(due));
       return figure(`counter ${name}`, name, { value, text });
     }),
     ...summary.signals.map(({ delay_s, handled }, index) =>
-      figure(`signal ${index}`, t.signalDelay, handled ? exact(delay_s, seconds) : inexact(t.unhandled)),
+      figure(
+        `signal ${index}`,
+        t.summary.signalDelay,
+        handled ? exact(delay_s, seconds) : inexact(t.summary.unhandled),
+      ),
     ),
-    ...series.map((jobs) => figure(`latency ${jobs.name}`, t.latencyOf(jobs.name), latency(jobs, "p99"))),
+    ...series.map((jobs) => figure(`latency ${jobs.name}`, t.summary.latencyOf(jobs.name), latency(jobs, "p99"))),
     ...summary.heaps
       .filter(({ pauses_s }) => pauses_s.count > 0)
-      .map(({ interpreter, pauses_s }) => figure(`pause ${interpreter}`, t.longestPause, exact(pauses_s.max, seconds))),
+      .map(({ interpreter, pauses_s }) =>
+        figure(`pause ${interpreter}`, t.summary.longestPause, exact(pauses_s.max, seconds)),
+      ),
     ...series
       .filter(({ missed }) => missed !== undefined)
-      .map((jobs) => figure(`late ${jobs.name}`, t.lateOf(jobs.name), lateJobs(jobs))),
+      .map((jobs) => figure(`late ${jobs.name}`, t.summary.lateOf(jobs.name), lateJobs(jobs))),
   ];
 }
 
@@ -125,7 +131,7 @@ export function waits(summary: Summary): Figure[] {
   return [...groupsOf(summary)].flatMap(([name, threads]) =>
     (["p50", "p99"] as const).flatMap((which) => {
       const values = threads.flatMap(({ gil_wait_s }) => gil_wait_s[which] ?? []);
-      const label = which === "p50" ? t.medianWaitOf(name) : t.p99WaitOf(name);
+      const label = which === "p50" ? t.summary.medianWaitOf(name) : t.summary.p99WaitOf(name);
       return values.length > 0 ? figure(`${which} ${name}`, label, exact(total(values) / values.length, seconds)) : [];
     }),
   );

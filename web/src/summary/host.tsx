@@ -1,7 +1,7 @@
 import { percent } from "../format";
+import { t } from "../i18n";
 import { fromServer } from "../i18n/server";
 import { useSession } from "../state/session";
-import { t } from "./strings";
 
 /** With more cores than this, the bars stand upright, with no figures. */
 const coresWithFigures = 8;
@@ -14,20 +14,22 @@ export function HostLoad() {
   return (
     <section class="card host" aria-labelledby="host-title">
       <div class="card-head">
-        <h2 id="host-title">{t.host}</h2>
-        {cores.length > 0 && <span class="badge good">{t.hostLive}</span>}
+        <h2 id="host-title">{t.summary.host}</h2>
+        {cores.length > 0 && <span class="badge good">{t.summary.hostLive}</span>}
       </div>
-      <p class="muted small">{load?.unavailable ? fromServer(load.unavailable) : load ? t.hostMeans : t.hostWaiting}</p>
+      <p class="muted small">
+        {load?.unavailable ? fromServer(load.unavailable) : load ? t.summary.hostMeans : t.summary.hostWaiting}
+      </p>
       <div class={cores.length > coresWithFigures ? "host-cores many" : "host-cores"}>
         {cores.map((busy, index) => (
           <div
             key={index}
             role="meter"
-            aria-label={t.hostCore(index)}
+            aria-label={t.summary.hostCore(index)}
             aria-valuenow={Math.round(busy * 100)}
             style={{ "--share": busy }}
           >
-            <span class="label">{t.hostCore(index)}</span>
+            <span class="label">{t.summary.hostCore(index)}</span>
             <span class="share-bar" />
             <span class="small">{percent(busy)}</span>
           </div>

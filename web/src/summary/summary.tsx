@@ -1,15 +1,14 @@
 import "./summary.css";
 import { tied, times } from "../format";
-import { language, localized } from "../i18n";
-import { ChosenLetter, Origin } from "../stage/origin";
-import { RangeBadge } from "../stage/range-badge";
+import { language, localized, t } from "../i18n";
+import { ChosenLetter, Origin } from "../tracks/origin";
+import { RangeBadge } from "../tracks/range-badge";
 import { useSession } from "../state/session";
 import type { Track } from "../state/track";
 import { findingLabel } from "../timeline";
 import { revealLanes } from "../ui/reveal";
 import type { Finding } from "../wire";
 import { jobTrouble, outcomes, rates, runFigures } from "./figures";
-import { t } from "./strings";
 
 const outcomesShown = 2;
 
@@ -27,25 +26,25 @@ export function RunSummary() {
     <section class="card summary" aria-labelledby="summary-title" aria-busy={busy}>
       <div class="card-head">
         <h2 id="summary-title">
-          <ChosenLetter /> {part ? t.selected : t.title} <SelectedRange />
+          <ChosenLetter /> {part ? t.summary.selected : t.summary.title} <SelectedRange />
         </h2>
         <Origin track={track} />
       </div>
       <Figures track={track} />
-      {part && part.findings.length > 0 && <p class="small muted">{t.occurHere}</p>}
-      <ul class="findings" aria-label={t.findings} aria-live="polite">
+      {part && part.findings.length > 0 && <p class="small muted">{t.summary.occurHere}</p>}
+      <ul class="findings" aria-label={t.summary.findings} aria-live="polite">
         {(part?.findings ?? track.findings.value).map((finding) => (
           <FindingItem key={finding.id} finding={finding} />
         ))}
         {summary?.findings.length === 0 && (
           <li class="finding">
-            <span class="badge">{t.none}</span>
-            <span class="muted">{part ? t.noneHere : t.noneMeans}</span>
+            <span class="badge">{t.summary.none}</span>
+            <span class="muted">{part ? t.summary.noneHere : t.summary.noneMeans}</span>
           </li>
         )}
       </ul>
       {trouble && <p class="notice warn">{trouble}</p>}
-      {unchecked.length > 0 && <p class="small muted">{t.unchecked(unchecked)}</p>}
+      {unchecked.length > 0 && <p class="small muted">{t.summary.unchecked(unchecked)}</p>}
     </section>
   );
 }
@@ -59,14 +58,14 @@ export function SelectedRange() {
 function Figures({ track }: { track: Track }) {
   const session = useSession();
   const summary = session.summary.value;
-  if (!summary) return track.progress.value === undefined ? null : <p class="muted">{t.pending}</p>;
+  if (!summary) return track.progress.value === undefined ? null : <p class="muted">{t.summary.pending}</p>;
   const speed = session.rangeSummary.answer.value ? undefined : track.baseline.value?.speed;
   const own = outcomes(summary);
   const figures = [
     ...runFigures(summary).toSpliced(
       1,
       0,
-      ...(speed ? [{ key: "speed", label: t.speed, value: speed, text: times(speed) }] : []),
+      ...(speed ? [{ key: "speed", label: t.summary.speed, value: speed, text: times(speed) }] : []),
     ),
     ...(own.length > 0 ? own : rates(summary)).slice(0, outcomesShown),
   ];
@@ -94,7 +93,7 @@ function FindingItem({ finding }: { finding: Finding }) {
   };
   return (
     <li>
-      <button type="button" class="finding" title={t.zoom} onClick={zoom}>
+      <button type="button" class="finding" title={t.summary.zoom} onClick={zoom}>
         <span class="badge bad">{findingLabel(finding.kind, language.value)}</span>
         <span>{tied(findingText(finding))}</span>
       </button>

@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { count, ifMeasured, percent, seconds } from "../format";
+import { t } from "../i18n";
 import { useSession } from "../state/session";
 import { Table } from "../ui/table";
 import { lateJobs, latency } from "./figures";
-import { t } from "./strings";
 import { SelectedRange } from "./summary";
 
 /** A longer table waits to be asked for: a run may have thousands of threads. */
@@ -25,18 +25,27 @@ function Share({ share }: { share: number }) {
 export function Tables() {
   const session = useSession();
   const summary = session.summary.value;
-  if (!summary) return <p class="muted">{t.pending}</p>;
+  if (!summary) return <p class="muted">{t.summary.pending}</p>;
   const share = (time: number) => (summary.wall_s > 0 ? <Share share={time / summary.wall_s} /> : "–");
   const looped = summary.threads.some(({ loops }) => loops);
   return (
     <div class="stack" aria-busy={session.rangeSummary.busy.value}>
       {session.rangeSummary.answer.value && (
         <p class="row">
-          <b>{t.selected}</b> <SelectedRange />
+          <b>{t.summary.selected}</b> <SelectedRange />
         </p>
       )}
       <LongTable
-        head={[t.thread, t.holding, t.waiting, t.medianWait, t.p99Wait, t.longestWait, t.failedWakeups, t.turns]}
+        head={[
+          t.summary.thread,
+          t.summary.holding,
+          t.summary.waiting,
+          t.summary.medianWait,
+          t.summary.p99Wait,
+          t.summary.longestWait,
+          t.summary.failedWakeups,
+          t.summary.turns,
+        ]}
         rows={summary.threads.map(({ name, gil_held_s, gil_wait_s, failed_wakeups, loops }) => [
           name,
           share(gil_held_s),
@@ -47,14 +56,22 @@ export function Tables() {
         ])}
       />
       <LongTable
-        head={[t.core, t.python, t.native, t.overhead, t.idle]}
+        head={[t.summary.core, t.summary.python, t.summary.native, t.summary.overhead, t.summary.idle]}
         rows={summary.cores.map((core, index) => [
           String(index),
           ...[core.python_s, core.native_s, core.overhead_s, core.idle_s].map(share),
         ])}
       />
       <LongTable
-        head={[t.jobs, t.finished, t.unfinished, t.missed, t.medianLatency, t.p99Latency, t.longestLatency]}
+        head={[
+          t.summary.jobs,
+          t.summary.finished,
+          t.summary.unfinished,
+          t.summary.missed,
+          t.summary.medianLatency,
+          t.summary.p99Latency,
+          t.summary.longestLatency,
+        ]}
         rows={summary.series.map((series) => [
           series.name,
           count(series.finished),
@@ -76,7 +93,7 @@ function LongTable({ head, rows }: { head: [string, ...string[]]; rows: Componen
       <Table label={head[0]} head={head} rows={shown} />
       {shown.length < rows.length && (
         <button type="button" class="button quiet" onClick={() => (whole.value = true)}>
-          {t.showAll(count(rows.length))}
+          {t.summary.showAll(count(rows.length))}
         </button>
       )}
     </div>

@@ -1,10 +1,10 @@
 import "uplot/dist/uPlot.min.css";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import uPlot from "uplot";
+import { t } from "../i18n";
 import { useSession } from "../state/session";
 import { useRem } from "../ui/use-rem";
 import type { Figure } from "../wire";
-import { t } from "./strings";
 
 /** Lines differ by dash as well as colour. */
 const inks = {
@@ -64,7 +64,7 @@ function drawCrosses(plot: uPlot, lines: Line[], { rem, font, muted, inkOf }: Ma
   const missing = firstMissing(lines);
   if (missing) {
     Object.assign(ctx, { font, fillStyle: muted, textAlign: "right", textBaseline: "middle" });
-    ctx.fillText(t.noValue, -arm, heightOf(plot, missing, rem));
+    ctx.fillText(t.sweep.noValue, -arm, heightOf(plot, missing, rem));
   }
   ctx.restore();
 }

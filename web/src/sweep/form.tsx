@@ -1,12 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { settingName } from "../compare/names";
+import { settingName } from "../tracks/names";
+import { t } from "../i18n";
 import type { Sweep, TypedAxis } from "../state/address";
 import { Field } from "../ui/field";
 import { Select } from "../ui/select";
 import { counting, Stepper } from "../ui/stepper";
 import type { Experiment, Protocol } from "../wire";
-import { t } from "./strings";
 
 /** The settings on offer, each with values worth trying. The one that suits the protocol comes first. */
 function offers(experiment: Experiment, protocol: Protocol | undefined): Map<string, string> {
@@ -53,7 +53,7 @@ export function SweepForm({ experiment, protocol, sweep, onSubmit }: Props) {
   return (
     <form class="sweep-form" onSubmit={submit}>
       {drafts.value.map(([setting, text], index) => {
-        const label = index === 0 ? t.vary : t.andVary;
+        const label = index === 0 ? t.sweep.vary : t.sweep.andVary;
         const change = (draft: [string, string]) => (drafts.value = drafts.value.with(index, draft));
         const settings = new Set([...(index === 0 ? [] : [""]), ...offered.keys(), setting]);
         return (
@@ -61,16 +61,16 @@ export function SweepForm({ experiment, protocol, sweep, onSubmit }: Props) {
             <Field label={label}>
               <Select
                 label={label}
-                options={[...settings].map((value) => ({ value, label: value ? settingName(value) : t.nothing }))}
+                options={[...settings].map((value) => ({ value, label: value ? settingName(value) : t.sweep.nothing }))}
                 value={setting}
                 onChange={(chosen) => change([chosen, offered.get(chosen) ?? ""])}
               />
             </Field>
             {setting && (
-              <Field label={t.values}>
+              <Field label={t.sweep.values}>
                 <input
                   class="input"
-                  aria-label={t.valuesOf(settingName(setting))}
+                  aria-label={t.sweep.valuesOf(settingName(setting))}
                   value={text}
                   onInput={(event) => change([setting, event.currentTarget.value])}
                 />
@@ -79,15 +79,15 @@ export function SweepForm({ experiment, protocol, sweep, onSubmit }: Props) {
           </div>
         );
       })}
-      <Field label={t.seeds}>
+      <Field label={t.sweep.seeds}>
         <Stepper
-          label={t.seeds}
+          label={t.sweep.seeds}
           {...counting(seeds.value)}
           onChange={(value) => (seeds.value = Math.max(Math.round(Number(value)) || 1, 1))}
         />
       </Field>
       <button type="submit" class="button primary">
-        {t.run}
+        {t.sweep.run}
       </button>
     </form>
   );

@@ -1,10 +1,11 @@
 import "./sweep.css";
 import { useEffect } from "preact/hooks";
 import { describe } from "../api/reply";
-import { settingName } from "../compare/names";
+import { settingName } from "../tracks/names";
 import { compact, seconds } from "../format";
+import { t } from "../i18n";
 import { fromServer } from "../i18n/server";
-import { Origin } from "../stage/origin";
+import { Origin } from "../tracks/origin";
 import type { Sweep } from "../state/address";
 import { useSession } from "../state/session";
 import { revealLanes } from "../ui/reveal";
@@ -14,7 +15,6 @@ import type { Experiment, Figure, Point } from "../wire";
 import { Chart } from "./chart";
 import { SweepForm } from "./form";
 import { caveats, PointButton } from "./point";
-import { t } from "./strings";
 import { Sweeper } from "./sweeper";
 
 /** Varies one or two settings of the chosen experiment, and plots a figure. */
@@ -48,7 +48,7 @@ export function SweepPanel({ experiment }: { experiment: Experiment }) {
           {fromServer(note)}
         </p>
       ))}
-      {!sweep && <p class="muted">{t.invitation}</p>}
+      {!sweep && <p class="muted">{t.sweep.invitation}</p>}
       {sweep && (!sweeper.problem.value || sweeper.points.value.size > 0) && (
         <Results sweep={sweep} sweeper={sweeper} />
       )}
@@ -71,7 +71,7 @@ function Results({ sweep, sweeper }: { sweep: Sweep; sweeper: Sweeper }) {
   // In the order of the grid, so that what is plotted does not hang on which point finished first.
   const figures = [...points.values()].sort((a, b) => a.index - b.index).flatMap(({ figures }) => figures);
   const plots = new Map(figures.map((figure) => [keyOf(figure), figure]));
-  const nameOf = ({ metric, of }: Figure) => (of ? `${of}: ${t[metric]}` : t[metric]);
+  const nameOf = ({ metric, of }: Figure) => (of ? `${of}: ${t.sweep[metric]}` : t.sweep[metric]);
   const plotted = plots.get(sweep.plot ?? "") ?? likeliest(figures);
   const format = plotted?.metric.endsWith("_s") ? seconds : compact;
   const labels = across?.values ?? [];
@@ -101,7 +101,7 @@ function Results({ sweep, sweeper }: { sweep: Sweep; sweeper: Sweeper }) {
       <div class="row">
         {plotted && (
           <Select
-            label={t.plot}
+            label={t.sweep.plot}
             options={[...plots].map(([value, figure]) => ({ value, label: nameOf(figure) }))}
             value={keyOf(plotted)}
             onChange={(plot) => session.settle({ sweep: { ...sweep, plot } })}
@@ -109,11 +109,13 @@ function Results({ sweep, sweeper }: { sweep: Sweep; sweeper: Sweeper }) {
         )}
         <Origin track={session.track.value} />
         <span class="muted" role="status">
-          {across ? t.finished(points.size, labels.length * names.length) : sweeper.running.value && t.starting}
+          {across
+            ? t.sweep.finished(points.size, labels.length * names.length)
+            : sweeper.running.value && t.sweep.starting}
         </span>
         {sweeper.running.value && (
           <button type="button" class="button" onClick={() => sweeper.stop()}>
-            {t.stop}
+            {t.sweep.stop}
           </button>
         )}
       </div>
@@ -132,10 +134,10 @@ function Results({ sweep, sweeper }: { sweep: Sweep; sweeper: Sweeper }) {
             onPick={(line, label) => open(pointAt(line, label))}
           />
           <p class="muted small">
-            {t.hint} {marked && t.markHint}
+            {t.sweep.hint} {marked && t.sweep.markHint}
           </p>
           <Table
-            label={t.points}
+            label={t.sweep.points}
             head={[settingName(across.setting), ...names]}
             rows={labels.map((value, label) => [value, ...names.map((_, line) => cell(pointAt(line, label)))])}
           />

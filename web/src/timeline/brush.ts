@@ -1,7 +1,7 @@
 import { look, type Ink, type MarkLook, type Paint, type Theme } from "./look";
 import { shorten } from "./shorten";
 
-interface Lettering {
+interface TextStyle {
   colour: string;
   /** At scale 1. Nothing is smaller than 12, so nothing is under 24 px at scale 2. */
   size?: 12 | 13 | 14;
@@ -111,7 +111,7 @@ export class Brush {
   }
 
   /** Writes a line whose middle is at y. */
-  text(text: string, x: number, y: number, { colour, size = 12, weight = 500, align = "left", rim }: Lettering): void {
+  text(text: string, x: number, y: number, { colour, size = 12, weight = 500, align = "left", rim }: TextStyle): void {
     this.setFont(size, weight);
     const { context } = this;
     const [left, baseline] = [Math.round(x), Math.round(y + size * this.scale * 0.36)];

@@ -4,7 +4,7 @@ import type { Range } from "./axis";
 import type { Brush } from "./brush";
 import { findingRowHeight, type Box } from "./geometry";
 import { findingLabel } from "./look";
-import type { Scale, Scene } from "./scene";
+import type { Scale, Picture } from "./picture";
 
 const rowsMax = 2;
 
@@ -42,7 +42,7 @@ export function stretches(findings: readonly Finding[], time: Scale): [number, n
 }
 
 /** Shades what the findings cover, behind the lanes. */
-export function paintShade(brush: Brush, { findings, geometry, time }: Scene): void {
+export function paintShade(brush: Brush, { findings, geometry, time }: Picture): void {
   const top = geometry.findings.top + geometry.findings.height - 2 * brush.scale;
   const bottom = geometry.lanes.top + Math.min(geometry.lanes.height, geometry.rowsHeight);
   for (const [from, to] of stretches(findings, time)) {
@@ -53,7 +53,7 @@ export function paintShade(brush: Brush, { findings, geometry, time }: Scene): v
 }
 
 /** Draws a bar over each finding's episodes, with its name at the first that is in view. */
-export function paintFlags(brush: Brush, { findings, geometry, time, language }: Scene): Flag[] {
+export function paintFlags(brush: Brush, { findings, geometry, time, language }: Picture): Flag[] {
   const { scale } = brush;
   const kinds = [...new Set(findings.map((finding) => finding.kind))];
   const flags: Flag[] = [];

@@ -33,7 +33,7 @@ export interface Geometry {
   least: number;
 }
 
-export interface Wishes {
+export interface GeometryRequest {
   width: number;
   /** The height to fill, or null to take what the lanes need. */
   height: number | null;
@@ -58,8 +58,8 @@ const sectionGap = 13;
 const comfortable = 340;
 const tallest = 600;
 
-function place(layout: Layout, wishes: Wishes, opened: readonly string[], narrow: boolean, stretch: number) {
-  const { scale } = wishes;
+function place(layout: Layout, request: GeometryRequest, opened: readonly string[], narrow: boolean, stretch: number) {
+  const { scale } = request;
   const marked = layout.marks.some((mark) => mark !== handoffMark);
   const gils = layout.lanes.filter(({ kind }) => kind === "gil").length;
   const air = Math.min(stretch, 1) * scale;
@@ -103,39 +103,42 @@ function withCoresFolded(layout: Layout): Layout {
 }
 
 /** Lays out a timeline. Its left and right depend on width and scale alone, so that stacked timelines line up. */
-export function arrange(whole: Layout, wishes: Wishes): Geometry {
+export function arrange(whole: Layout, request: GeometryRequest): Geometry {
   const run = withoutLoneGILs(whole);
-  const { width, scale } = wishes;
+  const { width, scale } = request;
   const narrow = width < 480 * scale;
   const left = narrow ? 0 : Math.round(Math.min(Math.max(width * 0.115, 108 * scale), 140 * scale));
-  const overview = { top: 0, height: wishes.overview ? Math.round(24 * scale) : 0 };
+  const overview = { top: 0, height: request.overview ? Math.round(24 * scale) : 0 };
   const ruler = {
-    top: overview.height + (wishes.overview ? Math.round(6 * scale) : 0),
-    height: wishes.ruler ? Math.round(22 * scale) : 0,
+    top: overview.height + (request.overview ? Math.round(6 * scale) : 0),
+    height: request.ruler ? Math.round(22 * scale) : 0,
   };
-  const findings = { top: ruler.top + ruler.height, height: Math.round(wishes.findingRows * findingRowHeight * scale) };
+  const findings = {
+    top: ruler.top + ruler.height,
+    height: Math.round(request.findingRows * findingRowHeight * scale),
+  };
   const top = findings.top + findings.height;
 
   const folded = withCoresFolded(run);
-  const least = top + place(folded, wishes, [], narrow, 0).rowsHeight;
-  const cramped = wishes.height !== null && wishes.height < top + place(run, wishes, [], narrow, 0.3).rowsHeight;
+  const least = top + place(folded, request, [], narrow, 0).rowsHeight;
+  const cramped = request.height !== null && request.height < top + place(run, request, [], narrow, 0.3).rowsHeight;
   const layout = cramped ? folded : run;
 
   // The lanes stretch or shrink to their room. Open folds scroll, so that opening one moves nothing above it.
-  const need = (stretch: number) => place(layout, wishes, [], narrow, stretch).rowsHeight;
+  const need = (stretch: number) => place(layout, request, [], narrow, stretch).rowsHeight;
   // A phone's window changes height as it scrolls, so there the ceiling is ignored.
-  const most = Math.min(tallest * scale, narrow ? Infinity : wishes.ceiling - top);
-  const room = wishes.height === null ? Math.min(Math.max(need(1), comfortable * scale), most) : wishes.height - top;
-  let [low, high] = [wishes.height === null ? 0.5 : 0, wishes.height === null ? (narrow ? 1 : 1.35) : 3];
+  const most = Math.min(tallest * scale, narrow ? Infinity : request.ceiling - top);
+  const room = request.height === null ? Math.min(Math.max(need(1), comfortable * scale), most) : request.height - top;
+  let [low, high] = [request.height === null ? 0.5 : 0, request.height === null ? (narrow ? 1 : 1.35) : 3];
   for (let i = 0; i < 9; i++) {
     const middle = (low + high) / 2;
     if (need(middle) <= room) low = middle;
     else high = middle;
   }
-  const { rows, rowsHeight } = place(layout, wishes, wishes.opened, narrow, low);
+  const { rows, rowsHeight } = place(layout, request, request.opened, narrow, low);
   const lanes = {
     top,
-    height: Math.max(1, wishes.height === null ? Math.min(rowsHeight, Math.round(tallest * scale)) : room),
+    height: Math.max(1, request.height === null ? Math.min(rowsHeight, Math.round(tallest * scale)) : room),
   };
   const right = width - (narrow ? 0 : 10); // clear of the scroll bar
   return {

@@ -1,7 +1,7 @@
 // Perfetto's gestures: drag selects, Shift+drag pans and Ctrl+wheel zooms.
 // A finger pans, or selects if it is first held still, and two pinch.
 import { lengthOf, type Axis } from "./axis";
-import type { Scale, Scene } from "./scene";
+import type { Scale, Picture } from "./picture";
 
 export interface Point {
   x: number;
@@ -12,7 +12,7 @@ export interface Point {
 
 /** What gestures act on. */
 export interface Target {
-  scene(): Scene | null;
+  picture(): Picture | null;
   point(at: Point | null): void;
   /** Returns true if something at the point took the click. */
   click(at: Point): boolean;
@@ -61,20 +61,20 @@ export class Gestures {
   }
 
   private down(event: PointerEvent): void {
-    const scene = this.target.scene();
+    const picture = this.target.picture();
     const at = this.pointOf(event);
-    if (!scene || event.button > 1 || at.x > scene.time.right || event.target instanceof HTMLButtonElement) return;
+    if (!picture || event.button > 1 || at.x > picture.time.right || event.target instanceof HTMLButtonElement) return;
     if (event.button === 1) event.preventDefault();
     if (event.target instanceof Element) event.target.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, at);
     this.target.point(null);
-    this.press = this.pointers.size === 1 ? { at, drag: this.dragFrom(scene, at, event), moved: false } : null;
+    this.press = this.pointers.size === 1 ? { at, drag: this.dragFrom(picture, at, event), moved: false } : null;
     this.endHold();
-    if (event.pointerType === "touch" && at.y >= scene.geometry.findings.top && at.x >= scene.time.left)
-      this.holding = window.setTimeout(() => this.hold(scene), holdMs);
+    if (event.pointerType === "touch" && at.y >= picture.geometry.findings.top && at.x >= picture.time.left)
+      this.holding = window.setTimeout(() => this.hold(picture), holdMs);
   }
 
-  private hold({ time }: Scene): void {
+  private hold({ time }: Picture): void {
     const { press } = this;
     if (!press || press.moved) return;
     const { x } = press.at;
@@ -97,7 +97,7 @@ export class Gestures {
     this.axis.select(timeAt(a), timeAt(b));
   }
 
-  private dragFrom({ geometry, time, overview }: Scene, from: Point, event: PointerEvent): Drag {
+  private dragFrom({ geometry, time, overview }: Picture, from: Point, event: PointerEvent): Drag {
     const { axis } = this;
     const view = time.range;
     const shift = (by: number) => axis.zoomTo({ start: view.start + by, end: view.end + by }, 0);
@@ -116,11 +116,11 @@ export class Gestures {
   }
 
   private move(event: PointerEvent): void {
-    const scene = this.target.scene();
-    if (!scene) return;
+    const picture = this.target.picture();
+    if (!picture) return;
     const at = this.pointOf(event);
     const before = this.pointers.get(event.pointerId);
-    const share = (x: number) => (x - scene.time.left) / (scene.time.right - scene.time.left);
+    const share = (x: number) => (x - picture.time.left) / (picture.time.right - picture.time.left);
     if (!before) {
       this.axis.pointer = share(at.x) >= 0 ? Math.min(share(at.x), 1) : null;
       this.target.point(at);
@@ -155,18 +155,18 @@ export class Gestures {
   }
 
   private click(at: Point): void {
-    const scene = this.target.scene();
-    if (!scene || this.target.click(at)) return;
+    const picture = this.target.picture();
+    if (!picture || this.target.click(at)) return;
     this.target.point(at);
-    if (at.x < scene.time.left) return;
+    if (at.x < picture.time.left) return;
     this.axis.gesture();
-    if (scene.overview && at.y < scene.geometry.overview.height) {
-      const [t, half] = [scene.overview.time.time(at.x), lengthOf(scene.time.range) / 2];
+    if (picture.overview && at.y < picture.geometry.overview.height) {
+      const [t, half] = [picture.overview.time.time(at.x), lengthOf(picture.time.range) / 2];
       this.axis.zoomTo({ start: t - half, end: t + half }, 0);
       return;
     }
     this.axis.selection.value = null;
-    this.seek(scene.time.time(at.x));
+    this.seek(picture.time.time(at.x));
   }
 
   private seek(t: number): void {
@@ -174,7 +174,7 @@ export class Gestures {
   }
 
   private wheel(event: WheelEvent): void {
-    const time = this.target.scene()?.time;
+    const time = this.target.picture()?.time;
     const zooming = event.ctrlKey || event.metaKey;
     const sideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);
     if (!time || !(zooming || sideways)) return;

@@ -1,5 +1,6 @@
 // What lies under the pointer, and the words that explain it.
 import { compact, duration, percent } from "../format";
+import { inLanguage } from "../i18n";
 import type { Lane } from "../wire";
 import { lengthOf, type Range } from "./axis";
 import type { Flag } from "./findings";
@@ -9,7 +10,7 @@ import { stackOrder } from "./paint-lane";
 import { markBox, markRuns } from "./paint-marks";
 import { nameLine } from "./paint-gutter";
 import { showsLevels, type Span } from "./profile";
-import type { Scene, Shown } from "./scene";
+import type { Picture, Shown } from "./picture";
 import { exactTime } from "./ticks";
 
 export interface Tip {
@@ -33,7 +34,7 @@ function levelText(lane: Lane, level: number): string {
   return lane.kind === "load" ? percent(level / 1000) : compact(level * (lane.members?.length ?? 1));
 }
 
-function spanTip({ layout, language }: Scene, lane: Lane, span: Span): Tip {
+function spanTip({ layout, language }: Picture, lane: Lane, span: Span): Tip {
   const { meta } = layout;
   const name = laneName(lane, layout, language);
   const tip = {
@@ -46,21 +47,21 @@ function spanTip({ layout, language }: Scene, lane: Lane, span: Span): Tip {
   switch (lane.kind) {
     case "thread": {
       const state = look.states[span.class];
-      const label = spanLabels(lane, span, meta, language)[1] ?? state?.label[language] ?? "";
-      return { ...tip, title: `${name} · ${label}`, text: [state?.explain[language] ?? ""] };
+      const label = spanLabels(lane, span, meta, language)[1] ?? inLanguage(state?.label, language);
+      return { ...tip, title: `${name} · ${label}`, text: [inLanguage(state?.explain, language)] };
     }
     case "gil":
     case "lock": {
       const owner =
         span.class === 0 ? word(language, "free") : word(language, "heldBy", { name: threadName(meta, span.ref) });
-      return { ...tip, title: `${name} · ${owner}`, text: [look.reasons[span.value]?.[language] ?? ""] };
+      return { ...tip, title: `${name} · ${owner}`, text: [inLanguage(look.reasons[span.value], language)] };
     }
     case "core": {
       const use = look.uses[span.class];
-      const title = [name, span.class > 0 && threadName(meta, span.ref), use?.label[language]]
+      const title = [name, span.class > 0 && threadName(meta, span.ref), inLanguage(use?.label, language)]
         .filter(Boolean)
         .join(" · ");
-      return { ...tip, title, text: [use?.explain[language] ?? ""] };
+      return { ...tip, title, text: [inLanguage(use?.explain, language)] };
     }
     case "queue":
     case "load": {
@@ -73,43 +74,48 @@ function spanTip({ layout, language }: Scene, lane: Lane, span: Span): Tip {
   }
 }
 
-function blendTip(scene: Scene, { lane, profile }: Shown, t: number): Tip {
-  const { language } = scene;
+function blendTip(picture: Picture, { lane, profile }: Shown, t: number): Tip {
+  const { language } = picture;
   const cell = profile.cells.at(t);
   const figures: Tip["figures"] = [];
   for (const klass of stackOrder(lane, profile).reverse()) {
     const share = profile.shares.get(klass)?.[cell] ?? 0;
     const value = showsLevels(lane) ? levelText(lane, share) : percent(Math.round(share * 1e9) / 1e9);
     if (share > 0)
-      figures.push({ sample: paintOf(lane.kind, klass), label: className(lane, klass, scene.layout, language), value });
+      figures.push({
+        sample: paintOf(lane.kind, klass),
+        label: className(lane, klass, picture.layout, language),
+        value,
+      });
   }
   const [from, to] = [Math.max(cell - 3, 0), cell + 4];
   for (const [klass, { counts }] of profile.marks) {
     const mark = look.marks[klass];
     const count = Math.round(counts.subarray(from, to).reduce((sum, n) => sum + n, 0));
-    if (mark && count > 0) figures.push({ sample: mark, label: mark.label[language], value: `×${compact(count)}` });
+    if (mark && count > 0)
+      figures.push({ sample: mark, label: inLanguage(mark.label, language), value: `×${compact(count)}` });
   }
-  const footnote = word(language, scene.notice === "coarse" ? "coarse" : lane.members ? "foldBlend" : "blend", {
+  const footnote = word(language, picture.notice === "coarse" ? "coarse" : lane.members ? "foldBlend" : "blend", {
     time: duration((to - from) * profile.cells.size),
   });
-  return { title: laneName(lane, scene.layout, language), figures, text: [], footnote };
+  return { title: laneName(lane, picture.layout, language), figures, text: [], footnote };
 }
 
-function markHit(scene: Scene, row: Shown, x: number): Hit | null {
-  const { time, layout, language } = scene;
+function markHit(picture: Picture, row: Shown, x: number): Hit | null {
+  const { time, layout, language } = picture;
   let best: Hit | null = null;
   let nearest = Infinity;
   for (const { mark, form, size, instants, counts } of markRuns(row, time)) {
     if (form === "density") {
       if ((counts[row.profile.cells.at(time.time(x))] ?? 0) > 0.02)
-        best ??= { tip: blendTip(scene, row, time.time(x)) };
+        best ??= { tip: blendTip(picture, row, time.time(x)) };
       continue;
     }
     for (const instant of instants) {
       const distance = Math.abs(time.x(instant.at) - x);
       if (distance > size * 0.7 || distance > nearest) continue;
       nearest = distance;
-      const title = `${laneName(row.lane, layout, language)} · ${mark.label[language]}`;
+      const title = `${laneName(row.lane, layout, language)} · ${inLanguage(mark.label, language)}`;
       const footnote = exactTime(instant.at, instant.ref === undefined ? row.profile.cells.size * 10 : 1);
       best = { tip: { title, sample: mark, text: [markText(mark.explain, instant, layout.meta, language)], footnote } };
     }
@@ -117,7 +123,7 @@ function markHit(scene: Scene, row: Shown, x: number): Hit | null {
   return best;
 }
 
-function nameHit({ layout, language, opened }: Scene, { lane }: Shown): Hit {
+function nameHit({ layout, language, opened }: Picture, { lane }: Shown): Hit {
   const title = laneName(lane, layout, language);
   if (!lane.members) return { tip: { title, text: [], footnote: word(language, "figures") } };
   return {
@@ -126,38 +132,38 @@ function nameHit({ layout, language, opened }: Scene, { lane }: Shown): Hit {
   };
 }
 
-export function hitAt(scene: Scene, flags: readonly Flag[], scale: number, x: number, y: number): Hit | null {
-  const { geometry, time, language } = scene;
+export function hitAt(picture: Picture, flags: readonly Flag[], scale: number, x: number, y: number): Hit | null {
+  const { geometry, time, language } = picture;
   const flag = flags.find(
     ({ left, top, width, height }) => x >= left && x <= left + width && y >= top && y <= top + height,
   );
   if (flag) {
     const { kind, text, text_zh } = flag.finding;
-    const sentence = (language === "zh" && text_zh) || text;
+    const sentence = inLanguage({ en: text, zh: text_zh }, language);
     return {
       flag,
       tip: { title: findingLabel(kind, language), text: [sentence], footnote: word(language, "zoomToFinding") },
     };
   }
   if (y < geometry.lanes.top) return null;
-  const named = scene.rows.find((row) =>
+  const named = picture.rows.find((row) =>
     geometry.narrow
       ? Math.abs(y - nameLine(row, scale)) < 9 * scale
       : x < geometry.left && y >= row.top && y < row.top + row.height,
   );
-  if (named) return nameHit(scene, named);
+  if (named) return nameHit(picture, named);
 
-  const row = scene.rows.find(({ top, band, height }) => y >= top - band && y < top + height);
+  const row = picture.rows.find(({ top, band, height }) => y >= top - band && y < top + height);
   const t = time.time(x);
   if (!row || x < time.left || x > time.right) return null;
   const box = markBox(row);
-  const mark = y < box.top + box.height ? markHit(scene, row, x) : null;
-  if (mark || y < row.top || t > scene.layout.end_ns) return mark;
+  const mark = y < box.top + box.height ? markHit(picture, row, x) : null;
+  if (mark || y < row.top || t > picture.layout.end_ns) return mark;
   // A sliver is hard to point at, so it wins from a little way off.
   const slack = 2 / time.pixelsPerNs;
   const span =
     row.profile.spans.find((span) => lengthOf(span) < slack && Math.abs((span.start + span.end) / 2 - t) < slack) ??
     row.profile.spans.find((span) => span.start <= t && t < span.end);
-  if (span) return { tip: spanTip(scene, row.lane, span), span: { row, range: span } };
-  return row.profile.dense ? { tip: blendTip(scene, row, t) } : null;
+  if (span) return { tip: spanTip(picture, row.lane, span), span: { row, range: span } };
+  return row.profile.dense ? { tip: blendTip(picture, row, t) } : null;
 }

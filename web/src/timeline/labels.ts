@@ -1,8 +1,8 @@
 // The words on lanes, spans and marks.
 import { compact, count, duration, percent } from "../format";
-import type { Language } from "../i18n";
+import { inLanguage, type Language, type Text } from "../i18n";
 import type { Lane, Layout, Meta } from "../wire";
-import { fill, look, rules, word, type Text, type Word } from "./look";
+import { fill, look, rules, word, type Word } from "./look";
 import { showsLevels, type Instant, type Profile, type Span } from "./profile";
 
 export function threadName(meta: Meta, thread: number): string {
@@ -79,9 +79,9 @@ export function spanLabels(lane: Lane, span: Span, meta: Meta, language: Languag
       if (!state) return [];
       const target = spanTarget(span, meta);
       const label = target
-        ? word(language, "on", { state: state.label[language], name: target })
-        : state.label[language];
-      return [`${label} · ${time}`, label, state.short[language]];
+        ? word(language, "on", { state: inLanguage(state.label, language), name: target })
+        : inLanguage(state.label, language);
+      return [`${label} · ${time}`, label, inLanguage(state.short, language)];
     }
     case "gil":
     case "lock":
@@ -89,7 +89,7 @@ export function spanLabels(lane: Lane, span: Span, meta: Meta, language: Languag
     case "core": {
       const name = threadName(meta, span.ref);
       const use = look.uses[span.class];
-      return use && use.name !== "python" ? [`${name} · ${use.label[language]}`, name] : [name];
+      return use && use.name !== "python" ? [`${name} · ${inLanguage(use.label, language)}`, name] : [name];
     }
     case "queue":
       return span.ref > 0 ? [count(span.ref)] : [];
@@ -101,7 +101,7 @@ export function spanLabels(lane: Lane, span: Span, meta: Meta, language: Languag
 /** What a class stands for where its spans are blended. A tone may stand for several threads. */
 export function className(lane: Lane, klass: number, layout: Layout, language: Language): string {
   if (lane.kind === "thread" || lane.kind === "core")
-    return (lane.kind === "core" ? look.uses : look.states)[klass]?.label[language] ?? "";
+    return inLanguage((lane.kind === "core" ? look.uses : look.states)[klass]?.label, language);
   if (showsLevels(lane)) return word(language, lane.kind === "load" ? "load" : "items");
   const ours = (interpreter: number) => lane.kind === "lock" || !!lane.members || interpreter === lane.index;
   const [first, ...others] = layout.meta.threads.filter(
@@ -124,6 +124,11 @@ function markObject({ class: klass, ref = -1 }: Instant, meta: Meta): string {
 export function markText(text: Text | undefined, instant: Instant, meta: Meta, language: Language): string {
   const { ref, value } = instant;
   if (!text) return "";
-  if (ref === undefined || value === undefined) return text.en.includes("{") ? "" : text[language];
-  return fill(text[language], { name: markObject(instant, meta), ref, value: count(value), time: duration(value) });
+  if (ref === undefined || value === undefined) return text.en?.includes("{") ? "" : inLanguage(text, language);
+  return fill(inLanguage(text, language), {
+    name: markObject(instant, meta),
+    ref,
+    value: count(value),
+    time: duration(value),
+  });
 }

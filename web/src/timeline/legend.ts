@@ -1,4 +1,4 @@
-import type { Language } from "../i18n";
+import { inLanguage, type Language } from "../i18n";
 import type { Layout } from "../wire";
 import { Brush } from "./brush";
 import { element } from "./dom";
@@ -31,7 +31,8 @@ export function legendOf(layouts: readonly Layout[], theme: Theme, language: Lan
     (mark, klass) => (mark.rank > 0 || klass === handoffMark) && layouts.some(({ marks }) => marks.includes(klass)),
   );
   const uses = look.uses.filter((_, klass) => layouts.some(({ uses }) => uses.includes(klass)));
-  const samples = (list: StateLook[]) => list.map(({ paint, label }) => entry(paintNamed(paint), label[language]));
+  const samples = (list: StateLook[]) =>
+    list.map(({ paint, label }) => entry(paintNamed(paint), inLanguage(label, language)));
   const heading = (key: "legendThreads" | "legendCores", origin: string) =>
     element("b", "heading", word(language, key, { origin }));
   // The cores' entries wrap to a new line together.
@@ -41,7 +42,7 @@ export function legendOf(layouts: readonly Layout[], theme: Theme, language: Lan
   return [
     heading("legendThreads", origin),
     ...samples(states),
-    ...marks.map((mark) => entry(mark, mark.label[language])),
+    ...marks.map((mark) => entry(mark, inLanguage(mark.label, language))),
     ...cores("simulated", samples(uses)),
     ...cores("sampled", sampled ? [entry(paintNamed("level"), word(language, "load"))] : []),
   ];

@@ -1,10 +1,9 @@
 // The colours, patterns, words and rules that the page shares with the exporters.
 import data from "../../../trace/tile/look.json";
-import type { Language } from "../i18n";
+import { inLanguage, type Language, type Text } from "../i18n";
 import type { Kind } from "../wire";
 
 export type Theme = "light" | "dark";
-export type Text = Readonly<Record<Language, string>>;
 export type Colour = Readonly<Record<Theme, string>>;
 export type Word = keyof typeof data.words;
 export type Ink = keyof typeof data.colours;
@@ -87,23 +86,23 @@ export function fill(template: string, values: Readonly<Record<string, string | 
 }
 
 export function word(language: Language, key: Word, values?: Readonly<Record<string, string | number>>): string {
-  return fill(look.words[key][language], values);
+  return fill(inLanguage(look.words[key], language), values);
 }
 
 export function findingLabel(kind: string, language: Language): string {
-  return look.findings[kind]?.[language] ?? kind;
+  return inLanguage(look.findings[kind], language) || kind;
 }
 
 /** What must go with every figure of an interpreter that is not a real one. */
-export function caveatOf(python: string, language: Language): string | undefined {
-  return look.caveats[python]?.[language];
+export function caveatOf(python: string, language: Language): string {
+  return inLanguage(look.caveats[python], language);
 }
 
 export type Sample = Paint & { label: Text };
 
 function sampleOf(kinds: StateLook[], name: string): Sample {
   const kind = kinds.find((kind) => kind.name === name);
-  return { ...paintNamed(kind?.paint), label: kind?.label ?? { en: name, zh: name } };
+  return { ...paintNamed(kind?.paint), label: kind?.label ?? { en: name } };
 }
 
 /** How the timeline shows a thread's state, such as "waiting-gil". */

@@ -7,7 +7,7 @@ import type { Hit, Tip } from "./hover";
 import { swatch } from "./legend";
 import { look, word, type Theme } from "./look";
 import { nameLine } from "./paint-gutter";
-import type { Scene } from "./scene";
+import type { Picture } from "./picture";
 
 function put(node: HTMLElement, box: { x: number; y: number; width?: number; height?: number } | null): void {
   node.hidden = !box;
@@ -18,18 +18,18 @@ function put(node: HTMLElement, box: { x: number; y: number; width?: number; hei
 }
 
 /** From the ruler to the foot of the lanes. */
-function column({ geometry }: Scene): { y: number; height: number } {
+function column({ geometry }: Picture): { y: number; height: number } {
   const y = geometry.ruler.top + geometry.ruler.height * 0.8;
   return { y, height: geometry.lanes.top + Math.min(geometry.lanes.height, geometry.rowsHeight) - y };
 }
 
 /** Where names stand above their lanes, a clip path for a column that leaves out the lines which hold them. */
-function aroundNames(scene: Scene, scale: number): string {
-  if (!scene.geometry.narrow) return "";
-  const [left, right, { y }] = ["-1em", "calc(100% + 1em)", column(scene)];
-  const gaps = scene.rows.flatMap((row) => {
+function aroundNames(picture: Picture, scale: number): string {
+  if (!picture.geometry.narrow) return "";
+  const [left, right, { y }] = ["-1em", "calc(100% + 1em)", column(picture)];
+  const gaps = picture.rows.flatMap((row) => {
     const edge = (side: number) =>
-      Math.max(nameLine(row, scale) + (side * nameHeight * scale) / 2, scene.geometry.lanes.top) - y;
+      Math.max(nameLine(row, scale) + (side * nameHeight * scale) / 2, picture.geometry.lanes.top) - y;
     return [`${right} ${edge(-1)}px`, `${left} ${edge(-1)}px`, `${left} ${edge(1)}px`, `${right} ${edge(1)}px`];
   });
   return `polygon(${[`${left} -1em`, `${right} -1em`, ...gaps, `${right} 100%`, `${left} 100%`].join()})`;
@@ -62,32 +62,32 @@ export class Overlay {
     for (const node of this.nodes) node.hidden = node !== this.tokens;
   }
 
-  /** Keeps the playhead and the selection off the names of a scene's lanes. */
-  avoidNames(scene: Scene, scale: number): void {
-    this.playhead.style.clipPath = this.selection.style.clipPath = aroundNames(scene, scale);
+  /** Keeps the playhead and the selection off the names of a picture's lanes. */
+  avoidNames(picture: Picture, scale: number): void {
+    this.playhead.style.clipPath = this.selection.style.clipPath = aroundNames(picture, scale);
   }
 
   /** Counts the lanes that are below the window on them, since a scroll bar may not show until it is used. */
-  showMore({ geometry, scroll, language }: Scene): void {
+  showMore({ geometry, scroll, language }: Picture): void {
     const foot = Math.ceil(scroll) + geometry.lanes.height;
     const count = geometry.rows.filter(({ top, height }) => top + height > foot).length;
     this.moreButton.hidden = count === 0;
     this.moreButton.textContent = word(language, "moreLanes", { count: String(count) });
   }
 
-  showPlayhead(scene: Scene, t: number | null): void {
-    const { time, overview, geometry } = scene;
+  showPlayhead(picture: Picture, t: number | null): void {
+    const { time, overview, geometry } = picture;
     const inView = t !== null && t >= time.range.start && t <= time.range.end;
-    put(this.playhead, inView ? { x: time.x(t), ...column(scene) } : null);
+    put(this.playhead, inView ? { x: time.x(t), ...column(picture) } : null);
     put(
       this.bead,
       t !== null && overview ? { x: overview.time.near(t), y: 0, height: geometry.overview.height } : null,
     );
 
     // A token rides on the lane of each thread that has a GIL. A thread collects with or without one.
-    const { threads, interpreters } = scene.layout.meta;
+    const { threads, interpreters } = picture.layout.meta;
     const underGIL = (thread: number) => interpreters[threads[thread]?.interpreter ?? 0]?.protocol !== "none";
-    const holders = scene.rows.filter(({ lane, profile, top, height }) => {
+    const holders = picture.rows.filter(({ lane, profile, top, height }) => {
       const span = inView && lane.kind === "thread" && profile.spans.find((span) => span.start <= t && t < span.end);
       const inSight = top >= geometry.lanes.top && top + height <= geometry.height;
       return span && inSight && look.states[span.class]?.holds && underGIL(lane.index);
@@ -99,21 +99,21 @@ export class Overlay {
     });
   }
 
-  showSelection(scene: Scene, range: Range | null): void {
-    const { time, language } = scene;
+  showSelection(picture: Picture, range: Range | null): void {
+    const { time, language } = picture;
     const inView = range && range.end > time.range.start && range.start < time.range.end;
     const [from, to] = inView ? [time.near(range.start), time.near(range.end)] : [0, 0];
-    put(this.selection, inView ? { x: from, width: to - from, ...column(scene) } : null);
+    put(this.selection, inView ? { x: from, width: to - from, ...column(picture) } : null);
     put(
       this.zoomButton,
-      inView ? { x: Math.min(Math.max((from + to) / 2, 60), time.right - 60), y: scene.geometry.ruler.top } : null,
+      inView ? { x: Math.min(Math.max((from + to) / 2, 60), time.right - 60), y: picture.geometry.ruler.top } : null,
     );
     const text = range ? word(language, "zoomToSelection", { time: duration(lengthOf(range)) }) : "";
     if (this.zoomButton.textContent !== text) this.zoomButton.textContent = text;
   }
 
   /** Explains what is under the pointer, whose place is given in the window. */
-  showHit({ time }: Scene, hit: Hit | null, clientX: number, clientY: number, theme: Theme, scale: number): void {
+  showHit({ time }: Picture, hit: Hit | null, clientX: number, clientY: number, theme: Theme, scale: number): void {
     const span = hit?.span;
     const x = span ? time.near(span.range.start) : 0;
     put(

@@ -3,7 +3,7 @@ import type { Brush } from "./brush";
 import { nameHeight } from "./geometry";
 import { laneFigure, laneName, priorityName } from "./labels";
 import { look, paintOf, rules } from "./look";
-import type { Scene, Shown } from "./scene";
+import type { Picture, Shown } from "./picture";
 
 /** The middle of the line that holds a row's name when names stand above lanes. */
 export function nameLine(row: Shown, scale: number): number {
@@ -25,7 +25,7 @@ function paintChevron(brush: Brush, x: number, y: number, open: boolean): void {
 }
 
 /** Counts the row's most telling marks, beside the band that shows them. */
-function paintTally(brush: Brush, { geometry }: Scene, row: Shown): void {
+function paintTally(brush: Brush, { geometry }: Picture, row: Shown): void {
   const [top] = [...row.profile.marks]
     .flatMap(([klass, { total }]) => {
       const mark = look.marks[klass];
@@ -40,8 +40,8 @@ function paintTally(brush: Brush, { geometry }: Scene, row: Shown): void {
 }
 
 /** Writes a row's name, and the figure that sums it up over the view. */
-export function paintName(brush: Brush, scene: Scene, row: Shown): void {
-  const { geometry, layout, language } = scene;
+export function paintName(brush: Brush, picture: Picture, row: Shown): void {
+  const { geometry, layout, language } = picture;
   const { scale, theme } = brush;
   const { lane } = row;
   const twoLines = !geometry.narrow && row.height >= rules.twoLineHeight * scale;
@@ -50,7 +50,7 @@ export function paintName(brush: Brush, scene: Scene, row: Shown): void {
   const edge = geometry.narrow ? geometry.right : geometry.left - 8 * scale;
   const x = (geometry.narrow && lane.kind !== "thread" && !lane.members ? 0 : 14) * scale;
   if (lane.members) {
-    paintChevron(brush, 5 * scale, y, scene.opened.includes(lane.id));
+    paintChevron(brush, 5 * scale, y, picture.opened.includes(lane.id));
   } else if (
     lane.kind === "thread" &&
     !row.member &&
@@ -81,5 +81,5 @@ export function paintName(brush: Brush, scene: Scene, row: Shown): void {
     .find((text) => brush.measure(text, 12, 400) <= room);
   if (figure && twoLines) brush.text(figure, x, middle + 7.5 * scale, { colour: muted, weight: 400 });
   else if (figure) brush.text(figure, edge, y, { colour: muted, weight: 400, align: "right", rim: geometry.narrow });
-  if (!geometry.narrow) paintTally(brush, scene, row);
+  if (!geometry.narrow) paintTally(brush, picture, row);
 }

@@ -3,7 +3,7 @@ import { className, spanLabels } from "./labels";
 import { paintOf } from "./look";
 import { stackOrder } from "./paint-lane";
 import { showsLevels, type Profile } from "./profile";
-import type { Scale, Scene, Shown } from "./scene";
+import type { Scale, Picture, Shown } from "./picture";
 
 /** Writes the first of the labels that a stretch has room for. */
 function paintLabel(
@@ -30,7 +30,7 @@ function paintLabel(
 }
 
 /** Names the layers of a blend at the left of the view, where they are thick and steady enough to write on. */
-function paintLayerLabels(brush: Brush, { time, layout, language }: Scene, row: Shown): void {
+function paintLayerLabels(brush: Brush, { time, layout, language }: Picture, row: Shown): void {
   const { scale, theme } = brush;
   const { lane, profile } = row;
   const [start, end] = [time.time(time.left + 8 * scale), time.time(time.left + 130 * scale)];
@@ -58,11 +58,11 @@ function paintLayerLabels(brush: Brush, { time, layout, language }: Scene, row: 
   }
 }
 
-export function paintLabels(brush: Brush, scene: Scene, row: Shown): void {
-  const { time, layout, language } = scene;
+export function paintLabels(brush: Brush, picture: Picture, row: Shown): void {
+  const { time, layout, language } = picture;
   const { lane, profile } = row;
   if (row.height < 13 * brush.scale) return;
-  if (profile.dense) paintLayerLabels(brush, scene, row);
+  if (profile.dense) paintLayerLabels(brush, picture, row);
   for (const span of profile.spans) {
     paintLabel(brush, time, row, span, () => spanLabels(lane, span, layout.meta, language));
   }

@@ -3,7 +3,7 @@ import type { Brush } from "./brush";
 import type { Box } from "./geometry";
 import { look, paintOf, rules, word } from "./look";
 import { showsLevels, type Cells, type Profile } from "./profile";
-import type { Scale, Scene, Shown } from "./scene";
+import type { Scale, Picture, Shown } from "./picture";
 
 const { thinnest, patternWidth } = rules;
 
@@ -63,7 +63,7 @@ function coresToFill({ shares, cells }: Profile, cores: number): number {
 }
 
 /** The level that fills a lane: a busy core, a full queue, or else a round number above the most in view. */
-function fullLevel({ lane, profile }: Shown, { layout }: Scene): number {
+function fullLevel({ lane, profile }: Shown, { layout }: Picture): number {
   if (lane.kind === "load") return 1000;
   if (lane.kind === "core" && lane.members) return coresToFill(profile, lane.members.length) / lane.members.length;
   if (lane.kind !== "queue") return 1;
@@ -72,7 +72,7 @@ function fullLevel({ lane, profile }: Shown, { layout }: Scene): number {
   return capacity || 2 ** Math.ceil(Math.log2(most));
 }
 
-function paintSpans(brush: Brush, { time }: Scene, { lane, top, height, profile }: Shown, full: number): void {
+function paintSpans(brush: Brush, { time }: Picture, { lane, top, height, profile }: Shown, full: number): void {
   const radius = profile.dense || showsLevels(lane) ? 0 : Math.min(2.5 * brush.scale, height / 6);
   const track = paintOf(lane.kind, 0).fill[brush.theme];
   const slivers: [string, number][] = [];
@@ -98,16 +98,16 @@ function paintSpans(brush: Brush, { time }: Scene, { lane, top, height, profile 
   for (const [colour, x] of slivers) brush.box(colour, x, top, thinnest, height);
 }
 
-export function paintLane(brush: Brush, scene: Scene, row: Shown): void {
-  const { time } = scene;
-  const width = time.near(scene.layout.end_ns) - time.left;
-  const full = fullLevel(row, scene);
+export function paintLane(brush: Brush, picture: Picture, row: Shown): void {
+  const { time } = picture;
+  const width = time.near(picture.layout.end_ns) - time.left;
+  const full = fullLevel(row, picture);
   brush.clipped(time.left, row.top, width, row.height, () => {
     brush.box(paintOf(row.lane.kind, 0).fill[brush.theme], time.left, row.top, width, row.height);
     paintShares(brush, time, row, row.lane, row.profile, full);
-    paintSpans(brush, scene, row, full);
+    paintSpans(brush, picture, row, full);
     if (full >= 1) return;
-    const text = word(scene.language, "fullHeight", { count: Math.round(full * (row.lane.members?.length ?? 1)) });
+    const text = word(picture.language, "fullHeight", { count: Math.round(full * (row.lane.members?.length ?? 1)) });
     brush.text(text, time.left + width - 6 * brush.scale, row.top + 9 * brush.scale, {
       colour: brush.colour("muted"),
       align: "right",

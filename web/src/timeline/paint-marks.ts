@@ -1,3 +1,4 @@
+import { inLanguage } from "../i18n";
 import { smooth } from "./blend";
 import type { Brush } from "./brush";
 import type { Box, Row } from "./geometry";
@@ -5,7 +6,7 @@ import { markText } from "./labels";
 import { handoffMark, look, rules, type MarkLook } from "./look";
 import { traceCurve } from "./paint-lane";
 import type { Instant } from "./profile";
-import type { Scale, Scene, Shown } from "./scene";
+import type { Scale, Picture, Shown } from "./picture";
 
 /** Where a row's marks go. */
 export function markBox(row: Row): Box {
@@ -75,7 +76,7 @@ function uncover(runs: MarkRun[], time: Scale): MarkRun[] {
   return runs;
 }
 
-function paintDensity(brush: Brush, { time, layout }: Scene, row: Shown, run: MarkRun, peak: number): void {
+function paintDensity(brush: Brush, { time, layout }: Picture, row: Shown, run: MarkRun, peak: number): void {
   const { context } = brush;
   const { cells } = row.profile;
   const box = markBox(row);
@@ -110,26 +111,26 @@ function paintInstants(brush: Brush, time: Scale, row: Shown, { mark, form, size
 }
 
 /** Tags a density where it begins. Without colour, that is all that tells it from a share. */
-function paintDensityName(brush: Brush, { time, language }: Scene, row: Shown, { mark, counts }: MarkRun): void {
+function paintDensityName(brush: Brush, { time, language }: Picture, row: Shown, { mark, counts }: MarkRun): void {
   const { scale } = brush;
-  const width = brush.measure(mark.label[language], 12, 600) + 16 * scale;
+  const width = brush.measure(inLanguage(mark.label, language), 12, 600) + 16 * scale;
   const begins = row.profile.cells.middle(counts.findIndex((count) => count > 0.02));
   const x = Math.min(time.near(begins - row.profile.cells.size), time.right - width);
   const height = Math.min(row.band - 2, 17 * scale);
   brush.box(brush.markColour(mark), x, row.top - 1 - height, width, height, 3 * scale);
-  brush.text(mark.label[language], x + 8 * scale, row.top - 1 - height / 2, {
+  brush.text(inLanguage(mark.label, language), x + 8 * scale, row.top - 1 - height / 2, {
     colour: brush.colour("surface"),
     weight: 600,
   });
 }
 
 /** Writes beside each glyph that has room: after it or, near the end of the view, before it. */
-function paintCaptions(brush: Brush, scene: Scene, row: Shown, runs: MarkRun[], named: Set<number>): void {
-  const { time, layout, language } = scene;
+function paintCaptions(brush: Brush, picture: Picture, row: Shown, runs: MarkRun[], named: Set<number>): void {
+  const { time, layout, language } = picture;
   if (row.band < 13 * brush.scale) return;
   const density = runs.findLast((run) => run.form === "density");
   if (density) {
-    if (runs.every((run) => run.form === "density")) paintDensityName(brush, scene, row, density);
+    if (runs.every((run) => run.form === "density")) paintDensityName(brush, picture, row, density);
     return;
   }
   const all = runs
@@ -143,7 +144,7 @@ function paintCaptions(brush: Brush, scene: Scene, row: Shown, runs: MarkRun[], 
     taken = x + gap;
     if (form !== "glyphs" || (next && after < 10)) return;
     // A mark with nothing of its own to say is named once, which saves a look at the legend.
-    const name = named.has(instant.class) ? "" : mark.label[language];
+    const name = named.has(instant.class) ? "" : inLanguage(mark.label, language);
     const text = mark.caption ? markText(mark.caption, instant, layout.meta, language) : name;
     const width = brush.measure(text, 12, 600);
     if (!text || (width > after && (next || width > before))) return;
@@ -154,9 +155,9 @@ function paintCaptions(brush: Brush, scene: Scene, row: Shown, runs: MarkRun[], 
   });
 }
 
-export function paintMarks(brush: Brush, scene: Scene): void {
-  const { time } = scene;
-  const rows = scene.rows.map((row) => ({ row, runs: markRuns(row, time) }));
+export function paintMarks(brush: Brush, picture: Picture): void {
+  const { time } = picture;
+  const rows = picture.rows.map((row) => ({ row, runs: markRuns(row, time) }));
   // Every lane's density is on one scale, so that they can be compared.
   const peaks = new Map<MarkLook, number>();
   for (const run of rows.flatMap(({ runs }) => runs)) {
@@ -166,9 +167,9 @@ export function paintMarks(brush: Brush, scene: Scene): void {
   for (const { row, runs } of rows) {
     for (const run of runs) {
       if (run.form !== "density") paintInstants(brush, time, row, run);
-      else paintDensity(brush, scene, row, run, peaks.get(run.mark) ?? 1);
+      else paintDensity(brush, picture, row, run, peaks.get(run.mark) ?? 1);
     }
-    paintCaptions(brush, scene, row, runs, named);
+    paintCaptions(brush, picture, row, runs, named);
   }
 }
 
@@ -190,7 +191,7 @@ function paintArrow(brush: Brush, x0: number, y0: number, x1: number, y1: number
 }
 
 /** Draws an arrow from each release to the waiter that gets the GIL, if they are few enough to follow. */
-export function paintHandoffs(brush: Brush, { time, rows, geometry, scroll }: Scene): void {
+export function paintHandoffs(brush: Brush, { time, rows, geometry, scroll }: Picture): void {
   const total = rows.reduce(
     (sum, row) => sum + (row.lane.members ? 0 : (row.profile.marks.get(handoffMark)?.total ?? 0)),
     0,

@@ -1,4 +1,5 @@
 import { duration } from "../format";
+import { inLanguage } from "../i18n";
 import type { Brush } from "./brush";
 import { paintFlags, paintShade, stretches, type Flag } from "./findings";
 import { fill, look, paintNamed, word } from "./look";
@@ -6,24 +7,24 @@ import { paintName } from "./paint-gutter";
 import { paintLabels } from "./paint-labels";
 import { paintLane, paintShares } from "./paint-lane";
 import { paintHandoffs, paintMarks } from "./paint-marks";
-import type { Scene } from "./scene";
+import type { Picture } from "./picture";
 import { exactTime, ticksOver } from "./ticks";
 
-function paintOverview(brush: Brush, scene: Scene): void {
-  if (!scene.overview) return;
+function paintOverview(brush: Brush, picture: Picture): void {
+  if (!picture.overview) return;
   const { context, scale, theme } = brush;
-  const { time, lane, profile } = scene.overview;
-  const { layout, geometry, language } = scene;
+  const { time, lane, profile } = picture.overview;
+  const { layout, geometry, language } = picture;
   const box = { top: 3 * scale, height: geometry.overview.height - 6 * scale };
   const width = time.near(layout.end_ns) - time.left;
   brush.clipped(time.left, 0, width, geometry.overview.height, () => {
     brush.box(paintNamed("none").fill[theme], time.left, box.top, width, box.height);
     paintShares(brush, time, box, lane, profile, 1, true);
-    for (const [from, to] of stretches(scene.findings, time))
+    for (const [from, to] of stretches(picture.findings, time))
       brush.box(brush.colour("bad"), from, box.top, to - from, 3 * scale);
   });
 
-  const { start, end } = scene.time.range;
+  const { start, end } = picture.time.range;
   if (start > 0 || end < time.range.end - 1) {
     const span = Math.max(time.near(end) - time.near(start), 5 * scale);
     const from = Math.min(Math.max(time.near((start + end) / 2) - span / 2, time.left + 1), time.right - span - 1);
@@ -39,7 +40,7 @@ function paintOverview(brush: Brush, scene: Scene): void {
   brush.text(text, 14 * scale, geometry.overview.height / 2, { colour: brush.colour("muted"), weight: 400 });
 }
 
-function paintRuler(brush: Brush, { geometry, time }: Scene): void {
+function paintRuler(brush: Brush, { geometry, time }: Picture): void {
   const { scale } = brush;
   const { ruler, lanes } = geometry;
   const { origin, step, ticks } = ticksOver(time.range, (time.right - time.left) / (84 * scale));
@@ -61,7 +62,7 @@ function paintRuler(brush: Brush, { geometry, time }: Scene): void {
 }
 
 /** Rules off the end of the run, and says why it ended if there is room. */
-function paintEnding(brush: Brush, { layout, geometry, time, language }: Scene): void {
+function paintEnding(brush: Brush, { layout, geometry, time, language }: Picture): void {
   const ending = look.words[layout.ending ?? ""];
   const x = time.x(layout.end_ns);
   if (!ending || x < time.left || x > time.right) return;
@@ -69,7 +70,7 @@ function paintEnding(brush: Brush, { layout, geometry, time, language }: Scene):
   const height = Math.min(geometry.lanes.height, geometry.rowsHeight);
   const colour = brush.colour(layout.ending === "finished" || layout.ending === "time-up" ? "muted" : "bad");
   brush.box(colour, x, geometry.lanes.top, 1.5 * scale, height);
-  const text = fill(ending[language], { time: duration(layout.end_ns) });
+  const text = fill(inLanguage(ending, language), { time: duration(layout.end_ns) });
   const width = brush.measure(text, 13, 600) + 14 * scale;
   if (x + width + 6 * scale > time.right) return;
   const first = geometry.rows[0];
@@ -78,7 +79,7 @@ function paintEnding(brush: Brush, { layout, geometry, time, language }: Scene):
   brush.text(text, x + 13 * scale, y, { colour, size: 13, weight: 600 });
 }
 
-function paintNotice(brush: Brush, { notice, geometry, language }: Scene): void {
+function paintNotice(brush: Brush, { notice, geometry, language }: Picture): void {
   if (!notice) return;
   const { scale } = brush;
   const text = word(language, notice);
@@ -88,25 +89,25 @@ function paintNotice(brush: Brush, { notice, geometry, language }: Scene): void 
   brush.text(text, x + 10 * scale, y + 11 * scale, { colour: brush.colour("surface"), weight: 600 });
 }
 
-/** Draws a scene, and returns where the findings' labels went. */
-export function paint(brush: Brush, scene: Scene): Flag[] {
-  const { geometry, rows } = scene;
+/** Draws a picture, and returns where the findings' labels went. */
+export function paint(brush: Brush, picture: Picture): Flag[] {
+  const { geometry, rows } = picture;
   const { left, right, lanes } = geometry;
   brush.begin(geometry.width, geometry.height);
   brush.box(brush.colour("surface"), 0, 0, geometry.width + 1, geometry.height + 1);
-  paintOverview(brush, scene);
-  paintRuler(brush, scene);
-  paintShade(brush, scene);
+  paintOverview(brush, picture);
+  paintRuler(brush, picture);
+  paintShade(brush, picture);
   brush.clipped(left, lanes.top, right - left, lanes.height, () => {
-    for (const row of rows) paintLane(brush, scene, row);
-    for (const row of rows) paintLabels(brush, scene, row);
-    paintHandoffs(brush, scene);
-    paintEnding(brush, scene);
+    for (const row of rows) paintLane(brush, picture, row);
+    for (const row of rows) paintLabels(brush, picture, row);
+    paintHandoffs(brush, picture);
+    paintEnding(brush, picture);
   });
   brush.clipped(0, lanes.top, geometry.width, lanes.height, () => {
-    paintMarks(brush, scene);
-    for (const row of rows) paintName(brush, scene, row);
+    paintMarks(brush, picture);
+    for (const row of rows) paintName(brush, picture, row);
   });
-  paintNotice(brush, scene);
-  return paintFlags(brush, scene);
+  paintNotice(brush, picture);
+  return paintFlags(brush, picture);
 }

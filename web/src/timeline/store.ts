@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { throttle } from "../state/throttle";
+import { throttle } from "../throttle";
 import type { Key, Layout, Strip, Strips, Tile, Viewport } from "../wire";
 import type { Range } from "./axis";
 import type { Feed, FeedMessage } from "./feed";

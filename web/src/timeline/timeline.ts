@@ -7,13 +7,13 @@ import { element } from "./dom";
 import { findingRows, inNanoseconds, type Flag } from "./findings";
 import { arrange, type Geometry } from "./geometry";
 import { Gestures, type Point } from "./gestures";
-import { Haste, restMs } from "./haste";
+import { Coarsening, restMs } from "./coarsening";
 import { hitAt } from "./hover";
 import { legendOf } from "./legend";
 import { look, word, type Theme } from "./look";
 import { Overlay } from "./overlay";
 import { paint } from "./paint";
-import { isTooDense, Sight, type Scene } from "./scene";
+import { isTooDense, RunView, type Picture } from "./picture";
 import type { Store } from "./store";
 import "./timeline.css";
 
@@ -50,8 +50,8 @@ const defaults: TimelineOptions = {
   ruler: true,
 };
 
-/** How long a run that has not yet reached the end of the view may keep its forerunner on show. */
-const patienceMs = 400;
+/** How long a run that has not yet reached the end of the view may keep its predecessor on show. */
+const keepOldMs = 400;
 
 /** Remembers the last result, for as long as the values that it came from stay the same. */
 function lastOf<T>(): (values: unknown[], make: () => T) => T {
@@ -64,7 +64,7 @@ function lastOf<T>(): (values: unknown[], make: () => T) => T {
 }
 
 /** A run that is on show, or about to be. */
-interface Showing {
+interface Displayed {
   store: Store;
   findings: readonly Finding[];
   /** When it was asked for. */
@@ -84,10 +84,10 @@ export class Timeline {
   private readonly spacer = element("div", "spacer");
   private readonly scroller = element("div", "scroller", this.spacer);
   private readonly overlay = new Overlay();
-  private readonly stage = element("div", "stage", this.canvas, this.scroller, ...this.overlay.nodes);
+  private readonly plot = element("div", "plot", this.canvas, this.scroller, ...this.overlay.nodes);
   private readonly legend = element("div", "legend");
-  private readonly root = element("div", "root", this.stage, this.legend);
-  private readonly haste = new Haste();
+  private readonly root = element("div", "root", this.plot, this.legend);
+  private readonly coarsening = new Coarsening();
   private readonly stops: (() => void)[];
   private readonly memo = {
     brush: lastOf<Brush>(),
@@ -95,9 +95,9 @@ export class Timeline {
     picture: lastOf<unknown>(),
   };
 
-  private shown: Showing | null = null;
-  private coming: Showing | null = null;
-  private scene: Scene | null = null;
+  private shown: Displayed | null = null;
+  private coming: Displayed | null = null;
+  private picture: Picture | null = null;
   private flags: Flag[] = [];
   private pointer: Point | null = null;
   private frame = 0;
@@ -115,7 +115,7 @@ export class Timeline {
     this.update(options);
     this.listen();
     const resizes = new ResizeObserver(() => this.repaint());
-    resizes.observe(this.stage);
+    resizes.observe(this.plot);
     const watch = (read: () => unknown, act: () => void) =>
       effect(() => {
         read();
@@ -133,7 +133,7 @@ export class Timeline {
         () => {
           this.admit();
           const layout = this.shown?.store.layout.peek();
-          if (this.shown && layout && !this.coming) this.sight(this.shown, layout).subscribe();
+          if (this.shown && layout && !this.coming) this.runView(this.shown, layout).subscribe();
         },
       ),
       watch(
@@ -174,9 +174,9 @@ export class Timeline {
 
   private listen(): void {
     const { axis } = this;
-    const hit = ({ x, y }: Point) => this.scene && hitAt(this.scene, this.flags, this.options.peek().scale, x, y);
-    new Gestures(this.stage, axis, {
-      scene: () => this.scene,
+    const hit = ({ x, y }: Point) => this.picture && hitAt(this.picture, this.flags, this.options.peek().scale, x, y);
+    new Gestures(this.plot, axis, {
+      picture: () => this.picture,
       point: (at) => {
         this.pointer = at;
         this.schedule();
@@ -189,9 +189,9 @@ export class Timeline {
       },
       doubleClick: (at) => {
         const { span, flag, fold } = hit(at) ?? {};
-        if (flag || fold || !this.scene) return;
+        if (flag || fold || !this.picture) return;
         axis.gesture();
-        if (span && lengthOf(span.range) < lengthOf(this.scene.time.range) * 0.7) axis.frame(span.range);
+        if (span && lengthOf(span.range) < lengthOf(this.picture.time.range) * 0.7) axis.frame(span.range);
         else axis.zoomBy(1 / 4, axis.pointer ?? 0.5, 300);
       },
     });
@@ -202,7 +202,7 @@ export class Timeline {
     this.scroller.addEventListener("scroll", () => this.repaint());
     this.scroller.addEventListener("keydown", (event) => {
       if (event.key.toLowerCase() !== "o" || event.ctrlKey || event.metaKey || event.altKey) return;
-      this.toggle(this.scene?.geometry.rows.flatMap(({ lane }) => (lane.members ? lane.id : [])) ?? []);
+      this.toggle(this.picture?.geometry.rows.flatMap(({ lane }) => (lane.members ? lane.id : [])) ?? []);
     });
     this.overlay.moreButton.addEventListener("click", () =>
       this.scroller.scrollBy(0, this.scroller.clientHeight * 0.8),
@@ -242,11 +242,11 @@ export class Timeline {
     });
   }
 
-  private sight(run: Showing, layout: Layout, haste = 0): Sight {
+  private runView(run: Displayed, layout: Layout, coarsening = 0): RunView {
     const { scale, fit, ceiling, overview, ruler } = this.options.peek();
-    const wishes = {
-      width: this.stage.clientWidth,
-      height: fit === "fill" ? this.stage.clientHeight : null,
+    const request = {
+      width: this.plot.clientWidth,
+      height: fit === "fill" ? this.plot.clientHeight : null,
       ceiling,
       scale,
       overview,
@@ -254,28 +254,28 @@ export class Timeline {
       findingRows: findingRows(run.findings),
       opened: this.opened.peek(),
     };
-    const geometry = run.geometry([layout, ...Object.values(wishes)], () => arrange(layout, wishes));
+    const geometry = run.geometry([layout, ...Object.values(request)], () => arrange(layout, request));
     const scroll = Math.min(this.scroller.scrollTop, Math.max(geometry.rowsHeight - geometry.lanes.height, 0));
     const extent = this.axis.extentWith(this, layout);
-    return new Sight(run.store, layout, geometry, this.axis.view.peek(), scroll, extent, haste);
+    return new RunView(run.store, layout, geometry, this.axis.view.peek(), scroll, extent, coarsening);
   }
 
   /** Puts the coming run on show once it has a picture of the view. */
   private admit(): void {
     const layout = this.coming?.store.layout.peek();
-    if (!this.coming || !layout || this.stage.clientWidth === 0) return;
+    if (!this.coming || !layout || this.plot.clientWidth === 0) return;
     const { store, since } = this.coming;
     const view = this.axis.view.peek();
-    const patience = since + patienceMs - performance.now();
-    // A live recording has no forerunner, and its end is not worth waiting for.
+    const remainingMs = since + keepOldMs - performance.now();
+    // A live recording has no predecessor, and its end is not worth waiting for.
     const live = !this.shown && layout.meta.origin === "measured";
-    if (!layout.done && !live && patience > 0 && (lengthOf(view) <= 0 || layout.end_ns < view.end)) {
-      setTimeout(() => this.repaint(), patience);
+    if (!layout.done && !live && remainingMs > 0 && (lengthOf(view) <= 0 || layout.end_ns < view.end)) {
+      setTimeout(() => this.repaint(), remainingMs);
       return;
     }
-    const sight = this.sight(this.coming, layout);
-    sight.subscribe();
-    if (!sight.covered() && !store.lost) return;
+    const runView = this.runView(this.coming, layout);
+    runView.subscribe();
+    if (!runView.covered() && !store.lost) return;
     this.shown = this.coming;
     this.coming = null;
   }
@@ -283,7 +283,7 @@ export class Timeline {
   private draw(): void {
     const { theme, language, scale } = this.options.peek();
     const { context } = this;
-    if (this.stage.clientWidth === 0 || !context) return;
+    if (this.plot.clientWidth === 0 || !context) return;
     this.admit();
     const layout = this.shown?.store.layout.peek();
     if (!this.shown || !layout) return;
@@ -298,47 +298,47 @@ export class Timeline {
     );
 
     const began = performance.now();
-    const haste = this.haste.levelsFor(this.shown.store, lengthOf(this.axis.view.peek()), began);
+    const coarsening = this.coarsening.levelsFor(this.shown.store, lengthOf(this.axis.view.peek()), began);
     const { findings } = this.shown;
-    const sight = this.sight(this.shown, layout, haste);
-    const ready = !this.coming && sight.subscribe() && haste === 0 && layout.done;
+    const runView = this.runView(this.shown, layout, coarsening);
+    const ready = !this.coming && runView.subscribe() && coarsening === 0 && layout.done;
     const brush = this.memo.brush(
       [theme, scale, devicePixelRatio],
       () => new Brush(context, theme, scale, devicePixelRatio),
     );
     // Tiles out of view arrive, and other runs come, without changing the picture.
-    this.memo.picture([brush, findings, language, ...sight.ingredients()], () => {
-      this.scene = sight.scene({ findings, language, opened: this.opened.peek() });
-      this.flags = paint(brush, this.scene);
-      this.haste.took(performance.now() - began);
-      this.resize(this.scene.geometry);
-      this.overlay.avoidNames(this.scene, scale);
-      this.overlay.showMore(this.scene);
+    this.memo.picture([brush, findings, language, ...runView.inputs()], () => {
+      this.picture = runView.picture({ findings, language, opened: this.opened.peek() });
+      this.flags = paint(brush, this.picture);
+      this.coarsening.took(performance.now() - began);
+      this.resize(this.picture.geometry);
+      this.overlay.avoidNames(this.picture, scale);
+      this.overlay.showMore(this.picture);
     });
     this.host.dataset.ready = String(ready);
-    if (ready && this.scene) this.shown.store.tooDense.value = isTooDense(this.scene);
+    if (ready && this.picture) this.shown.store.tooDense.value = isTooDense(this.picture);
 
     clearTimeout(this.later);
-    if (haste > 0) this.later = window.setTimeout(() => this.repaint(), restMs);
-    else if (ready) this.later = window.setTimeout(() => sight.prefetch());
+    if (coarsening > 0) this.later = window.setTimeout(() => this.repaint(), restMs);
+    else if (ready) this.later = window.setTimeout(() => runView.prefetch());
   }
 
   private resize({ width, height, lanes, rowsHeight, least }: Geometry): void {
     Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
-    this.stage.style.height = `${this.options.peek().fit === "fill" ? least : height}px`;
+    this.plot.style.height = `${this.options.peek().fit === "fill" ? least : height}px`;
     this.scroller.style.top = `${lanes.top}px`;
     this.spacer.style.height = `${rowsHeight}px`;
   }
 
   private decorate(): void {
-    const { scene, pointer, overlay } = this;
-    if (!scene) return;
+    const { picture, pointer, overlay } = this;
+    if (!picture) return;
     const { theme, scale } = this.options.peek();
-    const hit = pointer && hitAt(scene, this.flags, scale, pointer.x, pointer.y);
-    overlay.showPlayhead(scene, this.axis.playhead.peek());
-    overlay.showSelection(scene, this.axis.selection.peek());
-    overlay.showHit(scene, hit, pointer?.clientX ?? 0, pointer?.clientY ?? 0, theme, scale);
-    const onTop = pointer && pointer.y < scene.geometry.findings.top && pointer.x >= scene.time.left;
-    this.stage.style.cursor = (hit?.flag ?? hit?.fold) ? "pointer" : onTop ? "ew-resize" : "";
+    const hit = pointer && hitAt(picture, this.flags, scale, pointer.x, pointer.y);
+    overlay.showPlayhead(picture, this.axis.playhead.peek());
+    overlay.showSelection(picture, this.axis.selection.peek());
+    overlay.showHit(picture, hit, pointer?.clientX ?? 0, pointer?.clientY ?? 0, theme, scale);
+    const onTop = pointer && pointer.y < picture.geometry.findings.top && pointer.x >= picture.time.left;
+    this.plot.style.cursor = (hit?.flag ?? hit?.fold) ? "pointer" : onTop ? "ew-resize" : "";
   }
 }

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
+import { t } from "../i18n";
 import { Icon } from "./icon";
-import { t } from "./strings";
 
 interface Props {
   label: string;
@@ -19,14 +19,14 @@ export function CopyButton({ label, text, class: kind = "" }: Props) {
       setTimeout(() => (copied.value = false), confirmationMs);
     } catch {
       // A page served over plain HTTP from another machine has no clipboard.
-      prompt(t.copyByHand, text());
+      prompt(t.ui.copyByHand, text());
     }
   };
   return (
     <button type="button" class={`button ${kind}`} title={label} onClick={() => void copy()}>
       <Icon name={copied.value ? "check" : "link"} />
       <span class="button-text" aria-live="polite">
-        {copied.value ? t.copied : label}
+        {copied.value ? t.ui.copied : label}
       </span>
     </button>
   );

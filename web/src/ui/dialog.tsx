@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../i18n";
 import { IconButton } from "./icon";
-import { t } from "./strings";
 
 interface Props {
   title: string;
@@ -37,7 +37,7 @@ export function Dialog({ title, wide, action, onClose, children }: Props) {
             {title}
           </h2>
           {action}
-          <IconButton icon="close" label={t.close} onClick={onClose} />
+          <IconButton icon="close" label={t.ui.close} onClick={onClose} />
         </div>
         {children}
       </div>

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import { h, type ComponentType } from "preact";
 import { useEffect } from "preact/hooks";
+import { t } from "../i18n";
 import { useSession } from "../state/session";
-import { t } from "./strings";
 
 /** A component whose code is downloaded when it is first shown, or as soon after as the server can be reached. */
 export function lazy<P extends object>(load: () => Promise<ComponentType<P>>) {
@@ -18,14 +18,14 @@ export function lazy<P extends object>(load: () => Promise<ComponentType<P>>) {
     useEffect(() => {
       if (!lost) fetchCode();
     }, [lost]);
-    if (loaded.value === undefined) return <p class="muted">{t.loading}</p>;
+    if (loaded.value === undefined) return <p class="muted">{t.ui.loading}</p>;
     if (loaded.value !== "failed") return h(loaded.value, props);
     // Browsers remember a failed import until the page is loaded again.
     return (
       <p class="notice bad row" role="alert">
-        {t.notLoaded}
+        {t.ui.notLoaded}
         <button type="button" class="button" onClick={() => location.reload()}>
-          {t.reload}
+          {t.ui.reload}
         </button>
       </p>
     );

@@ -1,4 +1,4 @@
 /** Scrolls to the lanes, after a panel further down has changed what they show. */
 export function revealLanes(block: ScrollLogicalPosition = "nearest"): void {
-  document.querySelector(".stage")?.scrollIntoView({ block });
+  document.querySelector(".tracks")?.scrollIntoView({ block });
 }

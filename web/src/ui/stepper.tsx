@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
+import { t } from "../i18n";
 import { IconButton } from "./icon";
-import { t } from "./strings";
 
 type Value = number | string;
 
@@ -34,7 +34,7 @@ export function Stepper({ label, value, invalid, onChange, ...neighbours }: Prop
   };
   return (
     <div class={String(value).length < 4 && counts ? "stepper" : "stepper wide"}>
-      <IconButton icon="minus" label={t.decrease(label)} {...step("below")} />
+      <IconButton icon="minus" label={t.ui.decrease(label)} {...step("below")} />
       <input
         class="input"
         aria-label={label}
@@ -46,7 +46,7 @@ export function Stepper({ label, value, invalid, onChange, ...neighbours }: Prop
         onInput={(event) => setTyped(event.currentTarget.value)}
         onChange={(event) => commit(event.currentTarget.value.trim())}
       />
-      <IconButton icon="plus" label={t.increase(label)} {...step("above")} />
+      <IconButton icon="plus" label={t.ui.increase(label)} {...step("above")} />
     </div>
   );
 }

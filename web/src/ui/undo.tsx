@@ -1,12 +1,12 @@
+import { t } from "../i18n";
 import type { UndoHistory } from "../state/undo";
 import { IconButton } from "./icon";
-import { t } from "./strings";
 
 export function UndoButtons<T>({ history }: { history: UndoHistory<T> }) {
   return (
     <>
-      <IconButton icon="undo" label={t.undo} disabled={!history.canUndo.value} onClick={() => history.undo()} />
-      <IconButton icon="redo" label={t.redo} disabled={!history.canRedo.value} onClick={() => history.redo()} />
+      <IconButton icon="undo" label={t.ui.undo} disabled={!history.canUndo.value} onClick={() => history.undo()} />
+      <IconButton icon="redo" label={t.ui.redo} disabled={!history.canRedo.value} onClick={() => history.redo()} />
     </>
   );
 }

@@ -1,9 +1,8 @@
 import { compact, ifMeasured, seconds } from "../format";
-import { localized } from "../i18n";
+import { localized, t } from "../i18n";
 import { Select } from "../ui/select";
 import { Table } from "../ui/table";
 import type { Advice, Effect, Experiment, Fix } from "../wire";
-import { t } from "./strings";
 
 interface Props {
   advice: Advice;
@@ -25,23 +24,23 @@ export function Fixes({ advice, thread, onThread, onShow }: Props) {
     </ol>
   );
   return (
-    <section class={advice.match.good ? undefined : "whatif-weak"} aria-label={`${t.fixesFor} ${advice.for}`}>
+    <section class={advice.match.good ? undefined : "whatif-weak"} aria-label={`${t.whatif.fixesFor} ${advice.for}`}>
       <div class="card-head">
         <div class="row whatif-for">
-          <h3 class="eyebrow">{t.fixesFor}</h3>
+          <h3 class="eyebrow">{t.whatif.fixesFor}</h3>
           <Select
-            label={t.fixesFor}
+            label={t.whatif.fixesFor}
             options={advice.match.threads.map(({ name }) => ({ value: name, label: name }))}
             value={thread}
             onChange={onThread}
           />
         </div>
-        <span class="badge">{t.simulated}</span>
+        <span class="badge">{t.whatif.simulated}</span>
       </div>
-      {helpful.length > 0 ? list(helpful) : <p class="whatif-none">{t.none(advice.for)}</p>}
+      {helpful.length > 0 ? list(helpful) : <p class="whatif-none">{t.whatif.none(advice.for)}</p>}
       {useless.length > 0 && (
         <details>
-          <summary>{t.noHelp(useless.length)}</summary>
+          <summary>{t.whatif.noHelp(useless.length)}</summary>
           {list(useless)}
         </details>
       )}
@@ -65,13 +64,13 @@ function Row({ fix, most, onShow }: { fix: Fix; most: number; onShow: () => void
         </p>
         <details>
           <summary>
-            <span class="spoken">{t.how}: </span>
+            <span class="spoken">{t.whatif.how}: </span>
             <code>{fix.code}</code>
           </summary>
           <p>{localized(fix.change)}</p>
           <Table
             label={localized(fix.title)}
-            head={[t.thread, t.before, t.after, t.wait]}
+            head={[t.whatif.thread, t.whatif.before, t.whatif.after, t.whatif.wait]}
             rows={fix.effects.map((effect) => [
               effect.thread,
               figure(effect, effect.before),
@@ -81,8 +80,8 @@ function Row({ fix, most, onShow }: { fix: Fix; most: number; onShow: () => void
           />
         </details>
       </div>
-      <button type="button" class="button" aria-label={t.showMeans(localized(fix.title))} onClick={onShow}>
-        {t.show}
+      <button type="button" class="button" aria-label={t.whatif.showMeans(localized(fix.title))} onClick={onShow}>
+        {t.whatif.show}
       </button>
     </li>
   );
@@ -90,5 +89,5 @@ function Row({ fix, most, onShow }: { fix: Fix; most: number; onShow: () => void
 
 function figure({ measure }: Effect, value: number): string {
   if (measure === "delay") return seconds(value);
-  return measure === "work" ? t.cores(value.toFixed(2)) : t.perSecond(compact(value));
+  return measure === "work" ? t.whatif.cores(value.toFixed(2)) : t.whatif.perSecond(compact(value));
 }

@@ -1,13 +1,12 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { describe, problemOf } from "../api/reply";
-import { t as diagnosis } from "../diagnosis/strings";
+import { t } from "../i18n";
 import { useSession } from "../state/session";
 import { revealLanes } from "../ui/reveal";
 import type { Advice, Experiment, Problem } from "../wire";
 import { Fixes } from "./fixes";
 import { Replay } from "./replay";
-import { t } from "./strings";
 import "./whatif.css";
 
 /** How well a recording can be replayed, and then what each fix would do to it. */
@@ -48,7 +47,7 @@ export function WhatIf({ runUrl }: { runUrl: string }) {
         {describe(problem.value)}
         {problem.value.code !== "bad-input" && (
           <button type="button" class="button" onClick={retry}>
-            {diagnosis.retry}
+            {t.diagnosis.retry}
           </button>
         )}
       </p>
@@ -57,7 +56,7 @@ export function WhatIf({ runUrl }: { runUrl: string }) {
   if (!advice.value) {
     return (
       <p class="muted" role="status">
-        {t.working}
+        {t.whatif.working}
       </p>
     );
   }

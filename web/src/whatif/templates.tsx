@@ -1,9 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
-import { localized } from "../i18n";
+import { localized, t } from "../i18n";
 import { useSession } from "../state/session";
 import type { Template } from "../wire";
-import { t } from "./strings";
 import "./templates.css";
 
 /** The last chapter of the gallery: experiments to put one's own figures in. */
@@ -24,7 +23,7 @@ export function Templates({ onOpen }: { onOpen: () => void }) {
   };
   return (
     <section class="gallery-chapter" hidden={templates.value.length === 0}>
-      <h3 class="eyebrow">{t.templates}</h3>
+      <h3 class="eyebrow">{t.whatif.templates}</h3>
       {templates.value.map((template) => (
         <button
           key={template.id}

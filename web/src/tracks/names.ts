@@ -1,0 +1,61 @@
+import { localized, t } from "../i18n";
+import { experimentOf } from "../state/run-list";
+import type { Session } from "../state/session";
+import type { Track } from "../state/track";
+import { differences } from "./differences";
+import { trackLetter } from "./letter";
+
+const settingsInName = 3;
+
+/** A setting's name as the controls give it, or else its path. */
+export function settingName(path: string): string {
+  const known = (["python", "cores", "machine", "switch_interval", "check_interval"] as const).find(
+    (key) => key === path,
+  );
+  return known
+    ? t.controls[known]
+    : path.endsWith(".count")
+      ? t.compare.countOf(path.slice(0, -".count".length))
+      : path;
+}
+
+/** Only the server knows what made a recording, so one that it no longer holds has no engine. */
+function engineName(engine: string | undefined, python = ""): string {
+  if (engine === undefined) return t.compare.recording;
+  if (engine === "model") return t.compare.model;
+  return engine === "host" ? t.compare.hostRun : t.compare.realRun(python);
+}
+
+/** Names each track by what sets it apart. */
+export function trackNames(session: Session): string[] {
+  const tracks = session.tracks.value;
+  const models = tracks.filter((track) => track.experiment.value);
+  const known = tracks.filter(experimentOf);
+  const changed = differences(known.flatMap((track) => experimentOf(track) ?? []));
+  const variants = new Set(models.map((track) => session.variantOf(track)));
+  const allVariants = models.length > 1 && !variants.has(undefined) && variants.size === models.length;
+  const settingsOf = (track: Track, except?: string) => {
+    const own = changed.flatMap(({ path, values }) => {
+      const value = values[known.indexOf(track)];
+      return value === undefined || path === except ? [] : `${settingName(path)}: ${value}`;
+    });
+    return own.slice(0, settingsInName).join(" · ") + (own.length > settingsInName ? " …" : "");
+  };
+  const realName = (track: Track) => {
+    const [meta, source] = [track.meta.value, track.source.value];
+    const engine = source?.kind === "real" ? source.engine : meta?.engine;
+    const isHost = engine === "host";
+    const name = engineName(engine, meta?.python);
+    const model = session.runList.modelOf(track);
+    if (model) return models.length > 1 ? `${name} · ${t.compare.sameAs(trackLetter(tracks.indexOf(model)))}` : name;
+    // A real interpreter's name has its version already.
+    return [name, settingsOf(track, isHost ? undefined : "python")].filter(Boolean).join(" · ");
+  };
+  return tracks.map((track) => {
+    if (!track.experiment.value) return realName(track);
+    if (models.length === 1 && changed.length === 0) return t.compare.model;
+    const variant = session.variantOf(track);
+    if (variant && allVariants) return localized(variant.label);
+    return settingsOf(track) || (track === models[0] ? t.compare.original : t.compare.copy);
+  });
+}
