@@ -1,6 +1,6 @@
 // The timeline comes over the socket. Every test here fails if the page asks HTTP for a tile or a layout.
 import type { BrowserContext, Page } from "@playwright/test";
-import type { Message, Parsed, Request } from "../src/wire";
+import type { Message, Request } from "../src/wire";
 import { at, evenness, find, running } from "./canvas";
 import { expect, test } from "./fixture";
 import { withLive } from "./live";

@@ -1,4 +1,4 @@
-import type { Parsed, Run } from "../src/wire";
+import type { Run } from "../src/wire";
 import { at, evenness, find } from "./canvas";
 import { expect, test } from "./fixture";
 import { address, button, drawn, openExperiment, picture, viewLength, visit } from "./page";

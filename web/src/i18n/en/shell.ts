@@ -44,7 +44,8 @@ export const shell = {
   dismiss: "Dismiss",
   startOver: "Open the first lesson",
   locked:
-    "This server has a recording open. To see it, open the address with `#presenter=` that gilscope printed in its terminal. This browser will remember it.",
+    "This server has a recording open. To see it, open the address with `#presenter=` that gilscope printed in its terminal. " +
+    "This browser will remember it.",
   otherModel:
     "This link was made under another version of the model, so the picture may differ from what its sender saw.",
   unknownVariant: (id: string, ids: string) =>

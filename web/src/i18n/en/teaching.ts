@@ -27,7 +27,8 @@ export const present = {
   tooLarge: (n: number) => `the limit is ${n} bytes`,
 
   emptyCourse:
-    "Until you add something here, Present goes through every lesson in order. Your course stays in the address while you set up more experiments.",
+    "Until you add something here, Present goes through every lesson in order. " +
+    "Your course stays in the address while you set up more experiments.",
   addLesson: "Add a lesson…",
   addShown: "Add what is on the timeline",
   unknownLesson: (id: string) => `${id} (no such lesson here)`,
@@ -44,7 +45,8 @@ export const present = {
 
 export const room = {
   roomMeans:
-    "Followers see your experiment, playhead and zoom on their own screens, and vote on each question. They also see any recording that you have open.",
+    "Followers see your experiment, playhead and zoom on their own screens, and vote on each question. " +
+    "They also see any recording that you have open.",
   needsShare: "To let a class follow on their phones, start the server with `gilscope serve --share`.",
   needsSecret: "Only the presenter can open a room. Use the address that `gilscope serve --share` printed.",
   open: "Open a room",

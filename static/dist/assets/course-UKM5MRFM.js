@@ -1,1 +1,0 @@
-import{b as o,c as r,d as m,e as p,f as t,g as e,h as f}from"./chunk-AMRAYW75.js";import"./chunk-WPHI7VPZ.js";export{o as maxWords,t as messageOf,e as packCourse,p as packCourseFile,m as readCourse,f as unpackCourse,r as writeCourse};

@@ -1,1 +1,0 @@
-import"./chunk-WPHI7VPZ.js";
