@@ -93,6 +93,7 @@ type Instruction struct {
 	Check Check
 	// Unbound says that the slot which LoadFast reads may have no value.
 	Unbound  bool
+	role     role
 	Arg, Aux int32
 	Line     int32
 	// Depth is the number of operands on the stack before the instruction.
