@@ -20,7 +20,7 @@ import (
 
 type deriveFlags struct {
 	output, thread, fix string
-	language            phrasebook
+	language            languageFlag
 	asJSON              bool
 	costs               map[string]spec.Duration
 }
@@ -115,7 +115,8 @@ func writeDerived(out *output, advice *remedy.Advice, fix string) error {
 		if i < 0 {
 			return badInput("there is no fix %.80q; give its number, or one of: %s", fix, strings.Join(ids, ", "))
 		}
-		text = append([]byte("# With the fix: "+advice.Fixes[i].Title.EN+".\n"), advice.Fixes[i].Experiment.YAMLWithCommentsOf(text)...)
+		text = append([]byte("# With the fix: "+advice.Fixes[i].Title.String()+".\n"),
+			advice.Fixes[i].Experiment.YAMLWithCommentsOf(text)...)
 	}
 	return out.write(func(file io.Writer) error {
 		_, err := file.Write(text)

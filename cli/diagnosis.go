@@ -7,7 +7,7 @@ import (
 
 	"github.com/mitchellh/go-wordwrap"
 
-	"gilscope/trace/analysis"
+	"gilscope/internal/words"
 	"gilscope/trace/diagnosis"
 )
 
@@ -17,7 +17,7 @@ const (
 )
 
 // diagnosisText gives the verdict and, unless the GIL is cleared, the blame.
-func diagnosisText(d *diagnosis.Diagnosis, language phrasebook, ranged bool) string {
+func diagnosisText(d *diagnosis.Diagnosis, language languageFlag, ranged bool) string {
 	parts := []string{verdictText(d, language, ranged)}
 	tables := []*table{splitTable(d)}
 	if d.Verdict.GIL == diagnosis.Yes || d.Verdict.GIL == diagnosis.Partly {
@@ -33,18 +33,18 @@ func diagnosisText(d *diagnosis.Diagnosis, language phrasebook, ranged bool) str
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
 }
 
-func verdictText(d *diagnosis.Diagnosis, language phrasebook, ranged bool) string {
-	in := language.of
+func verdictText(d *diagnosis.Diagnosis, language languageFlag, ranged bool) string {
+	in := language.Of
 	v, scope := d.Verdict, string(d.Origin)
 	if ranged {
-		scope += fmt.Sprintf(", from %s to %s", analysis.FormatSeconds(d.Range.Start), analysis.FormatSeconds(d.Range.End))
+		scope += fmt.Sprintf(", from %s to %s", words.FormatSeconds(d.Range.Start), words.FormatSeconds(d.Range.End))
 	}
 	lines := []string{fmt.Sprintf("%s (%s)\n", in(v.Title), scope), paragraph("  ", in(v.Text))}
 	for _, evidence := range v.Evidence {
 		lines = append(lines, paragraph("  - ", in(evidence)))
 	}
 	for _, also := range v.Also {
-		lines = append(lines, paragraph("  + ", in(analysis.Say("Also, {1}. {2}", "此外，{1}。{2}", also.Title, also.Text))))
+		lines = append(lines, paragraph("  + ", in(words.New("report.also", also.Title, also.Text))))
 	}
 	return strings.Join(lines, "")
 }
@@ -59,7 +59,7 @@ func worstText(w *diagnosis.Wait) string {
 	if w == nil {
 		return ""
 	}
-	s := analysis.FormatSeconds
+	s := words.FormatSeconds
 	text := fmt.Sprintf("Worst wait: %s waited %s, from %s", w.Thread, s(w.Range.End-w.Range.Start), s(w.Range.Start))
 	if w.Holder != "" {
 		text += ", behind " + w.Holder
@@ -75,7 +75,7 @@ func worstText(w *diagnosis.Wait) string {
 
 func secondsCells(names []string, times ...float64) []string {
 	for _, time := range times {
-		names = append(names, analysis.FormatSeconds(time))
+		names = append(names, words.FormatSeconds(time))
 	}
 	return names
 }
@@ -96,7 +96,7 @@ func functionTable(d *diagnosis.Diagnosis) *table {
 	}
 	t.add(name, "longest hold", "made others wait", "share")
 	for _, f := range d.Functions {
-		t.add(append(secondsCells([]string{f.Text().EN}, f.LongestHold, f.Caused), diagnosis.Percent(f.Caused/d.Caused))...)
+		t.add(append(secondsCells([]string{f.Text().String()}, f.LongestHold, f.Caused), diagnosis.Percent(f.Caused/d.Caused))...)
 	}
 	return t
 }
@@ -105,7 +105,7 @@ func pairTable(d *diagnosis.Diagnosis) *table {
 	t := &table{words: 2}
 	t.add("who waited", "for whom", "waited")
 	for _, p := range d.Pairs {
-		t.add(secondsCells([]string{p.Waiter.Text().EN, p.Holder.Text().EN}, p.Waited)...)
+		t.add(secondsCells([]string{p.Waiter.Text().String(), p.Holder.Text().String()}, p.Waited)...)
 	}
 	return t
 }
@@ -115,7 +115,7 @@ func callTable(d *diagnosis.Diagnosis) *table {
 	t.add("convoy's victim", "gives up the GIL in", "times", "in the call", "then waited")
 	for _, c := range d.Calls {
 		if c.Convoy {
-			t.add(secondsCells([]string{c.Thread.Text().EN, diagnosis.Name(c.Site), analysis.FormatCount(c.Count)}, c.Away, c.Waited)...)
+			t.add(secondsCells([]string{c.Thread.Text().String(), diagnosis.Name(c.Site), words.FormatCount(c.Count)}, c.Away, c.Waited)...)
 		}
 	}
 	return t
@@ -126,7 +126,7 @@ func splitTable(d *diagnosis.Diagnosis) *table {
 	t.add("where the time went", "waiting for GIL", "for a core", "running", "blocked")
 	for _, thread := range d.Threads {
 		s := thread.Split
-		row := []string{thread.Name, analysis.FormatSeconds(s.GIL), orElse(dash, s.Core, analysis.FormatSeconds)}
+		row := []string{thread.Name, words.FormatSeconds(s.GIL), orElse(dash, s.Core, words.FormatSeconds)}
 		t.add(secondsCells(row, s.Running, s.Blocked)...)
 	}
 	return t

@@ -152,7 +152,7 @@ func completeInput(_ *cobra.Command, args []string, typed string) ([]string, cob
 	var ids []string
 	for _, l := range lesson.All() {
 		if len(args) == 0 && strings.HasPrefix(l.ID, typed) {
-			ids = append(ids, cobra.CompletionWithDesc(l.ID, l.Title.EN))
+			ids = append(ids, cobra.CompletionWithDesc(l.ID, l.Title.String()))
 		}
 	}
 	return ids, cobra.ShellCompDirectiveDefault

@@ -1,32 +1,18 @@
 package cli
 
 import (
-	"errors"
-	"strings"
+	"cmp"
 
-	"gilscope/trace/analysis"
+	"gilscope/internal/words"
 )
 
-// A phrasebook picks one language of each phrase. It is the value of a --language flag.
-type phrasebook struct{ chinese bool }
+// languageFlag is the value of --language.
+type languageFlag struct{ words.Language }
 
-func (p *phrasebook) Set(language string) error {
-	if p.chinese = strings.EqualFold(language, "zh"); !p.chinese && !strings.EqualFold(language, "en") {
-		return errors.New("the choices are en and zh")
-	}
-	return nil
+func (f *languageFlag) Set(name string) (err error) {
+	f.Language, err = words.ParseLanguage(name)
+	return err
 }
 
-func (p phrasebook) String() string { return p.say("en", "zh") }
-func (phrasebook) Type() string     { return "language" }
-
-func (p phrasebook) of(text analysis.Text) string {
-	if p.chinese {
-		return text.ZH
-	}
-	return text.EN
-}
-
-func (p phrasebook) say(en, zh string, figures ...any) string {
-	return p.of(analysis.Say(en, zh, figures...))
-}
+func (f languageFlag) String() string { return string(cmp.Or(f.Language, words.English)) }
+func (languageFlag) Type() string     { return "language" }

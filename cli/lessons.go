@@ -29,7 +29,7 @@ func (a *app) lessons(asJSON bool) error {
 	var entries []entry
 	list := &table{words: 2}
 	for _, l := range lesson.All() {
-		e := entry{ID: l.ID, Title: l.Title.EN}
+		e := entry{ID: l.ID, Title: l.Title.String()}
 		for _, v := range l.Variants {
 			e.Variants = append(e.Variants, v.ID)
 		}

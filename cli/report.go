@@ -8,18 +8,18 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gilscope/internal/words"
 	"gilscope/sim"
 	"gilscope/sim/predict/derive"
 	"gilscope/sim/predict/remedy"
 	"gilscope/trace"
-	"gilscope/trace/analysis"
 	"gilscope/trace/diagnosis"
 )
 
 type reportFlags struct {
 	json, dirs bool
 	from, to   string
-	language   phrasebook
+	language   languageFlag
 }
 
 func (a *app) reportCommand() *cobra.Command {
@@ -78,7 +78,7 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 	}
 	found := examiner.Finish()
 	if start, end := found.Range.Start, result.Summary.Wall; start > 0 && start >= end {
-		return badInput("the range starts at %s, but the run ends at %s", analysis.FormatSeconds(start), analysis.FormatSeconds(end))
+		return badInput("the range starts at %s, but the run ends at %s", words.FormatSeconds(start), words.FormatSeconds(end))
 	}
 	if !flags.dirs {
 		found = found.WithoutDirs()

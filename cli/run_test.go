@@ -81,7 +81,7 @@ func TestRunPrintsAlignedTableAndFindings(t *testing.T) {
 
 func TestLessonsAreListed(t *testing.T) {
 	entries := printed[[]map[string]any](t, "lessons", "--json")
-	if first := lesson.All()[0]; len(entries) != len(lesson.All()) || entries[0]["id"] != first.ID || entries[0]["title"] != first.Title.EN {
+	if first := lesson.All()[0]; len(entries) != len(lesson.All()) || entries[0]["id"] != first.ID || entries[0]["title"] != first.Title.String() {
 		t.Errorf("got %v", entries)
 	}
 	if got := gilscope(t, "__complete", "run", "thr"); !strings.HasPrefix(got.stdout, "thrashing\t") {

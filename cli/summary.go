@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/sim"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
@@ -82,7 +83,7 @@ func heading(s *analysis.Summary) string {
 }
 
 func figureTable(s *analysis.Summary) *table {
-	wall := analysis.FormatSeconds(s.Wall)
+	wall := words.FormatSeconds(s.Wall)
 	if s.Partial {
 		wall += " (partial)"
 	} else if s.Ending != trace.Finished.String() {
@@ -95,9 +96,9 @@ func figureTable(s *analysis.Summary) *table {
 	}
 	twoPlaces := func(cores float64) string { return fmt.Sprintf("%.2f", cores) }
 	t.add("cores busy", orElse(notMeasured, s.CoresBusy, twoPlaces))
-	t.add("acquires", analysis.FormatCount(s.Acquires))
-	t.add("hand-offs", analysis.FormatCount(s.Handoffs))
-	t.add("failed wake-ups", orElse(notMeasured, s.FailedWakeups, analysis.FormatCount))
+	t.add("acquires", words.FormatCount(s.Acquires))
+	t.add("hand-offs", words.FormatCount(s.Handoffs))
+	t.add("failed wake-ups", orElse(notMeasured, s.FailedWakeups, words.FormatCount))
 	t.add("checksum", s.Checksum)
 	return t
 }
@@ -113,11 +114,11 @@ func threadTable(s *analysis.Summary) *table {
 			share = fmt.Sprintf("%.1f%%", 100*thread.GILHeld/s.Wall)
 		}
 		row := []string{
-			thread.Name, orElse(dash, thread.Loops, analysis.FormatCount), analysis.FormatSeconds(thread.GILHeld),
-			share, analysis.FormatSeconds(wait.Total),
+			thread.Name, orElse(dash, thread.Loops, words.FormatCount), words.FormatSeconds(thread.GILHeld),
+			share, words.FormatSeconds(wait.Total),
 		}
 		for _, pick := range percentiles {
-			row = append(row, orElse(dash, pick(wait.Percentiles), analysis.FormatSeconds))
+			row = append(row, orElse(dash, pick(wait.Percentiles), words.FormatSeconds))
 		}
 		t.add(row...)
 	}
@@ -139,14 +140,14 @@ func seriesTable(s *analysis.Summary) *table {
 	t := &table{words: 1}
 	t.add("jobs", "arrived", "finished", "late", "p50", "p99", "max")
 	for _, series := range s.Series {
-		late := orElse(dash, series.Missed, analysis.FormatCount)
+		late := orElse(dash, series.Missed, words.FormatCount)
 		row := []string{
-			series.Name, orElse(dash, series.Arrived, analysis.FormatCount), analysis.FormatCount(series.Finished),
+			series.Name, orElse(dash, series.Arrived, words.FormatCount), words.FormatCount(series.Finished),
 			bounded(late, series.Missed != nil && series.Unfinished == nil),
 		}
 		for _, pick := range percentiles {
 			latency, atLeast := series.Worse(pick)
-			row = append(row, bounded(orElse(dash, latency, analysis.FormatSeconds), atLeast))
+			row = append(row, bounded(orElse(dash, latency, words.FormatSeconds), atLeast))
 		}
 		t.add(row...)
 	}
@@ -164,11 +165,11 @@ func counterTable(s *analysis.Summary) *table {
 	t := &table{words: 1}
 	t.add("counter", "value", "if atomic")
 	for _, counter := range s.Updates {
-		t.add(counter.Name, analysis.FormatCount(counter.Value), analysis.FormatCount(counter.Expected))
+		t.add(counter.Name, words.FormatCount(counter.Value), words.FormatCount(counter.Expected))
 	}
 	if len(s.Updates) == 0 { // a real interpreter reports only the values
 		for _, name := range slices.Sorted(maps.Keys(s.Counters)) {
-			t.add(name, analysis.FormatCount(s.Counters[name]), "unknown")
+			t.add(name, words.FormatCount(s.Counters[name]), "unknown")
 		}
 	}
 	return t
@@ -193,7 +194,7 @@ func findingsOrNone(s *analysis.Summary) string {
 func findingsText(findings []analysis.Finding) string {
 	var text strings.Builder
 	for _, f := range findings {
-		fmt.Fprintf(&text, "%s, from %s to %s\n  %s\n", f.Kind, analysis.FormatSeconds(f.Start), analysis.FormatSeconds(f.End), printable(f.Text))
+		fmt.Fprintf(&text, "%s, from %s to %s\n  %s\n", f.Kind, words.FormatSeconds(f.Start), words.FormatSeconds(f.End), printable(f.Text))
 	}
 	return text.String()
 }

@@ -18,7 +18,7 @@ func templateIDs() (ids []string) {
 func templateList() string {
 	list := &table{words: 2}
 	for _, t := range template.All() {
-		list.add(t.ID, t.Title.EN+". "+t.About.EN)
+		list.add(t.ID, t.Title.String()+". "+t.About.String())
 	}
 	return list.String()
 }

@@ -105,7 +105,7 @@ func TestLessonsAndSchema(t *testing.T) {
 	site := serve(t)
 	site.Prepare()
 	eventually(t, "the first lesson has been run", func() bool { return site.runs.Usage().Started == 1 })
-	if entries := fetch[[]wire.LessonEntry](site, "api/lessons", ""); len(entries) != len(lesson.All()) || entries[0].Title.ZH == "" {
+	if entries := fetch[[]wire.LessonEntry](site, "api/lessons", ""); len(entries) != len(lesson.All()) || entries[0].Title.In("zh") == "" {
 		t.Errorf("got %+v", entries)
 	}
 	if opened := fetch[lesson.Lesson](site, "api/lessons/"+firstLesson, ""); opened.Variants[0].View.To == 0 {

@@ -44,7 +44,7 @@ func (s *Server) whatIf(w http.ResponseWriter, r *http.Request, run *sim.Kept) e
 		})
 	})
 	if refusal, is := errors.AsType[derive.Refusal](err); is {
-		return wire.Problem{Code: wire.BadInput, Message: refusal.EN, Cause: refusal.EN, CauseZh: refusal.ZH}
+		return wire.Problem{Code: wire.BadInput, Message: refusal.String(), Cause: refusal.String(), CauseZh: refusal.In("zh")}
 	}
 	if errors.Is(err, remedy.ErrNoThread) {
 		return sim.InputError{Err: err}

@@ -19,7 +19,7 @@ func TestSteppingToAMoment(t *testing.T) {
 	}
 	before := fetch[analysis.Moment](site, fmt.Sprint(run.URL, "/moment?t_ns=", *stop.At/2), "")
 	after := fetch[analysis.Moment](site, fmt.Sprint(run.URL, "/moment?t_ns=", *stop.At), "")
-	if gil := before.GILs[0]; len(gil.Waiters) != 1 || after.GILs[0].Holder != gil.Waiters[0].Name || !strings.HasPrefix(after.Why.EN, "The GIL passes") {
+	if gil := before.GILs[0]; len(gil.Waiters) != 1 || after.GILs[0].Holder != gil.Waiters[0].Name || !strings.HasPrefix(after.Why.String(), "The GIL passes") {
 		t.Errorf("from %+v to %+v", before, after)
 	}
 	if code := after.Threads[0].Code; !strings.Contains(code, "countdown(400000") {
@@ -28,7 +28,7 @@ func TestSteppingToAMoment(t *testing.T) {
 	if earlier := fetch[analysis.Stop](site, fmt.Sprint(run.URL, "/step?by=handoff&dir=back&t_ns=", *stop.At), ""); earlier.At != nil {
 		t.Errorf("a hand-off at %d comes before the first", *earlier.At)
 	}
-	if last := fetch[analysis.Moment](site, run.URL+"/moment?t_ns=9223372036854775807", ""); last.Why.EN != "The program has finished." {
+	if last := fetch[analysis.Moment](site, run.URL+"/moment?t_ns=9223372036854775807", ""); last.Why.String() != "The program has finished." {
 		t.Errorf("long after the end: %+v", last)
 	}
 	site.refuses(http.StatusBadRequest, "t_ns", run.URL+"/moment?t_ns=-1", "")

@@ -10,11 +10,11 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"gilscope/cpython/script"
+	"gilscope/internal/words"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/static"
 	"gilscope/trace"
-	"gilscope/trace/analysis"
 	"gilscope/trace/export"
 	"gilscope/trace/export/slide"
 )
@@ -133,7 +133,7 @@ func (s *Server) prepareExport(r *http.Request, exporter export.Exporter, kept [
 	}
 	if limit := s.config.Limits.ExportRecords; isList(exporter) && out.Index.Records(out.From, out.To) > limit {
 		return nil, wire.Problemf(wire.TooLarge,
-			"that is more than the limit of %s spans and marks; export a shorter time, or use gilscope export", analysis.FormatCount(limit))
+			"that is more than the limit of %s spans and marks; export a shorter time, or use gilscope export", words.FormatCount(limit))
 	}
 	return out, nil
 }

@@ -5,11 +5,11 @@ import (
 	"sync"
 	"time"
 
+	"gilscope/internal/words"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/spec"
 	"gilscope/trace"
-	"gilscope/trace/analysis"
 )
 
 // The limits on a visitor's real run, beside those on every run. They stand in
@@ -36,7 +36,7 @@ func (s *Server) start(experiment *spec.Experiment, engineName string, from call
 		if from.rank == sim.Visitor && !smallEnoughForReal(experiment) {
 			return nil, overVisitorsLimit(wire.Problemf(wire.TooLarge,
 				"a real run is limited to %d threads or processes and %s kept objects",
-				realThreads, analysis.FormatCount(realKeptObjects)))
+				realThreads, words.FormatCount(realKeptObjects)))
 		}
 		job.Source = s.bench.alone(job.Source, from.rank)
 	}

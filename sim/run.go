@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"gilscope/internal/panics"
+	"gilscope/internal/words"
 	"gilscope/sim/bytecode"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
@@ -175,10 +176,10 @@ func run(ctx context.Context, job Job, options Options, size *footprint) (*Resul
 	}
 	if trace.Ending(relay.last.Detail) == trace.OverBudget && (cut || job.Simulated()) {
 		if !cut {
-			limit.name = fmt.Sprintf("the limit of %s steps of the model", analysis.FormatCount(options.Budget.Steps))
+			limit.name = fmt.Sprintf("the limit of %s steps of the model", words.FormatCount(options.Budget.Steps))
 		}
 		result.limit = limit
-		result.Notes = append(result.Notes, fmt.Sprintf("This run is partial: it covers only the first %v, where %v.", analysis.FormatSeconds(relay.last.At.Seconds()), limit))
+		result.Notes = append(result.Notes, fmt.Sprintf("This run is partial: it covers only the first %v, where %v.", words.FormatSeconds(relay.last.At.Seconds()), limit))
 	}
 	return result, nil
 }

@@ -17,8 +17,8 @@ import (
 	"slices"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/sim/predict/remedy"
-	"gilscope/trace/analysis"
 )
 
 // A program prints one figure about one thread: its rate, or its mean delay.
@@ -103,9 +103,9 @@ type figure struct {
 
 func (f figure) write(value float64) string {
 	if f.Delay > 0 {
-		return analysis.FormatSeconds(value)
+		return words.FormatSeconds(value)
 	}
-	return analysis.FormatNumber(value) + "/s"
+	return words.FormatNumber(value) + "/s"
 }
 
 func (b *bench) check(p program) error {

@@ -108,7 +108,7 @@ func TestTheCodeAndTheCataloguesAgree(t *testing.T) {
 		withValues bool
 	}
 	// Ours go by how they are called, and other packages' by their folder and name.
-	takers := map[string]taker{"words.New": {0, true}, "words.Error": {0, true}, "words.Join": {}}
+	takers := map[string]taker{"words.New": {0, true}, "words.Error": {0, true}, "Say": {0, true}, "words.Join": {}}
 	unused := maps.Clone(english)
 	each(func(folder string, node ast.Node) {
 		delete(unused, literal(node))
@@ -142,6 +142,7 @@ func TestTheCodeAndTheCataloguesAgree(t *testing.T) {
 			} else if taker.withValues && !call.Ellipsis.IsValid() && given != used {
 				t.Errorf("%s: %s takes %d values, not %d", files.Position(call.Pos()), id, used, given)
 			}
+			return
 		}
 	})
 }

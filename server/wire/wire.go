@@ -5,6 +5,7 @@ package wire
 //go:generate go run ./typescript ../..
 
 import (
+	"gilscope/internal/words"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
@@ -80,10 +81,10 @@ type Engine struct {
 
 // A LessonEntry is one of the list that answers GET api/lessons.
 type LessonEntry struct {
-	ID      string        `json:"id"`
-	Chapter analysis.Text `json:"chapter"`
-	Title   analysis.Text `json:"title"`
-	Look    analysis.Text `json:"look"`
+	ID      string     `json:"id"`
+	Chapter words.Text `json:"chapter"`
+	Title   words.Text `json:"title"`
+	Look    words.Text `json:"look"`
 }
 
 // Parsed answers POST api/parse and POST api/link: one experiment in each of its forms.

@@ -10,8 +10,8 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"gilscope/internal/words"
 	"gilscope/sim/spec"
-	"gilscope/trace/analysis"
 )
 
 //go:embed data
@@ -19,20 +19,20 @@ var data embed.FS
 
 // A chapter is an entry of data/course.yaml.
 type chapter struct {
-	Title   analysis.Text
+	Title   words.Text
 	Lessons []string
 }
 
 // A file is a lesson as it is written.
 type file struct {
-	Title, Look, Explanation analysis.Text
+	Title, Look, Explanation words.Text
 	Question                 Question
 	Python                   string
 	// Experiment is what each variant starts from.
 	Experiment *spec.Experiment
 	Variants   []struct {
 		ID    string
-		Label analysis.Text
+		Label words.Text
 		// Like names an earlier variant to start from instead, and Experiment gives a new one.
 		Like       string
 		Experiment *spec.Experiment
@@ -42,7 +42,7 @@ type file struct {
 	// View serves the variants that give none, and a variant's serves its beats.
 	View  anchor
 	Beats []struct {
-		Caption analysis.Text
+		Caption words.Text
 		Variant string
 		View    *anchor
 	}

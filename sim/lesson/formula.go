@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/trace/analysis"
 )
 
@@ -53,13 +54,13 @@ func (r *results) text(name string) (string, error) {
 	value, err := r.value(formula(name))
 	switch style, _, _ := strings.Cut(string(r.figures[name]), "("); style {
 	case "time":
-		return analysis.FormatSeconds(value), err
+		return words.FormatSeconds(value), err
 	case "count":
-		return analysis.FormatCount(int64(math.Round(value))), err
+		return words.FormatCount(int64(math.Round(value))), err
 	case "percent":
 		return fmt.Sprintf("%.0f%%", 100*value), err
 	}
-	return analysis.FormatNumber(value), err
+	return words.FormatNumber(value), err
 }
 
 func (r *results) value(f formula) (float64, error) {

@@ -4,8 +4,8 @@
 package lesson
 
 import (
+	"gilscope/internal/words"
 	"gilscope/sim/spec"
-	"gilscope/trace/analysis"
 )
 
 // A Lesson is one topic of the course. Until Open has run it, its texts hold
@@ -13,15 +13,15 @@ import (
 type Lesson struct {
 	ID string `json:"id"`
 	// Chapter is shared by neighbours in the course.
-	Chapter analysis.Text `json:"chapter"`
-	Title   analysis.Text `json:"title"`
+	Chapter words.Text `json:"chapter"`
+	Title   words.Text `json:"title"`
 	// Look is one sentence on what to look at in the opening view. It has no placeholders.
-	Look     analysis.Text `json:"look"`
-	Question Question      `json:"question"`
+	Look     words.Text `json:"look"`
+	Question Question   `json:"question"`
 	// Python is the code that the lesson stands for.
 	Python string `json:"python"`
 	// Explanation is plain text. Blank lines part paragraphs, and backquotes mark code.
-	Explanation analysis.Text `json:"explanation"`
+	Explanation words.Text `json:"explanation"`
 	// The lesson opens on the first of its Variants.
 	Variants []Variant `json:"variants"`
 	Beats    []Beat    `json:"beats"`
@@ -33,8 +33,8 @@ type Lesson struct {
 
 // A Question is put before the answer is shown. In its Text, backquotes mark code.
 type Question struct {
-	Text    analysis.Text   `json:"text"`
-	Choices []analysis.Text `json:"choices"`
+	Text    words.Text   `json:"text"`
+	Choices []words.Text `json:"choices"`
 	// Answer indexes Choices.
 	Answer int `json:"answer"`
 }
@@ -42,7 +42,7 @@ type Question struct {
 // A Variant is one experiment of a lesson.
 type Variant struct {
 	ID         string           `json:"id"`
-	Label      analysis.Text    `json:"label"`
+	Label      words.Text       `json:"label"`
 	Experiment *spec.Experiment `json:"experiment"`
 	View       View             `json:"view"`
 	anchor     anchor
@@ -50,9 +50,9 @@ type Variant struct {
 
 // A Beat is one slide: a caption over a view of a variant.
 type Beat struct {
-	Caption analysis.Text `json:"caption"`
-	Variant string        `json:"variant"`
-	View    View          `json:"view"`
+	Caption words.Text `json:"caption"`
+	Variant string     `json:"variant"`
+	View    View       `json:"view"`
 	anchor  anchor
 }
 

@@ -8,10 +8,10 @@ import (
 	"testing"
 	"unicode"
 
+	"gilscope/internal/words"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
 	"gilscope/trace"
-	"gilscope/trace/analysis"
 )
 
 func simulate(ctx context.Context, e *spec.Experiment, sink trace.Sink) error {
@@ -41,17 +41,17 @@ func TestClaimsHold(t *testing.T) {
 			}
 			for _, claim := range l.claims {
 				if holds, err := found.value(claim); err != nil || holds != 1 {
-					t.Errorf("not so: %s (%v)\n%s", claim, err, opened.Explanation.EN)
+					t.Errorf("not so: %s (%v)\n%s", claim, err, opened.Explanation.String())
 				}
 			}
 			for _, beat := range opened.Beats {
-				checkView(t, beat.Caption.EN, beat.View)
+				checkView(t, beat.Caption.String(), beat.View)
 			}
 			for _, variant := range opened.Variants {
 				checkView(t, variant.ID, variant.View)
 			}
 			for _, text := range texts(opened) {
-				if strings.ContainsAny(text.EN+text.ZH, "{}") {
+				if strings.ContainsAny(text.String()+text.In("zh"), "{}") {
 					t.Errorf("a figure is missing from %v", text)
 				}
 			}
@@ -66,8 +66,8 @@ func checkView(t *testing.T, of string, view View) {
 	}
 }
 
-func texts(l *Lesson) []analysis.Text {
-	all := append([]analysis.Text{l.Chapter, l.Title, l.Look, l.Question.Text, l.Explanation}, l.Question.Choices...)
+func texts(l *Lesson) []words.Text {
+	all := append([]words.Text{l.Chapter, l.Title, l.Look, l.Question.Text, l.Explanation}, l.Question.Choices...)
 	for _, variant := range l.Variants {
 		all = append(all, variant.Label)
 	}
@@ -98,8 +98,8 @@ func TestLessonsAreComplete(t *testing.T) {
 			}
 		}
 		for _, text := range texts(l) {
-			translated := text.ZH == text.EN && len(text.EN) < 15 || strings.ContainsFunc(text.ZH, func(r rune) bool { return r > unicode.MaxASCII })
-			if text.EN == "" || !translated || !slices.Equal(figuresIn(text.EN), figuresIn(text.ZH)) {
+			translated := text.In("zh") == text.String() && len(text.String()) < 15 || strings.ContainsFunc(text.In("zh"), func(r rune) bool { return r > unicode.MaxASCII })
+			if text.String() == "" || !translated || !slices.Equal(figuresIn(text.String()), figuresIn(text.In("zh"))) {
 				t.Errorf("%s: the languages do not match in %v", l.ID, text)
 			}
 		}

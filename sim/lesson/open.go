@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 
+	"gilscope/internal/words"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
@@ -62,16 +64,20 @@ var placeholder = regexp.MustCompile(`\{\w+\}`)
 
 // fill puts figures in place of their names.
 func (l *Lesson) fill(found *results) (err error) {
-	texts := []*string{&l.Explanation.EN, &l.Explanation.ZH}
-	for i := range l.Beats {
-		texts = append(texts, &l.Beats[i].Caption.EN, &l.Beats[i].Caption.ZH)
+	filled := func(text words.Text) words.Text {
+		text = maps.Clone(text)
+		for language := range text {
+			text[language] = placeholder.ReplaceAllStringFunc(text[language], func(name string) string {
+				figure, fault := found.text(name[1 : len(name)-1])
+				err = errors.Join(err, fault)
+				return figure
+			})
+		}
+		return text
 	}
-	for _, text := range texts {
-		*text = placeholder.ReplaceAllStringFunc(*text, func(name string) string {
-			figure, fault := found.text(name[1 : len(name)-1])
-			err = errors.Join(err, fault)
-			return figure
-		})
+	l.Explanation = filled(l.Explanation)
+	for i := range l.Beats {
+		l.Beats[i].Caption = filled(l.Beats[i].Caption)
 	}
 	return err
 }

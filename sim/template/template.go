@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"gilscope/trace/analysis"
+	"gilscope/internal/words"
 )
 
 //go:embed data/*.yaml
@@ -15,8 +15,8 @@ var files embed.FS
 // A Template is an experiment's text, with comments that say what to change.
 type Template struct {
 	ID    string        `json:"id"`
-	Title analysis.Text `json:"title"`
-	About analysis.Text `json:"about"`
+	Title words.Message `json:"title"`
+	About words.Message `json:"about"`
 	YAML  string        `json:"yaml"`
 }
 
@@ -24,20 +24,20 @@ type Template struct {
 func All() []Template {
 	all := []Template{
 		{
-			ID: "thread-pool", Title: analysis.Say("A thread-pool server", "线程池服务器"),
-			About: analysis.Say("Requests arrive at a set rate, and one in twenty is heavy.", "请求按设定的速率到达，每二十个里有一个很重。"),
+			ID: "thread-pool", Title: words.New("template.thread_pool"),
+			About: words.New("template.thread_pool_about"),
 		},
 		{
-			ID: "event-loop", Title: analysis.Say("An event loop with executor threads", "带执行器线程的事件循环"),
-			About: analysis.Say("The executor keeps the loop unblocked, but takes its GIL.", "执行器让事件循环不被阻塞，却会抢走它的 GIL。"),
+			ID: "event-loop", Title: words.New("template.event_loop"),
+			About: words.New("template.event_loop_about"),
 		},
 		{
-			ID: "data-loader", Title: analysis.Say("A data loader", "数据加载器"),
-			About: analysis.Say("Loader threads feed a training loop through a bounded queue.", "加载线程通过有界队列给训练循环供数。"),
+			ID: "data-loader", Title: words.New("template.data_loader"),
+			About: words.New("template.data_loader_about"),
 		},
 		{
-			ID: "heartbeat", Title: analysis.Say("A heartbeat", "心跳"),
-			About: analysis.Say("A timer with a deadline, beside long C calls.", "一个有截止时间的定时器，旁边是长时间的 C 调用。"),
+			ID: "heartbeat", Title: words.New("template.heartbeat"),
+			About: words.New("template.heartbeat_about"),
 		},
 	}
 	for i := range all {

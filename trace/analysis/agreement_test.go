@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"gilscope/internal/words"
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
 	"gilscope/trace/tile"
@@ -211,7 +212,7 @@ var claims = []claim{
 	}),
 	heldAgainst("T# must wait another ~ before it may ask T#", func(s screen, waiter, _ int) bool {
 		left := *s.gil(waiter).Timer
-		said := strings.Contains(s.Why.EN, "another "+FormatSeconds(left.Seconds())+" before")
+		said := strings.Contains(s.Why.String(), "another "+words.FormatSeconds(left.Seconds())+" before")
 		return said && left > 0 && !s.asksWithin(waiter, left)
 	}),
 
@@ -323,12 +324,12 @@ func (r *referee) judge(name string, s screen) {
 		r.Errorf("%s at %d ns: %s", name, s.At, fault)
 	}
 	for i, c := range claims {
-		for _, match := range r.patterns[i].FindAllStringSubmatch(s.Why.EN, -1) {
+		for _, match := range r.patterns[i].FindAllStringSubmatch(s.Why.String(), -1) {
 			r.met[i]++
 			numbers := each(match[1:], func(i int) int { n, _ := strconv.Atoi(match[1+i]); return n })
 			if !c.holds(s, numbers) && !r.faults[c.phrase] {
 				r.faults[c.phrase] = true
-				r.Errorf("%s at %d ns: %q is false in %q; the lanes have %v", name, s.At, match[0], s.Why.EN, s.lanes)
+				r.Errorf("%s at %d ns: %q is false in %q; the lanes have %v", name, s.At, match[0], s.Why.String(), s.lanes)
 			}
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -36,7 +37,7 @@ type candidate struct {
 	bursts            int64      // of thrashing
 	gap               trace.Time // episodes that lie this close are one
 	confirmed         bool
-	detail            Text // the part of the wording that only the state at the time could give
+	detail            words.Message // the part of the wording that only the state at the time could give
 }
 
 type span struct{ start, end trace.Time }
@@ -151,9 +152,9 @@ func (a *Analyzer) finding(id int) Finding {
 			involved = append(involved, culprit)
 		}
 	}
-	text, extent := a.tell(c), c.extent().seconds()
+	text, extent := a.tell(c).Text(), c.extent().seconds()
 	return Finding{
-		ID: id, Kind: c.kind, Start: extent.Start, End: extent.End, Text: text.EN, TextZH: text.ZH,
+		ID: id, Kind: c.kind, Start: extent.Start, End: extent.End, Text: text.String(), TextZH: text.In("zh"), Texts: text,
 		Threads: each(involved, func(i int) string { return a.name(involved[i]) }),
 		Count:   c.count, Focus: c.worst.seconds(),
 		Episodes: each(c.episodes, func(i int) Range { return c.episodes[i].seconds() }),

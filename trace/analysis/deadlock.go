@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -63,7 +64,7 @@ func (a *Analyzer) findDeadlocks(ending trace.Ending) {
 		closed := slices.MaxFunc(cycle, func(x, y link) int { return cmp.Compare(x.since, y.since) }).since
 		for _, l := range cycle {
 			stuck := incident{span: span{closed, a.now}, victim: l.from, culprit: l.to}
-			a.reportFirst(Deadlock, a.name(cycle[0].from), stuck, func() Text { return a.tellCycle(cycle) })
+			a.reportFirst(Deadlock, a.name(cycle[0].from), stuck, func() words.Message { return a.tellCycle(cycle) })
 		}
 	}
 	if len(cycles) > 0 || ending != trace.Stalled {

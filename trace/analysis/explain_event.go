@@ -1,6 +1,9 @@
 package analysis
 
-import "gilscope/trace"
+import (
+	"gilscope/internal/words"
+	"gilscope/trace"
+)
 
 // eventWeights decides which of several events at one time is told. The kinds
 // at zero are bookkeeping, and the playhead does not stop for them.
@@ -29,7 +32,7 @@ func (s *runState) weight(e *trace.Event) int {
 type toldEvent struct {
 	trace.Event
 	weight int
-	text   Text
+	text   words.Message
 	rivals int32
 }
 
@@ -42,7 +45,7 @@ func (s *runState) rivals(e *trace.Event) int32 {
 }
 
 // tellWeightiest picks the weightiest of the events of one instant. The state must stand after them all.
-func (s *runState) tellWeightiest(items []toldEvent) Text {
+func (s *runState) tellWeightiest(items []toldEvent) words.Message {
 	var best toldEvent
 	for _, item := range items {
 		if item.weight > best.weight && (item.weight == aRace || s.stillTrue(&item)) {
@@ -87,7 +90,7 @@ func (s *runState) stillTrue(e *toldEvent) bool {
 }
 
 // tellEvent says what an event means. The state must stand just before it.
-func (s *runState) tellEvent(e *trace.Event) Text {
+func (s *runState) tellEvent(e *trace.Event) words.Message {
 	who := s.name(e.Thread)
 	switch e.Kind {
 	case trace.Request, trace.Acquire, trace.Release, trace.FailedWake, trace.Timeout, trace.DropRequest:
@@ -102,57 +105,53 @@ func (s *runState) tellEvent(e *trace.Event) Text {
 	case trace.Throttle:
 		return s.tellThrottle(e.Thread, trace.Time(e.Value))
 	case trace.Start:
-		return Say("{1} starts.", "{1} 启动。", who)
+		return words.New("event.start", who)
 	case trace.Exit:
-		return Say("{1} has finished.", "{1} 结束了。", who)
+		return words.New("event.finish", who)
 	case trace.Turn:
-		return Say("{1} finishes a turn of its loop.", "{1} 完成了一轮循环。", who)
+		return words.New("event.loop", who)
 	case trace.Instruction:
 		return s.tellInstruction(e)
 	case trace.Signal:
-		return Say("A signal arrives, and only the main thread, {1}, can handle it.", "信号到达，只有主线程 {1} 能处理它。", s.name(s.main()))
+		return words.New("event.signal_arrives", s.name(s.main()))
 	case trace.SignalHandled:
-		return Say("{1} handles the signal, {2} after it arrived.", "信号到达 {2} 之后，{1} 开始处理它。", who, e.At-s.signals[s.pending(e.Object)].at)
+		return words.New("event.signal_handled", who, e.At-s.signals[s.pending(e.Object)].at)
 	case trace.Lost:
-		return Say("The recording lost {1} events here.", "记录在此处丢失了 {1} 个事件。", e.Value)
+		return words.New("event.lost", e.Value)
 	case trace.End:
 		return s.tellEnding(trace.Ending(e.Detail))
 	}
-	return Text{} // the state that follows says it better
+	return words.Message{} // the state that follows says it better
 }
 
-func (s *runState) tellGILEvent(e *trace.Event) Text {
+func (s *runState) tellGILEvent(e *trace.Event) words.Message {
 	t, g := &s.threads[e.Thread], &s.gils[e.Object]
 	who, holder := s.name(e.Thread), s.name(g.previous)
 	switch {
 	case e.Kind == trace.Release:
 		return s.tellRelease(e)
 	case e.Kind == trace.Request && g.holder == trace.NoThread:
-		return Say("{1} asks for the GIL, which is free.", "{1} 申请 GIL，此刻它是空闲的。", who)
+		return words.New("event.request_free", who)
 	case e.Kind == trace.Request:
-		return Say("{1} asks for the GIL, but {2} holds it.", "{1} 申请 GIL，但它在 {2} 手中。", who, holder)
+		return words.New("event.request_held", who, holder)
 	case e.Kind == trace.FailedWake:
 		return s.tellFailure(e.Thread, e.At-t.woken)
 	case e.Kind == trace.DropRequest:
-		return Say("After waiting {3}, {1} asks {2} to drop the GIL.", "{1} 等了 {3} 之后，要求 {2} 释放 GIL。", who, holder, e.At-t.asked)
+		return words.New("event.drop_request", who, holder, e.At-t.asked)
 	case e.Kind == trace.Timeout && g.switched > t.timerSet:
-		return Say("The timer of {1} runs out, but the GIL has changed hands since it was set, so it starts over.",
-			"{1} 的计时到了，但其间 GIL 已经易手，只好重新计时。", who)
+		return words.New("event.timer_restarts", who)
 	case e.Kind == trace.Timeout:
-		return Say("{1} has waited a whole interval, and its timer runs out.", "{1} 等满了一个间隔，计时到了。", who)
+		return words.New("event.timeout", who)
 	case g.previous == e.Thread && g.waiters > 1:
-		return Say("{1} retakes the GIL {2} after letting go, before {3} can get to it.", "{1} 放手 {2} 后又抢回了 GIL，{3} 还没来得及拿。",
-			who, e.At-g.freed, s.name(s.rival(e)))
+		return words.New("event.retake", who, e.At-g.freed, s.name(s.rival(e)))
 	case g.previous == e.Thread:
-		return Say("{1} takes the GIL back, as nobody else wants it.", "没有别的线程要用 GIL，{1} 又把它拿了回来。", who)
+		return words.New("event.take_back", who)
 	case g.previous == trace.NoThread:
-		return Say("{1} takes the GIL.", "{1} 拿到了 GIL。", who)
+		return words.New("event.take", who)
 	case g.waiters > 1 && s.threads[s.rival(e)].asked < t.asked:
-		return Say("The GIL passes from {2} to {1}, ahead of {3}, which has waited longer: {4}.",
-			"GIL 从 {2} 转到 {1} 手中，而 {3} 其实等得更久，已有 {4}。",
-			who, holder, s.name(s.rival(e)), e.At-s.threads[s.rival(e)].asked)
+		return words.New("event.hand_off_ahead", who, holder, s.name(s.rival(e)), e.At-s.threads[s.rival(e)].asked)
 	}
-	return Say("The GIL passes from {2} to {1}, which waited {3}.", "GIL 从 {2} 转到 {1} 手中，后者等了 {3}。", who, holder, e.At-t.asked)
+	return words.New("event.hand_off", who, holder, e.At-t.asked)
 }
 
 // rival returns the longest waiter other than the event's thread. There must be one.
@@ -164,153 +163,142 @@ func (s *runState) rival(e *trace.Event) trace.ThreadID {
 	return waiters[0]
 }
 
-func (s *runState) tellFailure(id trace.ThreadID, lag trace.Time) Text {
+func (s *runState) tellFailure(id trace.ThreadID, lag trace.Time) words.Message {
 	holder := s.name(s.gils[s.threads[id].gil].previous)
 	if !s.meta.Scheduled {
-		return Say("{1} woke up, but {2} had already taken the GIL.", "{1} 醒来了，但 GIL 已被 {2} 抢先拿走。", s.name(id), holder)
+		return words.New("event.failed_wakeup", s.name(id), holder)
 	}
-	return Say("{1} woke after {3}, but {2} had already taken the GIL.", "{1} 过了 {3} 才醒来，GIL 已被 {2} 抢先拿走。", s.name(id), holder, lag)
+	return words.New("event.failed_wakeup_after", s.name(id), holder, lag)
 }
 
-func (s *runState) tellRelease(e *trace.Event) Text {
+func (s *runState) tellRelease(e *trace.Event) words.Message {
 	who, g := s.name(e.Thread), &s.gils[e.Object]
 	switch trace.Reason(e.Detail) {
 	case trace.ForCheck:
 		if len(s.signals) > 0 {
-			return Say("{1} releases the GIL after a single tick, because a signal is waiting for the main thread.",
-				"有信号在等主线程，所以 {1} 只过一个 tick 就释放 GIL。", who)
+			return words.New("event.release_for_signal", who)
 		}
-		return Say("The ticker has run out, so {1} releases the GIL, and will at once ask for it back.",
-			"tick 计数用完，{1} 释放 GIL，并且马上会再去申请。", who)
+		return words.New("event.release_at_tick", who)
 	case trace.ForRequest:
-		return Say("{1} sees the drop request and lets go, and may not ask again until another thread has the GIL.",
-			"{1} 看到释放请求后放手，在别的线程拿到 GIL 之前不能再申请。", who)
+		return words.New("event.release_on_request", who)
 	case trace.ForIO:
-		return Say("{1} releases the GIL to do I/O.", "{1} 释放 GIL 去做 I/O。", who)
+		return words.New("event.release_for_io", who)
 	case trace.ForSleep:
-		return Say("{1} releases the GIL to sleep.", "{1} 释放 GIL 去休眠。", who)
+		return words.New("event.release_for_sleep", who)
 	case trace.ForNative:
-		return Say("{1} releases the GIL to run C code.", "{1} 释放 GIL 去执行 C 代码。", who)
+		return words.New("event.release_for_native", who)
 	case trace.ForSync:
-		return Say("{1} releases the GIL to wait for a lock, a queue or a thread.", "{1} 释放 GIL，去等待锁、队列或线程。", who)
+		return words.New("event.release_to_block", who)
 	case trace.ForExit:
-		return Say("{1} releases the GIL for the last time.", "{1} 最后一次释放 GIL。", who)
+		return words.New("event.release_last", who)
 	}
-	return Say("{1} releases the GIL after holding it for {2}.", "{1} 持有 {2} 之后释放了 GIL。", who, e.At-g.taken)
+	return words.New("event.release", who, e.At-g.taken)
 }
 
-func (s *runState) tellSchedulerEvent(e *trace.Event) Text {
+func (s *runState) tellSchedulerEvent(e *trace.Event) words.Message {
 	t, who := &s.threads[e.Thread], s.name(e.Thread)
 	switch {
 	case e.Kind == trace.Wake && e.Object == none:
-		return Say("The wait of {1} is over, and now it needs a core.", "{1} 的等待结束了，现在它需要一个核心。", who)
+		return words.New("event.wake", who)
 	case e.Kind == trace.Wake && t.Waiting:
-		return Say("{2} wakes {1}, but that reserves nothing: {1} must reach a core and try for the GIL.",
-			"{2} 叫醒了 {1}，但 GIL 不会为它保留：{1} 得先上核心，再去争取。", who, s.name(trace.ThreadID(e.Object)))
+		return words.New("event.wake_for_gil", who, s.name(trace.ThreadID(e.Object)))
 	case e.Kind == trace.Wake:
-		return Say("{2} wakes {1}.", "{2} 叫醒了 {1}。", who, s.name(trace.ThreadID(e.Object)))
+		return words.New("event.wake_by", who, s.name(trace.ThreadID(e.Object)))
 	case e.Kind == trace.OnCore:
-		return Say("{1} gets core {2}, {3} after it became ready.", "{1} 就绪 {3} 之后得到了核心 {2}。", who, e.Object, e.At-t.last)
+		return words.New("event.on_core", who, e.Object, e.At-t.last)
 	case e.Kind == trace.Preempt && t.Holding:
-		return Say("The operating system takes core {2} from {1}, which still holds the GIL.",
-			"操作系统收走了 {1} 的核心 {2}，但 GIL 仍在它手中。", who, e.Object)
+		return words.New("event.preempt_holder", who, e.Object)
 	case e.Kind == trace.Preempt:
-		return Say("The operating system takes core {2} from {1}.", "操作系统收走了 {1} 的核心 {2}。", who, e.Object)
+		return words.New("event.preempt", who, e.Object)
 	case t.Waiting && s.gils[t.gil].holder != trace.NoThread:
-		return Say("{1} goes to sleep until the GIL is released.", "{1} 睡去，等待 GIL 被释放。", who)
+		return words.New("event.block_for_gil", who)
 	}
-	return Say("{1} blocks, and leaves core {2}.", "{1} 阻塞，让出核心 {2}。", who, e.Object)
+	return words.New("event.block", who, e.Object)
 }
 
-func (s *runState) tellSyncEvent(e *trace.Event) Text {
+func (s *runState) tellSyncEvent(e *trace.Event) words.Message {
 	who := s.name(e.Thread)
 	switch e.Kind {
 	case trace.LockWait:
 		if s.owners[e.Object] == trace.NoThread {
-			return Say("{1} needs the lock {2}, which has been handed to another waiter.", "{1} 需要锁 {2}，但它已被交给另一个等待者。",
-				who, s.meta.Locks[e.Object].Name)
+			return words.New("event.lock_handed_on", who, s.meta.Locks[e.Object].Name)
 		}
-		return Say("{1} needs the lock {2}, which {3} holds.", "{1} 需要锁 {2}，但它在 {3} 手中。", who,
+		return words.New("event.lock_wait", who,
 			s.meta.Locks[e.Object].Name, s.name(s.owners[e.Object]))
 	case trace.LockTake:
-		return Say("{1} takes the lock {2}.", "{1} 拿到了锁 {2}。", who, s.meta.Locks[e.Object].Name)
+		return words.New("event.lock_acquire", who, s.meta.Locks[e.Object].Name)
 	case trace.LockFree:
-		return Say("{1} frees the lock {2}.", "{1} 释放了锁 {2}。", who, s.meta.Locks[e.Object].Name)
+		return words.New("event.lock_release", who, s.meta.Locks[e.Object].Name)
 	case trace.JoinWait:
-		return Say("{1} starts to wait for {2} to end.", "{1} 开始等待 {2} 结束。", who, s.name(trace.ThreadID(e.Object)))
+		return words.New("event.join_wait", who, s.name(trace.ThreadID(e.Object)))
 	case trace.Put:
-		return Say("An item enters {1}, which now holds {2}.", "一个任务进入队列 {1}，其中现有 {2} 个。", s.meta.Queues[e.Object].Name, e.Value)
+		return words.New("event.put", s.meta.Queues[e.Object].Name, e.Value)
 	case trace.Get:
-		return Say("{1} takes an item from {2}, which leaves {3}.", "{1} 从队列 {2} 取走一个任务，还剩 {3} 个。", who,
+		return words.New("event.get", who,
 			s.meta.Queues[e.Object].Name, e.Value)
 	case trace.JobArrive:
-		return Say("A job of {1} falls due.", "{1} 有一个任务到期。", s.meta.Series[e.Object].Name)
+		return words.New("event.job_due", s.meta.Series[e.Object].Name)
 	case trace.JobStart:
-		return Say("{1} starts on a job that fell due {2} ago.", "{1} 开始处理一个 {2} 前到期的任务。", who, trace.Time(e.Value))
+		return words.New("event.job_start", who, trace.Time(e.Value))
 	}
-	return Say("{1} finishes a job, {2} after it fell due.", "{1} 完成了一个任务，距到期已过 {2}。", who, trace.Time(e.Value))
+	return words.New("event.job_finish", who, trace.Time(e.Value))
 }
 
-func (s *runState) tellMemoryEvent(e *trace.Event) Text {
+func (s *runState) tellMemoryEvent(e *trace.Event) words.Message {
 	who := s.name(e.Thread)
 	switch e.Kind {
 	case trace.Load:
-		return Say("{1} reads {2}, which is {3}.", "{1} 读取 {2}，值为 {3}。", who, s.meta.Counters[e.Object].Name, e.Value)
+		return words.New("event.load", who, s.meta.Counters[e.Object].Name, e.Value)
 	case trace.Store:
 		r := s.stale(e)
 		if r != nil {
-			return Say("An update is lost: {1}", "一次更新丢失了：{1}", s.tellOverwrite(e, r))
+			return words.New("event.lost_update", s.tellOverwrite(e, r))
 		}
-		return Say("{1} stores {3} in {2}.", "{1} 把 {3} 写入 {2}。", who, s.meta.Counters[e.Object].Name, e.Value)
+		return words.New("event.store", who, s.meta.Counters[e.Object].Name, e.Value)
 	case trace.RefUp, trace.RefDown:
 		if s.miscounts(e) {
-			return Say("A reference is miscounted: {1}", "引用计数出错了：{1}", s.tellMiscount(e))
+			return words.New("event.miscount", s.tellMiscount(e))
 		}
-		return Say("{1} moves the reference count of {2} from {3} to {4}.", "{1} 把 {2} 的引用计数从 {3} 改为 {4}。",
-			who, s.meta.Objects[e.Object].Name, s.objects[e.Object].value, e.Value)
+		return words.New("event.refcount", who, s.meta.Objects[e.Object].Name, s.objects[e.Object].value, e.Value)
 	case trace.Free:
-		return Say("{1} frees {2}, because its count is zero; the true count is {3}.", "{2} 的计数变为零，{1} 释放了它；真实的引用数是 {3}。",
-			who, s.meta.Objects[e.Object].Name, s.objects[e.Object].expected)
+		return words.New("event.free", who, s.meta.Objects[e.Object].Name, s.objects[e.Object].expected)
 	case trace.Collect:
-		return Say("{1} starts to collect generation {2} itself: there is no collector thread.",
-			"{1} 亲自开始回收第 {2} 代对象：并没有专门的回收线程。", who, e.Detail)
+		return words.New("event.collect_start", who, e.Detail)
 	case trace.Collected:
-		return Say("The collection is over after {1}.", "回收结束，用时 {1}。", e.At-s.heaps[e.Object].collecting)
+		return words.New("event.collect_end", e.At-s.heaps[e.Object].collecting)
 	}
-	return [...]Text{
-		trace.Freed: Say("{1} makes {2} objects, which their reference counts free at once.",
-			"{1} 创建了 {2} 个对象，它们随即因引用计数归零而释放。", who, e.Value),
-		trace.Cycle: Say("{1} drops {2} objects that refer to each other, so only the collector can free them.",
-			"{1} 丢弃了 {2} 个相互引用的对象，只有回收器能释放它们。", who, e.Value),
-		trace.Kept: Say("{1} makes {2} objects, and keeps them.", "{1} 创建并保留了 {2} 个对象。", who, e.Value),
+	return [...]words.Message{
+		trace.Freed: words.New("event.allocate_temporary", who, e.Value),
+		trace.Cycle: words.New("event.allocate_cycles", who, e.Value),
+		trace.Kept:  words.New("event.allocate_kept", who, e.Value),
 	}[e.Detail]
 }
 
-func (s *runState) tellInstruction(e *trace.Event) Text {
+func (s *runState) tellInstruction(e *trace.Event) words.Message {
 	who, instruction := s.name(e.Thread), s.meta.Instructions[e.Object]
 	switch {
 	case !s.threads[e.Thread].hasGIL:
-		return Say("{1} executes {2}.", "{1} 执行 {2}。", who, instruction.Op)
+		return words.New("event.instruction", who, instruction.Op)
 	case instruction.Checks:
-		return Say("{1} executes {2}, after which a switch can fall.", "{1} 执行 {2}，这条指令之后可能发生切换。", who, instruction.Op)
+		return words.New("event.instruction_checks", who, instruction.Op)
 	}
-	return Say("{1} executes {2}, after which no switch can fall.", "{1} 执行 {2}，这条指令之后不会发生切换。", who, instruction.Op)
+	return words.New("event.instruction_no_check", who, instruction.Op)
 }
 
-func (s *runState) tellEnding(ending trace.Ending) Text {
+func (s *runState) tellEnding(ending trace.Ending) words.Message {
 	cycles := s.cycles()
 	if len(cycles) > 0 {
 		return s.tellCycle(cycles[0])
 	}
 	switch ending {
 	case trace.Finished:
-		return Text{"The program has finished.", "程序运行完毕。"}
+		return words.New("event.ended_finished")
 	case trace.TimeUp:
-		return Text{"The run's time is up.", "运行时间已到。"}
+		return words.New("event.ended_time_up")
 	case trace.Stalled:
 		return s.tellStall()
 	case trace.Interrupted:
-		return Text{"The signal's handler has ended the program.", "信号处理函数结束了程序。"}
+		return words.New("event.ended_by_signal")
 	}
-	return Text{"The trace ends here, though the program had not.", "轨迹到此为止，但程序当时并未结束。"}
+	return words.New("event.ended_early")
 }

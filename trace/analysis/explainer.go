@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -140,7 +141,7 @@ type cursor struct {
 	// next is the first event that is still to come, and length counts them all.
 	next, length int64
 	// event tells of the most important event at exactly this time, if there is one.
-	event Text
+	event words.Message
 }
 
 // reach replays the run up to a time, with the events at that time.

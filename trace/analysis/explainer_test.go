@@ -44,7 +44,7 @@ func TestSegmentsChangeNoAnswer(t *testing.T) {
 			if !reflect.DeepEqual(got, want) {
 				t.Fatalf("seed %d at %d:\ngot  %+v\nwant %+v", seed, at, got, want)
 			}
-			if text, _ := json.Marshal(got); got.Why.EN == "" || strings.ContainsAny(got.Why.EN+got.Why.ZH, "{}") ||
+			if text, _ := json.Marshal(got); got.Why.String() == "" || strings.ContainsAny(got.Why.String()+got.Why.In("zh"), "{}") ||
 				strings.Contains(string(text), ":null") {
 				t.Fatalf("seed %d at %d: %s", seed, at, text)
 			}
@@ -105,7 +105,7 @@ func TestWhy(t *testing.T) {
 		25_000: "a has lost its core but not the GIL, so b cannot run either.",
 		99_000: "The run's time is up.",
 	} {
-		if got := x.Moment(at).Why.EN; got != want {
+		if got := x.Moment(at).Why.String(); got != want {
 			t.Errorf("at %d: got %q, want %q", at, got, want)
 		}
 	}
@@ -187,7 +187,7 @@ func FuzzValidTraces(f *testing.F) {
 		Summarize(run)
 		x := inSegments(run, 5)
 		for _, e := range run.Events {
-			if x.Moment(e.At).Why.EN == "" || x.Moment(e.At+1).Why.EN == "" {
+			if x.Moment(e.At).Why.String() == "" || x.Moment(e.At+1).Why.String() == "" {
 				t.Fatalf("nothing is said of %v", e)
 			}
 		}

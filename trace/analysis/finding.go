@@ -3,6 +3,7 @@ package analysis
 import (
 	"math"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -49,6 +50,8 @@ type Finding struct {
 	Threads []string `json:"threads"`
 	Text    string   `json:"text"`
 	TextZH  string   `json:"text_zh"`
+	// Texts has the same sentence in every language.
+	Texts words.Text `json:"texts"`
 
 	// Count is how often it happened.
 	Count int64 `json:"count"`

@@ -117,7 +117,7 @@ func TestARecordedGlobalPause(t *testing.T) {
 	} {
 		run := spectest.Written(t, start+strings.ReplaceAll(events, "; ", "\n"))
 		got := Summarize(run).Findings
-		why := NewExplainer(memory{run}).Moment(10 * trace.Millisecond).Why.EN
+		why := NewExplainer(memory{run}).Moment(10 * trace.Millisecond).Why.String()
 		if len(got) != min(len(want), 1) || want != "" && !strings.Contains(got[0].Text, want) ||
 			strings.Contains(why, "b has been stopped for 5 ms") != (want != "") {
 			t.Errorf("%s\ngot %+v, and at 10 ms %q", events, got, why)

@@ -1,6 +1,9 @@
 package analysis
 
-import "gilscope/trace"
+import (
+	"gilscope/internal/words"
+	"gilscope/trace"
+)
 
 // A Moment is how things stand at one time. Lengths of time are in nanoseconds,
 // a thread is given by its name, and no list is nil. Long lists are cut to their
@@ -9,7 +12,7 @@ type Moment struct {
 	At     trace.Time   `json:"t_ns"`
 	Origin trace.Origin `json:"origin"`
 	// Why tells of the event at exactly this time or, between events, of what holds things up.
-	Why Text `json:"why"`
+	Why words.Message `json:"why"`
 
 	GILs         []GILMoment `json:"gils"`
 	Interpreters int         `json:"interpreters"`

@@ -1,6 +1,9 @@
 package analysis
 
-import "gilscope/trace"
+import (
+	"gilscope/internal/words"
+	"gilscope/trace"
+)
 
 // stored looks for a lost update: a store computed from a value that has since changed.
 func (a *Analyzer) stored(e *trace.Event) {
@@ -11,7 +14,7 @@ func (a *Analyzer) stored(e *trace.Event) {
 	}
 	a.updates[e.Object].races++
 	race := incident{span: span{read.at, e.At}, victim: a.counters[e.Object].writer, culprit: e.Thread, object: e.Object}
-	a.reportFirst(LostUpdate, a.meta.Counters[e.Object].Name, race, func() Text { return a.tellOverwrite(e, read) })
+	a.reportFirst(LostUpdate, a.meta.Counters[e.Object].Name, race, func() words.Message { return a.tellOverwrite(e, read) })
 }
 
 // counted looks for a change to a reference count that wipes out another.
@@ -22,7 +25,7 @@ func (a *Analyzer) counted(e *trace.Event) {
 	a.references[e.Object].races++
 	object := &a.objects[e.Object]
 	race := incident{span: span{object.written, e.At}, victim: object.writer, culprit: e.Thread, object: e.Object}
-	a.reportFirst(RefcountRace, a.meta.Objects[e.Object].Name, race, func() Text { return a.tellMiscount(e) })
+	a.reportFirst(RefcountRace, a.meta.Objects[e.Object].Name, race, func() words.Message { return a.tellMiscount(e) })
 }
 
 // freed notes an object that is freed while references to it remain.
@@ -35,7 +38,7 @@ func (a *Analyzer) freed(e *trace.Event) {
 
 // reportFirst adds an incident to a candidate whose example is its first, because
 // until then the figures are still right and the detail is easy to follow.
-func (a *Analyzer) reportFirst(kind FindingKind, subject string, in incident, detail func() Text) {
+func (a *Analyzer) reportFirst(kind FindingKind, subject string, in incident, detail func() words.Message) {
 	c := a.candidateFor(kind, subject)
 	first := c.worst
 	c.add(in)

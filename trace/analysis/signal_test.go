@@ -24,7 +24,7 @@ func TestALateSignalIsPutDownToWhatTheMainThreadDidMeanwhile(t *testing.T) {
 	if !strings.Contains(got, "main was waiting for the GIL") {
 		t.Errorf("the finding says %q", got)
 	}
-	got = NewExplainer(memory{run}).Moment(40 * trace.Millisecond).Why.EN
+	got = NewExplainer(memory{run}).Moment(40 * trace.Millisecond).Why.String()
 	if !strings.HasSuffix(got, "main is waiting for the GIL.") {
 		t.Errorf("the moment says %q", got)
 	}

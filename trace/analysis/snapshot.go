@@ -22,7 +22,7 @@ func (x *Explainer) Moment(at trace.Time) *Moment {
 		Locks: each(head(p.owners), p.lockMoment), Queues: each(head(p.depths), p.queueMoment),
 		Signals: each(head(p.signals), func(i int) trace.Time { return at - p.signals[i].at }),
 	}
-	if m.Why == (Text{}) {
+	if m.Why.IsZero() {
 		m.Why = p.tellState()
 	}
 	gils := busiest(len(p.gils), func(i int) int { return int(p.gils[i].waiters) })

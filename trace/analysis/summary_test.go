@@ -136,18 +136,6 @@ func TestSummaryOfARecording(t *testing.T) {
 	}
 }
 
-func TestFigures(t *testing.T) {
-	for got, want := range map[string]string{
-		FormatSeconds(0): "0 ns", FormatSeconds(8.04e-6): "8.04 µs", FormatSeconds(999.6e-6): "1 ms", FormatSeconds(12345): "12,300 s",
-		FormatCount(-123456): "-123,456", FormatCount(1234567): "1,234,567", FormatNumber(0.012345): "0.0123",
-		Say("{1} and {2}", "", "{2}", times(3)).EN: "{2} and 3 times",
-	} {
-		if got != want {
-			t.Errorf("got %q, want %q", got, want)
-		}
-	}
-}
-
 func BenchmarkAnalyzer(b *testing.B) {
 	spectest.BenchmarkReader(b, func(run *trace.Trace) { Summarize(run) })
 }

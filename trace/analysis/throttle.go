@@ -1,6 +1,9 @@
 package analysis
 
-import "gilscope/trace"
+import (
+	"gilscope/internal/words"
+	"gilscope/trace"
+)
 
 // throttled counts each period of a CPU quota once, from when it first stopped a thread.
 func (a *Analyzer) throttled(e *trace.Event) {
@@ -22,11 +25,10 @@ func (a *Analyzer) closeThrottle(now trace.Time) {
 }
 
 // tellThrottle says what the CPU quota does to a thread, and above all to one that holds a GIL.
-func (s *runState) tellThrottle(id trace.ThreadID, left trace.Time) Text {
-	text := Say("The CPU quota is used up, so {1} cannot run until the next period, in {2}.",
-		"CPU 配额已用完，{1} 要等到 {2} 后的下一个周期才能运行。", s.name(id), left)
+func (s *runState) tellThrottle(id trace.ThreadID, left trace.Time) words.Message {
+	text := words.New("state.throttled", s.name(id), left)
 	if s.threads[id].Holding {
-		return text.Then(Say("It keeps the GIL meanwhile.", "其间它仍持有 GIL。"))
+		return text.Then(words.New("state.throttled_holder"))
 	}
 	return text
 }

@@ -178,8 +178,8 @@ func TestTheWorstWaitIsSplitWithinItsSpell(t *testing.T) {
 		t.Errorf("got %+v\nwant %+v", d.Worst, want)
 	}
 	// The hog's second hold ends in a call, but it goes on from where the hog was interrupted.
-	if f := d.Functions; len(f) != 2 || f[0].Text().EN != "fib (app.py:3)" || !near(f[0].Caused, 0.0085) ||
-		f[1].Text().EN != "the code before send (net.py:9) ← reply (app.py:7)" || !near(f[1].Caused, 0.003) {
+	if f := d.Functions; len(f) != 2 || f[0].Text().String() != "fib (app.py:3)" || !near(f[0].Caused, 0.0085) ||
+		f[1].Text().String() != "the code before send (net.py:9) ← reply (app.py:7)" || !near(f[1].Caused, 0.003) {
 		t.Errorf("the functions are %+v", f)
 	}
 }

@@ -4,6 +4,7 @@
 package diagnosis
 
 import (
+	"gilscope/internal/words"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
 )
@@ -62,8 +63,8 @@ const (
 // A Charge names a cause and states the case for it.
 type Charge struct {
 	Cause Cause         `json:"cause"`
-	Title analysis.Text `json:"title"`
-	Text  analysis.Text `json:"text"`
+	Title words.Message `json:"title"`
+	Text  words.Message `json:"text"`
 }
 
 // A Verdict is the chief cause, and the lesser ones.
@@ -71,7 +72,7 @@ type Verdict struct {
 	Charge
 	GIL Answer `json:"gil"`
 	// Evidence supports the charge, and then says what was ruled out.
-	Evidence []analysis.Text `json:"evidence"`
+	Evidence []words.Message `json:"evidence"`
 	Also     []Charge        `json:"also"`
 }
 

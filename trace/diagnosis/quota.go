@@ -3,6 +3,7 @@ package diagnosis
 import (
 	"strconv"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -31,8 +32,6 @@ func (h *hearing) quota() *suspicion {
 		return nil
 	}
 	cores := share(h.meta.CPUQuota, h.meta.CPUPeriod)
-	what := say("The program may use {1} cores. For {2} of the time it had used them up, and threads that were ready waited up to {3} for the next period. A thread keeps the GIL while it waits so.",
-		"程序最多可用 {1} 个核心。有 {2} 的时间配额已用完，就绪的线程最多要等 {3} 才到下一个周期。线程这样等待时仍持有 GIL。",
-		strconv.FormatFloat(cores, 'g', 4, 64), Percent(share(lost, h.time)), q.longest)
+	what := words.New("verdict.quota", strconv.FormatFloat(cores, 'g', 4, 64), Percent(share(lost, h.time)), q.longest)
 	return &suspicion{Charge: charge(Quota, what), lost: lost}
 }

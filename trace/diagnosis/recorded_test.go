@@ -74,9 +74,9 @@ func TestRealProgramsGetTheirVerdicts(t *testing.T) {
 }
 
 func english(v Verdict) string {
-	lines := []string{v.Title.EN, v.Text.EN}
+	lines := []string{v.Title.String(), v.Text.String()}
 	for _, line := range v.Evidence {
-		lines = append(lines, line.EN)
+		lines = append(lines, line.String())
 	}
 	return strings.Join(lines, "\n")
 }

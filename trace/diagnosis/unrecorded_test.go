@@ -21,8 +21,8 @@ func TestAnUnrecordedPythonIsNamedAndClearsNothing(t *testing.T) {
 		run := spectest.Run(t, c.experiment)
 		run.Meta.Unrecorded = []string{"python3 (pid 7)"}
 		v := examine(t, run, 0, 0).Verdict
-		named := strings.Contains(v.Text.EN, "python3 (pid 7)") && strings.Contains(v.Text.ZH, "python3 (pid 7)")
-		if v.Cause != c.cause || v.GIL != c.gil || !strings.HasPrefix(v.Title.EN, c.title) || !named {
+		named := strings.Contains(v.Text.String(), "python3 (pid 7)") && strings.Contains(v.Text.In("zh"), "python3 (pid 7)")
+		if v.Cause != c.cause || v.GIL != c.gil || !strings.HasPrefix(v.Title.String(), c.title) || !named {
 			t.Errorf("got %s (the GIL: %s):\n%s", v.Cause, v.GIL, english(v))
 		}
 	}

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
-	"gilscope/trace/analysis"
 )
 
 // A hearing weighs the evidence.
@@ -24,7 +24,7 @@ type hearing struct {
 // A suspicion is a charge that the evidence supports.
 type suspicion struct {
 	Charge
-	evidence []analysis.Text
+	evidence []words.Message
 	// lost is the threads' time that it cost, and slowdown how many times as long it made their work.
 	lost     trace.Time
 	slowdown float64
@@ -38,7 +38,7 @@ type suspicion struct {
 func (x *Examiner) judge(d *Diagnosis) Verdict {
 	h := x.convene(d)
 	if doubt, found := h.doubt(); found {
-		return h.allowForUnrecorded(Verdict{Charge: doubt, GIL: Unsure, Evidence: []analysis.Text{}, Also: []Charge{}})
+		return h.allowForUnrecorded(Verdict{Charge: doubt, GIL: Unsure, Evidence: []words.Message{}, Also: []Charge{}})
 	}
 	ranked := h.rank()
 	v := Verdict{GIL: No, Also: []Charge{}}

@@ -57,7 +57,7 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 			t.Errorf("%s: want %s (the GIL: %s), got %s (%s):\n%s", c.name, c.cause, c.gil, v.Cause, v.GIL, english(v))
 		}
 		for _, line := range append(v.Evidence, v.Title, v.Text) {
-			if !strings.ContainsFunc(line.ZH, func(r rune) bool { return unicode.Is(unicode.Han, r) }) || strings.Contains(line.EN+line.ZH, "{") {
+			if !strings.ContainsFunc(line.In("zh"), func(r rune) bool { return unicode.Is(unicode.Han, r) }) || strings.Contains(line.String()+line.In("zh"), "{") {
 				t.Errorf("%s: %+v", c.name, line)
 			}
 		}
@@ -101,7 +101,7 @@ func turns(n int) string {
 func TestAVictimIsFoundAmongThreadsOfLikeName(t *testing.T) {
 	run := spectest.Run(t, `{duration: 1s, threads: [{steps: [python: forever]}, {name: heart, steps: [{repeat: forever, steps: [sleep: 50ms]}]}]}`)
 	run.Meta.Threads[0].Group, run.Meta.Threads[1].Group = "Thread", "Thread"
-	if v := examine(t, run, 0, 0).Verdict; v.Cause != Contention || !strings.HasPrefix(v.Text.EN, "heart waited") {
+	if v := examine(t, run, 0, 0).Verdict; v.Cause != Contention || !strings.HasPrefix(v.Text.String(), "heart waited") {
 		t.Error(english(v))
 	}
 }

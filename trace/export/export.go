@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
 	"gilscope/trace/export/slide"
@@ -163,7 +164,7 @@ func (e *Export) Settle(format string) error {
 	return nil
 }
 
-func seconds(t trace.Time) string { return analysis.FormatSeconds(t.Seconds()) }
+func seconds(t trace.Time) string { return words.FormatSeconds(t.Seconds()) }
 
 // layout is the run's layout as it may leave this machine: without the names of directories.
 func (r Run) layout() tile.Layout {

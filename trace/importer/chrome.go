@@ -9,8 +9,8 @@ import (
 
 	"github.com/go-faster/jx"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
-	"gilscope/trace/analysis"
 )
 
 // An exportImporter reads what chromeWriter wrote. Tracks are known by their tid alone.
@@ -141,7 +141,7 @@ func (x *exportImporter) history(d *document, broken bool) (*history, error) {
 	}
 	h.note(trace.NotRecorded, "A Chrome export keeps the GIL, the threads and the cores. Loops, locks, queues, counters, latencies and signals are only in a trace file.")
 	if h.start > 0 {
-		h.note(trace.Remark, "This export begins %s into its run.", analysis.FormatSeconds(h.start.Seconds()))
+		h.note(trace.Remark, "This export begins %s into its run.", words.FormatSeconds(h.start.Seconds()))
 	}
 	x.gather(h, from.Scheduled)
 	h.meta.Scheduled, h.marksPreemptions = from.Scheduled, x.header.Preemptions

@@ -6,8 +6,8 @@ import (
 
 	"github.com/go-faster/jx"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
-	"gilscope/trace/analysis"
 )
 
 // A geckoImporter reads what `python -m profiling.sampling --gecko` writes: the
@@ -167,7 +167,7 @@ func (g *geckoImporter) history() *history {
 		threads = append(threads, t.trimmed(meta.SampleInterval))
 	}
 	h := foreignHistory(meta, usualInterval, threads)
-	h.note(trace.Remark, "Sampled about every %s: a shorter hold or wait may be missing or too long, and counts are too low. The interval is taken to be 5 ms.", analysis.FormatSeconds(meta.SampleInterval.Seconds()))
+	h.note(trace.Remark, "Sampled about every %s: a shorter hold or wait may be missing or too long, and counts are too low. The interval is taken to be 5 ms.", words.FormatSeconds(meta.SampleInterval.Seconds()))
 	if len(g.threads) == 1 {
 		h.note(trace.NotRecorded, "The file has one thread. The profiler samples the others only with -a.")
 	}

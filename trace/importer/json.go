@@ -9,8 +9,8 @@ import (
 	"github.com/go-faster/jx"
 
 	"gilscope/internal/panics"
+	"gilscope/internal/words"
 	"gilscope/trace"
-	"gilscope/trace/analysis"
 )
 
 const (
@@ -153,10 +153,10 @@ func importJSON(in io.Reader, chunkBytes int, holding func(bytes int64) error, s
 	case h == nil:
 		return fmt.Errorf("this file has no lock data%s, so it cannot show who held the GIL. Record that with: %s", d.tool, howToMake)
 	case fault != "" && open && len(d.export.tracks) == 0: // an export always closes its list
-		h.note(trace.Damaged, "The file has no closing bracket, so it may be cut off. It ends at %s.", analysis.FormatSeconds((h.end - h.start).Seconds()))
+		h.note(trace.Damaged, "The file has no closing bracket, so it may be cut off. It ends at %s.", words.FormatSeconds((h.end - h.start).Seconds()))
 	case fault != "":
 		h.ending = trace.CutOff
-		h.note(trace.Damaged, "Only the intact part is shown, which ends at %s: %s.", analysis.FormatSeconds((h.end - h.start).Seconds()), fault)
+		h.note(trace.Damaged, "Only the intact part is shown, which ends at %s: %s.", words.FormatSeconds((h.end - h.start).Seconds()), fault)
 	case errors.Is(d.err, errGzipCut):
 		h.note(trace.Damaged, "The file is cut off after its last event, so its gzip checksum could not be checked.")
 	}

@@ -341,6 +341,8 @@ export interface Finding {
   threads: string[];
   text: string;
   text_zh: string;
+  /** Texts has the same sentence in every language. */
+  texts: Text;
   /** Count is how often it happened. */
   count: number;
   /** Focus is the plainest example: the place to zoom to. */
@@ -1260,11 +1262,7 @@ export interface Template {
   yaml: string;
 }
 
-/** Text is one phrase in English and in Simplified Chinese. */
-export interface Text {
-  en: string;
-  zh: string;
-}
+export type Text = { en: string } & Partial<Record<string, string>>;
 
 /** A Thread describes Count like threads. */
 export interface Thread {

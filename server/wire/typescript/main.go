@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/server/wire"
 	"gilscope/sim/lesson"
 	"gilscope/sim/predict/remedy"
@@ -42,6 +43,7 @@ func generate(root string) (string, error) {
 	w.alias(spec.Share(0), "string")
 	w.alias(spec.Millicores(0), "number")
 	w.alias(spec.Count(0), "number | 'forever'")
+	w.alias(words.Text{}, "{ en: string } & Partial<Record<string, string>>")
 	w.alias(spec.Home{}, "boolean | string")
 
 	w.declare(

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/server/wire"
 )
 
@@ -69,6 +70,9 @@ func (w *writer) union(name string, bodies ...wire.Body) {
 func (w *writer) expression(t reflect.Type) string {
 	if t.Kind() == reflect.Pointer {
 		return w.expression(t.Elem())
+	}
+	if t == reflect.TypeFor[words.Message]() {
+		return "Text" // which is how it writes itself
 	}
 	if w.owners[t.Name()] == t {
 		return t.Name()

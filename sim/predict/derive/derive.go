@@ -16,9 +16,9 @@ import (
 	"context"
 	"slices"
 
+	"gilscope/internal/words"
 	"gilscope/sim/spec"
 	"gilscope/trace"
-	"gilscope/trace/analysis"
 )
 
 // Derived is an experiment, and how it stands to the trace that it came from.
@@ -30,7 +30,7 @@ type Derived struct {
 	Places map[string]string
 	Match  Match
 	// Notes say what was left out or assumed.
-	Notes []analysis.Text
+	Notes []words.Message
 }
 
 // A Role says how one entry of the experiment's threads was understood.
@@ -48,11 +48,11 @@ type Role struct {
 }
 
 // A Refusal says why nothing can be predicted from a trace.
-type Refusal struct{ analysis.Text }
+type Refusal struct{ words.Message }
 
-func (r Refusal) Error() string { return r.EN }
+func (r Refusal) Error() string { return r.String() }
 
-func refuse(en, zh string, figures ...any) error { return Refusal{analysis.Say(en, zh, figures...)} }
+func refuse(id words.ID, values ...any) error { return Refusal{words.New(id, values...)} }
 
 // What a trace must have.
 const (
@@ -66,19 +66,15 @@ const (
 func (o *Observer) check() error {
 	switch {
 	case o.meta == nil:
-		return refuse("This trace is empty.", "这份轨迹是空的。")
+		return refuse("derive.empty")
 	case o.meta.IsRuby():
-		return refuse("This trace is of Ruby. Its lock is passed on by other rules than the model's, so no fix is predicted.",
-			"这份轨迹来自 Ruby。它的锁按另一套规则交接，与模型不同，所以不预测任何修复。")
+		return refuse("derive.ruby")
 	case o.meta.Origin == trace.Sampled:
-		return refuse("This trace is sampled, so it does not show each release of the GIL. To predict, record the program with gilscope record.",
-			"这份轨迹是采样得到的，看不到 GIL 的每一次释放。要做预测，请用 gilscope record 录制程序。")
+		return refuse("derive.sampled")
 	case o.lost*100 > mostLost*(o.events+o.lost):
-		return refuse("This trace is missing too many events to predict from: {1} of {2}, where {3}% is the limit. Record it again with a larger --buffer.",
-			"这份轨迹丢失的事件太多，无法预测：{2} 个中丢了 {1} 个，上限是 {3}%。请加大 --buffer 重新录制。", o.lost, o.events+o.lost, mostLost)
+		return refuse("derive.events_lost", o.lost, o.events+o.lost, mostLost)
 	case !slices.ContainsFunc(o.meta.Interpreters, func(in trace.Interpreter) bool { return in.Protocol != trace.NoGIL }):
-		return refuse("This program ran without a GIL, so the trace does not show where its threads would let go of one. Record it with PYTHON_GIL=1.",
-			"这个程序运行时没有 GIL，轨迹里看不出线程会在哪里释放它。请设置 PYTHON_GIL=1 再录制。")
+		return refuse("derive.no_gil")
 	}
 	return nil
 }
@@ -97,11 +93,9 @@ func (o *Observer) Derive(ctx context.Context, simulate Model, costs map[string]
 	}
 	switch window := max(d.to-d.from, 0); {
 	case len(roles) == 0 && o.now >= shortest:
-		return nil, refuse("The threads of this trace are idle, so there is nothing to predict from. Record the program under load.",
-			"这份轨迹里的线程都是空闲的，无从预测。请在有负载时录制。")
+		return nil, refuse("derive.idle")
 	case window < shortest:
-		return nil, refuse("This trace is too short to predict from: its threads work for {1}, and {2} is the least. Record for a few seconds.",
-			"这份轨迹太短，无法预测：线程只工作了 {1}，至少需要 {2}。请录制几秒钟。", window, shortest)
+		return nil, refuse("derive.too_short", window, shortest)
 	default:
 		d.timed = o.ending == trace.TimeUp || asleep > 0.7*float64(window)
 	}
@@ -123,8 +117,7 @@ func (o *Observer) Derive(ctx context.Context, simulate Model, costs map[string]
 		return best, err
 	}
 	plain.Match.Good = false
-	plain.Notes = append(plain.Notes, analysis.Say("How the threads wake each other could not be worked out, so every wait keeps its recorded length.",
-		"无法推断线程之间如何互相唤醒，所以每次等待都沿用录制时的长度。"))
+	plain.Notes = append(plain.Notes, words.New("derive.fixed_waits"))
 	return plain, nil
 }
 

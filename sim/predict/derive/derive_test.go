@@ -199,7 +199,7 @@ func TestATraceThatWillNotDoIsRefusedWithTheReason(t *testing.T) {
 		whole := simulate(t, spectest.Parse(t, c.settings+"\nthreads:\n"+hog+looping("subject", 1, "io: 1ms")))
 		c.spoil(whole)
 		_, err := derive(t, whole)
-		if refusal, is := errors.AsType[Refusal](err); !is || !strings.Contains(refusal.EN, reason) || refusal.ZH == "" {
+		if refusal, is := errors.AsType[Refusal](err); !is || !strings.Contains(refusal.String(), reason) || refusal.In("zh") == "" {
 			t.Errorf("wanted %q, but got %v", reason, err)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"gilscope/internal/words"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
 	"gilscope/trace"
@@ -189,13 +190,13 @@ func (d *draft) match(figures *Figures) Match {
 }
 
 // Verdict says in a sentence how far to trust the predictions.
-func (m Match) Verdict() analysis.Text {
+func (m Match) Verdict() words.Message {
 	percent := int64(math.Ceil(100 * m.Error))
 	switch {
 	case m.Good:
-		return analysis.Say("The replay matches the recording within {1}%.", "重放与录制的差距在 {1}% 以内。", percent)
+		return words.New("derive.matches", percent)
 	case m.Error <= goodMatch:
-		return analysis.Say("Predictions are weak: the replay matches only by copying the recorded waits.", "预测不可靠：重放只是照搬了录制时的等待才对得上。")
+		return words.New("derive.matches_by_copying")
 	}
-	return analysis.Say("Predictions are weak: the replay differs from the recording by up to {1}%.", "预测不可靠：重放与录制的差距最高达 {1}%。", percent)
+	return words.New("derive.differs", percent)
 }

@@ -9,14 +9,14 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"gilscope/internal/words"
 	"gilscope/sim/spec"
 	"gilscope/trace"
-	"gilscope/trace/analysis"
 )
 
 // settings returns an experiment with the recorded settings and no threads.
-func (d *draft) settings() (*spec.Experiment, []analysis.Text) {
-	meta, notes := d.plot.meta, []analysis.Text{}
+func (d *draft) settings() (*spec.Experiment, []words.Message) {
+	meta, notes := d.plot.meta, []words.Message{}
 	busiest := slices.MaxFunc(d.roles, func(a, b *role) int { return cmp.Compare(a.waited(), b.waited()) })
 	in := meta.Interpreters[busiest.info.Interpreter]
 	e := &spec.Experiment{
@@ -35,7 +35,7 @@ func (d *draft) settings() (*spec.Experiment, []analysis.Text) {
 		if e.Python = string(spec.Python313); in.Protocol == trace.TickGIL {
 			e.Python = string(spec.Python27)
 		}
-		notes = append(notes, analysis.Say("The trace names no Python that the model knows, so it is taken to be {1}.", "轨迹里没有模型认识的 Python 版本，按 {1} 处理。", e.Python))
+		notes = append(notes, words.New("derive.unknown_python", e.Python))
 	}
 	// Machines differ most in how fast they wake a thread, and a recording measures that.
 	if machine := e.MachineProfile(); d.costs == nil && d.handOffs.count >= 30 {
@@ -44,17 +44,14 @@ func (d *draft) settings() (*spec.Experiment, []analysis.Text) {
 	}
 	if len(d.idle) > 0 {
 		const listedIdle = 5
-		notes = append(notes, analysis.Say("Left out, as nearly idle: {1}.", "几乎空闲而略去的线程：{1}。",
-			spec.ListSome(d.idle, listedIdle)))
+		notes = append(notes, words.New("derive.left_out", spec.ListSome(d.idle, listedIdle)))
 	}
 	for _, r := range d.roles {
 		if r.transient {
-			notes = append(notes, analysis.Say("The {1} short-lived threads called {2} are a pool here.",
-				"名为 {2} 的 {1} 个短命线程在这里是一个线程池。", int64(r.lives), r.name))
+			notes = append(notes, words.New("derive.pool", int64(r.lives), r.name))
 		}
 		if slices.Contains(d.loose, r) {
-			notes = append(notes, analysis.Say("A wait of {1} for another thread keeps its recorded length, though a fix might shorten it.",
-				"{1} 对另一个线程的等待沿用录制时的长度，而修复其实可能缩短它。", r.name))
+			notes = append(notes, words.New("derive.fixed_wait", r.name))
 		}
 	}
 	return e, notes
@@ -87,9 +84,9 @@ func (d *Derived) YAML() ([]byte, error) {
 	if err := yaml.Unmarshal(d.Experiment.YAML(), &root); err != nil {
 		return nil, err
 	}
-	lines := []string{"Derived from a trace.", d.Match.Verdict().EN}
+	lines := []string{"Derived from a trace.", d.Match.Verdict().String()}
 	for _, note := range d.Notes {
-		lines = append(lines, note.EN)
+		lines = append(lines, note.String())
 	}
 	root.HeadComment = strings.Join(lines, "\n")
 	d.annotate(root.Content[0], "")

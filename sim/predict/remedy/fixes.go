@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"time"
 
+	"gilscope/internal/words"
 	"gilscope/sim/predict/derive"
 	"gilscope/sim/spec"
-	"gilscope/trace/analysis"
 )
 
 // A proposer lists the fixes that apply to one experiment.
@@ -44,7 +44,7 @@ func propose(d *derive.Derived, focus int) []trial {
 }
 
 // add proposes a fix, and returns a copy of the experiment to make it in.
-func (p *proposer) add(id string, title, change analysis.Text, code string) *spec.Experiment {
+func (p *proposer) add(id string, title, change words.Message, code string) *spec.Experiment {
 	e := clone(p.Experiment)
 	p.trials = append(p.trials, trial{Fix: Fix{ID: id, Title: title, Change: change, Code: code, Experiment: e}})
 	return e
@@ -82,8 +82,8 @@ func (p *proposer) intervals() {
 			if ticks == now {
 				continue
 			}
-			p.add(fmt.Sprint("interval=", ticks), analysis.Say("Set the check interval to {1}", "把检查间隔设为 {1}", int64(ticks)),
-				analysis.Say("Call this once, at start-up.", "启动时调用一次即可。"), fmt.Sprintf("sys.setcheckinterval(%d)", ticks)).CheckInterval = ticks
+			p.add(fmt.Sprint("interval=", ticks), words.New("remedy.check_interval", int64(ticks)),
+				words.New("remedy.call_at_start"), fmt.Sprintf("sys.setcheckinterval(%d)", ticks)).CheckInterval = ticks
 		}
 		return
 	}
@@ -92,8 +92,8 @@ func (p *proposer) intervals() {
 			continue
 		}
 		p.add("interval="+spec.Duration(interval).String(),
-			analysis.Say("Set the switch interval to {1}", "把切换间隔设为 {1}", analysis.FormatSeconds(interval.Seconds())),
-			analysis.Say("Call this once, at start-up.", "启动时调用一次即可。"),
+			words.New("remedy.switch_interval", words.FormatSeconds(interval.Seconds())),
+			words.New("remedy.call_at_start"),
 			fmt.Sprintf("sys.setswitchinterval(%s)", strconv.FormatFloat(interval.Seconds(), 'f', -1, 64))).SwitchInterval = spec.Duration(interval)
 	}
 }
@@ -115,10 +115,8 @@ func (p *proposer) releases() {
 	places := slices.Sorted(maps.Keys(lengths))
 	slices.SortStableFunc(places, func(a, b string) int { return cmp.Compare(lengths[b], lengths[a]) })
 	for _, place := range places[:min(len(places), 3)] {
-		p.add("release="+place, analysis.Say("Release the GIL in the long call of {1}", "在 {1} 的长调用里释放 GIL", place),
-			analysis.Say("The call keeps the GIL for about {1}. C code can let go only while it touches no Python object; if the code is not yours, look for a library that does.",
-				"这个调用每次占用 GIL 约 {1}。C 代码只有在不碰 Python 对象时才能释放它；如果代码不是你的，可以换一个会释放 GIL 的库。",
-				analysis.FormatSeconds(time.Duration(lengths[place]).Seconds())),
+		p.add("release="+place, words.New("remedy.release", place),
+			words.New("remedy.release_how", words.FormatSeconds(time.Duration(lengths[place]).Seconds())),
 			"Py_BEGIN_ALLOW_THREADS … Py_END_ALLOW_THREADS",
 		).Walk(func(path string, t *spec.Thread, s *spec.Step) {
 			if placeOf(path, t, s) == place {
@@ -130,13 +128,12 @@ func (p *proposer) releases() {
 
 func (p *proposer) process(i int) {
 	name := p.Roles[i].Name
-	title := analysis.Say("Move {1} to a process", "把 {1} 移到进程里", name)
+	title := words.New("remedy.process", name)
 	if p.Experiment.Threads[i].Count > 1 {
-		title = analysis.Say("Give each {1} a process", "让每个 {1} 使用单独的进程", name)
+		title = words.New("remedy.processes", name)
 	}
 	e := p.add("process="+name, title,
-		analysis.Say("A process has its own GIL, but shares no objects. Copying large arguments and results costs time that is not counted here.",
-			"进程有自己的 GIL，但不共享对象。复制大的参数和结果也要花时间，这里没有计入。"),
+		words.New("remedy.process_how"),
 		"multiprocessing.Process(target=…)")
 	e.Threads[i].Process, e.Threads[i].Interpreter = spec.Home{Own: true}, spec.Home{}
 }
@@ -144,9 +141,8 @@ func (p *proposer) process(i int) {
 func (p *proposer) subinterpreter(i int) {
 	name, behaviour := p.Roles[i].Name, p.Experiment.Behaviour()
 	if behaviour.Design == spec.TimedLock && behaviour.Subinterpreters == spec.OwnGIL && !p.Roles[i].PerRequest {
-		p.add("interpreter="+name, analysis.Say("Move {1} to a subinterpreter", "把 {1} 移到子解释器里", name),
-			analysis.Say("Each has its own GIL, within one process. This needs Python 3.14, and extension modules that support it.",
-				"每个子解释器有自己的 GIL，但仍在同一进程内。需要 Python 3.14，扩展模块也必须支持。"),
+		p.add("interpreter="+name, words.New("remedy.subinterpreter", name),
+			words.New("remedy.subinterpreter_how"),
 			"InterpreterPoolExecutor()").Threads[i].Interpreter = spec.Home{Own: true}
 	}
 }
@@ -164,9 +160,8 @@ func (p *proposer) offload(i int) {
 	if at == "" || p.Roles[i].Pace == derive.Computing || slices.ContainsFunc(p.Roles, func(r derive.Role) bool { return r.Name == pool }) {
 		return
 	}
-	e := p.add("offload="+name, analysis.Say("Send the heavy work of {1} to a process pool", "把 {1} 的重活交给进程池", name),
-		analysis.Say("It computes for about {1} at a stretch. Hand just that part to a pool, and wait for the result.",
-			"它每次连续计算约 {1}。只把这一部分交给进程池，然后等待结果。", analysis.FormatSeconds(time.Duration(longest).Seconds())),
+	e := p.add("offload="+name, words.New("remedy.offload", name),
+		words.New("remedy.offload_how", words.FormatSeconds(time.Duration(longest).Seconds())),
 		"process_pool.submit(work, …).result()")
 	var work spec.Step
 	e.Walk(func(path string, _ *spec.Thread, s *spec.Step) {
@@ -191,9 +186,8 @@ func (p *proposer) counts(i int) {
 			continue
 		}
 		e := p.add(fmt.Sprintf("threads=%d:%s", count, role.Name),
-			analysis.Say("Run {1} of {2}, not {3}", "把 {2} 的线程数从 {3} 改为 {1}", int64(count), role.Name, int64(now)),
-			analysis.Say("Change the size of the pool. This assumes that the same work can be shared among any number of threads, which is not so if each serves one client.",
-				"调整线程池的大小。前提是同样的工作可以分给任意数量的线程；如果每个线程只服务一个客户端，就不适用。"),
+			words.New("remedy.resize", int64(count), role.Name, int64(now)),
+			words.New("remedy.resize_how"),
 			fmt.Sprintf("ThreadPoolExecutor(max_workers=%d)", count))
 		t := &e.Threads[i]
 		t.Count = count
@@ -205,8 +199,8 @@ func (p *proposer) counts(i int) {
 
 func (p *proposer) pin() {
 	if p.Experiment.Cores > 1 {
-		p.add("pin", analysis.Say("Pin the program to one core", "把程序绑定到一个核心"),
-			analysis.Say("The GIL then never moves between cores, but C code can no longer run beside Python.", "这样 GIL 不再在核心之间转移，但 C 代码也无法再与 Python 并行。"),
+		p.add("pin", words.New("remedy.pin"),
+			words.New("remedy.pin_how"),
 			"taskset -c 0 python …").Cores = 1
 	}
 }
@@ -216,9 +210,8 @@ func (p *proposer) pin() {
 const sharingSlowdown = 9
 
 func (p *proposer) freeThreading() {
-	e := p.add("free-threading", analysis.Say("Run without the GIL", "去掉 GIL 运行"),
-		analysis.Say("A recording does not show what threads share, hence the range: from sharing everything to sharing nothing. An extension module that is not ready turns the GIL back on.",
-			"录制看不出线程共享了什么，所以给出范围：从全部共享到完全不共享。尚未适配的扩展模块会让 GIL 重新启用。"),
+	e := p.add("free-threading", words.New("remedy.free_threading"),
+		words.New("remedy.free_threading_how"),
 		"python3.14t …")
 	e.Python = string(spec.Python314t)
 	e.SwitchInterval, e.CheckInterval = spec.UsualSwitchInterval, spec.UsualCheckInterval

@@ -15,9 +15,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"gilscope/internal/panics"
+	"gilscope/internal/words"
 	"gilscope/sim/predict/derive"
 	"gilscope/sim/spec"
-	"gilscope/trace/analysis"
 )
 
 // Advice is what the model expects of each fix. All of it is simulated, but for
@@ -27,8 +27,8 @@ type Advice struct {
 	// YAML is the experiment with comments.
 	YAML    string          `json:"yaml"`
 	Match   derive.Match    `json:"match"`
-	Verdict analysis.Text   `json:"verdict"`
-	Notes   []analysis.Text `json:"notes"`
+	Verdict words.Message   `json:"verdict"`
+	Notes   []words.Message `json:"notes"`
 	// For names the thread by whose gain the Fixes are ranked, best first.
 	For   string `json:"for"`
 	Fixes []Fix  `json:"fixes"`
@@ -38,9 +38,9 @@ type Advice struct {
 type Fix struct {
 	// ID is its kind, and perhaps "=" and what it applies to, such as "interval=1ms".
 	ID    string        `json:"id"`
-	Title analysis.Text `json:"title"`
+	Title words.Message `json:"title"`
 	// Change says what to do, and Code shows it.
-	Change     analysis.Text    `json:"change"`
+	Change     words.Message    `json:"change"`
 	Code       string           `json:"code"`
 	Experiment *spec.Experiment `json:"experiment"`
 	// Helps is false if the gain is too small to tell from chance.
@@ -51,8 +51,8 @@ type Fix struct {
 	Costly bool `json:"costly"`
 	// Times, Gain and Cost put the effects into words.
 	Times string        `json:"times"`
-	Gain  analysis.Text `json:"gain"`
-	Cost  analysis.Text `json:"cost"`
+	Gain  words.Message `json:"gain"`
+	Cost  words.Message `json:"cost"`
 }
 
 // Measure is the figure by which a thread is judged.

@@ -46,7 +46,7 @@ func helpful(t *testing.T, d *derive.Derived, thread string) (fixes map[string]F
 	}
 	fixes = map[string]Fix{}
 	for _, f := range advice.Fixes {
-		if f.Title.ZH == "" || f.Change.ZH == "" || f.Code == "" || f.Effects[0].Thread != advice.For || len(f.Effects) != len(d.Roles) {
+		if f.Title.In("zh") == "" || f.Change.In("zh") == "" || f.Code == "" || f.Effects[0].Thread != advice.For || len(f.Effects) != len(d.Roles) {
 			t.Errorf("incomplete: %+v", f)
 		}
 		if f.Helps {
@@ -71,8 +71,8 @@ func TestAConvoyIsCuredBestByAProcessAndAtACostByTheInterval(t *testing.T) {
 			t.Errorf("%s gains %.2f, not %.2f", id, got, want)
 		}
 	}
-	if f := fixes["interval=100us"]; !f.Costly || !strings.Contains(f.Cost.EN, "hog gets") || fixes["process=hog"].Costly {
-		t.Errorf("the interval costs %q, and the process %q", f.Cost.EN, fixes["process=hog"].Cost.EN)
+	if f := fixes["interval=100us"]; !f.Costly || !strings.Contains(f.Cost.String(), "hog gets") || fixes["process=hog"].Costly {
+		t.Errorf("the interval costs %q, and the process %q", f.Cost.String(), fixes["process=hog"].Cost.String())
 	}
 	if f := fixes["free-threading"]; f.Effects[0].Least > f.Effects[0].Gain/2 || !strings.Contains(f.Times, "–") {
 		t.Errorf("free threading has no range: %s", f.Times)

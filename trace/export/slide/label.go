@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
-	"gilscope/trace/analysis"
 	"gilscope/trace/tile"
 )
 
@@ -48,7 +48,7 @@ func (p *panel) drawName(r *row) {
 func (p *panel) laneName(lane tile.Lane) string {
 	switch {
 	case lane.Members != nil:
-		count := analysis.FormatCount(int64(len(lane.Members)))
+		count := words.FormatCount(int64(len(lane.Members)))
 		return p.word(p.look.Rules.FoldWords[lane.Kind], "name", lane.Name, "count", count)
 	case lane.Kind == tile.GILLane && len(p.layout.Meta.Interpreters) > 1:
 		return p.word("gilOf", "name", lane.Name)
@@ -119,15 +119,15 @@ func percent(share float64) string {
 // compact writes three digits, and keeps them short: "2.45", "12.3K".
 func compact(n float64) string {
 	if n < 1e4 {
-		return analysis.FormatNumber(n)
+		return words.FormatNumber(n)
 	}
 	for _, suffix := range []string{"K", "M"} {
 		n /= 1000
 		if n < 999.5 {
-			return analysis.FormatNumber(n) + suffix
+			return words.FormatNumber(n) + suffix
 		}
 	}
-	return analysis.FormatNumber(n/1000) + "B"
+	return words.FormatNumber(n/1000) + "B"
 }
 
 // spanLabels lists what to write on a span, from the fullest form to the shortest.
@@ -136,7 +136,7 @@ func (p *panel) spanLabels(r *row, span tile.Span) []string {
 	case span.Class == 0 || r.Kind == tile.LoadLane:
 		return nil
 	case r.Kind == tile.QueueLane:
-		return []string{analysis.FormatCount(int64(span.Ref))}
+		return []string{words.FormatCount(int64(span.Ref))}
 	case r.Kind == tile.ThreadLane:
 		return p.stateLabels(p.Index.SpanAt(r.Lane, span.Start))
 	}
@@ -184,7 +184,7 @@ func (p *panel) caption(instant tile.Instant, detailed bool) string {
 		return ""
 	}
 	return mark.Caption.In(p.Language, "name", p.objectName(mark.Names, instant.Ref),
-		"value", analysis.FormatCount(instant.Value), "time", duration(trace.Time(instant.Value)))
+		"value", words.FormatCount(instant.Value), "time", duration(trace.Time(instant.Value)))
 }
 
 // objectName names what a mark's caption refers to.

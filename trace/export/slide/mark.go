@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
-	"gilscope/trace/analysis"
 	"gilscope/trace/tile"
 )
 
@@ -171,7 +171,7 @@ func (s *slide) drawCount(r *row, marks []tile.Mark) {
 		}
 		text, y := compact(float64(total)), r.top-r.band/2
 		if total < 1e4 {
-			text = analysis.FormatCount(total)
+			text = words.FormatCount(total)
 		}
 		s.text(left-8, y, text, lettering{colour: s.colour(look.Colour), weight: 600, anchor: "end"})
 		s.glyph(look, left-17-measure(text, 12), y, 11)

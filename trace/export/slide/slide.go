@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
 	"gilscope/trace/tile"
@@ -145,4 +146,4 @@ func (s *slide) place(top, bottom float64) float64 {
 	return stack(stretchMin)
 }
 
-func duration(t trace.Time) string { return analysis.FormatSeconds(t.Seconds()) }
+func duration(t trace.Time) string { return words.FormatSeconds(t.Seconds()) }

@@ -1,0 +1,74 @@
+verdict.quota: 程序最多可用 {1} 个核心。有 {2} 的时间配额已用完，就绪的线程最多要等 {3} 才到下一个周期。线程这样等待时仍持有 GIL。
+verdict.other_threads: 其他线程
+verdict.thread_group: "{1} ×{2}"
+verdict.code_before: "{1} 之前的代码"
+verdict.cause_contention: 线程在争抢 GIL
+verdict.cause_long_hold: 长时间持有让其他线程停顿
+verdict.cause_collector: 循环垃圾回收让程序停顿
+verdict.cause_cores: 核心不够用
+verdict.cause_quota: CPU 配额用完了
+verdict.cause_lock: 线程在锁上排队
+verdict.cause_full_pool: 线程池已满
+verdict.cause_nothing: 没有线程被拖住
+verdict.cause_unknown: 这份记录无法判断
+verdict.title_unrecorded: 这份记录无法判断：有 Python 进程未被记录
+verdict.title_recorded_part: 在已记录的部分中，{1}
+verdict.title_nothing: 没有问题：{1}
+verdict.title_unknown: 不是 GIL；其他原因{1}
+verdict.title_contention: 是 GIL：线程在争抢它
+verdict.title_gil: 是 GIL：{1}
+verdict.title_partly: 主要不是 GIL：{1}
+verdict.title_not_gil: 不是 GIL：{1}
+verdict.unrecorded: 未被记录：{1}。以下内容只适用于程序的其余部分。
+verdict.no_threads: 这段时间内没有存活的线程。
+verdict.too_short: 记录太短：只有 {1}，而下结论至少需要 {2}。请在程序变慢时多记录一会儿。
+verdict.few_samples: 它每 {1} 采样一次，{2} 内的样本太少：下结论至少需要 {3} 个。gilscope record 能记下每个事件。
+verdict.one_thread_sampled: 它只采样了一个线程，看不出谁在等谁。gilscope record 能记下每个线程。
+verdict.quota_not_recorded: 这次运行有 CPU 配额，而这个文件没有记下配额何时让它停顿。轨迹文件会记下。
+verdict.events_lost: 缺失的事件太多：丢失 {1:,} 个，保留 {2:,} 个。请加大 --buffer 重新记录，或选择一段没有丢失的时间。
+verdict.title_unsure: 这份记录无法判断
+verdict.gil_cleared_ruby: 没有线程因 GIL 损失多少时间。这个文件不含核心、锁和队列的信息。
+verdict.gil_cleared: 没有线程因 GIL 损失多少时间。这个文件不含核心、锁和队列的信息；gilscope record 可以记录它们。
+verdict.all_cleared: 没有线程因 GIL、锁或缺少核心而损失多少时间。
+verdict.busy_pool: "{1} 有 {2} 的时间没有空闲线程，而记录看不到它的队列。如果每个线程只有一个长任务，就没有问题；如果还有任务在排队，线程池就太小了。"
+verdict.computes: "{1} 有 {2} 的时间在计算：如果嫌慢，请剖析它的代码。"
+verdict.mostly_blocked: 线程大多在休眠，或在等待任务或 I/O。
+verdict.at_site: 在 {1} 中
+verdict.queues_after_calls: 每次调用释放 GIL 之后，线程都要重新排队才能拿回它。
+verdict.one_at_a_time: 多个线程都要运行 {1}，但同一时刻只能有一个。
+verdict.contention: "{1} 等待 GIL 共 {2}，运行 {3}。"
+verdict.held_share: GIL 有 {1} 的时间被持有，{2} 的时间同时有线程在等待。
+verdict.chief_holder: "{1} 造成了 {2} 的等待。"
+verdict.by_step: 按步骤看
+verdict.by_function: 按函数看（采样）
+verdict.chief_function: "{1}，{2} 最多，占 {3}。"
+verdict.convoy: 护航效应：{1} 在 {2} 中释放 GIL {3}，随后要等 {4} 才能拿回（{5:,} 次调用的平均值）。
+verdict.long_hold: "{1} {3}持有 GIL 达 {2}。{4} 只能在字节码之间收回 GIL，无法打断 C 调用。"
+verdict.long_holds: 长时间持有
+verdict.pauses_stopped: "{1}：{2:,} 次，共 {3}，让其他线程停了 {4}。"
+verdict.pauses_caused: "{1}：{2:,} 次，共 {3}，造成 {4} 的等待，占全部等待的 {5}。"
+verdict.collector: 垃圾回收占了 {1} 的时间，{2} 中的一次持续了 {3}。回收期间，该解释器里的其他 {4} 代码都无法运行。
+verdict.collections: 垃圾回收
+verdict.costliest_collections: 代价最大的回收由 {1} 触发。
+verdict.cores_used: 程序平均用了 {2} 个核心中的 {1} 个。
+verdict.cores_on_wakeups: 其中 {1} 个耗在了等待者对 GIL 的争抢上。
+verdict.too_few_cores: 线程已就绪却没有核心可用，共 {1}，工作耗时因此变为 {2} 倍。
+verdict.more_threads_than_cores: 忙碌的线程或进程比核心多。
+verdict.other_programs: 这些核心的总负载为 {1}，其余被别的程序占用了。
+verdict.cores_not_full: 这些核心的总负载只有 {1}：请检查绑核、CPU 配额或突发负载。
+verdict.no_spare_core: 线程在轮流使用 GIL，但已没有空闲的核心：即使没有 GIL，它们也要等待核心。
+verdict.lock: "{1} 有 {2} 的时间在等待锁，或等待其他只容少数线程同时使用的资源。"
+verdict.lock_waits: "{1}等待 {2:,} 次，共 {3}。"
+verdict.cause_maybe_lock: 线程可能在锁上排队
+verdict.simple_queue: SimpleQueue 在记录中看起来完全一样。如果它们等待的那一行是在读取它，这些线程只是空闲。
+verdict.cause_deadlock: 线程卡死了
+verdict.deadlock: 每个线程都在等待锁、队列或别的线程，谁也无法继续运行。
+verdict.full_pool: "{1} 有 {2} 的时间没有空闲线程，新任务只能排队。"
+verdict.pool_overlap: 它的线程有 {1} 的时间在做 I/O、休眠或其他不需要 GIL 的工作，增加线程可以让这些时间重叠。
+verdict.no_gil: 这个解释器运行时没有 GIL。
+verdict.no_waits: 没有线程等待过 GIL。
+verdict.little_waiting: 等待 GIL 只占线程时间的 {1}，最长的一次是 {2}。
+verdict.core_waiting: 等待核心占线程时间的 {1}。
+verdict.no_functions: 记录里没有函数名，所以已满的线程池或不同类线程之间的锁可能被当成空闲。
+verdict.only_delays: 这里只判断线程的延迟。竞态和迟迟未处理的信号列在“发现”中。
+verdict.sampled: 这些数字来自每 {1} 一次的采样，更短的持有和等待会被漏掉。

@@ -1,0 +1,1 @@
+import"./chunk-5OJST5EI.js";

@@ -1,1 +1,0 @@
-import"./chunk-ZD4QJDHM.js";
