@@ -42,7 +42,7 @@ static: web/node_modules
 # Renews the profile with which Go optimises the binary. It changes no result.
 pgo:
 	work=$$(mktemp -d) && trap 'rm -rf "$$work"' EXIT && \
-	go test ./sim -trimpath -o $$work/test -run '^$$' -bench Countdown -benchtime 3s -cpuprofile $$work/sim && \
+	go test ./server/runs -trimpath -o $$work/test -run '^$$' -bench Countdown -benchtime 3s -cpuprofile $$work/sim && \
 	go test ./sim/model -trimpath -o $$work/test -run '^$$' -bench Model -benchtime 2s -cpuprofile $$work/model && \
 	go test ./trace/importer -trimpath -o $$work/test -run '^$$' -bench OpenChromeExport -benchtime 2s -cpuprofile $$work/importer && \
 	go tool pprof -proto -output default.pgo $$work/sim $$work/model $$work/importer

@@ -2,9 +2,11 @@ package main
 
 import (
 	"cmp"
+	"fmt"
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -14,49 +16,71 @@ import (
 	"testing"
 )
 
-// mayImport says whether one of our packages may import another. A name that
-// ends in a slash stands for everything under it.
-func mayImport(from, to string) bool {
-	exactly := map[string][]string{
-		".":                 {"cli"},
-		"gil":               {},
-		"static":            {},
-		"trace":             {},
-		"sim/kernel":        {},
-		"internal/panics":   {},
-		"sim/bytecode":      {},
-		"sim/pthread":       {"gil"},
-		"internal/filetype": {"trace"},
-		"sim/spec":          {"gil", "sim/bytecode", "internal/filetype", "trace"},
-		"cpython/script":    {"sim/spec", "sim/bytecode", "trace"},
-		"internal/load":     {"trace"},
-		"trace/analysis":    {"trace"},
-		"trace/tile":        {"trace"},
-		"trace/diagnosis":   {"trace/analysis", "trace"},
-		"sim/interp":        {"gil", "sim/pthread", "sim/bytecode", "sim/spec", "trace"},
-		"sim/model":         {"gil", "sim/pthread", "sim/kernel", "sim/interp", "sim/spec", "trace"},
-		"sim/host":          {"gil", "sim/pthread", "sim/interp", "internal/load", "sim/spec", "trace"},
-		"cpython":           {"cpython/recorder", "cpython/script", "internal/load", "internal/panics", "sim/spec", "trace"},
-		"sim/lesson":        {"trace/analysis", "sim/spec", "trace"},
-		"server/stream":     {"server/wire", "sim", "sim/spec", "trace/tile", "trace"},
-		"server/room":       {"server/wire", "internal/panics"},
-	}
-	byLayer := map[string][]string{
-		"trace":   {"trace", "trace/", "internal/", "sim/spec", "sim/spec/spectest", "sim/model", "cpython/script"},
-		"cpython": {"sim", "sim/", "trace", "trace/", "cpython", "cpython/", "internal/"},
-		"sim":     {"sim", "sim/", "trace", "trace/", "cpython", "cpython/", "internal/"},
-		"server":  {"sim", "sim/", "trace", "trace/", "cpython", "cpython/", "internal/", "server/", "static"},
-		"cli":     {"sim", "sim/", "trace", "trace/", "cpython", "cpython/", "internal/", "server", "static"},
-		"bench":   {"sim", "sim/", "trace", "trace/", "cpython", "cpython/", "internal/", "server", "server/", "bench/"},
-	}
-	allowed, listed := exactly[from]
-	if !listed {
-		layer, _, _ := strings.Cut(from, "/")
-		allowed = byLayer[layer]
-	}
-	return to == "internal/words" || slices.ContainsFunc(allowed, func(name string) bool {
-		return to == name || strings.HasSuffix(name, "/") && strings.HasPrefix(to, name)
-	})
+// imports lists our packages, each with those that it may import. A name that ends in "/..." stands for a
+// package and all under it. A package whose name ends in "test" is for tests: like them, it may import any.
+var imports = map[string]string{
+	".":          "cli",
+	"gil":        "",
+	"python/...": "python/...",
+	"static":     "",
+
+	"internal/words":    "",
+	"internal/panics":   "",
+	"internal/filetype": "trace",
+	"internal/load":     "trace",
+
+	"trace":              "",
+	"trace/analysis":     "trace",
+	"trace/tile":         "trace",
+	"trace/diagnosis":    "trace trace/analysis",
+	"trace/importer":     "trace trace/analysis internal/filetype",
+	"trace/export/slide": "trace trace/analysis trace/tile",
+	"trace/export":       "trace trace/analysis trace/tile trace/diagnosis trace/export/slide",
+
+	"sim/kernel":         "",
+	"sim/bytecode":       "",
+	"sim/pthread":        "gil",
+	"sim/spec":           "trace python/... sim/bytecode internal/filetype",
+	"sim/interp":         "trace python/... gil sim/spec sim/pthread sim/bytecode",
+	"sim/model":          "trace python/... gil sim/spec sim/pthread sim/interp sim/kernel",
+	"sim/host":           "trace gil sim/spec sim/pthread sim/interp internal/load",
+	"sim/lesson":         "trace trace/analysis sim/spec",
+	"sim/template":       "trace/analysis",
+	"sim/predict/derive": "trace trace/analysis sim/spec sim/model",
+	"sim/predict/remedy": "trace trace/analysis sim/spec sim/predict/derive",
+	"sim":                "trace trace/analysis trace/importer sim/spec sim/bytecode sim/model sim/host cpython cpython/recorder",
+	"sim/sweep":          "trace trace/analysis sim/spec sim",
+
+	"cpython/probe":    "",
+	"cpython/recorder": "trace cpython/probe internal/load",
+	"cpython/script":   "trace sim/spec sim/bytecode",
+	"cpython":          "trace sim/spec cpython/recorder cpython/script",
+	"cpython/fidelity": "trace trace/analysis sim/spec sim/model sim/lesson cpython cpython/script internal/load",
+
+	"server/runs":            "trace/... sim sim/spec sim/model internal/load",
+	"server/wire":            "trace trace/analysis trace/tile sim/spec sim/sweep",
+	"server/wire/typescript": "trace/... sim/... server/wire",
+	"server/room":            "server/wire",
+	"server/traffic":         "server/wire",
+	"server/stream":          "trace trace/tile sim/spec server/wire server/runs",
+	"server":                 "trace/... sim/... cpython/script server/... internal/... static",
+	"cli":                    "trace/... sim/... python/... cpython/... server server/runs internal/... static",
+	"bench/...":              "trace/... sim/... python/... cpython/...",
+}
+
+// forAll may be imported by any package.
+const forAll = "internal/words internal/panics"
+
+func matches(pattern, name string) bool {
+	root, subtree := strings.CutSuffix(pattern, "/...")
+	return name == root || subtree && strings.HasPrefix(name, root+"/")
+}
+
+func forTests(name string) bool { return strings.HasSuffix(name, "test") }
+
+func mayImport(row, to string) bool {
+	allowed := strings.Fields(imports[row] + " " + forAll)
+	return !forTests(to) && slices.ContainsFunc(allowed, func(pattern string) bool { return matches(pattern, to) })
 }
 
 // mayUse keeps each of some libraries within one package, and cgo out of all.
@@ -77,30 +101,39 @@ func mayUse(from, library string) bool {
 
 // The files are read directly, so that those for other platforms count too.
 func TestImportsPointOneWay(t *testing.T) {
-	checked := 0
+	rows := slices.Collect(maps.Keys(imports))
+	unused := maps.Clone(imports)
 	err := filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || path == "web" {
+		if err != nil || path == "web" || entry.Name() == "testdata" {
 			return cmp.Or(err, filepath.SkipDir)
 		}
-		if filepath.Ext(entry.Name()) != ".go" || strings.HasSuffix(path, "_test.go") {
+		from := filepath.ToSlash(filepath.Dir(path))
+		if filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") || forTests(from) {
 			return nil
 		}
+		row := slices.IndexFunc(rows, func(pattern string) bool { return matches(pattern, from) })
+		if row < 0 {
+			return fmt.Errorf("the package %s has no row in the table of imports", from)
+		}
+		delete(unused, rows[row])
 		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ImportsOnly)
 		if err != nil {
 			return err
 		}
-		from := filepath.ToSlash(filepath.Dir(path))
 		for _, imported := range file.Imports {
 			name, _ := strconv.Unquote(imported.Path.Value)
-			if to, ours := strings.CutPrefix(name, "gilscope/"); ours && !mayImport(from, to) || !mayUse(from, name) {
+			to, ours := strings.CutPrefix(name, "gilscope/")
+			if ours && !mayImport(rows[row], to) || !mayUse(from, name) {
 				t.Errorf("%s must not import %s", path, name)
 			}
-			checked++
 		}
 		return nil
 	})
-	if err != nil || checked == 0 {
-		t.Fatalf("checked %d imports: %v", checked, err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for row := range unused {
+		t.Errorf("the table of imports has a row for %s, which does not exist", row)
 	}
 }
 

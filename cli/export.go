@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gilscope/cpython/script"
+	"gilscope/server/runs"
 	"gilscope/sim"
 	"gilscope/sim/lesson"
 	"gilscope/sim/model"
@@ -127,20 +128,20 @@ func (a *app) export(ctx context.Context, args []string, flags *exportFlags) err
 		return err
 	}
 
-	runs := make([]export.Run, len(jobs))
+	compared := make([]export.Run, len(jobs))
 	for i, job := range jobs {
-		runs[i] = export.Run{Settings: job.Experiment, Name: flags.runName(i, inputs[i])}
+		compared[i] = export.Run{Settings: job.Experiment, Name: flags.runName(i, inputs[i])}
 		if exporter.Format == export.Python {
 			if e := job.Experiment; e != nil {
 				out.Script, out.Python = script.Generate(e).Source, e.Python
 			}
 			continue
 		}
-		if err := a.runForExport(ctx, job, flags.budget, exporter.Replays, &runs[i]); err != nil {
+		if err := a.runForExport(ctx, job, flags.budget, exporter.Replays, &compared[i]); err != nil {
 			return err
 		}
 	}
-	out.Run, out.Others = runs[0], runs[1:]
+	out.Run, out.Others = compared[0], compared[1:]
 	if len(args) == 1 {
 		if err := flags.openAsThePageWould(ctx, args[0], exporter, out); err != nil {
 			return err
@@ -260,8 +261,8 @@ func (a *app) runForExport(
 	options := sim.Options{Budget: budget, Progress: progress.set}
 	var result *sim.Result
 	if replays {
-		var run *sim.Kept
-		run, err = sim.Keep(ctx, job, options)
+		var run *runs.Run
+		run, err = runs.Keep(ctx, job, options)
 		result, into.Index, into.Replay = run.State().Result, run.Index, run.Replay
 	} else {
 		into.Index = tile.NewIndex()

@@ -85,7 +85,7 @@ func (a *app) sweep(ctx context.Context, name string, flags *sweepFlags) error {
 func (a *app) runSweep(ctx context.Context, plan *sweep.Plan, budget sim.Budget) ([]sweep.Point, error) {
 	progress := a.startProgress("sweeping")
 	points, finished := make([]sweep.Point, plan.Len()), 0
-	err := plan.Run(ctx, sim.Options{Budget: budget}, func(point sweep.Point) error {
+	err := plan.Run(ctx, budget.Run, func(point sweep.Point) error {
 		points[point.Index] = point
 		finished++
 		progress.set(float64(finished) / float64(len(points)))

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/predict/derive"
@@ -27,7 +28,7 @@ type derivation struct {
 }
 
 // whatIf ranks the fixes for a run, once that is over.
-func (s *Server) whatIf(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+func (s *Server) whatIf(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
 	if _, err := run.Wait(r.Context()); err != nil {
 		return err
 	}
@@ -55,9 +56,9 @@ func (s *Server) whatIf(w http.ResponseWriter, r *http.Request, run *sim.Kept) e
 	return replyJSON(w, advice)
 }
 
-func deriveFrom(ctx context.Context, account *sim.Account, run *sim.Kept) (*derivation, error) {
+func deriveFrom(ctx context.Context, account *runs.Account, run *runs.Run) (*derivation, error) {
 	d, observer := new(derivation), derive.NewObserver()
-	err := account.Do(ctx, func(turn *sim.Turn) (err error) {
+	err := account.Do(ctx, func(turn *runs.Turn) (err error) {
 		if err = run.Replay(turn.Pace(observer)); err == nil {
 			d.derived, err = observer.Derive(ctx, turn.Simulate, nil)
 		}
@@ -69,7 +70,7 @@ func deriveFrom(ctx context.Context, account *sim.Account, run *sim.Kept) (*deri
 	return d, err
 }
 
-func (d *derivation) advise(ctx context.Context, account *sim.Account, thread string) (*remedy.Advice, error) {
+func (d *derivation) advise(ctx context.Context, account *runs.Account, thread string) (*remedy.Advice, error) {
 	if d.refusal != nil {
 		return nil, d.refusal
 	}

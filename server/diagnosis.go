@@ -4,18 +4,18 @@ import (
 	"math"
 	"net/http"
 
+	"gilscope/server/runs"
 	"gilscope/server/wire"
-	"gilscope/sim"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
 	"gilscope/trace/diagnosis"
 )
 
 // readingBytes is about the memory that reading through a run takes: histograms for each thread.
-func readingBytes(state sim.State) int64 { return int64(len(state.Meta.Threads)) * 8 << 10 }
+func readingBytes(state runs.State) int64 { return int64(len(state.Meta.Threads)) * 8 << 10 }
 
 // rangeReached returns the range that a request names, once the run has come to it. A to of 0 is the run's end.
-func rangeReached(r *http.Request, run *sim.Kept) (from, to trace.Time, state sim.State, err error) {
+func rangeReached(r *http.Request, run *runs.Run) (from, to trace.Time, state runs.State, err error) {
 	if from, to, err = rangeAsked(r.URL.Query()); err != nil {
 		return 0, 0, state, err
 	}
@@ -27,7 +27,7 @@ func rangeReached(r *http.Request, run *sim.Kept) (from, to trace.Time, state si
 }
 
 // diagnose judges a run, or a range of it. A run that goes on is judged as far as it has got.
-func (s *Server) diagnose(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+func (s *Server) diagnose(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
 	from, to, state, err := rangeReached(r, run)
 	if err != nil {
 		return err
@@ -37,7 +37,7 @@ func (s *Server) diagnose(w http.ResponseWriter, r *http.Request, run *sim.Kept)
 		known = memoOf[diagnosis.Diagnosis](run) // Every follower asks for this one.
 	}
 	found, err := known.get(rank, func() (found *diagnosis.Diagnosis, err error) {
-		err = s.runs.Do(r.Context(), rank, readingBytes(state), func(turn *sim.Turn) (err error) {
+		err = s.runs.Do(r.Context(), rank, readingBytes(state), func(turn *runs.Turn) (err error) {
 			found, err = diagnosis.Examine(turn.Context(), replayIn(turn, run), from, to)
 			return err
 		})
@@ -50,7 +50,7 @@ func (s *Server) diagnose(w http.ResponseWriter, r *http.Request, run *sim.Kept)
 }
 
 // summarize sums up a range of a run. A run that goes on has no findings here yet.
-func (s *Server) summarize(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+func (s *Server) summarize(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
 	from, to, state, err := rangeReached(r, run)
 	if err != nil {
 		return err
@@ -62,7 +62,7 @@ func (s *Server) summarize(w http.ResponseWriter, r *http.Request, run *sim.Kept
 	if state.Result != nil {
 		findings = state.Result.Summary.Findings
 	}
-	return s.answer(w, r, readingBytes(state), func(turn *sim.Turn) (any, error) {
+	return s.answer(w, r, readingBytes(state), func(turn *runs.Turn) (any, error) {
 		return analysis.SummarizeRange(turn.Context(), replayIn(turn, run), from, to, findings)
 	})
 }

@@ -11,9 +11,9 @@ import (
 	"slices"
 	"time"
 
+	"gilscope/server/runs"
 	"gilscope/server/traffic"
 	"gilscope/server/wire"
-	"gilscope/sim"
 )
 
 // pieceBytes is how much of an answer a client must read within each term of patience.
@@ -47,7 +47,7 @@ func (s *Server) exchanging(next http.Handler) http.Handler {
 			ResponseWriter: w, conn: traffic.ConnOf(r.Context()),
 			control: http.NewResponseController(w), patience: s.config.Limits.Patience,
 		}
-		x.conn.BeginRequest(s.rank(r, "") == sim.Presenter)
+		x.conn.BeginRequest(s.rank(r, "") == runs.Presenter)
 		defer x.conn.EndRequest()
 		r = r.WithContext(context.WithValue(r.Context(), exchangeKey{}, x))
 		if r.ContentLength != 0 {

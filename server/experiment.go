@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"gilscope/cpython/script"
+	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/model"
@@ -55,7 +56,7 @@ func (s *Server) openLink(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return s.answer(w, r, bytes, func(*sim.Turn) (any, error) {
+	return s.answer(w, r, bytes, func(*runs.Turn) (any, error) {
 		link, err := spec.ParseLink(string(body))
 		if err != nil {
 			return nil, err

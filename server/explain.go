@@ -7,24 +7,24 @@ import (
 	"strconv"
 
 	"gilscope/cpython/script"
+	"gilscope/server/runs"
 	"gilscope/server/wire"
-	"gilscope/sim"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
 )
 
 // playhead reads the time that a request asks about, and waits until the run has passed it.
-func playhead(r *http.Request, run *sim.Kept) (trace.Time, sim.State, error) {
+func playhead(r *http.Request, run *runs.Run) (trace.Time, runs.State, error) {
 	ns, err := strconv.ParseInt(r.URL.Query().Get("t_ns"), 10, 64)
 	if err != nil || ns < 0 {
-		return 0, sim.State{}, wire.Problemf(wire.BadInput, "t_ns must be a whole number of nanoseconds, from 0")
+		return 0, runs.State{}, wire.Problemf(wire.BadInput, "t_ns must be a whole number of nanoseconds, from 0")
 	}
 	state, err := passed(r, run, trace.Time(ns))
 	return trace.Time(ns), state, err
 }
 
 // passed waits until the run is over, or has gone past a time.
-func passed(r *http.Request, run *sim.Kept, at trace.Time) (sim.State, error) {
+func passed(r *http.Request, run *runs.Run, at trace.Time) (runs.State, error) {
 	for {
 		state, changed := run.Watch()
 		if state.Over() || state.At > at {
@@ -38,18 +38,18 @@ func passed(r *http.Request, run *sim.Kept, at trace.Time) (sim.State, error) {
 	}
 }
 
-func (s *Server) showMoment(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+func (s *Server) showMoment(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
 	at, _, err := playhead(r, run)
 	if err != nil {
 		return err
 	}
-	return s.answer(w, r, 0, func(turn *sim.Turn) (any, error) {
+	return s.answer(w, r, 0, func(turn *runs.Turn) (any, error) {
 		var moment *analysis.Moment
 		if err := run.Explain(turn, at, func(x *analysis.Explainer) { moment = x.Moment(at) }); err != nil {
 			return nil, err
 		}
 		if run.Experiment != nil {
-			program := sim.Attached(run, func() *script.Program { return script.Generate(run.Experiment) })
+			program := runs.Attached(run, func() *script.Program { return script.Generate(run.Experiment) })
 			for i := range moment.Threads {
 				if thread := &moment.Threads[i]; thread.Path != "" {
 					thread.Code = program.Line(thread.Path)
@@ -60,7 +60,7 @@ func (s *Server) showMoment(w http.ResponseWriter, r *http.Request, run *sim.Kep
 	})
 }
 
-func (s *Server) findStop(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+func (s *Server) findStop(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
 	by, way := analysis.Stride(r.URL.Query().Get("by")), r.URL.Query().Get("dir")
 	if !slices.Contains([]analysis.Stride{analysis.ByTick, analysis.ByEvent, analysis.ByHandoff, analysis.ByFinding}, by) {
 		return wire.Problemf(wire.BadInput, "by must be tick, event, handoff or finding")
@@ -76,7 +76,7 @@ func (s *Server) findStop(w http.ResponseWriter, r *http.Request, run *sim.Kept)
 	if state.Result != nil {
 		findings = state.Result.Summary.Findings
 	}
-	return s.answer(w, r, 0, func(turn *sim.Turn) (any, error) {
+	return s.answer(w, r, 0, func(turn *runs.Turn) (any, error) {
 		var stop analysis.Stop
 		err := run.Explain(turn, from, func(x *analysis.Explainer) {
 			if to, found := x.Step(from, by, way == "forward", findings); found {

@@ -11,6 +11,7 @@ import (
 
 	"gilscope/cpython/script"
 	"gilscope/internal/words"
+	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/static"
@@ -39,14 +40,14 @@ func (s *Server) export(w http.ResponseWriter, r *http.Request) error {
 	if err := exporter.Holds(len(ids)); err != nil {
 		return sim.InputError{Err: err}
 	}
-	return s.holding(r, ids, func(r *http.Request, runs []*sim.Kept) error {
-		return s.sendExport(w, r, exporter, runs)
+	return s.holding(r, ids, func(r *http.Request, held []*runs.Run) error {
+		return s.sendExport(w, r, exporter, held)
 	})
 }
 
 // sendExport draws a picture whole and then sends it. A list may be too long for that, so it goes on as a download.
-func (s *Server) sendExport(w http.ResponseWriter, r *http.Request, exporter export.Exporter, runs []*sim.Kept) error {
-	out, err := s.prepareExport(r, exporter, runs)
+func (s *Server) sendExport(w http.ResponseWriter, r *http.Request, exporter export.Exporter, held []*runs.Run) error {
+	out, err := s.prepareExport(r, exporter, held)
 	if err != nil {
 		return err
 	}
@@ -64,11 +65,11 @@ func (s *Server) sendExport(w http.ResponseWriter, r *http.Request, exporter exp
 			return err
 		}
 	}
-	x.failure = s.runs.Do(r.Context(), rank, bytes, func(turn *sim.Turn) error {
+	x.failure = s.runs.Do(r.Context(), rank, bytes, func(turn *runs.Turn) error {
 		w.Header().Set("Content-Type", exporter.MediaType)
 		w.Header().Set("Content-Disposition", `attachment; filename="gilscope`+exporter.Extension+`"`)
-		out.Replay = replayIn(turn, runs[0])
-		for i, other := range runs[1:] {
+		out.Replay = replayIn(turn, held[0])
+		for i, other := range held[1:] {
 			out.Others[i].Replay = replayIn(turn, other)
 		}
 		if isList(exporter) {
@@ -88,7 +89,7 @@ func isList(exporter export.Exporter) bool {
 type download struct {
 	to       http.ResponseWriter
 	exchange *exchange
-	turn     *sim.Turn
+	turn     *runs.Turn
 	leave    func()
 }
 
@@ -107,24 +108,24 @@ func (d *download) Write(data []byte) (int, error) {
 	return n, d.turn.Aside(d.exchange.flush)
 }
 
-func (s *Server) prepareExport(r *http.Request, exporter export.Exporter, kept []*sim.Kept) (*export.Export, error) {
+func (s *Server) prepareExport(r *http.Request, exporter export.Exporter, kept []*runs.Run) (*export.Export, error) {
 	query := r.URL.Query()
 	view, err := exportView(query)
 	if err != nil {
 		return nil, err
 	}
-	runs := make([]export.Run, len(kept))
+	compared := make([]export.Run, len(kept))
 	for i, run := range kept {
 		state, err := run.Wait(r.Context())
 		if err != nil {
 			return nil, err
 		}
-		runs[i] = export.Run{
+		compared[i] = export.Run{
 			Index: run.Index, Summary: state.Result.Summary, Settings: run.Experiment,
 			Name: nth(query["name"], i), Note: nth(query["note"], i),
 		}
 	}
-	out := &export.Export{Run: runs[0], Others: runs[1:], Viewer: static.Files(), View: view}
+	out := &export.Export{Run: compared[0], Others: compared[1:], Viewer: static.Files(), View: view}
 	if e := kept[0].Experiment; e != nil && exporter.Format == export.Python {
 		out.Script, out.Python = script.Generate(e).Source, e.Python
 	}

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"gilscope/server/runs"
 	"gilscope/server/wire"
-	"gilscope/sim"
 )
 
 // require refuses the requests that fail a check.
@@ -60,19 +60,19 @@ func (s *Server) checkOrigin(r *http.Request) error {
 
 // rank says whose work a request is. The secret may come in a socket's message, or else as a
 // bearer token. Where it came from counts for nothing: a proxy brings strangers to loopback.
-func (s *Server) rank(r *http.Request, secret string) sim.Rank {
+func (s *Server) rank(r *http.Request, secret string) runs.Rank {
 	if secret == "" {
 		secret = strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 	}
 	if secret != "" && subtle.ConstantTimeCompare([]byte(secret), []byte(s.config.Secret)) == 1 {
-		return sim.Presenter
+		return runs.Presenter
 	}
-	return sim.Visitor
+	return runs.Visitor
 }
 
 // A caller is who sent a request, and what they may start.
 type caller struct {
-	rank     sim.Rank
+	rank     runs.Rank
 	realRuns bool
 }
 
@@ -81,7 +81,7 @@ type caller struct {
 func (s *Server) callerOf(r *http.Request, secret string) caller {
 	proxied := r.Header.Get("Forwarded")+r.Header.Get("X-Forwarded-For")+r.Header.Get("X-Real-Ip") != ""
 	rank := s.rank(r, secret)
-	return caller{rank: rank, realRuns: rank == sim.Presenter || !s.config.Exposed && !proxied}
+	return caller{rank: rank, realRuns: rank == runs.Presenter || !s.config.Exposed && !proxied}
 }
 
 // overVisitorsLimit says how to get past a limit that is higher for the presenter.

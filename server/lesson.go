@@ -7,6 +7,7 @@ import (
 	"github.com/go-chi/chi/v5"
 
 	"gilscope/internal/panics"
+	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/lesson"
@@ -42,7 +43,7 @@ func (s *Server) openLesson(id string) (*lesson.Lesson, error) {
 		return nil, noLesson(id)
 	}
 	opened, _ := s.lessons.LoadOrStore(closed.ID, new(memo[lesson.Lesson]))
-	return opened.(*memo[lesson.Lesson]).get(sim.Visitor, func() (*lesson.Lesson, error) {
+	return opened.(*memo[lesson.Lesson]).get(runs.Visitor, func() (*lesson.Lesson, error) {
 		return closed.Open(s.closing, func(ctx context.Context, e *spec.Experiment, sink trace.Sink) error {
 			return model.Run(ctx, e, model.Options{}, sink)
 		})
@@ -65,7 +66,7 @@ func (s *Server) prepareFirstPicture() {
 	if err != nil {
 		return
 	}
-	if hold, err := s.runs.Open(sim.Job{Experiment: opened.Experiment()}, sim.Visitor); err == nil {
+	if hold, err := s.runs.Open(sim.Job{Experiment: opened.Experiment()}, runs.Visitor); err == nil {
 		defer hold.Release()
 		_, _ = hold.Wait(s.closing)
 	}

@@ -4,22 +4,22 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"gilscope/sim"
+	"gilscope/server/runs"
 )
 
 // A memo computes a value once it has been asked for, and again only after a
 // failure. The presenter does not wait for a visitor, who may be far back in the queue.
 type memo[T any] struct {
-	computing [sim.Ranks]sync.Mutex
+	computing [runs.Ranks]sync.Mutex
 	value     atomic.Pointer[T]
 }
 
 // memoOf returns the run's one memo of a T.
-func memoOf[T any](run *sim.Kept) *memo[T] {
-	return sim.Attached(run, func() *memo[T] { return new(memo[T]) })
+func memoOf[T any](run *runs.Run) *memo[T] {
+	return runs.Attached(run, func() *memo[T] { return new(memo[T]) })
 }
 
-func (m *memo[T]) get(rank sim.Rank, compute func() (*T, error)) (*T, error) {
+func (m *memo[T]) get(rank runs.Rank, compute func() (*T, error)) (*T, error) {
 	if value := m.value.Load(); value != nil {
 		return value, nil
 	}

@@ -5,8 +5,8 @@ import (
 	"net/http"
 	"strings"
 
+	"gilscope/server/runs"
 	"gilscope/server/wire"
-	"gilscope/sim"
 	"gilscope/sim/model"
 	"gilscope/static"
 )
@@ -34,7 +34,7 @@ func (s *Server) about(w http.ResponseWriter, r *http.Request) error {
 	from := s.callerOf(r, "")
 	about := wire.About{
 		Version: s.config.Version, Model: model.Version,
-		Presenter: from.rank == sim.Presenter, RealRuns: from.realRuns,
+		Presenter: from.rank == runs.Presenter, RealRuns: from.realRuns,
 	}
 	if s.config.PublicURL != nil {
 		about.Shared, about.PublicURL = true, s.config.PublicURL.String()

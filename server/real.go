@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"gilscope/internal/words"
+	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/spec"
@@ -23,7 +24,7 @@ var errRealRunUnderWay = wire.Problemf(wire.Busy,
 	"another real run is under way; the limit is one at a time, so that they do not disturb each other")
 
 // start opens a run of an experiment.
-func (s *Server) start(experiment *spec.Experiment, engineName string, from caller) (*sim.Hold, error) {
+func (s *Server) start(experiment *spec.Experiment, engineName string, from caller) (*runs.Hold, error) {
 	engine, err := s.config.Engines.Find(engineName)
 	if engine.Real != nil && !from.realRuns {
 		return nil, onlyPresenter("start a real engine")
@@ -33,7 +34,7 @@ func (s *Server) start(experiment *spec.Experiment, engineName string, from call
 	}
 	job := engine.Job(experiment)
 	if engine.Real != nil {
-		if from.rank == sim.Visitor && !smallEnoughForReal(experiment) {
+		if from.rank == runs.Visitor && !smallEnoughForReal(experiment) {
 			return nil, overVisitorsLimit(wire.Problemf(wire.TooLarge,
 				"a real run is limited to %d threads or processes and %s kept objects",
 				realThreads, words.FormatCount(realKeptObjects)))
@@ -94,10 +95,10 @@ func newBench() *bench {
 }
 
 // alone makes a source refuse to run beside another. A visitor's gives way to the presenter's.
-func (b *bench) alone(source sim.Source, rank sim.Rank) sim.Source {
+func (b *bench) alone(source sim.Source, rank runs.Rank) sim.Source {
 	const lastRunEnding = time.Second // A run that was just replaced needs a moment to stop.
 	return func(ctx context.Context, sink trace.Sink) error {
-		if rank == sim.Presenter {
+		if rank == runs.Presenter {
 			b.mu.Lock()
 			b.stopVisitor(errRealRunUnderWay)
 			b.mu.Unlock()
@@ -112,7 +113,7 @@ func (b *bench) alone(source sim.Source, rank sim.Rank) sim.Source {
 		}
 		ctx, stop := context.WithCancelCause(ctx)
 		defer stop(nil)
-		if rank == sim.Visitor {
+		if rank == runs.Visitor {
 			b.mu.Lock()
 			b.stopVisitor = stop
 			b.mu.Unlock()

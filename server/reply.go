@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 
+	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/spec"
@@ -48,7 +49,7 @@ func (s *Server) problem(err error) wire.Problem {
 		problem.Code = wire.TooLarge
 	case sim.IsBadInput(err):
 		problem.Code = wire.BadInput
-	case sim.IsBusy(err) || errors.Is(err, context.Canceled):
+	case runs.IsBusy(err) || errors.Is(err, context.Canceled):
 		problem.Code = wire.Busy
 	default:
 		s.config.Log.Error("request failed", "error", err)

@@ -9,8 +9,8 @@ import (
 	"github.com/skip2/go-qrcode"
 
 	"gilscope/server/room"
+	"gilscope/server/runs"
 	"gilscope/server/wire"
-	"gilscope/sim"
 )
 
 // roomAddress describes a room. Its addresses follow from its id alone, so any copy of the server can give them.
@@ -34,7 +34,7 @@ func (s *Server) newRoom(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	if s.rank(r, "") != sim.Presenter {
+	if s.rank(r, "") != runs.Presenter {
 		return onlyPresenter("open a room")
 	}
 	return replyJSON(w, address)
@@ -98,7 +98,7 @@ func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) error {
 		if err != nil {
 			return err
 		}
-		if first.Secret != "" && s.rank(r, first.Secret) != sim.Presenter {
+		if first.Secret != "" && s.rank(r, first.Secret) != runs.Presenter {
 			return onlyPresenter("lead a room")
 		}
 		member, err := s.rooms.Join(address.ID, first.Secret != "", &first)

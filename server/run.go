@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-chi/chi/v5"
 
+	"gilscope/server/runs"
 	"gilscope/server/stream"
 	"gilscope/server/wire"
 	"gilscope/sim"
@@ -15,7 +16,7 @@ import (
 	"gilscope/trace/tile"
 )
 
-func (s *Server) find(id string) (*sim.Hold, error) {
+func (s *Server) find(id string) (*runs.Hold, error) {
 	hold, found := s.runs.Find(id)
 	if !found {
 		return nil, wire.Problemf(wire.NotFound, "this server does not hold that run; run the experiment or open the file again")
@@ -25,19 +26,19 @@ func (s *Server) find(id string) (*sim.Hold, error) {
 
 // handleRun adapts a handler for the run that the path names. The request's
 // context ends if the run leaves the cache.
-func (s *Server) handleRun(handler func(http.ResponseWriter, *http.Request, *sim.Kept) error) http.HandlerFunc {
+func (s *Server) handleRun(handler func(http.ResponseWriter, *http.Request, *runs.Run) error) http.HandlerFunc {
 	return s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		return s.holding(r, []string{chi.URLParam(r, "run")}, func(r *http.Request, runs []*sim.Kept) error {
-			return handler(w, r, runs[0])
+		return s.holding(r, []string{chi.URLParam(r, "run")}, func(r *http.Request, held []*runs.Run) error {
+			return handler(w, r, held[0])
 		})
 	})
 }
 
 // holding keeps runs while a request uses them, and ends its context if one leaves the cache all the same.
-func (s *Server) holding(r *http.Request, ids []string, use func(*http.Request, []*sim.Kept) error) error {
+func (s *Server) holding(r *http.Request, ids []string, use func(*http.Request, []*runs.Run) error) error {
 	ctx, stop := context.WithCancelCause(r.Context())
 	defer stop(nil)
-	var runs []*sim.Kept
+	var held []*runs.Run
 	for _, id := range ids {
 		hold, err := s.find(id)
 		if err != nil {
@@ -45,9 +46,9 @@ func (s *Server) holding(r *http.Request, ids []string, use func(*http.Request, 
 		}
 		defer hold.Release()
 		defer context.AfterFunc(hold.Alive, func() { stop(context.Cause(hold.Alive)) })()
-		runs = append(runs, hold.Kept)
+		held = append(held, hold.Run)
 	}
-	return use(r.WithContext(ctx), runs)
+	return use(r.WithContext(ctx), held)
 }
 
 func (s *Server) createRun(w http.ResponseWriter, r *http.Request) error {
@@ -63,10 +64,10 @@ func (s *Server) createRun(w http.ResponseWriter, r *http.Request) error {
 	if _, err := hold.Wait(r.Context()); err != nil {
 		return err
 	}
-	return s.showRun(w, r, hold.Kept)
+	return s.showRun(w, r, hold.Run)
 }
 
-func (s *Server) showRun(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+func (s *Server) showRun(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
 	state := run.State()
 	if state.Err != nil {
 		return state.Err
@@ -75,21 +76,21 @@ func (s *Server) showRun(w http.ResponseWriter, r *http.Request, run *sim.Kept) 
 	if state.Result != nil {
 		described.Summary, described.Notes = state.Result.Summary, state.Result.Notes
 	}
-	return s.answer(w, r, 0, func(*sim.Turn) (any, error) { return described, nil })
+	return s.answer(w, r, 0, func(*runs.Turn) (any, error) { return described, nil })
 }
 
-func (s *Server) layout(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
-	return s.answer(w, r, 0, func(*sim.Turn) (any, error) { return run.Index.Layout(), nil })
+func (s *Server) layout(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
+	return s.answer(w, r, 0, func(*runs.Turn) (any, error) { return run.Index.Layout(), nil })
 }
 
-func (s *Server) cutTile(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+func (s *Server) cutTile(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
 	level, badLevel := strconv.Atoi(chi.URLParam(r, "level"))
 	index, badIndex := strconv.ParseInt(chi.URLParam(r, "index"), 10, 64)
 	if badLevel != nil || badIndex != nil {
 		return wire.Problemf(wire.BadInput, "a tile's level and index are whole numbers")
 	}
 	lanes := strings.FieldsFunc(r.URL.Query().Get("lanes"), func(c rune) bool { return c == ',' })
-	return s.answer(w, r, 0, func(*sim.Turn) (any, error) {
+	return s.answer(w, r, 0, func(*runs.Turn) (any, error) {
 		cut, err := run.Index.Tile(tile.Key{Level: level, Index: index}, lanes)
 		if err != nil {
 			return nil, sim.InputError{Err: err}
@@ -102,14 +103,14 @@ func (s *Server) cutTile(w http.ResponseWriter, r *http.Request, run *sim.Kept) 
 	})
 }
 
-func (s *Server) baseline(w http.ResponseWriter, r *http.Request, run *sim.Kept) error {
+func (s *Server) baseline(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
 	state, err := run.Wait(r.Context())
 	if err != nil {
 		return err
 	}
 	summary, rank := state.Result.Summary, s.rank(r, "")
 	baseline, err := memoOf[wire.Baseline](run).get(rank, func() (*wire.Baseline, error) {
-		alone, err := sim.Baseline(r.Context(), run.Experiment, summary, s.runs.Options(rank))
+		alone, err := runs.Baseline(r.Context(), run.Experiment, summary, s.runs.Runner(rank))
 		if alone == 0 || summary.Wall == 0 {
 			return &wire.Baseline{}, err
 		}

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"gilscope/server/room"
+	"gilscope/server/runs"
 	"gilscope/server/traffic"
 	"gilscope/server/wire"
 	"gilscope/sim"
@@ -40,7 +41,7 @@ type Config struct {
 
 // Limits bound what clients can take.
 type Limits struct {
-	Runs  sim.CacheLimits
+	Runs  runs.Limits
 	Rooms room.Limits
 	// TrafficBytes is for connections, and what is on its way in or out of them.
 	TrafficBytes int64
@@ -63,13 +64,13 @@ const DefaultMemory = 1536 << 20
 // LimitsWithin returns the limits of a process that may take so many bytes. A
 // sixth is left for the program itself, small work and garbage.
 func LimitsWithin(memory int64) Limits {
-	runs, connections := memory*2/3, memory/6
+	forRuns, connections := memory*2/3, memory/6
 	// Idle sockets are never dropped, so they must leave room for requests.
 	sockets := min(4096, connections*3/4/traffic.ConnBytes)
 	return Limits{
-		Runs: sim.CacheLimits{
-			Run:     sim.Budget{Time: time.Minute, Steps: 500_000_000, Bytes: runs / 2},
-			Bytes:   runs,
+		Runs: runs.Limits{
+			Run:     runs.Budget{Budget: sim.Budget{Time: time.Minute, Steps: 500_000_000}, Bytes: forRuns / 2},
+			Bytes:   forRuns,
 			Running: 512,
 			Grace:   10 * time.Second,
 		},
@@ -89,7 +90,7 @@ func LimitsWithin(memory int64) Limits {
 type Server struct {
 	config  Config
 	handler http.Handler
-	runs    *sim.Cache
+	runs    *runs.Cache
 	traffic *traffic.Pool
 	rooms   *room.Hub
 	host    hostLoad
@@ -112,7 +113,7 @@ type Server struct {
 func New(config Config) *Server {
 	s := &Server{
 		config:  config,
-		runs:    sim.NewCache(config.Limits.Runs, config.Build),
+		runs:    runs.NewCache(config.Limits.Runs, config.Build),
 		traffic: traffic.NewPool(config.Limits.TrafficBytes),
 		rooms:   room.NewHub(config.Limits.Rooms),
 		sockets: quota{limit: config.Limits.Sockets, of: "sockets"},
@@ -165,11 +166,11 @@ func (s *Server) Close() {
 
 // Show makes the page open on a job, for as long as the server runs. If the job is a file, its
 // stamp may say which file and which version of it, so that its links outlast a restart.
-func (s *Server) Show(name, stamp string, job sim.Job) (*sim.Kept, error) {
+func (s *Server) Show(name, stamp string, job sim.Job) (*runs.Run, error) {
 	if stamp != "" && s.config.Secret != "" {
 		job.Key = s.config.Secret + " " + stamp
 	}
-	hold, err := s.runs.Open(job, sim.Presenter)
+	hold, err := s.runs.Open(job, runs.Presenter)
 	if err != nil {
 		return nil, err
 	}
@@ -178,5 +179,5 @@ func (s *Server) Show(name, stamp string, job sim.Job) (*sim.Kept, error) {
 		input = &wire.Input{Name: name, Run: hold.ID}
 	}
 	s.input.Store(input)
-	return hold.Kept, nil
+	return hold.Run, nil
 }

@@ -13,8 +13,8 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"gilscope/server/runs"
 	"gilscope/server/wire"
-	"gilscope/sim"
 )
 
 // long has more events, and longer lists, than a connection can buffer.
@@ -211,7 +211,7 @@ func TestStalledClientsKeepNoRunInMemory(t *testing.T) {
 	fetch[wire.Run](site, "api/runs", countdown)
 
 	// The presenter needs all the memory, so each must let go of what it holds.
-	err := site.runs.Do(t.Context(), sim.Presenter, bytes, func(turn *sim.Turn) error {
+	err := site.runs.Do(t.Context(), runs.Presenter, bytes, func(turn *runs.Turn) error {
 		eventually(t, "they have all been dropped", func() bool {
 			return site.traffic.Bytes() < listBytes && site.runs.Usage().Running == 0 && site.sockets.count() == 0
 		})

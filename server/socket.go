@@ -8,9 +8,9 @@ import (
 	"sync"
 
 	"gilscope/internal/panics"
+	"gilscope/server/runs"
 	"gilscope/server/stream"
 	"gilscope/server/wire"
-	"gilscope/sim"
 	"gilscope/sim/spec"
 )
 
@@ -143,7 +143,7 @@ func (s *Server) prepare(
 		defer context.AfterFunc(hold.Alive, p.hurry)()
 		return stream.Follow(ctx, hold, stream.Options{
 			Client: clientOf(p), Request: request, Subscription: subscription,
-			NewAccount: func() *sim.Account { return s.runs.Account(from.rank) },
+			NewAccount: func() *runs.Account { return s.runs.Account(from.rank) },
 		})
 	}, nil
 }
@@ -158,7 +158,7 @@ func clientOf(p *peer) stream.Client {
 	}
 }
 
-func (s *Server) holdFor(ctx context.Context, request *wire.Request, from caller) (*sim.Hold, error) {
+func (s *Server) holdFor(ctx context.Context, request *wire.Request, from caller) (*runs.Hold, error) {
 	if request.Open != "" {
 		return s.find(request.Open)
 	}

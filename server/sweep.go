@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"gilscope/internal/panics"
+	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/sweep"
@@ -14,7 +15,7 @@ import (
 
 // sweep sends each point of a sweep as it finishes. The sweep never waits for the
 // client, so it gives back its place and its memory however slowly its points are read.
-func (s *Server) sweep(ctx context.Context, p *peer, request *wire.Request, rank sim.Rank) error {
+func (s *Server) sweep(ctx context.Context, p *peer, request *wire.Request, rank runs.Rank) error {
 	if request.Engine != "" && request.Engine != sim.Model {
 		return wire.Problemf(wire.BadInput, "only the model runs sweeps")
 	}
@@ -48,9 +49,9 @@ type unsentBody struct {
 }
 
 func (s *Server) computeSweep(
-	ctx context.Context, request *wire.Request, rank sim.Rank, send func(body wire.Body, bytes int64) error,
+	ctx context.Context, request *wire.Request, rank runs.Rank, send func(body wire.Body, bytes int64) error,
 ) error {
-	if rank == sim.Visitor {
+	if rank == runs.Visitor {
 		if err := s.sweeps.take(); err != nil {
 			return err
 		}
@@ -65,7 +66,7 @@ func (s *Server) computeSweep(
 	}
 	err = s.runs.Reserve(ctx, rank, plan.Bytes(), func(ctx context.Context) error {
 		axes := plan.Axes
-		return plan.Run(ctx, s.runs.Options(rank), func(point sweep.Point) error {
+		return plan.Run(ctx, s.runs.Runner(rank), func(point sweep.Point) error {
 			swept := wire.Swept{Point: point, Total: plan.Len(), Axes: axes}
 			axes = nil
 			return send(swept, plan.Bytes()/int64(plan.Len()))
@@ -77,12 +78,12 @@ func (s *Server) computeSweep(
 	return send(wire.SweepDone{Notes: plan.Notes}, 0)
 }
 
-func (s *Server) planSweep(ctx context.Context, request *wire.SweepRequest, rank sim.Rank) (plan *sweep.Plan, err error) {
+func (s *Server) planSweep(ctx context.Context, request *wire.SweepRequest, rank runs.Rank) (plan *sweep.Plan, err error) {
 	experiment, err := parsing(ctx, s, rank, request.Experiment, experimentIn)
 	if err != nil {
 		return nil, err
 	}
-	err = s.runs.Do(ctx, rank, sweep.MaxBytes, func(*sim.Turn) (err error) {
+	err = s.runs.Do(ctx, rank, sweep.MaxBytes, func(*runs.Turn) (err error) {
 		plan, err = sweep.NewPlan(experiment, request.Axes, cmp.Or(request.Seeds, 1))
 		return err
 	})

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"sync"
 
-	"gilscope/sim"
+	"gilscope/server/runs"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 )
@@ -26,11 +26,11 @@ func parsingBytes(text []byte) int64 {
 }
 
 // A task works out the answer to a request.
-type task func(*sim.Turn) (any, error)
+type task func(*runs.Turn) (any, error)
 
 // answer sends as JSON what a task makes in the asker's turn. It may take about so many bytes.
 func (s *Server) answer(w http.ResponseWriter, r *http.Request, bytes int64, work task) error {
-	return s.runs.Do(r.Context(), s.rank(r, ""), bytes, func(turn *sim.Turn) error {
+	return s.runs.Do(r.Context(), s.rank(r, ""), bytes, func(turn *runs.Turn) error {
 		value, err := work(turn)
 		if err != nil {
 			return err
@@ -40,8 +40,8 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request, bytes int64, wor
 }
 
 // parsing does work that parses so many bytes.
-func parsing[T any](ctx context.Context, s *Server, rank sim.Rank, text []byte, parse func([]byte) (T, error)) (value T, err error) {
-	err = s.runs.Do(ctx, rank, parsingBytes(text), func(*sim.Turn) (err error) {
+func parsing[T any](ctx context.Context, s *Server, rank runs.Rank, text []byte, parse func([]byte) (T, error)) (value T, err error) {
+	err = s.runs.Do(ctx, rank, parsingBytes(text), func(*runs.Turn) (err error) {
 		value, err = parse(text)
 		return err
 	})
@@ -49,17 +49,17 @@ func parsing[T any](ctx context.Context, s *Server, rank sim.Rank, text []byte, 
 }
 
 // replayIn returns the run's Replay, giving way to others as it goes.
-func replayIn(turn *sim.Turn, run *sim.Kept) func(trace.Sink) error {
+func replayIn(turn *runs.Turn, run *runs.Run) func(trace.Sink) error {
 	return func(sink trace.Sink) error { return run.Replay(turn.Pace(sink)) }
 }
 
 // A gate lets a few requests of each rank through at once, and makes the rest wait.
-type gate [sim.Ranks]chan struct{}
+type gate [runs.Ranks]chan struct{}
 
 func newGate(width int) gate { return gate{make(chan struct{}, width), make(chan struct{}, width)} }
 
 // enter waits for a place. Leave must be called, and may be called again.
-func (g gate) enter(ctx context.Context, rank sim.Rank) (leave func(), err error) {
+func (g gate) enter(ctx context.Context, rank runs.Rank) (leave func(), err error) {
 	select {
 	case g[rank] <- struct{}{}:
 		return sync.OnceFunc(func() { <-g[rank] }), nil
@@ -68,7 +68,7 @@ func (g gate) enter(ctx context.Context, rank sim.Rank) (leave func(), err error
 	}
 }
 
-func (g gate) pass(ctx context.Context, rank sim.Rank, work func() error) error {
+func (g gate) pass(ctx context.Context, rank runs.Rank, work func() error) error {
 	leave, err := g.enter(ctx, rank)
 	if err != nil {
 		return err

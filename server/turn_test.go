@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"gilscope/server/runs"
 	"gilscope/server/wire"
-	"gilscope/sim"
 	"gilscope/sim/predict/remedy"
 )
 
@@ -20,7 +20,7 @@ func takeEveryTurn(site *site) (give func()) {
 	for range runtime.GOMAXPROCS(0) {
 		begun.Add(1)
 		ended.Go(func() {
-			_ = site.runs.Do(site.Context(), sim.Visitor, 0, func(*sim.Turn) error {
+			_ = site.runs.Do(site.Context(), runs.Visitor, 0, func(*runs.Turn) error {
 				begun.Done()
 				<-given
 				return nil

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"time"
 
+	"gilscope/server/runs"
 	"gilscope/sim"
 )
 
@@ -18,7 +19,7 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 	}
 	body, conn := &watchedReader{reader: http.MaxBytesReader(w, r.Body, limit)}, exchangeOf(r).conn
 	rank, job := s.rank(r, ""), sim.Job{File: body}
-	if rank == sim.Visitor {
+	if rank == runs.Visitor {
 		job.MaxExpanded = s.config.Limits.VisitorBytes
 	}
 	hold, err := s.runs.Open(job, rank)
@@ -31,15 +32,15 @@ func (s *Server) upload(w http.ResponseWriter, r *http.Request) error {
 	// The run reads the request's body, so it must be over before this handler is.
 	_, err = hold.Wait(context.WithoutCancel(r.Context()))
 	watched()
-	if body.failure != nil && !sim.IsBusy(err) {
+	if body.failure != nil && !runs.IsBusy(err) {
 		// What arrived may look like a file that was cut off, but the file is not at fault.
 		err = sim.InputError{Err: body.failure}
 	}
-	if tooLarge, ok := errors.AsType[sim.LimitError](err); ok && tooLarge.ByRank && rank == sim.Visitor {
+	if tooLarge, ok := errors.AsType[sim.LimitError](err); ok && tooLarge.ByRank && rank == runs.Visitor {
 		err = overVisitorsLimit(err)
 	}
 	if err == nil {
-		err = s.showRun(w, r, hold.Kept)
+		err = s.showRun(w, r, hold.Run)
 	}
 	hold.Release()
 	skipRest(body, exchangeOf(r))

@@ -1,10 +1,8 @@
-// Package sim runs jobs within budgets, and keeps the runs that people look at.
-//
-// Run streams a trace through the analysis and forgets it. Keep also stores it,
-// with its zoom index, and a Cache shares such runs among all who ask for them.
+// Package sim runs a job: an experiment goes in, and a trace and its summary come out.
 package sim
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -18,6 +16,7 @@ import (
 	"gilscope/sim/spec"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
+	"gilscope/trace/importer"
 )
 
 // A Source writes a trace to the sink, and returns once it has written the End,
@@ -35,7 +34,7 @@ type Job struct {
 	// File is a trace of any format that importer.Open knows. MaxExpanded, if set, lowers the limit on its size.
 	File        io.Reader
 	MaxExpanded int64
-	// Key, if set, decides the id that a Cache gives to a file. It must be as hard to guess as an id.
+	// Key, if set, decides the id that a server gives to a file. It must be as hard to guess as an id.
 	Key string
 }
 
@@ -48,8 +47,6 @@ type Budget struct {
 	Time time.Duration
 	// Steps are those of the model's kernel.
 	Steps int64
-	// Bytes is an estimate of its memory.
-	Bytes int64
 }
 
 // Options say how to run a job. The zero value sets no limits.
@@ -62,10 +59,16 @@ type Options struct {
 	Sinks     []trace.Sink
 	OnFinding func(analysis.Finding)
 
-	// A Cache sets these, so that the run takes turns and shares memory with others.
-	account *Account
-	pool    *pool
-	rank    Rank
+	// Simulate, if set, is called in place of model.Run. A server shares out its processor and memory there.
+	Simulate func(context.Context, *spec.Experiment, model.Options, trace.Sink) error
+}
+
+// A Runner runs jobs, as Run does with some options.
+type Runner func(context.Context, Job) (*Result, error)
+
+// Run is a Runner with no option but the budget.
+func (b Budget) Run(ctx context.Context, job Job) (*Result, error) {
+	return Run(ctx, job, Options{Budget: b})
 }
 
 // A Result is what is left of a run once its events have gone by.
@@ -76,7 +79,8 @@ type Result struct {
 	// Output is what a simulated Python program wrote.
 	Output []trace.Output
 
-	limit overBudget // that cut it short, if one did
+	// Limit is the cause that cut it short, if one did.
+	Limit error
 }
 
 // An InputError is a fault in what the user gave, rather than a failure.
@@ -100,107 +104,79 @@ type LimitError struct {
 func (e LimitError) Error() string { return e.Err.Error() }
 func (e LimitError) Unwrap() error { return e.Err }
 
-// overBudget is the cause with which a run is cut short. It names the limit.
-type overBudget struct {
-	name string
-	// memory says whose memory ran out, if that is the limit.
-	memory memoryScope
-}
+// OverBudget names a limit. As the cause of a context's end, it cuts a run short without failing it.
+type OverBudget string
 
-func (limit overBudget) Error() string { return "it reached " + limit.name }
+func (limit OverBudget) Error() string { return "it reached " + string(limit) }
 
 // Run runs a job to its end. One that reaches its budget is no error: its trace
 // ends there, and its result says that it is partial.
 func Run(ctx context.Context, job Job, options Options) (*Result, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	size := &footprint{limit: options.Budget.Bytes, stop: stop}
-	if options.pool != nil {
-		size.claim = options.pool.lease(options.rank, stop)
-		defer size.claim.leave()
-	}
-	return run(ctx, job, options, size)
-}
-
-// run is Run under a context that size.stop ends.
-func run(ctx context.Context, job Job, options Options, size *footprint) (*Result, error) {
 	if limit := options.Budget.Time; limit > 0 {
 		timer := time.AfterFunc(limit, func() {
-			size.stop(overBudget{name: fmt.Sprintf("the limit of %v of computing", limit)})
+			stop(OverBudget(fmt.Sprintf("the limit of %v of computing", limit)))
 		})
 		defer timer.Stop()
 	}
 	analyser := analysis.New()
 	analyser.OnFinding = options.OnFinding
-	relay := startRelay(append([]trace.Sink{analyser}, options.Sinks...))
+	pipe := trace.StartPipe(append([]trace.Sink{analyser}, options.Sinks...))
 	err := panics.Catch(func() error {
-		if job.Source != nil {
-			return job.Source(ctx, relay) // It mostly waits, so it takes no turns.
+		switch {
+		case job.Source != nil:
+			return job.Source(ctx, pipe)
+		case job.File != nil:
+			return ReadFile(ctx, job.File, importer.Limits{Expanded: job.MaxExpanded}, pipe)
 		}
-		return options.account.Do(ctx, func(turn *Turn) error {
-			if job.File != nil {
-				return readFile(job, turn, size, relay)
-			}
-			return simulate(job.Experiment, options, turn, size, relay)
-		})
+		return simulate(ctx, stop, job.Experiment, options, pipe)
 	})
 
-	limit, cut := errors.AsType[overBudget](context.Cause(ctx))
+	limit := context.Cause(ctx)
+	cut := errors.As(limit, new(OverBudget))
 	switch {
-	case cut && relay.meta != nil:
-		err = relay.end(trace.OverBudget)
+	case cut && pipe.Meta != nil:
+		err = pipe.End(trace.OverBudget)
 	case cut:
 		err = fmt.Errorf("the run could not start, because %w", limit)
-		if limit.memory == oneRun {
-			err = LimitError{Err: err, ByRank: job.File != nil}
-		}
 	case err != nil && ctx.Err() != nil:
 		err = context.Cause(ctx)
 	}
-	if failure := relay.close(); failure != nil {
+	if failure := pipe.Close(); failure != nil {
 		return nil, failure
 	}
 	if err != nil {
 		return nil, err
 	}
-	if relay.last.Kind != trace.End {
+	if pipe.Last.Kind != trace.End {
 		return nil, errors.New("the trace stopped without an end")
 	}
 
-	result := &Result{Summary: analyser.Summary(), Output: relay.meta.Output()}
+	result := &Result{Summary: analyser.Summary(), Output: pipe.Meta.Output()}
 	if job.Experiment != nil {
 		result.Notes = job.Experiment.Notes()
 	}
-	for _, note := range relay.meta.Notes {
+	for _, note := range pipe.Meta.Notes {
 		result.Notes = append(result.Notes, note.Text)
 	}
-	if trace.Ending(relay.last.Detail) == trace.OverBudget && (cut || job.Simulated()) {
+	if trace.Ending(pipe.Last.Detail) == trace.OverBudget && (cut || job.Simulated()) {
 		if !cut {
-			limit.name = fmt.Sprintf("the limit of %s steps of the model", words.FormatCount(options.Budget.Steps))
+			limit = OverBudget(fmt.Sprintf("the limit of %s steps of the model", words.FormatCount(options.Budget.Steps)))
 		}
-		result.limit = limit
-		result.Notes = append(result.Notes, fmt.Sprintf("This run is partial: it covers only the first %v, where %v.", words.FormatSeconds(relay.last.At.Seconds()), limit))
+		result.Limit = limit
+		result.Notes = append(result.Notes, fmt.Sprintf("This run is partial: it covers only the first %v, where %v.", words.FormatSeconds(pipe.Last.At.Seconds()), limit))
 	}
 	return result, nil
 }
 
-func simulate(experiment *spec.Experiment, options Options, turn *Turn, size *footprint, sink trace.Sink) error {
-	// The model makes all its threads at once, so they must be paid for first.
-	threads := 0
-	for _, thread := range experiment.Threads {
-		threads += thread.Count
+func simulate(ctx context.Context, stop context.CancelCauseFunc, e *spec.Experiment, options Options, sink trace.Sink) error {
+	if options.Simulate == nil {
+		options.Simulate = model.Run
 	}
-	size.change(func(p *parts) { p.running = runningBytesOf(threads) })
-	if err := turn.Yield(); err != nil {
-		return err
-	}
-	err := turn.Simulate(turn.Context(), experiment, model.Options{
+	err := options.Simulate(ctx, e, model.Options{
 		MaxSteps: options.Budget.Steps, Progress: options.Progress,
-		Pulse: func(backlogBytes int64) error {
-			size.change(func(p *parts) { p.backlog = backlogBytes })
-			return nil
-		},
-		Limit: func(name string) { size.stop(overBudget{name: name}) },
+		Limit: func(name string) { stop(OverBudget(name)) },
 	}, sink)
 	if errors.Is(err, bytecode.ErrOverflow) || errors.Is(err, bytecode.ErrZeroDivision) || errors.Is(err, bytecode.ErrNegativeShift) {
 		return InputError{err}
@@ -208,21 +184,15 @@ func simulate(experiment *spec.Experiment, options Options, turn *Turn, size *fo
 	return err
 }
 
-// Simulate is model.Run for work that has a turn, and gives way to others as it goes.
-func (t *Turn) Simulate(ctx context.Context, experiment *spec.Experiment, options model.Options, sink trace.Sink) error {
-	pulse := options.Pulse
-	options.Pulse = func(backlogBytes int64) error {
-		if pulse != nil {
-			if err := pulse(backlogBytes); err != nil {
-				return err
-			}
-		}
-		return t.Yield() // A run with no events must give up its turn too.
+// ReadFile writes a trace file of any format to the sink, which gets only events that the validator has passed.
+func ReadFile(ctx context.Context, file io.Reader, limits importer.Limits, sink trace.Sink) error {
+	// A server queues for the processor at each read, so they must not be small.
+	err := importer.Open(ctx, bufio.NewReaderSize(file, 64<<10), sink, limits)
+	if importer.IsOverLimit(err) {
+		err = LimitError{Err: err, ByRank: errors.Is(err, importer.ExpandedLimit(limits.Expanded))}
 	}
-	return model.Run(ctx, experiment, options, t.Pace(sink))
-}
-
-// Simulate is model.Run in turns of its own, so several may go on at once.
-func (a *Account) Simulate(ctx context.Context, experiment *spec.Experiment, options model.Options, sink trace.Sink) error {
-	return a.Do(ctx, func(turn *Turn) error { return turn.Simulate(ctx, experiment, options, sink) })
+	if errors.As(err, new(importer.FileError)) {
+		return InputError{err}
+	}
+	return err
 }

@@ -3,7 +3,7 @@ package stream
 import (
 	"fmt"
 
-	"gilscope/sim"
+	"gilscope/server/runs"
 )
 
 // A cursor counts what a client has had of a run. The model is deterministic, so
@@ -35,7 +35,7 @@ func parseCursor(text string) (c cursor) {
 }
 
 // within reports whether the run has got as far as the cursor, and ends where the client saw it end.
-func (c cursor) within(state sim.State) bool {
+func (c cursor) within(state runs.State) bool {
 	return c.events <= state.Events && c.loads <= len(state.Loads) && c.findings <= len(state.Findings) &&
 		(c.cut == 0 || state.Over() && c.cut == state.Events)
 }

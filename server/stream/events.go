@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"sync/atomic"
 
+	"gilscope/server/runs"
 	"gilscope/server/wire"
-	"gilscope/sim"
 	"gilscope/trace"
 )
 
@@ -17,12 +17,12 @@ import (
 type eventNames [][]byte
 
 // sharedNames is namesOf, made once for all the streams of a run.
-func sharedNames(run *sim.Kept, meta *trace.Meta) eventNames {
+func sharedNames(run *runs.Run, meta *trace.Meta) eventNames {
 	type named struct {
 		meta  *trace.Meta
 		names eventNames
 	}
-	last := sim.Attached(run, func() *atomic.Pointer[named] { return new(atomic.Pointer[named]) })
+	last := runs.Attached(run, func() *atomic.Pointer[named] { return new(atomic.Pointer[named]) })
 	known := last.Load()
 	if known == nil || known.meta != meta {
 		known = &named{meta, namesOf(meta)}

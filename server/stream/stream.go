@@ -11,8 +11,8 @@ import (
 	"sync"
 	"time"
 
+	"gilscope/server/runs"
 	"gilscope/server/wire"
-	"gilscope/sim"
 	"gilscope/trace"
 )
 
@@ -37,7 +37,7 @@ type Options struct {
 	// Subscription is what Subscribe made of the request, or nil if that has none.
 	Subscription *Subscription
 	// NewAccount opens an account for a piece of the work.
-	NewAccount func() *sim.Account
+	NewAccount func() *runs.Account
 }
 
 // A stream sends one run to one client, at the client's pace. It reads from the
@@ -45,12 +45,12 @@ type Options struct {
 type stream struct {
 	ctx        context.Context
 	client     Client
-	run        *sim.Hold
+	run        *runs.Hold
 	request    *wire.Request
 	view       *wire.Window // of the events, or nil for all
 	timeline   *timeline    // nil without a subscription
-	account    *sim.Account
-	newAccount func() *sim.Account
+	account    *runs.Account
+	newAccount func() *runs.Account
 
 	at       cursor
 	meta     *trace.Meta
@@ -59,7 +59,7 @@ type stream struct {
 }
 
 // Follow sends a run to its end, and then serves the subscription until ctx is done.
-func Follow(ctx context.Context, run *sim.Hold, options Options) error {
+func Follow(ctx context.Context, run *runs.Hold, options Options) error {
 	s := &stream{
 		ctx: ctx, client: options.Client, run: run, request: options.Request, view: options.Request.View,
 		account: options.NewAccount(), newAccount: options.NewAccount, at: cursor{run: run.ID},
@@ -95,7 +95,7 @@ func Follow(ctx context.Context, run *sim.Hold, options Options) error {
 }
 
 // Describe returns a run as clients know it, without its outcome.
-func Describe(run *sim.Kept, meta *trace.Meta) wire.Run {
+func Describe(run *runs.Run, meta *trace.Meta) wire.Run {
 	return wire.Run{ID: run.ID, URL: "api/runs/" + run.ID, Experiment: run.Experiment, Meta: meta}
 }
 
@@ -167,7 +167,7 @@ func (s *stream) send(body wire.Body) error {
 }
 
 // catchUp sends everything in the state that the client has not had.
-func (s *stream) catchUp(state sim.State) error {
+func (s *stream) catchUp(state runs.State) error {
 	if state.Err != nil || state.Meta == nil {
 		return state.Err
 	}
@@ -175,8 +175,8 @@ func (s *stream) catchUp(state sim.State) error {
 		s.at.cut = state.Events
 	}
 	if state.Meta != s.meta {
-		s.meta, s.names = state.Meta, sharedNames(s.run.Kept, state.Meta)
-		if err := s.send(wire.Started{Run: Describe(s.run.Kept, s.meta)}); err != nil {
+		s.meta, s.names = state.Meta, sharedNames(s.run.Run, state.Meta)
+		if err := s.send(wire.Started{Run: Describe(s.run.Run, s.meta)}); err != nil {
 			return err
 		}
 	}
@@ -186,7 +186,7 @@ func (s *stream) catchUp(state sim.State) error {
 			return err
 		}
 	}
-	for _, part := range []func(sim.State) error{s.sendFindings, s.sendTimeline, s.sendEvents} {
+	for _, part := range []func(runs.State) error{s.sendFindings, s.sendTimeline, s.sendEvents} {
 		if err := part(state); err != nil {
 			return err
 		}
@@ -197,7 +197,7 @@ func (s *stream) catchUp(state sim.State) error {
 	return s.send(wire.Done{Summary: state.Result.Summary, Notes: state.Result.Notes})
 }
 
-func (s *stream) sendFindings(state sim.State) error {
+func (s *stream) sendFindings(state runs.State) error {
 	for _, finding := range state.Findings[s.at.findings:] {
 		s.at.findings++
 		if err := s.send(wire.Found{Finding: finding}); err != nil {
@@ -207,14 +207,14 @@ func (s *stream) sendFindings(state sim.State) error {
 	return nil
 }
 
-func (s *stream) sendTimeline(state sim.State) error {
+func (s *stream) sendTimeline(state runs.State) error {
 	if s.timeline == nil {
 		return nil
 	}
 	return s.timeline.advance(state)
 }
 
-func (s *stream) sendLoads(state sim.State, until trace.Time) error {
+func (s *stream) sendLoads(state runs.State, until trace.Time) error {
 	// A subscriber has the load in its cores' lanes, and a thousand messages would hold up its picture.
 	if s.view != nil && s.view.Pixels == 0 {
 		return nil
@@ -231,7 +231,7 @@ func (s *stream) sendLoads(state sim.State, until trace.Time) error {
 	return nil
 }
 
-func (s *stream) sendEvents(state sim.State) error {
+func (s *stream) sendEvents(state runs.State) error {
 	switch {
 	case s.view == nil:
 		return s.sendUpTo(state.Events, state)
@@ -258,12 +258,12 @@ func (s *stream) next(room *batch, end int64) []trace.Event {
 }
 
 // sendUpTo sends every event before an index, with the loads in their place among them.
-func (s *stream) sendUpTo(end int64, state sim.State) error {
+func (s *stream) sendUpTo(end int64, state runs.State) error {
 	for s.at.events < end {
 		var room *batch
 		var events []trace.Event
 		var body wire.Preformed
-		err := s.account.Do(s.ctx, func(*sim.Turn) error {
+		err := s.account.Do(s.ctx, func(*runs.Turn) error {
 			room = batches.Get().(*batch)
 			events = s.next(room, end)
 			if body = (namedEvents{events, s.names}); s.request.Dense {
@@ -289,7 +289,7 @@ func (s *stream) sendUpTo(end int64, state sim.State) error {
 }
 
 // sendWindow sends each group of bins that has events, once the run is past it.
-func (s *stream) sendWindow(view wire.Window, state sim.State) error {
+func (s *stream) sendWindow(view wire.Window, state runs.State) error {
 	bin := (view.To - view.From + trace.Time(view.Pixels) - 1) / trace.Time(view.Pixels)
 	indexAt := func(t trace.Time) int64 { return min(s.run.Search(t), state.Events) }
 	for from := view.From; from < view.To; from += binsPerGroup * bin {
@@ -318,7 +318,7 @@ func (s *stream) sendWindow(view wire.Window, state sim.State) error {
 func (s *stream) sendTotals(from, bin trace.Time, bins, end int64) error {
 	totals := wire.Totals{From: from, Bin: bin, Acquires: make([]int64, bins), Releases: make([]int64, bins), FailedWakeups: make([]int64, bins)}
 	counts := [trace.Kinds][]int64{trace.Acquire: totals.Acquires, trace.Release: totals.Releases, trace.FailedWake: totals.FailedWakeups}
-	err := s.account.Do(s.ctx, func(turn *sim.Turn) (err error) {
+	err := s.account.Do(s.ctx, func(turn *runs.Turn) (err error) {
 		for ; s.at.events < end && err == nil; err = turn.Yield() {
 			room := batches.Get().(*batch)
 			for _, e := range s.next(room, end) {

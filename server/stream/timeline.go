@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"gilscope/server/runs"
 	"gilscope/server/wire"
-	"gilscope/sim"
 	"gilscope/trace/tile"
 )
 
@@ -18,7 +18,7 @@ type timeline struct {
 	*stream
 	subscription *Subscription
 
-	state sim.State // the latest that changed the picture
+	state runs.State // the latest that changed the picture
 	round int
 	// layout is the round's, and told is the last that the client was told of.
 	layout, told tile.Layout
@@ -27,7 +27,7 @@ type timeline struct {
 }
 
 // advance sends what a new state of the run makes due.
-func (t *timeline) advance(state sim.State) error {
+func (t *timeline) advance(state runs.State) error {
 	if t.round == 0 || state.Events != t.state.Events || state.Meta != t.state.Meta || state.Over() {
 		t.state, t.behind = state, true
 	}
@@ -83,7 +83,7 @@ func (t *timeline) sendTile(due wire.Strips) error {
 	var text []byte
 	var refusal error
 	// Each tile is light work of its own. On one account, an hour of zooming would wait behind everything else.
-	err := t.newAccount().Do(t.ctx, func(*sim.Turn) (err error) {
+	err := t.newAccount().Do(t.ctx, func(*runs.Turn) (err error) {
 		cut, refusal = t.run.Index.Tile(due.Key, due.Lanes)
 		text, err = json.Marshal(cut)
 		return err

@@ -13,6 +13,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/spec/spectest"
@@ -26,7 +27,7 @@ const countdown = `{python: "2.7", cores: 2, threads: [{count: 2, steps: [countd
 type viewer struct {
 	*testing.T
 	*Subscription
-	run    *sim.Hold
+	run    *runs.Hold
 	unsent []trace.Event
 	pieces chan []trace.Event
 
@@ -57,15 +58,15 @@ func watch(t *testing.T, whole *trace.Trace, request wire.Request) *viewer {
 			}
 		}
 	}
-	cache := sim.NewCache(sim.CacheLimits{Bytes: 1 << 30}, "")
+	cache := runs.NewCache(runs.Limits{Bytes: 1 << 30}, "")
 	var err error
-	if v.run, err = cache.Open(sim.Job{Source: source}, sim.Presenter); err != nil {
+	if v.run, err = cache.Open(sim.Job{Source: source}, runs.Presenter); err != nil {
 		t.Fatal(err)
 	}
 	v.Subscription = Subscribe(&request)
 	options := Options{
 		Client: v.receive, Request: &request, Subscription: v.Subscription,
-		NewAccount: func() *sim.Account { return nil },
+		NewAccount: func() *runs.Account { return nil },
 	}
 	var following sync.WaitGroup
 	following.Go(func() {

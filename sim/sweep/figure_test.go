@@ -8,7 +8,7 @@ import (
 	"gilscope/sim/spec/spectest"
 )
 
-func sweepOver(t *testing.T, experiment, varied string, options sim.Options) []Point {
+func sweepOver(t *testing.T, experiment, varied string, budget sim.Budget) []Point {
 	t.Helper()
 	axis, err := ParseAxis(varied)
 	if err != nil {
@@ -19,7 +19,7 @@ func sweepOver(t *testing.T, experiment, varied string, options sim.Options) []P
 		t.Fatal(err)
 	}
 	points := make([]Point, plan.Len())
-	if err := plan.Run(t.Context(), options, func(p Point) error { points[p.Index] = p; return nil }); err != nil {
+	if err := plan.Run(t.Context(), budget.Run, func(p Point) error { points[p.Index] = p; return nil }); err != nil {
 		t.Fatal(err)
 	}
 	return points
@@ -37,7 +37,7 @@ duration: 1s
 arrivals: [{queue: requests, rate: 100, steady: true}]
 threads:
   - {name: server, steps: [{repeat: forever, steps: [{get: requests, steps: [python: 1ms]}]}]}
-  - {name: blocker, steps: [sleep: 1ms, native: 10s]}`, "threads.blocker.steps[0].sleep=1ms, 55ms, 2s", sim.Options{})
+  - {name: blocker, steps: [sleep: 1ms, native: 10s]}`, "threads.blocker.steps[0].sleep=1ms, 55ms, 2s", sim.Budget{})
 	never, briefly, always := &points[0], &points[1], &points[2]
 	if got := never.figure(LatencyP99, "requests"); got.Runs != 1 || !got.AtLeast || *got.Mean < 0.9 {
 		t.Errorf("with no request served, the latency is %+v", got)
@@ -61,7 +61,7 @@ threads:
   - {name: b, steps: [{repeat: 200, steps: [{lock: y, steps: [python: 100us, {lock: x, steps: [python: 100us]}]}]}]}`
 
 func TestARunThatDoesNotEndHasNoTime(t *testing.T) {
-	points := sweepOver(t, oppositeLocks, "switch_interval=1ms, 1s", sim.Options{})
+	points := sweepOver(t, oppositeLocks, "switch_interval=1ms, 1s", sim.Budget{})
 	if p := &points[0]; p.Deadlocks != 1 || !missing(p.figure(Wall, "")) || !missing(p.figure(Throughput, "a")) {
 		t.Errorf("the deadlock gave %+v", p)
 	}
@@ -69,14 +69,14 @@ func TestARunThatDoesNotEndHasNoTime(t *testing.T) {
 		t.Errorf("the whole run gave %+v", p)
 	}
 	long := `threads: [{steps: [{repeat: 1000000, steps: [io: 1us]}]}]`
-	cut := sweepOver(t, long, "cores=1", sim.Options{Budget: sim.Budget{Steps: 100}})
+	cut := sweepOver(t, long, "cores=1", sim.Budget{Steps: 100})
 	if p := &cut[0]; !p.Partial || !missing(p.figure(Wall, "")) {
 		t.Errorf("the run that was cut short gave %+v", p)
 	}
 }
 
 func TestWithNoGILThereIsNoWaitToMeasure(t *testing.T) {
-	points := sweepOver(t, `threads: [{steps: [python: 1ms]}]`, "python=3.13, 3.14t", sim.Options{})
+	points := sweepOver(t, `threads: [{steps: [python: 1ms]}]`, "python=3.13, 3.14t", sim.Budget{})
 	if missing(points[0].figure(WaitP99, "")) || !missing(points[1].figure(WaitP99, "")) {
 		t.Errorf("got %+v", points)
 	}

@@ -131,8 +131,8 @@ func (p *Plan) Len() int { return len(p.points) }
 func (p *Plan) Bytes() int64 { return int64(p.Len()) * (pointBytes + int64(p.steps)*stepBytes) }
 
 // Run runs the plan on every core, and hands each point to found as its last
-// seed finishes, never two at once. The budget in options is that of each run.
-func (p *Plan) Run(parent context.Context, options sim.Options, found func(Point) error) error {
+// seed finishes, never two at once.
+func (p *Plan) Run(parent context.Context, run sim.Runner, found func(Point) error) error {
 	group, ctx := errgroup.WithContext(parent)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	var mu sync.Mutex
@@ -142,7 +142,7 @@ func (p *Plan) Run(parent context.Context, options sim.Options, found func(Point
 			runSeed := func() error {
 				experiment := *point.Experiment
 				experiment.Seed += int64(n)
-				result, err := sim.Run(ctx, sim.Job{Experiment: &experiment}, options)
+				result, err := run(ctx, sim.Job{Experiment: &experiment})
 				if err != nil {
 					return err
 				}

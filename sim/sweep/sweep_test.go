@@ -39,7 +39,7 @@ func TestPointsEqualSingleRuns(t *testing.T) {
 		t.Fatal(err)
 	}
 	points := map[int]Point{}
-	if err := plan.Run(t.Context(), sim.Options{}, func(p Point) error { points[p.Index] = p; return nil }); err != nil || len(points) != 6 {
+	if err := plan.Run(t.Context(), sim.Budget{}.Run, func(p Point) error { points[p.Index] = p; return nil }); err != nil || len(points) != 6 {
 		t.Fatalf("got %d points, %v", len(points), err)
 	}
 	if p := points[4]; !slices.Equal(p.Values, []string{"1 ms", "2"}) || p.Experiment.SwitchInterval != 1e6 || p.Experiment.Threads[0].Count != 2 {
@@ -113,7 +113,7 @@ func TestCancelledSweepIsNotTakenForWhole(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	found := 0
-	if err := plan.Run(ctx, sim.Options{}, func(Point) error { found++; cancel(); return nil }); err == nil || found == plan.Len() {
+	if err := plan.Run(ctx, sim.Budget{}.Run, func(Point) error { found++; cancel(); return nil }); err == nil || found == plan.Len() {
 		t.Errorf("got %d points, %v", found, err)
 	}
 }
@@ -128,7 +128,7 @@ func TestASettingWithNoEffectIsNotedOnce(t *testing.T) {
 func TestAPanicOverAPointIsAnError(t *testing.T) {
 	plan, err := planOf(t, 1, "cores=1,2")
 	if err == nil {
-		err = plan.Run(t.Context(), sim.Options{}, func(Point) error { panic("broken") })
+		err = plan.Run(t.Context(), sim.Budget{}.Run, func(Point) error { panic("broken") })
 	}
 	if !errors.Is(err, panics.ErrInternal) {
 		t.Errorf("got %v", err)

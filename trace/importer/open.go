@@ -4,6 +4,7 @@ package importer
 import (
 	"bufio"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -52,9 +53,9 @@ type Limits struct {
 // own, its Chrome export, gvl-tracing's, per4m's, and Python's sampling
 // profiler's. The sink gets only events that a trace.Validator has passed.
 // Of a file that is cut off, it gets the intact part and a Note.
-func Open(in io.Reader, sink trace.Sink, limits Limits) error {
-	source := &watchedReader{Reader: in}
-	checked := &checkedSink{sink: sink, validator: trace.NewValidator()}
+func Open(ctx context.Context, in io.Reader, sink trace.Sink, limits Limits) error {
+	source := &watchedReader{Reader: in, ctx: ctx}
+	checked := &checkedSink{ctx: ctx, sink: sink, validator: trace.NewValidator()}
 	var refusal error
 	holding := func(bytes int64) error {
 		if limits.Holding != nil {
@@ -119,11 +120,13 @@ func startsWith(file *bufio.Reader, prefix string) bool {
 // A watchedReader remembers a failure to read, which is no fault of the file's.
 type watchedReader struct {
 	io.Reader
+	ctx context.Context
 	err error
 }
 
 func (r *watchedReader) Read(buf []byte) (int, error) {
 	n, err := r.Reader.Read(buf)
+	err = cmp.Or(context.Cause(r.ctx), err)
 	if err != nil && !errors.Is(err, io.EOF) {
 		r.err = err
 	}
@@ -184,6 +187,7 @@ func (r gzipReader) Read(buf []byte) (int, error) {
 
 // A checkedSink passes on only what is valid, since other sinks trust their events.
 type checkedSink struct {
+	ctx       context.Context
 	sink      trace.Sink
 	validator *trace.Validator
 	meta      *trace.Meta // not yet passed on
@@ -209,6 +213,6 @@ func (s *checkedSink) Write(events []trace.Event) error {
 		s.sink.Describe(s.meta)
 		s.meta = nil
 	}
-	s.err = s.sink.Write(events)
+	s.err = cmp.Or(s.sink.Write(events), context.Cause(s.ctx))
 	return s.err
 }

@@ -59,7 +59,7 @@ func TestACorruptFileShowsNothingFalse(t *testing.T) {
 			flipped, at := []byte(file), random.IntN(len(file))
 			flipped[at] ^= 1 << random.IntN(8)
 			var got trace.Trace
-			switch err := Open(strings.NewReader(string(flipped)), &got, Limits{}); {
+			switch err := Open(t.Context(), strings.NewReader(string(flipped)), &got, Limits{}); {
 			case errors.As(err, new(FileError)):
 			case err != nil:
 				t.Errorf("%s, byte %d: %v", form, at, err)
@@ -97,7 +97,7 @@ func TestOnlyItsChecksumVouchesForAGzip(t *testing.T) {
 	wrong := []byte(malformed)
 	wrong[len(wrong)-8] ^= 1
 	for form, file := range map[string]string{"wrong": string(wrong), "missing": malformed[:len(malformed)-8]} {
-		if err := Open(strings.NewReader(file), new(trace.Trace), Limits{}); !errors.Is(err, errGzipCorrupt) {
+		if err := Open(t.Context(), strings.NewReader(file), new(trace.Trace), Limits{}); !errors.Is(err, errGzipCorrupt) {
 			t.Errorf("with a %s checksum: %v", form, err)
 		}
 	}

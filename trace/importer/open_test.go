@@ -28,7 +28,7 @@ import (
 func opened(t testing.TB, file string) (*trace.Trace, *analysis.Summary) {
 	t.Helper()
 	var got trace.Trace
-	if err := Open(strings.NewReader(file), &got, Limits{}); err != nil {
+	if err := Open(t.Context(), strings.NewReader(file), &got, Limits{}); err != nil {
 		t.Fatal(err)
 	}
 	return &got, tracetest.Summary(t, &got)
@@ -272,7 +272,7 @@ func TestOpenSaysWhyItCannot(t *testing.T) {
 		{impossible.String(), "impossible trace"},
 	} {
 		var got trace.Trace
-		err := Open(strings.NewReader(c[0]), &got, Limits{})
+		err := Open(t.Context(), strings.NewReader(c[0]), &got, Limits{})
 		if !errors.As(err, new(FileError)) || !strings.Contains(err.Error(), c[1]) || got.Meta != nil {
 			t.Errorf("%.60q: got %v, want %q", c[0], err, c[1])
 		}
@@ -282,7 +282,7 @@ func TestOpenSaysWhyItCannot(t *testing.T) {
 func TestOpenRefusesAFileThatExpandsPastItsLimit(t *testing.T) {
 	file := "[" + strings.Join(gvlEvents(), ",") + strings.Repeat(" ", 1<<20) + "]"
 	for _, file := range []string{file, zipped(file), "[" + strings.Repeat(" ", 2<<20), strings.Repeat(" ", 2<<20)} {
-		if err := Open(strings.NewReader(file), &trace.Trace{}, Limits{Expanded: 1 << 20}); err == nil || !strings.Contains(err.Error(), "limit of 1 MiB") {
+		if err := Open(t.Context(), strings.NewReader(file), &trace.Trace{}, Limits{Expanded: 1 << 20}); err == nil || !strings.Contains(err.Error(), "limit of 1 MiB") {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -292,7 +292,7 @@ func TestACallerCanRefuseTheMemoryThatAFileNeeds(t *testing.T) {
 	refusal := errors.New("no room")
 	file := "[" + strings.Repeat(strings.Join(gvlEvents(), ",")+",", 5000) + "]"
 	var told []int64
-	err := Open(strings.NewReader(file), &trace.Trace{}, Limits{Holding: func(bytes int64) error {
+	err := Open(t.Context(), strings.NewReader(file), &trace.Trace{}, Limits{Holding: func(bytes int64) error {
 		if told = append(told, bytes>>20); len(told) == 2 {
 			return refusal
 		}
@@ -306,7 +306,7 @@ func TestACallerCanRefuseTheMemoryThatAFileNeeds(t *testing.T) {
 func TestAFailureToReadIsNotTheFilesFault(t *testing.T) {
 	failure := errors.New("the disk failed")
 	in := io.MultiReader(strings.NewReader("["+strings.Join(gvlEvents(), ",")), iotest.ErrReader(failure))
-	if err := Open(in, &trace.Trace{}, Limits{}); !errors.Is(err, failure) || errors.As(err, new(FileError)) {
+	if err := Open(t.Context(), in, &trace.Trace{}, Limits{}); !errors.Is(err, failure) || errors.As(err, new(FileError)) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -323,7 +323,7 @@ func FuzzOpen(f *testing.F) {
 			t.Error(problem)
 		}
 		var got trace.Trace
-		err := Open(strings.NewReader(file), &got, Limits{})
+		err := Open(t.Context(), strings.NewReader(file), &got, Limits{})
 		if err == nil {
 			err = got.Validate()
 		} else if !strings.Contains(err.Error(), "impossible trace: event") || strings.HasPrefix(file, trace.Magic) {
@@ -341,7 +341,7 @@ func TestAnExportWithAnyLinesMissingIsMended(t *testing.T) {
 		lines := strings.Split(exporttest.Write(t, exporttest.Of(t, spectest.Random(seed), ""), "chrome"), "\n")
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		file := lines[0] + strings.Join(slices.DeleteFunc(lines[1:], func(string) bool { return random.IntN(4) == 0 }), "")
-		if err := Open(strings.NewReader(file), &trace.Trace{}, Limits{}); err != nil && !strings.Contains(err.Error(), "lock") {
+		if err := Open(t.Context(), strings.NewReader(file), &trace.Trace{}, Limits{}); err != nil && !strings.Contains(err.Error(), "lock") {
 			t.Errorf("seed %d: %v", seed, err)
 		}
 	}
@@ -351,7 +351,7 @@ func BenchmarkOpenChromeExport(b *testing.B) {
 	file := exporttest.Write(b, exporttest.Thrashing(b, ""), "chrome")
 	b.SetBytes(int64(len(file)))
 	for b.Loop() {
-		if err := Open(strings.NewReader(file), trace.NewValidator(), Limits{}); err != nil {
+		if err := Open(b.Context(), strings.NewReader(file), trace.NewValidator(), Limits{}); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -1,4 +1,4 @@
-package sim
+package runs
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 
 	"gilscope/internal/load"
 	"gilscope/internal/panics"
+	"gilscope/sim"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
@@ -16,8 +17,8 @@ import (
 
 const replayEvents = 4 * blockEvents
 
-// A Kept is a run in memory. All of it can be read while it is computed.
-type Kept struct {
+// A Run is a run in memory. All of it can be read while it is computed.
+type Run struct {
 	// ID is empty outside a Cache.
 	ID string
 	// Experiment is nil for a recording or a file.
@@ -45,68 +46,66 @@ type State struct {
 	Findings []analysis.Finding
 	Loads    []load.Sample
 	// Once the run is over, it has a Result or an Err.
-	Result *Result
+	Result *sim.Result
 	Err    error
 }
 
 // Over reports whether the state is the last.
 func (s State) Over() bool { return s.Result != nil || s.Err != nil }
 
-// Keep runs a job to its end, in memory.
-func Keep(ctx context.Context, job Job, options Options) (*Kept, error) {
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	k := newKept("", job, &footprint{limit: options.Budget.Bytes, stop: stop})
-	k.compute(ctx, job, options)
-	return k, k.State().Err
+// Keep runs a job to its end, in memory and outside any Cache.
+func Keep(ctx context.Context, job sim.Job, options sim.Options) (*Run, error) {
+	r := newRun("", job, &footprint{})
+	r.compute(ctx, job, options, nil)
+	return r, r.State().Err
 }
 
-func newKept(id string, job Job, size *footprint) *Kept {
-	k := &Kept{ID: id, Experiment: job.Experiment, Index: tile.NewIndex(), size: size, over: make(chan struct{})}
-	k.explainer = analysis.NewExplainer(store{k})
-	return k
+func newRun(id string, job sim.Job, size *footprint) *Run {
+	r := &Run{ID: id, Experiment: job.Experiment, Index: tile.NewIndex(), size: size, over: make(chan struct{})}
+	r.explainer = analysis.NewExplainer(store{r})
+	return r
 }
 
-func (k *Kept) compute(ctx context.Context, job Job, options Options) {
+func (r *Run) compute(ctx context.Context, job sim.Job, options sim.Options, account *Account) {
 	var length trace.Time
 	if job.Experiment != nil {
 		length = trace.Time(job.Experiment.Duration)
 	}
 	meter := load.NewMeter(length)
-	keeper := &keeper{kept: k, meter: meter}
+	keeper := &keeper{kept: r, meter: meter}
 	progress := options.Progress
 	options.Progress = func(share float64) {
-		k.update(func(s *State) { s.Share = share })
+		r.update(func(s *State) { s.Share = share })
 		if progress != nil {
 			progress(share)
 		}
 	}
 	options.OnFinding = func(f analysis.Finding) {
-		k.update(func(s *State) { s.Findings = append(s.Findings, f) })
+		r.update(func(s *State) { s.Findings = append(s.Findings, f) })
 	}
-	options.Sinks = append([]trace.Sink{k.Index, meter, keeper}, options.Sinks...)
+	options.Sinks = append([]trace.Sink{r.Index, meter, keeper}, options.Sinks...)
 
-	var result *Result
+	var result *sim.Result
 	err := panics.Catch(func() (err error) {
-		result, err = run(ctx, job, options, k.size)
+		result, err = admit(ctx, job, options, account, r.size)
 		return err
 	})
 	stored := keeper.stored()
-	if meta := k.State().Meta; meta != nil {
+	if meta := r.State().Meta; meta != nil {
 		stored += meta.TextBytes() // Until now, a file's reader has answered for it.
 	}
-	k.size.change(func(p *parts) { p.running, p.backlog, p.stored = 0, 0, stored })
-	k.update(func(s *State) {
+	r.size.change(func(p *parts) { p.running, p.backlog, p.stored = 0, 0, stored })
+	r.update(func(s *State) {
 		if s.Result, s.Err = result, err; err == nil {
-			s.Events, s.At, s.Share, s.Loads = k.Len(), keeper.at, 1, meter.Samples
+			s.Events, s.At, s.Share, s.Loads = r.Len(), keeper.at, 1, meter.Samples
 		}
 	})
-	close(k.over)
+	close(r.over)
 }
 
 // A keeper is the last of a kept run's own sinks: it stores the events, and then makes them known.
 type keeper struct {
-	kept           *Kept
+	kept           *Run
 	meter          *load.Meter
 	threads, steps int
 	at             trace.Time
@@ -148,41 +147,41 @@ func (p *keeper) stored() int64 {
 	return size
 }
 
-func (k *Kept) update(change func(*State)) {
-	k.stateMu.Lock()
-	defer k.stateMu.Unlock()
-	change(&k.state)
-	if k.changed != nil {
-		close(k.changed)
-		k.changed = nil
+func (r *Run) update(change func(*State)) {
+	r.stateMu.Lock()
+	defer r.stateMu.Unlock()
+	change(&r.state)
+	if r.changed != nil {
+		close(r.changed)
+		r.changed = nil
 	}
 }
 
 // State returns how far the run has got.
-func (k *Kept) State() State {
-	k.stateMu.Lock()
-	defer k.stateMu.Unlock()
-	return k.state
+func (r *Run) State() State {
+	r.stateMu.Lock()
+	defer r.stateMu.Unlock()
+	return r.state
 }
 
 // Watch returns the state, and a channel that is closed when there is a newer one.
-func (k *Kept) Watch() (State, <-chan struct{}) {
-	k.stateMu.Lock()
-	defer k.stateMu.Unlock()
-	if k.changed == nil {
-		k.changed = make(chan struct{})
+func (r *Run) Watch() (State, <-chan struct{}) {
+	r.stateMu.Lock()
+	defer r.stateMu.Unlock()
+	if r.changed == nil {
+		r.changed = make(chan struct{})
 	}
-	return k.state, k.changed
+	return r.state, r.changed
 }
 
 // Over is closed once the state is the last.
-func (k *Kept) Over() <-chan struct{} { return k.over }
+func (r *Run) Over() <-chan struct{} { return r.over }
 
 // Wait returns the last state, once the run is over.
-func (k *Kept) Wait(ctx context.Context) (State, error) {
+func (r *Run) Wait(ctx context.Context) (State, error) {
 	select {
-	case <-k.over:
-		state := k.State()
+	case <-r.over:
+		state := r.State()
 		return state, state.Err
 	case <-ctx.Done():
 		return State{}, context.Cause(ctx)
@@ -190,41 +189,41 @@ func (k *Kept) Wait(ctx context.Context) (State, error) {
 }
 
 // Replay writes the run so far to a sink, which works on a second goroutine while this one decodes.
-func (k *Kept) Replay(sink trace.Sink) error {
-	state := k.State()
+func (r *Run) Replay(sink trace.Sink) error {
+	state := r.State()
 	if state.Meta == nil {
 		return errors.New("the run has not started")
 	}
-	relay := startRelay([]trace.Sink{sink})
-	relay.Describe(state.Meta)
+	pipe := trace.StartPipe([]trace.Sink{sink})
+	pipe.Describe(state.Meta)
 	for from := int64(0); from < state.Events; from += replayEvents {
 		n := min(replayEvents, state.Events-from)
 		fill := func(buffer []trace.Event) []trace.Event {
 			buffer = slices.Grow(buffer, int(n))[:n]
-			return buffer[:k.Read(from, buffer)]
+			return buffer[:r.Read(from, buffer)]
 		}
-		if relay.pass(fill) != nil {
+		if pipe.Fill(fill) != nil {
 			break
 		}
 	}
-	return relay.close()
+	return pipe.Close()
 }
 
 // A store is a kept run as an analysis.Store.
-type store struct{ *Kept }
+type store struct{ *Run }
 
 func (s store) Meta() *trace.Meta { return s.State().Meta }
 
 // Explain lends the run's Explainer for a question about a time. The first about a
 // late one reads the whole run, so that gives way to others, and the run is charged for what it keeps.
-func (k *Kept) Explain(turn *Turn, at trace.Time, ask func(*analysis.Explainer)) error {
-	charge := func() { k.size.change(func(p *parts) { p.explained = k.explainer.Bytes() }) }
-	err := k.explainer.ReadUpTo(at, func() error {
+func (r *Run) Explain(turn *Turn, at trace.Time, ask func(*analysis.Explainer)) error {
+	charge := func() { r.size.change(func(p *parts) { p.explained = r.explainer.Bytes() }) }
+	err := r.explainer.ReadUpTo(at, func() error {
 		charge()
 		return turn.Yield()
 	})
 	if err == nil {
-		ask(k.explainer)
+		ask(r.explainer)
 		charge()
 	}
 	return err
@@ -232,7 +231,7 @@ func (k *Kept) Explain(turn *Turn, at trace.Time, ask func(*analysis.Explainer))
 
 // Attached returns the run's one T, which build makes on first use. It lets a
 // view keep what it derives from a run for exactly as long as the run is kept.
-func Attached[T any](k *Kept, build func() T) T {
-	get, _ := k.attached.LoadOrStore((*T)(nil), sync.OnceValue(build))
+func Attached[T any](r *Run, build func() T) T {
+	get, _ := r.attached.LoadOrStore((*T)(nil), sync.OnceValue(build))
 	return get.(func() T)()
 }

@@ -1,9 +1,10 @@
-package sim
+package runs
 
 import (
 	"context"
 	"fmt"
 
+	"gilscope/sim"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
@@ -11,7 +12,7 @@ import (
 
 // Baseline returns the seconds that one thread takes over all the work of a
 // simulated run, or zero if that would be no fair comparison.
-func Baseline(ctx context.Context, experiment *spec.Experiment, summary *analysis.Summary, options Options) (float64, error) {
+func Baseline(ctx context.Context, experiment *spec.Experiment, summary *analysis.Summary, run sim.Runner) (float64, error) {
 	finished := trace.Finished.String()
 	if experiment == nil || summary.Origin != trace.Simulated || summary.Ending != finished {
 		return 0, nil
@@ -20,9 +21,9 @@ func Baseline(ctx context.Context, experiment *spec.Experiment, summary *analysi
 	if !ok {
 		return 0, nil
 	}
-	result, err := Run(ctx, Job{Experiment: alone}, options)
-	if err == nil && result.crowdedOut() {
-		err = fmt.Errorf("the server is busy: %w", result.limit) // Zero would be remembered as the answer.
+	result, err := run(ctx, sim.Job{Experiment: alone})
+	if err == nil && crowdedOut(result) {
+		err = fmt.Errorf("the server is busy: %w", result.Limit) // Zero would be remembered as the answer.
 	}
 	if err != nil || result.Summary.Ending != finished {
 		return 0, err

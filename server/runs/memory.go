@@ -1,14 +1,16 @@
-package sim
+package runs
 
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
 	"sync"
 	"time"
 
+	"gilscope/sim"
 	"gilscope/trace"
 )
 
@@ -22,13 +24,14 @@ const (
 	runningThreadBytes = 16 << 10
 )
 
-// A memoryScope tells the two limits on memory apart.
-type memoryScope int
-
-const (
-	oneRun memoryScope = iota + 1
-	allRuns
+// The two limits on memory: that of one run, and that of all runs.
+type (
+	runFull  struct{ sim.OverBudget }
+	poolFull struct{ sim.OverBudget }
 )
+
+func (e runFull) Unwrap() error  { return e.OverBudget }
+func (e poolFull) Unwrap() error { return e.OverBudget }
 
 // A footprint adds up the memory of one run, which two goroutines report.
 type footprint struct {
@@ -60,8 +63,8 @@ func entriesOf(m *trace.Meta) (threads, steps int) {
 
 func runningBytesOf(threads int) int64 { return runningBytes + int64(threads)*runningThreadBytes }
 
-func (f *footprint) full() overBudget {
-	return overBudget{fmt.Sprintf("the limit of %d MiB of memory for one run (see --max-memory)", f.limit>>20), oneRun}
+func (f *footprint) full() runFull {
+	return runFull{sim.OverBudget(fmt.Sprintf("the limit of %d MiB of memory for one run (see --max-memory)", f.limit>>20))}
 }
 
 func (f *footprint) change(edit func(*parts)) {
@@ -186,15 +189,15 @@ func (c *claim) resize(bytes int64) {
 	}
 }
 
-func (p *pool) full() overBudget {
-	return overBudget{fmt.Sprintf("the limit of %d MiB of memory for all runs (see --max-memory)", p.limit>>20), allRuns}
+func (p *pool) full() poolFull {
+	return poolFull{sim.OverBudget(fmt.Sprintf("the limit of %d MiB of memory for all runs (see --max-memory)", p.limit>>20))}
 }
 
 // crowdedOut reports whether a run was cut short only because the pool was full.
-func (r *Result) crowdedOut() bool { return r.limit.memory == allRuns }
+func crowdedOut(r *sim.Result) bool { return errors.As(r.Limit, new(poolFull)) }
 
 func (p *pool) gaveWay() error {
-	return fmt.Errorf("%w: this run gave way to another at %s", ErrBusy, p.full().name)
+	return fmt.Errorf("%w: this run gave way to another at %s", ErrBusy, string(p.full().OverBudget))
 }
 
 // victimsFor picks the claims that give way to a growing one, if they can make room for it.

@@ -1,4 +1,6 @@
-package sim
+// Package runs is the server's admission control. It keeps the runs that people
+// look at, computes each once, and shares out the processor and memory among them.
+package runs
 
 import (
 	"context"
@@ -10,21 +12,23 @@ import (
 	"runtime"
 	"sync"
 	"time"
+
+	"gilscope/sim"
 )
 
 // ErrBusy is wrapped by errors that go away when the server has less to do.
 var ErrBusy = errors.New("the server is busy")
 
 // IsBusy reports whether the same request may succeed later.
-func IsBusy(err error) bool { return errors.Is(err, ErrBusy) || errors.As(err, new(overBudget)) }
+func IsBusy(err error) bool { return errors.Is(err, ErrBusy) || errors.As(err, new(sim.OverBudget)) }
 
 var (
 	errUnwanted = errors.New("the run was stopped, because nobody was watching it")
 	errClosed   = fmt.Errorf("%w: it is shutting down", ErrBusy)
 )
 
-// CacheLimits bound what all runs together may take.
-type CacheLimits struct {
+// Limits bound what all runs together may take.
+type Limits struct {
 	// Run is the budget of each.
 	Run Budget
 	// Bytes is for the runs that are kept, and for all other work that is done through the cache.
@@ -37,7 +41,7 @@ type CacheLimits struct {
 // A Cache computes each run once, however many ask for it, and stops it when none
 // is left. It shares the processor and memory among its runs and any other work.
 type Cache struct {
-	limits CacheLimits
+	limits Limits
 	salt   string
 	turns  *turns
 	work   sync.WaitGroup
@@ -59,7 +63,7 @@ type Usage struct {
 
 type entry struct {
 	claim
-	kept    *Kept
+	kept    *Run
 	account *Account
 	// alive is done once the run has left the cache.
 	alive context.Context
@@ -67,7 +71,7 @@ type entry struct {
 
 // A Hold keeps a run going, and in the cache unless memory is short.
 type Hold struct {
-	*Kept
+	*Run
 	// Alive is done, with the reason as its cause, if the run has had to leave the
 	// cache. Its memory is then counted as free, so the holder must let go at once.
 	Alive context.Context
@@ -85,7 +89,7 @@ func (h *Hold) Lose() { h.once.Do(func() { h.release(h.grace) }) }
 
 // NewCache returns an empty cache. The salt goes into every id, and must change
 // whenever the same experiment might give another trace.
-func NewCache(limits CacheLimits, salt string) *Cache {
+func NewCache(limits Limits, salt string) *Cache {
 	return &Cache{
 		limits: limits, salt: salt, turns: newTurns(runtime.GOMAXPROCS(0)),
 		pool: pool{limit: limits.Bytes, claims: map[*claim]bool{}}, entries: map[string]*entry{},
@@ -94,11 +98,6 @@ func NewCache(limits CacheLimits, salt string) *Cache {
 
 // Account opens an account for work that takes little memory.
 func (c *Cache) Account(rank Rank) *Account { return c.turns.account(rank) }
-
-// Options make runs that are not to be kept share the cache's limits.
-func (c *Cache) Options(rank Rank) Options {
-	return Options{Budget: c.limits.Run, account: c.Account(rank), pool: &c.pool, rank: rank}
-}
 
 // Do does work that takes about so many bytes, once it has a turn and if there is room.
 func (c *Cache) Do(ctx context.Context, rank Rank, bytes int64, work func(*Turn) error) error {
@@ -124,7 +123,7 @@ func (c *Cache) Reserve(ctx context.Context, rank Rank, bytes int64, work func(c
 	defer lease.leave()
 	lease.modest = true
 	lease.resize(bytes)
-	if limit, full := errors.AsType[overBudget](context.Cause(ctx)); full {
+	if limit, full := errors.AsType[sim.OverBudget](context.Cause(ctx)); full {
 		return fmt.Errorf("the server is busy: %w", limit)
 	}
 	return work(ctx)
@@ -132,7 +131,7 @@ func (c *Cache) Reserve(ctx context.Context, rank Rank, bytes int64, work func(c
 
 // Open starts a job, unless it is the model's and has been started before. The id
 // of any other job cannot be guessed, so knowing it is the right to read it.
-func (c *Cache) Open(job Job, rank Rank) (*Hold, error) {
+func (c *Cache) Open(job sim.Job, rank Rank) (*Hold, error) {
 	id, err := c.idOf(job)
 	if err != nil {
 		return nil, err
@@ -172,7 +171,7 @@ func (c *Cache) tooMany() error {
 	return fmt.Errorf("%w: the limit is %d runs at once", ErrBusy, c.limits.Running)
 }
 
-func (c *Cache) idOf(job Job) (id string, err error) {
+func (c *Cache) idOf(job sim.Job) (id string, err error) {
 	key := []byte(job.Key)
 	if job.Simulated() {
 		key, err = json.Marshal(job.Experiment)
@@ -183,17 +182,17 @@ func (c *Cache) idOf(job Job) (id string, err error) {
 	return fmt.Sprintf("%x", sum[:16]), err
 }
 
-func (c *Cache) start(id string, job Job, rank Rank) *entry {
-	options := Options{Budget: c.limits.Run, account: c.Account(rank)}
+func (c *Cache) start(id string, job sim.Job, rank Rank) *entry {
+	budget := c.limits.Run
 	if job.Experiment == nil {
-		options.Budget.Time = 0 // A recording lasts as long as its program.
+		budget.Time = 0 // A recording lasts as long as its program.
 		if rank == Presenter {
-			options.Budget.Bytes = c.limits.Bytes - c.limits.Bytes/8 // It may take all but room for lessons.
+			budget.Bytes = c.limits.Bytes - c.limits.Bytes/8 // It may take all but room for lessons.
 		}
 	}
 	alive, drop := context.WithCancelCause(context.Background())
 	ctx, stop := context.WithCancelCause(alive)
-	e := &entry{account: options.account, alive: alive}
+	e := &entry{account: c.Account(rank), alive: alive}
 	e.claim = claim{pool: &c.pool, rank: rank, precious: !job.Simulated(), stop: stop, evict: func(why error) {
 		delete(c.entries, id)
 		drop(why)
@@ -201,13 +200,13 @@ func (c *Cache) start(id string, job Job, rank Rank) *entry {
 	if job.File != nil && rank == Visitor {
 		job.File = upload{job.File, &e.claim}
 	}
-	e.kept = newKept(id, job, &footprint{limit: options.Budget.Bytes, stop: stop, claim: &e.claim})
+	e.kept = newRun(id, job, &footprint{limit: budget.Bytes, stop: stop, claim: &e.claim})
 	c.entries[id], c.claims[&e.claim] = e, true
 	c.running++
 	c.started++
 	c.work.Go(func() {
 		defer stop(nil)
-		e.kept.compute(ctx, job, options)
+		e.kept.compute(ctx, job, sim.Options{Budget: budget.Budget}, e.account)
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		c.running--
@@ -222,7 +221,7 @@ func (e *entry) worthRetrying(rank Rank) bool {
 	if state.Result == nil {
 		return state.Err != nil
 	}
-	return e.holds == 0 && state.Result.Summary.Partial || rank > e.rank && state.Result.crowdedOut()
+	return e.holds == 0 && state.Result.Summary.Partial || rank > e.rank && crowdedOut(state.Result)
 }
 
 // Find returns the run with that id, if the cache has it.
@@ -237,7 +236,7 @@ func (c *Cache) Find(id string) (*Hold, bool) {
 
 func (c *Cache) hold(e *entry) *Hold {
 	e.holds++
-	return &Hold{Kept: e.kept, Alive: e.alive, grace: c.limits.Grace, release: func(grace time.Duration) { c.release(e, grace) }}
+	return &Hold{Run: e.kept, Alive: e.alive, grace: c.limits.Grace, release: func(grace time.Duration) { c.release(e, grace) }}
 }
 
 func (c *Cache) release(e *entry, grace time.Duration) {

@@ -1,4 +1,4 @@
-package sim
+package runs
 
 import (
 	"context"
@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"gilscope/sim"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
 )
@@ -63,7 +64,7 @@ func growingSource(ctx context.Context, sink trace.Sink) error {
 func TestFilesLeaveRoomForLessons(t *testing.T) {
 	for _, rank := range []Rank{Visitor, Presenter} {
 		cache := newCache(t, 40<<20)
-		file := open(t, cache, Job{Source: growingSource}, rank)
+		file := open(t, cache, sim.Job{Source: growingSource}, rank)
 		finish(t, file)
 		if finish(t, open(t, cache, jobOf(t, small), Visitor)).Summary.Partial {
 			t.Errorf("a file of rank %d has left no room", rank)
@@ -125,7 +126,7 @@ func TestThreadsArePaidForBeforeTheyAreMade(t *testing.T) {
 	idle.Release()
 
 	_, kept := open(t, cache, jobOf(t, wide), Visitor).Wait(t.Context())
-	_, swept := Run(t.Context(), jobOf(t, wide), cache.Options(Visitor))
+	_, swept := cache.Runner(Visitor)(t.Context(), jobOf(t, wide))
 	for _, err := range []error{kept, swept} {
 		if !IsBusy(err) || !strings.Contains(err.Error(), "could not start, because it reached the limit of 8 MiB") {
 			t.Errorf("got %v", err)
@@ -162,15 +163,16 @@ func TestJSONCountsBeforeItsFirstEvent(t *testing.T) {
 	for at := range 200_000 {
 		fmt.Fprintf(&file, `,{"ph":"B","name":"running","pid":1,"tid":1,"ts":%d},{"ph":"E","pid":1,"tid":1,"ts":%[1]d.5}`, at)
 	}
-	_, err := Run(t.Context(), Job{File: strings.NewReader("[" + file.String()[1:] + "]")}, Options{Budget: Budget{Bytes: 1 << 20}})
+	run := cacheWith(t, Budget{Bytes: 1 << 20}).Runner(Visitor)
+	_, err := run(t.Context(), sim.Job{File: strings.NewReader("[" + file.String()[1:] + "]")})
 	if err == nil || !strings.Contains(err.Error(), "could not start, because it reached the limit of 1 MiB") {
 		t.Errorf("got %v", err)
 	}
 }
 
 // recordingOf stands for a recording that takes about so many bytes.
-func recordingOf(bytes int) Job {
-	return Job{Source: func(_ context.Context, sink trace.Sink) error {
+func recordingOf(bytes int) sim.Job {
+	return sim.Job{Source: func(_ context.Context, sink trace.Sink) error {
 		sink.Describe(&trace.Meta{Sites: make([]trace.Site, bytes/keptStepBytes)})
 		return sink.Write([]trace.Event{{Thread: trace.NoThread, Kind: trace.End}})
 	}}
@@ -224,14 +226,14 @@ func TestWorkThatCannotFitPushesNothingOut(t *testing.T) {
 
 func TestABaselineThatFindsNoRoomIsBusyRatherThanUnfair(t *testing.T) {
 	job := jobOf(t, `{threads: [{count: 2, steps: [{tasks: 9000, steps: [io: 1s]}]}]}`)
-	result, err := Run(t.Context(), job, Options{})
+	result, err := sim.Run(t.Context(), job, sim.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if alone, err := Baseline(t.Context(), job.Experiment, result.Summary, newCache(t, 1<<30).Options(Visitor)); alone == 0 {
+	if alone, err := Baseline(t.Context(), job.Experiment, result.Summary, newCache(t, 1<<30).Runner(Visitor)); alone == 0 {
 		t.Fatalf("with room there is no baseline (%v)", err)
 	}
-	if _, err := Baseline(t.Context(), job.Experiment, result.Summary, newCache(t, 4<<20).Options(Visitor)); !IsBusy(err) {
+	if _, err := Baseline(t.Context(), job.Experiment, result.Summary, newCache(t, 4<<20).Runner(Visitor)); !IsBusy(err) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,4 +1,4 @@
-package sim
+package runs
 
 import (
 	"context"
@@ -8,16 +8,17 @@ import (
 	"testing/synctest"
 	"time"
 
+	"gilscope/sim"
 	"gilscope/trace"
 )
 
 func newCache(t *testing.T, bytes int64) *Cache {
-	cache := NewCache(CacheLimits{Bytes: bytes, Running: 3, Grace: time.Minute}, "salt")
+	cache := NewCache(Limits{Bytes: bytes, Running: 3, Grace: time.Minute}, "salt")
 	t.Cleanup(cache.Close)
 	return cache
 }
 
-func open(t *testing.T, cache *Cache, job Job, rank Rank) *Hold {
+func open(t *testing.T, cache *Cache, job sim.Job, rank Rank) *Hold {
 	t.Helper()
 	hold, err := cache.Open(job, rank)
 	if err != nil {
@@ -26,7 +27,7 @@ func open(t *testing.T, cache *Cache, job Job, rank Rank) *Hold {
 	return hold
 }
 
-func finish(t *testing.T, hold *Hold) *Result {
+func finish(t *testing.T, hold *Hold) *sim.Result {
 	t.Helper()
 	state, err := hold.Wait(t.Context())
 	if err != nil {
@@ -48,7 +49,7 @@ func TestRunIsComputedOnce(t *testing.T) {
 	first.Release()
 	finish(t, second)
 	second.Release()
-	if third := open(t, cache, jobOf(t, small), Visitor); third.Kept != first.Kept || cache.Usage().Started != 1 {
+	if third := open(t, cache, jobOf(t, small), Visitor); third.Run != first.Run || cache.Usage().Started != 1 {
 		t.Errorf("%d runs were started", cache.Usage().Started)
 	}
 	if open(t, cache, jobOf(t, small, "seed=2"), Visitor).ID == first.ID {
@@ -76,7 +77,7 @@ func TestUnwantedRunStops(t *testing.T) {
 func TestRealRunWaitsForLostClient(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		cache := newCache(t, 1<<30)
-		hold := open(t, cache, Job{Source: idleSource}, Presenter)
+		hold := open(t, cache, sim.Job{Source: idleSource}, Presenter)
 		hold.Lose()
 		time.Sleep(time.Minute - time.Second)
 		again, found := cache.Find(hold.ID)
@@ -93,7 +94,7 @@ func TestRealRunWaitsForLostClient(t *testing.T) {
 func TestRunsAtOnceAreLimitedForVisitors(t *testing.T) {
 	cache := newCache(t, 1<<30)
 	for range 3 {
-		open(t, cache, Job{Source: idleSource}, Visitor)
+		open(t, cache, sim.Job{Source: idleSource}, Visitor)
 	}
 	if _, err := cache.Open(jobOf(t, small), Visitor); !IsBusy(err) || !strings.Contains(err.Error(), "3 runs") {
 		t.Errorf("a fourth run got %v", err)
