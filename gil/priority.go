@@ -42,7 +42,7 @@ func (g *Priority) Take(t Thread) {
 		}
 		g.interactiveWaiters--
 	}
-	g.seize(t)
+	g.take(t)
 	g.mutex.Unlock()
 }
 

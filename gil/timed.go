@@ -47,7 +47,7 @@ func (g *Timed) Take(t Thread) {
 	for g.locked {
 		g.waitOneInterval(t, g.released)
 	}
-	g.seize(t)
+	g.take(t)
 	g.mutex.Unlock()
 }
 
@@ -72,7 +72,7 @@ func (g *Timed) requestDrop(t Thread) {
 	g.lastHolder.Interrupt()
 }
 
-func (g *Timed) seize(t Thread) {
+func (g *Timed) take(t Thread) {
 	g.switchMutex.Lock()
 	g.locked = true
 	t.Note(Acquired)

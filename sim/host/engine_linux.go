@@ -26,7 +26,7 @@ type engine struct {
 
 type alarm struct {
 	at   time.Duration
-	ring func()
+	fire func()
 }
 
 func newEngine(experiment *spec.Experiment) (*engine, error) {
@@ -65,7 +65,7 @@ func (e *engine) start(first func()) {
 			for e.Now() < next.at {
 				idle.Wait(0, pthread.Deadline{At: next.at, Exact: true})
 			}
-			next.ring()
+			next.fire()
 		}
 	}()
 }

@@ -51,7 +51,7 @@ func (e *engine) prepareThreads(meta *trace.Meta) {
 	e.spread()
 	for _, t := range e.threads {
 		made := make(chan int)
-		go t.live(made)
+		go t.runToEnd(made)
 		t.tid = <-made
 		t.confine()
 		t.lower(nicenessPerRank * (highest - meta.Threads[t.id].Priority))
@@ -72,7 +72,7 @@ func (e *engine) spread() {
 	}
 }
 
-func (t *thread) live(made chan<- int) {
+func (t *thread) runToEnd(made chan<- int) {
 	runtime.LockOSThread()
 	made <- unix.Gettid()
 	for t.gate.Word().Load() == 0 {

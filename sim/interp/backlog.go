@@ -23,8 +23,8 @@ const (
 	requestBytes = 48
 )
 
-// outgrow ends the run as partial. Holding work back instead would give figures that no real program has.
-func (p *Program) outgrow(limit string) {
+// exceed ends the run as partial. Holding work back instead would give figures that no real program has.
+func (p *Program) exceed(limit string) {
 	if p.backlog.limit.CompareAndSwap(nil, &limit) {
 		p.engine.Stop(trace.OverBudget)
 	}

@@ -67,7 +67,7 @@ func (c *compiler) sequence(group *spec.Thread, steps []spec.Step, outermost boo
 	return func(t *thread) {
 		for i, act := range actions {
 			t.step = ids[i]
-			t.turnTo(trace.Python)
+			t.setActivity(trace.Python)
 			act(t)
 		}
 	}

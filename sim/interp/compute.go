@@ -94,7 +94,7 @@ func (t *thread) runNative(step *spec.Step, d time.Duration) {
 	case releases:
 		t.detach(trace.Native)
 	default:
-		t.turnTo(trace.Native)
+		t.setActivity(trace.Native)
 	}
 	if step.Blocks {
 		t.sleep(wait{deadline: t.after(d)})
@@ -104,5 +104,5 @@ func (t *thread) runNative(step *spec.Step, d time.Duration) {
 	if releases {
 		t.attach()
 	}
-	t.turnTo(trace.Python)
+	t.setActivity(trace.Python)
 }

@@ -21,7 +21,7 @@ type eventLoop struct {
 	idle     []*task // finished, and kept for their stacks
 	ready    []*task
 	sleepers sleepers
-	resolved []*task // the ledger's: tasks whose futures another thread has finished
+	resolved []*task // under mu: tasks whose futures another thread has finished
 	nobody   waiters // stands for the list of a loop that serves no queue
 }
 
@@ -37,8 +37,8 @@ type task struct {
 	stop     func()
 }
 
-// abandoned is the panic that ends a suspended task when the run is over.
-type abandoned struct{}
+// taskUnwind is the panic that ends a suspended task when the run is over.
+type taskUnwind struct{}
 
 func (c *compiler) eventLoopStep(s site) action {
 	var source *queue
@@ -103,11 +103,11 @@ func (l *eventLoop) poll() {
 
 func (l *eventLoop) collectEvents() {
 	t := l.thread
-	t.ledger.Lock()
-	t.delist()
+	t.mu.Lock()
+	t.leaveList()
 	resolved := l.resolved
 	l.resolved = nil
-	t.ledger.Unlock()
+	t.mu.Unlock()
 	if len(resolved) > 0 {
 		l.ready = append(l.ready, resolved...)
 		// The loop empties its socket: one read gets the bytes, and one finds no more.
@@ -126,18 +126,18 @@ func (l *eventLoop) collectEvents() {
 // accept makes a task of each request that has come by now.
 func (l *eventLoop) accept() {
 	t := l.thread
-	t.ledger.Lock()
+	t.mu.Lock()
 	waiting := len(l.source.items)
-	t.ledger.Unlock()
+	t.mu.Unlock()
 	for range waiting {
-		t.ledger.Lock()
+		t.mu.Lock()
 		j, putter := t.dequeue(l.source)
-		t.ledger.Unlock()
+		t.mu.Unlock()
 		if j == nil {
 			return
 		}
 		putter.notify()
-		t.carry(l.source)
+		t.payForPipe(l.source)
 		l.spawn(j)
 	}
 }
@@ -147,11 +147,11 @@ func (l *eventLoop) spawn(j *job) {
 	t.interpret(t.operation(spec.TaskOperation))
 	if len(l.idle) == 0 {
 		if t.backlog.tasks.Add(1) > maxTasks {
-			t.outgrow(taskLimit)
+			t.exceed(taskLimit)
 			t.sleep(wait{})
 		}
 		fresh := &task{loop: l}
-		fresh.resume, fresh.stop = t.cpu.Pull(fresh.live)
+		fresh.resume, fresh.stop = t.cpu.Pull(fresh.runToEnd)
 		l.all, l.idle = append(l.all, fresh), append(l.idle, fresh)
 	}
 	next := l.idle[len(l.idle)-1]
@@ -166,7 +166,7 @@ func (l *eventLoop) switchTo(task *task) {
 	t.task, t.job = task, nil
 	task.resume()
 	t.task, t.job, t.step = nil, outer, l.site.id
-	t.turnTo(trace.Python)
+	t.setActivity(trace.Python)
 }
 
 func (l *eventLoop) close() {
@@ -176,9 +176,9 @@ func (l *eventLoop) close() {
 	l.thread.backlog.tasks.Add(-int64(len(l.all)))
 }
 
-func (k *task) live(yield func(struct{}) bool) {
+func (k *task) runToEnd(yield func(struct{}) bool) {
 	defer func() {
-		if r := recover(); r != nil && r != (abandoned{}) {
+		if r := recover(); r != nil && r != (taskUnwind{}) {
 			panic(r)
 		}
 	}()
@@ -201,8 +201,8 @@ func (k *task) sleepUntil(deadline pthread.Deadline, activity trace.Activity) {
 	k.suspend(k.loop.thread.operation(spec.AwaitOperation))
 }
 
-// giveWay is asyncio.sleep(0), which makes no future and no timer: the task is ready for the next pass.
-func (k *task) giveWay() {
+// yieldToLoop is asyncio.sleep(0), which makes no future and no timer: the task is ready for the next pass.
+func (k *task) yieldToLoop() {
 	k.loop.ready = append(k.loop.ready, k)
 	k.suspend(k.loop.thread.work(giveWayEffort))
 }
@@ -213,9 +213,9 @@ func (k *task) suspend(w work) {
 	step, j := t.step, t.job
 	t.interpret(w)
 	if !k.yield(struct{}{}) {
-		panic(abandoned{})
+		panic(taskUnwind{})
 	}
 	t.step, t.job = step, j
-	t.turnTo(trace.Python)
+	t.setActivity(trace.Python)
 	t.interpret(w)
 }

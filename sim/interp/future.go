@@ -9,7 +9,7 @@ import (
 
 // A future is the result of a submitted job, for which a thread or a task waits.
 type future struct {
-	done    bool // the ledger's
+	done    bool // under mu
 	waiters waiters
 	task    *task
 }
@@ -34,10 +34,10 @@ func (t *thread) resolve(f *future) {
 	t.interpret(t.operation(spec.AwaitOperation))
 	if f.task == nil {
 		t.takeFreeLock()
-		t.ledger.Lock()
+		t.mu.Lock()
 		f.done = true
 		waiter := f.waiters.pop()
-		t.ledger.Unlock()
+		t.mu.Unlock()
 		waiter.notify()
 		return
 	}
@@ -45,9 +45,9 @@ func (t *thread) resolve(f *future) {
 	loop := f.task.loop
 	t.detach(trace.IO)
 	t.cpu.Spend(time.Duration(t.machine.SocketSend))
-	t.ledger.Lock()
+	t.mu.Lock()
 	loop.resolved = append(loop.resolved, f.task)
-	t.ledger.Unlock()
+	t.mu.Unlock()
 	loop.thread.notify()
 	t.attach()
 }

@@ -7,7 +7,7 @@ import (
 	"gilscope/trace"
 )
 
-// A heap counts an interpreter's container objects, under the ledger. Most die
+// A heap counts an interpreter's container objects, under mu. Most die
 // by their reference counts, and never trouble it. The rest wait for the cycle
 // collector, which is no thread of its own: it runs in whichever thread made
 // one allocation too many.
@@ -58,7 +58,7 @@ func (c *compiler) allocateStep(s site) action {
 	}
 }
 
-// threshold needs the ledger. Without a GIL there is one generation, so every
+// threshold needs mu. Without a GIL there is one generation, so every
 // collection is a full one, and it waits until the heap has grown by a quarter.
 func (t *thread) threshold() int64 {
 	if t.interpreter.gil == nil {
@@ -68,8 +68,8 @@ func (t *thread) threshold() int64 {
 }
 
 func (t *thread) allocationsUntilCollection() int64 {
-	t.ledger.Lock()
-	defer t.ledger.Unlock()
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	// While another thread is about to collect, the count stands past the threshold.
 	const batch = 64
 	if left := t.threshold() + 1 - t.interpreter.heap.generations[0].count; left > 0 {
@@ -80,8 +80,8 @@ func (t *thread) allocationsUntilCollection() int64 {
 
 // track reports whether this thread must now collect.
 func (t *thread) track(n int64, fate trace.Fate) bool {
-	t.ledger.Lock()
-	defer t.ledger.Unlock()
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	h := &t.interpreter.heap
 	young := &h.generations[0]
 	young.count += n
@@ -112,17 +112,17 @@ func (t *thread) triggerCollection() {
 func (t *thread) collect() {
 	t.collectionDue = false
 	in := t.interpreter
-	t.turnTo(trace.Collecting)
+	t.setActivity(trace.Collecting)
 	if in.gil == nil {
 		t.stopWorld()
 	}
-	t.ledger.Lock()
+	t.mu.Lock()
 	age := oldest
 	if in.gil != nil {
 		age = in.heap.generationDue()
 	}
 	live, garbage := in.heap.sweep(age)
-	t.ledger.Unlock()
+	t.mu.Unlock()
 	t.engine.Emit(trace.Event{Thread: t.id, Kind: trace.Collect, Object: in.id, Value: live + garbage, Detail: uint8(age)})
 
 	examined, freed := live+garbage, garbage
@@ -135,11 +135,11 @@ func (t *thread) collect() {
 	}
 	t.cpu.Spend(time.Duration(freed) * t.operation(spec.FreeOperation).time)
 
-	t.ledger.Lock()
+	t.mu.Lock()
 	t.emit(trace.Collected, in.id, garbage)
 	in.heap.collecting = false
-	t.ledger.Unlock()
-	t.turnTo(trace.Python)
+	t.mu.Unlock()
+	t.setActivity(trace.Python)
 }
 
 // generationDue puts off a full collection until the heap has grown by a

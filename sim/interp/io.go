@@ -16,7 +16,7 @@ func (c *compiler) pauseStep(amount spec.Amount, activity trace.Activity) action
 		d := draw(amount, &t.random)
 		t.done += d
 		if t.task != nil && d == 0 {
-			t.task.giveWay()
+			t.task.yieldToLoop()
 			return
 		}
 		if t.task != nil {
@@ -68,13 +68,13 @@ func (c *compiler) sendStep(s site) action {
 		t.interpret(call)
 		t.detach(trace.IO)
 		t.cpu.Spend(time.Duration(t.machine.SocketSend))
-		t.ledger.Lock()
+		t.mu.Lock()
 		socket.unread++
 		socket.sentFrom = t.cpu.Core()
 		reader := socket.readers.pop()
-		t.ledger.Unlock()
+		t.mu.Unlock()
 		if reader != nil {
-			reader.ring().WakeAndYield()
+			reader.markNotified().WakeAndYield()
 		}
 		t.attach()
 	}

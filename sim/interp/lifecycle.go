@@ -16,19 +16,19 @@ type lifecycle struct {
 	bootCost       time.Duration
 	newProcess     bool
 	newInterpreter bool
-	enrolled       atomic.Bool
+	registered     atomic.Bool
 	exited         atomic.Bool
-	hasBooted      bool // the ledger's
-	hasEnded       bool // the ledger's
+	hasBooted      bool // under mu
+	hasEnded       bool // under mu
 	bootWatchers   waiters
 	joiners        waiters
 	joining        atomic.Pointer[thread]
 }
 
-// enroll counts the thread in, just before its OS thread starts.
-func (t *thread) enroll() {
+// register counts the thread in, just before its OS thread starts.
+func (t *thread) register() {
 	in := t.interpreter
-	t.home.booted.Store(true)
+	t.space.booted.Store(true)
 	// A thread that is not the program's first implies another, which started it.
 	if in.booted.Swap(true) || in.place.Process == 0 && !t.group.Main {
 		in.threaded.Store(true)
@@ -38,12 +38,12 @@ func (t *thread) enroll() {
 	}
 	t.alive.Add(1)
 	t.joiners.holder.Store(t)
-	t.enrolled.Store(true)
+	t.registered.Store(true)
 	t.emit(trace.Start, 0, 0)
 }
 
-// live is the whole life of the OS thread.
-func (t *thread) live() {
+// runToEnd is the whole life of the OS thread.
+func (t *thread) runToEnd() {
 	if t.newProcess {
 		t.launch(t.bootCost)
 	}
@@ -81,15 +81,15 @@ func (t *thread) live() {
 }
 
 func (t *thread) launch(cost time.Duration) {
-	t.turnTo(trace.Launching)
+	t.setActivity(trace.Launching)
 	t.cpu.Spend(cost)
 }
 
 func (t *thread) announce(flag *bool, to *waiters) {
-	t.ledger.Lock()
+	t.mu.Lock()
 	*flag = true
 	all := to.popAll()
-	t.ledger.Unlock()
+	t.mu.Unlock()
 	for _, waiter := range all {
 		waiter.notify()
 	}
@@ -112,15 +112,15 @@ func (c *compiler) startStep(s site) action {
 func (t *thread) start(child *thread) {
 	cost := time.Duration(t.speed.ThreadStart) / 2
 	child.bootCost = cost
-	if !child.interpreter.booted.Load() && child.home.process != t.home.process {
+	if !child.interpreter.booted.Load() && child.space.process != t.space.process {
 		cost = time.Duration(t.speed.ProcessStart)
 		child.newProcess, child.bootCost = true, t.prepareProcess()
 	}
-	child.newInterpreter = child.home.sub != "" && !child.home.booted.Load()
+	child.newInterpreter = child.space.sub != "" && !child.space.booted.Load()
 	t.launch(cost)
-	child.enroll()
+	child.register()
 	child.cpu.Start()
-	t.turnTo(trace.Python)
+	t.setActivity(trace.Python)
 	if !child.newProcess {
 		// Thread.start waits until the child runs, so the starter must win the GIL back.
 		t.awaitCondition(&child.bootWatchers, func() bool { return child.hasBooted })
@@ -161,7 +161,7 @@ func (c *compiler) joinStep(s site) action {
 // to signals, which nobody else can handle.
 func (t *thread) joinAtExit() {
 	for _, other := range t.threads {
-		if other != t && !other.group.Daemon && other.enrolled.Load() {
+		if other != t && !other.group.Daemon && other.registered.Load() {
 			t.join(other, 0)
 		}
 	}

@@ -17,8 +17,8 @@ type lock struct {
 	locking spec.Locking
 	process int     // of its first user
 	waiters waiters // their holder is the lock's owner
-	// heir is the waiter that the lock has been handed to.
-	heir *thread
+	// handedTo is the waiter that the lock has been handed to.
+	handedTo *thread
 	// contenders counts the threads that have begun to wait for it, asleep or not.
 	contenders atomic.Int32
 }
@@ -37,7 +37,7 @@ type lockKey struct {
 
 func (p *Program) lock(key lockKey, info trace.Lock, locking spec.Locking, user *thread) *lock {
 	if p.locks[key] == nil {
-		p.locks[key] = &lock{id: int32(len(p.meta.Locks)), locking: locking, process: user.home.process}
+		p.locks[key] = &lock{id: int32(len(p.meta.Locks)), locking: locking, process: user.space.process}
 		p.meta.Locks = append(p.meta.Locks, info)
 	}
 	return p.locks[key]
@@ -54,7 +54,7 @@ func (p *Program) oneInEachProcess(group *spec.Thread) []*thread {
 func (c *compiler) lockStep(s site) action {
 	users, call := c.oneInEachProcess(s.group), c.operation(spec.LockOperation)
 	l := c.lock(lockKey{name: s.Lock}, trace.Lock{Name: s.Lock}, c.behaviour.Locking, users[0])
-	if len(users) > 1 || users[0].home.process != l.process {
+	if len(users) > 1 || users[0].space.process != l.process {
 		l.locking = spec.SemaphoreLocks // as a multiprocessing.Lock is in every version
 	}
 	return func(t *thread) {
@@ -65,7 +65,7 @@ func (c *compiler) lockStep(s site) action {
 			t.attach()
 		}
 		s.body(t)
-		t.turnTo(trace.Python)
+		t.setActivity(trace.Python)
 		t.cpu.Spend(call.time)
 		t.release(l)
 	}
@@ -76,10 +76,10 @@ func (c *compiler) mutexStep(s site) action {
 	mutexes := make([]*lock, len(users))
 	for i, t := range users {
 		info := trace.Lock{Name: s.Mutex, Native: true}
-		if t.home.process != 0 {
+		if t.space.process != 0 {
 			info.Name += " (" + cmp.Or(s.group.Process.Name, c.meta.Threads[t.id].Name) + ")"
 		}
-		mutexes[i] = c.lock(lockKey{s.Mutex, t.home.process}, info, spec.SemaphoreLocks, t)
+		mutexes[i] = c.lock(lockKey{s.Mutex, t.space.process}, info, spec.SemaphoreLocks, t)
 	}
 	return func(t *thread) {
 		l := mutexes[0]
@@ -92,43 +92,43 @@ func (c *compiler) mutexStep(s site) action {
 			t.acquire(l, wait{on: &l.waiters})
 			t.attach()
 		} else if !t.tryLock(l) {
-			t.turnTo(trace.Sync)
+			t.setActivity(trace.Sync)
 			t.interpreter.frozenBy.Store(t)
 			t.acquire(l, wait{on: &l.waiters})
 			t.interpreter.frozenBy.Store(nil)
 		}
 		s.body(t)
-		t.turnTo(trace.Python)
+		t.setActivity(trace.Python)
 		t.interpret(call)
 		t.release(l)
 	}
 }
 
 func (t *thread) tryLock(l *lock) bool {
-	t.ledger.Lock()
-	defer t.ledger.Unlock()
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	return t.claim(l)
 }
 
-// claim needs the ledger.
+// claim needs mu.
 func (t *thread) claim(l *lock) bool {
-	if l.waiters.holder.Load() != nil || l.heir != nil && l.heir != t {
+	if l.waiters.holder.Load() != nil || l.handedTo != nil && l.handedTo != t {
 		return false
 	}
-	l.heir = nil
+	l.handedTo = nil
 	l.waiters.holder.Store(t)
 	t.emit(trace.LockTake, l.id, 0)
 	return true
 }
 
 func (t *thread) acquire(l *lock, w wait) {
-	t.ledger.Lock()
+	t.mu.Lock()
 	claimed := t.claim(l)
 	if !claimed {
 		t.emit(trace.LockWait, l.id, 0)
 		t.waitingSince = t.engine.Now()
 	}
-	t.ledger.Unlock()
+	t.mu.Unlock()
 	if claimed {
 		return
 	}
@@ -152,15 +152,15 @@ func (t *thread) spinUntil(try func() bool) bool {
 }
 
 func (t *thread) release(l *lock) {
-	t.ledger.Lock()
+	t.mu.Lock()
 	t.emit(trace.LockFree, l.id, 0)
 	l.waiters.holder.Store(nil)
 	next := l.waiters.pop()
 	handsOver := l.locking == spec.HandOverLocks || l.locking == spec.SpinningLocks
 	if handsOver && next != nil && t.engine.Now()-next.waitingSince > handOverAfter {
-		l.heir = next
+		l.handedTo = next
 	}
-	t.ledger.Unlock()
+	t.mu.Unlock()
 	if next == nil && !handsOver && l.contenders.Load() > 0 {
 		t.systemCall() // a semaphore cannot tell that its waiter is already on the way
 	}

@@ -11,30 +11,30 @@ import (
 )
 
 // parking is how a thread sleeps on anything but the GIL. It puts itself on a
-// list of waiters, under the ledger, and parks until it is notified. A
+// list of waiters, under mu, and parks until it is notified. A
 // notification may be stale, so the thread then looks again at what it wanted.
 type parking struct {
-	bell     pthread.Futex
+	futex    pthread.Futex
 	notified atomic.Bool
-	list     *waiters // the ledger's
+	list     *waiters // under mu
 	// waitingSince is when the thread first found a lock taken.
 	waitingSince time.Duration
 	// stuckOn is set while only another thread can end the wait.
 	stuckOn atomic.Pointer[waiters]
 }
 
-// waiters is a first-come, first-served list of threads, under the ledger.
+// waiters is a first-come, first-served list of threads, under mu.
 type waiters struct {
 	threads []*thread
 	// holder is the one thread that can satisfy them, where there is one.
 	holder atomic.Pointer[thread]
-	// fed is true if something outside the program can.
-	fed bool
+	// external is true if something outside the program can.
+	external bool
 }
 
 func (w *waiters) add(t *thread) {
 	if t.list != w {
-		t.delist()
+		t.leaveList()
 		t.list, w.threads = w, append(w.threads, t)
 	}
 }
@@ -45,7 +45,7 @@ func (w *waiters) pop() *thread {
 		return nil
 	}
 	t := w.threads[0]
-	t.delist()
+	t.leaveList()
 	return t
 }
 
@@ -58,24 +58,24 @@ func (w *waiters) popAll() []*thread {
 	return all
 }
 
-func (t *thread) delist() {
+func (t *thread) leaveList() {
 	if w := t.list; w != nil {
 		i := slices.Index(w.threads, t)
 		t.list, w.threads = nil, slices.Delete(w.threads, i, i+1)
 	}
 }
 
-// ring marks t as notified, and returns the futex to wake.
-func (t *thread) ring() pthread.Futex {
+// markNotified marks t as notified, and returns the futex to wake.
+func (t *thread) markNotified() pthread.Futex {
 	t.notified.Store(true)
-	t.bell.Word().Add(1)
-	return t.bell
+	t.futex.Word().Add(1)
+	return t.futex
 }
 
-// notify wakes t, if there is such a thread. The ledger must not be held.
+// notify wakes t, if there is such a thread. mu must not be held.
 func (t *thread) notify() {
 	if t != nil {
-		t.ring().Wake()
+		t.markNotified().Wake()
 	}
 }
 
@@ -89,19 +89,19 @@ type wait struct {
 
 // park returns true when there is a reason to look again, and false at the deadline.
 func (t *thread) park(w wait) bool {
-	if w.on != nil && !w.on.fed && w.deadline.At == 0 {
+	if w.on != nil && !w.on.external && w.deadline.At == 0 {
 		t.stuckOn.Store(w.on)
 		defer t.stuckOn.Store(nil)
 	}
 	for {
-		rung := t.bell.Word().Load()
+		rung := t.futex.Word().Load()
 		switch {
 		case w.interruptible && t.signalled():
 			t.handleSignalsWhileDetached()
 			return true // attaching may have taken the thread off its list
 		case t.notified.Swap(false):
 			return true
-		case t.bell.Wait(rung, w.deadline) == pthread.TimedOut:
+		case t.futex.Wait(rung, w.deadline) == pthread.TimedOut:
 			return false
 		}
 	}
@@ -113,12 +113,12 @@ func (t *thread) sleep(w wait) {
 	}
 }
 
-// ready calls try under the ledger. If that fails, the thread joins the list.
+// ready calls try under mu. If that fails, the thread joins the list.
 func (t *thread) ready(list *waiters, try func() bool) bool {
-	t.ledger.Lock()
-	defer t.ledger.Unlock()
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	if try() {
-		t.delist()
+		t.leaveList()
 		return true
 	}
 	list.add(t)
@@ -148,7 +148,7 @@ func (t *thread) awaitCondition(on *waiters, try func() bool) {
 		t.park(t.syncWait(on))
 		t.attach()
 		if t.interpreter.gil == nil && t.experiment.Cores > 1 {
-			t.cpu.Spend(t.about(conditionCacheMisses * t.machine.CacheMiss))
+			t.cpu.Spend(t.drawCost(conditionCacheMisses * t.machine.CacheMiss))
 		}
 		t.takeFreeLock()
 	}

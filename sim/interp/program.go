@@ -21,7 +21,7 @@ type Program struct {
 	meta       *trace.Meta
 
 	interpreters []*interpreter
-	homes        map[homeKey]*home
+	spaces       map[spaceKey]*objectSpace
 	threads      []*thread
 	groups       map[string][]*thread
 	main         *thread // nil if every thread is in another process or a subinterpreter
@@ -32,9 +32,9 @@ type Program struct {
 	counters map[string]*counter
 	objects  map[objectKey]*object
 
-	// ledger guards the bookkeeping of locks, queues, sockets and heaps. It
+	// mu guards the bookkeeping of locks, queues, sockets and heaps. It
 	// stands for nothing in CPython, and is never held while time passes.
-	ledger  sync.Mutex
+	mu      sync.Mutex
 	signals signals
 	backlog backlog
 	needed  atomic.Int32 // live threads that are not daemons
@@ -62,15 +62,15 @@ type interpreter struct {
 	frozenBy atomic.Pointer[thread]
 }
 
-// A home is where a thread's objects live: a process's main interpreter, or a
+// An objectSpace is where a thread's objects live: a process's main interpreter, or a
 // subinterpreter. Before 3.12 all those of a process share one GIL, and so one
 // interpreter of the type above.
-type home struct {
-	homeKey
+type objectSpace struct {
+	spaceKey
 	booted atomic.Bool
 }
 
-type homeKey struct {
+type spaceKey struct {
 	process int
 	sub     string
 }
@@ -82,7 +82,7 @@ func New(experiment *spec.Experiment, machine spec.Machine, engine Engine) (*Pro
 		engine: engine, experiment: experiment, behaviour: profile.Behaviour(),
 		machine: machine, speed: *machine.Speed(profile),
 		meta:   &trace.Meta{Python: experiment.Python, Cores: experiment.Cores},
-		homes:  map[homeKey]*home{},
+		spaces: map[spaceKey]*objectSpace{},
 		groups: map[string][]*thread{}, locks: map[lockKey]*lock{}, queues: map[string]*queue{},
 		sockets: map[string]*socket{}, counters: map[string]*counter{}, objects: map[objectKey]*object{},
 	}
@@ -119,11 +119,11 @@ func (p *Program) addInterpreter(place spec.Place) {
 func (p *Program) addThread(member spec.Member) {
 	group := &p.experiment.Threads[member.Group]
 	t := newThread(p, trace.ThreadID(len(p.threads)), group, p.interpreters[member.Interpreter])
-	key := homeKey{t.interpreter.place.Process, member.Sub}
-	if p.homes[key] == nil {
-		p.homes[key] = &home{homeKey: key}
+	key := spaceKey{t.interpreter.place.Process, member.Sub}
+	if p.spaces[key] == nil {
+		p.spaces[key] = &objectSpace{spaceKey: key}
 	}
-	t.home = p.homes[key]
+	t.space = p.spaces[key]
 	p.threads = append(p.threads, t)
 	p.groups[group.Name] = append(p.groups[group.Name], t)
 	t.interpreter.threads = append(t.interpreter.threads, t)
@@ -157,7 +157,7 @@ func (p *Program) Start() {
 	for _, t := range p.threads {
 		if !t.startedByStep {
 			first = append(first, t)
-			t.enroll()
+			t.register()
 		}
 	}
 	for _, t := range first {

@@ -27,7 +27,7 @@ type queue struct {
 	getters  waiters
 	putters  waiters
 
-	home    *home
+	space   *objectSpace
 	crosses bool
 	// lastCore has the queue's objects in its cache. It matters only without a GIL, whose move pays for them.
 	lastCore atomic.Int32
@@ -46,8 +46,8 @@ func (p *Program) queue(name string) *queue {
 func (p *Program) queueUsedBy(name string, group *spec.Thread) *queue {
 	q := p.queue(name)
 	for _, t := range p.groups[group.Name] {
-		q.crosses = q.crosses || q.home != nil && q.home != t.home
-		q.home = t.home
+		q.crosses = q.crosses || q.space != nil && q.space != t.space
+		q.space = t.space
 	}
 	return q
 }
@@ -89,7 +89,7 @@ func (c *compiler) getStep(s site) action {
 			return j != nil
 		})
 		putter.notify()
-		t.carry(q)
+		t.payForPipe(q)
 		t.serve(j, s.body)
 	}
 }
@@ -97,7 +97,7 @@ func (c *compiler) getStep(s site) action {
 func (t *thread) put(q *queue, j *job) {
 	var getter *thread
 	t.operate(q)
-	t.carry(q)
+	t.payForPipe(q)
 	t.awaitCondition(&q.putters, func() (added bool) {
 		getter, added = t.enqueue(q, j, t.id)
 		return added
@@ -112,12 +112,12 @@ func (t *thread) operate(q *queue) {
 		return
 	}
 	if core := int32(t.cpu.Core()); q.lastCore.Swap(core) != core {
-		t.cpu.Spend(t.about(queueCacheMisses * t.machine.CacheMiss))
+		t.cpu.Spend(t.drawCost(queueCacheMisses * t.machine.CacheMiss))
 	}
 }
 
-// carry pays for one end of a pipe.
-func (t *thread) carry(q *queue) {
+// payForPipe pays for one end of a pipe.
+func (t *thread) payForPipe(q *queue) {
 	if q.crosses {
 		t.interpret(t.operation(spec.MessageOperation))
 		t.detach(trace.IO)
@@ -126,7 +126,7 @@ func (t *thread) carry(q *queue) {
 	}
 }
 
-// enqueue needs the ledger. It returns the getter, if any, to notify.
+// enqueue needs mu. It returns the getter, if any, to notify.
 func (p *Program) enqueue(q *queue, j *job, by trace.ThreadID) (getter *thread, added bool) {
 	if q.capacity > 0 && len(q.items) >= q.capacity {
 		return nil, false
@@ -134,12 +134,12 @@ func (p *Program) enqueue(q *queue, j *job, by trace.ThreadID) (getter *thread, 
 	q.items = append(q.items, j)
 	p.engine.Emit(trace.Event{Thread: by, Kind: trace.Put, Object: q.id, Value: int64(len(q.items))})
 	if p.backlog.requests.Add(1) > maxRequests {
-		p.outgrow(requestLimit)
+		p.exceed(requestLimit)
 	}
 	return q.getters.pop(), true
 }
 
-// dequeue needs the ledger. It returns the first job and the putter to notify, if there are any.
+// dequeue needs mu. It returns the first job and the putter to notify, if there are any.
 func (t *thread) dequeue(q *queue) (j *job, putter *thread) {
 	if len(q.items) == 0 {
 		return nil, nil
@@ -168,7 +168,7 @@ func (t *thread) serve(j *job, body action) {
 }
 
 func (q *queue) feed(meta *trace.Meta, arrival spec.Arrival) {
-	q.getters.fed = true
+	q.getters.external = true
 	if arrival.Deadline > 0 {
 		meta.Series[q.series].Deadline = trace.Time(arrival.Deadline)
 	}
@@ -191,10 +191,10 @@ func (p *Program) scheduleArrivals(index int) {
 		p.engine.At(due, arrive)
 	}
 	arrive = func() {
-		p.ledger.Lock()
+		p.mu.Lock()
 		p.engine.Emit(trace.Event{Thread: trace.NoThread, Kind: trace.JobArrive, Object: q.series, Value: int64(p.engine.Now() - due)})
 		getter, _ := p.enqueue(q, &job{series: q.series, due: due}, trace.NoThread)
-		p.ledger.Unlock()
+		p.mu.Unlock()
 		getter.notify()
 		scheduleNext()
 	}

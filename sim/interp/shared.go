@@ -20,14 +20,14 @@ type cell struct {
 
 // touch waits until the cell is in the thread's cache.
 func (t *thread) touch(c *cell) {
-	t.ledger.Lock()
+	t.mu.Lock()
 	var delay time.Duration
 	if c.owner != t {
 		now := t.engine.Now()
-		c.owner, c.busyUntil = t, max(c.busyUntil, now)+t.about(t.machine.CacheMiss)
+		c.owner, c.busyUntil = t, max(c.busyUntil, now)+t.drawCost(t.machine.CacheMiss)
 		delay = c.busyUntil - now
 	}
-	t.ledger.Unlock()
+	t.mu.Unlock()
 	if delay > 0 {
 		t.cpu.Spend(delay)
 	}
@@ -47,16 +47,16 @@ func (p *Program) counter(name string) *counter {
 
 func (t *thread) load(c *counter) int64 {
 	t.touch(&c.cell)
-	t.ledger.Lock()
-	defer t.ledger.Unlock()
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	t.emit(trace.Load, c.id, c.value)
 	return c.value
 }
 
 func (t *thread) store(c *counter, value int64) {
 	t.touch(&c.cell)
-	t.ledger.Lock()
-	defer t.ledger.Unlock()
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	c.value = value
 	t.emit(trace.Store, c.id, value)
 }
@@ -76,7 +76,7 @@ func (c *compiler) incrementStep(s site) action {
 	return func(t *thread) {
 		value := t.load(counter)
 		s.body(t)
-		t.turnTo(trace.Python)
+		t.setActivity(trace.Python)
 		t.execute(loadAndAdd)
 		if (value+by > value) != (by > 0) {
 			t.fault(s, s.Increment, bytecode.ErrOverflow)
@@ -104,25 +104,25 @@ type object struct {
 }
 
 type objectKey struct {
-	name string
-	home *home
+	name  string
+	space *objectSpace
 }
 
 func (p *Program) object(name string, user *thread) *object {
-	key := objectKey{name, user.home}
+	key := objectKey{name, user.space}
 	if p.objects[key] == nil {
 		p.objects[key] = &object{cell: cell{id: int32(len(p.meta.Objects)), value: 1}}
-		if len(p.homes) > 1 {
-			name += " (" + user.homeName() + ")"
+		if len(p.spaces) > 1 {
+			name += " (" + user.spaceName() + ")"
 		}
 		p.meta.Objects = append(p.meta.Objects, trace.Cell{Name: name, Initial: 1})
 	}
 	return p.objects[key]
 }
 
-func (t *thread) homeName() string {
-	if t.home.sub != "" && t.behaviour.Subinterpreters == spec.SharedGIL {
-		return t.interpreter.place.Name + "/" + t.home.sub
+func (t *thread) spaceName() string {
+	if t.space.sub != "" && t.behaviour.Subinterpreters == spec.SharedGIL {
+		return t.interpreter.place.Name + "/" + t.space.sub
 	}
 	return t.interpreter.place.Name
 }
@@ -135,12 +135,12 @@ func (c *compiler) referenceStep(s site) action {
 			s.body(t)
 		}
 	}
-	objects := map[*home]*object{}
+	objects := map[*objectSpace]*object{}
 	for _, t := range c.groups[s.group.Name] {
-		objects[t.home] = c.object(s.Reference, t)
+		objects[t.space] = c.object(s.Reference, t)
 	}
 	return func(t *thread) {
-		o := objects[t.home]
+		o := objects[t.space]
 		t.count(o, trace.RefUp, +1)
 		t.interpret(use)
 		s.body(t)
@@ -154,16 +154,16 @@ func (c *compiler) referenceStep(s site) action {
 func (t *thread) count(o *object, kind trace.Kind, change int64) {
 	plain := t.behaviour.Counting == spec.PlainCounts
 	t.touch(&o.cell)
-	t.ledger.Lock()
+	t.mu.Lock()
 	count := o.value
-	t.ledger.Unlock()
+	t.mu.Unlock()
 	if plain {
 		t.touch(&o.cell) // another core may have taken it between the load and the store
 	} else {
 		t.cpu.Spend(time.Duration(t.machine.Atomic))
 	}
-	t.ledger.Lock()
-	defer t.ledger.Unlock()
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	if o.freed {
 		return
 	}

@@ -11,7 +11,7 @@ import (
 // sets a flag. Python's runs later, in the main thread, which queues for the
 // GIL like any other.
 type signals struct {
-	pending    []int32 // the ledger's
+	pending    []int32 // under mu
 	anyPending atomic.Bool
 	toCome     atomic.Int32
 }
@@ -24,18 +24,18 @@ func (p *Program) scheduleSignals() {
 }
 
 func (p *Program) deliver(signal int32) {
-	p.ledger.Lock()
+	p.mu.Lock()
 	p.engine.Emit(trace.Event{Thread: trace.NoThread, Kind: trace.Signal, Object: signal})
 	p.signals.pending = append(p.signals.pending, signal)
 	p.setSignalPending(true)
-	p.ledger.Unlock()
+	p.mu.Unlock()
 	if main := p.main; main != nil {
 		for _, t := range main.interpreter.threads {
 			t.Interrupt()
 		}
 		// The system call that the main thread may be in returns early.
-		main.bell.Word().Add(1)
-		main.bell.Wake()
+		main.futex.Word().Add(1)
+		main.futex.Wake()
 	}
 	p.signals.toCome.Add(-1)
 }
@@ -50,11 +50,11 @@ func (p *Program) setSignalPending(pending bool) {
 func (t *thread) signalled() bool { return t == t.main && t.signals.anyPending.Load() }
 
 func (t *thread) handleSignals() {
-	t.ledger.Lock()
+	t.mu.Lock()
 	pending := t.signals.pending
 	t.signals.pending = nil
 	t.setSignalPending(false)
-	t.ledger.Unlock()
+	t.mu.Unlock()
 	for _, signal := range pending {
 		t.emit(trace.SignalHandled, signal, 0)
 		t.cpu.Spend(t.work(foreignCallEffort).time)

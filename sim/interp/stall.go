@@ -33,12 +33,12 @@ func (p *Program) stalled() bool {
 	}
 	allStuck, neededDoomed := true, p.needed.Load() > 0
 	for _, t := range p.threads {
-		if !t.enrolled.Load() || t.exited.Load() {
+		if !t.registered.Load() || t.exited.Load() {
 			continue
 		}
 		_, stuck := t.blocker()
 		allStuck = allStuck && stuck
-		neededDoomed = neededDoomed && (t.group.Daemon || t.doomed())
+		neededDoomed = neededDoomed && (t.group.Daemon || t.blockedForever())
 		if !allStuck && !neededDoomed {
 			return false
 		}
@@ -64,7 +64,7 @@ func (t *thread) blocker() (other *thread, stuck bool) {
 	return nil, false
 }
 
-func (t *thread) doomed() bool {
+func (t *thread) blockedForever() bool {
 	for range len(t.threads) {
 		if t, _ = t.blocker(); t == nil {
 			return false

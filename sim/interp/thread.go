@@ -12,13 +12,13 @@ import (
 )
 
 // A thread is one Python thread. Its plain fields belong to it alone, unless
-// they are marked as the ledger's.
+// they are marked as under mu.
 type thread struct {
 	*Program
 	id          trace.ThreadID
 	group       *spec.Thread
 	interpreter *interpreter
-	home        *home
+	space       *objectSpace
 	cpu         CPU
 	random      rand.PCG
 	steps       action
@@ -50,8 +50,8 @@ const (
 func newThread(p *Program, id trace.ThreadID, group *spec.Thread, in *interpreter) *thread {
 	t := &thread{Program: p, id: id, group: group, interpreter: in, step: -1, shownStep: -1}
 	t.random.Seed(uint64(p.experiment.Seed), threadStreams+uint64(id))
-	t.bell = p.engine.NewFutex()
-	t.cpu = p.engine.NewCPU(id, group, t.live)
+	t.futex = p.engine.NewFutex()
+	t.cpu = p.engine.NewCPU(id, group, t.runToEnd)
 	t.tickLoop = newTickLoop(t)
 	t.detached.Store(true)
 	return t
@@ -61,7 +61,7 @@ func (t *thread) emit(kind trace.Kind, object int32, value int64) {
 	t.engine.Emit(trace.Event{Thread: t.id, Kind: kind, Object: object, Value: value})
 }
 
-func (t *thread) turnTo(activity trace.Activity) {
+func (t *thread) setActivity(activity trace.Activity) {
 	if activity != t.shownActivity || t.step != t.shownStep {
 		t.shownActivity, t.shownStep = activity, t.step
 		t.engine.Emit(trace.Event{Thread: t.id, Kind: trace.Step, Object: t.step, Detail: uint8(activity)})
@@ -117,8 +117,8 @@ func (t *thread) payForGIL() {
 	t.cpu.Owe(time.Duration(cost))
 }
 
-// about draws one instance of a cost that varies.
-func (t *thread) about(cost spec.Duration) time.Duration {
+// drawCost draws one instance of a cost that varies.
+func (t *thread) drawCost(cost spec.Duration) time.Duration {
 	spread := time.Duration(int64(cost) * t.machine.JitterPerMille() / 1000)
 	return uniform(time.Duration(cost)-spread, time.Duration(cost)+spread, &t.random)
 }
@@ -137,7 +137,7 @@ func (t *thread) detach(activity trace.Activity) {
 		t.reason = releaseReasons[activity]
 		t.interpreter.gil.Drop(t, gil.Blocking)
 	}
-	t.turnTo(activity)
+	t.setActivity(activity)
 }
 
 // attach undoes detach.
@@ -145,9 +145,9 @@ func (t *thread) attach() {
 	t.detached.Store(false)
 	if t.interpreter.gil == nil {
 		t.enterWorld()
-		t.turnTo(trace.Python)
+		t.setActivity(trace.Python)
 	} else {
-		t.turnTo(trace.Python)
+		t.setActivity(trace.Python)
 		t.takeGIL()
 	}
 }

@@ -11,7 +11,7 @@ import (
 // the pause begins only when the slowest has got there.
 type world struct {
 	stopping atomic.Bool
-	attached int // the ledger's
+	attached int // under mu
 	paused   waiters
 	stopper  waiters
 }
@@ -26,7 +26,7 @@ func (t *thread) enterWorld() {
 		return true
 	}
 	if !t.ready(&w.paused, enter) {
-		t.turnTo(trace.Paused)
+		t.setActivity(trace.Paused)
 		t.parkUntil(wait{on: &w.paused}, enter)
 	}
 }
@@ -34,11 +34,11 @@ func (t *thread) enterWorld() {
 func (t *thread) leaveWorld() {
 	w := &t.interpreter.world
 	var stopper *thread
-	t.ledger.Lock()
+	t.mu.Lock()
 	if w.attached--; w.attached == 1 {
 		stopper = w.stopper.pop()
 	}
-	t.ledger.Unlock()
+	t.mu.Unlock()
 	stopper.notify()
 }
 
@@ -53,10 +53,10 @@ func (t *thread) stopWorld() {
 
 func (t *thread) restartWorld() {
 	w := &t.interpreter.world
-	t.ledger.Lock()
+	t.mu.Lock()
 	w.stopping.Store(false)
 	paused := w.paused.popAll()
-	t.ledger.Unlock()
+	t.mu.Unlock()
 	for _, other := range paused {
 		other.notify()
 	}

@@ -41,7 +41,7 @@ func (k *Kernel) makeReady(t, waker *Thread, yielding bool) (interrupted bool) {
 	k.enqueue(c, t)
 	switch {
 	case c.running == nil:
-		return k.rouse(c, t) && k.deepInIdle(c) // until then it polls for work
+		return k.requestSchedule(c, t) && k.deepInIdle(c) // until then it polls for work
 	case !k.preempts(t, c):
 		return false
 	case c.running == waker:
@@ -51,12 +51,12 @@ func (k *Kernel) makeReady(t, waker *Thread, yielding bool) (interrupted bool) {
 		k.schedule(c) // the timer's interrupt comes on this very core
 		return false
 	default:
-		return k.rouse(c, t)
+		return k.requestSchedule(c, t)
 	}
 }
 
-// rouse makes a core schedule, once word has reached it. It reports false if word is already on its way.
-func (k *Kernel) rouse(c *core, t *Thread) bool {
+// requestSchedule makes a core schedule, once word has reached it. It reports false if word is already on its way.
+func (k *Kernel) requestSchedule(c *core, t *Thread) bool {
 	if c.wakeTimer.pending {
 		return false
 	}
@@ -66,7 +66,7 @@ func (k *Kernel) rouse(c *core, t *Thread) bool {
 		c.interruptWork = max(0, latency-k.config.CoreInterrupt)
 		latency -= c.interruptWork
 	}
-	k.agenda.add(&c.wakeTimer, k.now+t.jittered(latency))
+	k.timers.add(&c.wakeTimer, k.now+t.jittered(latency))
 	return true
 }
 
@@ -85,8 +85,8 @@ func (k *Kernel) latency(c *core) time.Duration {
 // stall holds up the core's thread, if it has one, while the core serves an interrupt.
 func (k *Kernel) stall(c *core, d time.Duration) {
 	if t := c.running; t != nil && t.burst.pending {
-		k.agenda.remove(&t.burst)
-		k.agenda.add(&t.burst, t.burst.at+d)
+		k.timers.remove(&t.burst)
+		k.timers.add(&t.burst, t.burst.at+d)
 	}
 }
 
@@ -139,7 +139,7 @@ func (k *Kernel) schedule(c *core) {
 	}
 	c.running, c.asleep = next, false
 	k.observer.Dispatched(next.id, c.id)
-	k.agenda.add(&next.burst, k.now+next.jittered(cost+interruptWork)+next.work)
+	k.timers.add(&next.burst, k.now+next.jittered(cost+interruptWork)+next.work)
 }
 
 // preempt stops the thread that runs on c, if any does.
@@ -150,7 +150,7 @@ func (k *Kernel) preempt(c *core) {
 	}
 	if t.burst.pending {
 		t.work = t.workLeft()
-		k.agenda.remove(&t.burst)
+		k.timers.remove(&t.burst)
 	}
 	t.lastRan = k.now
 	k.observer.Preempted(t.id, c.id)
@@ -174,7 +174,7 @@ func (k *Kernel) tick(c *core) {
 
 func (k *Kernel) armTick(c *core) {
 	if !c.tickTimer.pending {
-		k.agenda.add(&c.tickTimer, k.now-k.now%k.config.Tick+k.config.Tick)
+		k.timers.add(&c.tickTimer, k.now-k.now%k.config.Tick+k.config.Tick)
 	}
 }
 

@@ -36,7 +36,7 @@ type wait struct {
 	entering   bool // on the way into the kernel, before the word is compared
 	expected   int32
 	deadline   time.Duration
-	alarm      timer
+	timeout    timer
 	outcome    Outcome
 	persisting Waiter // set during WaitWhile
 	previous   *Thread
@@ -115,8 +115,8 @@ func (k *Kernel) finishBurst(t *Thread) (waiting bool) {
 			t.outcome = TimedOut
 			return false
 		}
-		t.alarm.kind = alarmRings
-		k.agenda.add(&t.alarm, t.deadline)
+		t.timeout.kind = alarmRings
+		k.timers.add(&t.timeout, t.deadline)
 	}
 	f.push(t)
 	k.block(t)
@@ -131,7 +131,7 @@ func (k *Kernel) Wake(f *Futex, yielding bool) {
 	cost := k.config.SystemCall
 	if sleeper != nil {
 		f.remove(sleeper)
-		k.agenda.remove(&sleeper.alarm)
+		k.timers.remove(&sleeper.timeout)
 		sleeper.outcome = Woken
 		cost += k.config.WakeCall
 		if k.makeReady(sleeper, waker, yielding) {
@@ -155,19 +155,19 @@ func (k *Kernel) givesWay(t *Thread) bool {
 	return c.running != t
 }
 
-// ring serves t's timer on the core where t set it, at the expense of whoever runs there.
-func (k *Kernel) ring(t *Thread) {
+// fireTimeout serves t's timer on the core where t set it, at the expense of whoever runs there.
+func (k *Kernel) fireTimeout(t *Thread) {
 	c := t.core
 	if c.queue.ready > 0 || c.wakeTimer.pending {
 		work := t.jittered(k.config.TimerInterrupt)
 		k.stall(c, work)
-		t.alarm.kind = alarmServed
-		k.agenda.add(&t.alarm, k.now+work)
+		t.timeout.kind = alarmServed
+		k.timers.add(&t.timeout, k.now+work)
 		return
 	}
 	// No word need come from another core, so only the time to leave idle passes first.
 	c.interruptWork = k.config.TimerInterrupt
-	k.agenda.add(&c.wakeTimer, k.now+t.jittered(max(0, k.latency(c)-k.config.InterruptLatency)))
+	k.timers.add(&c.wakeTimer, k.now+t.jittered(max(0, k.latency(c)-k.config.InterruptLatency)))
 	k.timeOut(t)
 }
 

@@ -82,7 +82,7 @@ type Kernel struct {
 	config   Config
 	observer Observer
 	now      time.Duration
-	agenda   agenda
+	timers   timerQueue
 	steps    int64
 	stopped  bool
 
@@ -114,7 +114,7 @@ func (k *Kernel) Now() time.Duration { return k.now }
 // At calls f at the given time, as an interrupt would: f may wake, interrupt
 // and spawn threads, but cannot wait or spend.
 func (k *Kernel) At(when time.Duration, f func()) {
-	k.agenda.add(&timer{kind: callFires, call: f}, max(when, k.now))
+	k.timers.add(&timer{kind: callFires, call: f}, max(when, k.now))
 }
 
 // Stop ends the run at the current time.
@@ -137,8 +137,8 @@ func (k *Kernel) Run() {
 // thread current. At the end of the run there is none.
 func (k *Kernel) advance() {
 	k.current = nil
-	for !k.stopped && len(k.agenda.timers) > 0 {
-		next := k.agenda.pop()
+	for !k.stopped && len(k.timers.timers) > 0 {
+		next := k.timers.pop()
 		k.now = next.at
 		switch next.kind {
 		case burstEnds:
@@ -149,7 +149,7 @@ func (k *Kernel) advance() {
 				k.current = nil
 			}
 		case alarmRings:
-			k.ring(next.thread)
+			k.fireTimeout(next.thread)
 		case alarmServed:
 			k.timeOut(next.thread)
 		case coreWakes:

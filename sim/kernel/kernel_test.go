@@ -41,7 +41,7 @@ func spawn(k *Kernel, weight int64, body func(*Thread)) *Thread {
 
 func TestAgendaAgreesWithSorting(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	var a agenda
+	var a timerQueue
 	var pending []*timer
 	for range 20_000 {
 		switch choice := random.IntN(5); {

@@ -103,7 +103,7 @@ func (k *Kernel) push(from *core) {
 		if to.queue.ready+1 < from.queue.ready {
 			k.migrate(t, to)
 			if to.running == nil {
-				k.rouse(to, t)
+				k.requestSchedule(to, t)
 			}
 			return
 		}

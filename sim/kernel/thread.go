@@ -53,7 +53,7 @@ func (k *Kernel) NewThread(attributes Attributes, body func()) *Thread {
 	t := &Thread{kernel: k, id: attributes.ID, body: body, share: share{weight: attributes.Weight}}
 	t.random.Seed(k.config.Seed, uint64(attributes.ID))
 	t.burst = timer{kind: burstEnds, thread: t}
-	t.alarm = timer{kind: alarmRings, thread: t}
+	t.timeout = timer{kind: alarmRings, thread: t}
 	for _, id := range attributes.Affinity {
 		t.allowed = append(t.allowed, &k.cores[id])
 	}
@@ -63,17 +63,17 @@ func (k *Kernel) NewThread(attributes Attributes, body func()) *Thread {
 // Start makes the thread ready, on the least busy core.
 func (t *Thread) Start() {
 	k := t.kernel
-	t.own = newCoroutine(t.live)
+	t.own = newCoroutine(t.runToEnd)
 	t.running = t.own
 	k.threads = append(k.threads, t)
 	t.core = k.leastBusy(t)
 	k.enqueue(t.core, t)
 	if t.core.running == nil {
-		k.rouse(t.core, t)
+		k.requestSchedule(t.core, t)
 	}
 }
 
-func (t *Thread) live() {
+func (t *Thread) runToEnd() {
 	t.body()
 	k := t.kernel
 	k.dequeue(t, false)
@@ -112,7 +112,7 @@ func (t *Thread) spendAtOnce(d time.Duration) bool {
 	k := t.kernel
 	k.countStep()
 	end := k.now + t.owed + d
-	if k.stopped || !k.agenda.clearUntil(end) {
+	if k.stopped || !k.timers.clearUntil(end) {
 		return false
 	}
 	k.now, t.owed = end, 0
@@ -120,7 +120,7 @@ func (t *Thread) spendAtOnce(d time.Duration) bool {
 }
 
 func (t *Thread) beginBurst(d time.Duration) {
-	t.kernel.agenda.add(&t.burst, t.kernel.now+t.owed+d)
+	t.kernel.timers.add(&t.burst, t.kernel.now+t.owed+d)
 	t.work, t.owed = d, 0
 }
 
@@ -150,8 +150,8 @@ func (t *Thread) Interrupt() {
 	t.interruptible = false
 	if t.burst.pending {
 		t.skipped = t.workLeft()
-		k.agenda.remove(&t.burst)
-		k.agenda.add(&t.burst, t.burst.at-t.skipped)
+		k.timers.remove(&t.burst)
+		k.timers.add(&t.burst, t.burst.at-t.skipped)
 	} else {
 		t.skipped = t.work
 	}

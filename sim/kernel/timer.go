@@ -27,18 +27,18 @@ const (
 	callFires
 )
 
-// An agenda keeps timers by time, and then by order of arrival, with the
+// A timerQueue keeps timers by time, and then by order of arrival, with the
 // earliest last. Nearly all are due within microseconds, and so come and go at
 // that end, where a sorted slice is twice as fast as a heap. Moving the timers
 // of even the most threads allowed takes less than a microsecond.
-type agenda struct{ timers []*timer }
+type timerQueue struct{ timers []*timer }
 
 // clearUntil reports whether nothing is due at or before the given time.
-func (a *agenda) clearUntil(when time.Duration) bool {
+func (a *timerQueue) clearUntil(when time.Duration) bool {
 	return len(a.timers) == 0 || when < a.timers[len(a.timers)-1].at
 }
 
-func (a *agenda) add(t *timer, when time.Duration) {
+func (a *timerQueue) add(t *timer, when time.Duration) {
 	t.at, t.pending = when, true
 	const near = 16
 	i := len(a.timers)
@@ -55,11 +55,11 @@ func (a *agenda) add(t *timer, when time.Duration) {
 }
 
 // after counts the timers that are due after the given time.
-func (a *agenda) after(when time.Duration) int {
+func (a *timerQueue) after(when time.Duration) int {
 	return sort.Search(len(a.timers), func(i int) bool { return a.timers[i].at <= when })
 }
 
-func (a *agenda) pop() *timer {
+func (a *timerQueue) pop() *timer {
 	last := len(a.timers) - 1
 	t := a.timers[last]
 	a.timers, t.pending = a.timers[:last], false
@@ -67,7 +67,7 @@ func (a *agenda) pop() *timer {
 }
 
 // remove does nothing if t is not pending.
-func (a *agenda) remove(t *timer) {
+func (a *timerQueue) remove(t *timer) {
 	if t.pending {
 		i := a.after(t.at)
 		i += slices.Index(a.timers[i:], t)
