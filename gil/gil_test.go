@@ -70,7 +70,8 @@ func compute(lock gil.Lock, steps int) {
 	t := &thread{}
 	lock.Take(t)
 	for range steps {
-		if time.Sleep(step); lock.Pass(1) {
+		time.Sleep(step)
+		if lock.Pass(1) {
 			lock.Drop(t, gil.Yielding)
 			lock.Take(t)
 		}
@@ -124,7 +125,8 @@ func TestTimedRequestsNoDropAfterASwitch(t *testing.T) {
 		running.Go(func() { hold(first, 0, 3*time.Millisecond) })
 		running.Go(func() { hold(second, time.Millisecond, 6*time.Millisecond) })
 		hold(third, 2*time.Millisecond, 0) // times out at 7 ms, but the lock changed hands at 3
-		if running.Wait(); third.requestedDrop {
+		running.Wait()
+		if third.requestedDrop {
 			t.Error("the third thread requested a drop")
 		}
 	})

@@ -54,7 +54,8 @@ func (g *Timed) Take(t Thread) {
 // waitOneInterval starts a full new interval each time, whatever ended the last.
 func (g *Timed) waitOneInterval(t Thread, released Cond) {
 	switchesBefore := g.switches
-	if timedOut := released.WaitFor(g.interval); !timedOut {
+	timedOut := released.WaitFor(g.interval)
+	if !timedOut {
 		if g.locked {
 			t.WokeInVain()
 		}

@@ -76,7 +76,8 @@ func log2(n uint64) int64 {
 	whole := bits.Len64(n) - 1
 	result, x := int64(whole)<<fraction, n<<(63-whole)>>(63-fraction)
 	for digit := int64(one / 2); digit > 0; digit /= 2 {
-		if x = x * x >> fraction; x >= 2*one {
+		x = x * x >> fraction
+		if x >= 2*one {
 			result, x = result+digit, x/2
 		}
 	}

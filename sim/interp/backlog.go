@@ -32,7 +32,8 @@ func (p *Program) exceed(limit string) {
 
 // Limit names the limit at which the program stopped its run, or is empty.
 func (p *Program) Limit() string {
-	if limit := p.backlog.limit.Load(); limit != nil {
+	limit := p.backlog.limit.Load()
+	if limit != nil {
 		return *limit
 	}
 	return ""

@@ -84,7 +84,8 @@ func (w stackWatcher) LoadLocal(name string) int64 {
 
 func (w stackWatcher) StoreLocal(name string, value int64) {
 	locals := &w.thread.locals
-	if task := w.thread.task; task != nil {
+	task := w.thread.task
+	if task != nil {
 		locals = &task.locals
 	}
 	if *locals == nil {

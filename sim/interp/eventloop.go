@@ -82,7 +82,8 @@ func (l *eventLoop) poll() {
 	if accepting {
 		w.on = &l.source.getters
 	}
-	if first := l.sleepers.first(); first != nil {
+	first := l.sleepers.first()
+	if first != nil {
 		w.deadline, activity = first.deadline, first.awaits
 	}
 	t.detach(activity)
@@ -178,7 +179,8 @@ func (l *eventLoop) close() {
 
 func (k *task) runToEnd(yield func(struct{}) bool) {
 	defer func() {
-		if r := recover(); r != nil && r != (taskUnwind{}) {
+		r := recover()
+		if r != nil && r != (taskUnwind{}) {
 			panic(r)
 		}
 	}()

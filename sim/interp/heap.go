@@ -72,7 +72,8 @@ func (t *thread) allocationsUntilCollection() int64 {
 	defer t.mu.Unlock()
 	// While another thread is about to collect, the count stands past the threshold.
 	const batch = 64
-	if left := t.threshold() + 1 - t.interpreter.heap.generations[0].count; left > 0 {
+	left := t.threshold() + 1 - t.interpreter.heap.generations[0].count
+	if left > 0 {
 		return left
 	}
 	return batch

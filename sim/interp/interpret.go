@@ -12,10 +12,12 @@ import (
 func (t *thread) interpret(w work) {
 	for w.checks > 0 {
 		turn := w
-		if allowed := t.allowance(); allowed < w.checks {
+		allowed := t.allowance()
+		if allowed < w.checks {
 			turn = w.first(allowed)
 		}
-		if used := t.cpu.Compute(turn.time); used < turn.time {
+		used := t.cpu.Compute(turn.time)
+		if used < turn.time {
 			turn = w.first(min(turn.checks, scale(int64(used), w.checks, int64(w.time))+1))
 			turn.time = max(used, turn.time)
 			t.cpu.Spend(turn.time - used)
@@ -36,7 +38,8 @@ func (t *thread) finish(w *work, part work) {
 }
 
 func (t *thread) allowance() int64 {
-	if in := t.interpreter; in.gil != nil && in.threaded.Load() {
+	in := t.interpreter
+	if in.gil != nil && in.threaded.Load() {
 		return in.gil.Allowance()
 	}
 	return endless

@@ -90,7 +90,8 @@ func (c *compiler) recvStep(s site) action {
 			if socket.unread == 0 {
 				return false
 			}
-			if socket.unread--; socket.sentFrom != t.cpu.Core() {
+			socket.unread--
+			if socket.sentFrom != t.cpu.Core() {
 				cost += t.machine.CacheRefill
 			}
 			return true

@@ -64,7 +64,8 @@ func (t *thread) runToEnd() {
 	}
 	t.announce(&t.hasEnded, &t.joiners)
 	t.detached.Store(true)
-	if lock := t.interpreter.gil; lock == nil {
+	lock := t.interpreter.gil
+	if lock == nil {
 		t.leaveWorld()
 	} else {
 		t.reason = trace.ForExit
@@ -75,7 +76,8 @@ func (t *thread) runToEnd() {
 	}
 	t.emit(trace.Exit, 0, 0)
 	t.exited.Store(true)
-	if last := t.alive.Add(-1) == 0; last || !t.group.Daemon && t.needed.Add(-1) == 0 {
+	last := t.alive.Add(-1) == 0
+	if last || !t.group.Daemon && t.needed.Add(-1) == 0 {
 		t.engine.Stop(trace.Finished)
 	}
 }

@@ -59,7 +59,8 @@ func (w *waiters) popAll() []*thread {
 }
 
 func (t *thread) leaveList() {
-	if w := t.list; w != nil {
+	w := t.list
+	if w != nil {
 		i := slices.Index(w.threads, t)
 		t.list, w.threads = nil, slices.Delete(w.threads, i, i+1)
 	}

@@ -168,7 +168,8 @@ func (p *Program) Start() {
 	}
 	p.scheduleSignals()
 	p.watchForStall(false)
-	if d := p.experiment.Duration; d > 0 {
+	d := p.experiment.Duration
+	if d > 0 {
 		p.engine.At(time.Duration(d), func() { p.engine.Stop(trace.TimeUp) })
 	}
 }
@@ -190,7 +191,8 @@ func (p *Program) fail(err error) {
 func (p *Program) Progress() int64 {
 	const whole = 1000
 	var byTime, byWork, counted int64
-	if d := p.experiment.Duration; d > 0 {
+	d := p.experiment.Duration
+	if d > 0 {
 		byTime = scale(whole, int64(p.engine.Now()), int64(d))
 	}
 	for _, t := range p.threads {

@@ -71,7 +71,8 @@ func (c *compiler) putStep(s site) action {
 	q := c.queueUsedBy(s.Put, s.group)
 	return func(t *thread) {
 		j := t.job
-		if t.job = nil; j == nil {
+		t.job = nil
+		if j == nil {
 			j = t.newJob(q)
 		}
 		t.put(q, j)
@@ -111,7 +112,8 @@ func (t *thread) operate(q *queue) {
 	if t.interpreter.gil != nil || q.crosses {
 		return
 	}
-	if core := int32(t.cpu.Core()); q.lastCore.Swap(core) != core {
+	core := int32(t.cpu.Core())
+	if q.lastCore.Swap(core) != core {
 		t.cpu.Spend(t.drawCost(queueCacheMisses * t.machine.CacheMiss))
 	}
 }
@@ -153,7 +155,8 @@ func (t *thread) dequeue(q *queue) (j *job, putter *thread) {
 // serve runs body on a job, and finishes the job unless body passed it on.
 func (t *thread) serve(j *job, body action) {
 	outer := t.job
-	if t.job = j; !j.started {
+	t.job = j
+	if !j.started {
 		j.started = true
 		t.emitJob(trace.JobStart, j)
 	}
@@ -183,7 +186,8 @@ func (p *Program) scheduleArrivals(index int) {
 	var due time.Duration
 	var arrive func()
 	scheduleNext := func() {
-		if count++; arrival.Steady {
+		count++
+		if arrival.Steady {
 			due = time.Duration(scale(count, int64(time.Second), int64(arrival.Rate)))
 		} else {
 			due += exponential(time.Second, random) / time.Duration(arrival.Rate)

@@ -29,7 +29,8 @@ func (p *Program) deliver(signal int32) {
 	p.signals.pending = append(p.signals.pending, signal)
 	p.setSignalPending(true)
 	p.mu.Unlock()
-	if main := p.main; main != nil {
+	main := p.main
+	if main != nil {
 		for _, t := range main.interpreter.threads {
 			t.Interrupt()
 		}
@@ -71,7 +72,8 @@ func (t *thread) handleSignalsWhileDetached() {
 	t.attach()
 	t.handleSignals()
 	t.detach(activity)
-	if target := t.joining.Load(); target != nil {
+	target := t.joining.Load()
+	if target != nil {
 		t.emit(trace.JoinWait, int32(target.id), 0)
 	}
 }

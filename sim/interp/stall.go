@@ -49,15 +49,19 @@ func (p *Program) stalled() bool {
 // blocker reports whether t can go on only when another thread acts, and
 // which thread that is, if it can be only one.
 func (t *thread) blocker() (other *thread, stuck bool) {
-	if on := t.stuckOn.Load(); on != nil && !t.notified.Load() {
+	on := t.stuckOn.Load()
+	if on != nil && !t.notified.Load() {
 		return on.holder.Load(), true
 	}
 	// A timed join wakes now and then, but only to wait again.
-	if target := t.joining.Load(); target != nil && !target.exited.Load() {
+	target := t.joining.Load()
+	if target != nil && !target.exited.Load() {
 		return target.joiners.holder.Load(), true
 	}
-	if in := t.interpreter; !t.detached.Load() && in.gil != nil {
-		if other := in.frozenBy.Load(); other != nil && other != t {
+	in := t.interpreter
+	if !t.detached.Load() && in.gil != nil {
+		other := in.frozenBy.Load()
+		if other != nil && other != t {
 			return other, true
 		}
 	}
@@ -66,7 +70,8 @@ func (t *thread) blocker() (other *thread, stuck bool) {
 
 func (t *thread) blockedForever() bool {
 	for range len(t.threads) {
-		if t, _ = t.blocker(); t == nil {
+		t, _ = t.blocker()
+		if t == nil {
 			return false
 		}
 	}

@@ -92,7 +92,8 @@ func (t *thread) Note(event gil.Event) {
 func (t *thread) WokeInVain() { t.emit(trace.FailedWake, t.interpreter.id, 0) }
 
 func (t *thread) ticker() int64 {
-	if tick := t.interpreter.tick; tick != nil {
+	tick := t.interpreter.tick
+	if tick != nil {
 		return tick.Ticker()
 	}
 	return 0
@@ -110,7 +111,8 @@ func (t *thread) takeGIL() {
 func (t *thread) payForGIL() {
 	in := t.interpreter
 	cost := t.machine.UncontendedGIL
-	if core := t.cpu.Core(); core != in.lastCore {
+	core := t.cpu.Core()
+	if core != in.lastCore {
 		in.lastCore = core
 		cost += t.machine.CacheRefill
 	}

@@ -35,7 +35,8 @@ func (t *thread) leaveWorld() {
 	w := &t.interpreter.world
 	var stopper *thread
 	t.mu.Lock()
-	if w.attached--; w.attached == 1 {
+	w.attached--
+	if w.attached == 1 {
 		stopper = w.stopper.pop()
 	}
 	t.mu.Unlock()

@@ -84,7 +84,8 @@ func (k *Kernel) latency(c *core) time.Duration {
 
 // stall holds up the core's thread, if it has one, while the core serves an interrupt.
 func (k *Kernel) stall(c *core, d time.Duration) {
-	if t := c.running; t != nil && t.burst.pending {
+	t := c.running
+	if t != nil && t.burst.pending {
 		k.timers.remove(&t.burst)
 		k.timers.add(&t.burst, t.burst.at+d)
 	}
@@ -166,7 +167,8 @@ func (k *Kernel) tick(c *core) {
 	}
 	if len(c.queue.threads) > 1 {
 		k.armTick(c)
-		if c.queue.charge(k.now); c.running != nil && !c.queue.protected {
+		c.queue.charge(k.now)
+		if c.running != nil && !c.queue.protected {
 			k.schedule(c)
 		}
 	}

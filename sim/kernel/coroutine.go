@@ -17,7 +17,8 @@ func newCoroutine(body func()) *coroutine {
 	c := &coroutine{}
 	c.resume, c.stop = iter.Pull(func(yield func(bool) bool) {
 		defer func() {
-			if r := recover(); r != nil && r != (unwind{}) {
+			r := recover()
+			if r != nil && r != (unwind{}) {
 				panic(r)
 			}
 		}()

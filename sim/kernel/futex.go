@@ -62,7 +62,8 @@ func (k *Kernel) Wait(f *Futex, expected int32, deadline time.Duration, exact bo
 
 // systemCall spends about cost in the kernel, and returns when t has come out again.
 func (k *Kernel) systemCall(t *Thread, cost time.Duration) {
-	if cost = t.jittered(cost); !t.spendAtOnce(cost) {
+	cost = t.jittered(cost)
+	if !t.spendAtOnce(cost) {
 		t.beginBurst(cost)
 	} else if !k.finishBurst(t) {
 		return

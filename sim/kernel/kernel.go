@@ -142,8 +142,10 @@ func (k *Kernel) advance() {
 		k.now = next.at
 		switch next.kind {
 		case burstEnds:
-			if t := next.thread; !k.finishBurst(t) {
-				if k.current = t; t.stage == nil || !t.runStages() {
+			t := next.thread
+			if !k.finishBurst(t) {
+				k.current = t
+				if t.stage == nil || !t.runStages() {
 					return
 				}
 				k.current = nil
@@ -164,7 +166,8 @@ func (k *Kernel) advance() {
 }
 
 func (k *Kernel) countStep() {
-	if k.steps++; k.steps%pollEvery == 0 {
+	k.steps++
+	if k.steps%pollEvery == 0 {
 		k.observer.Poll(k.steps)
 	}
 }

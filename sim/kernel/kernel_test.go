@@ -103,7 +103,8 @@ func TestASleeperUsuallyGetsTheCoreAtOnce(t *testing.T) {
 		k.Stop()
 	})
 	k.Run()
-	if slices.Sort(late); late[0] != 50*us || late[475] != 50*us {
+	slices.Sort(late)
+	if late[0] != 50*us || late[475] != 50*us {
 		t.Errorf("late by %v to %v at the 95th percentile", late[0], late[475])
 	}
 }

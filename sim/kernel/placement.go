@@ -13,12 +13,14 @@ func (k *Kernel) coreFor(t, waker *Thread, yielding bool) *core {
 		return previous
 	}
 	if k.idle > 0 {
-		if c := k.leastBusy(t); c.queue.ready == 0 {
+		c := k.leastBusy(t)
+		if c.queue.ready == 0 {
 			return c
 		}
 	}
 	if k.config.ByPriority {
-		if c := k.lowestRanked(t); c.queue.rank() < t.weight {
+		c := k.lowestRanked(t)
+		if c.queue.rank() < t.weight {
 			return c
 		}
 	}

@@ -66,7 +66,8 @@ func (q *runQueue) charge(now time.Duration) {
 		return
 	}
 	// A core with one thread is spared its ticks, but the last would have begun a new slice.
-	if lastTick := now - now%q.tick; q.chargedTo < lastTick && lastTick < now {
+	lastTick := now - now%q.tick
+	if q.chargedTo < lastTick && lastTick < now {
 		q.run(lastTick)
 		q.protected = true
 	}
@@ -107,7 +108,8 @@ func (q *runQueue) add(t *Thread, now time.Duration) {
 	q.charge(now)
 	q.ready++
 	if t.lingering {
-		if t.lingering = false; !q.eligible(t) {
+		t.lingering = false
+		if !q.eligible(t) {
 			return
 		}
 		q.unlink(t)

@@ -52,7 +52,8 @@ func Run(ctx context.Context, experiment *spec.Experiment, options Options, sink
 	r.program = program
 	meta := program.Meta()
 	meta.Origin, meta.Engine, meta.Machine, meta.Scheduled = trace.Simulated, "model", experiment.Machine, true
-	if runtime, period := experiment.Quota(); runtime > 0 {
+	runtime, period := experiment.Quota()
+	if runtime > 0 {
 		meta.CPUQuota, meta.CPUPeriod = trace.Time(runtime), trace.Time(period)
 	}
 	sink.Describe(meta)
@@ -142,7 +143,8 @@ func (r *run) flush() {
 	}
 	r.written += int64(len(r.batch))
 	r.batch = r.batch[:0]
-	if limit := r.options.MaxEvents; limit > 0 && r.written >= limit {
+	limit := r.options.MaxEvents
+	if limit > 0 && r.written >= limit {
 		r.Stop(trace.OverBudget)
 	}
 	if r.options.Progress != nil {
@@ -156,7 +158,8 @@ func (r *run) Poll(steps int64) {
 		r.abort(r.options.Pulse(r.program.BacklogBytes()))
 	}
 	err := r.ctx.Err()
-	if limit := r.options.MaxSteps; limit > 0 && steps >= limit || errors.Is(err, context.DeadlineExceeded) {
+	limit := r.options.MaxSteps
+	if limit > 0 && steps >= limit || errors.Is(err, context.DeadlineExceeded) {
 		r.Stop(trace.OverBudget)
 	} else {
 		r.abort(err)

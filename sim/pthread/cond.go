@@ -47,7 +47,8 @@ func (c *cond) wait(deadline Deadline) (timedOut bool) {
 	if timedOut {
 		c.withdraw(g)
 	}
-	if g.members--; g.members == 0 {
+	g.members--
+	if g.members == 0 {
 		c.spare = append(c.spare, g)
 	}
 	return timedOut
@@ -65,7 +66,8 @@ func (c *cond) Signal() {
 }
 
 func (c *cond) join() *group {
-	if n := len(c.groups); n == 0 || c.groups[n-1].closed {
+	n := len(c.groups)
+	if n == 0 || c.groups[n-1].closed {
 		c.groups = append(c.groups, c.emptyGroup())
 	}
 	g := c.groups[len(c.groups)-1]
@@ -97,7 +99,8 @@ func (c *cond) withdraw(g *group) {
 }
 
 func (c *cond) discount(g *group) {
-	if g.unsignalled--; g.unsignalled == 0 {
+	g.unsignalled--
+	if g.unsignalled == 0 {
 		i := slices.Index(c.groups, g)
 		c.groups = slices.Delete(c.groups, i, i+1)
 	}
