@@ -59,7 +59,7 @@ func TestAReportDoesNotDenyItsVerdict(t *testing.T) {
 func TestReportsNameDirectoriesOnlyIfAsked(t *testing.T) {
 	t.Parallel()
 	run, err := trace.ParseText(`{"origin": "measured", "cores": 1, "interpreters": [{"protocol": "timed"}], "threads": [{"name": "a"}, {"name": "b"}],
-		"sites": [{"frame": {"function": "fib", "file": "app.py", "dir": "/srv/secret/", "line": 3}}]}
+		"functions": [{"name": "fib", "file": "app.py", "dir": "/srv/secret/"}], "stacks": [{"caller": -1, "line": 3}]}
 		0s a start
 		0s b start
 		0s a request

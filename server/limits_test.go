@@ -43,7 +43,7 @@ func TestFilesAreChargedBeforeTheyTakeMemory(t *testing.T) {
 		"an event's name":  `[{"ph": "X", "name": "` + huge + `"}]`,
 		"a key":            `{"` + huge + `": 1}`,
 		"a profile's name": `{"threads": [{"name": "` + huge + `"}]}`,
-		"an export's list": `{"otherData": {"meta": {"sites": [` + strings.Repeat("{},", 500_000) + `{}]}}}`,
+		"an export's list": `{"otherData": {"meta": {"stacks": [` + strings.Repeat("{},", 500_000) + `{}]}}}`,
 		"a chunk":          start + string(binary.LittleEndian.AppendUint64(nil, trace.MaxChunkBytes)) + huge,
 		"a trace's list":   fileOf(t, trace.Meta{Locks: make([]trace.Lock, 200_000)}, 1),
 		"a trace's series": fileOf(t, trace.Meta{Series: make([]trace.Series, 5000)}, 1),

@@ -18,7 +18,7 @@ func (m *Meta) check(last *Meta) error {
 		}
 	}
 	if last == nil {
-		return nil
+		return m.checkStacks(0)
 	}
 	if m.Scheduled != last.Scheduled {
 		return fmt.Errorf("scheduler events cannot begin or stop midway")
@@ -29,7 +29,7 @@ func (m *Meta) check(last *Meta) error {
 			return fmt.Errorf("the %ss fell from %d to %d", what, before, now)
 		}
 	}
-	return nil
+	return m.checkStacks(len(last.Stacks))
 }
 
 // objects says what a kind's Object indexes, and its range: from first up to limit.
@@ -56,8 +56,8 @@ func (m *Meta) objects(kind Kind) (what string, first, limit int) {
 		return "counter", 0, len(m.Counters)
 	case RefUp, RefDown, Free:
 		return "shared object", 0, len(m.Objects)
-	case AtSite:
-		return "site", -1, len(m.Sites)
+	case AtSite, Sample:
+		return "stack", NoStack, len(m.Stacks)
 	case Print:
 		return "piece of output", 0, len(m.Output())
 	case Instruction:

@@ -42,6 +42,31 @@ var reasonNames = [...]string{"unknown", "check", "drop-request", "io", "sleep",
 
 func (r Reason) String() string { return nameOf(reasonNames[:], r) }
 
+// Mode is what a thread was doing when it was seen. It is the Detail of a Sample.
+type Mode uint8
+
+// The modes. A thread that holds a GIL is always Attached.
+const (
+	Attached     Mode = iota // in Python, or in C code that may use Python's objects
+	Detached                 // in C code that has let go of Python
+	AtObjectLock             // spinning or parked at the lock of an object, such as a dict
+)
+
+var modeNames = [...]string{"attached", "detached", "at-object-lock"}
+
+// Awaited is what a thread waits for. It is the Detail of an Await.
+type Awaited uint8
+
+// What a thread may wait for. A recording has the last two only where there is no GIL.
+const (
+	AwaitsEvents     Awaited = iota // epoll, select, or poll on several files, as an event loop does
+	AwaitsConnection                // accept
+	AwaitsFile                      // read, recv, or poll on one file
+	AwaitsObject                    // the lock of an object, such as a dict
+)
+
+var awaitedNames = [...]string{"events", "connection", "file", "object"}
+
 // Fate is what becomes of new objects. It is the Detail of an Allocate.
 type Fate uint8
 
@@ -80,6 +105,10 @@ func detailNames(kind Kind) []string {
 		return activityNames[:]
 	case Release:
 		return reasonNames[:]
+	case Sample:
+		return modeNames[:]
+	case Await:
+		return awaitedNames[:]
 	case Allocate:
 		return fateNames[:]
 	case End:
@@ -88,7 +117,7 @@ func detailNames(kind Kind) []string {
 	return nil
 }
 
-// DetailName is the name of the event's Activity, Reason, Fate or Ending, or empty if it has none.
+// DetailName is the name of the event's Detail, such as its Activity or Reason, or empty if it has none.
 func (e Event) DetailName() string {
 	if names := detailNames(e.Kind); int(e.Detail) < len(names) {
 		return names[e.Detail]

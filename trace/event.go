@@ -138,9 +138,9 @@ const (
 	// CoreWait: the thread has been ready without a core for Value nanoseconds
 	// since its last CoreWait or its Start.
 	CoreWait
-	// AtSite: the thread's next Release, and each one until its next AtSite, is
-	// made at Meta.Sites[Object], or at an unknown place if that is -1. A simulated
-	// program has it too, also while it computes, so the latest gives the thread's line.
+	// AtSite: until its next AtSite, the thread is at Meta.Stacks[Object] whenever it releases
+	// the GIL, starts a collection or, without a GIL, waits. NoStack is an unknown place. A
+	// simulated program has it too, also while it computes, so the latest gives the thread's line.
 	AtSite
 	// Interval: from now on the GIL in Object has the switch interval Value, in
 	// nanoseconds, or for a tick GIL the check interval Value.
@@ -159,6 +159,16 @@ const (
 	Print
 	// LockGiveUp: the thread stops waiting for the lock in Object, at a timeout or for a signal.
 	LockGiveUp
+
+	// Sample: the thread is seen at Meta.Stacks[Object], in the Mode in Detail. It holds
+	// the GIL, or has none. Value is the time since the recorder last looked.
+	Sample
+	// Await: the thread, away from Python, begins to wait for the Awaited in Detail.
+	// Value is its timeout, or -1 if it has none.
+	Await
+	// Throttled: in Object periods since the last such event, the CPU quota ran out. It kept
+	// threads from the cores for Value nanoseconds, summed over cores. It has NoThread.
+	Throttled
 )
 
 var kindNames = [...]string{
@@ -176,7 +186,7 @@ var kindNames = [...]string{
 	End:  "end",
 	Seen: "seen", CoreLoad: "core-load", Lost: "lost", CPUTime: "cpu-time", CoreWait: "core-wait",
 	AtSite: "at-site", Interval: "interval", Notify: "notify", Throttle: "throttle", Timer: "timer",
-	Print: "print", LockGiveUp: "lock-give-up",
+	Print: "print", LockGiveUp: "lock-give-up", Sample: "sample", Await: "await", Throttled: "throttled",
 }
 
 // Kinds is the number of kinds.

@@ -15,7 +15,7 @@ const (
 	// Magic begins every trace file.
 	Magic = "\x89gilscope\r\n"
 	// FileFormat is the version of the files that Writer writes.
-	FileFormat = 1
+	FileFormat = 2
 
 	metaChunk   = 'M'
 	eventsChunk = 'E'
@@ -33,7 +33,8 @@ type metaPatch struct {
 	Kept struct {
 		Interpreters int `json:"interpreters"`
 		Threads      int `json:"threads"`
-		Sites        int `json:"sites"`
+		Functions    int `json:"functions,omitempty"`
+		Stacks       int `json:"stacks,omitempty"`
 		Locks        int `json:"locks,omitempty"`
 		Queues       int `json:"queues,omitempty"`
 		Output       int `json:"output,omitempty"`
@@ -59,7 +60,8 @@ func (w *Writer) Describe(meta *Meta) {
 	patch := metaPatch{Meta: *meta}
 	patch.Kept.Interpreters, patch.Interpreters = dropShared(w.meta.Interpreters, meta.Interpreters)
 	patch.Kept.Threads, patch.Threads = dropShared(w.meta.Threads, meta.Threads)
-	patch.Kept.Sites, patch.Sites = dropShared(w.meta.Sites, meta.Sites)
+	patch.Kept.Functions, patch.Functions = len(w.meta.Functions), meta.Functions[len(w.meta.Functions):]
+	patch.Kept.Stacks, patch.Stacks = len(w.meta.Stacks), meta.Stacks[len(w.meta.Stacks):]
 	patch.Kept.Locks, patch.Locks = dropShared(w.meta.Locks, meta.Locks)
 	patch.Kept.Queues, patch.Queues = dropShared(w.meta.Queues, meta.Queues)
 	if meta.Console != nil {

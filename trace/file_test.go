@@ -37,7 +37,8 @@ func growingFile(t testing.TB) ([]byte, trace.Trace) {
 	}
 	second := first
 	second.Threads = []trace.Thread{{Name: "main"}, {Name: "工人"}, {Name: "late"}}
-	second.Sites = []trace.Site{{Frame: trace.Frame{Function: "work", File: "app.py", Line: 3}}}
+	second.Functions = []trace.Function{{Name: "work", File: "app.py"}}
+	second.Stacks = []trace.Stack{{Caller: trace.NoStack, Line: 3}}
 	events := handOffs(20)
 	var file bytes.Buffer
 	w := trace.NewWriter(&file)
@@ -121,7 +122,7 @@ func TestReadNamesWhatItCannotOpen(t *testing.T) {
 	for file, want := range map[string]string{
 		"":                        "not a gilscope trace",
 		"threads: [{name: spin}]": "not a gilscope trace",
-		trace.Magic + "\x02":      "newer gilscope",
+		trace.Magic + "\x03":      "newer gilscope",
 		trace.Magic + "\x01":      "before its first event",
 		trace.Magic + "\x01M\xff\xff\xff\xff\x00\x00\x00\x00": "limit of 32 MiB",
 	} {

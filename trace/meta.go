@@ -31,6 +31,8 @@ type Meta struct {
 	// CPUQuota, unless it is zero, is the processor time that the threads may use in each CPUPeriod.
 	CPUQuota  Time `json:"cpu_quota_ns,omitempty"`
 	CPUPeriod Time `json:"cpu_period_ns,omitempty"`
+	// GILEnabledBy is the extension module whose import turned a free-threaded Python's GIL on.
+	GILEnabledBy string `json:"gil_enabled_by,omitempty"`
 	// Scheduled is true if the trace has Wake, OnCore, Preempt and Block events.
 	Scheduled bool   `json:"scheduled"`
 	Imported  Import `json:"imported,omitempty"`
@@ -44,6 +46,9 @@ type Meta struct {
 	Counters     []Cell            `json:"counters,omitempty"`
 	Objects      []Cell            `json:"objects,omitempty"`
 	Instructions []InstructionInfo `json:"instructions,omitempty"`
+	// Functions and Stacks only grow, and no entry of them changes.
+	Functions []Function `json:"functions,omitempty"`
+	Stacks    []Stack    `json:"stacks,omitempty"`
 
 	// Console is nil unless the model ran a Python program.
 	Console *Console `json:"console,omitempty"`
@@ -54,7 +59,6 @@ type Meta struct {
 	UsableCores int `json:"usable_cores,omitempty"`
 	// SampleInterval is the time between the samples of a Sampled trace.
 	SampleInterval Time   `json:"sample_interval_ns,omitempty"`
-	Sites          []Site `json:"sites,omitempty"`
 	Notes          []Note `json:"notes,omitempty"`
 	// Unrecorded names the Pythons that ran under the recorded command and are not in the trace.
 	Unrecorded []string `json:"unrecorded,omitempty"`
@@ -84,33 +88,6 @@ type ReportedSeries struct {
 type ReportedSignal struct {
 	At    Time `json:"at_ns"`
 	Delay Time `json:"delay_ns"`
-}
-
-// A Site is where a thread was in its Python code when it gave up the GIL. For
-// a release of its own accord that is the call that made it. For a forced one
-// it is where the request caught it, and so a sample of the hold that it ends.
-type Site struct {
-	// Frame is the innermost one.
-	Frame Frame `json:"frame"`
-	// Via called Frame, if both are in a library. It tells Queue.get from Queue.put, say.
-	Via Frame `json:"via,omitzero"`
-	// Caller is the nearest frame of the program's own code, if Frame is in a library.
-	Caller Frame `json:"caller,omitzero"`
-}
-
-// WithoutDirs returns the site as it may be shared.
-func (s Site) WithoutDirs() Site {
-	s.Frame.Dir, s.Via.Dir, s.Caller.Dir = "", "", ""
-	return s
-}
-
-// A Frame is a line of a Python function. Dir is kept apart from File, the base
-// name, so that what is shared can leave it out.
-type Frame struct {
-	Function string `json:"function"`
-	File     string `json:"file"`
-	Dir      string `json:"dir,omitempty"`
-	Line     int    `json:"line"`
 }
 
 // A Note is something that a reader must know to judge a trace. Every view shows its Text.

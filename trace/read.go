@@ -41,10 +41,14 @@ func ReadHolding(in io.Reader, sink Sink, holding func(bytes int64) error) error
 	} else if err != nil || string(start[:len(Magic)]) != Magic {
 		return ErrNotTrace
 	}
-	if format := start[len(Magic)]; format != FileFormat {
+	format := start[len(Magic)]
+	if format < 1 || format > FileFormat {
 		return fmt.Errorf("this trace has format %d, and this gilscope reads format %d: it needs a newer gilscope", format, FileFormat)
 	}
 	r := reader{in: in, holding: holding, offset: int64(len(start))}
+	if format == 1 {
+		r.format1 = &format1{}
+	}
 	for {
 		err := r.next()
 		if fault, is := errors.AsType[damage](err); is {
@@ -55,6 +59,9 @@ func ReadHolding(in io.Reader, sink Sink, holding func(bytes int64) error) error
 		if r.meta != r.described {
 			r.described = r.meta
 			sink.Describe(r.meta)
+		}
+		if r.format1 != nil {
+			r.format1.upgradeEvents(r.events)
 		}
 		if err := sink.Write(r.events); err != nil {
 			return err
@@ -73,6 +80,7 @@ type reader struct {
 	meta, described *Meta
 	events          []Event
 	end             Time
+	format1         *format1 // nil for a later format
 
 	holding func(bytes int64) error
 	// text is that of the meta when it was last measured, and unmeasured the size of the patches since.
@@ -157,7 +165,7 @@ func (r *reader) patch() error {
 	if json.Unmarshal(r.payload, &patch) != nil ||
 		!restoreShared(old.Interpreters, patch.Kept.Interpreters, &patch.Interpreters) ||
 		!restoreShared(old.Threads, patch.Kept.Threads, &patch.Threads) ||
-		!restoreShared(old.Sites, patch.Kept.Sites, &patch.Sites) ||
+		!r.restoreStacks(&old, &patch) ||
 		!restoreShared(old.Locks, patch.Kept.Locks, &patch.Locks) ||
 		!restoreShared(old.Queues, patch.Kept.Queues, &patch.Queues) ||
 		patch.Console != nil && !restoreShared(old.Output(), patch.Kept.Output, &patch.Console.Output) {
@@ -166,6 +174,15 @@ func (r *reader) patch() error {
 	r.meta = &patch.Meta
 	r.unmeasured += int64(len(r.payload))
 	return nil
+}
+
+func (r *reader) restoreStacks(old *Meta, patch *metaPatch) bool {
+	if r.format1 != nil {
+		return r.format1.upgradeMeta(&patch.Meta, r.payload)
+	}
+	patch.Functions, patch.Stacks = append(old.Functions, patch.Functions...), append(old.Stacks, patch.Stacks...)
+	return patch.Kept.Functions == len(old.Functions) && patch.Kept.Stacks == len(old.Stacks) &&
+		max(len(patch.Functions), len(patch.Stacks)) <= MaxStacks
 }
 
 // restoreShared undoes dropShared, and leaves old as it was.

@@ -42,7 +42,6 @@ func DecodingBytes(json []byte) (int64, error) {
 
 // TextBytes is the length of all the names and notes in the lists.
 func (m *Meta) TextBytes() int64 {
-	frame := func(f Frame) int { return len(f.Function) + len(f.File) + len(f.Dir) }
 	cell := func(c Cell) int { return len(c.Name) }
 	return sum(m.Interpreters, func(i Interpreter) int { return len(i.Name) + len(i.Protocol) }) +
 		sum(m.Threads, func(t Thread) int { return len(t.Name) + len(t.Group) }) +
@@ -52,7 +51,7 @@ func (m *Meta) TextBytes() int64 {
 		sum(m.Series, func(s Series) int { return len(s.Name) }) +
 		sum(m.Counters, cell) + sum(m.Objects, cell) +
 		sum(m.Instructions, func(i InstructionInfo) int { return len(i.Op) + len(i.Arg) }) +
-		sum(m.Sites, func(s Site) int { return frame(s.Frame) + frame(s.Via) + frame(s.Caller) }) +
+		sum(m.Functions, func(f Function) int { return len(f.Name) + len(f.File) + len(f.Dir) }) +
 		sum(m.Output(), func(o Output) int { return len(o.Text) }) +
 		sum(m.Notes, func(n Note) int { return len(n.Kind) + len(n.Text) })
 }

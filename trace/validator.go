@@ -116,7 +116,7 @@ func (v *Validator) judgeOutside(e *Event) string {
 		v.signals = append(v.signals, e.Object)
 	case Put:
 		return v.judgeQueue(e, +1)
-	case JobArrive, CoreLoad, Lost, Interval:
+	case JobArrive, CoreLoad, Lost, Interval, Throttled:
 		return unless(e.Value >= 0, "the value is negative")
 	default:
 		return "it needs a thread"
@@ -156,7 +156,7 @@ func (v *Validator) judgeThread(e *Event, t *checkedThread) string {
 		return v.judgeQueue(e, +1)
 	case Get:
 		return v.judgeQueue(e, -1)
-	case Timer, JobArrive, JobStart, JobFinish, CPUTime, CoreWait, Interval:
+	case Timer, JobArrive, JobStart, JobFinish, CPUTime, CoreWait, Interval, Sample:
 		return unless(e.Value >= 0, "the value is negative")
 	case Seen:
 		return unless(!v.meta.Scheduled, "the scheduler's events say where threads are")
@@ -165,7 +165,7 @@ func (v *Validator) judgeThread(e *Event, t *checkedThread) string {
 			return "the thread runs Python without the GIL"
 		}
 		return v.judgePython(e, t)
-	case Signal, End, CoreLoad, Lost:
+	case Signal, End, CoreLoad, Lost, Throttled:
 		return "no thread does that"
 	}
 	return ""

@@ -17,7 +17,6 @@ const (
 	manyInterpreters = 256
 	manyLanes        = 1000
 	maxLanes         = 50_000
-	maxSites         = 20_000
 	maxNotes         = 32
 	maxUnrecorded    = 8
 	maxCores         = 8192
@@ -35,7 +34,7 @@ type cast struct {
 	spareInterpreters map[trace.Protocol][]int32
 	spareLanes        map[int32][]trace.ThreadID // by interpreter
 	names             map[string]int
-	sites             map[trace.Site]int32
+	stacks            trace.StackTable
 	numbered          *regexp.Regexp
 
 	processes map[int32]*process
@@ -57,7 +56,6 @@ func newCast(meta trace.Meta) cast {
 		spareInterpreters: map[trace.Protocol][]int32{},
 		spareLanes:        map[int32][]trace.ThreadID{},
 		names:             map[string]int{},
-		sites:             map[trace.Site]int32{},
 		numbered:          regexp.MustCompile(`(.)[-_ ]\d+( \(.*\))?$`),
 		processes:         map[int32]*process{},
 		descendants:       map[int32]*descendant{},
@@ -151,15 +149,6 @@ func (c *cast) addSite(p *process, key int64, text string) {
 			fields = fields[3:]
 		}
 	}
-	index, known := c.sites[site]
-	if !known && len(c.sites) >= maxSites || len(p.sites) >= 4*maxSites {
-		c.note(trace.NotRecorded, "Some function names were not recorded: the limit is %d places.", maxSites)
-		return
-	}
-	if !known {
-		index = int32(len(c.meta.Sites))
-		c.sites[site] = index
-		c.meta.Sites, c.changed = append(c.meta.Sites, site), true
-	}
-	p.sites[key] = index
+	p.sites[key] = c.stacks.AddSite(site)
+	c.meta.Functions, c.meta.Stacks, c.changed = c.stacks.Functions, c.stacks.Stacks, true
 }

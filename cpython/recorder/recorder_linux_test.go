@@ -122,11 +122,15 @@ func TestARecordingTellsWhatEachThreadDid(t *testing.T) {
 		at := func(frame trace.Frame, file, function string, line int) bool {
 			return frame.File == file && strings.HasSuffix(frame.Function, function) && (line == 0 || frame.Line == line)
 		}
-		if !slices.ContainsFunc(r.Meta.Sites, func(s trace.Site) bool { return at(s.Frame, "programs.py", "nap", lineWith(t, "# naps")) }) ||
-			!slices.ContainsFunc(r.Meta.Sites, func(s trace.Site) bool {
+		var sites []trace.Site
+		for stack := range r.Meta.Stacks {
+			sites = append(sites, r.Meta.Site(int32(stack)))
+		}
+		if !slices.ContainsFunc(sites, func(s trace.Site) bool { return at(s.Frame, "programs.py", "nap", lineWith(t, "# naps")) }) ||
+			!slices.ContainsFunc(sites, func(s trace.Site) bool {
 				return at(s.Frame, "threading.py", "wait", 0) && at(s.Via, "queue.py", "get", 0) && at(s.Caller, "programs.py", "take", lineWith(t, "# takes"))
 			}) {
-			t.Errorf("the sites are %v", r.Meta.Sites)
+			t.Errorf("the sites are %v", sites)
 		}
 	})
 }

@@ -18,7 +18,8 @@ import (
 const (
 	keptBytes       = 128 << 10
 	keptThreadBytes = 1 << 10 // its description and its summary
-	keptStepBytes   = 1 << 10 // in the experiment, its description and its Python; or a recording's line of code
+	keptStepBytes   = 1 << 10 // in the experiment, its description and its Python; or a recording's function
+	stacksToAStep   = 8       // so many of a recording's stacks take as much
 	// While it is computed, it also has batches under way, and for each thread a stack and histograms.
 	runningBytes       = 2 << 20
 	runningThreadBytes = 16 << 10
@@ -56,7 +57,7 @@ type parts struct {
 // histograms, and those that are sized as steps.
 func entriesOf(m *trace.Meta) (threads, steps int) {
 	threads = len(m.Threads) + len(m.Interpreters) + len(m.Series)
-	steps = len(m.Steps) + len(m.Sites) + m.Cores + len(m.Locks) + len(m.Queues) +
+	steps = len(m.Steps) + len(m.Functions) + len(m.Stacks)/stacksToAStep + m.Cores + len(m.Locks) + len(m.Queues) +
 		len(m.Counters) + len(m.Objects) + len(m.Instructions) + len(m.Notes)
 	return threads, steps
 }

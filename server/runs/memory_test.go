@@ -51,12 +51,12 @@ func TestHeavyRunGivesWay(t *testing.T) {
 	}
 }
 
-// growingSource stands for a recording that meets new lines of code without end.
+// growingSource stands for a recording that meets new functions without end.
 func growingSource(ctx context.Context, sink trace.Sink) error {
-	var sites []trace.Site
+	var functions []trace.Function
 	for ctx.Err() == nil {
-		sites = append(sites, make([]trace.Site, 50)...)
-		sink.Describe(&trace.Meta{Sites: sites})
+		functions = append(functions, make([]trace.Function, 50)...)
+		sink.Describe(&trace.Meta{Functions: functions})
 	}
 	return ctx.Err()
 }
@@ -173,7 +173,7 @@ func TestJSONCountsBeforeItsFirstEvent(t *testing.T) {
 // recordingOf stands for a recording that takes about so many bytes.
 func recordingOf(bytes int) sim.Job {
 	return sim.Job{Source: func(_ context.Context, sink trace.Sink) error {
-		sink.Describe(&trace.Meta{Sites: make([]trace.Site, bytes/keptStepBytes)})
+		sink.Describe(&trace.Meta{Functions: make([]trace.Function, bytes/keptStepBytes)})
 		return sink.Write([]trace.Event{{Thread: trace.NoThread, Kind: trace.End}})
 	}}
 }

@@ -52,10 +52,10 @@ type stream struct {
 	account    *runs.Account
 	newAccount func() *runs.Account
 
-	at       cursor
-	meta     *trace.Meta
-	progress wire.Progress
-	names    eventNames
+	at         cursor
+	meta, sent *trace.Meta
+	progress   wire.Progress
+	names      eventNames
 }
 
 // Follow sends a run to its end, and then serves the subscription until ctx is done.
@@ -176,7 +176,7 @@ func (s *stream) catchUp(state runs.State) error {
 	}
 	if state.Meta != s.meta {
 		s.meta, s.names = state.Meta, sharedNames(s.run.Run, state.Meta)
-		if err := s.send(wire.Started{Run: Describe(s.run.Run, s.meta)}); err != nil {
+		if err := s.describe(); err != nil {
 			return err
 		}
 	}
@@ -195,6 +195,19 @@ func (s *stream) catchUp(state runs.State) error {
 		return err
 	}
 	return s.send(wire.Done{Summary: state.Result.Summary, Notes: state.Result.Notes})
+}
+
+// describe tells the client of a new Meta. Only events refer to its stacks, so a timeline does without them.
+func (s *stream) describe() error {
+	meta := s.meta
+	if s.timeline != nil && *s.view == (wire.Window{}) {
+		meta = meta.WithoutStacks(s.sent)
+	}
+	if meta == s.sent {
+		return nil
+	}
+	s.sent = meta
+	return s.send(wire.Started{Run: Describe(s.run.Run, meta)})
 }
 
 func (s *stream) sendFindings(state runs.State) error {

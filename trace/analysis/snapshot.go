@@ -140,7 +140,7 @@ func (s *runState) threadMoment(id int) ThreadMoment {
 		Instructions: []trace.InstructionInfo{}, Current: none, Stack: append([]int64{}, t.stack...),
 	}
 	if t.site != none {
-		frame := s.meta.Sites[t.site].Frame
+		frame := s.meta.Site(t.site).Frame
 		m.Code = fmt.Sprintf("%s (%s:%d)", frame.Function, frame.File, frame.Line)
 	}
 	if t.Alive && t.Step != none {

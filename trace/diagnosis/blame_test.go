@@ -133,9 +133,10 @@ func TestLargeGroupsAndCrowdsAreFolded(t *testing.T) {
 
 const request = `{"origin": "measured", "cores": 2, "interpreters": [{"protocol": "timed", "switch_interval_ns": 5000000}],
 "threads": [{"name": "hog", "group": "hog"}, {"name": "server", "group": "server"}],
-"sites": [
-	{"frame": {"function": "fib", "file": "app.py", "dir": "/srv/secret/", "line": 3}},
-	{"frame": {"function": "send", "file": "net.py", "dir": "/srv/secret/", "line": 9}, "caller": {"function": "reply", "file": "app.py", "dir": "/srv/secret/", "line": 7}}]}
+"functions": [
+	{"name": "fib", "file": "app.py", "dir": "/srv/secret/"}, {"name": "reply", "file": "app.py", "dir": "/srv/secret/"},
+	{"name": "send", "file": "net.py", "dir": "/srv/secret/", "library": true}],
+"stacks": [{"caller": -1, "line": 3}, {"caller": -1, "function": 1, "line": 7}, {"caller": 1, "function": 2, "line": 9}]}
 0s hog start
 0s server start
 0s server step io object=-1
@@ -149,13 +150,13 @@ const request = `{"origin": "measured", "cores": 2, "interpreters": [{"protocol"
 106ms server acquire
 106ms server step python object=-1
 109ms server cpu-time value=1000000
-109ms server at-site object=1
+109ms server at-site object=2
 109ms server release io
 109ms server step io object=-1
 109ms hog acquire
 109.5ms server request
 112ms hog cpu-time value=3000000
-112ms hog at-site object=1
+112ms hog at-site object=2
 112ms hog release io
 112ms hog step io object=-1
 112ms server acquire
@@ -170,7 +171,7 @@ func TestTheWorstWaitIsSplitWithinItsSpell(t *testing.T) {
 	run := spectest.Written(t, request)
 	d := examine(t, run, 0, 0)
 	want := &Wait{
-		Thread: "server", Range: analysis.Range{Start: 0.1, End: 0.106}, Holder: "hog", Site: &run.Meta.Sites[0],
+		Thread: "server", Range: analysis.Range{Start: 0.1, End: 0.106}, Holder: "hog", Site: new(run.Meta.Site(0)),
 		Spell: analysis.Range{Start: 0.1, End: 0.113},
 		Split: Split{GIL: 0.0085, Core: new(0.002), Running: 0.002, Blocked: 0.0005},
 	}

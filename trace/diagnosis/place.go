@@ -37,12 +37,12 @@ func (x *Examiner) describePlaces() {
 	if len(x.places) == 0 {
 		x.places = []place{{}}
 	}
-	for known := len(x.places) - 1; known < max(len(x.meta.Steps), len(x.meta.Sites)); known++ {
+	for known := len(x.places) - 1; known < max(len(x.meta.Steps), len(x.meta.Stacks)); known++ {
 		if known < len(x.meta.Steps) {
 			x.places = append(x.places, place{first: int32(known + 1), purpose: purposeOfStep(x.meta.Steps[known].Kind)})
 			continue
 		}
-		site := x.meta.Sites[known]
+		site := x.meta.Site(int32(known))
 		line := shown(site)
 		x.lines[line] = cmp.Or(x.lines[line], int32(known+1))
 		p := place{
@@ -118,7 +118,7 @@ func (x *Examiner) siteOf(place int32) *trace.Site {
 			Function: strings.TrimSpace(string(step.Kind) + " " + step.Target), File: step.Path,
 		}}
 	default:
-		return new(shown(x.meta.Sites[i]))
+		return new(shown(x.meta.Site(int32(i))))
 	}
 }
 

@@ -135,8 +135,8 @@ func record(t *testing.T, path, python, program string) {
 		t.Fatal("the program failed:", err)
 	}
 	run.Meta.Machine = "Linux"
-	for i, site := range run.Meta.Sites {
-		run.Meta.Sites[i] = site.WithoutDirs()
+	for i := range run.Meta.Functions {
+		run.Meta.Functions[i].Dir = ""
 	}
 	var packed bytes.Buffer
 	zipper := gzip.NewWriter(&packed)

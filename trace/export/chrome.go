@@ -30,7 +30,7 @@ type chromeWriter struct {
 }
 
 func exportChrome(w io.Writer, e *Export) error {
-	layout := e.layout()
+	layout := e.Index.Layout()
 	c := &chromeWriter{Export: e, meta: layout.Meta, look: tile.NewLook()}
 	for i, thread := range c.meta.Threads {
 		c.names, c.places = append(c.names, jsonString(thread.Name)), append(c.places, c.place(tile.ThreadLane, i))

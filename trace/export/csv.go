@@ -127,8 +127,8 @@ func csvObject(m *trace.Meta, e trace.Event) string {
 		return "signal " + strconv.Itoa(int(e.Object))
 	case trace.Instruction:
 		return strings.TrimSpace(m.Instructions[e.Object].Op + " " + m.Instructions[e.Object].Arg)
-	case trace.AtSite:
-		frame := m.Sites[e.Object].Frame
+	case trace.AtSite, trace.Sample:
+		frame := m.Site(e.Object).Frame
 		return frame.Function + " (" + frame.File + ":" + strconv.Itoa(frame.Line) + ")"
 	default:
 		return ""

@@ -166,18 +166,6 @@ func (e *Export) Settle(format string) error {
 
 func seconds(t trace.Time) string { return words.FormatSeconds(t.Seconds()) }
 
-// layout is the run's layout as it may leave this machine: without the names of directories.
-func (r Run) layout() tile.Layout {
-	layout := r.Index.Layout()
-	meta := *layout.Meta
-	meta.Sites = slices.Clone(meta.Sites)
-	for i, site := range meta.Sites {
-		meta.Sites[i] = site.WithoutDirs()
-	}
-	layout.Meta = &meta
-	return layout
-}
-
 // caveat is what must go with the figures of an interpreter that is not a real one, in English.
 func caveat(python string) string { return tile.NewLook().Caveats[python]["en"] }
 

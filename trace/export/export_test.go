@@ -190,9 +190,8 @@ func TestExportedTextStaysText(t *testing.T) {
 		bundle.View.Title != exporttest.Awkward || bundle.Runs[0].Layout.Meta.Threads[0].Name != exporttest.Awkward {
 		t.Error("html took text for markup, or lost it")
 	}
-	if strings.Contains(chrome, "private") || bundle.Runs[0].Layout.Meta.Sites[0].Frame.Dir != "" ||
-		e.Index.Layout().Meta.Sites[0].Frame.Dir == "" {
-		t.Error("a directory's name was exported, or was taken from the run itself")
+	if strings.Contains(chrome, "private") || len(bundle.Runs[0].Layout.Meta.Functions) > 0 {
+		t.Error("a directory's name was exported")
 	}
 }
 

@@ -103,5 +103,5 @@ func (e *Export) bundle(run Run, room int) (BundledRun, error) {
 	if !e.Dirs {
 		verdict = verdict.WithoutDirs()
 	}
-	return BundledRun{run.Name, run.Note, run.layout(), run.Summary, verdict, tiles}, nil
+	return BundledRun{run.Name, run.Note, run.Index.Layout(), run.Summary, verdict, tiles}, nil
 }

@@ -67,7 +67,7 @@ func NewIndex() *Index {
 func (ix *Index) Describe(meta *trace.Meta) {
 	ix.mu.Lock()
 	defer ix.mu.Unlock()
-	ix.meta = meta
+	ix.meta = meta.WithoutStacks(ix.meta)
 	known, knownCores := len(ix.threads), len(ix.cores)
 	for _, tone := range ix.tones.deal(meta.Threads, known) {
 		ix.threads = append(ix.threads, &threadRow{row: newRow(byTime), tone: tone})

@@ -181,7 +181,7 @@ export interface Diagnosis {
   waited_s: number;
   caused_s: number;
   holders: Holder[];
-  functions: Function[];
+  functions: DiagnosisFunction[];
   /** FunctionsSampled is true if each hold is charged to the place where it ended. */
   functions_sampled: boolean;
   pairs: Pair[];
@@ -190,6 +190,18 @@ export interface Diagnosis {
   threads: DiagnosisThread[];
   /** MoreThreads counts those that were left out of Threads, having waited least. */
   more_threads: number;
+}
+
+/** A Function is code that kept threads waiting. In a simulated run it is a step: the frame's function is its kind, and its file is its path. */
+export interface DiagnosisFunction {
+  /** Site has the line that caused most. */
+  site: Site;
+  caused_s: number;
+  /** Before is true if the holds mostly ended in a call there, so that the time went on the code before it. */
+  before: boolean;
+  /** Collecting is the part in which the cycle collector ran. */
+  collecting_s: number;
+  longest_hold_s: number;
 }
 
 /** A Thread is where one thread's time went, and how its waits for the GIL were spread. */
@@ -380,7 +392,7 @@ export interface Found {
   finding: Finding;
 }
 
-/** A Frame is a line of a Python function. Dir is kept apart from File, the base name, so that what is shared can leave it out. */
+/** A Frame is a line of a Function. */
 export interface Frame {
   function: string;
   file: string;
@@ -388,16 +400,13 @@ export interface Frame {
   line: number;
 }
 
-/** A Function is code that kept threads waiting. In a simulated run it is a step: the frame's function is its kind, and its file is its path. */
+/** A Function is one of Python's, or the body of a module or class. Dir is kept apart from File, the base name, so that what is shared can leave it out. */
 export interface Function {
-  /** Site has the line that caused most. */
-  site: Site;
-  caused_s: number;
-  /** Before is true if the holds mostly ended in a call there, so that the time went on the code before it. */
-  before: boolean;
-  /** Collecting is the part in which the cycle collector ran. */
-  collecting_s: number;
-  longest_hold_s: number;
+  name: string;
+  file: string;
+  dir?: string;
+  /** Library is true outside the program's own code: in the standard library, or an installed package. */
+  library?: boolean;
 }
 
 /** A GILMoment is the state of one interpreter's lock. */
@@ -641,6 +650,8 @@ export interface Meta {
   /** CPUQuota, unless it is zero, is the processor time that the threads may use in each CPUPeriod. */
   cpu_quota_ns?: number;
   cpu_period_ns?: number;
+  /** GILEnabledBy is the extension module whose import turned a free-threaded Python's GIL on. */
+  gil_enabled_by?: string;
   /** Scheduled is true if the trace has Wake, OnCore, Preempt and Block events. */
   scheduled: boolean;
   imported?: Import;
@@ -653,6 +664,9 @@ export interface Meta {
   counters?: Cell[];
   objects?: Cell[];
   instructions?: InstructionInfo[];
+  /** Functions and Stacks only grow, and no entry of them changes. */
+  functions?: Function[];
+  stacks?: Stack[];
   /** Console is nil unless the model ran a Python program. */
   console?: Console;
   /** Program is the base name of the recorded program. */
@@ -661,7 +675,6 @@ export interface Meta {
   usable_cores?: number;
   /** SampleInterval is the time between the samples of a Sampled trace. */
   sample_interval_ns?: number;
-  sites?: Site[];
   notes?: Note[];
   /** Unrecorded names the Pythons that ran under the recorded command and are not in the trace. */
   unrecorded?: string[];
@@ -1025,7 +1038,7 @@ export interface SignalSummary {
   handled: boolean;
 }
 
-/** A Site is where a thread was in its Python code when it gave up the GIL. For a release of its own accord that is the call that made it. For a forced one it is where the request caught it, and so a sample of the hold that it ends. */
+/** A Site is the part of a stack that says most about it. */
 export interface Site {
   /** Frame is the innermost one. */
   frame: Frame;
@@ -1065,6 +1078,16 @@ export interface Split {
   core_s?: number;
   running_s: number;
   blocked_s: number;
+}
+
+/** A Stack is an innermost frame on top of an earlier Stack. So the stacks form a tree, and share their callers. */
+export interface Stack {
+  /** index into Meta.Stacks, or NoStack */
+  caller: number;
+  /** index into Meta.Functions */
+  function: number;
+  /** zero if it is not known */
+  line: number;
 }
 
 /** StartMethod is how multiprocessing starts a process. */

@@ -62,7 +62,7 @@ func (p *plot) findGuard(r *role, s *stop) bool {
 	if g.until != s {
 		g.permits = max(1, int(math.Ceil((g.until.blocked.total+g.until.computed.total)/r.span()-0.1)))
 	}
-	g.pooled = g.permits > 1 || s.site < 0 || p.meta.Origin != trace.Simulated && p.meta.Sites[s.site].Frame.File == "threading.py"
+	g.pooled = g.permits > 1 || s.site < 0 || p.meta.Origin != trace.Simulated && p.meta.Site(s.site).Frame.File == "threading.py"
 	p.guards[s] = g
 	return true
 }
@@ -76,6 +76,6 @@ func (p *plot) sameLock(a, b *stop) bool {
 		return x.Kind == y.Kind && x.Target == y.Target
 	}
 	// Queues, events and futures all wait in the same line of threading.py.
-	x, y := p.meta.Sites[a.site], p.meta.Sites[b.site]
+	x, y := p.meta.Site(a.site), p.meta.Site(b.site)
 	return x == y || x.Frame == y.Frame && x.Frame.File != "threading.py"
 }

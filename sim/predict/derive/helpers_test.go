@@ -29,11 +29,12 @@ func asRecorded(simulated *trace.Trace) *trace.Trace {
 	meta := *simulated.Meta
 	meta.Origin, meta.Scheduled, meta.Steps = trace.Measured, false, nil
 	for i, step := range simulated.Meta.Steps {
-		frame := trace.Frame{Function: string(step.Kind), File: "app.py", Line: i + 1}
+		function, line := trace.Function{Name: string(step.Kind), File: "app.py"}, int32(i+1)
 		if step.Kind == trace.LockStep {
-			frame = trace.Frame{Function: step.Target, File: "locking.py"}
+			function, line = trace.Function{Name: step.Target, File: "locking.py"}, 0
 		}
-		meta.Sites = append(meta.Sites, trace.Site{Frame: frame})
+		meta.Functions = append(meta.Functions, function)
+		meta.Stacks = append(meta.Stacks, trace.Stack{Caller: trace.NoStack, Function: int32(i), Line: line})
 	}
 	recorded := &trace.Trace{Meta: &meta}
 	threads := make([]struct {

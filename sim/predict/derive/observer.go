@@ -94,7 +94,7 @@ func (o *Observer) Describe(meta *trace.Meta) {
 	for len(o.threads) < len(meta.Threads) {
 		o.threads = append(o.threads, new(thread))
 	}
-	o.forcedAt = trace.Extend(o.forcedAt, len(meta.Sites), 0)
+	o.forcedAt = trace.Extend(o.forcedAt, len(meta.Stacks), 0)
 	o.gils = trace.Extend(o.gils, len(meta.Interpreters), gil{})
 }
 

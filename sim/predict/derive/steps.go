@@ -278,9 +278,9 @@ func (w *writer) handOvers(after *stop, within float64) []spec.Step {
 
 // at notes where in the program an amount is spent.
 func (w *writer) at(amount *spec.Amount, site int32) *spec.Amount {
-	if site >= 0 && w.meta.Origin != trace.Simulated && int(site) < len(w.meta.Sites) {
+	if site >= 0 && w.meta.Origin != trace.Simulated && int(site) < len(w.meta.Stacks) {
 		describe := func(f trace.Frame) string { return tidy(f.Function) + fmt.Sprintf(" (%s:%d)", tidy(f.File), f.Line) }
-		s := w.meta.Sites[site]
+		s := w.meta.Site(site)
 		if w.places[amount] = describe(s.Frame); s.Caller != (trace.Frame{}) {
 			w.places[amount] = describe(s.Caller) + " → " + tidy(s.Frame.Function)
 		}

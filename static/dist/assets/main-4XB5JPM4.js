@@ -1,0 +1,1 @@
+import"./chunk-Z7JCJRGW.js";

@@ -1,1 +1,0 @@
-import"./chunk-5OJST5EI.js";

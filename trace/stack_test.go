@@ -1,0 +1,59 @@
+package trace_test
+
+import (
+	"slices"
+	"testing"
+
+	"gilscope/trace"
+)
+
+func TestASiteIsTheInnermostFramesAndTheNearestOwnOne(t *testing.T) {
+	own := trace.Frame{Function: "handle", File: "app.py", Dir: "/srv/", Line: 7}
+	get := trace.Frame{Function: "get", File: "queue.py", Dir: "/usr/lib/python3/", Line: 2, Library: true}
+	wait := trace.Frame{Function: "wait", File: "threading.py", Dir: "/usr/lib/python3/", Line: 3, Library: true}
+	var table trace.StackTable
+	for _, site := range []trace.Site{{Frame: own}, {Frame: get, Caller: own}, {Frame: wait, Via: get, Caller: own}, {Frame: wait, Via: get}} {
+		stack := table.AddSite(site)
+		meta := trace.Meta{Functions: table.Functions, Stacks: table.Stacks}
+		if got := meta.Site(stack); got != site || table.AddSite(site) != stack {
+			t.Errorf("%+v came back as %+v", site, got)
+		}
+	}
+	if len(table.Functions) != 3 || len(table.Stacks) != 5 {
+		t.Errorf("entries are not shared: %+v", table)
+	}
+}
+
+func TestAFullTableGivesTheCallersStack(t *testing.T) {
+	var table trace.StackTable
+	function := table.Function(trace.Function{Name: "f"})
+	for line := range trace.MaxStacks {
+		table.Push(trace.NoStack, function, line)
+	}
+	if table.Full || table.Push(5, function, 1) != 5 || !table.Full || table.Push(trace.NoStack, function, 9) != 9 {
+		t.Error("the limit is not kept, or loses what is known")
+	}
+}
+
+func TestAStackThatIsItsOwnCallerIsRefused(t *testing.T) {
+	for caller, valid := range map[int32]bool{trace.NoStack: true, 0: false, -2: false} {
+		meta := trace.Meta{Functions: []trace.Function{{}}, Stacks: []trace.Stack{{Caller: caller}}}
+		run := trace.Trace{Meta: &meta, Events: []trace.Event{{Thread: trace.NoThread, Kind: trace.End}}}
+		if err := run.Validate(); (err == nil) != valid {
+			t.Errorf("caller %d: %v", caller, err)
+		}
+	}
+}
+
+func TestAViewWithoutStacksChangesOnlyWithTheRest(t *testing.T) {
+	meta := trace.Meta{Threads: []trace.Thread{{Name: "main"}}}
+	first := meta.WithoutStacks(nil)
+	meta.Functions, meta.Stacks = []trace.Function{{}}, []trace.Stack{{}}
+	if meta.WithoutStacks(first) != first {
+		t.Error("a new stack made a new view")
+	}
+	meta.Threads = append(slices.Clone(meta.Threads), trace.Thread{Name: "late"})
+	if second := meta.WithoutStacks(first); len(second.Threads) != 2 || second.Stacks != nil {
+		t.Errorf("got %+v", second)
+	}
+}
