@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"gilscope/trace"
 	"gilscope/trace/diagnosis"
+	"gilscope/trace/tracetest"
 )
 
 const convoyRecording = "../trace/diagnosis/testdata/convoy-3.13.gil.gz"
@@ -58,7 +58,7 @@ func TestAReportDoesNotDenyItsVerdict(t *testing.T) {
 
 func TestReportsNameDirectoriesOnlyIfAsked(t *testing.T) {
 	t.Parallel()
-	run, err := trace.ParseText(`{"origin": "measured", "cores": 1, "interpreters": [{"protocol": "timed"}], "threads": [{"name": "a"}, {"name": "b"}],
+	run := tracetest.Written(t, `{"origin": "measured", "cores": 1, "interpreters": [{"protocol": "timed"}], "threads": [{"name": "a"}, {"name": "b"}],
 		"functions": [{"name": "fib", "file": "app.py", "dir": "/srv/secret/"}], "stacks": [{"caller": -1, "line": 3}]}
 		0s a start
 		0s b start
@@ -69,16 +69,7 @@ func TestReportsNameDirectoriesOnlyIfAsked(t *testing.T) {
 		200ms a release drop-request
 		200ms b acquire
 		200ms - end finished`)
-	var file strings.Builder
-	if err == nil {
-		writer := trace.NewWriter(&file)
-		writer.Describe(run.Meta)
-		err = writer.Write(run.Events)
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	path := fileWith(t, "app.gil", file.String())
+	path := fileWith(t, "app.gil", tracetest.File(t, run, len(run.Events)))
 	for _, command := range [][]string{{"report", "--json", path}, {"export", "--format", "html", "-o", "-", path}} {
 		for dirs, flag := range map[bool]string{false: "--dirs=false", true: "--dirs"} {
 			got := unpacked(t, gilscope(t, append(command, flag)...).stdout)

@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"gilscope/internal/polltest"
 	"gilscope/sim/spec/spectest"
 )
 
@@ -71,7 +72,7 @@ func TestNoFaultLeavesARealEngineSpinning(t *testing.T) {
 				}
 				run := startGilscope(t, args...)
 				var children []int
-				eventually(t, "a child spins", func() bool {
+				polltest.Until(t, "a child spins", func() bool {
 					children = descendantsOf(run.Process.Pid)
 					return slices.ContainsFunc(children, spins)
 				})
@@ -95,7 +96,7 @@ func TestNoFaultLeavesARealEngineSpinning(t *testing.T) {
 						_ = syscall.Kill(left, syscall.SIGKILL)
 					}
 				}()
-				eventually(t, "every child has ended", func() bool {
+				polltest.Until(t, "every child has ended", func() bool {
 					children = slices.DeleteFunc(children, func(pid int) bool { return statusOf(pid) == nil })
 					return len(children) == 0
 				})

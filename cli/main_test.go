@@ -75,16 +75,6 @@ func fileWith(t *testing.T, name, text string) string {
 	return path
 }
 
-// eventually guards against a wait that would never end. No test depends on speed.
-func eventually(t *testing.T, what string, holds func() bool) {
-	t.Helper()
-	for start := time.Now(); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Since(start) > time.Minute {
-			t.Fatalf("it never came about that %s", what)
-		}
-	}
-}
-
 // A process is gilscope running by itself, so that it can be sent signals.
 type process struct {
 	*exec.Cmd

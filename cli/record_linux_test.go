@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"gilscope/internal/polltest"
 	"gilscope/server/wire"
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace/analysis"
@@ -96,7 +97,7 @@ func TestAKilledRecorderLeavesATraceAndTheProgram(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "app.gil")
 	p, feed := startRecording(t, "-o", path)
 	p.lastWord(t)
-	eventually(t, "the trace opened", func() bool { return gilscope(t, "report", path).code == exitDone })
+	polltest.Until(t, "the trace opened", func() bool { return gilscope(t, "report", path).code == exitDone })
 	_, _ = p.Process.Kill(), p.Wait()
 	if s := printed[analysis.Summary](t, "report", "--json", path); s.Ending != "cut-off" || s.Acquires == 0 {
 		t.Errorf("got %+v", s)
@@ -123,7 +124,7 @@ func TestRecordLiveShowsTheProgramAsItRuns(t *testing.T) {
 		t.Errorf("without the secret, loopback is told %+v", about)
 	}
 	id := served[wire.About](t, address+"api/about", testSecret).Input.Run
-	eventually(t, "the page had the main thread", func() bool {
+	polltest.Until(t, "the page had the main thread", func() bool {
 		run := served[wire.Run](t, address+"api/runs/"+id, "")
 		return run.Meta != nil && len(run.Meta.Threads) == 1
 	})

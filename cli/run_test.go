@@ -15,6 +15,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
+	"gilscope/internal/polltest"
 	"gilscope/sim/lesson"
 	"gilscope/sim/sweep"
 	"gilscope/trace"
@@ -188,7 +189,7 @@ func TestFailedWriteLeavesEarlierFile(t *testing.T) {
 // awaitDraft waits until the file that is to replace another has been begun.
 func awaitDraft(t *testing.T, path string) {
 	t.Helper()
-	eventually(t, "there is a draft", func() bool {
+	polltest.Until(t, "there is a draft", func() bool {
 		files, _ := os.ReadDir(filepath.Dir(path))
 		return len(files) > 1
 	})

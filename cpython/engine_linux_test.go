@@ -27,7 +27,7 @@ func ran(t *testing.T, python, text string) (*trace.Trace, *analysis.Summary) {
 	if err := Run(t.Context(), spectest.Parse(t, text), python, &run); err != nil {
 		t.Fatal(err)
 	}
-	return &run, tracetest.Summary(t, &run)
+	return &run, analysis.Summarize(tracetest.Valid(t, &run))
 }
 
 func TestARunShowsTheExperimentAndNothingElse(t *testing.T) {
@@ -210,7 +210,7 @@ func TestTheLoadIsSampledUpToTheEnd(t *testing.T) {
 	spectest.EachPython(t, func(t *testing.T, version, python string) {
 		if version == "3.13" {
 			r, _ := ran(t, python, `threads: [steps: [sleep: 350ms]]`)
-			spectest.WantLoadToTheEnd(t, r.Events)
+			tracetest.WantLoadToTheEnd(t, r.Events)
 		}
 	})
 }

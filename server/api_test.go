@@ -16,6 +16,7 @@ import (
 	"strings"
 	"testing"
 
+	"gilscope/internal/polltest"
 	"gilscope/server/wire"
 	"gilscope/sim/lesson"
 	"gilscope/sim/spec"
@@ -23,6 +24,7 @@ import (
 	"gilscope/static"
 	"gilscope/trace/analysis"
 	"gilscope/trace/tile"
+	"gilscope/trace/tracetest"
 )
 
 func TestManualsCurlExample(t *testing.T) {
@@ -48,11 +50,7 @@ func TestRunItsTilesAndItsBaseline(t *testing.T) {
 		t.Errorf("got %+v", run)
 	}
 
-	index := tile.NewIndex()
-	index.Describe(whole.Meta)
-	if err := index.Write(whole.Events); err != nil {
-		t.Fatal(err)
-	}
+	index := tracetest.Feed(t, tile.NewIndex(), whole)
 	want, _ := index.Tile(tile.Key{Level: 10, Index: 2}, []string{"gil:0", "thread:1"})
 	wantText, _ := json.Marshal(want)
 	got := site.ask(run.URL+"/tiles/10/2?lanes=gil:0,thread:1", "")
@@ -104,7 +102,7 @@ func TestBadExperimentNamesItsPlace(t *testing.T) {
 func TestLessonsAndSchema(t *testing.T) {
 	site := serve(t)
 	site.Prepare()
-	eventually(t, "the first lesson has been run", func() bool { return site.runs.Usage().Started == 1 })
+	polltest.Until(t, "the first lesson has been run", func() bool { return site.runs.Usage().Started == 1 })
 	if entries := fetch[[]wire.LessonEntry](site, "api/lessons", ""); len(entries) != len(lesson.All()) || entries[0].Title.In("zh") == "" {
 		t.Errorf("got %+v", entries)
 	}
@@ -170,13 +168,13 @@ func TestLogsAndMetricsKeepSecrets(t *testing.T) {
 	site.ask(run.URL, "")
 	site.dial("api/rooms/BCDFGH/ws", `{"secret": "`+secret+`"}`).await("status")
 	var metrics string
-	eventually(t, "the request is counted", func() bool {
+	polltest.Until(t, "the request is counted", func() bool {
 		metrics = site.ask("metrics", "").body
 		return strings.Contains(metrics, `gilscope_requests_total{route="/api/runs/{run}",status="200"} 1`)
 	})
 	site.stop()
 	var logged []byte
-	eventually(t, "the socket's end is logged", func() bool {
+	polltest.Until(t, "the socket's end is logged", func() bool {
 		logged, _ = os.ReadFile(log.Name())
 		return bytes.Contains(logged, []byte("/ws"))
 	})

@@ -9,7 +9,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -21,8 +20,8 @@ import (
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/spec/spectest"
-	"gilscope/trace"
 	"gilscope/trace/analysis"
+	"gilscope/trace/tracetest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
@@ -150,15 +149,6 @@ func (s *site) refuses(status int, cause, path, body string, headers ...string) 
 	}
 }
 
-func eventually(t testing.TB, what string, holds func() bool) {
-	t.Helper()
-	for start := time.Now(); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Since(start) > hang {
-			t.Fatalf("it never came about that %s", what)
-		}
-	}
-}
-
 // A message has the fields of the server's messages that tests look at.
 type message struct {
 	wire.Header
@@ -265,21 +255,6 @@ func (s *socket) awaitError(code wire.Code, cause string) {
 	}
 }
 
-// countdownFile returns the trace file of the countdown.
-func countdownFile(t testing.TB) string {
-	t.Helper()
-	whole := spectest.Run(t, countdown)
-	var file strings.Builder
-	writer := trace.NewWriter(&file)
-	writer.Describe(whole.Meta)
-	for batch := range slices.Chunk(whole.Events, 1000) {
-		if err := writer.Write(batch); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return file.String()
-}
-
 // skipTo reads up to a message of that type without decoding those before it.
 func (s *socket) skipTo(kind string) {
 	s.Helper()
@@ -296,3 +271,5 @@ func (s *socket) skipTo(kind string) {
 	}
 	s.seq = 0
 }
+
+func countdownFile(t testing.TB) string { return tracetest.File(t, spectest.Run(t, countdown), 1000) }

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"compress/gzip"
 	"encoding/binary"
 	"fmt"
 	"net/http"
@@ -11,26 +10,13 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/trace"
+	"gilscope/trace/tracetest"
 )
-
-func zipped(text string) string {
-	var file strings.Builder
-	zipper := gzip.NewWriter(&file)
-	_, _ = zipper.Write([]byte(text)) // A Builder cannot fail.
-	_ = zipper.Close()
-	return file.String()
-}
 
 // fileOf returns a trace file that has a description and an end.
 func fileOf(t *testing.T, meta trace.Meta, end trace.Time) string {
-	var file strings.Builder
-	writer := trace.NewWriter(&file)
 	meta.Origin = trace.Measured
-	writer.Describe(&meta)
-	if err := writer.Write([]trace.Event{{At: end, Thread: trace.NoThread, Kind: trace.End}}); err != nil {
-		t.Fatal(err)
-	}
-	return file.String()
+	return tracetest.File(t, &trace.Trace{Meta: &meta, Events: []trace.Event{{At: end, Thread: trace.NoThread, Kind: trace.End}}}, 1)
 }
 
 // Each file is small as it is sent, and would take far more than a run may.
@@ -49,7 +35,7 @@ func TestFilesAreChargedBeforeTheyTakeMemory(t *testing.T) {
 		"a trace's series": fileOf(t, trace.Meta{Series: make([]trace.Series, 5000)}, 1),
 		"a trace's cores":  fileOf(t, trace.Meta{Cores: 60_000, Scheduled: true}, 1),
 	} {
-		body := zipped(file)
+		body := tracetest.Gzip(file)
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		answer := site.ask("api/traces", body)

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"gilscope/internal/polltest"
 	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/spec/spectest"
@@ -52,7 +53,7 @@ func startNginx(t *testing.T, reserved net.Listener, servers string) {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = nginx.Wait() })
-	eventually(t, "nginx listens", func() bool {
+	polltest.Until(t, "nginx listens", func() bool {
 		conn, err := net.Dial("tcp", address)
 		return err == nil && conn.Close() == nil
 	})

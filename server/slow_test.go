@@ -13,6 +13,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"gilscope/internal/polltest"
 	"gilscope/server/runs"
 	"gilscope/server/wire"
 )
@@ -101,7 +102,7 @@ func TestStalledSendersAreCountedAndGiveWay(t *testing.T) {
 			follower := site.dial("api/rooms/BCDFGH/ws", `{"voter": "a"}`)
 			follower.await("status")
 			begin(site)
-			eventually(t, "it is counted", func() bool { return site.traffic.Bytes() > int64(len(filler)) })
+			polltest.Until(t, "it is counted", func() bool { return site.traffic.Bytes() > int64(len(filler)) })
 			for range 20 {
 				begin(site)
 			}
@@ -141,7 +142,7 @@ func TestConnectionsGiveBackAllThatTheyWereCharged(t *testing.T) {
 	socket.await("done")
 	socket.vanish()
 	site.client.CloseIdleConnections()
-	eventually(t, "nothing is charged", func() bool { return site.traffic.Bytes() == 0 })
+	polltest.Until(t, "nothing is charged", func() bool { return site.traffic.Bytes() == 0 })
 }
 
 func TestSilentSendersTimeOut(t *testing.T) {
@@ -169,8 +170,8 @@ func TestStalledUploadsGiveWayToRuns(t *testing.T) {
 			for range 3 {
 				stall(site, posting("api/traces", "["))
 			}
-			eventually(t, "they have begun", func() bool { return site.runs.Usage().Bytes >= 6<<20 })
-			eventually(t, "a run gets in", func() bool {
+			polltest.Until(t, "they have begun", func() bool { return site.runs.Usage().Bytes >= 6<<20 })
+			polltest.Until(t, "a run gets in", func() bool {
 				return site.ask("api/runs", countdown).status == http.StatusOK
 			})
 		})
@@ -189,7 +190,7 @@ func TestSweepDoesNotWaitForItsClient(t *testing.T) {
 		`{"sweep": {"experiment": "threads: [steps: [%s]]", "axes": [{"setting": "seed", "values": [%s]}]}}`,
 		strings.ReplaceAll(strings.Repeat(step, 50), `"`, ""), strings.Join(seeds, ",")))
 	socket.await("point")
-	eventually(t, "the sweep has let go", func() bool {
+	polltest.Until(t, "the sweep has let go", func() bool {
 		return site.sweeps.count() == 0 && site.runs.Usage().Bytes == 0
 	})
 	if points := bodiesOf[wire.Swept](t, socket.until("sweep-done")); len(points) != len(seeds)-1 {
@@ -206,13 +207,13 @@ func TestStalledClientsKeepNoRunInMemory(t *testing.T) {
 		stall(site, posting("api/traces", file[:len(file)-10]))
 		site.dial("ws", `{"run": `+long+`}`).await("events")
 	}
-	eventually(t, "they have all begun", func() bool { return site.runs.Usage().Running == 2 })
+	polltest.Until(t, "they have all begun", func() bool { return site.runs.Usage().Running == 2 })
 	time.Sleep(300 * time.Millisecond) // If their buffers are not yet full, the test is only weaker.
 	fetch[wire.Run](site, "api/runs", countdown)
 
 	// The presenter needs all the memory, so each must let go of what it holds.
 	err := site.runs.Do(t.Context(), runs.Presenter, bytes, func(turn *runs.Turn) error {
-		eventually(t, "they have all been dropped", func() bool {
+		polltest.Until(t, "they have all been dropped", func() bool {
 			return site.traffic.Bytes() < listBytes && site.runs.Usage().Running == 0 && site.sockets.count() == 0
 		})
 		return context.Cause(turn.Context())

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
+	"gilscope/internal/polltest"
 	"gilscope/server/wire"
 )
 
@@ -52,7 +53,7 @@ func TestNewRequestStopsTheLastRun(t *testing.T) {
 		}
 	}
 	site.refuses(http.StatusNotFound, "does not hold", old.URL, "")
-	eventually(t, "no run is computing", func() bool { return site.runs.Usage().Running == 0 })
+	polltest.Until(t, "no run is computing", func() bool { return site.runs.Usage().Running == 0 })
 }
 
 func TestPartialRunSaysSo(t *testing.T) {
@@ -74,7 +75,7 @@ func TestStalledAndVanishedClientsAreLetGo(t *testing.T) {
 	vanishing := site.dial("ws", `{"view": {}, "run": `+endless+`}`)
 	vanishing.await("progress")
 	vanishing.vanish()
-	eventually(t, "every socket and run is gone", func() bool { return site.sockets.count() == 0 && site.runs.Usage().Running == 0 })
+	polltest.Until(t, "every socket and run is gone", func() bool { return site.sockets.count() == 0 && site.runs.Usage().Running == 0 })
 }
 
 func TestHeavyRunsDoNotBlockALightOne(t *testing.T) {
@@ -112,7 +113,7 @@ func TestVisitorsSweepsAreLimited(t *testing.T) {
 		return `"sweep": {"experiment": ` + experiment + `, "axes": [{"setting": "cores", "values": ["1"]}]}}`
 	}
 	site.dial("ws", "{"+sweepOf(endless))
-	eventually(t, "a sweep is under way", func() bool { return site.sweeps.count() == 1 })
+	polltest.Until(t, "a sweep is under way", func() bool { return site.sweeps.count() == 1 })
 	site.dial("ws", "{"+sweepOf(countdown)).awaitError(wire.Busy, "1 sweeps at once")
 	site.dial("ws", "{"+asPresenter+", "+sweepOf(countdown)).await("sweep-done")
 }
@@ -128,7 +129,7 @@ func TestAClassBehindOneAddressIsNotLockedOut(t *testing.T) {
 		runs = append(runs, site.dial("ws", fmt.Sprintf(`{"view": {}, "run": {"seed": %d, %s}`, n, brief[1:])))
 		sweeps = append(sweeps, site.dial("ws", `{"sweep": {"experiment": `+brief+`, "axes": [{"setting": "cores", "values": ["1"]}]}}`))
 	}
-	eventually(t, "every sweep is admitted", func() bool { return site.sweeps.count() == size })
+	polltest.Until(t, "every sweep is admitted", func() bool { return site.sweeps.count() == size })
 	give()
 	for n := range size {
 		followers[n].await("status")

@@ -29,7 +29,7 @@ type recorded struct {
 
 func (r *recorded) judge(t *testing.T) *recorded {
 	t.Helper()
-	r.summary = tracetest.Summary(t, &r.Trace)
+	r.summary = analysis.Summarize(tracetest.Valid(t, &r.Trace))
 	return r
 }
 

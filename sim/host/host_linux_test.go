@@ -17,6 +17,7 @@ import (
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
+	"gilscope/trace/tracetest"
 )
 
 func TestMain(m *testing.M) {
@@ -36,12 +37,7 @@ func run(ctx context.Context, t *testing.T, experiment *spec.Experiment) (*trace
 	if err := errors.Join(host.Run(ctx, experiment, &recorded), recorded.Validate()); err != nil {
 		t.Fatalf("%v\n%s", err, experiment.YAML())
 	}
-	analyzer := analysis.New()
-	analyzer.Describe(recorded.Meta)
-	if err := analyzer.Write(recorded.Events); err != nil {
-		t.Fatal(err)
-	}
-	return recorded.Meta, analyzer.Summary()
+	return recorded.Meta, analysis.Summarize(&recorded)
 }
 
 // Under the race detector this also checks the interpreter, whose threads the model never runs at once.
@@ -132,5 +128,5 @@ func TestTheLoadIsSampledUpToTheEnd(t *testing.T) {
 	if err := host.Run(t.Context(), spectest.Parse(t, `threads: [steps: [sleep: 250ms]]`), &recorded); err != nil {
 		t.Fatal(err)
 	}
-	spectest.WantLoadToTheEnd(t, recorded.Events)
+	tracetest.WantLoadToTheEnd(t, recorded.Events)
 }

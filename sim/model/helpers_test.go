@@ -34,12 +34,7 @@ type result struct {
 func run(t testing.TB, format string, args ...any) result {
 	t.Helper()
 	recorded := record(t, spectest.Parse(t, fmt.Sprintf(format, args...)))
-	summary := analysis.New()
-	summary.Describe(recorded.Meta)
-	if err := summary.Write(recorded.Events); err != nil {
-		t.Fatal(err)
-	}
-	return result{recorded, summary.Summary()}
+	return result{recorded, analysis.Summarize(recorded)}
 }
 
 func (r result) findings() []string {

@@ -10,9 +10,9 @@ import (
 	"testing"
 
 	"gilscope/internal/words"
-	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
 	"gilscope/trace/tile"
+	"gilscope/trace/tracetest"
 )
 
 // A screen is what the page shows of one moment: the sentence, the panels and the lanes.
@@ -301,7 +301,7 @@ func (r *referee) watch(name string, run *trace.Trace, moments int) {
 		run.Meta.Queues[i].Name = fmt.Sprint("Q", i)
 	}
 	index, x, random := tile.NewIndex(), inSegments(run, 64), rand.New(rand.NewPCG(1, uint64(len(run.Events))))
-	if err := spectest.Replay(run)(index); err != nil {
+	if err := tracetest.Replay(run)(index); err != nil {
 		r.Fatal(err)
 	}
 	lanes := index.Layout().Lanes

@@ -10,6 +10,7 @@ import (
 
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
+	"gilscope/trace/tracetest"
 )
 
 // inSegments returns an Explainer whose segments have this many events.
@@ -93,7 +94,7 @@ const battle = `{"origin": "simulated", "cores": 2, "scheduled": true,
 	30µs - end time-up`
 
 func TestWhy(t *testing.T) {
-	x := NewExplainer(memory{spectest.Written(t, battle)})
+	x := NewExplainer(memory{tracetest.Written(t, battle)})
 	for at, want := range map[trace.Time]string{
 		500:    "a runs Python, and nobody else wants the GIL.",
 		1_000:  "b asks for the GIL, but a holds it.",
@@ -119,7 +120,7 @@ func TestWhy(t *testing.T) {
 }
 
 func TestTicksCountDownOneByOne(t *testing.T) {
-	x, at := NewExplainer(memory{spectest.Written(t, battle)}), trace.Time(0)
+	x, at := NewExplainer(memory{tracetest.Written(t, battle)}), trace.Time(0)
 	for want := int64(8); want >= 0; want-- {
 		next, _ := x.Step(at, ByTick, true, nil)
 		if back, _ := x.Step(next, ByTick, false, nil); back != at {
@@ -145,7 +146,7 @@ func TestSteppingThroughBytecode(t *testing.T) {
 }
 
 func TestStepByFinding(t *testing.T) {
-	x, findings := NewExplainer(memory{spectest.Written(t, battle)}), []Finding{{Focus: Range{12e-6, 19e-6}}, {Focus: Range{1e-6, 2e-6}}}
+	x, findings := NewExplainer(memory{tracetest.Written(t, battle)}), []Finding{{Focus: Range{12e-6, 19e-6}}, {Focus: Range{1e-6, 2e-6}}}
 	if to, _ := x.Step(2_000, ByFinding, true, findings); to != 12_000 {
 		t.Errorf("forward to %d", to)
 	}
@@ -166,7 +167,7 @@ func TestStepByFinding(t *testing.T) {
 func FuzzValidTraces(f *testing.F) {
 	f.Add([]byte{0, 4, 0, 0, 5, 0, 1, 4, 0, 0, 23, 1, 200, 7, 0})
 	f.Fuzz(func(t *testing.T, choices []byte) {
-		run := spectest.Written(t,
+		run := tracetest.Written(t,
 			strings.Replace(recording, "{",
 				`{"cores": 2, "queues": [{}], "series": [{}], "functions": [{}], "stacks": [{"caller": -1}], "instructions": [{"step": -1}],`, 1)+"0 - end")
 		run.Events = run.Events[:len(run.Events)-1]

@@ -9,6 +9,7 @@ import (
 
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
+	"gilscope/trace/tracetest"
 )
 
 const (
@@ -115,7 +116,7 @@ func TestARecordedGlobalPause(t *testing.T) {
 		collect + "21ms b step sync object=-1; " + collected: "",
 		"0 b step sync object=-1; " + collect + collected:    "",
 	} {
-		run := spectest.Written(t, start+strings.ReplaceAll(events, "; ", "\n"))
+		run := tracetest.Written(t, start+strings.ReplaceAll(events, "; ", "\n"))
 		got := Summarize(run).Findings
 		why := NewExplainer(memory{run}).Moment(10 * trace.Millisecond).Why.String()
 		if len(got) != min(len(want), 1) || want != "" && !strings.Contains(got[0].Text, want) ||
@@ -203,7 +204,7 @@ func TestEachRuleAtItsEdge(t *testing.T) {
 		{"0 other lock-take; 0 other request; 1ms hog lock-wait; 1ms - end time-up", ""},
 	} {
 		var got []string
-		for _, f := range Summarize(spectest.Written(t, recording+strings.ReplaceAll(c.events, "; ", "\n"))).Findings {
+		for _, f := range Summarize(tracetest.Written(t, recording+strings.ReplaceAll(c.events, "; ", "\n"))).Findings {
 			got = append(got, f.Text)
 			if f.TextZH == "" || strings.ContainsAny(f.TextZH, "{}") || f.Focus.Start < f.Start || f.Focus.End > f.End {
 				t.Errorf("badly formed: %+v", f)
@@ -225,7 +226,7 @@ func TestConvoyWithoutReasons(t *testing.T) {
 			now += hold
 			text += strings.ReplaceAll("@ other release\n@ hog acquire\n@ other request\n", "@", fmt.Sprintf("%dns", now))
 		}
-		if got := Summarize(spectest.Written(t, text+fmt.Sprintf("%dns - end", now))); !slices.Equal(kinds(got), want) {
+		if got := Summarize(tracetest.Written(t, text+fmt.Sprintf("%dns - end", now))); !slices.Equal(kinds(got), want) {
 			t.Errorf("with holds of %d ns: %+v", hold, got.Findings)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
+	"gilscope/trace/tracetest"
 )
 
 // stoppedHeartbeat beats every 10 ms until one C call takes the GIL for good.
@@ -110,7 +111,7 @@ func TestJobsAgreeWithASlowReading(t *testing.T) {
 }
 
 func TestAGrowingBacklogTakesBoundedMemory(t *testing.T) {
-	run := spectest.Written(t, `{"series": [{"deadline_ns": 1000000}], "interpreters": [{}], "threads": [{"name": "a"}]}
+	run := tracetest.Written(t, `{"series": [{"deadline_ns": 1000000}], "interpreters": [{}], "threads": [{"name": "a"}]}
 		0 a start
 		0 - end`)
 	run.Events = run.Events[:1]

@@ -11,6 +11,7 @@ import (
 
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
+	"gilscope/trace/tracetest"
 )
 
 func TestHistogramAgreesWithSorting(t *testing.T) {
@@ -108,7 +109,7 @@ func TestBatchesAndEarlySummariesChangeNothing(t *testing.T) {
 }
 
 func TestSummaryOfARecording(t *testing.T) {
-	s := Summarize(spectest.Written(t, `{"origin": "measured", "cores": 2, "interpreters": [{"name": "main", "protocol": "timed"}],
+	s := Summarize(tracetest.Written(t, `{"origin": "measured", "cores": 2, "interpreters": [{"name": "main", "protocol": "timed"}],
 		"threads": [{"name": "a"}, {"name": "b"}], "series": [{"name": "beat", "deadline_ns": 1000}],
 		"counters": [{"name": "n"}], "reported": {"loops": [0, 7, 9], "counters": [5]}}
 		0 a start

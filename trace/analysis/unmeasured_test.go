@@ -8,6 +8,7 @@ import (
 
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
+	"gilscope/trace/tracetest"
 )
 
 // realRun is a real interpreter's run of an experiment. Thread b never asks for the GIL, and no job finishes.
@@ -40,7 +41,7 @@ func checkJSON(t *testing.T, value any, present, absent string) {
 }
 
 func TestWhatWasNotMeasuredIsLeftOut(t *testing.T) {
-	run := spectest.Written(t, realRun)
+	run := tracetest.Written(t, realRun)
 	s := Summarize(run)
 	checkJSON(t, s, "cores_busy failed_wakeups timeouts drop_requests", "preemptions cpu_s core_wait_s")
 	checkJSON(t, s.Threads[1], "loops count total", "p50 p99 max")
@@ -70,14 +71,14 @@ func TestAMeasuredZeroIsKept(t *testing.T) {
 }
 
 func TestARealCoreIsNotKnownToBeIdle(t *testing.T) {
-	got := NewExplainer(memory{spectest.Written(t, realRun)}).Moment(trace.Millisecond).Cores
+	got := NewExplainer(memory{tracetest.Written(t, realRun)}).Moment(trace.Millisecond).Cores
 	if want := []CoreMoment{{}, {"a", "python"}}; !slices.Equal(got, want) {
 		t.Errorf("got %v", got)
 	}
 }
 
 func TestARealCounterIsKnownOnlyAtTheEnd(t *testing.T) {
-	x := NewExplainer(memory{spectest.Written(t, realRun)})
+	x := NewExplainer(memory{tracetest.Written(t, realRun)})
 	checkJSON(t, x.Moment(5*trace.Millisecond).Counters, "name", "value expected")
 	checkJSON(t, x.Moment(5*trace.Millisecond).Heaps, "collected", "kept garbage")
 	if n := x.Moment(8 * trace.Millisecond).Counters[0]; n.Value == nil || *n.Value != 99 || n.Expected != nil {

@@ -7,13 +7,13 @@ import (
 	"slices"
 	"testing"
 
-	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
+	"gilscope/trace/tracetest"
 )
 
 func summarizeRange(t *testing.T, run *trace.Trace, from, to trace.Time) *Summary {
 	t.Helper()
-	s, err := SummarizeRange(t.Context(), spectest.Replay(run), from, to, Summarize(run).Findings)
+	s, err := SummarizeRange(t.Context(), tracetest.Replay(run), from, to, Summarize(run).Findings)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +63,7 @@ func TestRangesAddUpToTheWholeRun(t *testing.T) {
 }
 
 func TestARangeOfARecording(t *testing.T) {
-	run := spectest.Written(t, `{"origin": "measured", "cores": 1, "interpreters": [{"protocol": "timed"}],
+	run := tracetest.Written(t, `{"origin": "measured", "cores": 1, "interpreters": [{"protocol": "timed"}],
 		"threads": [{"name": "a"}, {"name": "b"}]}
 		0s a start
 		0s b start

@@ -11,6 +11,7 @@ import (
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
+	"gilscope/trace/tracetest"
 )
 
 // slowBlame visits every waiter at every event, and returns how long each thread waited for each other.
@@ -168,7 +169,7 @@ const request = `{"origin": "measured", "cores": 2, "interpreters": [{"protocol"
 200ms - end finished`
 
 func TestTheWorstWaitIsSplitWithinItsSpell(t *testing.T) {
-	run := spectest.Written(t, request)
+	run := tracetest.Written(t, request)
 	d := examine(t, run, 0, 0)
 	want := &Wait{
 		Thread: "server", Range: analysis.Range{Start: 0.1, End: 0.106}, Holder: "hog", Site: new(run.Meta.Site(0)),
@@ -186,7 +187,7 @@ func TestTheWorstWaitIsSplitWithinItsSpell(t *testing.T) {
 }
 
 func TestDirectoriesAreLeftOutOnRequest(t *testing.T) {
-	d := examine(t, spectest.Written(t, request), 0, 0)
+	d := examine(t, tracetest.Written(t, request), 0, 0)
 	bare, _ := json.Marshal(d.WithoutDirs())
 	whole, _ := json.Marshal(d)
 	if strings.Contains(string(bare), "secret") || strings.Count(string(whole), "secret") < 5 {

@@ -10,6 +10,7 @@ import (
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
+	"gilscope/trace/tracetest"
 )
 
 func TestTheVerdictAgreesWithTheFindings(t *testing.T) {
@@ -22,7 +23,7 @@ func TestTheVerdictAgreesWithTheFindings(t *testing.T) {
 			seen[f.Kind]++
 		}
 		x := New(0, 0)
-		if err := spectest.Replay(run)(x); err != nil {
+		if err := tracetest.Replay(run)(x); err != nil {
 			t.Fatal(err)
 		}
 		listed := slices.ContainsFunc(x.Finish().Calls, func(c Call) bool { return c.Convoy })

@@ -4,13 +4,13 @@ import (
 	"math"
 	"testing"
 
-	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
+	"gilscope/trace/tracetest"
 )
 
 func examine(t testing.TB, run *trace.Trace, from, to trace.Time) *Diagnosis {
 	t.Helper()
-	d, err := Examine(t.Context(), spectest.Replay(run), from, to)
+	d, err := Examine(t.Context(), tracetest.Replay(run), from, to)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,6 +9,7 @@ import (
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
+	"gilscope/trace/tracetest"
 )
 
 func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
@@ -73,7 +74,7 @@ func TestTheVerdictCountsCoresAsTheSummaryDoes(t *testing.T) {
 }
 
 func TestCoresBurntOnTheGILAreNoShortage(t *testing.T) {
-	v := examine(t, spectest.Written(t, `{"origin": "measured", "cores": 2, "interpreters": [{"protocol": "tick"}], "threads": [{"name": "a"}, {"name": "b"}]}
+	v := examine(t, tracetest.Written(t, `{"origin": "measured", "cores": 2, "interpreters": [{"protocol": "tick"}], "threads": [{"name": "a"}, {"name": "b"}]}
 		0s a start
 		0s b start
 		0s a request
@@ -124,25 +125,25 @@ const stall = `{"origin": "measured", "cores": 2, "interpreters": [{"protocol": 
 5s - end finished`
 
 func TestAHolderWithNoCoreIsNoLongHold(t *testing.T) {
-	if v := examine(t, spectest.Written(t, stall), 0, 0).Verdict; v.Cause != LongHold {
+	if v := examine(t, tracetest.Written(t, stall), 0, 0).Verdict; v.Cause != LongHold {
 		t.Errorf("a holder that was blocked:\n%s", english(v))
 	}
 	preempted := strings.Replace(stall, "#later", "120ms a core-wait value=99000000", 1)
-	if v := examine(t, spectest.Written(t, preempted), 0, 0).Verdict; v.Cause != Nothing {
+	if v := examine(t, tracetest.Written(t, preempted), 0, 0).Verdict; v.Cause != Nothing {
 		t.Errorf("a holder that was preempted:\n%s", english(v))
 	}
 	unasked := strings.Replace(stall, "6ms b drop", "99ms b drop", 1)
-	if v := examine(t, spectest.Written(t, unasked), 0, 0).Verdict; v.Cause != Nothing {
+	if v := examine(t, tracetest.Written(t, unasked), 0, 0).Verdict; v.Cause != Nothing {
 		t.Errorf("a holder that was asked late:\n%s", english(v))
 	}
 }
 
 func TestATraceThatCannotTellSaysWhy(t *testing.T) {
-	short := spectest.Written(t, stall)
+	short := tracetest.Written(t, stall)
 	for i := range short.Events {
 		short.Events[i].At /= 1000
 	}
-	sampled := spectest.Written(t, stall)
+	sampled := tracetest.Written(t, stall)
 	sampled.Meta.Origin, sampled.Meta.SampleInterval = trace.Sampled, 200*trace.Millisecond
 	exported := spectest.Run(t, `{cpu_quota: 0.5, threads: [{count: 2, steps: [python: 100ms]}]}`)
 	exported.Meta.Imported = trace.FromExport
@@ -156,8 +157,8 @@ func TestATraceThatCannotTellSaysWhy(t *testing.T) {
 		{short, Unsure, "too short: 5 ms"},
 		{exported, Unsure, "had a CPU quota"},
 		{sampled, Unsure, "sampled every 200 ms"},
-		{spectest.Written(t, strings.Replace(stall, "#later", "1s - lost value=500", 1)), Unsure, "500 were lost"},
-		{spectest.Written(t, foreign), No, "says nothing of cores"},
+		{tracetest.Written(t, strings.Replace(stall, "#later", "1s - lost value=500", 1)), Unsure, "500 were lost"},
+		{tracetest.Written(t, foreign), No, "says nothing of cores"},
 	} {
 		if v := examine(t, c.run, 0, 0).Verdict; v.Cause != Unknown || v.GIL != c.gil || !strings.Contains(english(v), c.says) {
 			t.Errorf("want %q, got %s (%s):\n%s", c.says, v.Cause, v.GIL, english(v))

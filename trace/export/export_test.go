@@ -21,6 +21,7 @@ import (
 	"gilscope/trace/export/exporttest"
 	"gilscope/trace/export/slide"
 	"gilscope/trace/tile"
+	"gilscope/trace/tracetest"
 )
 
 type exportedEvent struct {
@@ -196,16 +197,16 @@ func TestExportedTextStaysText(t *testing.T) {
 }
 
 func TestACSVRowNamesWhatItsEventRefersTo(t *testing.T) {
-	run := spectest.Written(t, `{"origin": "measured", "interpreters": [{"name": "main"}], "threads": [{"name": "a"}, {"name": "b,c"}]}
+	run := tracetest.Written(t, `{"origin": "measured", "interpreters": [{"name": "main"}], "threads": [{"name": "a"}, {"name": "b,c"}]}
 		0 a start
 		1µs a notify object=1
 		2µs - interval value=5
 		3µs - end`)
 	index := tile.NewIndex()
-	if err := spectest.Replay(run)(index); err != nil {
+	if err := tracetest.Replay(run)(index); err != nil {
 		t.Fatal(err)
 	}
-	_, got, _ := strings.Cut(exporttest.Write(t, &export.Export{Run: export.Run{Index: index, Replay: spectest.Replay(run)}}, "csv"), "\n")
+	_, got, _ := strings.Cut(exporttest.Write(t, &export.Export{Run: export.Run{Index: index, Replay: tracetest.Replay(run)}}, "csv"), "\n")
 	if want := `0,a,start,,,0,measured
 1000,a,notify,,"b,c",0,measured
 2000,,interval,,main,5,measured

@@ -11,21 +11,15 @@ import (
 	"gilscope/trace"
 	"gilscope/trace/export"
 	"gilscope/trace/export/exporttest"
+	"gilscope/trace/tracetest"
 )
 
 func traceFileOf(t *testing.T, e *export.Export) string {
 	var run trace.Trace
-	var file strings.Builder
-	writer := trace.NewWriter(&file)
-	err := e.Replay(&run)
-	writer.Describe(run.Meta)
-	for batch := range slices.Chunk(run.Events, 50) {
-		err = errors.Join(err, writer.Write(batch))
-	}
-	if err != nil {
+	if err := e.Replay(&run); err != nil {
 		t.Fatal(err)
 	}
-	return file.String()
+	return tracetest.File(t, &run, 50)
 }
 
 // acquires lists those of a trace before its last instant, which a cut may have split.
@@ -45,8 +39,8 @@ func checksummedForms(t *testing.T) map[string]string {
 	e := exporttest.Of(t, spectest.Parse(t, `{python: "2.7", threads: [{count: 2, steps: [countdown: 1500]}]}`), "")
 	return map[string]string{
 		"trace":         traceFileOf(t, e),
-		"gzipped trace": zipped(traceFileOf(t, e)),
-		"gzipped JSON":  zipped(exporttest.Write(t, e, "chrome")),
+		"gzipped trace": tracetest.Gzip(traceFileOf(t, e)),
+		"gzipped JSON":  tracetest.Gzip(exporttest.Write(t, e, "chrome")),
 	}
 }
 
@@ -90,7 +84,7 @@ func TestATruncatedFileShowsItsStart(t *testing.T) {
 func TestOnlyItsChecksumVouchesForAGzip(t *testing.T) {
 	list := "[" + strings.Join(gvlEvents(), ",")
 	// The fault comes long before the checksum, further than the import reads ahead.
-	malformed := zipped(list + " oops" + strings.Repeat(" ", 40*chunkBytes))
+	malformed := tracetest.Gzip(list + " oops" + strings.Repeat(" ", 40*chunkBytes))
 	if got, _ := opened(t, malformed); !hasNote(got.Meta, trace.Damaged, "Only the intact part") {
 		t.Errorf("with a right checksum: %v", got.Meta.Notes)
 	}
@@ -101,11 +95,11 @@ func TestOnlyItsChecksumVouchesForAGzip(t *testing.T) {
 			t.Errorf("with a %s checksum: %v", form, err)
 		}
 	}
-	sound := zipped(list + "]")
+	sound := tracetest.Gzip(list + "]")
 	if got, _ := opened(t, sound[:len(sound)-3]); !hasNote(got.Meta, trace.Damaged, "could not be checked") {
 		t.Errorf("cut within the checksum: %v", got.Meta.Notes)
 	}
-	padded, joined := sound+strings.Repeat("\x00", 512), zipped(list)+zipped("]")
+	padded, joined := sound+strings.Repeat("\x00", 512), tracetest.Gzip(list)+tracetest.Gzip("]")
 	for form, file := range map[string]string{"padded": padded, "joined": joined} {
 		if got, _ := opened(t, file); hasNote(got.Meta, trace.Damaged, "") {
 			t.Errorf("%s: %v", form, got.Meta.Notes)

@@ -31,15 +31,7 @@ func opened(t testing.TB, file string) (*trace.Trace, *analysis.Summary) {
 	if err := Open(t.Context(), strings.NewReader(file), &got, Limits{}); err != nil {
 		t.Fatal(err)
 	}
-	return &got, tracetest.Summary(t, &got)
-}
-
-func zipped(text string) string {
-	var out strings.Builder
-	w := gzip.NewWriter(&out)
-	_, _ = io.WriteString(w, text)
-	_ = w.Close()
-	return out.String()
+	return &got, analysis.Summarize(tracetest.Valid(t, &got))
 }
 
 func hasNote(meta *trace.Meta, kind trace.NoteKind, words string) bool {
@@ -73,7 +65,7 @@ func TestAChromeExportKeepsItsCountsAndFindings(t *testing.T) {
 func TestACutOffChromeExportShowsItsIntactPart(t *testing.T) {
 	e := exporttest.Thrashing(t, "")
 	file := exporttest.Write(t, e, "chrome")
-	for form, file := range map[string]string{"plain": file, "gzipped": zipped(file)} {
+	for form, file := range map[string]string{"plain": file, "gzipped": tracetest.Gzip(file)} {
 		got, summary := opened(t, file[:len(file)/2])
 		share := summary.Wall / e.Summary.Wall
 		if summary.Ending != "cut-off" || !hasNote(got.Meta, trace.Damaged, "cut off at byte") || share < 0.3 || share > 0.7 ||
@@ -111,7 +103,7 @@ func TestGVLTracingOpensHoweverItWasSaved(t *testing.T) {
 		t.Errorf("got %s, want %s", shares(clean), want)
 	}
 	for form, file := range map[string]string{
-		"gzipped":           zipped(list + "]"),
+		"gzipped":           tracetest.Gzip(list + "]"),
 		"trailing comma":    list + ",\n]",
 		"no bracket":        list + "\n",
 		"comma, no bracket": list + ",\n",
@@ -247,11 +239,11 @@ func TestOpenSaysWhyItCannot(t *testing.T) {
 	w := trace.NewWriter(&impossible)
 	w.Describe(&trace.Meta{})
 	_ = w.Write([]trace.Event{{Kind: trace.Acquire}})
-	flipped := []byte(zipped("[" + strings.Join(gvlEvents(), ",") + "]"))
+	flipped := []byte(tracetest.Gzip("[" + strings.Join(gvlEvents(), ",") + "]"))
 	flipped[len(flipped)-8] ^= 1
 	for _, c := range [][2]string{
 		{"", "is empty"},
-		{zipped(""), "is empty"},
+		{tracetest.Gzip(""), "is empty"},
 		{gzipMagic + "junk", "gzip header"},
 		{`{"course": 1, "parts": []}`, "this is a course"},
 		{`{"origin": "measured", "threads": []}`, "this is a report"},
@@ -266,7 +258,7 @@ func TestOpenSaysWhyItCannot(t *testing.T) {
 		{`{"otherData": {"gilscope": 2}, "traceEvents": [{"cat": "gil"}]}`, "newer gilscope"},
 		{`{"otherData": {"gilscope": 1, "meta": {"cores": 1000000000000}}, "traceEvents": [{"cat": "gil"}]}`, "cannot be numbered"},
 		{`[{"ph": "B", "name": "wants_gvl", "ts": 0}, {"ph": "B", "name": "running", "ts": 1e300}]`, "104 days"},
-		{zipped(`[{"name": "` + strings.Repeat("x", MaxValueBytes+1<<17)), "64 MiB for one value"},
+		{tracetest.Gzip(`[{"name": "` + strings.Repeat("x", MaxValueBytes+1<<17)), "64 MiB for one value"},
 		{string(flipped), "gzip data is corrupt"},
 		{`{"otherData": {"gilscope": 1, "meta": {"origin": "guessed"}}, "traceEvents": [{"cat": "gil"}]}`, "does not say whether"},
 		{impossible.String(), "impossible trace"},
@@ -281,7 +273,7 @@ func TestOpenSaysWhyItCannot(t *testing.T) {
 
 func TestOpenRefusesAFileThatExpandsPastItsLimit(t *testing.T) {
 	file := "[" + strings.Join(gvlEvents(), ",") + strings.Repeat(" ", 1<<20) + "]"
-	for _, file := range []string{file, zipped(file), "[" + strings.Repeat(" ", 2<<20), strings.Repeat(" ", 2<<20)} {
+	for _, file := range []string{file, tracetest.Gzip(file), "[" + strings.Repeat(" ", 2<<20), strings.Repeat(" ", 2<<20)} {
 		if err := Open(t.Context(), strings.NewReader(file), &trace.Trace{}, Limits{Expanded: 1 << 20}); err == nil || !strings.Contains(err.Error(), "limit of 1 MiB") {
 			t.Errorf("got %v", err)
 		}

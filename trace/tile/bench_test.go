@@ -9,6 +9,7 @@ import (
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
 	"gilscope/trace/tile"
+	"gilscope/trace/tracetest"
 )
 
 func countdown(b *testing.B, threads, cores, iterations int, sink trace.Sink) {
@@ -24,7 +25,7 @@ func BenchmarkIndex(b *testing.B) {
 	countdown(b, 2, 2, 10_000_000, &run)
 	var index *tile.Index
 	for b.Loop() {
-		index = feed(b, tile.NewIndex(), &run)
+		index = tracetest.Feed(b, tile.NewIndex(), &run)
 	}
 	b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(run.Events)), "ns/event")
 	b.ReportMetric(float64(index.Bytes())/float64(len(run.Events)), "B/event")

@@ -14,6 +14,7 @@ import (
 	"gilscope/trace"
 	"gilscope/trace/analysis"
 	"gilscope/trace/tile"
+	"gilscope/trace/tracetest"
 )
 
 const thrashing = `{python: "2.7", cores: 2, threads: [{name: w, count: 2, steps: [{countdown: 60000}]}]}`
@@ -21,15 +22,6 @@ const thrashing = `{python: "2.7", cores: 2, threads: [{name: w, count: 2, steps
 func simulate(t testing.TB, experiment *spec.Experiment) *trace.Trace {
 	t.Helper()
 	return spectest.Simulate(t, experiment, model.Options{MaxSteps: 1 << 40, MaxEvents: 30_000})
-}
-
-func feed[S trace.Sink](t testing.TB, sink S, run *trace.Trace) S {
-	t.Helper()
-	sink.Describe(run.Meta)
-	if err := sink.Write(run.Events); err != nil {
-		t.Fatal(err)
-	}
-	return sink
 }
 
 func cut(t testing.TB, index *tile.Index, key tile.Key, lanes ...string) tile.Tile {
@@ -58,7 +50,7 @@ func TestTilesMatchTheSlowTwin(t *testing.T) {
 	var dense, counted int
 	for seed, experiment := range experiments {
 		run := simulate(t, experiment)
-		index := feed(t, tile.NewIndex(), run)
+		index := tracetest.Feed(t, tile.NewIndex(), run)
 		layout := index.Layout()
 		twin := newTwin(run, layout)
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
@@ -85,7 +77,7 @@ func TestTilesMatchTheSlowTwin(t *testing.T) {
 
 func TestLeapsAndTotalsAgreeWithAWalk(t *testing.T) {
 	run := simulate(t, spectest.Parse(t, thrashing))
-	index, random := feed(t, tile.NewIndex(), run), rand.New(rand.NewPCG(1, 1))
+	index, random := tracetest.Feed(t, tile.NewIndex(), run), rand.New(rand.NewPCG(1, 1))
 	for range 30 {
 		from := run.Events[random.IntN(len(run.Events))].At
 		to, shortest := from+1+trace.Time(random.Int64N(int64(index.End()))), trace.Time(random.IntN(1<<random.IntN(16)))
@@ -112,7 +104,7 @@ func TestLeapsAndTotalsAgreeWithAWalk(t *testing.T) {
 
 func TestBinsAddUpToTheSummary(t *testing.T) {
 	run := simulate(t, spectest.Parse(t, thrashing))
-	index, summary := feed(t, tile.NewIndex(), run), feed(t, analysis.New(), run).Summary()
+	index, summary := tracetest.Feed(t, tile.NewIndex(), run), tracetest.Feed(t, analysis.New(), run).Summary()
 	root := tile.Key{Level: tile.LevelFor(index.End()+1, tile.Bins)}
 	total := func(sums []tile.Sum, class int) (n int64) {
 		for _, bin := range sums[slices.IndexFunc(sums, func(s tile.Sum) bool { return s.Class == class })].Bins {
@@ -139,7 +131,7 @@ func TestACompleteTileNeverChanges(t *testing.T) {
 		if seed == 0 {
 			run = simulate(t, spectest.Parse(t, thrashing))
 		}
-		whole, growing := feed(t, tile.NewIndex(), run), tile.NewIndex()
+		whole, growing := tracetest.Feed(t, tile.NewIndex(), run), tile.NewIndex()
 		growing.Describe(run.Meta)
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		for batch := range slices.Chunk(run.Events, len(run.Events)/7+1) {
@@ -204,11 +196,11 @@ func TestARecording(t *testing.T) {
 	}
 	early := *run.Meta
 	early.Threads = early.Threads[:1]
-	index := feed(t, tile.NewIndex(), &trace.Trace{Meta: &early, Events: run.Events[:5]})
+	index := tracetest.Feed(t, tile.NewIndex(), &trace.Trace{Meta: &early, Events: run.Events[:5]})
 	if cut(t, index, tile.Key{}, "loads").Complete {
 		t.Error("a tile is complete before its load has been sampled")
 	}
-	feed(t, index, &trace.Trace{Meta: run.Meta, Events: run.Events[5:]})
+	tracetest.Feed(t, index, &trace.Trace{Meta: run.Meta, Events: run.Events[5:]})
 
 	var ids []string
 	for _, lane := range index.Layout().Lanes {
@@ -231,7 +223,7 @@ func TestARecording(t *testing.T) {
 
 func TestLikeLanesFold(t *testing.T) {
 	run := simulate(t, spectest.Parse(t, `{cores: 256, threads: [{name: few, count: 8, steps: [{sleep: 1ms}]}, {name: many, count: 400, steps: [{sleep: 1ms}]}]}`))
-	layout := feed(t, tile.NewIndex(), run).Layout()
+	layout := tracetest.Feed(t, tile.NewIndex(), run).Layout()
 	if len(layout.Lanes) != 11 || len(layout.Lanes[9].Members) != 400 || len(layout.Lanes[10].Members) != 256 {
 		t.Errorf("%d lanes, want the GIL, 8 threads, a fold of 400 and a fold of 256", len(layout.Lanes))
 	}
@@ -241,7 +233,7 @@ func TestLikeLanesFold(t *testing.T) {
 }
 
 func TestBadRequestsNameTheirCause(t *testing.T) {
-	index := feed(t, tile.NewIndex(), simulate(t, spectest.Parse(t, thrashing)))
+	index := tracetest.Feed(t, tile.NewIndex(), simulate(t, spectest.Parse(t, thrashing)))
 	for _, c := range []struct {
 		key   tile.Key
 		lanes []string

@@ -7,6 +7,7 @@ import (
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
+	"gilscope/trace/tracetest"
 )
 
 func simulate(t testing.TB, e *spec.Experiment) *trace.Trace {
@@ -15,11 +16,7 @@ func simulate(t testing.TB, e *spec.Experiment) *trace.Trace {
 }
 
 func derive(t testing.TB, whole *trace.Trace) (*Derived, error) {
-	o := NewObserver()
-	o.Describe(whole.Meta)
-	if err := o.Write(whole.Events); err != nil {
-		t.Fatal(err)
-	}
+	o := tracetest.Feed(t, NewObserver(), whole)
 	return o.Derive(t.Context(), model.Run, nil)
 }
 

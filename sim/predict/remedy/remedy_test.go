@@ -14,6 +14,7 @@ import (
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
+	"gilscope/trace/tracetest"
 )
 
 func derived(t *testing.T, threads string) *derive.Derived {
@@ -25,11 +26,7 @@ func derivedFrom(t *testing.T, threads string, change func(*trace.Meta)) *derive
 	t.Helper()
 	run := spectest.Run(t, "duration: 1s\nthreads: "+threads)
 	change(run.Meta)
-	observer := derive.NewObserver()
-	observer.Describe(run.Meta)
-	if err := observer.Write(run.Events); err != nil {
-		t.Fatal(err)
-	}
+	observer := tracetest.Feed(t, derive.NewObserver(), run)
 	d, err := observer.Derive(t.Context(), model.Run, nil)
 	if err != nil {
 		t.Fatal(err)

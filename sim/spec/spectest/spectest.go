@@ -2,7 +2,6 @@
 package spectest
 
 import (
-	"slices"
 	"testing"
 
 	"gilscope/sim/model"
@@ -37,44 +36,4 @@ func Simulate(t testing.TB, e *spec.Experiment, options model.Options) *trace.Tr
 func Run(t testing.TB, text string, edits ...string) *trace.Trace {
 	t.Helper()
 	return Simulate(t, Parse(t, text, edits...), model.Options{})
-}
-
-// Written reads a trace in the text form, which must be valid.
-func Written(t testing.TB, text string) *trace.Trace {
-	t.Helper()
-	run, err := trace.ParseText(text)
-	if err == nil {
-		err = run.Validate()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	return run
-}
-
-// Replay returns a function that writes a trace to a sink, in small batches.
-func Replay(run *trace.Trace) func(trace.Sink) error {
-	return func(sink trace.Sink) error {
-		sink.Describe(run.Meta)
-		for batch := range slices.Chunk(run.Events, 100) {
-			if err := sink.Write(batch); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-}
-
-// WantLoadToTheEnd fails unless a real run's last sample of load comes at its end.
-func WantLoadToTheEnd(t testing.TB, events []trace.Event) {
-	t.Helper()
-	var sampled trace.Time
-	for _, e := range events {
-		if e.Kind == trace.CoreLoad {
-			sampled = e.At
-		}
-	}
-	if end := events[len(events)-1].At; sampled != end {
-		t.Errorf("the load is known up to %v of %v", sampled, end)
-	}
 }

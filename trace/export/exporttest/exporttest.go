@@ -16,6 +16,7 @@ import (
 	"gilscope/trace/analysis"
 	"gilscope/trace/export"
 	"gilscope/trace/tile"
+	"gilscope/trace/tracetest"
 )
 
 const (
@@ -39,7 +40,7 @@ func Of(t testing.TB, experiment *spec.Experiment, name string) *export.Export {
 		run.Meta.Interpreters[0].Name, run.Meta.Machine = name, name
 		run.Meta.Functions = []trace.Function{{File: "app.py", Dir: "/home/private"}}
 	}
-	replay := spectest.Replay(&run)
+	replay := tracetest.Replay(&run)
 	index, analyser := tile.NewIndex(), analysis.New()
 	if err := errors.Join(replay(index), replay(analyser)); err != nil {
 		t.Fatal(err)
