@@ -111,12 +111,12 @@ func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) error {
 	})
 }
 
-// tell sends a member the news of its room.
+// tell sends a member the updates of its room.
 func tell(p *peer, member *room.Member) {
 	for {
 		select {
 		case <-member.Changed():
-			for _, body := range member.News() {
+			for _, body := range member.Updates() {
 				_ = p.send(body) // A failure ends p.ctx.
 			}
 		case <-p.ctx.Done():

@@ -71,7 +71,7 @@ func (v *Validator) Write(events []Event) error {
 		v.err = errors.New("impossible trace: events came before their description")
 	}
 	for i := 0; i < len(events) && v.err == nil; i++ {
-		if fault := v.judge(&events[i]); fault != "" {
+		if fault := v.checkEvent(&events[i]); fault != "" {
 			v.err = fmt.Errorf("impossible trace: event %d (%s): %s", v.seen, v.meta.Line(events[i]), fault)
 		}
 		v.seen++
@@ -87,8 +87,8 @@ func (v *Validator) Finish() error {
 	return v.err
 }
 
-// judge takes one event, and says what is wrong with it, if anything.
-func (v *Validator) judge(e *Event) string {
+// checkEvent takes one event, and says what is wrong with it, if anything.
+func (v *Validator) checkEvent(e *Event) string {
 	if fault := v.meta.outOfBounds(e); fault != "" {
 		return fault
 	}
@@ -100,22 +100,22 @@ func (v *Validator) judge(e *Event) string {
 	}
 	v.now = e.At
 	if e.Thread == NoThread {
-		return v.judgeOutside(e)
+		return v.checkOutside(e)
 	}
 	t := &v.threads[e.Thread]
-	fault := v.judgeThread(e, t)
+	fault := v.checkThread(e, t)
 	t.Apply(e)
 	return fault
 }
 
-func (v *Validator) judgeOutside(e *Event) string {
+func (v *Validator) checkOutside(e *Event) string {
 	switch e.Kind {
 	case End:
 		v.ended = true
 	case Signal:
 		v.signals = append(v.signals, e.Object)
 	case Put:
-		return v.judgeQueue(e, +1)
+		return v.checkQueue(e, +1)
 	case JobArrive, CoreLoad, Lost, Interval, Throttled:
 		return unless(e.Value >= 0, "the value is negative")
 	default:
@@ -124,7 +124,7 @@ func (v *Validator) judgeOutside(e *Event) string {
 	return ""
 }
 
-func (v *Validator) judgeThread(e *Event, t *checkedThread) string {
+func (v *Validator) checkThread(e *Event, t *checkedThread) string {
 	switch {
 	case e.Kind == Start:
 		// A recording may use an ended thread's number again.
@@ -134,14 +134,14 @@ func (v *Validator) judgeThread(e *Event, t *checkedThread) string {
 	case !t.Alive:
 		return "the thread is not alive"
 	case e.Kind >= Wake && e.Kind <= Block:
-		return v.judgeScheduler(e, t)
+		return v.checkScheduler(e, t)
 	case e.Kind == Throttle:
 		inPeriod := e.Value >= 0 && e.Value <= int64(Second)
 		return unless(t.Ready && inPeriod, "the thread is not ready, or no period is that long")
 	case v.meta.Scheduled && !t.Running:
 		return "the thread is on no core"
 	case e.Kind >= Request && e.Kind <= DropRequest:
-		return v.judgeGIL(e, t)
+		return v.checkGIL(e, t)
 	}
 	switch e.Kind {
 	case Exit:
@@ -151,11 +151,11 @@ func (v *Validator) judgeThread(e *Event, t *checkedThread) string {
 		// A real daemon thread is ended while it waits.
 		return unless(!t.Holding && (!t.Waiting || v.meta.Origin != Simulated), "the thread holds or awaits the GIL")
 	case LockWait, LockTake, LockFree:
-		return v.judgeLock(e)
+		return v.checkLock(e)
 	case Put:
-		return v.judgeQueue(e, +1)
+		return v.checkQueue(e, +1)
 	case Get:
-		return v.judgeQueue(e, -1)
+		return v.checkQueue(e, -1)
 	case Timer, JobArrive, JobStart, JobFinish, CPUTime, CoreWait, Interval, Sample:
 		return unless(e.Value >= 0, "the value is negative")
 	case Seen:
@@ -164,14 +164,14 @@ func (v *Validator) judgeThread(e *Event, t *checkedThread) string {
 		if !t.Holding && v.meta.Interpreters[v.meta.Threads[e.Thread].Interpreter].Protocol != NoGIL {
 			return "the thread runs Python without the GIL"
 		}
-		return v.judgePython(e, t)
+		return v.checkPython(e, t)
 	case Signal, End, CoreLoad, Lost, Throttled:
 		return "no thread does that"
 	}
 	return ""
 }
 
-func (v *Validator) judgeScheduler(e *Event, t *checkedThread) string {
+func (v *Validator) checkScheduler(e *Event, t *checkedThread) string {
 	switch {
 	case !v.meta.Scheduled:
 		return "the trace claims to have no scheduler events"
@@ -185,7 +185,7 @@ func (v *Validator) judgeScheduler(e *Event, t *checkedThread) string {
 	return v.yield(&v.cores[e.Object], e.Thread, "core")
 }
 
-func (v *Validator) judgeGIL(e *Event, t *checkedThread) string {
+func (v *Validator) checkGIL(e *Event, t *checkedThread) string {
 	holder := &v.holders[e.Object]
 	switch {
 	case v.meta.Interpreters[e.Object].Protocol == NoGIL:
@@ -206,7 +206,7 @@ func (v *Validator) judgeGIL(e *Event, t *checkedThread) string {
 	return unless(*holder != NoThread || v.meta.Origin != Simulated, "the GIL is free")
 }
 
-func (v *Validator) judgeLock(e *Event) string {
+func (v *Validator) checkLock(e *Event) string {
 	owner := &v.owners[e.Object]
 	switch e.Kind {
 	case LockTake:
@@ -221,7 +221,7 @@ func (v *Validator) judgeLock(e *Event) string {
 	return ""
 }
 
-func (v *Validator) judgeQueue(e *Event, change int64) string {
+func (v *Validator) checkQueue(e *Event, change int64) string {
 	v.depths[e.Object] += change
 	depth, capacity := v.depths[e.Object], int64(v.meta.Queues[e.Object].Capacity)
 	switch {
@@ -235,7 +235,7 @@ func (v *Validator) judgeQueue(e *Event, change int64) string {
 	return ""
 }
 
-func (v *Validator) judgePython(e *Event, t *checkedThread) string {
+func (v *Validator) checkPython(e *Event, t *checkedThread) string {
 	switch e.Kind {
 	case Load:
 		if value := v.counters[e.Object]; value != e.Value {

@@ -23,7 +23,7 @@ type Member struct {
 	sceneSeen, statusSeen int
 }
 
-// Changed is ready when there may be News.
+// Changed is ready when there may be Updates.
 func (m *Member) Changed() <-chan struct{} { return m.changed }
 
 func (m *Member) notify() {
@@ -33,14 +33,14 @@ func (m *Member) notify() {
 	}
 }
 
-// News returns whatever has changed since the member last asked.
-func (m *Member) News() []wire.Body {
+// Updates returns whatever has changed since the member last asked.
+func (m *Member) Updates() []wire.Body {
 	r := m.room
 	r.hub.mu.Lock()
 	defer r.hub.mu.Unlock()
-	var news []wire.Body
+	var updates []wire.Body
 	if m.sceneSeen != r.sceneVersion && r.scene != nil {
-		news = append(news, wire.Scene{Scene: r.scene, Age: time.Since(r.sceneAt).Milliseconds()})
+		updates = append(updates, wire.Scene{Scene: r.scene, Age: time.Since(r.sceneAt).Milliseconds()})
 	}
 	if m.statusSeen != r.statusVersion {
 		status := r.status
@@ -48,10 +48,10 @@ func (m *Member) News() []wire.Body {
 			status.Tally = nil
 		}
 		status.Choice = m.choice()
-		news = append(news, status)
+		updates = append(updates, status)
 	}
 	m.sceneSeen, m.statusSeen = r.sceneVersion, r.statusVersion
-	return news
+	return updates
 }
 
 // choice is the member's vote in the current poll, if it has one.
@@ -77,7 +77,7 @@ func (m *Member) Do(request *wire.RoomRequest) error {
 	case r.phase == wire.Ended:
 		return wire.Problemf(wire.NotFound, "the room has ended")
 	case m.presenter:
-		r.lead(request)
+		r.handlePresenter(request)
 		if request.Scene != nil {
 			m.sceneSeen = r.sceneVersion // An echo would drag the presenter's view back.
 		}
@@ -122,5 +122,5 @@ func fits(tally []int, poll *wire.Poll, voters int) bool {
 func (m *Member) Leave() {
 	m.room.hub.mu.Lock()
 	defer m.room.hub.mu.Unlock()
-	m.room.dismiss(m)
+	m.room.remove(m)
 }

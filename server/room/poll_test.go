@@ -36,8 +36,8 @@ func TestOnlyTheVoterIsToldOfItsVoteAndAtOnce(t *testing.T) {
 		a, b := c.join(`{"voter":"a"}`).look(), c.join(`{"voter":"b"}`).look()
 		a.look()
 		c.do(a, `{"vote":{"poll":"q","choice":0}}`, "")
-		if news := a.News(); len(news) != 1 || news[0].(wire.RoomStatus).Choice == nil {
-			t.Errorf("the voter is told %+v", news)
+		if updates := a.Updates(); len(updates) != 1 || updates[0].(wire.RoomStatus).Choice == nil {
+			t.Errorf("the voter is told %+v", updates)
 		}
 		if b.look(); b.status.Choice != nil || b.status.Votes != 1 {
 			t.Errorf("another follower is told %+v", b.status)

@@ -54,7 +54,7 @@ func (r *room) admit(m *Member, first *wire.RoomRequest) {
 		r.presenters++
 		stop(&r.expiry)
 		r.setPhase(wire.Live)
-		r.lead(first)
+		r.handlePresenter(first)
 	} else if first.Vote != nil && (r.poll == nil || !r.poll.Revealed || r.poll.rebuilt) {
 		// A vote for a poll that is gone counts for nothing, and is no reason to turn a phone away.
 		_ = r.vote(m.voter, *first.Vote)
@@ -67,7 +67,7 @@ func (r *room) admit(m *Member, first *wire.RoomRequest) {
 	}
 }
 
-func (r *room) dismiss(m *Member) {
+func (r *room) remove(m *Member) {
 	delete(r.members, m)
 	if m.presenter {
 		r.presenters--
@@ -98,8 +98,8 @@ func (r *room) hasVoter(name string) bool {
 	return false
 }
 
-// lead carries out a presenter's request.
-func (r *room) lead(request *wire.RoomRequest) {
+// handlePresenter carries out a presenter's request.
+func (r *room) handlePresenter(request *wire.RoomRequest) {
 	if request.Scene != nil {
 		r.scene, r.sceneAt = request.Scene, time.Now()
 		r.sceneVersion++

@@ -22,7 +22,7 @@ type screen struct {
 	status wire.RoomStatus
 }
 
-// look reads the news once the counts have settled, but only if the member was told of some.
+// look reads the updates once the counts have settled, but only if the member was told of some.
 func (s *screen) look() *screen {
 	time.Sleep(countPause)
 	synctest.Wait()
@@ -31,7 +31,7 @@ func (s *screen) look() *screen {
 	default:
 		return s
 	}
-	for _, body := range s.News() {
+	for _, body := range s.Updates() {
 		switch body := body.(type) {
 		case wire.Scene:
 			s.scene, s.age = string(body.Scene), body.Age

@@ -23,7 +23,7 @@ const (
 	eventsPerBin = 2
 	// newsPause keeps a fast run from waking its clients for every batch.
 	newsPause = 20 * time.Millisecond
-	// roundPause takes its place for a subscriber, whose news is dearer to make and to draw.
+	// roundPause takes its place for a subscriber, whose updates cost more to make and to draw.
 	roundPause = 40 * time.Millisecond
 )
 
@@ -120,8 +120,8 @@ func (s *stream) resume(from cursor) error {
 	return s.send(wire.Reset{Reason: "this server's run is not the one that the cursor points into"})
 }
 
-// await waits for news or a timeout, and meanwhile serves each change to the subscription.
-func (s *stream) await(news <-chan struct{}, timeout <-chan time.Time) error {
+// await waits for a change or a timeout, and meanwhile serves each change to the subscription.
+func (s *stream) await(changed <-chan struct{}, timeout <-chan time.Time) error {
 	var resubscribed <-chan struct{}
 	if s.timeline != nil && s.meta != nil {
 		resubscribed = s.timeline.subscription.changed
@@ -132,7 +132,7 @@ func (s *stream) await(news <-chan struct{}, timeout <-chan time.Time) error {
 			if err := s.timeline.push(); err != nil {
 				return err
 			}
-		case <-news:
+		case <-changed:
 			return nil
 		case <-timeout:
 			return nil
@@ -144,7 +144,7 @@ func (s *stream) await(news <-chan struct{}, timeout <-chan time.Time) error {
 	}
 }
 
-// pause lets news gather, but never delays the start or the end.
+// pause lets changes gather, but never delays the start or the end.
 func (s *stream) pause() error {
 	switch {
 	case s.at.events == 0 && s.progress.Events == 0:

@@ -8,8 +8,8 @@ import (
 	"gilscope/trace/analysis"
 )
 
-// A team adds up some simulated threads.
-type team struct {
+// A threadGroup adds up some simulated threads.
+type threadGroup struct {
 	name          string
 	repeats       bool  // some have a repeat, so no turns at all is a rate of zero
 	awaited       int64 // those that must end for the run to finish
@@ -17,7 +17,7 @@ type team struct {
 	worstP99      *float64
 }
 
-func (t *team) add(thread *analysis.ThreadSummary, group *spec.Thread, repeats bool) {
+func (t *threadGroup) add(thread *analysis.ThreadSummary, group *spec.Thread, repeats bool) {
 	t.repeats = t.repeats || repeats
 	if !group.Daemon {
 		t.awaited++
@@ -29,24 +29,24 @@ func (t *team) add(thread *analysis.ThreadSummary, group *spec.Thread, repeats b
 	}
 }
 
-// teamsOf returns the team of all threads, and then one for each group.
-func teamsOf(experiment *spec.Experiment, summary *analysis.Summary) []team {
+// threadGroupsOf returns the group of all threads, and then one for each of the experiment's.
+func threadGroupsOf(experiment *spec.Experiment, summary *analysis.Summary) []threadGroup {
 	repeats := map[*spec.Thread]bool{}
 	experiment.Walk(func(_ string, group *spec.Thread, step *spec.Step) {
 		repeats[group] = repeats[group] || step.Repeat != nil
 	})
-	teams := make([]team, 1+len(experiment.Threads))
+	groups := make([]threadGroup, 1+len(experiment.Threads))
 	for i, member := range experiment.Layout().Members {
-		group, own := &experiment.Threads[member.Group], &teams[1+member.Group]
+		group, own := &experiment.Threads[member.Group], &groups[1+member.Group]
 		own.name = group.Name
 		own.add(&summary.Threads[i], group, repeats[group])
-		teams[0].add(&summary.Threads[i], group, repeats[group])
+		groups[0].add(&summary.Threads[i], group, repeats[group])
 	}
-	return teams
+	return groups
 }
 
-// throughput is nil if the team's work cannot be counted, or if the run stuck, which would make it seem brisk.
-func (t *team) throughput(summary *analysis.Summary) *float64 {
+// throughput is nil if the group's work cannot be counted, or if the run stuck, which would make it seem brisk.
+func (t *threadGroup) throughput(summary *analysis.Summary) *float64 {
 	switch {
 	case summary.Wall == 0 || summary.Ending == trace.Stalled.String():
 		return nil
@@ -69,7 +69,7 @@ func figuresOf(experiment *spec.Experiment, summary *analysis.Summary) []Figure 
 		single(CoresBusy, "", summary.CoresBusy),
 		single(Handoffs, "", new(float64(summary.Handoffs))),
 	}
-	for _, t := range teamsOf(experiment, summary) {
+	for _, t := range threadGroupsOf(experiment, summary) {
 		figures = append(figures,
 			single(Throughput, t.name, t.throughput(summary)),
 			single(WaitP99, t.name, t.worstP99),

@@ -275,22 +275,22 @@ func (s screen) computing(use trace.Use) (n int) {
 	return n
 }
 
-// A referee checks moments, and counts how often it has met each claim.
-type referee struct {
+// A checker checks moments, and counts how often it has met each claim.
+type checker struct {
 	*testing.T
 	patterns []*regexp.Regexp
 	met      []int
 	faults   map[string]bool
 }
 
-func newReferee(t *testing.T) *referee {
+func newChecker(t *testing.T) *checker {
 	marks := strings.NewReplacer("#", `(\d+)`, "~", `[^;]*?`)
 	patterns := each(claims, func(i int) *regexp.Regexp { return regexp.MustCompile(marks.Replace(claims[i].phrase)) })
-	return &referee{t, patterns, make([]int, len(claims)), map[string]bool{}}
+	return &checker{t, patterns, make([]int, len(claims)), map[string]bool{}}
 }
 
 // watch checks a run at random moments: at an event, or between it and the next.
-func (r *referee) watch(name string, run *trace.Trace, moments int) {
+func (r *checker) watch(name string, run *trace.Trace, moments int) {
 	for i := range run.Meta.Threads {
 		run.Meta.Threads[i].Name = fmt.Sprint("T", i)
 	}
@@ -318,7 +318,7 @@ func (r *referee) watch(name string, run *trace.Trace, moments int) {
 }
 
 // judge reports each kind of fault once.
-func (r *referee) judge(name string, s screen) {
+func (r *checker) judge(name string, s screen) {
 	if fault := s.panelFault(); fault != "" && !r.faults["panel"] {
 		r.faults["panel"] = true
 		r.Errorf("%s at %d ns: %s", name, s.At, fault)
@@ -336,7 +336,7 @@ func (r *referee) judge(name string, s screen) {
 }
 
 func TestSentencePanelsAndLanesAgree(t *testing.T) {
-	r := newReferee(t)
+	r := newChecker(t)
 	for seed := range int64(300) {
 		r.watch(fmt.Sprint("seed ", seed), randomRun(t, seed, 1000), 25)
 	}

@@ -37,7 +37,7 @@ type threadTally struct {
 	states              [trace.States]trace.Time
 	held, cpu, coreWait trace.Time
 	loops, failures     int64
-	turn
+	lastCycle
 	waits Histogram
 }
 

@@ -152,7 +152,7 @@ func (a *Analyzer) finding(id int) Finding {
 			involved = append(involved, culprit)
 		}
 	}
-	text, extent := a.tell(c).Text(), c.extent().seconds()
+	text, extent := a.findingText(c).Text(), c.extent().seconds()
 	return Finding{
 		ID: id, Kind: c.kind, Start: extent.Start, End: extent.End, Text: text.String(), TextZH: text.In("zh"), Texts: text,
 		Threads: each(involved, func(i int) string { return a.name(involved[i]) }),

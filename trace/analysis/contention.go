@@ -21,7 +21,7 @@ const ranks = 3
 
 // A gilTally is the running totals of one GIL.
 type gilTally struct {
-	Yardstick
+	Thresholds
 	// No wait shorter than starved is starvation.
 	starved trace.Time
 	// ranked is true if the threads differ in priority.
@@ -46,8 +46,8 @@ type share struct {
 	held     trace.Time
 }
 
-// A turn is what a thread noted at its last request, acquire and release.
-type turn struct {
+// A lastCycle is what a thread noted at its last request, acquire and release.
+type lastCycle struct {
 	rank                int
 	acquires, fullTurns int64
 	rivals              int32
@@ -59,7 +59,7 @@ type turn struct {
 }
 
 func (c *gilTally) setInterval(protocol trace.Protocol, interval trace.Time) {
-	c.Yardstick = YardstickOf(protocol, interval)
+	c.Thresholds = ThresholdsOf(protocol, interval)
 	c.starved = max(starvedAtLeast, starvedIntervals*c.Interval)
 }
 
@@ -104,7 +104,7 @@ func (a *Analyzer) acquire(e *trace.Event, g *gil, thread *threadState, t *threa
 	wait := e.At - thread.asked
 	t.waits.Add(wait)
 	if wait >= c.FullTurn || c.ranked && c.acquires != t.acquires {
-		a.judgeWait(e.Thread, e.At)
+		a.checkWait(e.Thread, e.At)
 	}
 	if g.handsOver(e.Thread) {
 		c.handoffs++
@@ -129,12 +129,12 @@ func (a *Analyzer) release(e *trace.Event, g *gil, t *threadTally) {
 	if held >= c.FullTurn {
 		c.fullTurns++
 		c.lastFullTurn = e.Thread
-		a.judgeHold(e.Object, e.At, &t.states)
+		a.checkHold(e.Object, e.At, &t.states)
 	}
 }
 
-// judgeWait looks at a thread's wait for the GIL, which ends now.
-func (a *Analyzer) judgeWait(id trace.ThreadID, now trace.Time) {
+// checkWait looks at a thread's wait for the GIL, which ends now.
+func (a *Analyzer) checkWait(id trace.ThreadID, now trace.Time) {
 	thread, t := &a.threads[id], &a.threadTallies[id]
 	g, c := &a.gils[thread.gil], &a.gilTallies[thread.gil]
 	wait := incident{span: span{thread.asked, now}, victim: id, culprit: g.previous, passes: c.acquires - t.acquires}
@@ -192,8 +192,8 @@ func (a *Analyzer) addConvoy(wait incident, culprit trace.ThreadID, away trace.T
 	}
 }
 
-// judgeHold looks at the hold on a GIL that ends now. states is the holder's time in each.
-func (a *Analyzer) judgeHold(interpreter int32, now trace.Time, states *[trace.States]trace.Time) {
+// checkHold looks at the hold on a GIL that ends now. states is the holder's time in each.
+func (a *Analyzer) checkHold(interpreter int32, now trace.Time, states *[trace.States]trace.Time) {
 	g, c := &a.gils[interpreter], &a.gilTallies[interpreter]
 	if !c.IsLongHold(g.taken, c.crowded, now, int64(g.waiters)) || g.taken < a.lostAt {
 		return
@@ -220,13 +220,13 @@ func (a *Analyzer) closeGILs() {
 		a.closeBurst(int32(i))
 		holder := a.gils[i].holder
 		if holder != trace.NoThread {
-			a.judgeHold(int32(i), a.now, new(a.states(int(holder))))
+			a.checkHold(int32(i), a.now, new(a.states(int(holder))))
 		}
-		a.judgePause(&a.gilTallies[i].pause, a.now)
+		a.checkPause(&a.gilTallies[i].pause, a.now)
 	}
 	for id := range a.threads {
 		if a.threads[id].Waiting {
-			a.judgeWait(trace.ThreadID(id), a.now)
+			a.checkWait(trace.ThreadID(id), a.now)
 		}
 	}
 }

@@ -64,7 +64,7 @@ func (a *Analyzer) findDeadlocks(ending trace.Ending) {
 		closed := slices.MaxFunc(cycle, func(x, y link) int { return cmp.Compare(x.since, y.since) }).since
 		for _, l := range cycle {
 			stuck := incident{span: span{closed, a.now}, victim: l.from, culprit: l.to}
-			a.reportFirst(Deadlock, a.name(cycle[0].from), stuck, func() words.Message { return a.tellCycle(cycle) })
+			a.reportFirst(Deadlock, a.name(cycle[0].from), stuck, func() words.Message { return a.cycleText(cycle) })
 		}
 	}
 	if len(cycles) > 0 || ending != trace.Stalled {
@@ -82,7 +82,7 @@ func (a *Analyzer) findDeadlocks(ending trace.Ending) {
 	for id := range a.threads {
 		if a.threads[id].Alive {
 			stuck := incident{span: span{stopped, a.now}, victim: trace.ThreadID(id), culprit: trace.NoThread}
-			a.reportFirst(Deadlock, "", stuck, a.tellStall)
+			a.reportFirst(Deadlock, "", stuck, a.stallText)
 		}
 	}
 }

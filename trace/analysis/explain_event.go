@@ -28,25 +28,25 @@ func (s *runState) weight(e *trace.Event) int {
 	return eventWeights[e.Kind]
 }
 
-// A toldEvent is an event, as it was told just before it happened.
-type toldEvent struct {
+// An explainedEvent is an event, as it was told just before it happened.
+type explainedEvent struct {
 	trace.Event
-	weight int
-	text   words.Message
-	rivals int32
+	weight       int
+	text         words.Message
+	otherWaiters int32
 }
 
-// rivals counts the other threads that wait for the GIL that an event acquires.
-func (s *runState) rivals(e *trace.Event) int32 {
+// otherWaiters counts the other threads that wait for the GIL that an event acquires.
+func (s *runState) otherWaiters(e *trace.Event) int32 {
 	if e.Kind != trace.Acquire {
 		return 0
 	}
 	return s.gils[e.Object].waiters - 1
 }
 
-// tellWeightiest picks the weightiest of the events of one instant. The state must stand after them all.
-func (s *runState) tellWeightiest(items []toldEvent) words.Message {
-	var best toldEvent
+// explainTopEvent picks the weightiest of the events of one instant. The state must stand after them all.
+func (s *runState) explainTopEvent(items []explainedEvent) words.Message {
+	var best explainedEvent
 	for _, item := range items {
 		if item.weight > best.weight && (item.weight == aRace || s.stillTrue(&item)) {
 			best = item
@@ -56,7 +56,7 @@ func (s *runState) tellWeightiest(items []toldEvent) words.Message {
 }
 
 // stillTrue is false if a later event of the same instant has undone an event, so that no lane shows it.
-func (s *runState) stillTrue(e *toldEvent) bool {
+func (s *runState) stillTrue(e *explainedEvent) bool {
 	switch e.Kind {
 	case trace.Put, trace.Get:
 		return s.depths[e.Object] == e.Value
@@ -71,7 +71,7 @@ func (s *runState) stillTrue(e *toldEvent) bool {
 	t := &s.threads[e.Thread]
 	switch e.Kind {
 	case trace.Acquire:
-		return t.Holding && (e.rivals > 0 || s.gils[e.Object].waiters == 0)
+		return t.Holding && (e.otherWaiters > 0 || s.gils[e.Object].waiters == 0)
 	case trace.Release:
 		return !t.Holding
 	case trace.Request, trace.FailedWake, trace.Timeout, trace.DropRequest:
@@ -89,21 +89,21 @@ func (s *runState) stillTrue(e *toldEvent) bool {
 	return true
 }
 
-// tellEvent says what an event means. The state must stand just before it.
-func (s *runState) tellEvent(e *trace.Event) words.Message {
+// explainEvent says what an event means. The state must stand just before it.
+func (s *runState) explainEvent(e *trace.Event) words.Message {
 	who := s.name(e.Thread)
 	switch e.Kind {
 	case trace.Request, trace.Acquire, trace.Release, trace.FailedWake, trace.Timeout, trace.DropRequest:
-		return s.tellGILEvent(e)
+		return s.explainGILEvent(e)
 	case trace.Load, trace.Store, trace.RefUp, trace.RefDown, trace.Free, trace.Allocate, trace.Collect, trace.Collected:
-		return s.tellMemoryEvent(e)
+		return s.explainMemoryEvent(e)
 	case trace.LockWait, trace.LockTake, trace.LockFree, trace.JoinWait, trace.Put, trace.Get,
 		trace.JobArrive, trace.JobStart, trace.JobFinish:
-		return s.tellSyncEvent(e)
+		return s.explainSyncEvent(e)
 	case trace.Wake, trace.OnCore, trace.Preempt, trace.Block:
-		return s.tellSchedulerEvent(e)
+		return s.explainSchedulerEvent(e)
 	case trace.Throttle:
-		return s.tellThrottle(e.Thread, trace.Time(e.Value))
+		return s.throttleText(e.Thread, trace.Time(e.Value))
 	case trace.Start:
 		return words.New("event.start", who)
 	case trace.Exit:
@@ -111,7 +111,7 @@ func (s *runState) tellEvent(e *trace.Event) words.Message {
 	case trace.Turn:
 		return words.New("event.loop", who)
 	case trace.Instruction:
-		return s.tellInstruction(e)
+		return s.explainInstruction(e)
 	case trace.Signal:
 		return words.New("event.signal_arrives", s.name(s.main()))
 	case trace.SignalHandled:
@@ -119,23 +119,23 @@ func (s *runState) tellEvent(e *trace.Event) words.Message {
 	case trace.Lost:
 		return words.New("event.lost", e.Value)
 	case trace.End:
-		return s.tellEnding(trace.Ending(e.Detail))
+		return s.explainEnding(trace.Ending(e.Detail))
 	}
 	return words.Message{} // the state that follows says it better
 }
 
-func (s *runState) tellGILEvent(e *trace.Event) words.Message {
+func (s *runState) explainGILEvent(e *trace.Event) words.Message {
 	t, g := &s.threads[e.Thread], &s.gils[e.Object]
 	who, holder := s.name(e.Thread), s.name(g.previous)
 	switch {
 	case e.Kind == trace.Release:
-		return s.tellRelease(e)
+		return s.explainRelease(e)
 	case e.Kind == trace.Request && g.holder == trace.NoThread:
 		return words.New("event.request_free", who)
 	case e.Kind == trace.Request:
 		return words.New("event.request_held", who, holder)
 	case e.Kind == trace.FailedWake:
-		return s.tellFailure(e.Thread, e.At-t.woken)
+		return s.explainFailure(e.Thread, e.At-t.woken)
 	case e.Kind == trace.DropRequest:
 		return words.New("event.drop_request", who, holder, e.At-t.asked)
 	case e.Kind == trace.Timeout && g.switched > t.timerSet:
@@ -143,19 +143,19 @@ func (s *runState) tellGILEvent(e *trace.Event) words.Message {
 	case e.Kind == trace.Timeout:
 		return words.New("event.timeout", who)
 	case g.previous == e.Thread && g.waiters > 1:
-		return words.New("event.retake", who, e.At-g.freed, s.name(s.rival(e)))
+		return words.New("event.retake", who, e.At-g.freed, s.name(s.longestOtherWaiter(e)))
 	case g.previous == e.Thread:
 		return words.New("event.take_back", who)
 	case g.previous == trace.NoThread:
 		return words.New("event.take", who)
-	case g.waiters > 1 && s.threads[s.rival(e)].asked < t.asked:
-		return words.New("event.hand_off_ahead", who, holder, s.name(s.rival(e)), e.At-s.threads[s.rival(e)].asked)
+	case g.waiters > 1 && s.threads[s.longestOtherWaiter(e)].asked < t.asked:
+		return words.New("event.hand_off_ahead", who, holder, s.name(s.longestOtherWaiter(e)), e.At-s.threads[s.longestOtherWaiter(e)].asked)
 	}
 	return words.New("event.hand_off", who, holder, e.At-t.asked)
 }
 
-// rival returns the longest waiter other than the event's thread. There must be one.
-func (s *runState) rival(e *trace.Event) trace.ThreadID {
+// longestOtherWaiter returns the longest waiter other than the event's thread. There must be one.
+func (s *runState) longestOtherWaiter(e *trace.Event) trace.ThreadID {
 	waiters := s.waiters(e.Object)
 	if waiters[0] == e.Thread {
 		return waiters[1]
@@ -163,7 +163,7 @@ func (s *runState) rival(e *trace.Event) trace.ThreadID {
 	return waiters[0]
 }
 
-func (s *runState) tellFailure(id trace.ThreadID, lag trace.Time) words.Message {
+func (s *runState) explainFailure(id trace.ThreadID, lag trace.Time) words.Message {
 	holder := s.name(s.gils[s.threads[id].gil].previous)
 	if !s.meta.Scheduled {
 		return words.New("event.failed_wakeup", s.name(id), holder)
@@ -171,7 +171,7 @@ func (s *runState) tellFailure(id trace.ThreadID, lag trace.Time) words.Message 
 	return words.New("event.failed_wakeup_after", s.name(id), holder, lag)
 }
 
-func (s *runState) tellRelease(e *trace.Event) words.Message {
+func (s *runState) explainRelease(e *trace.Event) words.Message {
 	who, g := s.name(e.Thread), &s.gils[e.Object]
 	switch trace.Reason(e.Detail) {
 	case trace.ForCheck:
@@ -195,7 +195,7 @@ func (s *runState) tellRelease(e *trace.Event) words.Message {
 	return words.New("event.release", who, e.At-g.taken)
 }
 
-func (s *runState) tellSchedulerEvent(e *trace.Event) words.Message {
+func (s *runState) explainSchedulerEvent(e *trace.Event) words.Message {
 	t, who := &s.threads[e.Thread], s.name(e.Thread)
 	switch {
 	case e.Kind == trace.Wake && e.Object == none:
@@ -216,7 +216,7 @@ func (s *runState) tellSchedulerEvent(e *trace.Event) words.Message {
 	return words.New("event.block", who, e.Object)
 }
 
-func (s *runState) tellSyncEvent(e *trace.Event) words.Message {
+func (s *runState) explainSyncEvent(e *trace.Event) words.Message {
 	who := s.name(e.Thread)
 	switch e.Kind {
 	case trace.LockWait:
@@ -244,7 +244,7 @@ func (s *runState) tellSyncEvent(e *trace.Event) words.Message {
 	return words.New("event.job_finish", who, trace.Time(e.Value))
 }
 
-func (s *runState) tellMemoryEvent(e *trace.Event) words.Message {
+func (s *runState) explainMemoryEvent(e *trace.Event) words.Message {
 	who := s.name(e.Thread)
 	switch e.Kind {
 	case trace.Load:
@@ -252,12 +252,12 @@ func (s *runState) tellMemoryEvent(e *trace.Event) words.Message {
 	case trace.Store:
 		r := s.stale(e)
 		if r != nil {
-			return words.New("event.lost_update", s.tellOverwrite(e, r))
+			return words.New("event.lost_update", s.overwriteText(e, r))
 		}
 		return words.New("event.store", who, s.meta.Counters[e.Object].Name, e.Value)
 	case trace.RefUp, trace.RefDown:
 		if s.miscounts(e) {
-			return words.New("event.miscount", s.tellMiscount(e))
+			return words.New("event.miscount", s.miscountText(e))
 		}
 		return words.New("event.refcount", who, s.meta.Objects[e.Object].Name, s.objects[e.Object].value, e.Value)
 	case trace.Free:
@@ -274,7 +274,7 @@ func (s *runState) tellMemoryEvent(e *trace.Event) words.Message {
 	}[e.Detail]
 }
 
-func (s *runState) tellInstruction(e *trace.Event) words.Message {
+func (s *runState) explainInstruction(e *trace.Event) words.Message {
 	who, instruction := s.name(e.Thread), s.meta.Instructions[e.Object]
 	switch {
 	case !s.threads[e.Thread].hasGIL:
@@ -285,10 +285,10 @@ func (s *runState) tellInstruction(e *trace.Event) words.Message {
 	return words.New("event.instruction_no_check", who, instruction.Op)
 }
 
-func (s *runState) tellEnding(ending trace.Ending) words.Message {
+func (s *runState) explainEnding(ending trace.Ending) words.Message {
 	cycles := s.cycles()
 	if len(cycles) > 0 {
-		return s.tellCycle(cycles[0])
+		return s.cycleText(cycles[0])
 	}
 	switch ending {
 	case trace.Finished:
@@ -296,7 +296,7 @@ func (s *runState) tellEnding(ending trace.Ending) words.Message {
 	case trace.TimeUp:
 		return words.New("event.ended_time_up")
 	case trace.Stalled:
-		return s.tellStall()
+		return s.stallText()
 	case trace.Interrupted:
 		return words.New("event.ended_by_signal")
 	}

@@ -7,22 +7,22 @@ import (
 	"gilscope/trace"
 )
 
-// tellState says, between events, the most important thing that is so.
-func (p cursor) tellState() words.Message {
+// explainState says, between events, the most important thing that is so.
+func (p cursor) explainState() words.Message {
 	if p.ended {
-		return p.tellEnding(p.ending)
+		return p.explainEnding(p.ending)
 	}
 	cycles := p.cycles()
 	if len(cycles) > 0 {
-		return p.tellCycle(cycles[0])
+		return p.cycleText(cycles[0])
 	}
 	main := p.main()
 	if len(p.signals) > 0 && main != trace.NoThread {
-		return words.New("state.signal_waits", p.at-p.signals[0].at, p.tellThread(main))
+		return words.New("state.signal_waits", p.at-p.signals[0].at, p.threadText(main))
 	}
 	id := p.throttledThread()
 	if id != trace.NoThread {
-		return p.tellThrottle(id, p.threads[id].throttledUntil-p.at)
+		return p.throttleText(id, p.threads[id].throttledUntil-p.at)
 	}
 	for id := range p.threads {
 		for _, r := range p.threads[id].reads {
@@ -33,7 +33,7 @@ func (p cursor) tellState() words.Message {
 		}
 	}
 	for i := range p.heaps {
-		text := p.tellCollection(i)
+		text := p.explainCollection(i)
 		if !text.IsZero() {
 			return text
 		}
@@ -45,13 +45,13 @@ func (p cursor) tellState() words.Message {
 		}
 	}
 	if len(waiters) > 0 {
-		return p.tellWait(waiters)
+		return p.explainWait(waiters)
 	}
-	return p.tellUncontended()
+	return p.explainUncontended()
 }
 
-// tellCollection says what an interpreter's collector does to the other threads, if it is at work.
-func (p cursor) tellCollection(interpreter int) words.Message {
+// explainCollection says what an interpreter's collector does to the other threads, if it is at work.
+func (p cursor) explainCollection(interpreter int) words.Message {
 	h := &p.heaps[interpreter]
 	if h.collector == trace.NoThread {
 		return words.Message{}
@@ -69,13 +69,13 @@ func (p cursor) tellCollection(interpreter int) words.Message {
 	return words.New("state.collecting_free_threaded", who, length)
 }
 
-// tellWait says why the waiters of one GIL, the longest first, do not have it yet.
-func (p cursor) tellWait(waiters []trace.ThreadID) words.Message {
+// explainWait says why the waiters of one GIL, the longest first, do not have it yet.
+func (p cursor) explainWait(waiters []trace.ThreadID) words.Message {
 	id := waiters[0]
 	t := &p.threads[id]
 	g := &p.gils[t.gil]
 	if g.holder == trace.NoThread {
-		return p.tellFreeGIL(waiters, p.at-g.freed)
+		return p.explainFreeGIL(waiters, p.at-g.freed)
 	}
 	who, holder, waited := p.name(id), p.name(g.holder), p.at-t.asked
 	state := p.threads[g.holder].state()
@@ -89,16 +89,16 @@ func (p cursor) tellWait(waiters []trace.ThreadID) words.Message {
 	case g.requester != trace.NoThread:
 		return words.New("state.drop_requested", p.name(g.requester), holder)
 	case p.meta.Interpreters[t.gil].Protocol == trace.TickGIL:
-		return p.tellTickWait(id)
+		return p.explainTickWait(id)
 	case !p.hasTimers(t.gil):
 		return words.New("state.waiting", who, holder, waited)
 	case g.switched > t.asked:
 		return words.New("state.passed_over", who, holder, waited)
 	}
-	return p.tellTimedWait(p.firstTimer(waiters))
+	return p.explainTimedWait(p.firstTimer(waiters))
 }
 
-func (p cursor) tellFreeGIL(waiters []trace.ThreadID, free trace.Time) words.Message {
+func (p cursor) explainFreeGIL(waiters []trace.ThreadID, free trace.Time) words.Message {
 	awake := slices.IndexFunc(waiters, func(id trace.ThreadID) bool { return p.threads[id].Running })
 	if awake != none {
 		return words.New("state.free_waiter_running", free, p.name(waiters[awake]))
@@ -106,33 +106,33 @@ func (p cursor) tellFreeGIL(waiters []trace.ThreadID, free trace.Time) words.Mes
 	return words.New("state.free_waiter_asleep", free)
 }
 
-// tellTimedWait says why a waiter has not asked for a drop.
-func (p cursor) tellTimedWait(id trace.ThreadID) words.Message {
+// explainTimedWait says why a waiter has not asked for a drop.
+func (p cursor) explainTimedWait(id trace.ThreadID) words.Message {
 	t := &p.threads[id]
 	who, holder := p.name(id), p.name(p.gils[t.gil].holder)
 	switch {
 	case p.timer(t) == 0 && !t.Running:
 		return words.New("state.interval_over", who, holder)
 	case !t.asleep():
-		return p.tellAwakeWaiter(id)
+		return p.explainAwakeWaiter(id)
 	}
 	return words.New("state.interval_left", who, holder, p.timer(t))
 }
 
-func (p cursor) tellTickWait(id trace.ThreadID) words.Message {
+func (p cursor) explainTickWait(id trace.ThreadID) words.Message {
 	t := &p.threads[id]
 	g := &p.gils[t.gil]
 	switch {
 	case t.failed > 0 && g.switched < t.timerSet: // The holder is still the one that beat it.
-		return p.tellFailure(id, t.lag).Then(words.New("state.repeats", times(t.failed)))
+		return p.explainFailure(id, t.lag).Then(words.New("state.repeats", times(t.failed)))
 	case !t.asleep():
-		return p.tellAwakeWaiter(id)
+		return p.explainAwakeWaiter(id)
 	}
 	return words.New("state.asleep_until_tick", p.name(id), p.name(g.holder))
 }
 
-// tellAwakeWaiter tells of a waiter that is on a core, or ready for one, while another thread holds the GIL.
-func (p cursor) tellAwakeWaiter(id trace.ThreadID) words.Message {
+// explainAwakeWaiter tells of a waiter that is on a core, or ready for one, while another thread holds the GIL.
+func (p cursor) explainAwakeWaiter(id trace.ThreadID) words.Message {
 	t := &p.threads[id]
 	g := &p.gils[t.gil]
 	who, holder := p.name(id), p.name(g.holder)
@@ -145,8 +145,8 @@ func (p cursor) tellAwakeWaiter(id trace.ThreadID) words.Message {
 	return words.New("state.waiting_for_core", who, holder)
 }
 
-// tellUncontended describes a time at which nobody waits for a GIL.
-func (p cursor) tellUncontended() words.Message {
+// explainUncontended describes a time at which nobody waits for a GIL.
+func (p cursor) explainUncontended() words.Message {
 	var python, native, others []trace.ThreadID
 	for i := range p.threads {
 		t, id := &p.threads[i], trace.ThreadID(i)
@@ -175,7 +175,7 @@ func (p cursor) tellUncontended() words.Message {
 	case len(native) > 1:
 		return words.New("state.parallel_native", len(native))
 	case locked != none:
-		return words.New("state.not_competing", p.tellThread(others[locked]))
+		return words.New("state.not_competing", p.threadText(others[locked]))
 	case len(python) == 1 && p.threads[python[0]].hasGIL:
 		return words.New("state.alone", p.name(python[0]))
 	}
@@ -184,7 +184,7 @@ func (p cursor) tellUncontended() words.Message {
 		return words.New("state.idle")
 	}
 	if len(alive) > 3 {
-		return words.New("state.no_waiters", p.tellThread(alive[0]), len(alive)-1)
+		return words.New("state.no_waiters", p.threadText(alive[0]), len(alive)-1)
 	}
-	return words.New("state.sentence", listed(len(alive), func(i int) words.Message { return p.tellThread(alive[i]) }))
+	return words.New("state.sentence", listed(len(alive), func(i int) words.Message { return p.threadText(alive[i]) }))
 }

@@ -149,17 +149,17 @@ func (x *Explainer) reach(at trace.Time) cursor {
 	_, c := x.locate(at)
 	p := cursor{at: at, next: c.first, length: x.store.Len()}
 	p.runState = x.open(c)
-	var latest []toldEvent
+	var latest []explainedEvent
 	for _, e := range x.events(c.first, p.length) {
 		if e.At > at {
 			break
 		}
 		if e.At == at && p.weight(e) > 0 {
-			latest = append(latest, toldEvent{*e, p.weight(e), p.tellEvent(e), p.rivals(e)})
+			latest = append(latest, explainedEvent{*e, p.weight(e), p.explainEvent(e), p.otherWaiters(e)})
 		}
 		p.apply(e)
 		p.next++
 	}
-	p.event = p.tellWeightiest(latest)
+	p.event = p.explainTopEvent(latest)
 	return p
 }

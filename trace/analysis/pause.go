@@ -24,14 +24,14 @@ func (a *Analyzer) stepWithoutGIL(e *trace.Event) {
 		*p = pause{incident: incident{span: span{start: e.At}, victim: trace.NoThread, culprit: e.Thread}, open: true}
 	case !p.open:
 	case e.Thread == p.culprit || e.Thread == p.victim:
-		a.judgePause(p, e.At)
+		a.checkPause(p, e.At)
 	case p.victim == trace.NoThread && Stopped(a.meta, activity):
 		p.victim, p.stopped = e.Thread, e.At
 	}
 }
 
-// judgePause looks at a pause that ends now.
-func (a *Analyzer) judgePause(p *pause, now trace.Time) {
+// checkPause looks at a pause that ends now.
+func (a *Analyzer) checkPause(p *pause, now trace.Time) {
 	p.end, p.suffered = now, now-p.stopped
 	if p.open && p.victim != trace.NoThread && p.suffered >= noticeable && p.start >= a.lostAt {
 		a.report(GlobalPause, a.group(p.culprit), p.incident)

@@ -14,7 +14,7 @@ func (a *Analyzer) stored(e *trace.Event) {
 	}
 	a.updates[e.Object].races++
 	race := incident{span: span{read.at, e.At}, victim: a.counters[e.Object].writer, culprit: e.Thread, object: e.Object}
-	a.reportFirst(LostUpdate, a.meta.Counters[e.Object].Name, race, func() words.Message { return a.tellOverwrite(e, read) })
+	a.reportFirst(LostUpdate, a.meta.Counters[e.Object].Name, race, func() words.Message { return a.overwriteText(e, read) })
 }
 
 // counted looks for a change to a reference count that wipes out another.
@@ -25,7 +25,7 @@ func (a *Analyzer) counted(e *trace.Event) {
 	a.references[e.Object].races++
 	object := &a.objects[e.Object]
 	race := incident{span: span{object.written, e.At}, victim: object.writer, culprit: e.Thread, object: e.Object}
-	a.reportFirst(RefcountRace, a.meta.Objects[e.Object].Name, race, func() words.Message { return a.tellMiscount(e) })
+	a.reportFirst(RefcountRace, a.meta.Objects[e.Object].Name, race, func() words.Message { return a.miscountText(e) })
 }
 
 // freed notes an object that is freed while references to it remain.

@@ -64,14 +64,14 @@ func (a *Analyzer) signalled(e *trace.Event) {
 func (a *Analyzer) handled(e *trace.Event) {
 	i := a.signalWaits.handle(e)
 	if i != none {
-		a.judgeSignal(i, e.At, a.threadTallies[e.Thread].states)
+		a.checkSignal(i, e.At, a.threadTallies[e.Thread].states)
 	}
 }
 
 func (a *Analyzer) closeSignals() {
 	for i := range a.signalWaits {
 		if !a.signalWaits[i].handled {
-			a.judgeSignal(i, a.now, a.mainStates(a.now))
+			a.checkSignal(i, a.now, a.mainStates(a.now))
 		}
 	}
 }
@@ -87,9 +87,9 @@ func (a *Analyzer) mainStates(now trace.Time) (states [trace.States]trace.Time) 
 	return states
 }
 
-// judgeSignal blames the state in which the main thread spent most of a signal's wait. What it
+// checkSignal blames the state in which the main thread spent most of a signal's wait. What it
 // did when the signal came says little, since the signal itself ends a sleep or a join.
-func (a *Analyzer) judgeSignal(i int, now trace.Time, main [trace.States]trace.Time) {
+func (a *Analyzer) checkSignal(i int, now trace.Time, main [trace.States]trace.Time) {
 	wait := &a.signalWaits[i]
 	if now-wait.start < noticeable {
 		return

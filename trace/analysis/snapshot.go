@@ -23,11 +23,11 @@ func (x *Explainer) Moment(at trace.Time) *Moment {
 		Signals: each(head(p.signals), func(i int) trace.Time { return at - p.signals[i].at }),
 	}
 	if m.Why.IsZero() {
-		m.Why = p.tellState()
+		m.Why = p.explainState()
 	}
 	gils := busiest(len(p.gils), func(i int) int { return int(p.gils[i].waiters) })
 	m.GILs = each(gils, func(i int) GILMoment { return x.gilMoment(p, int32(gils[i])) })
-	threads := busiest(len(p.threads), func(i int) int { return p.threads[i].prominence() })
+	threads := busiest(len(p.threads), func(i int) int { return p.threads[i].displayRank() })
 	m.Threads = each(threads, func(i int) ThreadMoment { return p.threadMoment(threads[i]) })
 	return m
 }
@@ -44,7 +44,7 @@ func busiest(n int, score func(int) int) []int {
 	return slices.Sorted(slices.Values(head(indices)))
 }
 
-func (t *threadState) prominence() int {
+func (t *threadState) displayRank() int {
 	switch {
 	case t.Holding:
 		return 4

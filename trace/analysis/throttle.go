@@ -24,8 +24,8 @@ func (a *Analyzer) closeThrottle(now trace.Time) {
 	}
 }
 
-// tellThrottle says what the CPU quota does to a thread, and above all to one that holds a GIL.
-func (s *runState) tellThrottle(id trace.ThreadID, left trace.Time) words.Message {
+// throttleText says what the CPU quota does to a thread, and above all to one that holds a GIL.
+func (s *runState) throttleText(id trace.ThreadID, left trace.Time) words.Message {
 	text := words.New("state.throttled", s.name(id), left)
 	if s.threads[id].Holding {
 		return text.Then(words.New("state.throttled_holder"))

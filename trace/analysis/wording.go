@@ -5,15 +5,15 @@ import (
 	"gilscope/trace"
 )
 
-// tell words a finding, with its figures as they now stand.
-func (a *Analyzer) tell(c *candidate) words.Message {
+// findingText words a finding, with its figures as they now stand.
+func (a *Analyzer) findingText(c *candidate) words.Message {
 	worst := c.worst
 	victim, culprit := a.name(worst.victim), a.name(worst.culprit)
 	switch c.kind {
 	case Thrashing:
-		return words.New("finding.thrashing", times(c.count), c.total, c.mean()).Then(c.lulls())
+		return words.New("finding.thrashing", times(c.count), c.total, c.mean()).Then(c.burstsText())
 	case PriorityInversion:
-		return tellInversion(victim, among(culprit, worst.shared), worst).Then(c.recurrence())
+		return inversionText(victim, among(culprit, worst.shared), worst).Then(c.recurrence())
 	case Convoy:
 		return words.New("finding.convoy",
 			victim, c.away/trace.Time(c.count), c.mean(), among(culprit, len(c.culprits) > 1)).Then(c.recurrence())
@@ -26,12 +26,12 @@ func (a *Analyzer) tell(c *candidate) words.Message {
 	case Throttled:
 		return words.New("finding.throttled", worst.length()).Then(c.recurrence())
 	case SignalDelay:
-		return a.tellSignal(worst).Then(c.recurrence())
+		return a.signalText(worst).Then(c.recurrence())
 	case LostUpdate:
 		counter := a.counterSummary(int(worst.object))
 		return words.New("finding.lost_update", counter.Name, counter.Value, counter.Expected, times(counter.Races)).Then(c.detail)
 	case RefcountRace:
-		return a.tellRefcount(worst.object).Then(c.detail)
+		return a.refcountText(worst.object).Then(c.detail)
 	}
 	return c.detail
 }
@@ -44,8 +44,8 @@ func (c *candidate) recurrence() words.Message {
 	return words.New("finding.recurrence", c.count, c.total)
 }
 
-// lulls closes a finding of thrashing that came and went, as it does among threads that mostly wait.
-func (c *candidate) lulls() words.Message {
+// burstsText closes a finding of thrashing that came and went, as it does among threads that mostly wait.
+func (c *candidate) burstsText() words.Message {
 	percent := int64(100 * c.total / max(c.extent().length(), 1))
 	if c.bursts < 2 || percent >= 75 {
 		return words.Message{}
@@ -64,7 +64,7 @@ func among(name string, several bool) words.Message {
 	return words.Plain(name)
 }
 
-func tellInversion(victim string, culprit words.Message, wait incident) words.Message {
+func inversionText(victim string, culprit words.Message, wait incident) words.Message {
 	if wait.passes == 0 {
 		return words.New("finding.inversion", victim, wait.length(), culprit)
 	}
@@ -83,7 +83,7 @@ func holdCause(state trace.State) words.Message {
 	return words.Message{}
 }
 
-func (a *Analyzer) tellSignal(wait incident) words.Message {
+func (a *Analyzer) signalText(wait incident) words.Message {
 	text := words.New("finding.signal_delay", wait.length())
 	if !a.signalWaits[wait.object].handled {
 		text = words.New("finding.signal_unhandled", wait.length())
@@ -114,17 +114,17 @@ func doing(state trace.State) words.Message {
 	}[state]
 }
 
-func (s *runState) tellOverwrite(store *trace.Event, r *read) words.Message {
+func (s *runState) overwriteText(store *trace.Event, r *read) words.Message {
 	c := &s.counters[store.Object]
 	return words.New("finding.overwrite", s.name(store.Thread), r.value, s.name(c.writer), c.value, store.Value)
 }
 
-func (s *runState) tellMiscount(e *trace.Event) words.Message {
+func (s *runState) miscountText(e *trace.Event) words.Message {
 	c := &s.objects[e.Object]
 	return words.New("finding.miscount", s.name(e.Thread), e.Value-refChange(e), s.name(c.writer), c.value, e.Value)
 }
 
-func (a *Analyzer) tellRefcount(i int32) words.Message {
+func (a *Analyzer) refcountText(i int32) words.Message {
 	object := a.objectSummary(int(i))
 	outcome := words.New("finding.refcount_cancelled", object.Name)
 	stranded := a.references[i].stranded
@@ -154,11 +154,11 @@ func listed(n int, clause func(int) words.Message) words.Message {
 	return text
 }
 
-func (s *runState) tellCycle(cycle []link) words.Message {
-	return words.New("finding.deadlock", listed(len(cycle), func(i int) words.Message { return s.tellLink(cycle[i]) }))
+func (s *runState) cycleText(cycle []link) words.Message {
+	return words.New("finding.deadlock", listed(len(cycle), func(i int) words.Message { return s.linkText(cycle[i]) }))
 }
 
-func (s *runState) tellLink(l link) words.Message {
+func (s *runState) linkText(l link) words.Message {
 	from, to := s.name(l.from), s.name(l.to)
 	switch l.kind {
 	case trace.Request:
@@ -173,8 +173,8 @@ func (s *runState) tellLink(l link) words.Message {
 	return words.New("thread.waits_for_lock", from, to, lock.Name)
 }
 
-// tellStall says what each thread waits for, when none can ever run again.
-func (s *runState) tellStall() words.Message {
+// stallText says what each thread waits for, when none can ever run again.
+func (s *runState) stallText() words.Message {
 	var stuck []trace.ThreadID
 	for id := range s.threads {
 		if s.threads[id].Alive {
@@ -184,11 +184,11 @@ func (s *runState) tellStall() words.Message {
 	if len(stuck) == 0 {
 		return words.New("finding.stall")
 	}
-	return words.New("finding.stall_of", listed(len(stuck), func(i int) words.Message { return s.tellThread(stuck[i]) }))
+	return words.New("finding.stall_of", listed(len(stuck), func(i int) words.Message { return s.threadText(stuck[i]) }))
 }
 
-// tellThread says in a clause what a thread does or waits for.
-func (s *runState) tellThread(id trace.ThreadID) words.Message {
+// threadText says in a clause what a thread does or waits for.
+func (s *runState) threadText(id trace.ThreadID) words.Message {
 	t := &s.threads[id]
 	state, awaited := t.state(), s.awaits(id)
 	working := computes(state) || state == trace.Switching
@@ -201,7 +201,7 @@ func (s *runState) tellThread(id trace.ThreadID) words.Message {
 	case !t.asleep():
 		return words.New("thread.is", s.name(id), doing(state))
 	case awaited.to != trace.NoThread:
-		return s.tellLink(awaited)
+		return s.linkText(awaited)
 	case working && !t.onCore():
 		return words.New("thread.is_off_core", s.name(id), doing(state))
 	}

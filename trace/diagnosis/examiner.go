@@ -193,7 +193,7 @@ func (x *Examiner) part(amount, since trace.Time) trace.Time {
 func (x *Examiner) observeOutside(e *trace.Event) {
 	switch {
 	case e.Kind == trace.Interval:
-		x.gils[e.Object].Yardstick = analysis.YardstickOf(x.meta.Interpreters[e.Object].Protocol, trace.Time(e.Value))
+		x.gils[e.Object].Thresholds = analysis.ThresholdsOf(x.meta.Interpreters[e.Object].Protocol, trace.Time(e.Value))
 	case (e.Kind == trace.Put || e.Kind == trace.Get) && e.At <= x.to:
 		x.depths[e.Object] = e.Value
 	case e.Kind == trace.End:

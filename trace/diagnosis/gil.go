@@ -20,7 +20,7 @@ const (
 )
 
 type gil struct {
-	analysis.Yardstick
+	analysis.Thresholds
 	// stopped counts, where there is no GIL, the threads that a collection holds up.
 	waiters, stopped int64
 	at, now          trace.Time // up to which the totals are added, as in the Examiner
@@ -78,8 +78,8 @@ type debt struct{ caused, collecting trace.Time }
 func (x *Examiner) describeGILs() {
 	for _, interpreter := range x.meta.Interpreters[len(x.gils):] {
 		g := gil{
-			Yardstick: analysis.YardstickOf(interpreter.Protocol, interpreter.SwitchInterval),
-			holder:    trace.NoThread, collection: hold{span: span{start: never}},
+			Thresholds: analysis.ThresholdsOf(interpreter.Protocol, interpreter.SwitchInterval),
+			holder:     trace.NoThread, collection: hold{span: span{start: never}},
 		}
 		if x.meta.Origin == trace.Simulated {
 			g.pressure = pressureMax // a simulation has no start-up, and may be over in a moment

@@ -28,15 +28,15 @@ type Index struct {
 	ending  trace.Ending
 	sampled bool // there has been a CoreLoad
 
-	threads []*threadRow
-	gils    []*gilRow
-	cores   []*row
-	locks   []*row
-	queues  []*row
-	undrawn track
-	main    int // the thread that shows events from outside
-	tones   toneDealer
-	crowds  map[crowdKey]*crowd
+	threads    []*threadRow
+	gils       []*gilRow
+	cores      []*row
+	locks      []*row
+	queues     []*row
+	undrawn    track
+	main       int // the thread that shows events from outside
+	tones      toneAssigner
+	aggregates map[aggregateKey]*aggregate
 }
 
 // A row is the data of one lane that is not a fold.
@@ -60,7 +60,7 @@ type gilRow struct {
 
 // NewIndex returns an empty index.
 func NewIndex() *Index {
-	return &Index{meta: &trace.Meta{}, undrawn: track{measure: byCount}, crowds: map[crowdKey]*crowd{}}
+	return &Index{meta: &trace.Meta{}, undrawn: track{measure: byCount}, aggregates: map[aggregateKey]*aggregate{}}
 }
 
 // Describe implements trace.Sink.
@@ -69,7 +69,7 @@ func (ix *Index) Describe(meta *trace.Meta) {
 	defer ix.mu.Unlock()
 	ix.meta = meta.WithoutStacks(ix.meta)
 	known, knownCores := len(ix.threads), len(ix.cores)
-	for _, tone := range ix.tones.deal(meta.Threads, known) {
+	for _, tone := range ix.tones.assign(meta.Threads, known) {
 		ix.threads = append(ix.threads, &threadRow{row: newRow(byTime), tone: tone})
 	}
 	ix.main = 0

@@ -247,14 +247,14 @@ func (ix *Index) rows(id string) (rows []*row, fold bool, err error) {
 	return nil, false, fmt.Errorf("this run has no lane %q", id)
 }
 
-// A toneDealer gives each thread the next tone, except that a folded group shares one.
-type toneDealer struct {
-	dealt  int
-	groups map[string]uint8
+// A toneAssigner gives each thread the next tone, except that a folded group shares one.
+type toneAssigner struct {
+	assigned int
+	groups   map[string]uint8
 }
 
-// deal returns the tones of the threads from the known-th on.
-func (d *toneDealer) deal(threads []trace.Thread, known int) []uint8 {
+// assign returns the tones of the threads from the known-th on.
+func (d *toneAssigner) assign(threads []trace.Thread, known int) []uint8 {
 	if d.groups == nil {
 		d.groups = map[string]uint8{}
 	}
@@ -263,8 +263,8 @@ func (d *toneDealer) deal(threads []trace.Thread, known int) []uint8 {
 	for _, t := range threads[min(known, len(threads)):] {
 		tone, ok := d.groups[t.Group]
 		if !ok || sizes[t.Group] <= foldAbove {
-			tone = uint8(1 + d.dealt%Tones)
-			d.dealt++
+			tone = uint8(1 + d.assigned%Tones)
+			d.assigned++
 		}
 		if !ok {
 			d.groups[t.Group] = tone

@@ -3,14 +3,14 @@ package tile
 import "gilscope/trace"
 
 const (
-	// crowdAbove is the number of rows past which a fold is worth a tally.
-	crowdAbove = 32
+	// aggregateAbove is the number of rows past which a fold is worth a tally.
+	aggregateAbove = 32
 	// A tally keeps a few readings, and one more for so many changes: under a byte for each.
 	readingsMin       = 256
 	changesPerReading = 256
 )
 
-// A tally keeps the running totals of a crowd of tracks as one. Without it, a
+// A tally keeps the running totals of many tracks as one. Without it, a
 // fold of thousands of threads would read the whole run for each view of it,
 // and keep the run from being written meanwhile.
 //
@@ -81,44 +81,44 @@ func (y *tally) totals(edge, now trace.Time) [classesMax]int64 {
 
 func (y *tally) bytes() int64 { return int64(cap(y.readings)) * classesMax * 8 }
 
-// A crowd is the tallies of some rows that are seen as one.
-type crowd struct{ spans, marks tally }
+// An aggregate is the tallies of some rows that are seen as one.
+type aggregate struct{ spans, marks tally }
 
 // join adds a row that is still empty.
-func (c *crowd) join(r *row) {
+func (c *aggregate) join(r *row) {
 	r.spans.tally, r.marks.tally = &c.spans, &c.marks
 	c.spans.tracks++
 	c.marks.tracks++
 }
 
-// A crowdKey is a kind of lane and, for threads, a large group. All other threads share the empty name.
-type crowdKey struct {
+// An aggregateKey is a kind of lane and, for threads, a large group. All other threads share the empty name.
+type aggregateKey struct {
 	kind  Kind
 	group string
 }
 
-// gather puts the rows that are new into crowds, where there are enough of them.
+// gather puts the rows that are new into aggregates, where there are enough of them.
 func (ix *Index) gather(knownThreads, knownCores int) {
-	join := func(key crowdKey, r *row) {
-		if ix.crowds[key] == nil {
-			ix.crowds[key] = new(crowd)
+	join := func(key aggregateKey, r *row) {
+		if ix.aggregates[key] == nil {
+			ix.aggregates[key] = new(aggregate)
 		}
-		ix.crowds[key].join(r)
+		ix.aggregates[key].join(r)
 	}
 	threads := ix.meta.Threads
-	if len(threads) > max(knownThreads, crowdAbove) {
+	if len(threads) > max(knownThreads, aggregateAbove) {
 		sizes := groupSizes(threads)
 		for i := knownThreads; i < len(threads); i++ {
-			key := crowdKey{kind: ThreadLane}
-			if sizes[threads[i].Group] > crowdAbove {
+			key := aggregateKey{kind: ThreadLane}
+			if sizes[threads[i].Group] > aggregateAbove {
 				key.group = threads[i].Group
 			}
 			join(key, &ix.threads[i].row)
 		}
 	}
-	if ix.meta.Scheduled && len(ix.cores) > crowdAbove {
+	if ix.meta.Scheduled && len(ix.cores) > aggregateAbove {
 		for _, core := range ix.cores[knownCores:] {
-			join(crowdKey{kind: CoreLane}, core)
+			join(aggregateKey{kind: CoreLane}, core)
 		}
 	}
 }

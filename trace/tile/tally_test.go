@@ -31,7 +31,7 @@ func TestACrowdedFoldIsTheSumOfItsMembers(t *testing.T) {
 		{name: one, steps: [{countdown: 100000}]}]}`))
 	late := *run.Meta
 	late.Threads = slices.Clone(late.Threads)
-	late.Threads[0].Group = "renamed" // which splits its crowd
+	late.Threads[0].Group = "renamed" // which splits its aggregate
 
 	index, random := tile.NewIndex(), rand.New(rand.NewPCG(1, 1))
 	index.Describe(run.Meta)

@@ -110,7 +110,7 @@ func (ix *Index) Tile(key Key, lanes []string) (Tile, error) {
 			return Tile{}, fmt.Errorf("the lane %q is asked for twice", id)
 		}
 		asked[id] = true
-		c := cutter{key: key, now: ix.now, strip: Strip{Lane: id}}
+		c := stripBuilder{key: key, now: ix.now, strip: Strip{Lane: id}}
 		if fold {
 			c.fold(rows)
 		} else {
@@ -131,20 +131,20 @@ func (ix *Index) Sums(key Key, lane Lane) Strip {
 	for _, member := range (Layout{Lanes: []Lane{lane}}).Unfolded() {
 		rows = append(rows, ix.row(member.Kind, member.Index))
 	}
-	c := cutter{key: key, now: ix.now, strip: Strip{Lane: lane.ID}}
+	c := stripBuilder{key: key, now: ix.now, strip: Strip{Lane: lane.ID}}
 	c.fold(rows)
 	return c.strip
 }
 
-// A cutter makes one Strip.
-type cutter struct {
+// A stripBuilder makes one Strip.
+type stripBuilder struct {
 	key     Key
 	now     trace.Time
 	strip   Strip
 	growing bool // it depends on a span that has not ended
 }
 
-func (c *cutter) single(r *row) {
+func (c *stripBuilder) single(r *row) {
 	spans := r.spans.cursor(c.key.Start()+1, c.now)
 	if c.strip.Dense = c.exceeds(spans, Bins); c.strip.Dense {
 		var sums binSums
@@ -170,7 +170,7 @@ func (c *cutter) single(r *row) {
 	}
 }
 
-func (c *cutter) fold(rows []*row) {
+func (c *stripBuilder) fold(rows []*row) {
 	spans, marks := make([]*track, len(rows)), make([]*track, len(rows))
 	for i, r := range rows {
 		spans[i], marks[i] = &r.spans, &r.marks
@@ -181,7 +181,7 @@ func (c *cutter) fold(rows []*row) {
 }
 
 // sumAll reads a tally in place of its tracks, if they are all here and it is fine enough.
-func (c *cutter) sumAll(tracks []*track) []Sum {
+func (c *stripBuilder) sumAll(tracks []*track) []Sum {
 	present := map[*tally]int{}
 	for _, k := range tracks {
 		if k.tally != nil && k.tally.level <= c.key.Level {
@@ -203,7 +203,7 @@ func (c *cutter) sumAll(tracks []*track) []Sum {
 }
 
 // differences adds to each bin what some running totals gain across it.
-func (c *cutter) differences(sums *binSums, totals func(edge trace.Time) [classesMax]int64) {
+func (c *stripBuilder) differences(sums *binSums, totals func(edge trace.Time) [classesMax]int64) {
 	before := totals(c.key.Start())
 	for bin := range Bins {
 		after := totals(c.key.Edge(bin + 1))
@@ -215,13 +215,13 @@ func (c *cutter) differences(sums *binSums, totals func(edge trace.Time) [classe
 }
 
 // exceeds reports whether more than n records lie between the cursor and the tile's end.
-func (c *cutter) exceeds(from cursor, n int) bool {
+func (c *stripBuilder) exceeds(from cursor, n int) bool {
 	first := from.ordinal
 	from.seek(c.key.End())
 	return from.ordinal-first > n
 }
 
-func (c *cutter) list(at *cursor) {
+func (c *stripBuilder) list(at *cursor) {
 	s := &c.strip.Spans
 	s.Start, s.End = append(s.Start, at.start), append(s.End, at.at)
 	s.Class, s.Ref, s.Value = append(s.Class, int(at.class)), append(s.Ref, at.ref), append(s.Value, at.value)
@@ -229,7 +229,7 @@ func (c *cutter) list(at *cursor) {
 }
 
 // listWide looks only at the edges of every few bins, one of which a wide span must cross.
-func (c *cutter) listWide(at cursor) {
+func (c *stripBuilder) listWide(at cursor) {
 	listed := -1
 	for bin := 0; bin <= Bins; bin += WideBins {
 		at.seek(min(c.key.Edge(bin)+1, c.key.End()))
@@ -267,7 +267,7 @@ func (s *binSums) list() []Sum {
 }
 
 // sum adds a track to the bins: from its running totals if it is crowded, or else record by record.
-func (c *cutter) sum(sums *binSums, k *track) {
+func (c *stripBuilder) sum(sums *binSums, k *track) {
 	start, end := c.key.Start(), c.key.End()
 	at := k.cursor(start, c.now)
 	if k.count-at.ordinal > walkMax && c.exceeds(at, walkMax) {

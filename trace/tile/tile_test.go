@@ -52,12 +52,12 @@ func TestTilesMatchTheSlowTwin(t *testing.T) {
 		run := simulate(t, experiment)
 		index := tracetest.Feed(t, tile.NewIndex(), run)
 		layout := index.Layout()
-		twin := newTwin(run, layout)
+		naiveIndex := newNaiveIndex(run, layout)
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		for range 4 + 40/(1+seed) {
 			key := randomKey(random, run)
 			for _, lane := range layout.Lanes {
-				got, want := cut(t, index, key, lane.ID).Lanes[0], twin.strip(key, lane)
+				got, want := cut(t, index, key, lane.ID).Lanes[0], naiveIndex.strip(key, lane)
 				if problem := want.differsFrom(got, key, lane); problem != "" {
 					t.Fatalf("lane %s of tile %v: %s\n%s", lane.ID, key, problem, experiment.YAML())
 				}

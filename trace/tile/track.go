@@ -63,7 +63,7 @@ type track struct {
 	at          trace.Time // of the last record
 	ref         int32      // of the last record in tail
 	totals      [classesMax]int64
-	tally       *tally // nil outside a crowd
+	tally       *tally // nil outside an aggregate
 
 	// The span that began at at, and has not ended.
 	openClass uint8

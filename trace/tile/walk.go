@@ -91,7 +91,7 @@ func (ix *Index) Bytes() (n int64) {
 	ix.eachTrack(func(k *track) { n += k.bytes() })
 	ix.mu.RLock()
 	defer ix.mu.RUnlock()
-	for _, c := range ix.crowds {
+	for _, c := range ix.aggregates {
 		n += c.spans.bytes() + c.marks.bytes()
 	}
 	return n

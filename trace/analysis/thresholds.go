@@ -17,26 +17,26 @@ const (
 	heldIntervals = 4
 )
 
-// A Yardstick has the lengths by which waits for a GIL, and holds of it, are judged.
-type Yardstick struct {
+// Thresholds are the lengths by which waits for a GIL, and holds of it, are judged.
+type Thresholds struct {
 	Interval trace.Time
 	// A hold of FullTurn is about a whole interval, and one that keeps a waiter for LongHold is long.
 	FullTurn, LongHold trace.Time
 	timed              bool
 }
 
-// YardstickOf returns the yardstick of a GIL with that switch interval.
-func YardstickOf(protocol trace.Protocol, interval trace.Time) Yardstick {
+// ThresholdsOf returns the thresholds of a GIL with that switch interval.
+func ThresholdsOf(protocol trace.Protocol, interval trace.Time) Thresholds {
 	if protocol == trace.TickGIL || interval <= 0 {
 		interval = usualInterval
 	}
-	return Yardstick{interval, interval - interval/5, max(noticeable, heldIntervals*interval), protocol != trace.TickGIL}
+	return Thresholds{interval, interval - interval/5, max(noticeable, heldIntervals*interval), protocol != trace.TickGIL}
 }
 
 // Voluntary says whether a thread that held the GIL so long released it by choice.
 // A recording may not know the reason, but after a full turn the thread was most likely made to.
-func (y *Yardstick) Voluntary(reason trace.Reason, held trace.Time) bool {
-	return reason != trace.ForCheck && reason != trace.ForRequest && (reason != trace.ForUnknown || held < y.FullTurn)
+func (t *Thresholds) Voluntary(reason trace.Reason, held trace.Time) bool {
+	return reason != trace.ForCheck && reason != trace.ForRequest && (reason != trace.ForUnknown || held < t.FullTurn)
 }
 
 // A Reacquire is a thread's way from one hold of the GIL to its next.
@@ -52,12 +52,12 @@ type Reacquire struct {
 }
 
 // InConvoy says whether a wait is of the kind that a convoy is made of.
-func (y *Yardstick) InConvoy(r Reacquire) bool {
+func (t *Thresholds) InConvoy(r Reacquire) bool {
 	// After a full turn, waiting for another's is only fair, whatever the reason for letting go.
-	brief := r.Voluntary && r.Held < y.FullTurn && r.Away <= y.Interval && 2*r.Away <= r.Waited
+	brief := r.Voluntary && r.Held < t.FullTurn && r.Away <= t.Interval && 2*r.Away <= r.Waited
 	// A wait much longer than a turn for each in the queue has some other cause.
-	usual := r.Waited >= y.FullTurn && r.Waited <= 2*trace.Time(r.Queue+1)*(y.Interval+convoySlack)
-	return y.timed && brief && usual && r.FullTurns > 0
+	usual := r.Waited >= t.FullTurn && r.Waited <= 2*trace.Time(r.Queue+1)*(t.Interval+convoySlack)
+	return t.timed && brief && usual && r.FullTurns > 0
 }
 
 // IsConvoy says whether a group's waits of that kind make a convoy.
@@ -67,6 +67,6 @@ func IsConvoy(waits int64, waited, extent trace.Time) bool {
 }
 
 // IsLongHold says whether a hold from taken to end is long. The GIL has had waiters ever since wanted.
-func (y *Yardstick) IsLongHold(taken, wanted, end trace.Time, waiters int64) bool {
-	return waiters > 0 && end-max(taken, wanted) >= y.LongHold
+func (t *Thresholds) IsLongHold(taken, wanted, end trace.Time, waiters int64) bool {
+	return waiters > 0 && end-max(taken, wanted) >= t.LongHold
 }

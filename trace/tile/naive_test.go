@@ -9,15 +9,15 @@ import (
 	"gilscope/trace/tile"
 )
 
-// A twin answers for an Index slowly and plainly: after each event it works out
+// A naiveIndex answers for an Index slowly and plainly: after each event it works out
 // afresh what every lane shows, and a tile visits every span.
-type twin struct {
+type naiveIndex struct {
 	spans map[string][]tile.Span
 	marks map[string][]tile.Instant // failed wake-ups alone
 }
 
-func newTwin(run *trace.Trace, layout tile.Layout) *twin {
-	w := &twin{spans: map[string][]tile.Span{}, marks: map[string][]tile.Instant{}}
+func newNaiveIndex(run *trace.Trace, layout tile.Layout) *naiveIndex {
+	w := &naiveIndex{spans: map[string][]tile.Span{}, marks: map[string][]tile.Instant{}}
 	meta, lanes := run.Meta, layout.Unfolded()
 	statuses := make([]trace.Status, len(meta.Threads))
 	owners, levels := map[int]int{}, map[int]int64{}
@@ -80,7 +80,7 @@ type twinStrip struct {
 	failed [tile.Bins]int64
 }
 
-func (w *twin) strip(key tile.Key, lane tile.Lane) twinStrip {
+func (w *naiveIndex) strip(key tile.Key, lane tile.Lane) twinStrip {
 	s := twinStrip{bins: map[int][tile.Bins]int64{}}
 	for _, member := range (tile.Layout{Lanes: []tile.Lane{lane}}).Unfolded() {
 		for _, span := range w.spans[member.ID] {
