@@ -69,7 +69,8 @@ func main() {
 
 func (b *bench) run(page string) (err error) {
 	if b.dir == "" {
-		if b.dir, err = os.MkdirTemp("", "predict"); err != nil {
+		b.dir, err = os.MkdirTemp("", "predict")
+		if err != nil {
 			return err
 		}
 		defer os.RemoveAll(b.dir)
@@ -127,7 +128,8 @@ func (b *bench) check(p program) error {
 	var ranks [2]int
 	var measured [2][]float64
 	for i, f := range p.fixes {
-		if ranks[i] = slices.IndexFunc(advice.Fixes, func(offered remedy.Fix) bool { return strings.HasPrefix(offered.ID, f.id) }); ranks[i] < 0 {
+		ranks[i] = slices.IndexFunc(advice.Fixes, func(offered remedy.Fix) bool { return strings.HasPrefix(offered.ID, f.id) })
+		if ranks[i] < 0 {
 			return fmt.Errorf("the fix %s was not offered", f.id)
 		}
 		predicted, err := predict(&advice, advice.Fixes[ranks[i]].Effects[0], recorded)
@@ -147,7 +149,8 @@ func (b *bench) check(p program) error {
 			recorded.write(slices.Min(measured[i])), recorded.write(slices.Max(measured[i])), 100*miss)
 	}
 	order := "no"
-	if firstIsBetter := median(measured[0]) > median(measured[1]) == (recorded.Rate > 0); firstIsBetter == (ranks[0] < ranks[1]) {
+	firstIsBetter := median(measured[0]) > median(measured[1]) == (recorded.Rate > 0)
+	if firstIsBetter == (ranks[0] < ranks[1]) {
 		order = "yes"
 		b.ranked++
 	}

@@ -129,7 +129,8 @@ func Load(file, machine string) ([]Case, error) {
 			}
 			c := Case{Name: r.Name, Experiment: experiment, Figure: r.Figure, Pins: r.Pins, Real: measured}
 			c.published = listed
-			if own := r.Pins + "_" + string(profile.Behaviour().SpeedOf); slices.Contains(spec.CostNames(), own) {
+			own := r.Pins + "_" + string(profile.Behaviour().SpeedOf)
+			if slices.Contains(spec.CostNames(), own) {
 				c.Pins = own
 			}
 			if err := c.check(); err != nil {

@@ -79,7 +79,8 @@ func TestHeldOutWorkloadsAreNotCalibrated(t *testing.T) {
 	}
 	names := map[string]bool{}
 	for _, c := range mustLoad(t, "held-out", "linux", all) {
-		if names[c.Name] = true; fitted[string(c.Experiment.YAML())] {
+		names[c.Name] = true
+		if fitted[string(c.Experiment.YAML())] {
 			t.Errorf("%s is in a fit", c.Name)
 		}
 	}

@@ -138,7 +138,8 @@ func (p Predictor) search(ctx context.Context, cases []Case, rounds int) error {
 		leastMisfit := math.Inf(1)
 		try := func(c change) ([]float64, error) {
 			misses, err := p.changed(c).misses(ctx, cases)
-			if m := misfit(cases, misses) + moved.plus(c).pull(); err == nil && m < leastMisfit {
+			m := misfit(cases, misses) + moved.plus(c).pull()
+			if err == nil && m < leastMisfit {
 				best, leastMisfit = c, m
 			}
 			return misses, err

@@ -20,7 +20,8 @@ func Lessons(ctx context.Context) ([]Case, error) {
 		if experiment.Machine != "linux" {
 			experiment.Machine, name = "linux", name+", on Linux"
 		}
-		if cores := runtime.NumCPU(); experiment.Cores > cores {
+		cores := runtime.NumCPU()
+		if experiment.Cores > cores {
 			experiment.Cores, name = cores, fmt.Sprintf("%s, on %d cores", name, cores)
 		}
 		predicted, err := Predictor{}.simulate(ctx, experiment, false)

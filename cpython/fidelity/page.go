@@ -17,7 +17,8 @@ var pageTemplate string
 // writes that as Markdown. The costs are those of the surveyed machine; if nil, it finds them.
 func WritePage(ctx context.Context, out io.Writer, survey Survey, costs map[string]spec.Duration) (err error) {
 	if costs == nil {
-		if costs, err = Calibrate(ctx, survey.Calibration); err != nil {
+		costs, err = Calibrate(ctx, survey.Calibration)
+		if err != nil {
 			return err
 		}
 	}

@@ -57,7 +57,8 @@ func (p Predictor) predict(c Case, seed int64, run Runner) (float64, error) {
 	experiment := new(*c.Experiment)
 	if p.Brief && experiment.Profile().Behaviour().Design == spec.TickLock {
 		var err error
-		if experiment, err = experiment.Check(); err != nil { // for a deep copy
+		experiment, err = experiment.Check()
+		if err != nil { // for a deep copy
 			return 0, err
 		}
 		experiment.Walk(func(_ string, _ *spec.Thread, step *spec.Step) {
@@ -107,7 +108,8 @@ func (p Predictor) simulate(ctx context.Context, experiment *spec.Experiment, pu
 	}
 	o.WaitP50 = summary.Threads[len(summary.Threads)-1].GILWait.P50
 	for _, series := range summary.Series {
-		if p50 := series.Latency.P50; p50 != nil {
+		p50 := series.Latency.P50
+		if p50 != nil {
 			o.Latencies[series.Name] = *p50
 		}
 	}
@@ -125,7 +127,8 @@ type watcher struct {
 
 func (w *watcher) Write(events []trace.Event) error {
 	for i := range events {
-		switch e := &events[i]; {
+		e := &events[i]
+		switch {
 		case e.Kind == trace.Block:
 			w.outcome.Sleeps++
 		case e.Kind == trace.Turn && w.subjects[e.Thread]:
@@ -134,7 +137,8 @@ func (w *watcher) Write(events []trace.Event) error {
 				continue
 			}
 			w.outcome.TurnLengths = append(w.outcome.TurnLengths, (e.At - w.lastTurn).Seconds())
-			if w.lastTurn = e.At; e.At >= w.until {
+			w.lastTurn = e.At
+			if e.At >= w.until {
 				return errors.Join(w.Analyzer.Write(events[:i+1]), errEnough)
 			}
 		}

@@ -26,13 +26,16 @@ type Survey struct {
 // Survey measures every case that the fidelity page shows of this machine.
 func (m Measurer) Survey(ctx context.Context) (s Survey, err error) {
 	s.Machine, s.Runs = load.Describe(ctx), m.Runs
-	if s.Calibration, err = m.MeasureCalibration(ctx); err != nil {
+	s.Calibration, err = m.MeasureCalibration(ctx)
+	if err != nil {
 		return s, err
 	}
-	if s.Lessons, err = m.MeasureLessons(ctx); err != nil {
+	s.Lessons, err = m.MeasureLessons(ctx)
+	if err != nil {
 		return s, err
 	}
-	if s.HeldOut, err = m.measureFile(ctx, "held-out"); err != nil {
+	s.HeldOut, err = m.measureFile(ctx, "held-out")
+	if err != nil {
 		return s, err
 	}
 	s.Studied, err = m.measureFile(ctx, "studied")

@@ -27,7 +27,8 @@ func stored(t *testing.T) (Survey, map[string]spec.Duration) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if text, err = os.ReadFile("testdata/costs.yaml"); err != nil {
+	text, err = os.ReadFile("testdata/costs.yaml")
+	if err != nil {
 		t.Fatal(err)
 	}
 	costs, err := spec.ParseCosts(text)
@@ -75,13 +76,15 @@ func checkNoneIsWorse(t *testing.T, percents map[string]int) {
 	const path, slack = "testdata/errors.yaml", 8
 	if *update {
 		text, err := yaml.Marshal(percents)
-		if err = errors.Join(err, os.WriteFile(path, text, 0o666)); err != nil {
+		err = errors.Join(err, os.WriteFile(path, text, 0o666))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
 	var earlier map[string]int
 	text, err := os.ReadFile(path)
-	if err = errors.Join(err, yaml.Unmarshal(text, &earlier)); err != nil {
+	err = errors.Join(err, yaml.Unmarshal(text, &earlier))
+	if err != nil {
 		t.Fatal(err)
 	}
 	for key, percent := range percents {
@@ -102,7 +105,8 @@ func TestEveryCaseHasAStoredMeasurement(t *testing.T) {
 			t.Fatalf("%s has %d cases, and %d were measured", file, len(cases), len(sample.Cases))
 		}
 		for i, c := range cases {
-			if c.Real = sample.Cases[i].Real; !reflect.DeepEqual(c, sample.Cases[i]) {
+			c.Real = sample.Cases[i].Real
+			if !reflect.DeepEqual(c, sample.Cases[i]) {
 				t.Errorf("%s: %s (%s) has changed since it was measured", file, c.Name, c.Experiment.Python)
 			}
 		}

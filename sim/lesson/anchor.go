@@ -46,24 +46,28 @@ func (a anchor) place(run *trace.Trace, summary *analysis.Summary) (View, error)
 }
 
 func (a anchor) subject(run *trace.Trace, summary *analysis.Summary) (from, to trace.Time, found bool) {
-	if from, to, found = focus(summary, a.At); found {
+	from, to, found = focus(summary, a.At)
+	if found {
 		return from, to, true
 	}
 	first := 0
 	if a.During != "" {
-		if from, _, found = focus(summary, a.During); !found {
+		from, _, found = focus(summary, a.During)
+		if !found {
 			return 0, 0, false
 		}
 		first = slices.IndexFunc(run.Events, func(e trace.Event) bool { return e.At >= from })
 	}
 	if a.At != "" {
-		if first = find(run, first, a.At, a.Thread, a.Nth); first < 0 {
+		first = find(run, first, a.At, a.Thread, a.Nth)
+		if first < 0 {
 			return 0, 0, false
 		}
 	}
 	last := first
 	if a.Until != "" {
-		if last = find(run, first+1, a.Until, "", 1); last < 0 {
+		last = find(run, first+1, a.Until, "", 1)
+		if last < 0 {
 			return 0, 0, false
 		}
 	}
@@ -91,7 +95,8 @@ func find(run *trace.Trace, start int, kind, thread string, nth int) int {
 			holder = e.Thread
 		}
 		if matches && i >= start && (thread == "" || e.Thread != trace.NoThread && run.Meta.Threads[e.Thread].Name == thread) {
-			if nth--; nth <= 0 {
+			nth--
+			if nth <= 0 {
 				return i
 			}
 		}

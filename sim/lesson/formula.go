@@ -52,7 +52,8 @@ func identifier(name string) string { return strings.ReplaceAll(name, "-", "_") 
 // text writes a figure as a reader sees it.
 func (r *results) text(name string) (string, error) {
 	value, err := r.value(formula(name))
-	switch style, _, _ := strings.Cut(string(r.figures[name]), "("); style {
+	style, _, _ := strings.Cut(string(r.figures[name]), "(")
+	switch style {
 	case "time":
 		return words.FormatSeconds(value), err
 	case "count":

@@ -53,7 +53,8 @@ func (l *Lesson) open(ctx context.Context, run Runner) (*Lesson, *results, error
 func (l *Lesson) placeViews(v *Variant, events *trace.Trace, summary *analysis.Summary) (err error) {
 	v.View, err = v.anchor.place(events, summary)
 	for i := 0; i < len(l.Beats) && err == nil; i++ {
-		if beat := &l.Beats[i]; beat.Variant == v.ID {
+		beat := &l.Beats[i]
+		if beat.Variant == v.ID {
 			beat.View, err = beat.anchor.place(events, summary)
 		}
 	}

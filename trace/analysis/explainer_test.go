@@ -126,7 +126,8 @@ func TestTicksCountDownOneByOne(t *testing.T) {
 		if back, _ := x.Step(next, ByTick, false, nil); back != at {
 			t.Fatalf("from %d on to %d, and back to %d", at, next, back)
 		}
-		if at = next; *x.Moment(at).GILs[0].Ticker != want {
+		at = next
+		if *x.Moment(at).GILs[0].Ticker != want {
 			t.Fatalf("at %d the ticker is %d, want %d", at, *x.Moment(at).GILs[0].Ticker, want)
 		}
 	}

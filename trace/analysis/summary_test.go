@@ -47,7 +47,8 @@ func slowThread(run *trace.Trace, id trace.ThreadID) (states map[string]float64,
 				*total += length
 			}
 		}
-		if last = e.At; e.Thread == id {
+		last = e.At
+		if e.Thread == id {
 			status.Apply(&e)
 		}
 	}

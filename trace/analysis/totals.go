@@ -37,7 +37,8 @@ func (a *Analyzer) Summary() *Summary {
 	} else if a.meta.Reported != nil {
 		s.adopt(a.meta)
 	}
-	if console := a.meta.Console; console != nil && !a.ranged {
+	console := a.meta.Console
+	if console != nil && !a.ranged {
 		s.Stdout, s.Stderr, s.ExitCode = new(console.Text(trace.Stdout)), new(console.Text(trace.Stderr)), console.ExitCode
 	}
 	if a.length() > 0 {

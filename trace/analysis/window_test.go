@@ -47,7 +47,8 @@ func TestRangesAddUpToTheWholeRun(t *testing.T) {
 		left := sums(whole)
 		for i := range cuts[1:] {
 			for j, figure := range sums(summarizeRange(t, run, cuts[i], cuts[i+1])) {
-				if left[j] -= figure; figure < 0 {
+				left[j] -= figure
+				if figure < 0 {
 					t.Fatalf("seed %d: figure %d is %v", seed, j, figure)
 				}
 			}

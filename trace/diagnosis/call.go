@@ -81,7 +81,8 @@ func (x *Examiner) judgeWait(id trace.ThreadID, t *thread) {
 	group.add(r.Away, wait.length())
 	group.start = min(group.start, wait.start)
 	group.found = group.found || analysis.IsConvoy(group.count, group.waited, wait.end-group.start)
-	if c := x.lastCall(id, t); c != nil {
+	c := x.lastCall(id, t)
+	if c != nil {
 		c.convoy = group
 		c.inConvoy.add(r.Away, wait.length())
 		if group.chief == nil || c.inConvoy.waited > group.chief.inConvoy.waited {

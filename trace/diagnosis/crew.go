@@ -71,7 +71,8 @@ func (x *Examiner) enrol(id trace.ThreadID, t *thread) {
 	if t.crew == nil {
 		described := x.meta.Threads[id]
 		name := crewName{described.Group, described.Interpreter}
-		if t.crew = x.named[name]; t.crew == nil {
+		t.crew = x.named[name]
+		if t.crew == nil {
 			t.crew = &crew{
 				crewName: name, fullSince: never, queue: noQueue,
 				hasGIL: x.meta.Interpreters[name.interpreter].Protocol != trace.NoGIL,
@@ -106,7 +107,8 @@ func (x *Examiner) recount(c *crew, alive, idle int) {
 	if c.fullSince != never && x.at-c.fullSince >= behindAtLeast && c.calls >= behindCalls*c.size {
 		c.behind += x.now - x.clamp(c.fullSince)
 	}
-	if c.fullSince, c.calls = never, 0; c.alive > 0 && c.idle == 0 {
+	c.fullSince, c.calls = never, 0
+	if c.alive > 0 && c.idle == 0 {
 		c.fullSince = x.at
 	}
 }
@@ -123,8 +125,10 @@ func (x *Examiner) noteCall(t *thread) {
 
 func (x *Examiner) block(t *thread) {
 	at := haunt{t.crew, t.site}
-	if t.stop = x.stops[at]; t.stop == nil {
-		if t.stop = (&stop{haunt: at}); len(x.stops) < hauntsMax {
+	t.stop = x.stops[at]
+	if t.stop == nil {
+		t.stop = (&stop{haunt: at})
+		if len(x.stops) < hauntsMax {
 			x.stops[at] = t.stop
 		}
 	}
@@ -149,7 +153,8 @@ func (x *Examiner) resume(t *thread) {
 		x.recount(t.crew, 0, -1)
 	}
 	s, time := t.stop, x.now-t.blockedAt
-	if t.stop = nil; time == 0 {
+	t.stop = nil
+	if time == 0 {
 		return
 	}
 	s.count, s.time = s.count+1, s.time+time

@@ -129,7 +129,8 @@ func (x impatient) Write(events []trace.Event) error {
 	}
 	for i := range x.gils {
 		// Only the end of a hold tells where it was made.
-		if g := &x.gils[i]; g.holder != trace.NoThread && g.taken < x.to {
+		g := &x.gils[i]
+		if g.holder != trace.NoThread && g.taken < x.to {
 			return x.ctx.Err()
 		}
 	}
@@ -184,7 +185,8 @@ func (x *Examiner) inRange() bool { return x.at == x.now }
 
 // part is how much of an amount, spread evenly from since until now, lies in the range.
 func (x *Examiner) part(amount, since trace.Time) trace.Time {
-	if inside := x.now - x.clamp(since); since < x.from || !x.inRange() {
+	inside := x.now - x.clamp(since)
+	if since < x.from || !x.inRange() {
 		return scale(amount, share(inside, x.at-since))
 	}
 	return amount
@@ -301,7 +303,8 @@ func (x *Examiner) follow(id trace.ThreadID, t *thread) {
 	if x.meta.Scheduled {
 		t.cpuAt, t.coreWaitAt = x.at, x.at
 	}
-	if blocked := t.Alive && t.Activity == trace.Sync && !t.Waiting && !t.Holding; blocked && t.stop == nil {
+	blocked := t.Alive && t.Activity == trace.Sync && !t.Waiting && !t.Holding
+	if blocked && t.stop == nil {
 		x.block(t)
 	} else if !blocked && t.stop != nil {
 		x.resume(t)
@@ -311,7 +314,8 @@ func (x *Examiner) follow(id trace.ThreadID, t *thread) {
 		return
 	}
 	if resting(t.state) && x.at-t.entered >= shortestRest {
-		if x.rested(t); !t.crew.hasGIL {
+		x.rested(t)
+		if !t.crew.hasGIL {
 			t.crew.calls++ // there is no release to count
 		}
 		x.endSpell(id, t, x.clamp(t.entered))
@@ -329,12 +333,14 @@ func resting(state trace.State) bool {
 // Finish returns the diagnosis. Nothing may be written after it.
 func (x *Examiner) Finish() *Diagnosis {
 	for id := range x.threads {
-		if t := &x.threads[id]; t.Waiting {
+		t := &x.threads[id]
+		if t.Waiting {
 			x.judgeWait(trace.ThreadID(id), t)
 		}
 	}
 	for i := range x.gils {
-		if g := &x.gils[i]; g.holder != trace.NoThread {
+		g := &x.gils[i]
+		if g.holder != trace.NoThread {
 			if len(x.meta.Steps) == 0 {
 				x.threads[g.holder].site = 0 // it has not yet told where it is
 			}
@@ -345,7 +351,8 @@ func (x *Examiner) Finish() *Diagnosis {
 		}
 	}
 	for id := range x.threads {
-		if t := &x.threads[id]; t.Alive {
+		t := &x.threads[id]
+		if t.Alive {
 			x.tally(t)
 			x.observeRare(&trace.Event{Kind: trace.Exit, Thread: trace.ThreadID(id)}, t)
 		}

@@ -115,7 +115,8 @@ func (x *Examiner) request(e *trace.Event, t *thread) {
 	if t.party == nil || t.gil != e.Object {
 		t.gil, t.party = e.Object, g.partyFor(e.Thread, t.crew)
 	}
-	if g.waiters++; g.waiters == 1 {
+	g.waiters++
+	if g.waiters == 1 {
 		g.wanted, g.longests = x.at, g.longests[:0]
 	}
 	t.asked, t.heldBefore, t.queue, t.fullTurnsBefore = x.at, g.held, g.waiters, g.fullTurns
@@ -142,7 +143,8 @@ func (x *Examiner) endWait(id trace.ThreadID, t *thread) {
 	if behind == 0 {
 		return
 	}
-	if c := x.lastCall(id, t); c != nil {
+	c := x.lastCall(id, t)
+	if c != nil {
 		c.all.add(t.asked-t.released, wait.length())
 	}
 	switch {
@@ -150,7 +152,8 @@ func (x *Examiner) endWait(id trace.ThreadID, t *thread) {
 	case !t.yielded:
 		t.queued += behind
 	default:
-		if t.woken += behind; behind >= slowWait {
+		t.woken += behind
+		if behind >= slowWait {
 			t.slow++
 		}
 	}
@@ -177,7 +180,8 @@ func (x *Examiner) step(e *trace.Event, t *thread) {
 		if t.Holding {
 			x.charge(g, t)
 		}
-		if x.endCollection(g, e.Thread); collecting {
+		x.endCollection(g, e.Thread)
+		if collecting {
 			x.beginCollection(g, e.Thread)
 		}
 	}
@@ -199,7 +203,8 @@ func (x *Examiner) stop(t *thread, stopped bool) {
 	if t.stoppedBy == g.collectionsBegun {
 		g.stopped--
 	}
-	if t.stoppedBy = 0; stopped {
+	t.stoppedBy = 0
+	if stopped {
 		g.stopped, t.stoppedBy = g.stopped+1, g.collectionsBegun
 	}
 }
@@ -216,7 +221,8 @@ func (x *Examiner) charge(g *gil, t *thread) {
 	} else {
 		g.owedByHold += g.owed
 	}
-	if g.owed = 0; len(x.meta.Steps) > 0 {
+	g.owed = 0
+	if len(x.meta.Steps) > 0 {
 		x.settleDebt(g, t, t.site)
 	}
 }
@@ -260,7 +266,8 @@ func (x *Examiner) endHold(g *gil, reason trace.Reason) {
 		x.noteCall(t)
 	}
 	t.released, t.releasedAt, t.yielded = x.at, t.site, yields
-	if g.holder = trace.NoThread; t.dearest.caused == 0 {
+	g.holder = trace.NoThread
+	if t.dearest.caused == 0 {
 		return
 	}
 	h := hold{span{x.clamp(g.taken), x.now}, id, t.dearest.site, g.owedByHold}

@@ -31,7 +31,8 @@ func pauseOf(h hold) pauses {
 func (p *pauses) add(more pauses) {
 	p.harm += more.harm
 	p.count, p.time, p.caused = p.count+more.count, p.time+more.time, p.caused+more.caused
-	if a, b := more.worst, p.worst; a.caused > b.caused || a.caused == b.caused && a.length() > b.length() {
+	a, b := more.worst, p.worst
+	if a.caused > b.caused || a.caused == b.caused && a.length() > b.length() {
 		p.worst = a
 	}
 }
@@ -48,7 +49,8 @@ func (x *Examiner) endCollection(g *gil, id trace.ThreadID) {
 	}
 	g.collection.start, g.stopped = never, 0
 	g.collected += x.at - c.start
-	if c.span = (span{x.clamp(c.start), x.now}); c.length() > 0 {
+	c.span = (span{x.clamp(c.start), x.now})
+	if c.length() > 0 {
 		g.collections.add(pauseOf(c))
 	}
 }
@@ -65,7 +67,8 @@ func (x *Examiner) judgeHold(g *gil, t *thread, h hold) {
 	if recorded && x.meta.Interpreters[t.gil].Protocol == trace.TimedGIL && x.at-min(g.dropAsked, x.at) < long-g.Interval {
 		return
 	}
-	if one := pauseOf(h); recorded && t.onCore-t.onCoreAt-g.collected < long {
+	one := pauseOf(h)
+	if recorded && t.onCore-t.onCoreAt-g.collected < long {
 		t.idleHolds.add(one)
 	} else {
 		t.busyHolds.add(one)

@@ -99,12 +99,15 @@ type worstWait struct {
 
 // endSpell closes the thread's spell, which lasted until the time given, and opens the next.
 func (x *Examiner) endSpell(id trace.ThreadID, t *thread, at trace.Time) {
-	if waited := t.waited() - t.spell.waited(); waited >= lateSpell && 2*waited >= at-t.spell.at {
+	waited := t.waited() - t.spell.waited()
+	if waited >= lateSpell && 2*waited >= at-t.spell.at {
 		t.lateSpells++
 	}
 	t.spell = mark{x.now, t.ledger}
-	if w := &x.worst; w.open && w.thread == id {
-		if w.open = false; !resting(t.state) {
+	w := &x.worst
+	if w.open && w.thread == id {
+		w.open = false
+		if !resting(t.state) {
 			w.last = t.spell
 		}
 	}

@@ -38,7 +38,8 @@ func (g *gil) partyFor(id trace.ThreadID, c *crew) *party {
 		}
 	}
 	if own <= fewThreads && len(g.all) <= partiesMax {
-		if last = (&party{index: len(g.all), crew: c, thread: id}); len(g.all) == partiesMax {
+		last = (&party{index: len(g.all), crew: c, thread: id})
+		if len(g.all) == partiesMax {
 			last.crew = nil
 		}
 		g.all = append(g.all, last)
@@ -64,11 +65,13 @@ func (g *gil) handTo(next *party) {
 	}
 	still := g.creditors[:0]
 	for _, p := range g.creditors {
-		if g.count(p, 0); p.owed > 0 {
+		g.count(p, 0)
+		if p.owed > 0 {
 			p.waitedFor = trace.Extend(p.waitedFor, g.tenant.index+1, 0)
 			p.waitedFor[g.tenant.index] += p.owed
 		}
-		if p.owed, p.listed = 0, p.waiters > 0; p.listed {
+		p.owed, p.listed = 0, p.waiters > 0
+		if p.listed {
 			still = append(still, p)
 		}
 	}

@@ -109,7 +109,8 @@ func is(frame trace.Frame, file string, functions ...string) bool {
 
 // siteOf returns nil for the unknown place.
 func (x *Examiner) siteOf(place int32) *trace.Site {
-	switch i := int(place) - 1; {
+	i := int(place) - 1
+	switch {
 	case i < 0:
 		return nil
 	case i < len(x.meta.Steps):

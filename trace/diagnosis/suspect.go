@@ -102,7 +102,8 @@ func (h *hearing) longHolds() *suspicion {
 	var holds pauses
 	for id := range h.threads {
 		t := &h.threads[id]
-		if holds.add(t.busyHolds); t.starved() < 0.5 {
+		holds.add(t.busyHolds)
+		if t.starved() < 0.5 {
 			holds.add(t.idleHolds)
 		}
 	}
@@ -110,7 +111,8 @@ func (h *hearing) longHolds() *suspicion {
 	if !h.noticeable(holds) && 2*holds.caused < h.time {
 		return nil
 	}
-	if stop := h.throttling.longest; stop > 0 && holds.worst.length()-stop < noticeablePause {
+	stop := h.throttling.longest
+	if stop > 0 && holds.worst.length()-stop < noticeablePause {
 		return nil // the quota made it long
 	}
 	return h.wordLongHolds(holds)
@@ -142,7 +144,8 @@ func (h *hearing) shortage() *suspicion {
 	for id := range h.threads {
 		t := &h.threads[id]
 		d := h.divide(&t.ledger)
-		if running += d.running; h.load >= fullLoad {
+		running += d.running
+		if h.load >= fullLoad {
 			lost += d.core
 		} else if !h.meta.Scheduled {
 			lost += t.stalled()
@@ -158,7 +161,8 @@ func (h *hearing) lock() *suspicion {
 	lost, chief := map[*crew]trace.Time{}, map[*crew]*stop{}
 	for _, s := range inOrder(h.stops) {
 		time := h.atLocks(s)
-		if lost[s.crew] += time; chief[s.crew] == nil || time > h.atLocks(chief[s.crew]) {
+		lost[s.crew] += time
+		if chief[s.crew] == nil || time > h.atLocks(chief[s.crew]) {
 			chief[s.crew] = s
 		}
 	}
@@ -176,7 +180,8 @@ func (h *hearing) lock() *suspicion {
 
 // fullPool looks for a pool that tasks had to wait for.
 func (h *hearing) fullPool() *suspicion {
-	if c := h.busiestPool(h.hadBacklog); c != nil {
+	c := h.busiestPool(h.hadBacklog)
+	if c != nil {
 		return h.wordPool(c)
 	}
 	return nil

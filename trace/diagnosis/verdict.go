@@ -48,7 +48,8 @@ func (x *Examiner) judge(d *Diagnosis) Verdict {
 		} else {
 			v.Also = append(v.Also, s.Charge)
 		}
-		switch ofGIL := s.Cause == Contention || s.Cause == LongHold || s.Cause == Collector && s.lost > 0 && h.hasGIL(); {
+		ofGIL := s.Cause == Contention || s.Cause == LongHold || s.Cause == Collector && s.lost > 0 && h.hasGIL()
+		switch {
 		case ofGIL && i == 0:
 			v.GIL = Yes
 		case ofGIL && v.GIL == No:
@@ -96,7 +97,8 @@ func (x *Examiner) convene(d *Diagnosis) *hearing {
 		}
 	}
 	h.usable, h.busy = cmp.Or(x.meta.UsableCores, x.meta.Cores), share(h.all.cpu, h.time)
-	if h.load = share(load, samples*1_000_000); h.usable > 0 {
+	h.load = share(load, samples*1_000_000)
+	if h.usable > 0 {
 		h.load = max(h.load, h.busy/float64(h.usable))
 	}
 	return h
@@ -123,7 +125,8 @@ func (h *hearing) rankGIL(contention *suspicion) []*suspicion {
 	}
 	g := &h.gils[contention.victims.interpreter]
 	harm := 2 * float64(contention.lost) * float64(g.Interval) * max(share(g.caused, g.contested), 1)
-	if at := slices.IndexFunc(ranked, func(s *suspicion) bool { return s.harm < harm }); at >= 0 {
+	at := slices.IndexFunc(ranked, func(s *suspicion) bool { return s.harm < harm })
+	if at >= 0 {
 		return slices.Insert(ranked, at, contention)
 	}
 	if len(ranked) == 0 || share(contention.lost, h.time) >= noticeableShare {
@@ -148,7 +151,8 @@ func (h *hearing) rank() []*suspicion {
 		})
 	}
 	// Without the GIL, a program that uses up its quota would only use it up sooner.
-	if quota := h.quota(); quota != nil {
+	quota := h.quota()
+	if quota != nil {
 		ranked = enter(ranked, quota, func(*suspicion) bool { return share(quota.lost, h.time) >= corelessFor })
 	}
 	// Threads also queue at a lock, and a pool also fills, when something else slows the threads that are at work.

@@ -84,7 +84,8 @@ func wordUnrecorded(pythons []string) words.Message {
 // doubt gives the reason, if there is one, why nothing can be said.
 func (h *hearing) doubt() (Charge, bool) {
 	var why words.Message
-	switch interval := h.meta.SampleInterval; {
+	interval := h.meta.SampleInterval
+	switch {
 	case h.all.life() == 0:
 		why = words.New("verdict.no_threads")
 	case h.meta.Origin != trace.Simulated && h.from == 0 && h.to == never && h.time < shortestRecording:
@@ -111,7 +112,8 @@ func (h *hearing) acquittal() Charge {
 		return charge(Unknown, words.New("verdict.gil_cleared"))
 	}
 	what := words.New("verdict.all_cleared")
-	if c := h.busiestPool(func(c *crew) bool { return !c.wouldShowBacklog() }); c != nil {
+	c := h.busiestPool(func(c *crew) bool { return !c.wouldShowBacklog() })
+	if c != nil {
 		return charge(Unknown, what.Then(words.New("verdict.busy_pool", h.nameCrew(c).Text(), Percent(share(c.behind, h.time)))))
 	}
 	busiest := 0
@@ -120,7 +122,8 @@ func (h *hearing) acquittal() Charge {
 			busiest = id
 		}
 	}
-	if running := share(h.divide(&h.threads[busiest].ledger).running, h.time); running >= 0.5 {
+	running := share(h.divide(&h.threads[busiest].ledger).running, h.time)
+	if running >= 0.5 {
 		return charge(Nothing, what.Then(words.New("verdict.computes", h.meta.Threads[busiest].Name, Percent(running))))
 	}
 	if 2*h.divide(&h.all).blocked >= h.all.life() {
@@ -148,7 +151,8 @@ func (h *hearing) wordContention(who Party, d division, inTurn bool) Charge {
 
 func (h *hearing) contentionEvidence(g *gil) []words.Message {
 	evidence := []words.Message{words.New("verdict.held_share", Percent(share(g.held, h.time)), Percent(share(g.contested, h.time)))}
-	if holder, caused := h.chiefHolder(); caused > 0 {
+	holder, caused := h.chiefHolder()
+	if caused > 0 {
 		most := words.New("verdict.chief_holder", holder.Text(), Percent(caused/h.d.Caused))
 		if len(h.d.Functions) > 0 {
 			f := h.d.Functions[0]
@@ -160,7 +164,8 @@ func (h *hearing) contentionEvidence(g *gil) []words.Message {
 		}
 		evidence = append(evidence, most)
 	}
-	if i := slices.IndexFunc(h.d.Calls, func(c Call) bool { return c.Convoy }); i >= 0 {
+	i := slices.IndexFunc(h.d.Calls, func(c Call) bool { return c.Convoy })
+	if i >= 0 {
 		c := h.d.Calls[i]
 		each := func(total float64) string { return words.FormatSeconds(total / float64(c.Count)) }
 		evidence = append(evidence, words.New("verdict.convoy", c.Thread.Text(), Name(c.Site), each(c.Away), each(c.Waited), c.Count))

@@ -75,7 +75,8 @@ func (o *Observer) cast() (roles []*role, idle []string, asleep float64) {
 	var from, to trace.Time = math.MaxInt64, 0
 	for _, r := range all {
 		r.excusePreemption()
-		if r.findLoop(longLived); len(all) == 1 || !r.info.Main {
+		r.findLoop(longLived)
+		if len(all) == 1 || !r.info.Main {
 			from, to = min(from, r.from), max(to, r.to)
 		}
 	}
@@ -120,7 +121,8 @@ func alike(a, b *portrait) bool {
 	visitsB, busyB := profile(b)
 	overlap, acquainted := 0.0, false
 	for at, s := range a.stops {
-		if other := b.stops[at]; other != nil && at.site >= unknownSite {
+		other := b.stops[at]
+		if other != nil && at.site >= unknownSite {
 			overlap += min(s.visits/max(visitsA, 1), other.visits/max(visitsB, 1))
 			acquainted = acquainted || at.site >= 0 && (s.visits > visitsA/4 || other.visits > visitsB/4)
 		}
@@ -201,7 +203,8 @@ func (r *role) findLoop(longLived float64) {
 		away += s.blocked.total + s.computed.total
 	}
 	// A few stops in a life of computing, such as an import's, are no loop.
-	if elsewhere := all - busy; inLoop < elsewhere || visits < fewStops*r.lives && away < all/100 {
+	elsewhere := all - busy
+	if inLoop < elsewhere || visits < fewStops*r.lives && away < all/100 {
 		r.loop = nil
 	} else if len(r.loop) > 0 {
 		r.from, r.to = from, to

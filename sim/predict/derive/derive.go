@@ -91,7 +91,8 @@ func (o *Observer) Derive(ctx context.Context, simulate Model, costs map[string]
 	for _, r := range roles {
 		d.from, d.to = min(d.from, r.from), max(d.to, r.to)
 	}
-	switch window := max(d.to-d.from, 0); {
+	window := max(d.to-d.from, 0)
+	switch {
 	case len(roles) == 0 && o.now >= shortest:
 		return nil, refuse("derive.idle")
 	case window < shortest:
@@ -101,7 +102,8 @@ func (o *Observer) Derive(ctx context.Context, simulate Model, costs map[string]
 	}
 
 	d.weave(true)
-	if i := slices.IndexFunc(d.roles, d.collects); i >= 0 {
+	i := slices.IndexFunc(d.roles, d.collects)
+	if i >= 0 {
 		d.idle = append(d.idle, d.roles[i].name)
 		d.roles = slices.Delete(d.roles, i, i+1)
 		d.weave(true)
@@ -139,7 +141,8 @@ type draft struct {
 func (d *draft) fitClients(ctx context.Context) (*Derived, error) {
 	var unknowns []*int
 	for _, r := range d.roles {
-		switch r.size = max(2*r.count, 8); {
+		r.size = max(2*r.count, 8)
+		switch {
 		case r.prime > 0:
 			unknowns = append(unknowns, &r.prime)
 		case r.transient && r.feed != nil && r.feed.waker.pace == Closed:
@@ -147,7 +150,8 @@ func (d *draft) fitClients(ctx context.Context) (*Derived, error) {
 			unknowns = append(unknowns, &r.size)
 		}
 		for _, s := range r.loop {
-			if g := d.guards[s]; g != nil && g.pooled {
+			g := d.guards[s]
+			if g != nil && g.pooled {
 				unknowns = append(unknowns, &g.permits)
 			}
 		}
@@ -161,7 +165,8 @@ func (d *draft) fitClients(ctx context.Context) (*Derived, error) {
 		for misses := 0; misses < 2 && *n < 256 && err == nil; misses++ {
 			*n += max(1, *n/3)
 			var next *Derived
-			if next, err = d.try(ctx); err == nil && next.Match.total < 0.9*best.Match.total {
+			next, err = d.try(ctx)
+			if err == nil && next.Match.total < 0.9*best.Match.total {
 				best, kept, misses = next, *n, -1
 			}
 		}

@@ -31,13 +31,15 @@ func (d *draft) write() (*Derived, error) {
 	}
 	e.Walk(func(path string, _ *spec.Thread, s *spec.Step) {
 		for _, amount := range []*spec.Amount{s.Native, s.IO, s.Sleep} {
-			if place := places[amount]; place != "" {
+			place := places[amount]
+			if place != "" {
 				derived.Places[path] = place
 			}
 		}
 	})
 	var err error
-	if derived.Experiment, err = e.Check(); err != nil {
+	derived.Experiment, err = e.Check()
+	if err != nil {
 		// Not wrapped, for it is no fault of the input.
 		return nil, errors.New("the derived experiment is not valid: " + err.Error())
 	}
@@ -51,7 +53,8 @@ func (d *draft) chooseEnds() (endless bool) {
 	var lasting []*role
 	for _, r := range d.roles {
 		leads := r.pace != Fed && r.pace != Open
-		if r.finite = leads && d.to-r.to > (d.to-d.from)/10; !r.finite && (r.pace != Fed || r.prime > 0) {
+		r.finite = leads && d.to-r.to > (d.to-d.from)/10
+		if !r.finite && (r.pace != Fed || r.prime > 0) {
 			lasting = append(lasting, r)
 		}
 	}
@@ -76,11 +79,13 @@ func (d *draft) thread(w *writer, endless bool) spec.Thread {
 	if r.finite {
 		loop.Repeat = new(spec.Count(max(1, math.Round(r.turns/float64(t.Count)))))
 	}
-	if late := r.from - d.from; late > (d.to-d.from)/6 && r.pace != Fed && r.pace != Open && (r.finite || !endless || d.to-d.from <= longest) {
+	late := r.from - d.from
+	if late > (d.to-d.from)/6 && r.pace != Fed && r.pace != Open && (r.finite || !endless || d.to-d.from <= longest) {
 		t.Steps, r.late = append(t.Steps, spec.Step{Sleep: fixed(float64(late))}), late
 	}
 	if r.pace == Timed {
-		if loop.Every = rounded(r.period); t.Count > 1 {
+		loop.Every = rounded(r.period)
+		if t.Count > 1 {
 			t.Steps = append(t.Steps, spec.Step{Sleep: &spec.Amount{Shape: spec.Uniform, B: loop.Every}})
 		}
 	}
@@ -126,7 +131,8 @@ func (r *role) describe() Role {
 	case Computing:
 		described.Turn = trace.Time(r.busy() / r.turns)
 	case Closed:
-		if first := r.loop[0]; first.blocked.total > r.span()/100 {
+		first := r.loop[0]
+		if first.blocked.total > r.span()/100 {
 			described.Pause = trace.Time(first.blocked.total / r.turns)
 		}
 	default:

@@ -26,7 +26,8 @@ func (p *plot) findGuard(r *role, s *stop) bool {
 		if l.waker != r && !slices.ContainsFunc(l.waker.sorted(), func(other *stop) bool { return other.sync && p.sameLock(s, other) }) {
 			continue
 		}
-		if wakes += l.items; l.waker == r && own == nil {
+		wakes += l.items
+		if l.waker == r && own == nil {
 			own = l
 		}
 		if slices.Index(p.roles, l.waker) < slices.Index(p.roles, first) {
@@ -39,7 +40,8 @@ func (p *plot) findGuard(r *role, s *stop) bool {
 	g := &guard{name: first.name + " lock", until: s, permits: 1}
 	for _, other := range p.roles {
 		for _, earlier := range other.loop {
-			if known := p.guards[earlier]; known != nil && p.sameLock(s, earlier) {
+			known := p.guards[earlier]
+			if known != nil && p.sameLock(s, earlier) {
 				g.name = known.name
 			} else if known != nil && known.name == g.name {
 				g.name += "'"

@@ -33,7 +33,8 @@ func (m moments) variation() float64 {
 func (m moments) amount(mean float64) *spec.Amount {
 	// Below this, what varies is the machine rather than the program.
 	const noise = float64(30 * trace.Microsecond)
-	switch v := min(m.variation(), 2); {
+	v := min(m.variation(), 2)
+	switch {
 	case v < 0.1 || mean < noise || m.count < 5:
 		return fixed(mean)
 	case v < 0.35:
@@ -88,7 +89,8 @@ func (l *lengths) absorb(other *lengths) {
 func (l *lengths) typical() float64 {
 	seen := 0.0
 	for _, m := range l.octaves {
-		if seen += m.count; 2*seen >= l.count {
+		seen += m.count
+		if 2*seen >= l.count {
 			return m.mean()
 		}
 	}
@@ -111,7 +113,8 @@ func (l *lengths) split() (short, long moments, mixed bool) {
 			continue
 		}
 		apart := (sum-sumBelow)/above.count - sumBelow/below.count
-		if score := below.count * above.count * apart * apart; score > best {
+		score := below.count * above.count * apart * apart
+		if score > best {
 			best, short, long = score, below, above
 		}
 	}

@@ -51,7 +51,8 @@ func (p *plot) wakersOf(r *role, s *stop) []*link {
 	var found []*link
 	for _, other := range p.roles {
 		for _, from := range other.sorted() {
-			if w := s.wakers[from]; w != nil {
+			w := s.wakers[from]
+			if w != nil {
 				found = append(found, &link{waker: other, waiter: r, from: from, to: s, lead: w.lead / w.count, items: w.count})
 			}
 		}
@@ -70,7 +71,8 @@ func (p *plot) weave(ties bool) {
 			if !ties || s.blocked.count < 3 || s.sleeps > s.blocked.count/2 || s.sync && p.findGuard(r, s) {
 				continue
 			}
-			if l := p.findLink(r, s); l != nil {
+			l := p.findLink(r, s)
+			if l != nil {
 				candidates[s] = l
 			}
 		}
@@ -153,7 +155,8 @@ func (p *plot) findStarter(r *role, candidates map[*stop]*link) {
 	birth := r.stops[place{site: birthSite}]
 	for _, parent := range p.roles {
 		for _, s := range parent.loop {
-			if l := candidates[s]; l != nil && l.from == birth && s.sync && r.feed == nil {
+			l := candidates[s]
+			if l != nil && l.from == birth && s.sync && r.feed == nil {
 				r.feed = &link{waker: parent, waiter: r, from: s, to: birth, items: r.lives, reply: l}
 				delete(candidates, s)
 			}
@@ -184,7 +187,8 @@ func (p *plot) setPace(r *role, candidates map[*stop]*link) {
 		return
 	case r.transient:
 		r.order(r.stops[place{site: birthSite}])
-		if r.pace, r.turns = Fed, r.lives; r.feed == nil {
+		r.pace, r.turns = Fed, r.lives
+		if r.feed == nil {
 			r.pace, r.period = Open, r.span()/r.lives
 		}
 		return
@@ -217,7 +221,8 @@ func (p *plot) setPace(r *role, candidates map[*stop]*link) {
 		return
 	}
 	r.order(first)
-	if l := candidates[first]; l != nil {
+	l := candidates[first]
+	if l != nil {
 		r.pace, r.turns, r.feed = Fed, l.items, l
 	} else if period, found := timerPeriod(first); found {
 		r.pace, r.turns, r.period = Timed, r.span()*float64(r.count)/period, period
@@ -283,7 +288,8 @@ func (p *plot) closeRings() {
 		for at := r; at.feed != nil && !slices.Contains(ring, at.feed.waker); at = at.feed.waker {
 			ring = append(ring, at.feed.waker)
 		}
-		if last := ring[len(ring)-1]; last.feed == nil || last.feed.waker != r || slices.ContainsFunc(ring, func(m *role) bool { return m.prime > 0 }) {
+		last := ring[len(ring)-1]
+		if last.feed == nil || last.feed.waker != r || slices.ContainsFunc(ring, func(m *role) bool { return m.prime > 0 }) {
 			continue
 		}
 		leader := slices.MinFunc(ring, func(a, b *role) int { return cmp.Compare(a.leadership(), b.leadership()) })

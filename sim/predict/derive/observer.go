@@ -136,7 +136,8 @@ func (o *Observer) follow(t *thread, e *trace.Event) {
 		o.request(t)
 	case trace.Acquire:
 		g := &o.gils[t.gil]
-		if from := g.lastHolder; from != nil && t.since < g.releasedAt && from.Seen && t.Seen && from.Core != t.Core {
+		from := g.lastHolder
+		if from != nil && t.since < g.releasedAt && from.Seen && t.Seen && from.Core != t.Core {
 			o.handOffs.add(o.now - g.releasedAt)
 		}
 		g.holder, g.askedAt = t, 0
@@ -144,11 +145,13 @@ func (o *Observer) follow(t *thread, e *trace.Event) {
 	case trace.Release:
 		o.release(t, trace.Reason(e.Detail))
 	case trace.DropRequest:
-		if g := &o.gils[t.gil]; g.askedAt == 0 {
+		g := &o.gils[t.gil]
+		if g.askedAt == 0 {
 			g.askedAt = o.now
 		}
 	case trace.Step:
-		if activity := trace.Activity(e.Detail); !t.Holding && activity != trace.Python {
+		activity := trace.Activity(e.Detail)
+		if !t.Holding && activity != trace.Python {
 			t.away = activity
 		}
 	case trace.AtSite:
@@ -214,7 +217,8 @@ func (o *Observer) portraitFor(lane trace.ThreadID, name string) (*kin, *portrai
 		k = new(kin)
 		o.names[name] = k
 	}
-	if n := len(k.portraits); n == 0 || n < maxPortraitsOfName && len(o.portraits) < maxOwnPortraits {
+	n := len(k.portraits)
+	if n == 0 || n < maxPortraitsOfName && len(o.portraits) < maxOwnPortraits {
 		p := &portrait{lane: lane, stops: map[place]*stop{}, from: o.now, to: o.now}
 		k.portraits, o.portraits = append(k.portraits, p), append(o.portraits, p)
 	}

@@ -41,7 +41,8 @@ func timerPeriod(s *stop) (best float64, found bool) {
 		period := usual / skipped
 		var ticks, total float64
 		for _, p := range periods {
-			if n := math.Round(p / period); n > 0 && math.Abs(p-n*period) < period/10 {
+			n := math.Round(p / period)
+			if n > 0 && math.Abs(p-n*period) < period/10 {
 				ticks, total = ticks+n, total+p
 			}
 		}
@@ -78,7 +79,8 @@ func quantile(values []float64, share float64) float64 {
 // and those that came meanwhile must show as visits that did not block. A closed
 // loop with random pauses has no such visits.
 func (r *role) openArrivals(s *stop) (count float64, found bool) {
-	if v := s.blocked.variation(); s.blocked.count < 20 || s.sleeps > 0 || s.sync || v < 0.7 || v > 1.6 {
+	v := s.blocked.variation()
+	if s.blocked.count < 20 || s.sleeps > 0 || s.sync || v < 0.7 || v > 1.6 {
 		return 0, false
 	}
 	count = r.span() * float64(r.count) / s.blocked.mean()
@@ -86,7 +88,8 @@ func (r *role) openArrivals(s *stop) (count float64, found bool) {
 		return 0, false
 	}
 	// The count is only an estimate, so an exact one near it is better.
-	if perRequest := math.Round(s.visits / count); perRequest >= 1 && near(s.visits/perRequest, count, 0.2) {
+	perRequest := math.Round(s.visits / count)
+	if perRequest >= 1 && near(s.visits/perRequest, count, 0.2) {
 		count = s.visits / perRequest
 	}
 	return count, true

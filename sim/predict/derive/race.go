@@ -30,7 +30,8 @@ func (w *writer) briefCall(s *stop) spec.Step {
 		return w.releasing(fixed(length), s)
 	}
 	latency, jitter := w.headStart*float64(response), float64(w.machine.JitterPerMille())/1000
-	switch lost := s.overtaken / s.contested; {
+	lost := s.overtaken / s.contested
+	switch {
 	case lost > 0.95:
 		length = max(length, (1+jitter)*latency)
 	case lost > 0.4: // the model's own spread of the latency decides

@@ -98,7 +98,8 @@ func (f *Figures) add(experiment *spec.Experiment, summary *analysis.Summary, we
 			lived += t.States[state.String()]
 		}
 		life[name] = max(life[name], lived)
-		if p99 := t.GILWait.P99; p99 != nil {
+		p99 := t.GILWait.P99
+		if p99 != nil {
 			worst[name] = max(worst[name], *p99)
 		}
 	}
@@ -121,7 +122,8 @@ func (f *SeriesFigures) add(s *analysis.SeriesSummary, weight float64) {
 		return
 	}
 	mean := *s.Latency.Total / float64(max(s.Latency.Count, 1))
-	if all := s.LatencyAtLeast; all != nil {
+	all := s.LatencyAtLeast
+	if all != nil {
 		mean = max(mean, all.Total/float64(all.Count))
 	}
 	f.Latency.add(mean)

@@ -32,13 +32,15 @@ func (d *draft) settings() (*spec.Experiment, []words.Message) {
 		e.Machine = meta.Machine
 	}
 	if _, known := spec.ProfileOf(e.Python); !known {
-		if e.Python = string(spec.Python313); in.Protocol == trace.TickGIL {
+		e.Python = string(spec.Python313)
+		if in.Protocol == trace.TickGIL {
 			e.Python = string(spec.Python27)
 		}
 		notes = append(notes, words.New("derive.unknown_python", e.Python))
 	}
 	// Machines differ most in how fast they wake a thread, and a recording measures that.
-	if machine := e.MachineProfile(); d.costs == nil && d.handOffs.count >= 30 {
+	machine := e.MachineProfile()
+	if d.costs == nil && d.handOffs.count >= 30 {
 		latency := spec.Duration(toDigits(min(max(d.handOffs.typical()-float64(machine.WakeCall+machine.IdleSwitch), 1e3), 1e6), 2))
 		e.Costs = map[string]spec.Duration{"wake_latency": latency, "deep_wake_latency": max(latency, machine.DeepWakeLatency)}
 	}
@@ -100,7 +102,8 @@ func (d *Derived) YAML() ([]byte, error) {
 func (d *Derived) annotate(record *yaml.Node, path string) {
 	record.Content[1].LineComment = d.Places[strings.TrimPrefix(path, ".")]
 	for pair := range slices.Chunk(record.Content, 2) {
-		if key := pair[0].Value; key == "threads" || key == "steps" {
+		key := pair[0].Value
+		if key == "threads" || key == "steps" {
 			for i, item := range pair[1].Content {
 				d.annotate(item, fmt.Sprintf("%s.%s[%d]", path, key, i))
 			}

@@ -34,7 +34,8 @@ type beat struct {
 // often rounds how often something happens in a turn.
 func (w *writer) often(count float64) float64 {
 	times := count / w.turns
-	if whole := math.Round(times); times > 4 || near(times, whole, 0.06) {
+	whole := math.Round(times)
+	if times > 4 || near(times, whole, 0.06) {
 		return whole
 	}
 	unit := math.Pow(10, min(math.Floor(math.Log10(times))-1, -2))
@@ -56,7 +57,8 @@ func join(beats []beat) (steps []spec.Step) {
 		case whole > 1:
 			steps = append(steps, spec.Step{Repeat: new(spec.Count(whole)), Steps: body})
 		}
-		if share := spec.Share(toDigits(part*1e6, 3)); share > 0 {
+		share := spec.Share(toDigits(part*1e6, 3))
+		if share > 0 {
 			steps = append(steps, spec.Step{Sometimes: share, Steps: body})
 		}
 	}
@@ -95,7 +97,8 @@ func (w *writer) computing() []spec.Step {
 		native += s.computed.total + w.blocking*s.offCore
 	}
 	all.lengths = lengths{moments: moments{count: 1, total: all.total}}
-	if share := all.lateShare(); share > 0 {
+	share := all.lateShare()
+	if share > 0 {
 		w.turns = w.busy() * share / all.calls().mean()
 	}
 	steps := w.working(&all, all.total/w.turns)
@@ -109,10 +112,12 @@ func (w *writer) computing() []spec.Step {
 func (w *writer) beats(stops []*stop, within float64) (beats []beat) {
 	for i := 0; i < len(stops); i++ {
 		s := stops[i]
-		if g := w.guards[s]; g != nil {
+		g := w.guards[s]
+		if g != nil {
 			inside := stops[i+1 : max(i, slices.Index(stops, g.until))+1]
 			beats = append(beats, w.guarded(s, g, inside))
-			if i += len(inside); s != w.loop[0] {
+			i += len(inside)
+			if s != w.loop[0] {
 				beats = append(beats, beat{1, w.handOvers(s, within)})
 			}
 			continue
@@ -180,7 +185,8 @@ func (w *writer) leaving(s *stop) []beat {
 	switch {
 	case s == w.loop[0] && w.pace != Closed:
 		// The turn's own wait stands for one visit, or for those that blocked if it may be skipped.
-		if computed, blocked = min(computed, s.visits-w.turns), 0; computed < w.turns/10 {
+		computed, blocked = min(computed, s.visits-w.turns), 0
+		if computed < w.turns/10 {
 			return nil
 		}
 	case computed < s.visits/10 || computed < s.visits/5 && s.computed.total < s.blocked.total/100 && s != w.loop[0]:
@@ -242,7 +248,8 @@ func (w *writer) justBefore(l *link) *stop {
 	if i < 0 || l.reply != nil || l.socket() || l.lead+putting < l.from.after/l.from.visits/2 {
 		return nil
 	}
-	if next := w.loop[(i+1)%len(w.loop)]; w.guards[next] == nil && w.often(next.visits) == 1 {
+	next := w.loop[(i+1)%len(w.loop)]
+	if w.guards[next] == nil && w.often(next.visits) == 1 {
 		return next
 	}
 	return nil
@@ -281,7 +288,8 @@ func (w *writer) at(amount *spec.Amount, site int32) *spec.Amount {
 	if site >= 0 && w.meta.Origin != trace.Simulated && int(site) < len(w.meta.Stacks) {
 		describe := func(f trace.Frame) string { return tidy(f.Function) + fmt.Sprintf(" (%s:%d)", tidy(f.File), f.Line) }
 		s := w.meta.Site(site)
-		if w.places[amount] = describe(s.Frame); s.Caller != (trace.Frame{}) {
+		w.places[amount] = describe(s.Frame)
+		if s.Caller != (trace.Frame{}) {
 			w.places[amount] = describe(s.Caller) + " → " + tidy(s.Frame.Function)
 		}
 	}

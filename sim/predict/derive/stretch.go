@@ -48,7 +48,8 @@ func (o *Observer) release(t *thread, reason trace.Reason) {
 	if g.askedAt != 0 {
 		t.work.asked += float64(span)
 		// Time off a core delays the answer too, and is no fault of a C call.
-		if overrun := o.now - g.askedAt - (span - own); overrun > overdue {
+		overrun := o.now - g.askedAt - (span - own)
+		if overrun > overdue {
 			t.work.late.add(own)
 			t.work.overruns.add(overrun)
 			t.work.blame(t.site, float64(own))
@@ -97,7 +98,8 @@ func (o *Observer) request(t *thread) {
 	}
 	s := o.visit(t, at)
 	// A thread that never blocks still gets only a part of a core on a busy machine.
-	if computed := 3*own >= span || own > 3*brief && 10*own >= span; computed && !waits || o.meta.Scheduled && t.away == trace.Native {
+	computed := 3*own >= span || own > 3*brief && 10*own >= span
+	if computed && !waits || o.meta.Scheduled && t.away == trace.Native {
 		s.computed.add(own)
 		s.offCore += float64(span - own)
 		if !t.crowded && span < brief {

@@ -77,7 +77,8 @@ func (w *writer) working(k *work, mean float64) []spec.Step {
 	} else {
 		steps = w.holding(k, k.moments, mean)
 	}
-	if stalled := w.blocking * k.offCore; stalled > k.total/3 && stalled > w.span()/100 {
+	stalled := w.blocking * k.offCore
+	if stalled > k.total/3 && stalled > w.span()/100 {
 		steps = append(steps, spec.Step{Native: w.at(fixed(mean*stalled/k.total), k.culprit()), Blocks: true})
 	}
 	return steps

@@ -122,7 +122,8 @@ func wrap(text string, room, size float64) []string {
 	for rest := []rune(strings.Join(strings.Fields(text), " ")); len(rest) > 0; {
 		end, space := 0, 0
 		for used := 0.0; end < len(rest) && used <= room-size; end++ {
-			if used += measure(string(rest[end]), size); rest[end] == ' ' {
+			used += measure(string(rest[end]), size)
+			if rest[end] == ' ' {
 				space = end + 1
 			}
 		}

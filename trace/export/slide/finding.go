@@ -51,7 +51,8 @@ func (s *slide) stretches(finding analysis.Finding) (joined [][2]float64) {
 			continue
 		}
 		from, to := s.x(start), max(s.x(end), s.x(start)+1.5)
-		if last := len(joined) - 1; last >= 0 && from <= joined[last][1]+1.5 {
+		last := len(joined) - 1
+		if last >= 0 && from <= joined[last][1]+1.5 {
 			joined[last][1] = max(joined[last][1], to)
 		} else {
 			joined = append(joined, [2]float64{from, to})

@@ -13,7 +13,8 @@ import (
 func (s *slide) drawRuler(top float64) {
 	step, decade := trace.Time(1), trace.Time(1)
 	for i := 0; step*9 < s.To-s.From; i++ {
-		if step = decade * [...]trace.Time{2, 5, 10}[i%3]; i%3 == 2 {
+		step = decade * [...]trace.Time{2, 5, 10}[i%3]
+		if i%3 == 2 {
 			decade = step
 		}
 	}
@@ -28,7 +29,8 @@ func (s *slide) drawRuler(top float64) {
 		for _, p := range s.panels {
 			s.box(s.colour("line"), s.x(t), p.flagsTop, 0.6, p.bottom-p.flagsTop, 0)
 		}
-		if label := plus + exactTime(t-origin, s.To-origin); s.x(t)+measure(label, 12)+4 < width {
+		label := plus + exactTime(t-origin, s.To-origin)
+		if s.x(t)+measure(label, 12)+4 < width {
 			s.text(s.x(t)+4, top+9, label, lettering{colour: s.colour("muted")})
 		}
 	}
@@ -74,13 +76,15 @@ func (s *slide) shows(kind tile.Kind, class int) bool {
 func (s *slide) legend() []entry {
 	var origins []string
 	for _, p := range s.panels {
-		if origin := s.word(string(p.layout.Meta.Origin)); !slices.Contains(origins, origin) {
+		origin := s.word(string(p.layout.Meta.Origin))
+		if !slices.Contains(origins, origin) {
 			origins = append(origins, origin)
 		}
 	}
 	entries := []entry{{label: s.word("legendThreads", "origin", strings.Join(origins, " / "))}}
 	for _, class := range s.look.StateStack {
-		if state := s.look.States[class]; s.shows(tile.ThreadLane, class) {
+		state := s.look.States[class]
+		if s.shows(tile.ThreadLane, class) {
 			entries = append(entries, entry{label: state.Label.In(s.Language), paint: state.Paint})
 		}
 	}

@@ -29,14 +29,16 @@ func (p *panel) drawName(r *row) {
 	p.text(x, y, name, lettering{colour: p.colour("text"), size: 12.5, weight: 600})
 
 	after := x + measure(name, 12.5) + 6
-	if priority := p.priority(r); priority != "" && after+measure(priority, 12) <= edge+6 {
+	priority := p.priority(r)
+	if priority != "" && after+measure(priority, 12) <= edge+6 {
 		p.text(after, y, priority, lettering{colour: p.colour("accent"), weight: 600})
 		after += measure(priority, 12) + 6
 	}
 	if r.means == nil {
 		return
 	}
-	switch key, bare := p.figure(r); {
+	key, bare := p.figure(r)
+	switch {
 	case twoLines:
 		worded := p.word(key, "share", bare, "count", bare)
 		p.text(x, middle+7.5, worded, lettering{colour: p.colour("muted"), weight: 400})
@@ -189,7 +191,8 @@ func (p *panel) caption(instant tile.Instant, detailed bool) string {
 
 // objectName names what a mark's caption refers to.
 func (p *panel) objectName(list string, ref int32) string {
-	switch meta := p.layout.Meta; {
+	meta := p.layout.Meta
+	switch {
 	case ref < 0:
 		return ""
 	case list == "locks":

@@ -50,7 +50,8 @@ func (p *panel) drawSpans(r *row, full float64) {
 	var slivers []tile.Span
 	for _, span := range r.spans {
 		paint := p.look.PaintOf(r.Kind, span.Class)
-		switch x, width := p.x(span.Start), p.x(span.End)-p.x(span.Start); {
+		x, width := p.x(span.Start), p.x(span.End)-p.x(span.Start)
+		switch {
 		case span.Class == 0 && r.shares == nil:
 		case r.Kind.ShowsLevels():
 			level := min(float64(span.Ref)/full, 1) * r.height
@@ -100,7 +101,8 @@ func (r *row) coresToFill() float64 {
 		}
 		most = max(most, busy)
 	}
-	if enough := math.Pow(4, math.Ceil(math.Log2(most)/2)); enough*4 <= cores {
+	enough := math.Pow(4, math.Ceil(math.Log2(most)/2))
+	if enough*4 <= cores {
 		return enough
 	}
 	return cores

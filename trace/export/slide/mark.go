@@ -86,7 +86,8 @@ func (p *panel) drawMarks() {
 		var instants []glyph
 		var dense []tile.Mark
 		for _, mark := range marks {
-			switch form, size := p.formOf(r, mark); form {
+			form, size := p.formOf(r, mark)
+			switch form {
 			case density:
 				p.drawDensity(r, mark, peaks[mark])
 				dense = append(dense, mark)

@@ -34,7 +34,8 @@ func translator(language string) func(note string) string {
 	var translate func(note string, depth int) string
 	translate = func(note string, depth int) string {
 		for i, pattern := range patterns {
-			if found := pattern.FindStringSubmatch(note); found != nil && depth < 2 {
+			found := pattern.FindStringSubmatch(note)
+			if found != nil && depth < 2 {
 				var values []string
 				for n, value := range found[1:] {
 					values = append(values, strconv.Itoa(n+1), translate(value, depth+1))

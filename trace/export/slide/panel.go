@@ -68,7 +68,8 @@ func newPanel(s *slide, run Run, letter string) *panel {
 		r := &row{Lane: lane}
 		r.member = !slices.ContainsFunc(p.layout.Lanes, func(top tile.Lane) bool { return top.ID == lane.ID })
 		// A run may end before the view does, or even before it starts.
-		if end := min(s.To, p.layout.End); end > s.From {
+		end := min(s.To, p.layout.End)
+		if end > s.From {
 			r.profile = readProfile(run.Index, lane, level, s.From, end)
 		}
 		p.rows = append(p.rows, r)
@@ -151,7 +152,8 @@ func (p *panel) drawHead() {
 func (p *panel) drawOrigin(y float64, heading string) float64 {
 	meta := p.layout.Meta
 	var facts []string
-	if python := pythonName(meta); python != "" && python != heading {
+	python := pythonName(meta)
+	if python != "" && python != heading {
 		facts = append(facts, python)
 	}
 	if meta.Origin == trace.Simulated {
@@ -188,12 +190,14 @@ func (p *panel) drawEnding() {
 		return
 	}
 	colour := p.colour("bad")
-	if ending := p.layout.Ending; ending == trace.Finished.String() || ending == trace.TimeUp.String() {
+	ending := p.layout.Ending
+	if ending == trace.Finished.String() || ending == trace.TimeUp.String() {
 		colour = p.colour("muted")
 	}
 	x, first := p.x(p.layout.End), p.rows[0]
 	p.box(colour, x, first.top, 1.5, p.bottom-first.top, 0)
-	if text := p.ending(); x+10+measure(text, 13) < right {
+	text := p.ending()
+	if x+10+measure(text, 13) < right {
 		p.text(x+10, first.top+first.height/2, text, lettering{colour: colour, size: 13, weight: 600})
 	}
 }

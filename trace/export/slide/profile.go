@@ -50,7 +50,8 @@ func readProfile(index *tile.Index, lane tile.Lane, level int, from, to trace.Ti
 		p.placeMarksInBins()
 	} else {
 		p.listMarks(index, lane, level, from, to)
-		if handoffs := p.marks[tile.Handoff]; handoffs != nil {
+		handoffs := p.marks[tile.Handoff]
+		if handoffs != nil {
 			p.handoffs = *handoffs
 		}
 	}
@@ -110,7 +111,8 @@ func (p *profile) placeMarksInBins() {
 func (p *profile) readSingle(index *tile.Index, lane tile.Lane, level int, from, to trace.Time) {
 	var all []tile.Span
 	for span := range index.Spans(lane, from, to, 0) {
-		if all = append(all, span); len(all) > listedMax {
+		all = append(all, span)
+		if len(all) > listedMax {
 			break
 		}
 	}
@@ -120,7 +122,8 @@ func (p *profile) readSingle(index *tile.Index, lane tile.Lane, level int, from,
 	}
 	// Unless they are most of the lane, many spans that are barely wide are only the tail of the crowd.
 	barely := func(span tile.Span) bool { return span.End-span.Start < 4*tile.WideBins<<level }
-	if widest := slices.DeleteFunc(slices.Clone(p.spans), barely); len(p.spans)-len(widest) > 15 && covered < (to-from)/5*4 {
+	widest := slices.DeleteFunc(slices.Clone(p.spans), barely)
+	if len(p.spans)-len(widest) > 15 && covered < (to-from)/5*4 {
 		p.spans = widest
 	}
 	p.readBins(index, lane, level, from, to)
@@ -151,7 +154,8 @@ func (p *profile) listMarks(index *tile.Index, lane tile.Lane, level int, from, 
 			continue
 		}
 		for instant := range index.Instants(lane, max(start, from), end) {
-			if run := few[instant.Mark]; run != nil {
+			run := few[instant.Mark]
+			if run != nil {
 				run.instants = append(run.instants, instant)
 			}
 		}
@@ -182,7 +186,8 @@ func (p *profile) readBins(index *tile.Index, lane tile.Lane, level int, from, t
 			if lane.Kind.ShowsLevels() {
 				covered *= float64(span.Ref)
 			}
-			if sums := p.shares[span.Class]; sums != nil {
+			sums := p.shares[span.Class]
+			if sums != nil {
 				sums[int(bin)-first] -= covered
 			}
 		}

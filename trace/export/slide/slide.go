@@ -116,7 +116,8 @@ func (s *slide) x(t trace.Time) float64 {
 func (s *slide) drawHeading(title string) float64 {
 	end := right
 	lines := wrap(s.Caption, right-margin, 14)
-	if p := s.panels[0]; !s.compares() {
+	p := s.panels[0]
+	if !s.compares() {
 		end = p.drawOrigin(30, title)
 		lines = append(lines, p.notes(14)...)
 	}
@@ -139,7 +140,8 @@ func (s *slide) place(top, bottom float64) float64 {
 		return y
 	}
 	for stretch := stretchMax; stretch > stretchMin; stretch -= 0.02 {
-		if end := stack(stretch); end <= bottom {
+		end := stack(stretch)
+		if end <= bottom {
 			return end
 		}
 	}
