@@ -76,3 +76,15 @@ func TestStartShowsRealOutput(t *testing.T) {
 		}
 	}
 }
+
+func TestThePathsThatTheManualNamesExist(t *testing.T) {
+	pages, _ := filepath.Glob("docs/*/*.md")
+	paths := regexp.MustCompile("`((?:bench|cli|cpython|docs|gil|internal|python|server|sim|trace|web)/[\\w/.-]*\\w)`")
+	for _, page := range pages {
+		for _, path := range paths.FindAllStringSubmatch(read(t, page), -1) {
+			if _, err := os.Stat(path[1]); err != nil {
+				t.Errorf("%s: %v", page, err)
+			}
+		}
+	}
+}
