@@ -65,7 +65,7 @@ test.describe("on a phone set to Chinese", () => {
     expect(lessons).toHaveLength(23);
     for (const { id, title } of lessons) {
       await page.goto(`./#lesson=${id}`);
-      await expect(page.getByRole("heading", { level: 1 })).toHaveText(title.zh);
+      await expect(page.getByRole("heading", { level: 1 })).toHaveText(title.zh ?? "missing");
       await drawn(page);
       await expect(page.getByRole("alert")).toHaveCount(0);
       expect(await page.evaluate(() => document.documentElement.scrollWidth), id).toBe(390);
