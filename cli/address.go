@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+
+	"gilscope/internal/words"
 )
 
 const defaultPort = "8080"
@@ -36,11 +38,11 @@ func listen(ctx context.Context, flags *serveFlags) (net.Listener, error) {
 	case errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows):
 		_, taken, _ := net.SplitHostPort(address)
 		port, _ := strconv.Atoi(taken)
-		return nil, fmt.Errorf("port %s is already in use, perhaps by another gilscope; choose another with --listen, as in --listen %d", taken, port%65535+1)
+		return nil, words.Error("serve.port_in_use", taken, port%65535+1)
 	case errors.As(err, new(*net.AddrError)) || errors.As(err, new(*net.DNSError)):
-		return nil, badInput("--listen takes a port, or a host and a port as in localhost:%s: %w", defaultPort, err)
+		return nil, badInput("serve.bad_listen", defaultPort, err)
 	}
-	return nil, fmt.Errorf("%w; choose another address with --listen", err)
+	return nil, words.Error("serve.cannot_listen", err)
 }
 
 // localURL is where a browser on this machine finds the server.
@@ -56,7 +58,7 @@ func sharedURL(bound *net.TCPAddr) (*url.URL, error) {
 	address := *bound
 	if bound.IP.IsUnspecified() {
 		if address.IP = networkIP(); address.IP == nil {
-			return nil, errors.New("--share found no network that a phone could join; connect to one, or give its address with --public-url")
+			return nil, words.Error("serve.no_network")
 		}
 	}
 	return &url.URL{Scheme: "http", Host: address.String(), Path: "/"}, nil
@@ -93,7 +95,7 @@ func parsePublicURL(text string) (*url.URL, error) {
 	public, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || public.Scheme != "http" && public.Scheme != "https" || public.Hostname() == "" ||
 		public.User != nil || public.RawQuery != "" || public.Fragment != "" {
-		return nil, badInput("--public-url takes an address such as https://example.edu/gil/, not %q", text)
+		return nil, badInput("serve.bad_public_url", text)
 	}
 	usualPort := map[string]string{"http": ":80", "https": ":443"}[public.Scheme]
 	return &url.URL{

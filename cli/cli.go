@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gilscope/internal/words"
 	"gilscope/sim"
 )
 
@@ -28,6 +29,8 @@ type app struct {
 	inputs []*source
 	// callsFile is the value of --calls.
 	callsFile string
+	// language is the value of --language, for the commands that have it.
+	language languageFlag
 }
 
 func (a *app) commands() []*cobra.Command {
@@ -54,8 +57,8 @@ type exitCode int
 func (c exitCode) Error() string { return "exit code " + strconv.Itoa(int(c)) }
 
 // badInput returns an error that ends the program with exit code 2.
-func badInput(format string, args ...any) error {
-	return sim.InputError{Err: fmt.Errorf(format, args...)}
+func badInput(id words.ID, values ...any) error {
+	return sim.InputError{Err: words.Error(id, values...)}
 }
 
 // Main runs one command, until it ends or ctx is done, and returns the exit code.
@@ -85,13 +88,13 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 	case err == nil:
 		return exitDone
 	case !begun:
-		a.warn("%v\nusage: %s\nRun '%s --help' for more.", err, command.UseLine(), command.CommandPath())
+		a.warn("cli.usage", err, command.UseLine(), command.CommandPath())
 		return exitBadInput
 	case ctx.Err() != nil:
-		a.warn("interrupted")
+		a.warn("cli.interrupted")
 		return exitFailed
 	}
-	a.warn("%v", err)
+	a.warn("words.plain", err)
 	if sim.IsBadInput(err) {
 		return exitBadInput
 	}
@@ -118,6 +121,6 @@ The exit code is 0 when done, 1 on failure, and 2 for bad input or usage.`
 }
 
 // warn writes a line to standard error.
-func (a *app) warn(format string, args ...any) {
-	fmt.Fprintf(a.stderr, "gilscope: %s\n", printable(fmt.Sprintf(format, args...)))
+func (a *app) warn(id words.ID, values ...any) {
+	fmt.Fprintf(a.stderr, "gilscope: %s\n", printable(a.language.Say(id, values...)))
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gilscope/internal/words"
 	"gilscope/sim"
 	"gilscope/sim/model"
 	"gilscope/sim/predict/derive"
@@ -53,11 +54,11 @@ events is refused.`,
 
 func (a *app) derive(ctx context.Context, name string, flags deriveFlags) error {
 	if flags.fix != "" && flags.output == "" {
-		return badInput("--fix chooses the experiment to write, so it needs -o")
+		return badInput("cli.fix_needs_output")
 	}
 	observer := derive.NewObserver()
 	if _, err := a.readTrace(ctx, name, observer); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return words.Error("words.about", name, err)
 	}
 	var out *output
 	var err error
@@ -68,11 +69,11 @@ func (a *app) derive(ctx context.Context, name string, flags deriveFlags) error 
 	}
 	takesStdout := out != nil && out.is(1, a.stdout)
 	if flags.asJSON && takesStdout {
-		return badInput("--json and -o %s would both write to standard output", flags.output)
+		return badInput("cli.json_and_output", flags.output)
 	}
 	advice, err := advise(ctx, observer, flags)
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return words.Error("words.about", name, err)
 	}
 	if out != nil {
 		if err := writeDerived(out, advice, flags.fix); err != nil {
@@ -113,7 +114,7 @@ func writeDerived(out *output, advice *remedy.Advice, fix string) error {
 			i = n - 1
 		}
 		if i < 0 {
-			return badInput("there is no fix %.80q; give its number, or one of: %s", fix, strings.Join(ids, ", "))
+			return badInput("cli.no_such_fix", fix, strings.Join(ids, ", "))
 		}
 		text = append([]byte("# With the fix: "+advice.Fixes[i].Title.String()+".\n"),
 			advice.Fixes[i].Experiment.YAMLWithCommentsOf(text)...)

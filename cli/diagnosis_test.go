@@ -34,7 +34,7 @@ func TestAReportBeginsWithItsVerdict(t *testing.T) {
 		t.Errorf("%+v", part)
 	}
 	for want, flags := range map[string][]string{
-		"the run ends at": {"--from", "1h"}, "must be later": {"--from", "2ms", "--to", "1ms"}, "en and zh": {"--language", "fr"}, "--to": {"--to", "soon"},
+		"the run ends at": {"--from", "1h"}, "must be later": {"--from", "2ms", "--to", "1ms"}, "the choices are en, ": {"--language", "fr"}, "--to": {"--to", "soon"},
 	} {
 		if got := gilscope(t, append([]string{"report", convoyRecording}, flags...)...); got.code != 2 || !strings.Contains(got.stderr, want) || got.stdout != "" {
 			t.Errorf("%v: %+v", flags, got)

@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"gilscope/internal/words"
 )
 
 const (
@@ -16,7 +18,7 @@ const (
 	stemBytes = 220
 )
 
-var errTampered = errors.New("another program wrote to the file, or emptied it")
+var errTampered = words.Error("cli.file_changed")
 
 // A draft is a file that is being written. It stays open until it is in place,
 // so its contents outlast anything that happens to its name or its folder.

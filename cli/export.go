@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gilscope/cpython/script"
+	"gilscope/internal/words"
 	"gilscope/server/runs"
 	"gilscope/sim"
 	"gilscope/sim/lesson"
@@ -83,17 +84,17 @@ Up to four inputs, or the link of a comparison, go on one time axis in html or s
 
 func (f *exportFlags) exporter() (export.Exporter, error) {
 	if f.output == "" {
-		return export.Exporter{}, badInput("give -o the file to write, or - for standard output")
+		return export.Exporter{}, badInput("cli.no_output")
 	}
 	extension := strings.ToLower(filepath.Ext(f.output))
 	if strings.EqualFold(f.format, "png") || f.format == "" && extension == ".png" {
-		return export.Exporter{}, badInput("a PNG is drawn by the browser: export it from the page, or use --format svg")
+		return export.Exporter{}, badInput("cli.png")
 	}
 	all := export.Exporters()
 	if i := slices.IndexFunc(all, func(e export.Exporter) bool { return e.Extension == extension }); f.format == "" && i >= 0 {
 		return all[i], nil
 	} else if f.format == "" {
-		return export.Exporter{}, badInput("give --format, since the name %q does not tell it", f.output)
+		return export.Exporter{}, badInput("cli.no_format", f.output)
 	}
 	exporter, err := export.FindExporter(f.format)
 	if err != nil {
@@ -119,7 +120,7 @@ func (a *app) export(ctx context.Context, args []string, flags *exportFlags) err
 		return sim.InputError{Err: err}
 	}
 	if len(flags.names) > len(inputs) {
-		return badInput("there are more names than runs; give --name once for each")
+		return badInput("cli.too_many_names")
 	}
 	jobs, done, inputErr := a.exportJobs(inputs, flags.edits)
 	defer done()
@@ -151,7 +152,7 @@ func (a *app) export(ctx context.Context, args []string, flags *exportFlags) err
 		return sim.InputError{Err: err}
 	}
 	if exporter.Format == "csv" && out.To-out.From >= out.Index.End() && out.Summary.Events >= spreadsheetRows {
-		a.warn("%d events are more rows than a spreadsheet opens; --from and --to choose a part", out.Summary.Events)
+		a.warn("cli.too_many_rows", out.Summary.Events)
 	}
 	return output.write(func(file io.Writer) error {
 		behind := &writeBehind{ctx: ctx, out: file}
@@ -167,9 +168,9 @@ func (a *app) exportInputs(args []string, exporter export.Exporter) (inputs []st
 		for _, token := range fields["c"] {
 			switch {
 			case !exporter.Picture:
-				a.warn("%s holds one run, so only the first of the link's comparison is exported", exporter.Format)
+				a.warn("cli.one_run", exporter.Format)
 			case strings.HasPrefix(token, "run:"):
-				a.warn("a real run in the link's comparison is left out, since only its server holds it")
+				a.warn("cli.real_run_left_out")
 			default:
 				inputs = append(inputs, "#"+url.Values{"f": fields["f"], "x": {token}}.Encode())
 			}
@@ -194,11 +195,11 @@ func (a *app) exportJobs(inputs, edits []string) (jobs []sim.Job, done func(), e
 			return nil, done, err
 		case len(edits) == 0:
 		case job.Experiment == nil:
-			return nil, done, badInput("--set changes an experiment, and %s is a trace", input)
+			return nil, done, badInput("cli.set_on_trace", input)
 		default:
 			job.Experiment, err = job.Experiment.With(edits...)
 			if err != nil {
-				return nil, done, fmt.Errorf("--set: %w", err)
+				return nil, done, words.Error("cli.bad_set", err)
 			}
 		}
 		jobs = append(jobs, job)
@@ -248,7 +249,7 @@ func timeFlag(name, text string) (trace.Time, error) {
 	}
 	time, err := spec.ParseDuration(text)
 	if err != nil {
-		return 0, badInput("--%s: %w", name, err)
+		return 0, badInput("cli.bad_flag", name, err)
 	}
 	return trace.Time(time), nil
 }
@@ -273,9 +274,7 @@ func (a *app) runForExport(
 	if err != nil {
 		return err
 	}
-	for _, note := range result.Notes {
-		a.warn("%s", note)
-	}
+	a.warnOf(result.Notes)
 	into.Summary = result.Summary
 	return nil
 }

@@ -3,10 +3,11 @@
 package cli
 
 import (
-	"errors"
 	"os"
 
 	"golang.org/x/sys/unix"
+
+	"gilscope/internal/words"
 )
 
 // duplicate shares a descriptor that gilscope was started with. Opening its name
@@ -16,7 +17,7 @@ func duplicate(descriptor int) (*os.File, error) {
 	mode, modeErr := unix.FcntlInt(uintptr(descriptor), unix.F_GETFL, 0)
 	// Those that close on exec are gilscope's own.
 	if flagsErr != nil || modeErr != nil || flags&unix.FD_CLOEXEC != 0 || mode&unix.O_ACCMODE == unix.O_RDONLY {
-		return nil, errors.New("that descriptor is not open for writing")
+		return nil, words.Error("cli.not_writable")
 	}
 	copied, err := unix.FcntlInt(uintptr(descriptor), unix.F_DUPFD_CLOEXEC, 0)
 	if err != nil {

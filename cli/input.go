@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gilscope/internal/filetype"
+	"gilscope/internal/words"
 	"gilscope/sim"
 	"gilscope/sim/lesson"
 	"gilscope/sim/model"
@@ -57,13 +58,13 @@ func (a *app) experiment(name string, edits ...string) (*spec.Experiment, error)
 	done()
 	switch {
 	case job.Experiment == nil:
-		return nil, badInput("%s is a trace, not an experiment; try gilscope report, or gilscope serve", name)
+		return nil, badInput("cli.is_trace", name)
 	case len(edits) == 0:
 		return job.Experiment, nil
 	}
 	edited, err := job.Experiment.With(edits...)
 	if err != nil {
-		return nil, fmt.Errorf("--set: %w", err)
+		return nil, words.Error("cli.bad_set", err)
 	}
 	return edited, nil
 }
@@ -72,12 +73,12 @@ func jobIn(name string, file io.Reader) (sim.Job, error) {
 	buffered := bufio.NewReaderSize(file, spec.MaxBytes+1)
 	head, err := buffered.Peek(spec.MaxBytes + 1)
 	if err != nil && !errors.Is(err, io.EOF) {
-		return sim.Job{}, badInput("%s: %w", name, err)
+		return sim.Job{}, badInput("words.about", name, err)
 	}
 	if isProgram(name) {
 		experiment, err := spec.ParseProgram(head)
 		if err != nil {
-			return sim.Job{}, fmt.Errorf("%s: %w", name, err)
+			return sim.Job{}, words.Error("words.about", name, err)
 		}
 		return sim.Job{Experiment: experiment}, nil
 	}
@@ -86,7 +87,7 @@ func jobIn(name string, file io.Reader) (sim.Job, error) {
 	}
 	experiment, err := spec.Parse(head)
 	if err != nil {
-		return sim.Job{}, fmt.Errorf("%s: %w", name, err)
+		return sim.Job{}, words.Error("words.about", name, err)
 	}
 	return sim.Job{Experiment: experiment, Text: string(filetype.Text(head))}, nil
 }
@@ -103,7 +104,7 @@ func (a *app) namedExperiment(name string, notFile error) (*spec.Experiment, err
 			}
 			ids = append(ids, v.ID)
 		}
-		return nil, badInput("the lesson %s has no variant %q; it has %s", l.ID, variant, strings.Join(ids, ", "))
+		return nil, badInput("cli.no_such_variant", l.ID, variant, strings.Join(ids, ", "))
 	}
 	if t, found := template.Find(name); found {
 		return spec.Parse([]byte(t.YAML))
@@ -113,13 +114,13 @@ func (a *app) namedExperiment(name string, notFile error) (*spec.Experiment, err
 	case strings.Contains(name, "://") || fields.Get("x") != "" || fields.Get("f") != "":
 		link, err := spec.ParseLink(name)
 		if err == nil && link.Model != model.Version {
-			a.warn("this link was made under model %d, and this is model %d: its figures may differ", link.Model, model.Version)
+			a.warn("cli.other_model", link.Model, model.Version)
 		}
 		return link.Experiment, err
 	case notFile == nil:
-		return nil, badInput("%s is a directory, not a file", name)
+		return nil, badInput("cli.is_directory", name)
 	case os.IsNotExist(notFile):
-		return nil, badInput("%.200q is not a file, a lesson or a link; %s", name, hint(id, append(lesson.IDs(), templateIDs()...), "gilscope lessons lists the lessons"))
+		return nil, badInput("cli.unknown_input", name, hint(id, append(lesson.IDs(), templateIDs()...), "cli.see_lessons"))
 	}
 	return nil, sim.InputError{Err: notFile}
 }
@@ -140,11 +141,11 @@ func lessonNamed(name string) (id, variant string) {
 }
 
 // hint names the choice that a mistyped word stands for, or else gives other advice.
-func hint(word string, choices []string, otherwise string) string {
+func hint(word string, choices []string, otherwise words.ID) words.Message {
 	if near, found := spec.Nearest(word, choices); found {
-		return fmt.Sprintf("did you mean %q?", near)
+		return words.New("spec.did_you_mean", near)
 	}
-	return otherwise
+	return words.New(otherwise)
 }
 
 // completeInput offers the lessons. The shell offers files if none matches.

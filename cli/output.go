@@ -5,13 +5,13 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -34,7 +34,7 @@ func (a *app) output(name string) (*output, error) {
 	var err error
 	switch name {
 	case "":
-		return nil, badInput("the name of the output is empty")
+		return nil, badInput("cli.empty_output")
 	case "-":
 		o.name, o.existing = "standard output", statOf(a.stdout)
 		o.location = location{isDescriptor: true, descriptor: 1}
@@ -53,7 +53,7 @@ func (a *app) output(name string) (*output, error) {
 	}
 	for _, in := range a.inputs {
 		if in.cameFrom(o) {
-			return nil, badInput("the output would overwrite the input, %s", in.name)
+			return nil, badInput("cli.overwrites_input", in.name)
 		}
 	}
 	return o, nil
@@ -67,10 +67,10 @@ func (a *app) traceOutput(name string) (*output, error) {
 	case err != nil:
 		return nil, err
 	case o.standard != nil:
-		return nil, badInput("the trace cannot go to standard output or error, where other text goes; give -o a file")
+		return nil, badInput("cli.trace_to_terminal")
 	case o.isStream() || o.existing == nil || o.existing.Size() == 0:
 	case !strings.EqualFold(filepath.Ext(o.path), traceExtension) && !startsWith(o.path, []byte(trace.Magic)):
-		return nil, badInput("-o would overwrite %s, which is not a trace; give another name, or delete it first", name)
+		return nil, badInput("cli.overwrites_other", name)
 	}
 	return o, nil
 }
@@ -96,7 +96,7 @@ func (o *output) openStream() (*os.File, error) {
 }
 
 func (o *output) failure(err error) error {
-	return fmt.Errorf("cannot write %s: %w", o.name, withoutPath(err))
+	return words.Error("cli.cannot_write", o.name, withoutPath(err))
 }
 
 // writeFile has write make the output of that name. "-" is standard output.

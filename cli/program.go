@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"fmt"
 	"io"
 	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"gilscope/internal/words"
 	"gilscope/sim"
 	"gilscope/sim/spec"
 	"gilscope/trace"
@@ -23,7 +23,7 @@ func (a *app) callsFlag(command *cobra.Command) {
 // withCalls adds the stand-ins of --calls. The experiment is nil for a trace.
 func (a *app) withCalls(experiment *spec.Experiment) (*spec.Experiment, error) {
 	if experiment == nil || experiment.Program == "" {
-		return nil, badInput("--calls needs a Python program")
+		return nil, badInput("cli.calls_needs_program")
 	}
 	file, err := a.open(a.callsFile)
 	if err != nil {
@@ -36,7 +36,7 @@ func (a *app) withCalls(experiment *spec.Experiment) (*spec.Experiment, error) {
 	}
 	experiment, err = experiment.WithCalls(text)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file.name, err)
+		return nil, words.Error("words.about", file.name, err)
 	}
 	return experiment, nil
 }

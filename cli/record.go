@@ -58,22 +58,21 @@ systemd unit or a container, put "gilscope record -o TRACE --" before the comman
 func (f *recordFlags) check(args []string) error {
 	switch {
 	case f.pid != 0:
-		return badInput(`a running process cannot be recorded, because the probe has to be there when Python starts. Restart it as: gilscope record -o app.gil -- COMMAND
-In a systemd unit, put that in ExecStart=; in a container, make it the entrypoint.`)
+		return badInput("record.running_process")
 	case len(args) == 0:
-		return badInput("name the command to record, as in: gilscope record -o app.gil -- python app.py")
+		return badInput("record.no_command")
 	case f.output == "" && !f.live:
-		return badInput("say where the trace goes: -o FILE, --live, or both")
+		return badInput("record.no_destination")
 	case f.duration < 0:
-		return badInput("--duration cannot be negative")
+		return badInput("record.negative_duration")
 	case f.buffer < 1 || f.buffer > recorder.MaxBuffer>>20:
-		return badInput("--buffer is from 1 to %d MiB", recorder.MaxBuffer>>20)
+		return badInput("record.buffer_range", recorder.MaxBuffer>>20)
 	case f.listen != "" && !f.live:
-		return badInput("--listen needs --live")
+		return badInput("record.listen_needs_live")
 	}
 	if _, err := exec.LookPath(args[0]); err != nil {
 		if filepath.Ext(args[0]) == ".py" {
-			return badInput("%s cannot be run by itself; put its Python before it: -- python %[1]s", args[0])
+			return badInput("record.needs_python", args[0])
 		}
 		return sim.InputError{Err: err}
 	}
@@ -105,7 +104,7 @@ func (a *app) record(ctx context.Context, args []string, flags *recordFlags) err
 		go session.Do(func() {
 			outcome = a.recordTo(ctx, args, flags, recording)
 			if ctx.Err() == nil && recording.events > 0 {
-				a.warn("the program has ended; the page stays until you press Ctrl-C")
+				a.warn("record.page_stays")
 			}
 		})
 		return recording.showUntil(shown)
@@ -143,7 +142,7 @@ func (a *app) recordTo(ctx context.Context, args []string, flags *recordFlags, r
 	command.Stdin, command.Stdout, command.Stderr = a.stdin, a.stdout, a.stderr
 	session, err := recorder.Start(command, recorder.Options{
 		Duration: flags.duration, Buffer: flags.buffer << 20, StandIn: true,
-		Warn: func(why error) { a.warn("nothing to record so far: %v", why) },
+		Warn: func(why error) { a.warn("record.nothing_yet", why) },
 	})
 	if err != nil {
 		return recording.finish(err, nil)
@@ -152,17 +151,17 @@ func (a *app) recordTo(ctx context.Context, args []string, flags *recordFlags, r
 	// A signal is the program's to act on: the recording ends when the program does.
 	err = recording.finish(session.Stream(context.WithoutCancel(ctx), recording), session.Wait)
 	if err != nil {
-		a.warn("%v", err)
+		a.warn("words.plain", err)
 	} else {
 		a.tell(recording)
 	}
 	code := session.Wait()
 	if signal := session.Signal(); signal != "" {
-		a.warn("the program was ended by %s", signal)
+		a.warn("record.ended_by_signal", signal)
 	}
 	if err == nil && recording.file != nil && recording.ending == trace.TimeUp {
 		if err = recording.file.restore(); err != nil {
-			a.warn("%v", err)
+			a.warn("words.plain", err)
 		}
 	}
 	switch {
@@ -177,11 +176,11 @@ func (a *app) recordTo(ctx context.Context, args []string, flags *recordFlags, r
 func (a *app) tell(r *recording) {
 	for _, note := range r.meta.Notes {
 		if note.Kind != trace.Remark {
-			a.warn("%s", note.Text)
+			a.warn("words.plain", note.Text)
 		}
 	}
 	if r.file != nil {
-		a.warn("recorded %d events of Python %s in %s; see them with gilscope report, or gilscope serve",
+		a.warn("record.done",
 			r.events, r.meta.Python, r.file.name())
 	}
 }

@@ -2,10 +2,10 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"sync"
 	"syscall"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -40,7 +40,7 @@ func (r *recording) Describe(meta *trace.Meta) {
 func (r *recording) Write(events []trace.Event) error {
 	if r.file != nil {
 		if err := r.file.Write(events); err != nil {
-			return fmt.Errorf("%w. The recording has stopped, and the program goes on", err)
+			return words.Error("record.stopped", err)
 		}
 	}
 	r.events += len(events)

@@ -2,12 +2,12 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -31,7 +31,7 @@ type recordingFile struct {
 	// One of these is nil.
 	stream *os.File
 	draft  *draft
-	warn   func(format string, args ...any)
+	warn   func(id words.ID, values ...any)
 }
 
 // createRecordingFile writes in place, so that even a killed gilscope leaves a
@@ -52,7 +52,7 @@ func (a *app) createRecordingFile(o *output) (*recordingFile, error) {
 		out = f.draft
 	}
 	if err != nil {
-		return nil, badInput("%w", o.failure(err))
+		return nil, badInput("words.plain", o.failure(err))
 	}
 	f.Writer = trace.NewWriter(namedWriter{out, o})
 	return f, nil
@@ -88,10 +88,10 @@ func (f *recordingFile) save(fate programFate) error {
 	switch {
 	case there == nil || f.draft.isAt(path):
 	case !os.SameFile(there, earlier) || there.Size() != earlier.Size() || !there.ModTime().Equal(earlier.ModTime()):
-		return f.rescue(f.output.failure(errors.New("another program has written a file of that name")))
+		return f.rescue(f.output.failure(words.Error("record.name_taken")))
 	case earlier.Size() == 0:
 	case fate == programFailedAtStart:
-		f.warn("the program failed as it started, so the earlier %s is left as it was", f.output.name)
+		f.warn("record.earlier_untouched", f.output.name)
 		return f.rescueIf(withNewName(path, "failed", f.draft.moveTo))
 	case fate == programFailed:
 		if err := withNewName(path, "earlier", f.moveEarlierTo); err != nil {
@@ -104,7 +104,7 @@ func (f *recordingFile) save(fate programFate) error {
 func (f *recordingFile) moveEarlierTo(path string) error {
 	err := os.Rename(f.output.path, path)
 	if err == nil {
-		f.warn("the program failed, so the earlier recording is kept as %s", f.shorten(path))
+		f.warn("record.earlier_kept", f.shorten(path))
 	}
 	return err
 }
@@ -117,7 +117,7 @@ func (f *recordingFile) restore() error {
 	if err := f.save(programWell); err != nil {
 		return err
 	}
-	f.warn("%s was deleted while the program ran, and has been written again", f.name())
+	f.warn("record.rewritten", f.name())
 	return nil
 }
 
@@ -145,9 +145,9 @@ func (f *recordingFile) rescue(why error) error {
 		}
 	}
 	if !f.draft.placed {
-		return fmt.Errorf("%w. The recording could not be saved anywhere else", why)
+		return words.Error("record.not_saved", why)
 	}
-	return fmt.Errorf("%w. What was recorded is in %s", why, f.name())
+	return words.Error("record.saved_elsewhere", why, f.name())
 }
 
 // close removes a file that was neither saved nor rescued.

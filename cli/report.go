@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"io"
 	"strings"
 
@@ -61,7 +60,7 @@ func (f *reportFlags) examiner() (*diagnosis.Examiner, error) {
 	case err != nil:
 		return nil, err
 	case f.to != "" && to <= from:
-		return nil, badInput("--to must be later than the start of the range")
+		return nil, badInput("cli.empty_range")
 	}
 	return diagnosis.New(from, to), nil
 }
@@ -74,11 +73,11 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 	observer := derive.NewObserver()
 	result, err := a.readTrace(ctx, name, examiner, observer)
 	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+		return words.Error("words.about", name, err)
 	}
 	found := examiner.Finish()
 	if start, end := found.Range.Start, result.Summary.Wall; start > 0 && start >= end {
-		return badInput("the range starts at %s, but the run ends at %s", words.FormatSeconds(start), words.FormatSeconds(end))
+		return badInput("cli.range_after_end", words.FormatSeconds(start), words.FormatSeconds(end))
 	}
 	if !flags.dirs {
 		found = found.WithoutDirs()
@@ -93,7 +92,7 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 			Diagnosis *diagnosis.Diagnosis `json:"diagnosis"`
 			resultJSON
 			WhatIf *remedy.Advice `json:"what_if,omitempty"`
-		}{found, resultJSON{result.Summary, result.Notes}, advice})
+		}{found, resultJSON{result.Summary, words.English.Each(result.Notes)}, advice})
 	}
 	parts := []string{
 		diagnosisText(found, flags.language, flags.from != "" || flags.to != ""),
@@ -115,7 +114,7 @@ func (a *app) readTrace(ctx context.Context, name string, sinks ...trace.Sink) (
 	}
 	defer in.Close()
 	if in.info != nil && in.info.IsDir() {
-		return nil, badInput("this is a directory, not a file")
+		return nil, badInput("cli.directory")
 	}
 	return sim.Run(ctx, sim.Job{File: in}, sim.Options{Sinks: sinks})
 }

@@ -55,7 +55,7 @@ func budgetFlags(command *cobra.Command, budget *sim.Budget) {
 	command.Flags().Int64Var(&budget.Steps, "max-steps", 1_000_000_000, "cut a run short after this many steps of the model; 0 for no limit")
 	command.PreRunE = func(*cobra.Command, []string) error {
 		if budget.Time < 0 || budget.Steps < 0 {
-			return badInput("--max-time and --max-steps cannot be negative")
+			return badInput("cli.negative_budget")
 		}
 		return nil
 	}
@@ -71,7 +71,7 @@ func (a *app) run(ctx context.Context, name string, flags *runFlags) error {
 	case err != nil:
 		return err
 	case flags.pythonBin != "" && engine.Name != cpython.Name:
-		return badInput("--python-bin needs --engine cpython")
+		return badInput("cli.python_bin_needs_engine")
 	}
 
 	var result *sim.Result

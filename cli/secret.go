@@ -17,7 +17,7 @@ func (a *app) presenterSecret() (string, error) {
 	usable := regexp.MustCompile(`^[\w.~-]{16,256}$`)
 	if secret := os.Getenv(secretVariable); secret != "" {
 		if !usable.MatchString(secret) {
-			return "", badInput("%s must be 16 to 256 letters, digits, dots, hyphens or underscores", secretVariable)
+			return "", badInput("serve.bad_secret", secretVariable)
 		}
 		return secret, nil
 	}
@@ -34,7 +34,7 @@ func (a *app) presenterSecret() (string, error) {
 		}
 	}
 	if err != nil {
-		a.warn("the presenter's secret cannot be saved, and will change at a restart unless %s is set: %v", secretVariable, err)
+		a.warn("serve.secret_not_saved", secretVariable, err)
 	}
 	return secret, nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"gilscope/internal/words"
 	"gilscope/server"
 	"gilscope/sim"
 	"gilscope/sim/spec"
@@ -42,7 +43,7 @@ func (a *app) serveCommand() *cobra.Command {
 		ValidArgsFunction: completeInput,
 		RunE: func(command *cobra.Command, args []string) error {
 			if flags.memory < leastMemory || flags.memory > 1<<30 {
-				return badInput("--max-memory is a number of MiB, at least %d", leastMemory)
+				return badInput("serve.bad_max_memory", leastMemory)
 			}
 			if len(args) == 0 {
 				return a.serve(command.Context(), &flags, nil)
@@ -137,7 +138,7 @@ func (a *app) serve(ctx context.Context, flags *serveFlags, input *shown) error 
 		}
 		go func() {
 			if _, err := run.Wait(ctx); err != nil && ctx.Err() == nil {
-				failed <- fmt.Errorf("%s: %w", input.name, err)
+				failed <- words.Error("words.about", input.name, err)
 				stop()
 			}
 		}()
@@ -206,7 +207,7 @@ func (a *app) announce(config *server.Config, bound *net.TCPAddr, hasTrace bool)
 func (a *app) logger(flags *serveFlags) (*slog.Logger, error) {
 	level := slog.LevelWarn
 	if flags.logLevel != "" && level.UnmarshalText([]byte(flags.logLevel)) != nil {
-		return nil, badInput("--log-level is error, warn or info, not %q", flags.logLevel)
+		return nil, badInput("serve.bad_log_level", flags.logLevel)
 	}
 	options := &slog.HandlerOptions{Level: level}
 	if flags.logJSON {

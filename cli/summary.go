@@ -38,7 +38,7 @@ type resultJSON struct {
 func (a *app) printResult(result *sim.Result, asJSON bool) error {
 	var err error
 	if asJSON {
-		err = writeJSON(a.stdout, resultJSON{result.Summary, result.Notes})
+		err = writeJSON(a.stdout, resultJSON{result.Summary, words.English.Each(result.Notes)})
 	} else {
 		text := outputText(result.Output) + summaryText(result.Summary) + "\n" + findingsOrNone(result.Summary)
 		_, err = io.WriteString(a.stdout, text)
@@ -47,9 +47,9 @@ func (a *app) printResult(result *sim.Result, asJSON bool) error {
 	return err
 }
 
-func (a *app) warnOf(notes []string) {
+func (a *app) warnOf(notes []words.Message) {
 	for _, note := range notes {
-		a.warn("%s", note)
+		a.warn("words.plain", note)
 	}
 }
 

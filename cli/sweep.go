@@ -93,10 +93,10 @@ func (a *app) runSweep(ctx context.Context, plan *sweep.Plan, budget sim.Budget)
 	})
 	progress.stop()
 	if slices.ContainsFunc(points, func(p sweep.Point) bool { return p.Partial }) {
-		a.warn("some runs were cut short by --max-time or --max-steps; their points are marked as partial")
+		a.warn("sweep.partial")
 	}
 	if slices.ContainsFunc(points, func(p sweep.Point) bool { return p.Deadlocks > 0 }) {
-		a.warn("some runs deadlocked; their points count them as deadlocks")
+		a.warn("sweep.deadlocked")
 	}
 	return points, err
 }

@@ -36,7 +36,7 @@ func (a *app) templateCommand() *cobra.Command {
 			if len(args) > 0 {
 				t, found := template.Find(args[0])
 				if !found {
-					return badInput("there is no template %.80q; %s", args[0], hint(args[0], templateIDs(), "gilscope template lists them"))
+					return badInput("cli.no_such_template", args[0], hint(args[0], templateIDs(), "cli.see_templates"))
 				}
 				text = t.YAML
 			}

@@ -58,7 +58,7 @@ func fromFlag(command *cobra.Command, path *string, excluded ...string) {
 func (a *app) verify(ctx context.Context, flags verifyFlags) error {
 	const mostRuns = 100
 	if runs := flags.measurer.Runs; runs < 1 || runs > mostRuns {
-		return badInput("--runs is %d; it must be from 1 to %d", runs, mostRuns)
+		return badInput("cli.bad_runs", runs, mostRuns)
 	}
 	survey, err := a.survey(ctx, flags)
 	if err != nil {
@@ -103,12 +103,12 @@ func (a *app) survey(ctx context.Context, flags verifyFlags) (fidelity.Survey, e
 func (a *app) readSurvey(path string) (fidelity.Survey, error) {
 	file, err := a.openFile(path)
 	if err != nil {
-		return fidelity.Survey{}, badInput("%w", err)
+		return fidelity.Survey{}, badInput("words.plain", err)
 	}
 	defer file.Close()
 	survey, err := fidelity.ReadSurvey(file)
 	if err != nil {
-		return survey, badInput("%s is not what verify --save writes: %w", path, err)
+		return survey, badInput("cli.not_measurements", path, err)
 	}
 	return survey, nil
 }

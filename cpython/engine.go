@@ -4,6 +4,7 @@ package cpython
 import (
 	"context"
 	"errors"
+	"fmt"
 	"syscall"
 
 	"gilscope/cpython/recorder"
@@ -37,12 +38,12 @@ func Run(ctx context.Context, e *spec.Experiment, pythonBin string, sink trace.S
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, errStalled):
-		stage.note(trace.Remark, "No thread moved for %.3g s, so the program was taken to be deadlocked and was stopped. It reported no loops or counters.", stage.patience.Seconds())
+		stage.meta.Notes.Add(trace.Remark, "note.deadlocked", fmt.Sprintf("%.3g", stage.patience.Seconds()))
 		return stage.finish(trace.Stalled, nil)
 	case err != nil:
 		return err
 	case code == 128+int(syscall.SIGALRM): // the program's own last resort
-		stage.note(trace.NotHonoured, "A thread kept the GIL long past the duration, so the program was stopped from outside. It reported no loops or counters.")
+		stage.meta.Notes.Add(trace.NotHonoured, "note.overran")
 		return stage.finish(trace.TimeUp, nil)
 	case failure != nil:
 		return failure

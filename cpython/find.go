@@ -2,7 +2,6 @@ package cpython
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 	"time"
 
 	"gilscope/cpython/recorder"
+	"gilscope/internal/words"
 	"gilscope/sim/spec"
 )
 
@@ -44,11 +44,11 @@ print("%s %s%s %s" % (platform.python_implementation(), platform.python_version(
 	}
 	says, err := command.Output()
 	if err != nil {
-		return Python{}, fmt.Errorf("%s does not run as a Python: %w", path, err)
+		return Python{}, words.Error("engine.not_python", path, err)
 	}
 	fields := strings.SplitN(strings.TrimSpace(string(says)), " ", 3)
 	if len(fields) < 3 || fields[0] != "CPython" {
-		return Python{}, fmt.Errorf("%s is not CPython", path)
+		return Python{}, words.Error("engine.not_cpython", path)
 	}
 	return Python{Path: fields[2], Version: minorOf(fields[1]), Release: fields[1]}, nil
 }
@@ -81,7 +81,7 @@ func Find(ctx context.Context, version string) (Python, error) {
 			return nearest, nil
 		}
 	}
-	return Python{}, fmt.Errorf("found no Python %s, nor one that behaves like it, on PATH or among those of pyenv, uv and conda; install it, or name one with --python-bin", version)
+	return Python{}, words.Error("engine.no_python", version)
 }
 
 func hasCostsOf(version string, wanted spec.Profile) bool {

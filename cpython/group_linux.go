@@ -1,9 +1,10 @@
 package cpython
 
 import (
-	"fmt"
 	"os/exec"
 	"syscall"
+
+	"gilscope/internal/words"
 )
 
 // inOwnGroup puts a command in a new process group that is killed when the returned
@@ -16,7 +17,7 @@ func inOwnGroup(command *exec.Cmd) (kill func(), err error) {
 		err = shell.Start()
 	}
 	if err != nil {
-		return nil, fmt.Errorf("cannot start the shell that would stop the program: %w", err)
+		return nil, words.Error("record.no_shell", err)
 	}
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: shell.Process.Pid}
 	return func() {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os/exec"
 	"strings"
 	"sync"
@@ -13,6 +12,7 @@ import (
 
 	"gilscope/cpython/recorder"
 	"gilscope/cpython/script"
+	"gilscope/internal/words"
 	"gilscope/sim/spec"
 )
 
@@ -31,7 +31,7 @@ func prepare(ctx context.Context, e *spec.Experiment, pythonBin string) (*launch
 	}
 	program := script.Generate(e)
 	if program.Err != nil {
-		return nil, &spec.Error{Cause: program.Err.Error()}
+		return nil, &spec.Error{Cause: words.Plain(program.Err)}
 	}
 	python, err := choose(ctx, e, pythonBin)
 	if err != nil {
@@ -40,7 +40,7 @@ func prepare(ctx context.Context, e *spec.Experiment, pythonBin string) (*launch
 	// With this name, the folder that Python puts first on its path does not exist.
 	file, err := recorder.MemoryFile("gilscope/experiment.py", []byte(program.Source))
 	if err != nil {
-		return nil, fmt.Errorf("cannot store the experiment's program: %w", err)
+		return nil, words.Error("engine.cannot_store", err)
 	}
 	l := &launch{python: python, command: exec.Command(python.Path, "-E", "-s", file.Name())}
 	l.command.Stdout, l.command.Stderr, l.command.WaitDelay = &l.figures, &l.complaints, 100*time.Millisecond
@@ -61,7 +61,7 @@ func (l *launch) reported(code int) (*script.Figures, error) {
 	var figures script.Figures
 	if code != 0 || json.Unmarshal(l.figures.Bytes(), &figures) != nil {
 		lines := strings.Split(strings.TrimSpace(l.complaints.String()), "\n")
-		return nil, fmt.Errorf("the experiment's program failed on Python %s, with exit code %d. %s", l.python.Version, code, lines[len(lines)-1])
+		return nil, words.Error("engine.program_failed", l.python.Version, code, lines[len(lines)-1])
 	}
 	return &figures, nil
 }
@@ -72,7 +72,7 @@ func choose(ctx context.Context, e *spec.Experiment, pythonBin string) (Python, 
 	}
 	python, err := Inspect(ctx, pythonBin)
 	if err != nil {
-		return python, &spec.Error{Cause: err.Error()}
+		return python, &spec.Error{Cause: words.Plain(err)}
 	}
 	return python, nil
 }

@@ -3,11 +3,11 @@ package cpython
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 
 	"gilscope/cpython/script"
+	"gilscope/internal/words"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 )
@@ -66,21 +66,21 @@ func newStage(e *spec.Experiment, python Python, usable []int, sink trace.Sink) 
 		})
 	}
 	if len(s.cores) < e.Cores {
-		s.note(trace.NotHonoured, "The experiment asks for %d cores, and ran on the %d that this machine offers.", e.Cores, len(s.cores))
+		s.meta.Notes.Add(trace.NotHonoured, "note.fewer_cores", e.Cores, len(s.cores))
 	}
 	switch {
 	case python.Version != minorOf(e.Python):
-		s.note(trace.NotHonoured, "The experiment asks for Python %s, and ran on %s.", e.Python, python.Version)
+		s.meta.Notes.Add(trace.NotHonoured, "note.other_python", e.Python, python.Version)
 	case python.profile() != e.Profile():
-		s.note(trace.NotHonoured,
-			"The experiment asks for Python %s, and ran on %s. A Lock is handed to a waiter only from 3.13.1.",
+		s.meta.Notes.Add(trace.NotHonoured,
+			"note.other_python_lock",
 			e.Python, python.Release)
 	}
 	if e.Machine != "linux" || len(e.Costs) > 0 {
-		s.note(trace.NotHonoured, "The experiment's machine and costs belong to the model; here they are this computer's.")
+		s.meta.Notes.Add(trace.NotHonoured, "note.own_machine")
 	}
 	if e.CPUQuota > 0 {
-		s.note(trace.NotHonoured, "The CPU quota was not applied: a real run has only the quota of the container that it runs in.")
+		s.meta.Notes.Add(trace.NotHonoured, "note.no_quota")
 	}
 	return s
 }
@@ -107,10 +107,6 @@ func longestQuiet(e *spec.Experiment) trace.Time {
 		}
 	})
 	return trace.Time(max(longest, e.Duration)) + slack
-}
-
-func (s *stage) note(kind trace.NoteKind, format string, figures ...any) {
-	s.meta.Notes = append(s.meta.Notes, trace.Note{Kind: kind, Text: fmt.Sprintf(format, figures...)})
 }
 
 // Mark comes before any event of its time or later.
@@ -257,7 +253,7 @@ func (s *stage) show(e trace.Event) {
 // finish adds what the program counted, if it got that far, and the End.
 func (s *stage) finish(ending trace.Ending, figures *script.Figures) error {
 	if !s.open {
-		return errors.New("the experiment's program never reached the recorder")
+		return words.Error("engine.never_reported")
 	}
 	if figures != nil {
 		s.report(figures)
@@ -266,7 +262,7 @@ func (s *stage) finish(ending trace.Ending, figures *script.Figures) error {
 		s.now = s.ended - s.began
 	}
 	if percent := s.packing.percent(s.now); percent > 0 && len(s.cores) > 1 && !s.pinned {
-		s.note(trace.NotHonoured, "For %d%% of the run, this machine's kernel kept the threads on one of the %d cores, where they took turns; the model uses every idle core. Give each thread its own affinity to keep them apart.", percent, len(s.cores))
+		s.meta.Notes.Add(trace.NotHonoured, "note.one_core", percent, len(s.cores))
 	}
 	s.describe()
 	return s.sink.Write([]trace.Event{{At: s.now, Thread: trace.NoThread, Kind: trace.End, Detail: uint8(ending)}})

@@ -138,7 +138,8 @@ func TestUpload(t *testing.T) {
 	if done := site.dial("ws", `{"view": {}, "open": "`+run.ID+`"}`).await("done"); done.Summary.Checksum != want.Checksum {
 		t.Errorf("got %s", done.raw)
 	}
-	if cut := fetch[wire.Run](site, "api/traces", file[:len(file)-10]); !cut.Summary.Partial || len(cut.Notes) == 0 || cut.ID == run.ID {
+	if cut := fetch[wire.Run](site, "api/traces", file[:len(file)-10]); !cut.Summary.Partial || len(cut.English) == 0 ||
+		!strings.Contains(cut.Texts[0].In("zh"), "文件被截断") || cut.ID == run.ID {
 		t.Errorf("a file that was cut off gives %+v", cut)
 	}
 	site.refuses(http.StatusBadRequest, "no trace", "api/traces", "a shopping list")

@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"gilscope/server/runs"
-	"gilscope/server/wire"
 	"gilscope/sim"
 	"gilscope/sim/predict/derive"
 	"gilscope/sim/predict/remedy"
@@ -44,10 +43,7 @@ func (s *Server) whatIf(w http.ResponseWriter, r *http.Request, run *runs.Run) e
 			return err
 		})
 	})
-	if refusal, is := errors.AsType[derive.Refusal](err); is {
-		return wire.Problem{Code: wire.BadInput, Message: refusal.String(), Cause: refusal.String(), CauseZh: refusal.In("zh")}
-	}
-	if errors.Is(err, remedy.ErrNoThread) {
+	if errors.As(err, new(derive.Refusal)) || errors.Is(err, remedy.ErrNoThread) {
 		return sim.InputError{Err: err}
 	}
 	if err != nil {

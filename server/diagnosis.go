@@ -20,7 +20,7 @@ func rangeReached(r *http.Request, run *runs.Run) (from, to trace.Time, state ru
 		return 0, 0, state, err
 	}
 	if from < 0 || to < 0 || to > 0 && to <= from {
-		return 0, 0, state, wire.Problemf(wire.BadInput, "from_ns must be 0 or more, and to_ns more than that")
+		return 0, 0, state, wire.NewProblem(wire.BadInput, "server.bad_range")
 	}
 	state, err = passed(r, run, from)
 	return from, to, state, err

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"os"
@@ -139,7 +140,7 @@ func (b *requestBody) Read(buffer []byte) (n int, err error) {
 	if dropped := x.conn.Dropped(); dropped != nil {
 		b.end = dropped
 	} else if errors.Is(b.end, os.ErrDeadlineExceeded) {
-		b.end = wire.Problemf(wire.BadInput, "the request stopped arriving; the limit is %v of silence", x.patience)
+		b.end = wire.NewProblem(wire.BadInput, "server.request_stalled", fmt.Sprint(x.patience))
 	}
 	return n, b.end
 }

@@ -2,10 +2,10 @@ package server
 
 import (
 	"encoding/json"
-	"fmt"
 	"net/http"
 
 	"gilscope/cpython/script"
+	"gilscope/internal/words"
 	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/sim"
@@ -74,7 +74,7 @@ func parseForm(body []byte) (*wire.Parsed, error) {
 		Earlier    string          `json:"earlier"`
 	}
 	if err := json.Unmarshal(body, &form); err != nil {
-		return nil, sim.InputError{Err: fmt.Errorf(`expected JSON with "experiment" and "earlier": %w`, err)}
+		return nil, sim.InputError{Err: words.Error("server.bad_yaml_request", err)}
 	}
 	experiment, text, err := spec.Rewrite(form.Experiment, []byte(form.Earlier))
 	if err != nil {

@@ -17,7 +17,7 @@ import (
 func playhead(r *http.Request, run *runs.Run) (trace.Time, runs.State, error) {
 	ns, err := strconv.ParseInt(r.URL.Query().Get("t_ns"), 10, 64)
 	if err != nil || ns < 0 {
-		return 0, runs.State{}, wire.Problemf(wire.BadInput, "t_ns must be a whole number of nanoseconds, from 0")
+		return 0, runs.State{}, wire.NewProblem(wire.BadInput, "server.bad_time")
 	}
 	state, err := passed(r, run, trace.Time(ns))
 	return trace.Time(ns), state, err
@@ -63,10 +63,10 @@ func (s *Server) showMoment(w http.ResponseWriter, r *http.Request, run *runs.Ru
 func (s *Server) findStop(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
 	by, way := analysis.Stride(r.URL.Query().Get("by")), r.URL.Query().Get("dir")
 	if !slices.Contains([]analysis.Stride{analysis.ByTick, analysis.ByEvent, analysis.ByHandoff, analysis.ByFinding}, by) {
-		return wire.Problemf(wire.BadInput, "by must be tick, event, handoff or finding")
+		return wire.NewProblem(wire.BadInput, "server.bad_by")
 	}
 	if way != "forward" && way != "back" {
-		return wire.Problemf(wire.BadInput, "dir must be forward or back")
+		return wire.NewProblem(wire.BadInput, "server.bad_dir")
 	}
 	from, state, err := playhead(r, run)
 	if err != nil {

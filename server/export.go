@@ -133,8 +133,8 @@ func (s *Server) prepareExport(r *http.Request, exporter export.Exporter, kept [
 		return nil, sim.InputError{Err: err}
 	}
 	if limit := s.config.Limits.ExportRecords; isList(exporter) && out.Index.Records(out.From, out.To) > limit {
-		return nil, wire.Problemf(wire.TooLarge,
-			"that is more than the limit of %s spans and marks; export a shorter time, or use gilscope export", words.FormatCount(limit))
+		return nil, wire.NewProblem(wire.TooLarge,
+			"server.export_too_large", words.FormatCount(limit))
 	}
 	return out, nil
 }
@@ -163,7 +163,7 @@ func rangeAsked(query url.Values) (from, to trace.Time, err error) {
 		if text := query.Get(name); text != "" {
 			ns, err := strconv.ParseInt(text, 10, 64)
 			if err != nil {
-				return 0, 0, wire.Problemf(wire.BadInput, "%s is a whole number of nanoseconds, not %.40q", name, text)
+				return 0, 0, wire.NewProblem(wire.BadInput, "server.bad_nanoseconds", name, text)
 			}
 			*time = trace.Time(ns)
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/server/runs"
 	"gilscope/server/wire"
 )
@@ -36,7 +37,7 @@ func (s *Server) checkHost(r *http.Request) error {
 	case is("localhost") || slices.ContainsFunc(s.config.Hosts, is):
 	case s.config.PublicURL != nil && is(s.config.PublicURL.Hostname()):
 	default:
-		return wire.Problemf(wire.Forbidden, "this server does not answer to the name %.100q; to allow it, start gilscope with --public-url", name)
+		return wire.NewProblem(wire.Forbidden, "server.unknown_host", name)
 	}
 	return nil
 }
@@ -53,7 +54,7 @@ func (s *Server) checkOrigin(r *http.Request) error {
 			public != nil && from.Scheme == public.Scheme && strings.EqualFold(from.Host, public.Host))
 	}
 	if !own {
-		return wire.Problemf(wire.Forbidden, "this server answers only its own page, not one from another origin")
+		return wire.NewProblem(wire.Forbidden, "server.foreign_origin")
 	}
 	return nil
 }
@@ -86,12 +87,12 @@ func (s *Server) callerOf(r *http.Request, secret string) caller {
 
 // overVisitorsLimit says how to get past a limit that is higher for the presenter.
 func overVisitorsLimit(limit error) error {
-	return wire.Problemf(wire.TooLarge,
-		"%v; for more, open the presenter's address, which gilscope serve printed", limit)
+	return wire.NewProblem(wire.TooLarge,
+		"server.presenter_has_more", limit)
 }
 
-func onlyPresenter(action string) error {
-	return wire.Problemf(wire.Forbidden, "only the presenter can %s: open the presenter's address, which gilscope serve printed", action)
+func onlyPresenter(action words.ID) error {
+	return wire.NewProblem(wire.Forbidden, "server.only_presenter", words.New(action))
 }
 
 // protect tells browsers to load nothing from another host, and to cache nothing

@@ -6,6 +6,7 @@ import (
 
 	"gilscope/internal/load"
 	"gilscope/internal/panics"
+	"gilscope/internal/words"
 	"gilscope/server/wire"
 )
 
@@ -36,7 +37,7 @@ func (s *Server) nextHostSample() *hostSample {
 				return err
 			})
 			if err != nil {
-				sample.HostLoad = wire.HostLoad{Cores: []float64{}, Unavailable: err.Error()}
+				sample.HostLoad = wire.HostLoad{Cores: []float64{}, Unavailable: err.Error(), UnavailableTexts: words.Plain(err)}
 				select {
 				case <-period:
 				case <-s.closing.Done():

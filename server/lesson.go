@@ -52,9 +52,9 @@ func (s *Server) openLesson(id string) (*lesson.Lesson, error) {
 
 func noLesson(id string) error {
 	if near, found := spec.Nearest(id, lesson.IDs()); found {
-		return wire.Problemf(wire.NotFound, "there is no lesson %.80q; did you mean %q?", id, near)
+		return wire.NewProblem(wire.NotFound, "server.no_such_lesson_near", id, near)
 	}
-	return wire.Problemf(wire.NotFound, "there is no lesson %.80q", id)
+	return wire.NewProblem(wire.NotFound, "server.no_such_lesson", id)
 }
 
 // Prepare starts on what the page asks for first, while the user is still

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/sim/model"
@@ -20,7 +21,7 @@ func page(w http.ResponseWriter, r *http.Request) error {
 	}
 	files := static.Files()
 	if info, err := fs.Stat(files, name); err != nil || info.IsDir() {
-		return wire.Problemf(wire.NotFound, "there is nothing to get at %.200q", r.URL.Path)
+		return wire.NewProblem(wire.NotFound, "server.nothing_to_get", r.URL.Path)
 	}
 	w.Header().Set("Cache-Control", "no-cache")
 	if strings.HasPrefix(name, "assets/") {
@@ -50,7 +51,7 @@ func (s *Server) about(w http.ResponseWriter, r *http.Request) error {
 	for _, engine := range s.config.Engines {
 		listed := wire.Engine{Name: engine.Name}
 		if engine.Unavailable != nil {
-			listed.Unavailable = engine.Unavailable.Error()
+			listed.Unavailable, listed.UnavailableTexts = engine.Unavailable.Error(), words.Plain(engine.Unavailable)
 		}
 		about.Engines = append(about.Engines, listed)
 	}

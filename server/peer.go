@@ -16,6 +16,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"gilscope/internal/panics"
+	"gilscope/internal/words"
 	"gilscope/server/traffic"
 	"gilscope/server/wire"
 	"gilscope/sim/spec"
@@ -35,7 +36,7 @@ const (
 var sendBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
 // errLost is the cause with which a peer's context ends if its client left without saying so.
-var errLost = errors.New("the connection was lost")
+var errLost = words.Error("server.connection_lost")
 
 // A peer is the server's end of a websocket. Any goroutine may send; one reads.
 // A send waits for a slow client, so nothing is queued and nothing is skipped.
@@ -58,7 +59,7 @@ type peer struct {
 // converse turns a request into a socket, and closes that when talk returns.
 func (s *Server) converse(_ http.ResponseWriter, r *http.Request, talk func(*peer) error) error {
 	if !websocket.IsWebSocketUpgrade(r) {
-		return wire.Problemf(wire.BadInput, "this address is a websocket")
+		return wire.NewProblem(wire.BadInput, "server.is_websocket")
 	}
 	if err := s.sockets.take(); err != nil {
 		return err
@@ -151,9 +152,9 @@ func (p *peer) receive() ([]byte, error) {
 	case err != nil:
 		p.end(errLost)
 	case len(message) > messageBytes:
-		err = wire.Problemf(wire.TooLarge, "the message is too large; the limit is %d bytes", messageBytes)
+		err = wire.NewProblem(wire.TooLarge, "server.message_too_large", messageBytes)
 	case !p.limiter.Allow():
-		err = wire.Problemf(wire.Busy, "too many messages; the limit is %v a second", p.limiter.Limit())
+		err = wire.NewProblem(wire.Busy, "server.too_many_messages", p.limiter.Limit())
 	}
 	return message, err
 }
@@ -193,10 +194,10 @@ func decode(message []byte, into any) error {
 	decoder := json.NewDecoder(bytes.NewReader(message))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(into); err != nil {
-		return wire.Problemf(wire.BadInput, "the message is not a request in JSON: %.200s", strings.TrimPrefix(err.Error(), "json: "))
+		return wire.NewProblem(wire.BadInput, "server.not_json", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	if decoder.More() {
-		return wire.Problemf(wire.BadInput, "the message goes on after its request; send one in each")
+		return wire.NewProblem(wire.BadInput, "server.trailing_text")
 	}
 	return nil
 }

@@ -3,13 +3,14 @@ package server
 import (
 	"sync"
 
+	"gilscope/internal/words"
 	"gilscope/server/wire"
 )
 
 // A quota counts the users of something limited.
 type quota struct {
 	limit int64
-	of    string
+	of    words.ID
 
 	mu     sync.Mutex
 	used   int64
@@ -23,9 +24,9 @@ func (q *quota) take() error {
 	defer q.mu.Unlock()
 	switch {
 	case q.closed:
-		return wire.Problemf(wire.Busy, "the server is shutting down")
+		return wire.NewProblem(wire.Busy, "server.shutting_down")
 	case q.used >= q.limit:
-		return wire.Problemf(wire.Busy, "the server is busy: the limit is %d %s at once", q.limit, q.of)
+		return wire.NewProblem(wire.Busy, "server.too_many", q.limit, words.New(q.of))
 	}
 	q.used++
 	q.users.Add(1)

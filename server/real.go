@@ -20,14 +20,14 @@ const (
 	realKeptObjects = 5_000_000
 )
 
-var errRealRunUnderWay = wire.Problemf(wire.Busy,
-	"another real run is under way; the limit is one at a time, so that they do not disturb each other")
+var errRealRunUnderWay = wire.NewProblem(wire.Busy,
+	"server.real_run_busy")
 
 // start opens a run of an experiment.
 func (s *Server) start(experiment *spec.Experiment, engineName string, from caller) (*runs.Hold, error) {
 	engine, err := s.config.Engines.Find(engineName)
 	if engine.Real != nil && !from.realRuns {
-		return nil, onlyPresenter("start a real engine")
+		return nil, onlyPresenter("server.start_real_engine")
 	}
 	if err != nil {
 		return nil, sim.InputError{Err: err}
@@ -35,8 +35,7 @@ func (s *Server) start(experiment *spec.Experiment, engineName string, from call
 	job := engine.Job(experiment)
 	if engine.Real != nil {
 		if from.rank == runs.Visitor && !smallEnoughForReal(experiment) {
-			return nil, overVisitorsLimit(wire.Problemf(wire.TooLarge,
-				"a real run is limited to %d threads or processes and %s kept objects",
+			return nil, overVisitorsLimit(wire.NewProblem(wire.TooLarge, "server.real_run_too_large",
 				realThreads, words.FormatCount(realKeptObjects)))
 		}
 		job.Source = s.bench.alone(job.Source, from.rank)

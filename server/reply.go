@@ -36,12 +36,12 @@ func (s *Server) problem(err error) wire.Problem {
 		return problem
 	}
 	if tooLarge, is := errors.AsType[*http.MaxBytesError](err); is {
-		return wire.Problemf(wire.TooLarge, "the request is too large; the limit is %d bytes", tooLarge.Limit)
+		return wire.NewProblem(wire.TooLarge, "server.request_too_large", tooLarge.Limit)
 	}
-	problem := wire.Problem{Code: wire.Failed, Message: err.Error()}
+	problem := wire.NewProblem(wire.Failed, "words.plain", err)
 	if fault, is := errors.AsType[*spec.Error](err); is {
-		problem.Cause, problem.Line, problem.Column, problem.Path = fault.Cause, fault.Line, fault.Column, fault.Path
-		problem.CauseZh, problem.YAML = fault.CauseZh, fault.YAML
+		problem.Cause, problem.Line, problem.Column, problem.Path = fault.Cause.String(), fault.Line, fault.Column, fault.Path
+		problem.CauseTexts, problem.YAML = fault.Cause, fault.YAML
 		problem.InProgram = fault.InProgram
 	}
 	switch {

@@ -16,7 +16,7 @@ import (
 // roomAddress describes a room. Its addresses follow from its id alone, so any copy of the server can give them.
 func (s *Server) roomAddress(typed string) (wire.RoomAddress, error) {
 	if s.config.PublicURL == nil {
-		return wire.RoomAddress{}, wire.Problemf(wire.Forbidden, "nobody else can reach this server; for rooms, start gilscope with --share")
+		return wire.RoomAddress{}, wire.NewProblem(wire.Forbidden, "room.not_shared")
 	}
 	id, err := room.ParseID(typed)
 	return wire.RoomAddress{
@@ -35,7 +35,7 @@ func (s *Server) newRoom(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	if s.rank(r, "") != runs.Presenter {
-		return onlyPresenter("open a room")
+		return onlyPresenter("room.open")
 	}
 	return replyJSON(w, address)
 }
@@ -99,7 +99,7 @@ func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 		if first.Secret != "" && s.rank(r, first.Secret) != runs.Presenter {
-			return onlyPresenter("lead a room")
+			return onlyPresenter("room.lead")
 		}
 		member, err := s.rooms.Join(address.ID, first.Secret != "", &first)
 		if err != nil {

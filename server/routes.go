@@ -15,7 +15,7 @@ func (s *Server) routes() http.Handler {
 	r := chi.NewRouter()
 	r.Use(s.observe, s.underPrefix, middleware.GetHead, protect, s.exchanging)
 	r.NotFound(s.handle(func(_ http.ResponseWriter, r *http.Request) error {
-		return wire.Problemf(wire.NotFound, "there is nothing at %.200q", r.URL.Path)
+		return wire.NewProblem(wire.NotFound, "server.not_found", r.URL.Path)
 	}))
 
 	// A load balancer's check may use any name for the server.

@@ -19,7 +19,7 @@ import (
 func (s *Server) find(id string) (*runs.Hold, error) {
 	hold, found := s.runs.Find(id)
 	if !found {
-		return nil, wire.Problemf(wire.NotFound, "this server does not hold that run; run the experiment or open the file again")
+		return nil, wire.NewProblem(wire.NotFound, "server.no_such_run")
 	}
 	return hold, nil
 }
@@ -74,7 +74,7 @@ func (s *Server) showRun(w http.ResponseWriter, r *http.Request, run *runs.Run) 
 	}
 	described := stream.Describe(run, state.Meta)
 	if state.Result != nil {
-		described.Summary, described.Notes = state.Result.Summary, state.Result.Notes
+		described.Summary, described.Notes = state.Result.Summary, wire.NotesOf(state.Result.Notes)
 	}
 	return s.answer(w, r, 0, func(*runs.Turn) (any, error) { return described, nil })
 }
@@ -87,7 +87,7 @@ func (s *Server) cutTile(w http.ResponseWriter, r *http.Request, run *runs.Run) 
 	level, badLevel := strconv.Atoi(chi.URLParam(r, "level"))
 	index, badIndex := strconv.ParseInt(chi.URLParam(r, "index"), 10, 64)
 	if badLevel != nil || badIndex != nil {
-		return wire.Problemf(wire.BadInput, "a tile's level and index are whole numbers")
+		return wire.NewProblem(wire.BadInput, "server.bad_tile")
 	}
 	lanes := strings.FieldsFunc(r.URL.Query().Get("lanes"), func(c rune) bool { return c == ',' })
 	return s.answer(w, r, 0, func(*runs.Turn) (any, error) {

@@ -103,16 +103,16 @@ func decodeRequest(message []byte, request *wire.Request) error {
 	switch {
 	case len(request.Tag) > tagBytes:
 		request.Tag = ""
-		return wire.Problemf(wire.TooLarge, "the tag is too long; the limit is %d bytes", tagBytes)
+		return wire.NewProblem(wire.TooLarge, "server.long_tag", tagBytes)
 	case resume != nil && (resume.Seq < 0 || resume.Seq > spec.MaxInteger):
 		request.Resume = nil
-		return wire.Problemf(wire.BadInput, "resume.seq is not one that this server sends")
+		return wire.NewProblem(wire.BadInput, "server.bad_resume")
 	case asked > 1:
-		return wire.Problemf(wire.BadInput, "a request has only one of run, open and sweep")
+		return wire.NewProblem(wire.BadInput, "server.many_requests")
 	case request.Credit < 0:
-		return wire.Problemf(wire.BadInput, "a subscription's credit is a number of messages, from 1")
+		return wire.NewProblem(wire.BadInput, "server.bad_credit")
 	case view != nil && *view != wire.Window{} && (view.From < 0 || view.To <= view.From || view.To > spec.MaxInteger || view.Pixels < 1 || view.Pixels > pixelsMax):
-		return wire.Problemf(wire.BadInput, "a view is empty, or has from_ns below to_ns and 1 to %d pixels", pixelsMax)
+		return wire.NewProblem(wire.BadInput, "server.bad_view", pixelsMax)
 	}
 	return nil
 }
@@ -122,7 +122,7 @@ func (s *Server) prepare(
 ) (answer, error) {
 	switch {
 	case subscription == nil && (request.Subscribe != nil || request.Credit > 0):
-		return nil, wire.Problemf(wire.BadInput, "a subscription starts with subscribe beside run or open")
+		return nil, wire.NewProblem(wire.BadInput, "server.no_subscription")
 	case request.Sweep != nil:
 		return func(ctx context.Context, p *peer) error { return s.sweep(ctx, p, request, from.rank) }, nil
 	case !asksForRun(request):

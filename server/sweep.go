@@ -17,7 +17,7 @@ import (
 // client, so it gives back its place and its memory however slowly its points are read.
 func (s *Server) sweep(ctx context.Context, p *peer, request *wire.Request, rank runs.Rank) error {
 	if request.Engine != "" && request.Engine != sim.Model {
-		return wire.Problemf(wire.BadInput, "only the model runs sweeps")
+		return wire.NewProblem(wire.BadInput, "sweep.only_model")
 	}
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -75,7 +75,7 @@ func (s *Server) computeSweep(
 	if err != nil {
 		return err
 	}
-	return send(wire.SweepDone{Notes: plan.Notes}, 0)
+	return send(wire.SweepDone{Notes: wire.NotesOf(plan.Notes)}, 0)
 }
 
 func (s *Server) planSweep(ctx context.Context, request *wire.SweepRequest, rank runs.Rank) (plan *sweep.Plan, err error) {

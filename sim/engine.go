@@ -2,12 +2,12 @@ package sim
 
 import (
 	"context"
-	"fmt"
 	"runtime"
 	"strings"
 
 	"gilscope/cpython"
 	"gilscope/cpython/recorder"
+	"gilscope/internal/words"
 	"gilscope/sim/host"
 	"gilscope/sim/spec"
 	"gilscope/trace"
@@ -60,5 +60,5 @@ func (all Engines) Find(name string) (Engine, error) {
 		}
 		names = append(names, engine.Name)
 	}
-	return Engine{}, InputError{fmt.Errorf("there is no engine %.40q; the choices are %s", name, strings.Join(names, ", "))}
+	return Engine{}, InputError{words.Error("engine.unknown", name, strings.Join(names, ", "))}
 }

@@ -5,7 +5,6 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"time"
 
@@ -75,7 +74,7 @@ func (b Budget) Run(ctx context.Context, job Job) (*Result, error) {
 type Result struct {
 	Summary *analysis.Summary
 	// Notes say what a reader must know, such as the budget that cut the run short.
-	Notes []string
+	Notes []words.Message
 	// Output is what a simulated Python program wrote.
 	Output []trace.Output
 
@@ -86,8 +85,9 @@ type Result struct {
 // An InputError is a fault in what the user gave, rather than a failure.
 type InputError struct{ Err error }
 
-func (e InputError) Error() string { return e.Err.Error() }
-func (e InputError) Unwrap() error { return e.Err }
+func (e InputError) Error() string              { return e.Err.Error() }
+func (e InputError) Unwrap() error              { return e.Err }
+func (e InputError) In(l words.Language) string { return l.Of(e.Err) }
 
 // IsBadInput reports whether the user can mend err by giving something else.
 func IsBadInput(err error) bool {
@@ -101,13 +101,17 @@ type LimitError struct {
 	ByRank bool
 }
 
-func (e LimitError) Error() string { return e.Err.Error() }
-func (e LimitError) Unwrap() error { return e.Err }
+func (e LimitError) Error() string              { return e.Err.Error() }
+func (e LimitError) Unwrap() error              { return e.Err }
+func (e LimitError) In(l words.Language) string { return l.Of(e.Err) }
 
 // OverBudget names a limit. As the cause of a context's end, it cuts a run short without failing it.
-type OverBudget string
+type OverBudget struct{ Name words.Message }
 
-func (limit OverBudget) Error() string { return "it reached " + string(limit) }
+func (limit OverBudget) Error() string { return limit.In(words.English) }
+
+// In makes it a words.Phrase.
+func (limit OverBudget) In(l words.Language) string { return l.Say("run.reached", limit.Name) }
 
 // Run runs a job to its end. One that reaches its budget is no error: its trace
 // ends there, and its result says that it is partial.
@@ -116,7 +120,7 @@ func Run(ctx context.Context, job Job, options Options) (*Result, error) {
 	defer stop(nil)
 	if limit := options.Budget.Time; limit > 0 {
 		timer := time.AfterFunc(limit, func() {
-			stop(OverBudget(fmt.Sprintf("the limit of %v of computing", limit)))
+			stop(OverBudget{words.New("run.time_limit", limit.String())})
 		})
 		defer timer.Stop()
 	}
@@ -139,7 +143,7 @@ func Run(ctx context.Context, job Job, options Options) (*Result, error) {
 	case cut && pipe.Meta != nil:
 		err = pipe.End(trace.OverBudget)
 	case cut:
-		err = fmt.Errorf("the run could not start, because %w", limit)
+		err = words.Error("run.cannot_start", limit)
 	case err != nil && ctx.Err() != nil:
 		err = context.Cause(ctx)
 	}
@@ -157,15 +161,13 @@ func Run(ctx context.Context, job Job, options Options) (*Result, error) {
 	if job.Experiment != nil {
 		result.Notes = job.Experiment.Notes()
 	}
-	for _, note := range pipe.Meta.Notes {
-		result.Notes = append(result.Notes, note.Text)
-	}
+	result.Notes = append(result.Notes, pipe.Meta.Notes.Messages()...)
 	if trace.Ending(pipe.Last.Detail) == trace.OverBudget && (cut || job.Simulated()) {
 		if !cut {
-			limit = OverBudget(fmt.Sprintf("the limit of %s steps of the model", words.FormatCount(options.Budget.Steps)))
+			limit = OverBudget{words.New("run.step_limit", words.FormatCount(options.Budget.Steps))}
 		}
 		result.Limit = limit
-		result.Notes = append(result.Notes, fmt.Sprintf("This run is partial: it covers only the first %v, where %v.", words.FormatSeconds(pipe.Last.At.Seconds()), limit))
+		result.Notes = append(result.Notes, words.New("run.partial", pipe.Last.At, limit))
 	}
 	return result, nil
 }
@@ -176,7 +178,7 @@ func simulate(ctx context.Context, stop context.CancelCauseFunc, e *spec.Experim
 	}
 	err := options.Simulate(ctx, e, model.Options{
 		MaxSteps: options.Budget.Steps, Progress: options.Progress,
-		Limit: func(name string) { stop(OverBudget(name)) },
+		Limit: func(name words.ID) { stop(OverBudget{words.New(name)}) },
 	}, sink)
 	if errors.Is(err, bytecode.ErrOverflow) || errors.Is(err, bytecode.ErrZeroDivision) || errors.Is(err, bytecode.ErrNegativeShift) {
 		return InputError{err}

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"encoding/binary"
-	"errors"
 	"math/bits"
 	"slices"
 )
@@ -31,7 +30,7 @@ type shapeTable [newShape + 1]struct {
 }
 
 // errBlock is returned for bytes that AppendBlock cannot have written.
-var errBlock = errors.New("a block of events is damaged")
+var errBlock = damaged("file.bad_block")
 
 func slotOf(shape uint64) uint64 { return min(shape*0x9E3779B97F4A7C15>>54, newShape-1) }
 

@@ -1,32 +1,36 @@
 package trace
 
-import "fmt"
+import (
+	"fmt"
+
+	"gilscope/internal/words"
+)
 
 // check reports a Meta that contradicts itself, or that shrank since the last one.
 func (m *Meta) check(last *Meta) error {
 	if m.Cores < 0 || m.Cores > int(NoThread) || len(m.Threads) > int(NoThread) {
-		return fmt.Errorf("%d cores and %d threads cannot be numbered", m.Cores, len(m.Threads))
+		return words.Error("file.cannot_number", m.Cores, len(m.Threads))
 	}
 	for _, t := range m.Threads {
 		if t.Interpreter < 0 || t.Interpreter >= len(m.Interpreters) {
-			return fmt.Errorf("thread %q is in interpreter %d of %d", t.Name, t.Interpreter, len(m.Interpreters))
+			return words.Error("file.bad_interpreter", t.Name, t.Interpreter, len(m.Interpreters))
 		}
 	}
 	for _, in := range m.Instructions {
 		if in.Step < -1 || in.Step >= len(m.Steps) {
-			return fmt.Errorf("instruction %q is in step %d of %d", in.Op, in.Step, len(m.Steps))
+			return words.Error("file.bad_step", in.Op, in.Step, len(m.Steps))
 		}
 	}
 	if last == nil {
 		return m.checkStacks(0)
 	}
 	if m.Scheduled != last.Scheduled {
-		return fmt.Errorf("scheduler events cannot begin or stop midway")
+		return words.Error("file.scheduling_changes")
 	}
 	for kind := range Kind(Kinds) {
 		what, _, now := m.objects(kind)
 		if _, _, before := last.objects(kind); now < before {
-			return fmt.Errorf("the %ss fell from %d to %d", what, before, now)
+			return words.Error("file.list_shrank", what, before, now)
 		}
 	}
 	return m.checkStacks(len(last.Stacks))

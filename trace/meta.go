@@ -58,8 +58,8 @@ type Meta struct {
 	// UsableCores is how many of the Cores the recorded program was allowed at its start.
 	UsableCores int `json:"usable_cores,omitempty"`
 	// SampleInterval is the time between the samples of a Sampled trace.
-	SampleInterval Time   `json:"sample_interval_ns,omitempty"`
-	Notes          []Note `json:"notes,omitempty"`
+	SampleInterval Time  `json:"sample_interval_ns,omitempty"`
+	Notes          Notes `json:"notes,omitempty"`
 	// Unrecorded names the Pythons that ran under the recorded command and are not in the trace.
 	Unrecorded []string `json:"unrecorded,omitempty"`
 	// Reported comes with the last Describe of a real interpreter's run of an experiment.
@@ -89,25 +89,6 @@ type ReportedSignal struct {
 	At    Time `json:"at_ns"`
 	Delay Time `json:"delay_ns"`
 }
-
-// A Note is something that a reader must know to judge a trace. Every view shows its Text.
-type Note struct {
-	Kind NoteKind `json:"kind"`
-	Text string   `json:"text"`
-}
-
-// NoteKind says what a Note is about.
-type NoteKind string
-
-// The kinds of note.
-const (
-	NotHonoured NoteKind = "not-honoured" // the machine could not do what the experiment asks
-	NotRecorded NoteKind = "not-recorded" // the trace lacks something that happened
-	GILOff      NoteKind = "gil-off"      // a free-threaded build ran without its GIL
-	GILOn       NoteKind = "gil-on"       // a free-threaded build turned its GIL on
-	Damaged     NoteKind = "damaged"      // the file was cut off, or had to be mended
-	Remark      NoteKind = "remark"
-)
 
 // An Interpreter has at most one GIL, which events name by the interpreter's index.
 type Interpreter struct {

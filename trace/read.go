@@ -7,24 +7,28 @@ import (
 	"fmt"
 	"io"
 	"slices"
+
+	"gilscope/internal/words"
 )
 
 // ErrNotTrace is Read's error for a file that does not begin with Magic.
-var ErrNotTrace = errors.New("this is not a gilscope trace")
+var ErrNotTrace = words.Error("file.not_trace")
 
 // A damage is a fault in the file, as opposed to a failure to read it.
-type damage string
+type damage struct{ words.Message }
 
-func (d damage) Error() string { return string(d) }
+func (d *damage) Error() string { return d.String() }
 
-const (
-	cutOff         damage = "the file is cut off"
-	badDescription damage = "the description of the trace is damaged"
+func damaged(id words.ID, values ...any) error { return &damage{words.New(id, values...)} }
+
+var (
+	errCutOff      = damaged("file.cut_off")
+	errDescription = damaged("file.bad_description")
 )
 
 // ErrDamaged is a wrong checksum. A reader that has one of its own, such as a
 // decompressor, wraps it to say so.
-const ErrDamaged damage = "the file is damaged"
+var ErrDamaged = damaged("file.damaged")
 
 // Read streams a trace file to sink. If the file is cut off or damaged, sink
 // gets the intact part, a Note that says where it ends, and an End that is
@@ -36,14 +40,14 @@ func Read(in io.Reader, sink Sink) error {
 // ReadHolding is Read that tells holding about how much memory it is going to take, and stops if that fails.
 func ReadHolding(in io.Reader, sink Sink, holding func(bytes int64) error) error {
 	var start [len(Magic) + 1]byte
-	if err := fill(in, start[:]); err != nil && !errors.Is(err, cutOff) {
+	if err := fill(in, start[:]); err != nil && !errors.Is(err, errCutOff) {
 		return err
 	} else if err != nil || string(start[:len(Magic)]) != Magic {
 		return ErrNotTrace
 	}
 	format := start[len(Magic)]
 	if format < 1 || format > FileFormat {
-		return fmt.Errorf("this trace has format %d, and this gilscope reads format %d: it needs a newer gilscope", format, FileFormat)
+		return words.Error("file.newer_trace", format, FileFormat)
 	}
 	r := reader{in: in, holding: holding, offset: int64(len(start))}
 	if format == 1 {
@@ -51,7 +55,7 @@ func ReadHolding(in io.Reader, sink Sink, holding func(bytes int64) error) error
 	}
 	for {
 		err := r.next()
-		if fault, is := errors.AsType[damage](err); is {
+		if fault, is := errors.AsType[*damage](err); is {
 			return r.salvage(fault, sink)
 		} else if err != nil {
 			return err
@@ -112,10 +116,10 @@ func (r *reader) next() error {
 		case kind == eventsChunk && r.meta != nil && len(r.payload) <= binary.MaxVarintLen64+eventsPerChunk*eventBytes:
 			r.events, err = DecodeBlock(r.events, r.payload)
 		default:
-			return damage("the file has a chunk that does not belong")
+			return damaged("file.stray_chunk")
 		}
 		if err != nil {
-			return damage(err.Error())
+			return err
 		}
 	}
 	return nil
@@ -128,7 +132,7 @@ func (r *reader) chunk() (kind byte, err error) {
 	}
 	size := binary.LittleEndian.Uint32(header[1:])
 	if size > MaxChunkBytes {
-		return 0, damage(fmt.Sprintf("the file has a chunk over the limit of %d MiB", MaxChunkBytes>>20))
+		return 0, damaged("file.large_chunk", MaxChunkBytes>>20)
 	}
 	if int(size) > cap(r.payload) {
 		if err := r.hold(int64(size)); err != nil {
@@ -151,7 +155,7 @@ func (r *reader) holdPatch() error {
 	case errors.Is(err, ErrLongText):
 		return err
 	case err != nil:
-		return badDescription
+		return errDescription
 	}
 	return r.hold(bytes)
 }
@@ -169,7 +173,7 @@ func (r *reader) patch() error {
 		!restoreShared(old.Locks, patch.Kept.Locks, &patch.Locks) ||
 		!restoreShared(old.Queues, patch.Kept.Queues, &patch.Queues) ||
 		patch.Console != nil && !restoreShared(old.Output(), patch.Kept.Output, &patch.Console.Output) {
-		return badDescription
+		return errDescription
 	}
 	r.meta = &patch.Meta
 	r.unmeasured += int64(len(r.payload))
@@ -199,13 +203,12 @@ func restoreShared[T any](old []T, kept int, list *[]T) bool {
 	return true
 }
 
-func (r *reader) salvage(fault damage, sink Sink) error {
+func (r *reader) salvage(fault error, sink Sink) error {
 	if r.described == nil {
-		return fmt.Errorf("%w at byte %d, before its first event", fault, r.offset)
+		return words.Error("file.no_events", fault, r.offset)
 	}
 	meta := *r.described
-	meta.Notes = append(slices.Clip(meta.Notes), Note{Damaged,
-		fmt.Sprintf("Only the first %.6g s are shown: %s after byte %d.", r.end.Seconds(), fault, r.offset)})
+	meta.Notes.Add(Damaged, "note.first_part", fmt.Sprintf("%.6g", r.end.Seconds()), fault, r.offset)
 	sink.Describe(&meta)
 	return sink.Write([]Event{{At: r.end, Thread: NoThread, Kind: End, Detail: uint8(CutOff)}})
 }
@@ -213,7 +216,7 @@ func (r *reader) salvage(fault damage, sink Sink) error {
 func fill(in io.Reader, buf []byte) error {
 	_, err := io.ReadFull(in, buf)
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-		return cutOff
+		return errCutOff
 	}
 	return err
 }

@@ -1,17 +1,18 @@
 package trace
 
 import (
-	"fmt"
 	"unsafe"
 
 	"github.com/go-faster/jx"
+
+	"gilscope/internal/words"
 )
 
 // MaxTextBytes limits one name or note in a file. Exports repeat a name in line after line.
 const MaxTextBytes = 16 << 10
 
 // ErrLongText is the error for a text past MaxTextBytes.
-var ErrLongText = fmt.Errorf("the file is over the limit of %d KiB for one name", MaxTextBytes>>10)
+var ErrLongText = words.Error("file.long_name", MaxTextBytes>>10)
 
 // DecodingBytes returns about the most memory that decoding some JSON into a Meta takes.
 // Its length says little, since two bytes can make an entry of a list.
@@ -53,7 +54,7 @@ func (m *Meta) TextBytes() int64 {
 		sum(m.Instructions, func(i InstructionInfo) int { return len(i.Op) + len(i.Arg) }) +
 		sum(m.Functions, func(f Function) int { return len(f.Name) + len(f.File) + len(f.Dir) }) +
 		sum(m.Output(), func(o Output) int { return len(o.Text) }) +
-		sum(m.Notes, func(n Note) int { return len(n.Kind) + len(n.Text) })
+		sum(m.Notes, func(n Note) int { return len(n.Kind) + n.Bytes() })
 }
 
 func sum[T any](list []T, size func(T) int) (total int64) {

@@ -1,9 +1,10 @@
 package trace
 
 import (
-	"errors"
 	"fmt"
 	"slices"
+
+	"gilscope/internal/words"
 )
 
 // A Validator is a Sink that refuses a trace which cannot have happened. It
@@ -50,7 +51,7 @@ func (v *Validator) Describe(meta *Meta) {
 		return
 	}
 	if err := meta.check(v.meta); err != nil {
-		v.err = fmt.Errorf("impossible trace: %w", err)
+		v.err = words.Error("file.impossible", err)
 		return
 	}
 	v.meta = meta
@@ -68,11 +69,11 @@ func (v *Validator) Describe(meta *Meta) {
 // Write implements Sink. After the first fault it always returns that fault.
 func (v *Validator) Write(events []Event) error {
 	if v.err == nil && v.meta == nil {
-		v.err = errors.New("impossible trace: events came before their description")
+		v.err = words.Error("file.no_description")
 	}
 	for i := 0; i < len(events) && v.err == nil; i++ {
 		if fault := v.checkEvent(&events[i]); fault != "" {
-			v.err = fmt.Errorf("impossible trace: event %d (%s): %s", v.seen, v.meta.Line(events[i]), fault)
+			v.err = words.Error("file.impossible_event", v.seen, v.meta.Line(events[i]), fault)
 		}
 		v.seen++
 	}
@@ -82,7 +83,7 @@ func (v *Validator) Write(events []Event) error {
 // Finish returns the first fault, counting a missing End as one.
 func (v *Validator) Finish() error {
 	if v.err == nil && !v.ended {
-		return errors.New("the trace stops before its end")
+		return words.Error("file.no_end")
 	}
 	return v.err
 }

@@ -16,6 +16,8 @@ import (
 
 	"github.com/google/renameio/v2"
 	"golang.org/x/sys/unix"
+
+	"gilscope/internal/words"
 )
 
 //go:embed c/*.so
@@ -39,7 +41,7 @@ func Install() (string, error) {
 		}
 		failures = errors.Join(failures, err)
 	}
-	return "", fmt.Errorf("there is nowhere to put the probe; set TMPDIR to a folder that is writable and allows programs:\n%w", failures)
+	return "", words.Error("record.nowhere_for_probe", failures)
 }
 
 // probeDirs lists the best first. Root's programs may become other users, who cannot look into its home.
@@ -71,11 +73,11 @@ func install(dir, name string, probe []byte) (string, error) {
 	var mount unix.Statfs_t
 	switch err := errors.Join(checkOwners(dir), unix.Statfs(dir, &mount)); {
 	case err != nil:
-		return "", fmt.Errorf("%s: %w", dir, err)
+		return "", words.Error("words.about", dir, err)
 	case mount.Flags&unix.ST_NOEXEC != 0:
-		return "", fmt.Errorf("%s: it is mounted noexec", dir)
+		return "", words.Error("record.noexec", dir)
 	case strings.ContainsAny(dir, " :$"):
-		return "", fmt.Errorf("%s: LD_PRELOAD cannot name a path with a space, a colon or a dollar sign", dir)
+		return "", words.Error("record.bad_preload_path", dir)
 	}
 	path := filepath.Join(dir, name)
 	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, probe) {
@@ -100,7 +102,7 @@ func checkOwners(dir string) error {
 		trusted := int(status.Uid) == os.Geteuid() || above && status.Uid == root.Uid
 		shared := status.Mode&0o022 != 0 && (!above || status.Mode&syscall.S_ISVTX == 0)
 		if !trusted || shared {
-			return fmt.Errorf("another user could replace the probe, through %s", path)
+			return words.Error("record.replaceable_probe", path)
 		}
 	}
 	return nil

@@ -1,13 +1,13 @@
 package recorder
 
 import (
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -44,10 +44,10 @@ type cast struct {
 
 	descendants map[int32]*descendant
 
-	pythons  int    // processes so far
-	probed   bool   // the probe got into some program
-	unprobed string // the last program that it could not be handed to, and why
-	refusal  string // why the last Python could not be recorded
+	pythons  int   // processes so far
+	probed   bool  // the probe got into some program
+	unprobed error // the last program that it could not be handed to, and why
+	refusal  error // why the last Python could not be recorded
 }
 
 func newCast(meta trace.Meta) cast {
@@ -63,10 +63,9 @@ func newCast(meta trace.Meta) cast {
 	}
 }
 
-func (c *cast) note(kind trace.NoteKind, format string, figures ...any) {
-	note := trace.Note{Kind: kind, Text: fmt.Sprintf(format, figures...)}
-	if len(c.meta.Notes) < maxNotes && !slices.Contains(c.meta.Notes, note) {
-		c.meta.Notes, c.changed = append(c.meta.Notes, note), true
+func (c *cast) note(kind trace.NoteKind, id words.ID, values ...any) {
+	if len(c.meta.Notes) < maxNotes && c.meta.Notes.Add(kind, id, values...) {
+		c.changed = true
 	}
 }
 
@@ -78,7 +77,7 @@ func (c *cast) needCores(cores int) {
 
 func (c *cast) addInterpreter(in trace.Interpreter) int32 {
 	if spare := c.spareInterpreters[in.Protocol]; len(c.meta.Interpreters) >= manyInterpreters && len(spare) > 0 && !c.verbatim {
-		c.note(trace.Remark, "There were over %d interpreters, so later ones share the lanes of those that had ended.", manyInterpreters)
+		c.note(trace.Remark, "note.many_interpreters", manyInterpreters)
 		c.spareInterpreters[in.Protocol] = spare[1:]
 		return spare[0]
 	}
@@ -92,7 +91,7 @@ func (c *cast) addLane(t *thread, g *gil) trace.ThreadID {
 	spare := c.spareLanes[g.index]
 	like := slices.IndexFunc(spare, func(id trace.ThreadID) bool { return c.meta.Threads[id].Name == lane.Name })
 	if like < 0 && len(spare) > 0 && !c.verbatim && (len(c.meta.Threads) >= manyLanes || len(c.meta.Interpreters) >= manyInterpreters) {
-		c.note(trace.Remark, "There were very many threads, so later ones share the lanes of those that had ended.")
+		c.note(trace.Remark, "note.many_threads")
 		like = max(0, slices.IndexFunc(spare, func(id trace.ThreadID) bool { return c.meta.Threads[id].Group == lane.Group }))
 	}
 	if like >= 0 {
@@ -101,7 +100,7 @@ func (c *cast) addLane(t *thread, g *gil) trace.ThreadID {
 		return id
 	}
 	if len(c.meta.Threads) >= maxLanes {
-		c.note(trace.NotRecorded, "Some threads were not recorded: the limit is %d at once.", maxLanes)
+		c.note(trace.NotRecorded, "note.threads_not_recorded", maxLanes)
 		return trace.NoThread
 	}
 	c.meta.Threads, c.changed = append(c.meta.Threads, c.unique(lane)), true

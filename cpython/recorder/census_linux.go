@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"gilscope/internal/words"
 )
 
 // A census looks through /proc for Pythons under the command that the probe never reached.
@@ -78,14 +80,14 @@ func (c *census) update(descendants map[int32]*descendant) {
 }
 
 // examine names the Python that a process runs, if it runs one, and says why it has not reported.
-func (c *census) examine(id int32) (name, why string) {
+func (c *census) examine(id int32) (name string, why words.ID) {
 	status := statusOf(id)
 	if !status.hasOwnProgram { // it is only a copy of its parent
 		return "", ""
 	}
 	maps, err := os.ReadFile(fmt.Sprintf("/proc/%d/maps", id))
 	if err != nil {
-		return pythonIn([]string{status.name}), "it runs as another user"
+		return pythonIn([]string{status.name}), "note.other_user"
 	}
 	var code []string
 	for line := range strings.Lines(string(maps)) {
@@ -96,12 +98,12 @@ func (c *census) examine(id int32) (name, why string) {
 	name = pythonIn(code)
 	switch {
 	case strings.Contains(name, "pypy") || strings.Contains(name, "graalpy"):
-		return name, "it is not CPython"
+		return name, "note.not_cpython"
 	case slices.Contains(code, c.probe):
 		return name,
-			"it never reported: it is another user's or sandboxed, was loaded with RTLD_DEEPBIND, or never started"
+			"note.never_reported"
 	}
-	return name, "it has no probe: it, or a program that started it, is static, setuid, another user's or sandboxed"
+	return name, "note.no_probe"
 }
 
 // listProcesses gives nothing where /proc cannot be read.

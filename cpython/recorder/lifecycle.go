@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -89,11 +90,10 @@ func (s *scribe) beginProcess(r *record, version string) {
 	}
 	python2 := strings.HasPrefix(version, "2.")
 	if !Supports(version) {
-		s.nameUnrecorded(r.process, "Python "+version,
-			"only in 2.7, and from 3.7 on, can the GIL be found without symbols")
+		s.nameUnrecorded(r.process, "Python "+version, "note.no_symbols")
 		return
 	}
-	s.refusal = fmt.Sprintf("Python %s ended before it made a GIL that the probe could find", version)
+	s.refusal = words.Error("record.no_gil_found", version)
 	p := &process{
 		id: r.process, number: s.pythons, version: version, freeThreaded: r.value != 0,
 		gils: map[uint8]*gil{}, sites: map[int64]int32{}, waiters: map[int64][]*thread{},
@@ -101,8 +101,8 @@ func (s *scribe) beginProcess(r *record, version string) {
 	s.processes[p.id] = p
 	s.pythons++
 	if python2 {
-		s.note(trace.Remark, "Python 2 has no GIL until it starts a thread; before that, its main thread is shown holding one.")
-		s.note(trace.NotRecorded, "Python 2 offers no way to record collector pauses or function names.")
+		s.note(trace.Remark, "note.python2_gil")
+		s.note(trace.NotRecorded, "note.python2_limits")
 	}
 	if python2 || r.kind == forked {
 		s.addGIL(p, r.gil, p.freeThreaded)
@@ -131,8 +131,8 @@ func (s *scribe) describe(p *process, r *record, text []byte) {
 	case site:
 		s.addSite(p, r.value, string(text))
 	case missing:
-		if texts := missingTexts(); uint64(r.value) < uint64(len(texts)) {
-			s.note(trace.NotRecorded, "%s", texts[r.value])
+		if uint64(r.value) < uint64(len(missingNotes)) {
+			s.note(trace.NotRecorded, missingNotes[r.value])
 		}
 	default:
 	}
@@ -147,12 +147,12 @@ func (s *scribe) addGIL(p *process, slot uint8, off bool) *gil {
 	switch {
 	case off:
 		in = trace.Interpreter{Process: p.number, Protocol: trace.NoGIL}
-		s.note(trace.GILOff, "This free-threaded Python started with its GIL off. Without a GIL, locks, sleeps and collections are exact, but whether a thread computes or waits for I/O is sampled.")
+		s.note(trace.GILOff, "note.gil_off")
 	case p.freeThreaded:
 		if p.gils[slot] != nil {
 			marks = append(marks, "GIL on")
 		}
-		s.note(trace.GILOn, "This free-threaded Python turned its GIL on: PYTHON_GIL=1, -X gil=1 or an extension module that needs it does that.")
+		s.note(trace.GILOn, "note.gil_on")
 	case strings.HasPrefix(p.version, "2."):
 		in = trace.Interpreter{Process: p.number, Protocol: trace.TickGIL, CheckInterval: 100}
 	}
@@ -304,7 +304,7 @@ func (s *scribe) onDeath(id int32) {
 		return
 	}
 	s.endProcess(p)
-	s.note(trace.Remark, "Some processes were killed. Each is shown until it was signalled, or last seen alive.")
+	s.note(trace.Remark, "note.killed")
 }
 
 func (s *scribe) endProcess(p *process) {

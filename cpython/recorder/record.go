@@ -1,5 +1,7 @@
 package recorder
 
+import "gilscope/internal/words"
+
 // A record is one slot of the ring, laid out as in probe/c/ring.c.
 type record struct {
 	stamp           uint32
@@ -48,14 +50,12 @@ func (k kind) hasText() bool {
 	return k < lost && (k == loaded || k == forked || k == unprobed || k == threadStart || k == renamed || k == site)
 }
 
-// missingTexts explains the value of a missing record.
-func missingTexts() []string {
-	return []string{
-		"Function names were not recorded: they need an ordinary build of Python 3.9 to 3.15.",
-		"Failed wake-ups were not recorded: they need glibc 2.21 or later.",
-		"Collector pauses were not recorded: the probe could not add itself to gc.callbacks.",
-		"Some subinterpreters were not recorded: the limit is 255 GILs at once in a process.",
-	}
+// missingNotes explains the value of a missing record.
+var missingNotes = []words.ID{
+	"note.no_function_names",
+	"note.no_failed_wakeups",
+	"note.no_collections",
+	"note.many_gils",
 }
 
 // A sample is what the kernel says of a thread. Times are totals, in nanoseconds.

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"time"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -43,7 +44,7 @@ func Check() error {
 	if runtime.GOOS == "linux" && (runtime.GOARCH == "amd64" || runtime.GOARCH == "arm64") {
 		return nil
 	}
-	return fmt.Errorf("recording a real Python needs Linux on amd64 or arm64, and this is %s on %s; record in a Linux container or virtual machine, and open the trace here", runtime.GOOS, runtime.GOARCH)
+	return words.Error("record.needs_linux", runtime.GOOS, runtime.GOARCH)
 }
 
 // Supports reports whether the probe can find the GIL of a version.

@@ -3,7 +3,6 @@ package recorder
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -15,6 +14,7 @@ import (
 
 	"gilscope/cpython/probe"
 	"gilscope/internal/load"
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -43,8 +43,7 @@ func Start(command *exec.Cmd, options Options) (*Recorder, error) {
 	}
 	room := roomForRing()
 	if room < MinBuffer {
-		return nil, fmt.Errorf("the limit on the size of files (ulimit -f) is too low for the smallest --buffer; "+
-			"raise it by %d KiB or more", (MinBuffer-room+1023)>>10)
+		return nil, words.Error("record.file_size_limit", (MinBuffer-room+1023)>>10)
 	}
 	library, err := probe.Install()
 	if err != nil {
@@ -116,7 +115,7 @@ func (r *Recorder) Stream(ctx context.Context, sink trace.Sink) error {
 		defer r.ring.stops.close()
 	}
 	if roomForRing() < cmp.Or(r.options.Buffer, DefaultBuffer) {
-		s.note(trace.NotRecorded, "The limit on the size of files (ulimit -f) cut --buffer to %d KiB.",
+		s.note(trace.NotRecorded, "note.buffer_cut",
 			len(r.ring.records)*recordBytes>>10)
 	}
 	s.onProgram(r.ring.command, false)
@@ -218,10 +217,10 @@ func (r *Recorder) afterExit(s *scribe) trace.Ending {
 		}
 	}
 	if len(s.live) > 0 {
-		s.note(trace.NotRecorded, "The recording ended with the command, while a Python that it had started was still running.")
+		s.note(trace.NotRecorded, "note.outlived")
 	}
 	if signal := r.Signal(); signal != "" {
-		s.note(trace.Remark, "The program was ended by %s.", signal)
+		s.note(trace.Remark, "note.signalled", signal)
 		return trace.Interrupted
 	}
 	return trace.Finished

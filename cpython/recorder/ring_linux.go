@@ -2,7 +2,6 @@ package recorder
 
 import (
 	"cmp"
-	"fmt"
 	"math/bits"
 	"os"
 	"slices"
@@ -11,6 +10,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"gilscope/internal/words"
 )
 
 const (
@@ -77,7 +78,7 @@ func newRing(bytes int) (*ring, error) {
 	size := int(unsafe.Sizeof(ringHeader{})) + slots*recordBytes
 	file, err := MemoryFile("gilscope", nil)
 	if err != nil {
-		return nil, fmt.Errorf("cannot make the recorder's buffer: %w", err)
+		return nil, words.Error("record.no_buffer", err)
 	}
 	r := &ring{file: file}
 	if err = r.file.Truncate(int64(size)); err == nil {
@@ -85,7 +86,7 @@ func newRing(bytes int) (*ring, error) {
 	}
 	if err != nil {
 		_ = r.file.Close()
-		return nil, fmt.Errorf("cannot make the recorder's buffer: %w", err)
+		return nil, words.Error("record.no_buffer", err)
 	}
 	r.header = (*ringHeader)(unsafe.Pointer(&r.memory[0]))
 	r.header.magic, r.header.slots = ringMagic, uint64(slots)

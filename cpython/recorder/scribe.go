@@ -279,7 +279,7 @@ func (s *scribe) finish(ending trace.Ending) error {
 	}
 	s.noteStops()
 	if s.lost > 0 {
-		s.note(trace.NotRecorded, "%d events were lost, because the program made them faster than they could be saved. A larger --buffer may help.", s.lost)
+		s.note(trace.NotRecorded, "note.events_lost", s.lost)
 	}
 	s.emit(trace.NoThread, trace.End, 0, uint8(ending), 0)
 	s.write(len(s.events))

@@ -1,6 +1,7 @@
 package recorder
 
 import (
+	"fmt"
 	"time"
 
 	"gilscope/trace"
@@ -79,9 +80,9 @@ func (s *scribe) noteStops() {
 	}
 	longest := s.stops.longest
 	rounded := func(t trace.Time) time.Duration { return time.Duration(t).Round(time.Millisecond) }
-	s.note(trace.NotRecorded, "Process %d was stopped, as by Ctrl-Z or SIGSTOP, at %v for about %v. Its lanes are empty there, and that time is blamed on nobody.",
-		longest.process, rounded(longest.from), rounded(longest.length))
+	s.note(trace.NotRecorded, "note.stopped",
+		longest.process, fmt.Sprint(rounded(longest.from)), fmt.Sprint(rounded(longest.length)))
 	if s.stops.count > 1 {
-		s.note(trace.NotRecorded, "That was the longest of %d stops, counted for each process.", s.stops.count)
+		s.note(trace.NotRecorded, "note.longest_stop", s.stops.count)
 	}
 }

@@ -1,13 +1,14 @@
 package recorder
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -26,23 +27,16 @@ const (
 	tooLarge
 )
 
-func (o obstacle) String() string {
-	switch o {
-	case static:
-		return "it is statically linked"
-	case foreign:
-		return "it is built for another architecture"
-	case privileged:
-		return "it starts with other privileges than its parent's, as a setuid program does"
-	case unreadable:
-		return "its file cannot be read"
-	case outOfReach:
-		return "it was started as another user, or in a chroot or a sandbox, from where the recorder cannot be reached"
-	case tooLarge:
-		return "its environment is too large to add the probe to"
-	}
-	return "the probe could not be handed to it"
+var obstacleNotes = map[obstacle]words.ID{
+	static:     "note.static",
+	foreign:    "note.foreign",
+	privileged: "note.privileged",
+	unreadable: "note.unreadable",
+	outOfReach: "note.out_of_reach",
+	tooLarge:   "note.large_environment",
 }
+
+func (o obstacle) reason() words.ID { return cmp.Or(obstacleNotes[o], "record.probe_not_handed_to_it") }
 
 // pythonFile matches the file of an interpreter, or of its library.
 var pythonFile = regexp.MustCompile(`^(lib)?(python|pypy|graalpy)[0-9.]*[dmtu]*(-c)?(\.so[0-9.]*)?$`)
@@ -59,9 +53,10 @@ func pythonIn(files []string) string {
 
 // A suspect is a Python that has not reported to the recorder. It may yet, since it may only be starting.
 type suspect struct {
-	name, why string
-	since     trace.Time
-	gone      bool
+	name  string
+	why   words.ID
+	since trace.Time
+	gone  bool
 }
 
 // A descendant is a process under the command.
@@ -84,10 +79,10 @@ func (s *scribe) onUnprobed(id int32, why obstacle, command string) {
 	}
 	s.onProgram(id, false)
 	if name := pythonIn(strings.Fields(command)); name != "" {
-		s.descendants[id].suspect = &suspect{name: name, why: why.String(), since: s.now}
+		s.descendants[id].suspect = &suspect{name: name, why: why.reason(), since: s.now}
 		return
 	}
-	s.unprobed = fmt.Sprintf("the probe could not be handed to %s: %s", strings.ToValidUTF8(command, "?"), why)
+	s.unprobed = words.Error("record.probe_not_handed", strings.ToValidUTF8(command, "?"), words.New(why.reason()))
 }
 
 // nameSuspects names those that have had time to report or, if the recording is over, all.
@@ -108,33 +103,31 @@ func (s *scribe) nameSuspects(all bool) {
 }
 
 // nameUnrecorded puts a Python in the trace's list. The first of each name stands for the others.
-func (c *cast) nameUnrecorded(id int32, name, why string) {
-	c.refusal = fmt.Sprintf("%s cannot be recorded: %s", name, why)
+func (c *cast) nameUnrecorded(id int32, name string, why words.ID) {
+	c.refusal = words.Error("record.refused", name, words.New(why))
 	named := func(entry string) bool { return strings.HasPrefix(entry, name+" (") }
 	if len(c.meta.Unrecorded) >= maxUnrecorded || slices.ContainsFunc(c.meta.Unrecorded, named) {
 		return
 	}
 	entry := fmt.Sprintf("%s (pid %d)", name, id)
 	c.meta.Unrecorded, c.changed = append(c.meta.Unrecorded, entry), true
-	c.note(trace.NotRecorded, "%s was not recorded: %s.", entry, why)
+	c.note(trace.NotRecorded, "note.unrecorded", entry, words.New(why))
 }
 
 // whyEmpty explains a recording that has met no GIL.
 func (c *cast) whyEmpty() error {
 	for _, d := range c.descendants {
-		if d.suspect != nil && c.refusal == "" {
-			return fmt.Errorf("%s cannot be recorded: %s", d.suspect.name, d.suspect.why)
+		if d.suspect != nil && c.refusal == nil {
+			return words.Error("record.refused", d.suspect.name, words.New(d.suspect.why))
 		}
 	}
 	switch {
-	case c.refusal != "":
-		return errors.New(c.refusal)
-	case c.unprobed != "":
-		return errors.New("no CPython was seen under this command, and " + c.unprobed)
+	case c.refusal != nil:
+		return c.refusal
+	case c.unprobed != nil:
+		return words.Error("record.nothing_seen", c.unprobed)
 	case c.probed:
-		return errors.New("no CPython ran under this command: gilscope cannot record another implementation, " +
-			"or a Python that another process starts for it (docker, systemctl)")
+		return words.Error("record.no_cpython")
 	}
-	return errors.New("the probe could not be loaded: the program must be dynamically linked, " +
-		"for this machine's architecture and not setuid, and /proc must be mounted")
+	return words.Error("record.probe_not_loaded")
 }

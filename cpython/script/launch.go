@@ -30,7 +30,7 @@ func (g *generator) reach(from, to *spec.Thread) level {
 	case here.process == there.process && there.sub != "" && g.inPlace[there] == 1:
 		return interpreterLevel
 	}
-	g.cannot("%q starts or joins %q, which is neither beside it nor alone in a process or an interpreter", from.Name, to.Name)
+	g.cannot("script.distant_thread", from.Name, to.Name)
 	return threadLevel
 }
 
@@ -38,7 +38,7 @@ func (g *generator) reach(from, to *spec.Thread) level {
 func (g *generator) joined(from, to *spec.Thread) level {
 	reached := g.reach(from, to)
 	if reached == processLevel && g.parents[to.Name] != placeOf(from) {
-		g.cannot("%q joins the process of %q, but is not in the process that started it", from.Name, to.Name)
+		g.cannot("script.distant_process", from.Name, to.Name)
 	}
 	return reached
 }
@@ -91,7 +91,7 @@ func (g *generator) launch() string {
 		units := define(t, threadLevel, "%s", g.workers(t))
 		at := placeOf(t)
 		if at.sub != "" && g.Behaviour().Subinterpreters == spec.SharedGIL {
-			g.cannot("Python %s cannot give a subinterpreter a GIL of its own", g.Python)
+			g.cannot("script.no_own_gil", g.Python)
 		}
 		switch {
 		case at.sub == "":

@@ -42,7 +42,7 @@ func (g *generator) use(kind, name string, at place) *resource {
 	switch {
 	case at == r.home && !at.many || kind == "object": // each interpreter has its own object
 	case at.sub != "" || r.home.sub != "":
-		g.cannot("the %s %q is shared with a subinterpreter", kind, name)
+		g.cannot("script.shared_with_subinterpreter", kind, name)
 	case kind == "mutex": // each process has its own
 	default:
 		r.crosses = true
@@ -54,9 +54,9 @@ func (g *generator) use(kind, name string, at place) *resource {
 func (g *generator) survey() {
 	switch profile := g.Profile(); profile {
 	case spec.PriorityGIL, spec.Unsafe:
-		g.cannot("%s is an interpreter that does not exist", profile)
+		g.cannot("script.no_such_interpreter", profile)
 	case spec.Jython:
-		g.cannot("the program measures itself through ctypes, which Jython lacks")
+		g.cannot("script.jython")
 	}
 	for _, name := range slices.Sorted(maps.Keys(g.Counters)) {
 		g.resource("counter", name)
@@ -83,7 +83,7 @@ func (g *generator) survey() {
 			g.startsAnew = g.startsAnew || g.launches[target] == processLevel && g.ProcessStart() != spec.Fork
 		case trace.TasksStep, trace.ServeStep:
 			if g.Profile() == spec.Python27 {
-				g.cannot("Python 2 has no asyncio")
+				g.cannot("script.python2_asyncio")
 			}
 		default:
 		}
@@ -92,7 +92,7 @@ func (g *generator) survey() {
 		r := g.resource("queue", arrival.Queue)
 		r.piped, r.deadline = true, cmp.Or(arrival.Deadline, r.deadline)
 		if r.home.sub != "" {
-			g.cannot("requests arrive at the queue %q, which is in a subinterpreter", r.name)
+			g.cannot("script.arrivals_in_subinterpreter", r.name)
 		}
 	}
 	// A request may be passed from queue to queue, so any of them may carry it abroad.

@@ -5,11 +5,11 @@
 package script
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/sim/spec"
 )
 
@@ -72,7 +72,7 @@ type generator struct {
 	locals    map[string]*spec.Locals // by group
 	// startsAnew is true if a step starts a process that is no fork, and so inherits nothing.
 	startsAnew bool
-	obstacles  []string
+	obstacles  []words.Message
 
 	body    []string       // the threads' functions
 	lines   map[string]int // index into body, by path
@@ -80,8 +80,7 @@ type generator struct {
 }
 
 // ErrProgram is the Err of an experiment that brings its own Python, which may be anybody's.
-var ErrProgram = errors.New("a real interpreter runs only a built-in lesson's program, or a .py file that is named " +
-	"on the command line; save this program, read it, and give that file to gilscope run --engine cpython")
+var ErrProgram = words.Error("script.untrusted_program")
 
 // Generate writes the program. The same experiment always gives the same text.
 func Generate(e *spec.Experiment) *Program {
@@ -111,7 +110,7 @@ func Generate(e *spec.Experiment) *Program {
 	}
 	head := g.preface() + strings.Join(imports, "\n") + "\n"
 	if len(g.obstacles) > 0 {
-		program.Err = errors.New("no real interpreter can run this experiment: " + strings.Join(g.obstacles, "; "))
+		program.Err = words.Error("script.impossible", words.Join("words.clauses", g.obstacles))
 		head += "\n" + call("sys.exit", text(program.Err.Error())) + "\n"
 	}
 	head += heading("What the threads do")
@@ -138,9 +137,10 @@ func (p *Program) Line(path string) string {
 func heading(title string) string { return "\n\n# ---- " + title + " ----\n" }
 
 // cannot notes why no real interpreter can run the experiment.
-func (g *generator) cannot(format string, args ...any) {
+func (g *generator) cannot(id words.ID, values ...any) {
 	const most = 3
-	if obstacle := fmt.Sprintf(format, args...); len(g.obstacles) < most && !slices.Contains(g.obstacles, obstacle) {
+	obstacle := words.New(id, values...)
+	if len(g.obstacles) < most && !slices.ContainsFunc(g.obstacles, obstacle.Equal) {
 		g.obstacles = append(g.obstacles, obstacle)
 	}
 }

@@ -4,12 +4,12 @@ package load
 
 import (
 	"context"
-	"fmt"
 	"runtime"
 	"time"
 
 	"github.com/shirou/gopsutil/v3/cpu"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -27,7 +27,7 @@ func Host(ctx context.Context, period time.Duration) ([]float64, error) {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case err != nil:
-		return nil, fmt.Errorf("this build cannot read per-core load on %s: %w", runtime.GOOS, err)
+		return nil, words.Error("server.no_load", runtime.GOOS, err)
 	}
 	for core := range shares {
 		shares[core] /= 100

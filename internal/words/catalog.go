@@ -4,7 +4,6 @@ import (
 	"embed"
 	"io/fs"
 	"path"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,8 +80,8 @@ var pluralForms = map[plural.Form]string{plural.Zero: "zero", plural.One: "one",
 
 // wording chooses the form that suits the first value.
 func (e entry) wording(l Language, values []any) string {
-	if len(e) > 1 && len(values) > 0 && reflect.ValueOf(values[0]).CanInt() {
-		n := int(reflect.ValueOf(values[0]).Int())
+	if len(e) > 1 && len(values) > 0 {
+		n, _ := strconv.Atoi(English.Of(values[0])) // a stored count is text
 		form := plural.Cardinal.MatchPlural(language.Make(string(l)), max(n, -n, 0), 0, 0, 0, 0)
 		for _, key := range []string{strconv.Itoa(n), pluralForms[form]} {
 			if text, ok := e[key]; ok {

@@ -18,6 +18,9 @@ func (m Message) In(language Language) string {
 	if found == nil {
 		found = lookup(English, m.ID)
 	}
+	if found == nil {
+		return string(m.ID)
+	}
 	// One pass, so a name that looks like a placeholder stays as it is.
 	return placeholder.ReplaceAllStringFunc(found.wording(language, m.Values), func(mark string) string {
 		i := int(mark[1] - '1')
@@ -30,6 +33,14 @@ func (m Message) In(language Language) string {
 
 // Say words a message at once.
 func (l Language) Say(id ID, values ...any) string { return New(id, values...).In(l) }
+
+// Each words several messages.
+func (l Language) Each(messages []Message) (texts []string) {
+	for _, m := range messages {
+		texts = append(texts, m.In(l))
+	}
+	return texts
+}
 
 // Of words a value, such as an error. What carries no message stays as it is.
 func (l Language) Of(value any) string { return l.format(value, "") }

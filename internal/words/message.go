@@ -21,6 +21,7 @@ package words
 
 import (
 	"encoding/json"
+	"reflect"
 	"slices"
 )
 
@@ -41,6 +42,9 @@ func Plain(value any) Message { return New("words.plain", value) }
 
 // IsZero reports whether there is nothing to say.
 func (m Message) IsZero() bool { return m.ID == "" }
+
+// Equal reports whether two messages say the same.
+func (m Message) Equal(other Message) bool { return reflect.DeepEqual(m, other) }
 
 // Then appends a sentence, if there is one.
 func (m Message) Then(next Message) Message {

@@ -45,7 +45,7 @@ func NewID() string {
 func ParseID(typed string) (string, error) {
 	id := strings.ToUpper(strings.TrimSpace(typed))
 	if len(id) != idLength || strings.Trim(id, idLetters) != "" {
-		return "", wire.Problemf(wire.NotFound, "%.20q is not the id of a room, which has %d letters and digits; check the address", typed, idLength)
+		return "", wire.NewProblem(wire.NotFound, "room.bad_id", typed, idLength)
 	}
 	return id, nil
 }
@@ -93,7 +93,7 @@ func (h *Hub) Join(id string, presenter bool, first *wire.RoomRequest) (*Member,
 		return nil, err
 	}
 	if presenter && !r.open() && h.opened >= h.limits.Rooms {
-		return nil, wire.Problemf(wire.Busy, "too many rooms; the limit is %d at once", h.limits.Rooms)
+		return nil, wire.NewProblem(wire.Busy, "room.too_many", h.limits.Rooms)
 	}
 	h.rooms[id] = r
 	r.admit(m, first)

@@ -75,14 +75,14 @@ func (m *Member) Do(request *wire.RoomRequest) error {
 	}
 	switch {
 	case r.phase == wire.Ended:
-		return wire.Problemf(wire.NotFound, "the room has ended")
+		return wire.NewProblem(wire.NotFound, "room.ended")
 	case m.presenter:
 		r.handlePresenter(request)
 		if request.Scene != nil {
 			m.sceneSeen = r.sceneVersion // An echo would drag the presenter's view back.
 		}
 	case request.Vote != nil && r.poll != nil && r.poll.Revealed:
-		return wire.Problemf(wire.BadInput, "the voting is over")
+		return wire.NewProblem(wire.BadInput, "room.voting_over")
 	case request.Vote != nil:
 		if err := r.vote(m.voter, *request.Vote); err != nil {
 			return err
@@ -98,17 +98,17 @@ func (m *Member) check(request *wire.RoomRequest) error {
 	poll, vote, limit := request.Poll, request.Vote, m.room.hub.limits.SceneBytes
 	switch {
 	case !m.presenter && (request.Scene != nil || poll != nil || request.End):
-		return wire.Problemf(wire.Forbidden, "only the presenter can steer a room")
+		return wire.NewProblem(wire.Forbidden, "room.only_presenter")
 	case !m.presenter && m.voter == "":
-		return wire.Problemf(wire.BadInput, "the first message must have a secret or a voter")
+		return wire.NewProblem(wire.BadInput, "room.no_role")
 	case len(request.Scene) > limit:
-		return wire.Problemf(wire.TooLarge, "the scene is too large; the limit is %d bytes", limit)
+		return wire.NewProblem(wire.TooLarge, "room.scene_too_large", limit)
 	case len(m.voter) > nameBytes || poll != nil && len(poll.ID) > nameBytes || vote != nil && len(vote.Poll) > nameBytes:
-		return wire.Problemf(wire.TooLarge, "the name of a voter or a poll is too long; the limit is %d bytes", nameBytes)
+		return wire.NewProblem(wire.TooLarge, "room.long_name", nameBytes)
 	case poll != nil && poll.ID != "" && (poll.Choices < 1 || poll.Choices > choicesMax):
-		return wire.Problemf(wire.BadInput, "a poll has 1 to %d choices, not %d", choicesMax, poll.Choices)
+		return wire.NewProblem(wire.BadInput, "room.bad_choices", choicesMax, poll.Choices)
 	case request.Tally != nil && !fits(request.Tally, poll, m.room.hub.limits.Voters):
-		return wire.Problemf(wire.BadInput, "a tally goes with a revealed poll, and has a count for each choice")
+		return wire.NewProblem(wire.BadInput, "room.bad_tally")
 	}
 	return nil
 }

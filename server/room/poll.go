@@ -81,7 +81,7 @@ func (r *room) vote(voter string, vote wire.Vote) error {
 	case r.poll.offers(vote):
 		err = put(r.poll.votes, voter, vote.Choice, r.hub.limits.Voters)
 	default:
-		err = wire.Problemf(wire.BadInput, "that is no choice in the current poll")
+		err = wire.NewProblem(wire.BadInput, "room.no_such_choice")
 	}
 	if err == nil {
 		r.announceSoon()
@@ -92,7 +92,7 @@ func (r *room) vote(voter string, vote wire.Vote) error {
 // put adds or replaces a voter's vote.
 func put[V any](votes map[string]V, voter string, vote V, limit int) error {
 	if _, again := votes[voter]; !again && len(votes) >= limit {
-		return wire.Problemf(wire.Busy, "too many voters; the limit is %d", limit)
+		return wire.NewProblem(wire.Busy, "room.too_many_voters", limit)
 	}
 	votes[voter] = vote
 	return nil

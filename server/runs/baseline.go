@@ -2,8 +2,8 @@ package runs
 
 import (
 	"context"
-	"fmt"
 
+	"gilscope/internal/words"
 	"gilscope/sim"
 	"gilscope/sim/spec"
 	"gilscope/trace"
@@ -23,7 +23,7 @@ func Baseline(ctx context.Context, experiment *spec.Experiment, summary *analysi
 	}
 	result, err := run(ctx, sim.Job{Experiment: alone})
 	if err == nil && crowdedOut(result) {
-		err = fmt.Errorf("the server is busy: %w", result.Limit) // Zero would be remembered as the answer.
+		err = words.Error("server.busy_because", result.Limit) // Zero would be remembered as the answer.
 	}
 	if err != nil || result.Summary.Ending != finished {
 		return 0, err

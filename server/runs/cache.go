@@ -13,18 +13,19 @@ import (
 	"sync"
 	"time"
 
+	"gilscope/internal/words"
 	"gilscope/sim"
 )
 
 // ErrBusy is wrapped by errors that go away when the server has less to do.
-var ErrBusy = errors.New("the server is busy")
+var ErrBusy = words.Error("run.busy")
 
 // IsBusy reports whether the same request may succeed later.
 func IsBusy(err error) bool { return errors.Is(err, ErrBusy) || errors.As(err, new(sim.OverBudget)) }
 
 var (
-	errUnwanted = errors.New("the run was stopped, because nobody was watching it")
-	errClosed   = fmt.Errorf("%w: it is shutting down", ErrBusy)
+	errUnwanted = words.Error("run.abandoned")
+	errClosed   = words.Error("run.busy_shutting_down", ErrBusy)
 )
 
 // Limits bound what all runs together may take.
@@ -124,7 +125,7 @@ func (c *Cache) Reserve(ctx context.Context, rank Rank, bytes int64, work func(c
 	lease.modest = true
 	lease.resize(bytes)
 	if limit, full := errors.AsType[sim.OverBudget](context.Cause(ctx)); full {
-		return fmt.Errorf("the server is busy: %w", limit)
+		return words.Error("server.busy_because", limit)
 	}
 	return work(ctx)
 }
@@ -168,7 +169,7 @@ func (c *Cache) dropStalledUpload() bool {
 }
 
 func (c *Cache) tooMany() error {
-	return fmt.Errorf("%w: the limit is %d runs at once", ErrBusy, c.limits.Running)
+	return words.Error("run.busy_with_runs", ErrBusy, c.limits.Running)
 }
 
 func (c *Cache) idOf(job sim.Job) (id string, err error) {

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"sync"
 	"time"
 
+	"gilscope/internal/words"
 	"gilscope/sim"
 	"gilscope/trace"
 )
@@ -65,7 +65,7 @@ func entriesOf(m *trace.Meta) (threads, steps int) {
 func runningBytesOf(threads int) int64 { return runningBytes + int64(threads)*runningThreadBytes }
 
 func (f *footprint) full() runFull {
-	return runFull{sim.OverBudget(fmt.Sprintf("the limit of %d MiB of memory for one run (see --max-memory)", f.limit>>20))}
+	return runFull{sim.OverBudget{Name: words.New("run.run_memory", f.limit>>20)}}
 }
 
 func (f *footprint) change(edit func(*parts)) {
@@ -191,14 +191,14 @@ func (c *claim) resize(bytes int64) {
 }
 
 func (p *pool) full() poolFull {
-	return poolFull{sim.OverBudget(fmt.Sprintf("the limit of %d MiB of memory for all runs (see --max-memory)", p.limit>>20))}
+	return poolFull{sim.OverBudget{Name: words.New("run.all_memory", p.limit>>20)}}
 }
 
 // crowdedOut reports whether a run was cut short only because the pool was full.
 func crowdedOut(r *sim.Result) bool { return errors.As(r.Limit, new(poolFull)) }
 
 func (p *pool) gaveWay() error {
-	return fmt.Errorf("%w: this run gave way to another at %s", ErrBusy, string(p.full().OverBudget))
+	return words.Error("run.gave_way", ErrBusy, p.full().Name)
 }
 
 // victimsFor picks the claims that give way to a growing one, if they can make room for it.

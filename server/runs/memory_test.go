@@ -40,7 +40,7 @@ func TestHeavyRunGivesWay(t *testing.T) {
 	}{{Visitor, Visitor, true}, {Visitor, Presenter, true}, {Presenter, Visitor, false}} {
 		cache := newCache(t, 6<<20)
 		heavy := open(t, cache, jobOf(t, endless), c.heavy)
-		if notes := finish(t, heavy).Notes; len(notes) != 1 || !strings.Contains(notes[0], "6 MiB of memory for all runs") {
+		if notes := finish(t, heavy).Notes; len(notes) != 1 || !strings.Contains(notes[0].String(), "6 MiB of memory for all runs") {
 			t.Fatalf("the heavy run's notes are %q", notes)
 		}
 		light, err := open(t, cache, jobOf(t, small, "threads[0].steps[0].countdown=200000"), c.light).Wait(t.Context())

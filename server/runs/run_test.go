@@ -51,7 +51,8 @@ func TestKeptRunEqualsPlainRun(t *testing.T) {
 		if err := kept.Replay(&got); err != nil || !slices.Equal(got.Events, want.Events) {
 			t.Fatalf("seed %d: the replay differs (%v)", seed, err)
 		}
-		if state := kept.State(); !reflect.DeepEqual(state.Result.Summary, analysis.Summarize(want)) || !slices.Equal(state.Result.Notes, experiment.Notes()) {
+		if state := kept.State(); !reflect.DeepEqual(state.Result.Summary, analysis.Summarize(want)) ||
+			!reflect.DeepEqual(state.Result.Notes, experiment.Notes()) {
 			t.Fatalf("seed %d: the result differs: %+v", seed, state.Result)
 		}
 	}
@@ -94,7 +95,8 @@ func TestBudgetsGiveValidPartialRuns(t *testing.T) {
 		if err := errors.Join(kept.Replay(validator), validator.Finish()); err != nil {
 			t.Fatalf("%s: %v", limit, err)
 		}
-		if !result.Summary.Partial || len(result.Notes) != 1 || !strings.Contains(result.Notes[0], "partial") || !strings.Contains(result.Notes[0], limit) {
+		if !result.Summary.Partial || len(result.Notes) != 1 || !strings.Contains(result.Notes[0].String(), "partial") ||
+			!strings.Contains(result.Notes[0].String(), limit) {
 			t.Errorf("%s: partial is %v, with notes %q", limit, result.Summary.Partial, result.Notes)
 		}
 	}
@@ -103,13 +105,13 @@ func TestBudgetsGiveValidPartialRuns(t *testing.T) {
 func TestABacklogCannotOutgrowItsLimit(t *testing.T) {
 	const flooded = `{duration: 1h, arrivals: [{queue: q, rate: 1e7, steady: true}], threads: [{steps: [{get: q, steps: [sleep: 1h]}]}]}`
 	result, err := sim.Run(t.Context(), jobOf(t, flooded), sim.Options{})
-	if err != nil || !result.Summary.Partial || !strings.Contains(result.Notes[0], "2,000,000 requests") {
+	if err != nil || !result.Summary.Partial || !strings.Contains(result.Notes[0].String(), "2,000,000 requests") {
 		t.Errorf("got %+v, %v", result, err)
 	}
 	// Tasks make few events, so only their own memory can reach this budget.
 	run := cacheWith(t, Budget{Bytes: 8 << 20}).Runner(Visitor)
 	result, err = run(t.Context(), jobOf(t, `{threads: [{steps: [{tasks: 9000, steps: [io: 1s]}]}]}`))
-	if err != nil || !result.Summary.Partial || !strings.Contains(result.Notes[0], "8 MiB") {
+	if err != nil || !result.Summary.Partial || !strings.Contains(result.Notes[0].String(), "8 MiB") {
 		t.Errorf("got %+v, %v", result, err)
 	}
 }

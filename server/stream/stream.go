@@ -96,7 +96,11 @@ func Follow(ctx context.Context, run *runs.Hold, options Options) error {
 
 // Describe returns a run as clients know it, without its outcome.
 func Describe(run *runs.Run, meta *trace.Meta) wire.Run {
-	return wire.Run{ID: run.ID, URL: "api/runs/" + run.ID, Experiment: run.Experiment, Meta: meta}
+	described := wire.Run{ID: run.ID, URL: "api/runs/" + run.ID, Experiment: run.Experiment, Meta: meta}
+	if meta != nil {
+		described.Texts = meta.Notes.Messages()
+	}
+	return described
 }
 
 // RunOf returns the id of the run that a cursor points into.
@@ -194,7 +198,7 @@ func (s *stream) catchUp(state runs.State) error {
 	if err := s.sendLoads(state, math.MaxInt64); err != nil || state.Result == nil {
 		return err
 	}
-	return s.send(wire.Done{Summary: state.Result.Summary, Notes: state.Result.Notes})
+	return s.send(wire.Done{Summary: state.Result.Summary, Notes: wire.NotesOf(state.Result.Notes)})
 }
 
 // describe tells the client of a new Meta. Only events refer to its stacks, so a timeline does without them.

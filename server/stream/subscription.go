@@ -122,20 +122,20 @@ func check(views []wire.Viewport) error {
 	var strips int64
 	for _, view := range views {
 		if view.From < 0 || view.To <= view.From || view.To > spec.MaxInteger {
-			return wire.Problemf(wire.BadInput, "a subscription's view has from_ns below to_ns, from 0 to 2^53")
+			return wire.NewProblem(wire.BadInput, "server.bad_subscribed_range")
 		}
 		if view.Level < 0 || view.Level > tile.LevelMax || len(view.Lanes) == 0 {
-			return wire.Problemf(wire.BadInput, "a subscription's view has lanes, and a level from 0 to %d", tile.LevelMax)
+			return wire.NewProblem(wire.BadInput, "server.bad_subscribed_level", tile.LevelMax)
 		}
 		for _, lane := range view.Lanes {
 			if len(lane) > laneBytes {
-				return wire.Problemf(wire.BadInput, "a subscription names lanes by their ids, not %.40q", lane)
+				return wire.NewProblem(wire.BadInput, "server.bad_subscribed_lane", lane)
 			}
 		}
 		first, last := indexesOf(view)
 		strips += min(last-first+1, stripsMax+1) * int64(len(view.Lanes))
 		if strips > stripsMax {
-			return wire.Problemf(wire.TooLarge, "a subscription has too many tiles × lanes; the limit is %d", stripsMax)
+			return wire.NewProblem(wire.TooLarge, "server.too_many_tiles", stripsMax)
 		}
 	}
 	return nil

@@ -93,7 +93,7 @@ func (t *timeline) sendTile(due wire.Strips) error {
 	}
 	if refusal != nil {
 		t.subscription.cancel()
-		return t.send(wire.Problemf(wire.BadInput, "%v", refusal))
+		return t.send(wire.NewProblem(wire.BadInput, "words.plain", refusal))
 	}
 	t.subscription.deliver(cut, t.round)
 	return t.send(encoded{wire.NewTile{}, append([]byte(`"tile":`), text...)})

@@ -44,8 +44,8 @@ type Pool struct {
 
 // NewPool returns a pool of so many bytes.
 func NewPool(limit int64) *Pool {
-	full := wire.Problemf(wire.Busy,
-		"the server is busy: it reached the limit of %d MiB of memory for connections (see --max-memory)", limit>>20)
+	full := wire.NewProblem(wire.Busy,
+		"server.connection_memory", limit>>20)
 	return &Pool{limit: limit, full: full, conns: map[*Conn]bool{}}
 }
 

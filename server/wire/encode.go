@@ -3,6 +3,9 @@ package wire
 import (
 	"encoding/json"
 	"fmt"
+	"reflect"
+
+	"gilscope/internal/words"
 )
 
 // A Preformed body writes its own fields, for speed. They must be what encoding/json would write.
@@ -39,7 +42,14 @@ func (s Scene) AppendFields(message []byte) []byte {
 // Error makes a Problem an error.
 func (p Problem) Error() string { return p.Message }
 
-// Problemf returns a Problem that has no place.
-func Problemf(code Code, format string, args ...any) Problem {
-	return Problem{Code: code, Message: fmt.Sprintf(format, args...)}
+// In makes a Problem a words.Phrase.
+func (p Problem) In(language words.Language) string { return p.Texts.In(language) }
+
+// Is lets errors.Is find a Problem, which == cannot compare.
+func (p Problem) Is(target error) bool { return reflect.DeepEqual(error(p), target) }
+
+// NewProblem returns a Problem that has no place.
+func NewProblem(code Code, id words.ID, values ...any) Problem {
+	message := words.New(id, values...)
+	return Problem{Code: code, Message: message.String(), Texts: message}
 }

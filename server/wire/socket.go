@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/json"
 
+	"gilscope/internal/words"
 	"gilscope/sim/sweep"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
@@ -118,7 +119,8 @@ type Load struct {
 type HostLoad struct {
 	Cores []float64 `json:"cores"`
 	// Unavailable says why Cores is empty, if it is.
-	Unavailable string `json:"unavailable,omitempty"`
+	Unavailable      string        `json:"unavailable,omitempty"`
+	UnavailableTexts words.Message `json:"unavailable_texts,omitzero"`
 }
 
 // Found is a finding when first established. The summary has its final figures.
@@ -137,7 +139,7 @@ type Progress struct {
 // Done is the last answer for a run, except for those to its subscription.
 type Done struct {
 	Summary *analysis.Summary `json:"summary"`
-	Notes   []string          `json:"notes,omitempty"`
+	Notes
 }
 
 // Reset says that the request could not be resumed: drop what came before, as all is sent again.
@@ -156,8 +158,7 @@ type Swept struct {
 
 // SweepDone is the last answer for a sweep.
 type SweepDone struct {
-	// Notes say what had no effect in some point.
-	Notes []string `json:"notes,omitempty"`
+	Notes
 }
 
 // Type implements Body.

@@ -31,8 +31,9 @@ type Problem struct {
 	Message string `json:"message"`
 	// Cause is the message without its place, for an editor that marks the place itself.
 	Cause string `json:"cause,omitempty"`
-	// CauseZh is Cause in Simplified Chinese.
-	CauseZh string `json:"cause_zh,omitempty"`
+	// Texts and CauseTexts have those two in every language.
+	Texts      words.Message `json:"texts,omitzero"`
+	CauseTexts words.Message `json:"cause_texts,omitzero"`
 	// Line and Column count from 1.
 	Line   int `json:"line,omitempty"`
 	Column int `json:"column,omitempty"`
@@ -76,7 +77,8 @@ type Input struct {
 type Engine struct {
 	Name string `json:"name"`
 	// Unavailable says why the engine cannot run on this machine, if it cannot.
-	Unavailable string `json:"unavailable,omitempty"`
+	Unavailable      string        `json:"unavailable,omitempty"`
+	UnavailableTexts words.Message `json:"unavailable_texts,omitzero"`
 }
 
 // A LessonEntry is one of the list that answers GET api/lessons.
@@ -116,9 +118,18 @@ type Run struct {
 	Meta       *trace.Meta      `json:"meta,omitempty"`
 	// Summary is missing until the run is over.
 	Summary *analysis.Summary `json:"summary,omitempty"`
-	// Notes say what a reader must know: the budget that cut the run short, or where a file broke off.
-	Notes []string `json:"notes,omitempty"`
+	Notes
 }
+
+// Notes say what a reader must know: a setting that had no effect, the budget that cut a run short, or where a file broke off.
+type Notes struct {
+	English []string `json:"notes,omitempty"`
+	// Texts has them in every language. While a run goes on, it has those of its trace so far.
+	Texts []words.Message `json:"note_texts,omitempty"`
+}
+
+// NotesOf puts notes in the form that clients get.
+func NotesOf(messages []words.Message) Notes { return Notes{words.English.Each(messages), messages} }
 
 // Baseline answers GET api/runs/{id}/baseline: one thread doing all the work of the run.
 type Baseline struct {

@@ -1,8 +1,9 @@
 package bytecode
 
 import (
-	"errors"
 	"math"
+
+	"gilscope/internal/words"
 )
 
 // An Env holds a frame's variables, and watches its value stack.
@@ -25,9 +26,9 @@ type Frame struct {
 
 // The ways in which an instruction fails. Python would raise on the last two.
 var (
-	ErrOverflow      = errors.New("the result does not fit in 64 bits")
-	ErrZeroDivision  = errors.New("division by zero")
-	ErrNegativeShift = errors.New("a shift by a negative count")
+	ErrOverflow      = words.Error("statement.overflow")
+	ErrZeroDivision  = words.Error("statement.zero_division")
+	ErrNegativeShift = words.Error("statement.negative_shift")
 )
 
 // Execute runs one instruction. After an error the frame is of no further use.

@@ -7,14 +7,14 @@
 package bytecode
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"gilscope/internal/words"
 )
 
 // MaxSource limits a statement's characters.
@@ -47,15 +47,15 @@ var tokenForm = regexp.MustCompile(`[\pL\pN_.]+|(?:\*\*|//|<<|>>|[-+*/%&|^=])=?|
 // Parse reads a statement, which may end in a comment.
 func Parse(source string) (*Statement, error) {
 	if utf8.RuneCountInString(source) > MaxSource {
-		return nil, fmt.Errorf("the statement is too long; the limit is %d characters", MaxSource)
+		return nil, words.Error("statement.too_long", MaxSource)
 	}
 	if strings.ContainsAny(strings.TrimSpace(source), "\r\n") {
-		return nil, errors.New("give one statement, on one line")
+		return nil, words.Error("statement.many_lines")
 	}
 	code, _, _ := strings.Cut(source, "#")
 	s := &Statement{tokens: tokenForm.FindAllString(code, -1)}
 	if len(s.tokens) < 2 || !isName(s.tokens[0]) || !strings.HasSuffix(s.tokens[1], "=") {
-		return nil, errors.New(`expected an assignment, such as "z = (x + y) * 10" or "count += 1"`)
+		return nil, words.Error("statement.not_assignment")
 	}
 	s.Target, s.Operator = s.tokens[0], strings.TrimSuffix(s.tokens[1], "=")
 	if s.Operator != "" {
@@ -140,11 +140,11 @@ func precedence(operator string) int {
 func unexpected(token string) error {
 	switch token {
 	case "":
-		return errors.New("the statement ends too soon")
+		return words.Error("statement.incomplete")
 	case "/", "/=":
-		return errors.New("/ gives a float in Python 3; use //")
+		return words.Error("statement.true_division")
 	}
-	return fmt.Errorf("unexpected %q; a statement takes 64-bit integers, names, brackets and + - * // %% & | ^ ~ << >>", token)
+	return words.Error("statement.unexpected", token)
 }
 
 type parser struct {

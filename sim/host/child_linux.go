@@ -58,27 +58,21 @@ func realMachine(experiment *spec.Experiment) spec.Machine {
 }
 
 // differences says where the run is not what the experiment describes.
-func differences(experiment *spec.Experiment, meta *trace.Meta) []trace.Note {
-	notes := []trace.Note{{
-		Kind: trace.Remark,
-		Text: "Real threads and futexes, but no Python: its work, and the cost of sockets and of starting threads, are busy loops of the length that the model gives them.",
-	}}
+func differences(experiment *spec.Experiment, meta *trace.Meta) (notes trace.Notes) {
+	notes.Add(trace.Remark, "note.host_engine")
 	for _, interpreter := range meta.Interpreters {
 		if interpreter.Process != 0 {
-			notes = append(notes, notHonoured("The processes are threads of one process, each with a GIL of its own."))
-			break
+			notes.Add(trace.NotHonoured, "note.processes_as_threads")
 		}
 	}
 	if experiment.Machine != "linux" || len(experiment.Costs) > 0 {
-		notes = append(notes, notHonoured("The machine profile sets only the speed of Python. The kernel and its costs are this machine's."))
+		notes.Add(trace.NotHonoured, "note.host_machine")
 	}
 	if experiment.CPUQuota > 0 {
-		notes = append(notes, notHonoured("The CPU quota was not applied: a real run has only the quota of the container that it runs in."))
+		notes.Add(trace.NotHonoured, "note.no_quota")
 	}
 	return notes
 }
-
-func notHonoured(text string) trace.Note { return trace.Note{Kind: trace.NotHonoured, Text: text} }
 
 // sampleLoad reports every program's load on the cores that the run uses.
 func (e *engine) sampleLoad(sampler *load.Sampler) {

@@ -2,13 +2,13 @@ package host
 
 import (
 	"cmp"
-	"fmt"
 	"runtime"
 	"slices"
 	"time"
 
 	"golang.org/x/sys/unix"
 
+	"gilscope/internal/words"
 	"gilscope/sim/pthread"
 	"gilscope/sim/spec"
 	"gilscope/trace"
@@ -21,7 +21,7 @@ type engine struct {
 	log     *log
 	threads []*thread
 	alarms  []alarm // by time; only the clock's thread touches them
-	notes   []trace.Note
+	notes   trace.Notes
 }
 
 type alarm struct {
@@ -32,7 +32,7 @@ type alarm struct {
 func newEngine(experiment *spec.Experiment) (*engine, error) {
 	var allowed unix.CPUSet
 	if err := unix.SchedGetaffinity(0, &allowed); err != nil {
-		return nil, fmt.Errorf("finding this machine's cores: %w", err)
+		return nil, words.Error("engine.no_cores", err)
 	}
 	e := &engine{log: newLog()}
 	for core := 0; len(e.cores) < min(experiment.Cores, allowed.Count()); core++ {
@@ -41,15 +41,9 @@ func newEngine(experiment *spec.Experiment) (*engine, error) {
 		}
 	}
 	if len(e.cores) < experiment.Cores {
-		e.note(fmt.Sprintf("The experiment asks for %d cores, and ran on the %d that this machine offers.", experiment.Cores, len(e.cores)))
+		e.notes.Add(trace.NotHonoured, "note.fewer_cores", experiment.Cores, len(e.cores))
 	}
 	return e, nil
-}
-
-func (e *engine) note(text string) {
-	if note := notHonoured(text); !slices.Contains(e.notes, note) {
-		e.notes = append(e.notes, note)
-	}
 }
 
 // start begins the run at time zero, on a thread that then serves as its clock.

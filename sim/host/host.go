@@ -20,6 +20,7 @@ import (
 	"strings"
 	"time"
 
+	"gilscope/internal/words"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 )
@@ -32,7 +33,7 @@ const ChildArgument = "host-child"
 const MaxThreads = 1024
 
 // ErrNeedsLinux is returned on every other system.
-var ErrNeedsLinux = errors.New("the host engine needs Linux, for its futexes")
+var ErrNeedsLinux = words.Error("engine.host_needs_linux")
 
 // A child that has been asked to stop is killed after this long.
 const grace = 2 * time.Second
@@ -44,11 +45,11 @@ func Run(ctx context.Context, experiment *spec.Experiment, sink trace.Sink) erro
 		return ErrNeedsLinux
 	}
 	if experiment.Program != "" {
-		return &spec.Error{Cause: "the host engine runs steps, not Python programs; use the model, or the cpython engine"}
+		return &spec.Error{Cause: words.New("engine.host_program")}
 	}
 	threads := len(experiment.Layout().Members)
 	if threads > MaxThreads {
-		return fmt.Errorf("the host engine runs at most %d threads, and this experiment has %d", MaxThreads, threads)
+		return words.Error("engine.host_threads", MaxThreads, threads)
 	}
 	self, err := os.Executable()
 	if err != nil {
@@ -82,6 +83,6 @@ func Run(ctx context.Context, experiment *spec.Experiment, sink trace.Sink) erro
 	case complaint.Len() > 0:
 		return errors.New(strings.TrimSpace(complaint.String()))
 	default:
-		return cmp.Or(readErr, fmt.Errorf("the host engine's process died: %w", waitErr))
+		return cmp.Or(readErr, words.Error("engine.host_died", waitErr))
 	}
 }

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"fmt"
 	"iter"
 	"runtime"
 	"slices"
@@ -91,10 +90,10 @@ func (t *thread) confine() {
 		}
 	}
 	if len(t.affinity) > 0 && slices.Max(t.affinity) >= len(e.cores) {
-		e.note("An affinity names a core that this machine lacks, and wrapped around to one that it has.")
+		e.notes.Add(trace.NotHonoured, "note.affinity_wrapped")
 	}
 	if err := unix.SchedSetaffinity(t.tid, &set); err != nil {
-		e.note(fmt.Sprintf("Threads could not be kept to their cores: %v.", err))
+		e.notes.Add(trace.NotHonoured, "note.affinity_failed", err)
 	}
 }
 
@@ -110,9 +109,9 @@ func (t *thread) lower(by int) {
 		err = unix.Setpriority(unix.PRIO_PROCESS, t.tid, niceness)
 	}
 	if err != nil {
-		t.engine.note(fmt.Sprintf("Priorities could not be set: %v.", err))
+		t.engine.notes.Add(trace.NotHonoured, "note.priority_failed", err)
 	} else if niceness > leastPriority {
-		t.engine.note("This process already runs at a low priority, so its threads' priorities are closer together than asked.")
+		t.engine.notes.Add(trace.NotHonoured, "note.low_priority")
 	}
 }
 

@@ -3,6 +3,7 @@ package interp
 import (
 	"sync/atomic"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -10,28 +11,26 @@ import (
 type backlog struct {
 	tasks    atomic.Int64 // each keeps a coroutine's stack
 	requests atomic.Int64 // in all queues together
-	limit    atomic.Pointer[string]
+	limit    atomic.Pointer[words.ID]
 }
 
 // The limits on a backlog, and about what each item of it costs.
 const (
 	maxTasks     = 100_000
-	taskLimit    = "the limit of 100,000 tasks in flight"
 	taskBytes    = 3 << 10
 	maxRequests  = 2_000_000
-	requestLimit = "the limit of 2,000,000 requests waiting in queues"
 	requestBytes = 48
 )
 
 // exceed ends the run as partial. Holding work back instead would give figures that no real program has.
-func (p *Program) exceed(limit string) {
+func (p *Program) exceed(limit words.ID) {
 	if p.backlog.limit.CompareAndSwap(nil, &limit) {
 		p.engine.Stop(trace.OverBudget)
 	}
 }
 
 // Limit names the limit at which the program stopped its run, or is empty.
-func (p *Program) Limit() string {
+func (p *Program) Limit() words.ID {
 	limit := p.backlog.limit.Load()
 	if limit != nil {
 		return *limit

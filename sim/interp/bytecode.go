@@ -1,8 +1,7 @@
 package interp
 
 import (
-	"fmt"
-
+	"gilscope/internal/words"
 	"gilscope/sim/bytecode"
 	"gilscope/trace"
 )
@@ -22,7 +21,7 @@ type statements struct {
 func (c *compiler) bytecodeStep(s site) action {
 	code, err := c.locals.Compile(s.Step)
 	if err != nil {
-		c.err = fmt.Errorf("%s: %w", c.meta.Steps[s.id].Path, err)
+		c.err = words.Error("words.about", c.meta.Steps[s.id].Path, err)
 	}
 	first := int32(len(c.meta.Instructions))
 	for _, in := range code {
@@ -57,7 +56,7 @@ func (c *compiler) bytecodeStep(s site) action {
 
 // fault fails the run at a step whose arithmetic cannot be done. It does not return.
 func (t *thread) fault(s site, text string, err error) {
-	t.fail(fmt.Errorf("%s: %q in thread %s: %w", t.meta.Steps[s.id].Path, text, t.meta.Threads[t.id].Name, err))
+	t.fail(words.Error("statement.failed", t.meta.Steps[s.id].Path, text, t.meta.Threads[t.id].Name, err))
 	t.sleep(wait{})
 }
 

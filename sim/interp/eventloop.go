@@ -148,7 +148,7 @@ func (l *eventLoop) spawn(j *job) {
 	t.interpret(t.operation(spec.TaskOperation))
 	if len(l.idle) == 0 {
 		if t.backlog.tasks.Add(1) > maxTasks {
-			t.exceed(taskLimit)
+			t.exceed("run.task_limit")
 			t.sleep(wait{})
 		}
 		fresh := &task{loop: l}

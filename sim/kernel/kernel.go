@@ -13,9 +13,7 @@
 // thread that is within Repeat.
 package kernel
 
-import (
-	"time"
-)
+import "time"
 
 // Config describes the machine.
 type Config struct {

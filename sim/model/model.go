@@ -3,10 +3,12 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
 
+	"gilscope/internal/words"
 	"gilscope/sim/interp"
 	"gilscope/sim/kernel"
 	"gilscope/sim/spec"
@@ -28,7 +30,7 @@ type Options struct {
 	// the memory that tasks and waiting requests take. An error stops the run.
 	Pulse func(backlogBytes int64) error
 	// Limit hears, after the End, the name of the model's own limit if one cut the run short.
-	Limit func(name string)
+	Limit func(name words.ID)
 
 	literal bool // takes no shortcut, for the tests to compare
 }
@@ -61,14 +63,14 @@ func Run(ctx context.Context, experiment *spec.Experiment, options Options, sink
 	r.At(0, program.Start)
 	r.At(horizon, func() { r.Stop(trace.OverBudget) })
 	r.kernel.Run()
-	if err := errors.Join(r.err, program.Err()); err != nil {
+	if err := cmp.Or(r.err, program.Err()); err != nil {
 		return err
 	}
 	r.Emit(trace.Event{Thread: trace.NoThread, Kind: trace.End, Detail: uint8(r.ending)})
 	r.flush()
 	limit := program.Limit()
 	if r.kernel.Now() >= horizon {
-		limit = "the limit of 100 simulated days"
+		limit = "run.day_limit"
 	}
 	if limit != "" && options.Limit != nil {
 		options.Limit(limit)

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"gilscope/internal/words"
 )
 
 // Duration is a length of time in nanoseconds. It is written with a unit: "5ms".
@@ -68,22 +70,22 @@ func ParseDuration(text string) (Duration, error) { return parseDuration(text, 0
 func parseDuration(text string, least, most Duration) (Duration, error) {
 	typed := plain(text)
 	if commaForm.MatchString(typed) {
-		return 0, say("the comma in %s is ambiguous; use a decimal point, and no separators", quote(text))
+		return 0, words.Error("spec.ambiguous_comma", quote(text))
 	}
 	number, unit, ok := parseQuantity(typed)
 	switch {
 	case !ok:
-		return 0, say("%s is not a duration; write one number and a unit, such as 5ms", quote(text))
+		return 0, words.Error("spec.not_duration", quote(text))
 	case unit == "" && number.Sign() > 0:
 		likely := "ms"
 		if number.Cmp(big.NewRat(1, 1)) < 0 {
 			likely = "s" // as in sys.setswitchinterval(0.005)
 		}
-		return 0, say("%s has no unit; add ns, us, ms or s, as in %s", quote(text), typed+likely)
+		return 0, words.Error("spec.no_unit", quote(text), typed+likely)
 	case unit == "m":
-		return 0, say("%s is ambiguous; write ms for milliseconds, or min for minutes", quote(text))
+		return 0, words.Error("spec.ambiguous_unit", quote(text))
 	case unit != "" && unitLength(unit) == 0:
-		return 0, say("unknown unit %s; the units are ns, us, ms, s, min and h", quote(unit))
+		return 0, words.Error("spec.unknown_unit", quote(unit))
 	}
 	sign := number.Sign()
 	number.Mul(number, big.NewRat(int64(unitLength(unit)), 1))
@@ -94,7 +96,7 @@ func parseDuration(text string, least, most Duration) (Duration, error) {
 	// Rounding forgives 0.30000000000000004s, which is what a script prints for 0.1+0.2.
 	rounded, err := strconv.ParseInt(number.FloatString(0), 10, 64)
 	if rounded == 0 && sign > 0 {
-		return 0, say("%s is shorter than a nanosecond", quote(text))
+		return 0, words.Error("spec.under_nanosecond", quote(text))
 	}
 	return Duration(rounded), err
 }
@@ -164,7 +166,7 @@ func parseAmount(text string) (Amount, error) {
 	}
 	found := slices.Index(shapeNames(), fold(parts[1]))
 	if found < 0 {
-		return Amount{}, say("%s is not a duration such as 5ms, nor a distribution; %s", quote(text), suggest(parts[1], shapeNames()[1:]))
+		return Amount{}, words.Error("spec.not_amount", quote(text), suggest(parts[1], shapeNames()[1:]))
 	}
 	var lengths [2]Duration
 	typed := zeroForm.ReplaceAllString(parts[2], "0s ")
@@ -174,7 +176,7 @@ func parseAmount(text string) (Amount, error) {
 	parameters := parameterForm.FindAllString(typed, len(lengths)+1)
 	example := []string{Endless: "forever", Uniform: "uniform 1ms 5ms", Exponential: "exponential 5ms", Gaussian: "normal 5ms 1ms", LogNormal: "lognormal 5ms 50ms"}[found]
 	if len(parameters) != strings.Count(example, " ") || len(parameters) == 0 && parts[2] != "" {
-		return Amount{}, say("%s should be written like %q", quote(text), example)
+		return Amount{}, words.Error("spec.bad_distribution", quote(text), example)
 	}
 	for i, parameter := range parameters {
 		var err error
@@ -185,9 +187,9 @@ func parseAmount(text string) (Amount, error) {
 	amount := Amount{Shape(found), lengths[0], lengths[1]}
 	switch {
 	case amount.Shape == Uniform && amount.B < amount.A:
-		return Amount{}, say("uniform takes the shortest length and then the longest")
+		return Amount{}, words.Error("spec.bad_uniform")
 	case amount.Shape == LogNormal && (amount.A == 0 || amount.B < amount.A):
-		return Amount{}, say("lognormal takes a median above zero and then a 99th percentile that is no shorter")
+		return Amount{}, words.Error("spec.bad_lognormal")
 	}
 	return amount, nil
 }

@@ -62,15 +62,15 @@ func (c *checker) threads() *Error {
 	for i, thread := range c.Threads {
 		path := threadPath(i)
 		if total += thread.Count; total > MaxThreads {
-			return faultAt(path+".count", "too many threads (%d); the limit is %d in all", total, MaxThreads)
+			return faultAt(path+".count", "spec.too_many_threads", total, MaxThreads)
 		}
 		if _, taken := c.groups[thread.Name]; taken {
-			return faultAt(path+".name", "two threads are called %q; use count for several alike", thread.Name)
+			return faultAt(path+".name", "spec.same_name", thread.Name)
 		}
 		c.groups[thread.Name] = i
 		for j, core := range thread.Affinity {
 			if core >= c.Cores {
-				return faultAt(fmt.Sprintf("%s.affinity[%d]", path, j), "there is no core %d; cores is %d, and they count from 0", core, c.Cores)
+				return faultAt(fmt.Sprintf("%s.affinity[%d]", path, j), "spec.no_such_core", core, c.Cores)
 			}
 		}
 		slices.Sort(thread.Affinity)
@@ -78,9 +78,9 @@ func (c *checker) threads() *Error {
 		switch {
 		case !thread.Main:
 		case main != "":
-			return faultAt(path+".main", "%q is already the main thread, and there is only one", main)
+			return faultAt(path+".main", "spec.second_main", main)
 		case thread.Process != Home{} || thread.Interpreter != Home{}:
-			return faultAt(path+".main", "the main thread lives in the main process and interpreter")
+			return faultAt(path+".main", "spec.main_elsewhere")
 		default:
 			main = thread.Name
 		}
@@ -94,19 +94,19 @@ func (c *checker) members() *Error {
 	named := map[string]bool{}
 	for _, member := range layout.Members {
 		if named[member.Name] {
-			return faultAt(threadPath(member.Group)+".name", "two threads are called %q, one of them through its count", member.Name)
+			return faultAt(threadPath(member.Group)+".name", "spec.same_name_by_count", member.Name)
 		}
 		named[member.Name] = true
 	}
 	for i, thread := range c.Threads {
 		for _, home := range []string{thread.Process.Name, thread.Interpreter.Name} {
 			if _, isGroup := c.groups[home]; named[home] && !isGroup {
-				return faultAt(threadPath(i), "%q is one of several threads alike; give the process or interpreter another name", home)
+				return faultAt(threadPath(i), "spec.named_like_member", home)
 			}
 		}
 	}
 	if len(c.Signals) > 0 && !slices.ContainsFunc(layout.Members, func(m Member) bool { return m.Main }) {
-		return faultAt("signals", "only the main thread serves signals, and every thread is in another process or interpreter")
+		return faultAt("signals", "spec.no_main_for_signals")
 	}
 	return nil
 }
@@ -115,7 +115,7 @@ func (c *checker) resources() *Error {
 	var faults []*Error
 	for _, name := range slices.Sorted(maps.Keys(c.Costs)) {
 		if c.Costs[name] == 0 && strings.HasPrefix(name, "countdown_") {
-			return faultAt("costs."+name, "bytecode must take some time")
+			return faultAt("costs."+name, "spec.free_bytecode")
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.Counters)) {
@@ -140,7 +140,7 @@ func (c *checker) resources() *Error {
 func (c *checker) spelling(resource, name, path string) *Error {
 	key := [2]string{resource, plain(name)}
 	if first, seen := c.names[key]; seen && first != name {
-		return faultAt(path, "the %s %q differs from %q only in letter case; spell them alike, or further apart", resource, name, first)
+		return faultAt(path, "spec.differs_by_case", resource, name, first)
 	}
 	c.names[key] = name
 	return nil
@@ -162,7 +162,7 @@ func (c *checker) steps(steps []Step, list string, around scope) *Error {
 		kind, _ := step.Kind()
 		at := path + "." + string(kind)
 		if around.inStandIn && !slices.Contains(standInKinds, kind) {
-			return faultAt(at, "a call cannot have a %s step; write that part in the program", kind)
+			return faultAt(at, "spec.step_in_call", kind)
 		}
 		if fault := cmp.Or(checkOptions(step, path), c.target(step, at, around), c.inTask(step, at, around)); fault != nil {
 			return fault
@@ -196,13 +196,13 @@ func checkOptions(step *Step, path string) *Error {
 	info, _ := step.describe()
 	switch {
 	case info.needsSteps && len(step.Steps) == 0 && step.Every == 0:
-		return faultAt(path, `%s has no "steps"; they go in line with %[1]s, under a key of their own`, info.Kind)
+		return faultAt(path, "spec.no_steps", info.Kind)
 	case step.Deadline != 0 && step.Every == 0:
-		return faultAt(path+".deadline", `a deadline judges a timer's turns, so it needs "every"`)
+		return faultAt(path+".deadline", "spec.deadline_needs_every")
 	case info.Kind == trace.NativeStep && len(step.Steps) > 0 && step.Callbacks == 0:
-		return faultAt(path+".steps", `a native call runs steps only when it calls back; give "callbacks"`)
+		return faultAt(path+".steps", "spec.steps_need_callbacks")
 	case step.Callbacks > 0 && step.Endless():
-		return faultAt(path+".callbacks", "callbacks cannot be spread over a call that lasts forever; repeat a shorter one")
+		return faultAt(path+".callbacks", "spec.endless_callbacks")
 	}
 	return nil
 }
@@ -221,7 +221,7 @@ func (c *checker) target(step *Step, path string, around scope) *Error {
 	}
 	other := map[string]string{"lock": "mutex", "mutex": "lock"}[resource]
 	if c.names[[2]string{other, plain(name)}] != "" {
-		return faultAt(path, "%q is already the name of a %s; a lock and a mutex need different names", name, other)
+		return faultAt(path, "spec.lock_and_mutex", name, other)
 	}
 	return c.spelling(resource, name, path)
 }
@@ -231,21 +231,21 @@ func (c *checker) thread(kind trace.StepKind, name, path string, around scope) *
 	earlier, started := c.starters[group]
 	switch own := c.Threads[around.group]; {
 	case !known:
-		return faultAt(path, "no thread is called %q; %s", name, suggest(name, slices.Sorted(maps.Keys(c.groups))))
+		return faultAt(path, "spec.no_such_thread", name, suggest(name, slices.Sorted(maps.Keys(c.groups))))
 	case group == around.group:
-		return faultAt(path, "a thread cannot %s itself", kind)
+		return faultAt(path, "spec.acts_on_itself", kind)
 	case kind == trace.JoinStep:
 		c.joins[group] = append(c.joins[group], launch{path, around.group})
 	case started:
-		return faultAt(path, "%q is already started at %s, and a thread starts only once", name, earlier.path)
+		return faultAt(path, "spec.started_twice", name, earlier.path)
 	case around.repeated:
-		return faultAt(path, "this step runs more than once, and a thread starts only once; give %q a count instead", name)
+		return faultAt(path, "spec.start_repeats", name)
 	case around.chancy:
-		return faultAt(path, "this step may never run, so it cannot start a thread")
+		return faultAt(path, "spec.start_may_not_run")
 	case own.Count > 1:
-		return faultAt(path, "each of the %d threads called %q would start %q, and a thread starts only once", own.Count, own.Name, name)
+		return faultAt(path, "spec.started_by_many", own.Count, own.Name, name)
 	case c.Threads[group].Main:
-		return faultAt(path, "%q is the main thread, which runs from the beginning", name)
+		return faultAt(path, "spec.starts_main", name)
 	default:
 		c.starters[group] = launch{path, around.group}
 	}
@@ -257,13 +257,13 @@ func (c *checker) inTask(step *Step, path string, around scope) *Error {
 	switch {
 	case !around.inTask:
 	case info.Kind == trace.TasksStep || info.Kind == trace.ServeStep:
-		return faultAt(path, "an event loop cannot run inside a task; give it a thread of its own")
+		return faultAt(path, "spec.nested_loop")
 	case info.inTask == refused:
-		return faultAt(path, "a task cannot await %s; it can await io, sleep and submit", info.Kind)
+		return faultAt(path, "spec.cannot_await", info.Kind)
 	case (info.Kind == trace.PutStep || info.Kind == trace.SubmitStep) && c.Queues[name] > 0:
-		return faultAt(path, "a task cannot await room in the bounded queue %q; take its capacity out of queues", name)
+		return faultAt(path, "spec.await_bounded_queue", name)
 	case around.unawaitable != "" && (info.inTask == awaited || step.Every > 0):
-		return faultAt(path, "a task cannot await inside a %s step; for a wait that stalls the loop, use native with blocks", around.unawaitable)
+		return faultAt(path, "spec.await_inside", around.unawaitable)
 	}
 	return nil
 }
@@ -276,7 +276,7 @@ func (c *checker) stateful() (fault *Error) {
 		}
 		if total += thread.Count; total > MaxStateful {
 			fault = faultAt(path,
-				"too many sometimes and reference steps, counted for each thread, and mutex steps, for each process; the limit is %d",
+				"spec.too_many_states",
 				MaxStateful)
 		}
 	})
@@ -294,7 +294,7 @@ func (c *checker) starts() *Error {
 				break
 			}
 			if group = starter.group; reached[group] == first+1 {
-				return faultAt(starter.path, "this never runs: %q is itself started only by a thread that it starts", c.Threads[group].Name)
+				return faultAt(starter.path, "spec.never_started", c.Threads[group].Name)
 			}
 		}
 	}
@@ -307,11 +307,11 @@ func (c *checker) ending() *Error {
 		return nil
 	}
 	if !slices.ContainsFunc(c.Threads, func(t Thread) bool { return !t.Daemon }) {
-		return faultAt("threads", `every thread is a daemon, so the run would end at once; set "duration", such as 1s`)
+		return faultAt("threads", "spec.all_daemons")
 	}
 	for stuck := slices.Sorted(maps.Keys(c.endless)); len(stuck) > 0; stuck = stuck[1:] {
 		if !c.Threads[stuck[0]].Daemon {
-			return faultAt(c.endless[stuck[0]], `this step never ends, so the run would go on forever; set "duration", such as 1s, or make the thread a daemon`)
+			return faultAt(c.endless[stuck[0]], "spec.endless")
 		}
 		for _, join := range c.joins[stuck[0]] {
 			if c.endless[join.group] == "" {

@@ -10,7 +10,7 @@ func ParseCosts(data []byte) (map[string]Duration, error) {
 		return nil, err
 	}
 	if root == nil || root.Kind != yaml.MappingNode || len(root.Content) != 2 {
-		return nil, faultOnLine(1, `a profile has the one key "costs"`)
+		return nil, faultOnLine(1, "spec.profile_keys")
 	}
 	// The rules for costs are an experiment's, so they are checked within the smallest one.
 	rest, err := readYAML([]byte("threads: [{steps: [countdown: 1]}]"))
@@ -23,7 +23,7 @@ func ParseCosts(data []byte) (map[string]Duration, error) {
 		return nil, err
 	}
 	if len(e.Costs) == 0 {
-		return nil, faultOnLine(1, "the profile has no costs")
+		return nil, faultOnLine(1, "spec.profile_empty")
 	}
 	return e.Costs, nil
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"gilscope/internal/words"
 )
 
 // A decoder fills the experiment's types from YAML nodes. It reads each value
@@ -34,8 +36,8 @@ func (d *decoder) locate(fault *Error) {
 	}
 }
 
-func faultIn(node *yaml.Node, path, format string, args ...any) *Error {
-	fault := faultAt(path, format, args...)
+func faultIn(node *yaml.Node, path string, id words.ID, values ...any) *Error {
+	fault := faultAt(path, id, values...)
 	fault.Line, fault.Column = node.Line, node.Column
 	return fault
 }
@@ -45,16 +47,16 @@ func child(path, key string) string { return strings.TrimPrefix(path+"."+key, ".
 // follow resolves an alias. Every visit counts, so no tangle of aliases can outrun the limit.
 func (d *decoder) follow(node *yaml.Node, path string) (*yaml.Node, *Error) {
 	if d.values++; d.values > MaxValues {
-		return nil, faultIn(node, path, "too many values once aliases are expanded; the limit is %d", MaxValues)
+		return nil, faultIn(node, path, "spec.too_many_values", MaxValues)
 	}
 	if node.Kind == yaml.AliasNode {
 		node = node.Alias
 	}
 	if len(node.Value) > MaxValueBytes {
-		return nil, faultIn(node, path, "%s is too long; the limit is %d bytes", quote(node.Value), MaxValueBytes)
+		return nil, faultIn(node, path, "spec.value_too_long", quote(node.Value), MaxValueBytes)
 	}
 	if d.bytes += len(node.Value); d.bytes > MaxBytes {
-		return nil, faultIn(node, path, "too much text once aliases are expanded; the limit is %d bytes", MaxBytes)
+		return nil, faultIn(node, path, "spec.too_much_text", MaxBytes)
 	}
 	return node, nil
 }
@@ -82,13 +84,13 @@ func (d *decoder) decode(node *yaml.Node, into reflect.Value, path string, r rul
 	case isRecord(into.Type()):
 		return d.record(node, into, path)
 	case node.Kind != yaml.ScalarNode:
-		return faultAt(path, "expected a single value, found %s", describe(node))
+		return faultAt(path, "spec.expected_scalar", describe(node))
 	case isNull(node) || strings.TrimSpace(node.Value) == "":
-		return faultAt(path, "the value is missing")
+		return faultAt(path, "spec.no_value")
 	}
 	value, err := parseScalar(node.Value, into.Type(), path, r)
 	if err != nil {
-		return faultAt(path, "%v", err)
+		return faultAt(path, "words.plain", err)
 	}
 	into.Set(reflect.ValueOf(value).Convert(into.Type()))
 	return nil
@@ -98,18 +100,18 @@ func isRecord(t reflect.Type) bool {
 	return t.Kind() == reflect.Struct && t != reflect.TypeFor[Amount]() && t != reflect.TypeFor[Home]()
 }
 
-func describe(node *yaml.Node) *phrase {
+func describe(node *yaml.Node) error {
 	switch {
 	case node.Kind == yaml.SequenceNode:
-		return say("a list")
+		return words.Error("spec.found_list")
 	case node.Kind == yaml.MappingNode:
-		return say("keys and values")
+		return words.Error("spec.found_mapping")
 	case isNull(node):
-		return say("nothing")
+		return words.Error("spec.found_nothing")
 	case slipIn(node.Value) != nil:
-		return say("%s: %s", quote(node.Value), slipIn(node.Value))
+		return words.Error("words.about", quote(node.Value), slipIn(node.Value))
 	}
-	return say("%s", quote(node.Value))
+	return words.Error("words.plain", quote(node.Value))
 }
 
 func (d *decoder) list(node *yaml.Node, into reflect.Value, path string, r rule) *Error {
@@ -120,22 +122,22 @@ func (d *decoder) list(node *yaml.Node, into reflect.Value, path string, r rule)
 	case []Step:
 		most = MaxSteps
 		if d.steps += len(items); d.steps > MaxSteps {
-			return faultAt(path, "too many steps; the limit is %d in all", MaxSteps)
+			return faultAt(path, "spec.too_many_steps", MaxSteps)
 		}
 		defer func() { d.nesting-- }()
 		if d.nesting++; d.nesting > MaxNesting {
-			return faultAt(path, "steps are nested too deeply; the limit is %d levels", MaxNesting)
+			return faultAt(path, "spec.steps_too_deep", MaxNesting)
 		}
 	}
 	switch {
 	case node.Kind == yaml.ScalarNode && !isNull(node) && into.Type().Elem().Kind() == reflect.Int:
 		items = []*yaml.Node{node} // affinity: 0
 	case node.Kind != yaml.SequenceNode && !isNull(node):
-		return faultAt(path, `expected a list, with "- " before each item, found %s`, describe(node))
+		return faultAt(path, "spec.expected_list", describe(node))
 	case len(items) > most:
-		return faultAt(path, "too many items (%d); the limit is %d", len(items), most)
+		return faultAt(path, "spec.too_many_items", len(items), most)
 	case len(items) == 0 && r.required:
-		return faultAt(path, "the list is empty; it needs at least one item")
+		return faultAt(path, "spec.empty_list")
 	}
 	if len(items) > 0 || path == "threads" {
 		into.Set(reflect.MakeSlice(into.Type(), len(items), len(items)))
@@ -158,9 +160,9 @@ type entry struct {
 func (d *decoder) entries(node *yaml.Node, path string, depth int) ([]entry, *Error) {
 	switch {
 	case node.Kind != yaml.MappingNode:
-		return nil, faultAt(path, `expected "key: value", found %s`, describe(node))
+		return nil, faultAt(path, "spec.expected_mapping", describe(node))
 	case depth > MaxNesting:
-		return nil, faultAt(path, "merges are nested too deeply; the limit is %d levels", MaxNesting)
+		return nil, faultAt(path, "spec.merges_too_deep", MaxNesting)
 	}
 	var own []entry
 	var sources []*yaml.Node
@@ -170,7 +172,7 @@ func (d *decoder) entries(node *yaml.Node, path string, depth int) ([]entry, *Er
 		case fault != nil:
 			return nil, fault
 		case key.Kind != yaml.ScalarNode:
-			return nil, faultIn(key, path, "expected a key, found %s", describe(key))
+			return nil, faultIn(key, path, "spec.expected_key", describe(key))
 		case key.ShortTag() != "!!merge":
 			own = append(own, entry{key, pair[1], depth > 0})
 		case pair[1].Kind == yaml.SequenceNode:
@@ -202,19 +204,19 @@ func (d *decoder) table(node *yaml.Node, into reflect.Value, path string, r rule
 	case fault != nil || len(entries) == 0:
 		return fault
 	case len(entries) > MaxEntries:
-		return faultAt(path, "too many entries (%d); the limit is %d", len(entries), MaxEntries)
+		return faultAt(path, "spec.too_many_entries", len(entries), MaxEntries)
 	}
 	into.Set(reflect.MakeMap(into.Type()))
 	for _, entry := range entries {
 		name, err := parseWord(entry.key.Value, r.choices)
 		if err != nil {
-			return faultIn(entry.key, path, "%v", err)
+			return faultIn(entry.key, path, "words.plain", err)
 		}
 		if into.MapIndex(reflect.ValueOf(name)).IsValid() {
 			if entry.merged {
 				continue
 			}
-			return faultIn(entry.key, path, "%q is given twice", name)
+			return faultIn(entry.key, path, "spec.given_twice", name)
 		}
 		value := reflect.New(into.Type().Elem()).Elem()
 		if fault := d.decode(entry.value, value, child(path, name), r); fault != nil {
@@ -250,11 +252,11 @@ func (d *decoder) record(node *yaml.Node, into reflect.Value, path string) *Erro
 		case path == "" && entry.key.Value == schemaKey:
 			continue
 		case !known:
-			return faultIn(entry.key, path, "unknown key %s; %s", quote(entry.key.Value), keyHint(entry.key.Value, fields))
+			return faultIn(entry.key, path, "spec.unknown_key", quote(entry.key.Value), keyHint(entry.key.Value, fields))
 		case slices.Contains(given, f.key) && entry.merged:
 			continue
 		case slices.Contains(given, f.key):
-			return faultIn(entry.key, path, "%q is given twice", f.key)
+			return faultIn(entry.key, path, "spec.given_twice", f.key)
 		}
 		given = append(given, f.key)
 		if fault := d.decode(entry.value, into.Field(f.index), child(path, f.key), f.rule); fault != nil {
@@ -263,7 +265,7 @@ func (d *decoder) record(node *yaml.Node, into reflect.Value, path string) *Erro
 	}
 	for _, f := range fields {
 		if f.required && !slices.Contains(given, f.key) {
-			return faultAt(path, "%q is missing", f.key)
+			return faultAt(path, "spec.missing_key", f.key)
 		}
 	}
 	if step, is := reflect.TypeAssert[*Step](into.Addr()); is {

@@ -26,7 +26,7 @@ func (e *Experiment) With(edits ...string) (*Experiment, error) {
 	for _, edit := range edits {
 		path, text, found := strings.Cut(edit, "=")
 		if !found {
-			return nil, faultAt("", "the edit %s should be a setting, = and a value, such as cores=1", quote(edit))
+			return nil, faultAt("", "spec.bad_edit", quote(edit))
 		}
 		path = strings.TrimSpace(path)
 		value, err := readYAML([]byte(text))
@@ -52,13 +52,13 @@ func set(node *yaml.Node, t reflect.Type, path string, value *yaml.Node) *Error 
 	case t.Kind() == reflect.Map && node.Kind == yaml.MappingNode:
 		return setEntry(node, t.Elem(), path, value)
 	case !isRecord(t) || node.Kind != yaml.MappingNode:
-		return faultAt("", "a single value has no %s within it", quote(path))
+		return faultAt("", "spec.edit_within_scalar", quote(path))
 	}
 	key, rest := cutPath(path)
 	fields := fieldsOf(t)
 	f, known := findField(fields, key)
 	if !known {
-		return faultAt("", "unknown setting %s; %s", quote(key), suggest(key, keysOf(fields)))
+		return faultAt("", "spec.unknown_setting", quote(key), suggest(key, keysOf(fields)))
 	}
 	if rest == "" {
 		setKey(node, f.key, value)
@@ -113,7 +113,7 @@ func setItem(list *yaml.Node, t reflect.Type, path string, value *yaml.Node) *Er
 		list.Content = append(list.Content, value)
 		return nil
 	case to > len(list.Content):
-		return faultAt("", "there is no item %d; the list has %d, counted from 0", from, len(list.Content))
+		return faultAt("", "spec.no_such_item", from, len(list.Content))
 	case rest == "" && value == nil:
 		list.Content = slices.Delete(list.Content, from, to)
 		return nil
@@ -156,9 +156,9 @@ func pickItems(list *yaml.Node, path string) (from, to int, rest string, fault *
 	case err == nil:
 		return int(index), int(index) + 1, rest, nil
 	case names == nil:
-		return 0, 0, "", faultAt("", "%s is not an index, counted from 0", quote(first))
+		return 0, 0, "", faultAt("", "spec.not_index", quote(first))
 	}
-	return 0, 0, "", faultAt("", "no thread is called %s; %s", quote(first), suggest(first, names))
+	return 0, 0, "", faultAt("", "spec.no_thread_to_edit", quote(first), suggest(first, names))
 }
 
 func keyIndex(mapping *yaml.Node, key string) int {

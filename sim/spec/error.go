@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+
+	"gilscope/internal/words"
 )
 
 // An Error is a fault in what the user gave. Line and Column count from 1, and
@@ -15,51 +17,41 @@ type Error struct {
 	Column int    `json:"column,omitempty"`
 	Path   string `json:"path,omitempty"`
 	// InProgram is true if Line and Column count in the Python program, rather than in the text around it.
-	InProgram bool   `json:"in_program,omitempty"`
-	Cause     string `json:"cause"`
-	// CauseZh is Cause in Simplified Chinese.
-	CauseZh string `json:"cause_zh"`
+	InProgram bool          `json:"in_program,omitempty"`
+	Cause     words.Message `json:"cause"`
 	// YAML is the text that Line counts in, if Rewrite wrote that text.
 	YAML string `json:"yaml,omitempty"`
 }
 
-func (e *Error) Error() string {
-	var text strings.Builder
-	if e.InProgram {
-		text.WriteString("program, ")
+func (e *Error) Error() string { return e.In(words.English) }
+
+// In gives the place and the cause.
+func (e *Error) In(language words.Language) string {
+	message := e.Cause
+	if e.Path != "" && !e.InProgram {
+		message = words.New("words.about", e.Path, message)
 	}
 	switch {
 	case e.Column > 0:
-		fmt.Fprintf(&text, "line %d, column %d: ", e.Line, e.Column)
+		message = words.New("spec.at_column", e.Line, e.Column, message)
 	case e.Line > 0:
-		fmt.Fprintf(&text, "line %d: ", e.Line)
+		message = words.New("spec.at_line", e.Line, message)
 	}
-	if e.Path != "" && !e.InProgram {
-		text.WriteString(e.Path + ": ")
+	if e.InProgram {
+		message = words.New("spec.in_program", message)
 	}
-	return text.String() + e.Cause
+	return message.In(language)
 }
 
-func faultAt(path, format string, args ...any) *Error {
-	cause := say(format, args...)
-	return &Error{Path: path, Cause: cause.Error(), CauseZh: cause.chinese()}
+func faultAt(path string, id words.ID, values ...any) *Error {
+	return &Error{Path: path, Cause: words.New(id, values...)}
 }
 
-func faultOnLine(line int, format string, args ...any) *Error {
-	fault := faultAt("", format, args...)
+func faultOnLine(line int, id words.ID, values ...any) *Error {
+	fault := faultAt("", id, values...)
 	fault.Line = line
 	return fault
 }
-
-// A phrase is a message, or part of one, that is not yet in any one language.
-type phrase struct {
-	format string
-	args   []any
-}
-
-func say(format string, args ...any) *phrase { return &phrase{format, args} }
-
-func (p *phrase) Error() string { return fmt.Sprintf(p.format, p.args...) }
 
 // quote shows users' text in a message, cut short if it is long.
 func quote(text string) string {
@@ -71,12 +63,12 @@ func quote(text string) string {
 }
 
 // suggest names the choice nearest to a mistyped word, or lists the choices if none is near.
-func suggest(word string, choices []string) *phrase {
+func suggest(word string, choices []string) error {
 	const listedMax = 32
 	if nearest, found := Nearest(word, choices); found {
-		return say("did you mean %q?", nearest)
+		return words.Error("spec.did_you_mean", nearest)
 	}
-	return say("the choices are %s", ListSome(choices, listedMax))
+	return words.Error("spec.choices", ListSome(choices, listedMax))
 }
 
 // ListSome lists the first few names, and ends with an ellipsis if there are more than most.

@@ -71,7 +71,7 @@ func blameIndentation(data []byte, err error) error {
 			moved[i] = strings.Repeat(" ", wants) + content
 			if _, still := parse([]byte(strings.Join(moved, ""))); still == nil && indentWidths(moved) < best {
 				best = indentWidths(moved)
-				err = faultOnLine(i+1, "the indentation is wrong; the spaces before this line should number %d, not %d", wants, has)
+				err = faultOnLine(i+1, "spec.indentation", wants, has)
 			}
 		}
 	}

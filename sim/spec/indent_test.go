@@ -45,7 +45,7 @@ func TestALineAtTheWrongDepthIsTheOneMarked(t *testing.T) {
 			moved[i] = strings.Repeat(" ", depth) + content
 			_, err := spec.Parse([]byte(strings.Join(moved, "\r\n")))
 			fault, isFault := errors.AsType[*spec.Error](err)
-			if isFault && (fault.Line != i+1 || !strings.Contains(fault.Cause, "indentation")) {
+			if isFault && (fault.Line != i+1 || !strings.Contains(fault.Cause.String(), "indentation")) {
 				t.Errorf("line %d moved by %d: %v", i+1, shift, err)
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"gilscope/internal/words"
 )
 
 // checkFormat comes before the other keys, which a later format may have changed.
@@ -13,14 +15,14 @@ func checkFormat(entries []entry) *Error {
 			continue
 		}
 		if format, err := parseInteger(entry.value.Value, 1, MaxInteger); err == nil && format > Format {
-			return faultIn(entry.value, "format", "%s", newerFormat(format))
+			return faultIn(entry.value, "format", "words.plain", newerFormat(format))
 		}
 	}
 	return nil
 }
 
-func newerFormat(format int64) *phrase {
-	return say("format %d needs a newer gilscope; this one reads up to format %d", format, Format)
+func newerFormat(format int64) error {
+	return words.Error("spec.newer_format", format, Format)
 }
 
 func findField(fields []field, key string) (field, bool) {
@@ -36,17 +38,17 @@ func findField(fields []field, key string) (field, bool) {
 }
 
 // keyHint explains an unknown key: a slip of typing, wrong indentation or a misspelling.
-func keyHint(key string, fields []field) *phrase {
+func keyHint(key string, fields []field) error {
 	if slip := slipIn(key); slip != nil {
 		return slip
 	}
 	keys := keysOf(fields)
 	for _, level := range []struct {
-		owner *phrase
+		owner error
 		of    reflect.Type
-	}{{say("the experiment"), reflect.TypeFor[Experiment]()}, {say("a thread"), reflect.TypeFor[Thread]()}, {say("a step"), reflect.TypeFor[Step]()}} {
+	}{{words.Error("spec.of_experiment"), reflect.TypeFor[Experiment]()}, {words.Error("spec.of_thread"), reflect.TypeFor[Thread]()}, {words.Error("spec.of_step"), reflect.TypeFor[Step]()}} {
 		if _, known := findField(fieldsOf(level.of), key); known {
-			return say("it belongs to %s, so check its indentation; here %s", level.owner, suggest(key, keys))
+			return words.Error("spec.belongs_to", level.owner, suggest(key, keys))
 		}
 	}
 	return suggest(key, keys)
@@ -57,21 +59,21 @@ func checkKeys(step *Step, given []string, path string) *Error {
 	info, _ := step.describe()
 	kind, options := string(info.Kind), info.Options
 	if kind == "" {
-		return faultAt(path, "the step does not say what to do; give it a key such as python, io or repeat")
+		return faultAt(path, "spec.empty_step")
 	}
 	for _, key := range given {
 		switch {
 		case key == kind || slices.Contains(options, key):
 		case findKind(key) != nil:
-			return faultAt(path, `%s and %s are two steps; put "- " before each`, kind, key)
+			return faultAt(path, "spec.two_steps", kind, key)
 		case len(options) == 0:
-			return faultAt(child(path, key), "%s does not go with %s, which takes no options", key, kind)
+			return faultAt(child(path, key), "spec.no_options", key, kind)
 		default:
-			return faultAt(child(path, key), "%s does not go with %s, which takes %s", key, kind, strings.Join(options, ", "))
+			return faultAt(child(path, key), "spec.wrong_option", key, kind, strings.Join(options, ", "))
 		}
 	}
 	if step.By == 0 && slices.Contains(given, "by") {
-		return faultAt(child(path, "by"), "adding 0 does nothing; give another number")
+		return faultAt(child(path, "by"), "spec.add_zero")
 	}
 	return nil
 }

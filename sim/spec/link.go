@@ -11,6 +11,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"gilscope/internal/words"
 )
 
 // A Link is what an address's fragment says of its experiment.
@@ -59,7 +61,7 @@ func (e *Experiment) Token() (string, error) {
 	}
 	token := base64.RawURLEncoding.EncodeToString(packed.Bytes())
 	if len(text) > MaxBytes || len(token) > MaxLinkBytes {
-		return "", faultAt("", "the experiment is too large for a link, whose limits are %d bytes and %d expanded; share it as a file", MaxLinkBytes, MaxBytes)
+		return "", faultAt("", "link.too_large", MaxLinkBytes, MaxBytes)
 	}
 	return token, nil
 }
@@ -114,20 +116,20 @@ func ParseLink(address string) (Link, error) {
 	switch {
 	case parameters.Has("x"):
 	case !parameters.Has("run") && (parameters.Has("f") || parameters.Has("m")):
-		return Link{}, damagedLink(say(`its experiment, "x=", was cut short or changed`))
+		return Link{}, damagedLink(words.Error("link.cut_short"))
 	default:
-		return Link{}, faultAt("", `the link holds no experiment: it has no "x=" after its "#"`)
+		return Link{}, faultAt("", "link.no_experiment")
 	}
 	switch format, err := strconv.ParseInt(parameters.Get("f"), 10, 64); {
 	case err != nil || format < 1:
-		return Link{}, damagedLink(say(`its format version, "f=", is missing or not a number`))
+		return Link{}, damagedLink(words.Error("link.bad_format"))
 	case format > Format:
-		return Link{}, faultAt("", "the link's %s", newerFormat(format))
+		return Link{}, faultAt("", "link.newer_format", newerFormat(format))
 	}
 	var link Link
 	var err error
 	if link.Model, err = strconv.Atoi(parameters.Get("m")); err != nil && parameters.Has("m") {
-		return Link{}, damagedLink(say(`its model version, "m=", is not a number`))
+		return Link{}, damagedLink(words.Error("link.bad_model"))
 	}
 	link.Experiment, err = ParseToken(parameters.Get("x"))
 	return link, err
@@ -142,14 +144,14 @@ func LinkText(address string) []byte {
 // ParseToken reads what Token wrote. Every error is an *Error.
 func ParseToken(token string) (*Experiment, error) {
 	if len(token) > MaxLinkBytes {
-		return nil, faultAt("", "the link is too long; the limit is %d bytes", MaxLinkBytes)
+		return nil, faultAt("", "link.too_long", MaxLinkBytes)
 	}
 	text, err := unpack(token)
 	switch {
 	case len(text) > MaxBytes:
-		return nil, faultAt("", "the link expands too far; the limit is %d bytes", MaxBytes)
+		return nil, faultAt("", "link.expands", MaxBytes)
 	case err != nil:
-		return nil, damagedLink(say(`its experiment, "x=", was cut short or changed`))
+		return nil, damagedLink(words.Error("link.cut_short"))
 	}
 	return withoutPositions(Parse(text))
 }
@@ -163,6 +165,6 @@ func unpack(token string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(unpacker, MaxBytes+1))
 }
 
-func damagedLink(how *phrase) *Error {
-	return faultAt("", "the link is damaged: %s; copy the whole address again", how)
+func damagedLink(how error) *Error {
+	return faultAt("", "link.damaged", how)
 }

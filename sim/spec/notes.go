@@ -1,49 +1,46 @@
 package spec
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
 // Notes says what in a valid experiment has no effect, or may not be what was meant.
 // None of it can be refused: a link keeps both intervals, so that its version can be changed.
-func (e *Experiment) Notes() []string {
-	var notes remarks
+func (e *Experiment) Notes() (notes []words.Message) {
 	switch design := e.Behaviour().Design; {
 	case design == NoLock && (e.SwitchInterval != UsualSwitchInterval || e.CheckInterval != UsualCheckInterval):
-		notes.note("Python %s has no GIL, so switch_interval and check_interval have no effect.", e.Python)
+		notes = append(notes, words.New("spec.note_no_gil", e.Python))
 	case design == TickLock && e.SwitchInterval != UsualSwitchInterval:
-		notes.note("switch_interval has no effect on Python %s, whose GIL counts ticks; its setting is check_interval.", e.Python)
+		notes = append(notes, words.New("spec.note_switch_interval", e.Python))
 	case design != TickLock && e.CheckInterval != UsualCheckInterval:
-		notes.note("check_interval has no effect on Python %s, whose GIL goes by time; its setting is switch_interval.", e.Python)
+		notes = append(notes, words.New("spec.note_check_interval", e.Python))
 	}
 	if e.CPUPeriod != 0 && e.CPUQuota == 0 {
-		notes.note("cpu_period has no effect without cpu_quota.")
+		notes = append(notes, words.New("spec.note_cpu_period"))
 	}
 	// A program that writes the number 3.10 as JSON or YAML drops its zero.
 	if e.Python == "3.1" {
-		notes.note("Python 3.1 has the GIL of Python 2. If 3.10 was meant, put the version in quotes.")
+		notes = append(notes, words.New("spec.note_python_3_1"))
 	}
 
 	if e.StartMethod != "" && e.StartMethod != e.ProcessStart() {
-		notes.note("start_method has no effect on Python %s, which can only fork.", e.Python)
+		notes = append(notes, words.New("spec.note_start_method", e.Python))
 	}
 	hasSubinterpreter := slices.ContainsFunc(e.Threads, func(t Thread) bool { return t.Interpreter != Home{} })
 	if hasSubinterpreter && e.Behaviour().Subinterpreters == SharedGIL {
-		notes.note("On Python %s a subinterpreter shares its process's GIL. It can have its own from 3.12.", e.Python)
+		notes = append(notes, words.New("spec.note_shared_gil", e.Python))
 	}
 
 	unset, alsoCounters := e.doubtfulLocals()
 	if len(unset) > 0 {
-		notes.note("A local variable is read before it is set, and so is 0: %s. To share it, list it under counters.",
-			quoteSome(unset))
+		notes = append(notes, words.New("spec.note_unset_local", quoteSome(unset)))
 	}
 	if len(alsoCounters) > 0 {
-		notes.note("A thread's local variable is named like a counter: %s. To make them one, list it under counters.",
-			quoteSome(alsoCounters))
+		notes = append(notes, words.New("spec.note_local_like_counter", quoteSome(alsoCounters)))
 	}
 
 	used, taken := map[string]bool{}, map[string]bool{}
@@ -60,17 +57,13 @@ func (e *Experiment) Notes() []string {
 		}
 	}
 	if len(unserved) > 0 {
-		notes.note("Requests arrive at %s, but no step takes them.", quoteSome(slices.Sorted(maps.Keys(unserved))))
+		notes = append(notes, words.New("spec.note_unserved_queue", quoteSome(slices.Sorted(maps.Keys(unserved)))))
 	}
 	if unused := slices.DeleteFunc(slices.Sorted(maps.Keys(e.Queues)), func(queue string) bool { return used[queue] }); len(unused) > 0 {
-		notes.note("The capacity of %s has no effect, because no step uses a queue of that name.", quoteSome(unused))
+		notes = append(notes, words.New("spec.note_unused_capacity", quoteSome(unused)))
 	}
 	return notes
 }
-
-type remarks []string
-
-func (r *remarks) note(format string, args ...any) { *r = append(*r, fmt.Sprintf(format, args...)) }
 
 func quoteSome(names []string) string {
 	const most = 3

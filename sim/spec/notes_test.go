@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"gilscope/internal/words"
 	"gilscope/sim/spec/spectest"
 )
 
@@ -28,7 +29,7 @@ func TestWhatHasNoEffectIsNoted(t *testing.T) {
 		"queues: {in: 1, out: 1}, arrivals: [{queue: in, rate: 1}]": "",
 	} {
 		notes := spectest.Parse(t, "{"+settings+", threads: [steps: [get: in, put: out]]}").Notes()
-		if len(notes) != min(len(want), 1) || !strings.Contains(strings.Join(notes, ""), want) {
+		if len(notes) != min(len(want), 1) || !strings.Contains(words.List(notes).String(), want) {
 			t.Errorf("%s: got %q, want %q", settings, notes, want)
 		}
 	}
@@ -43,7 +44,7 @@ func TestALocalThatMayBeMeantAsACounterIsNoted(t *testing.T) {
 		"steps: [bytecode: temp = total, bytecode: total += temp]":    "",
 	} {
 		notes := spectest.Parse(t, "threads: ["+threads+"]").Notes()
-		if len(notes) != min(len(want), 1) || !strings.Contains(strings.Join(notes, ""), want) {
+		if len(notes) != min(len(want), 1) || !strings.Contains(words.List(notes).String(), want) {
 			t.Errorf("%s: got %q, want %q", threads, notes, want)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"gilscope/internal/words"
 )
 
 // plain evens out how a word or a number may be typed: letter case, full-width
@@ -51,12 +53,12 @@ func parseQuantity(text string) (number *big.Rat, unit string, ok bool) {
 func parseInteger(text string, least, most int64) (int64, error) {
 	typed := plain(text)
 	if pointForm.MatchString(typed) || commaForm.MatchString(typed) {
-		return 0, say("%s is ambiguous; write the number without separators", quote(text))
+		return 0, words.Error("spec.ambiguous_number", quote(text))
 	}
 	number, suffix, ok := parseQuantity(typed)
 	scale := map[string]int64{"": 1, "k": 1e3, "m": 1e6, "million": 1e6, "万": 1e4, "亿": 1e8}[suffix]
 	if !ok || scale == 0 || !number.Mul(number, big.NewRat(scale, 1)).IsInt() {
-		return 0, say("%s is not a whole number", quote(text))
+		return 0, words.Error("spec.not_whole", quote(text))
 	}
 	if n := number.Num(); n.IsInt64() && least <= n.Int64() && n.Int64() <= most {
 		return n.Int64(), nil
@@ -67,9 +69,9 @@ func parseInteger(text string, least, most int64) (int64, error) {
 func outOfRange[T int64 | Duration | Share | Millicores](text string, sign int, above bool, least, most T) error {
 	switch {
 	case above:
-		return say("%s is too large; the limit is %v", quote(text), most)
+		return words.Error("spec.above_limit", quote(text), most)
 	case sign < 0 && least >= 0:
-		return say("%s is negative; it must be at least %v", quote(text), least)
+		return words.Error("spec.negative", quote(text), least)
 	}
-	return say("%s is too small; it must be at least %v", quote(text), least)
+	return words.Error("spec.below_limit", quote(text), least)
 }

@@ -31,11 +31,11 @@ func Parse(data []byte) (*Experiment, error) {
 func wrongType(data []byte) *Error {
 	switch filetype.Of(data) {
 	case filetype.Trace:
-		return faultAt("", "this is a trace, not an experiment")
+		return faultAt("", "spec.is_trace")
 	case filetype.Course:
-		return faultAt("", "this is a course, not an experiment; open it in the page")
+		return faultAt("", "spec.is_course")
 	case filetype.Report:
-		return faultAt("", "this is a report that gilscope wrote; open the experiment or the trace that it describes")
+		return faultAt("", "spec.is_report")
 	default:
 		return nil
 	}
@@ -48,7 +48,7 @@ func parse(data []byte) (*Experiment, error) {
 		return nil, err
 	}
 	if root == nil {
-		return nil, faultOnLine(1, `the experiment is empty; it needs at least "threads"`)
+		return nil, faultOnLine(1, "spec.empty")
 	}
 	return fromNode(root)
 }
@@ -101,7 +101,7 @@ func (e *Experiment) nameThreads() {
 // readYAML returns the one document that says something, or nil if there is none.
 func readYAML(data []byte) (*yaml.Node, error) {
 	if len(data) > MaxBytes {
-		return nil, faultAt("", "the experiment is too large; the limit is %d bytes", MaxBytes)
+		return nil, faultAt("", "spec.too_large", MaxBytes)
 	}
 	data = plainEscapes(plainLines(data))
 	var root *yaml.Node
@@ -114,7 +114,7 @@ func readYAML(data []byte) (*yaml.Node, error) {
 			return nil, syntaxFault(err, data)
 		case len(document.Content) == 0 || isNull(document.Content[0]):
 		case root != nil:
-			return nil, faultOnLine(document.Line, "a second document starts here; a file holds one experiment")
+			return nil, faultOnLine(document.Line, "spec.second_document")
 		default:
 			root = document.Content[0]
 		}

@@ -216,7 +216,7 @@ func TestFaultsSpeakChinese(t *testing.T) {
 		"threads: [steps: [bytecode: x = 1 // 0]]": "除数为零",
 	} {
 		_, err := spec.Parse([]byte(text))
-		if fault, is := errors.AsType[*spec.Error](err); !is || fault.CauseZh != want {
+		if fault, is := errors.AsType[*spec.Error](err); !is || fault.Cause.In("zh") != want {
 			t.Errorf("%s: %#v, want %s", text, err, want)
 		}
 	}

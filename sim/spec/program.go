@@ -32,20 +32,20 @@ var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func parseSource(text string) (Source, *Error) {
 	if len(text) > MaxProgramBytes {
-		return "", faultAt("program", "the program is too large; the limit is %d bytes", MaxProgramBytes)
+		return "", faultAt("program", "spec.program_too_large", MaxProgramBytes)
 	}
 	text = lineEnds.Replace(strings.TrimPrefix(text, "\ufeff"))
 	if strings.TrimSpace(text) == "" {
-		return "", faultAt("program", "the program is empty")
+		return "", faultAt("program", "spec.program_empty")
 	}
 	for i, line := range strings.Split(text, "\n") {
 		at := strings.IndexFunc(line, isUnwritable)
 		switch {
 		case !utf8.ValidString(line):
-			return "", faultAt("", "this line is not UTF-8; save the file in that encoding").inProgram(i+1, 0)
+			return "", faultAt("", "spec.program_not_utf8").inProgram(i+1, 0)
 		case at >= 0:
 			column := utf8.RuneCountInString(line[:at]) + 1
-			return "", faultAt("", "here is a control character; write it as an escape").inProgram(i+1, column)
+			return "", faultAt("", "spec.program_control_character").inProgram(i+1, column)
 		}
 	}
 	return Source(text), nil
@@ -64,7 +64,7 @@ func (d *decoder) source(node *yaml.Node, path string) (Source, *Error) {
 		node = node.Alias
 	}
 	if node.Kind != yaml.ScalarNode || isNull(node) {
-		return "", faultAt(path, `expected Python text, on the lines after "program: |", found %s`, describe(node))
+		return "", faultAt(path, "spec.expected_program", describe(node))
 	}
 	return parseSource(node.Value)
 }
@@ -119,11 +119,11 @@ var dottedName = regexp.MustCompile(`^[\pL_][\pL\pN_]*(\.[\pL_][\pL\pN_]*)*$`)
 func (c *checker) work() *Error {
 	switch {
 	case c.Program == "" && c.Threads == nil:
-		return faultAt("", `"threads" is missing; give that, or a Python "program"`)
+		return faultAt("", "spec.no_threads")
 	case c.Program == "" && len(c.Threads) == 0:
-		return faultAt("threads", "the list is empty; it needs at least one item")
+		return faultAt("threads", "spec.empty_list")
 	case c.Program == "" && len(c.Calls) > 0:
-		return faultAt("calls", `this describes the calls of a Python "program", and there is none`)
+		return faultAt("calls", "spec.calls_without_program")
 	case c.Program == "":
 		return nil
 	}
@@ -132,7 +132,7 @@ func (c *checker) work() *Error {
 		entries int
 	}{{"threads", len(c.Threads)}, {"counters", len(c.Counters)}, {"queues", len(c.Queues)}, {"arrivals", len(c.Arrivals)}} {
 		if key.entries > 0 {
-			return faultAt(key.name, `%s does not go with "program", which makes its own`, key.name)
+			return faultAt(key.name, "spec.not_with_program", key.name)
 		}
 	}
 	c.Threads = []Thread{} // a list in JSON, as for any experiment
@@ -144,9 +144,9 @@ func (c *checker) standIns() *Error {
 		path := child("calls", standIn.Name)
 		switch {
 		case !dottedName.MatchString(standIn.Name):
-			return faultAt(path, "%s is not a dotted name, such as requests.get", quote(standIn.Name))
+			return faultAt(path, "spec.not_dotted_name", quote(standIn.Name))
 		case len(standIn.Steps) == 0:
-			return faultAt(path, "the list is empty; it needs at least one item")
+			return faultAt(path, "spec.empty_list")
 		}
 		if fault := c.steps(standIn.Steps, path, scope{inStandIn: true}); fault != nil {
 			return fault

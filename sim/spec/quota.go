@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"gilscope/internal/words"
 )
 
 // Millicores is processor time, in thousandths of a core. It is written in cores: 0.5.
@@ -41,11 +43,11 @@ func parseMillicores(text string, least, most Millicores) (Millicores, error) {
 		typed, scale = before, 1
 	}
 	if strings.Contains(typed, ",") {
-		return 0, say("the comma in %s is ambiguous; use a decimal point, and no separators", quote(text))
+		return 0, words.Error("spec.ambiguous_comma", quote(text))
 	}
 	number, unit, ok := parseQuantity(strings.TrimSpace(typed))
 	if !ok || unit != "" && unit != "core" && unit != "cores" {
-		return 0, say("%s is not a number of cores, such as 0.5, 500m or 50%%", quote(text))
+		return 0, words.Error("spec.not_cores", quote(text))
 	}
 	rounded, err := strconv.ParseInt(number.Mul(number, big.NewRat(scale, 1)).FloatString(0), 10, 64)
 	quota := Millicores(rounded)

@@ -7,6 +7,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"gilscope/internal/words"
 )
 
 // parseScalar reads a single value of type t.
@@ -39,7 +41,7 @@ func parseScalar(text string, t reflect.Type, path string, r rule) (any, error) 
 	}
 	number, err := parseInteger(text, r.least, r.most)
 	if err != nil && r.endless && !strings.ContainsAny(text, "0123456789") {
-		err = say("%v, nor %q", err, forever)
+		err = words.Error("spec.nor", err, forever)
 	}
 	return number, err
 }
@@ -51,7 +53,7 @@ func parseBool(text string) (bool, error) {
 	case "false", "no", "off":
 		return false, nil
 	}
-	return false, say("%s is neither true nor false", quote(text))
+	return false, words.Error("spec.not_boolean", quote(text))
 }
 
 // parseWord reads one of the choices or, if there are none, a name.
@@ -65,7 +67,7 @@ func parseWord(text string, choices []string) (string, error) {
 			return choice, nil
 		}
 	}
-	return "", say("%s is not known here; %s", quote(text), suggest(text, choices))
+	return "", words.Error("spec.not_known", quote(text), suggest(text, choices))
 }
 
 // parseName takes any one line of text. Accents are composed, since editors differ on that.
@@ -73,13 +75,13 @@ func parseName(text string) (string, error) {
 	name := norm.NFC.String(strings.TrimSpace(text))
 	switch {
 	case name == "":
-		return "", say("the name is empty")
+		return "", words.Error("spec.empty_name")
 	case utf8.RuneCountInString(name) > MaxNameLength:
-		return "", say("the name %s is too long; the limit is %d characters", quote(name), MaxNameLength)
+		return "", words.Error("spec.long_name", quote(name), MaxNameLength)
 	case strings.ContainsFunc(name, func(r rune) bool {
 		return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp) || r == '\ufeff' || r == '\ufffe' || r == '\uffff'
 	}):
-		return "", say("the name %s holds a line break or a control character", quote(name))
+		return "", words.Error("spec.control_in_name", quote(name))
 	}
 	return name, nil
 }

@@ -4,6 +4,8 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+
+	"gilscope/internal/words"
 )
 
 // Share is a part of a whole, in millionths. It is written as a percentage: "12.5%".
@@ -26,7 +28,7 @@ func parseShare(text string) (Share, error) {
 	typed, isPercentage := strings.CutSuffix(plain(text), "%")
 	number, unit, ok := parseQuantity(strings.TrimSpace(typed))
 	if !isPercentage || !ok || unit != "" {
-		return 0, say("%s is not a percentage, such as 12.5%%", quote(text))
+		return 0, words.Error("spec.not_percentage", quote(text))
 	}
 	millionths, err := strconv.ParseInt(number.Mul(number, big.NewRat(percent, 1)).FloatString(0), 10, 64)
 	if err != nil || millionths < 1 || millionths > int64(Whole) {

@@ -82,7 +82,7 @@ func (l *Locals) unset(step *Step, name string, assigned map[string]bool) bool {
 // statement checks a thread's bytecode steps, which must come in order.
 func (c *checker) statement(step *Step, path string, around scope) *Error {
 	if _, err := around.locals.Compile(step); err != nil {
-		return faultAt(path, "%v", err)
+		return faultAt(path, "words.plain", err)
 	}
 	statement, _ := bytecode.Parse(step.Bytecode) // it has just compiled
 	for _, name := range statement.Names() {
@@ -97,7 +97,7 @@ func (c *checker) statement(step *Step, path string, around scope) *Error {
 	readsItself := statement.Operator == "" && slices.Contains(statement.Reads, target)
 	if readsItself && around.locals.unset(step, target, around.assigned) {
 		return faultAt(path,
-			"%q is read before it has a value; give it one under counters to share it, or under locals", target)
+			"spec.read_before_set", target)
 	}
 	around.assigned[target] = true
 	return nil

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"gilscope/internal/words"
 )
 
 var syntaxForm = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
@@ -16,7 +18,7 @@ func syntaxFault(err error, data []byte) *Error {
 		cause = parts[2]
 	}
 	if strings.Contains(cause, "UTF-") || strings.Contains(cause, "control characters") {
-		return faultAt("", "this is not UTF-8 text (%s); save the file as UTF-8", cause)
+		return faultAt("", "spec.not_utf8", cause)
 	}
 	// The library may name the line before the slip, or the one after. It reads on past a first line that is no YAML.
 	number := 0
@@ -25,14 +27,14 @@ func syntaxFault(err error, data []byte) *Error {
 			continue
 		}
 		if slip := slipIn(line); slip != nil {
-			return faultOnLine(number, "not valid YAML: %s", slip)
+			return faultOnLine(number, "spec.bad_yaml", slip)
 		}
 	}
 	if indentCauses.MatchString(cause) {
 		line := firstBadLine(data, err, max(named, 1))
-		return faultOnLine(line, "not valid YAML: %s; check the indentation of this line and the one above", cause)
+		return faultOnLine(line, "spec.bad_yaml_indentation", cause)
 	}
-	return faultOnLine(max(named, 1), "not valid YAML: %s", cause)
+	return faultOnLine(max(named, 1), "spec.bad_yaml", cause)
 }
 
 var (
@@ -42,22 +44,22 @@ var (
 )
 
 // slipIn names a common slip of typing in one line of YAML.
-func slipIn(line string) *phrase {
+func slipIn(line string) error {
 	switch colon := colonForm.FindStringSubmatch(line); {
 	case tabForm.MatchString(line):
-		return say("the line is indented with a tab; YAML needs spaces")
+		return words.Error("spec.tab")
 	case strings.HasPrefix(line, "```"):
-		return say("the line is a Markdown fence; remove it")
+		return words.Error("spec.markdown_fence")
 	case strings.HasPrefix(line, "%YAML 1.2"):
-		return say("remove the %%YAML line")
+		return words.Error("spec.yaml_directive")
 	case strings.HasPrefix(strings.TrimSpace(line), "//"):
-		return say("a comment starts with #, not //")
+		return words.Error("spec.slash_comment")
 	case wideForm.MatchString(line):
-		return say("the line has unbreakable or full-width spaces; YAML needs plain ones")
+		return words.Error("spec.wide_space")
 	case colon != nil && colon[1] != "":
-		return say(`the colon is a full-width "："; YAML needs ":" and a space`)
+		return words.Error("spec.wide_colon")
 	case colon != nil:
-		return say("a colon needs a space after it")
+		return words.Error("spec.colon_space")
 	}
 	return nil
 }

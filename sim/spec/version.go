@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"gilscope/internal/words"
 )
 
 // Profile names a run of versions that behave alike in the model.
@@ -97,7 +99,7 @@ func parseVersion(text string) (string, error) {
 		version = string(PriorityGIL)
 	}
 	if _, known := ProfileOf(version); !known {
-		return "", say("unknown version %s; give one from 2.0 to 2.7 or from 3.0 to 3.%[2]d, a free-threaded build from 3.13t to 3.%[2]dt, or one of %s, %s and %s",
+		return "", words.Error("spec.unknown_version",
 			quote(text), newestMinor, Jython, PriorityGIL, Unsafe)
 	}
 	return version, nil

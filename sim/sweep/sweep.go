@@ -2,8 +2,6 @@ package sweep
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"runtime"
 	"slices"
 	"strings"
@@ -13,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"gilscope/internal/panics"
+	"gilscope/internal/words"
 	"gilscope/sim"
 	"gilscope/sim/spec"
 )
@@ -38,7 +37,7 @@ const (
 type Plan struct {
 	Axes []Axis
 	// Notes say what has no effect in some point, such as a setting that its version lacks.
-	Notes  []string
+	Notes  []words.Message
 	points []Point
 	seeds  int
 	steps  int // of each point, as written
@@ -66,11 +65,11 @@ func NewPlan(base *spec.Experiment, axes []Axis, seeds int) (*Plan, error) {
 			rest /= len(axis.Values)
 		}
 		if point.Experiment, err = base.With(edits...); err != nil {
-			return nil, faultAtPoint(edits, err)
+			return nil, words.Error("sweep.at_point", words.Join("words.and", edits), err)
 		}
 		plan.points = append(plan.points, point)
 		for _, note := range point.Experiment.Notes() {
-			if !slices.Contains(plan.Notes, note) {
+			if !slices.ContainsFunc(plan.Notes, note.Equal) {
 				plan.Notes = append(plan.Notes, note)
 			}
 		}
@@ -97,28 +96,28 @@ func withValues(axes []Axis) ([]Axis, error) {
 // size returns the number of points, if the sweep is within its limits.
 func (p *Plan) size(base *spec.Experiment) (int, error) {
 	if len(p.Axes) == 0 || len(p.Axes) > MaxAxes {
-		return 0, fmt.Errorf("a sweep varies 1 to %d settings, not %d", MaxAxes, len(p.Axes))
+		return 0, words.Error("sweep.settings", MaxAxes, len(p.Axes))
 	}
 	size, seen := 1, map[string]bool{}
 	for _, axis := range p.Axes {
 		path := strings.ToLower(base.PathOf(axis.Setting))
 		if seen[path] {
-			return 0, fmt.Errorf("the setting %.80q is varied twice", axis.Setting)
+			return 0, words.Error("sweep.varied_twice", axis.Setting)
 		}
 		if len(axis.Values) == 0 || slices.ContainsFunc(axis.Values, func(v string) bool { return strings.TrimSpace(v) == "" }) {
-			return 0, fmt.Errorf("the setting %.80q lacks a value", axis.Setting)
+			return 0, words.Error("sweep.no_value", axis.Setting)
 		}
 		size, seen[path] = size*len(axis.Values), true
 	}
 	switch {
 	case p.seeds < 1 || p.seeds > MaxSeeds:
-		return 0, fmt.Errorf("a sweep takes 1 to %d seeds, not %d", MaxSeeds, p.seeds)
+		return 0, words.Error("sweep.seeds", MaxSeeds, p.seeds)
 	case size > MaxPoints:
-		return 0, sim.LimitError{Err: fmt.Errorf("the sweep has %d points; the limit is %d", size, MaxPoints)}
+		return 0, sim.LimitError{Err: words.Error("sweep.too_many_points", size, MaxPoints)}
 	case size*p.seeds > MaxRuns:
-		return 0, sim.LimitError{Err: fmt.Errorf("the sweep has %d runs; the limit is %d", size*p.seeds, MaxRuns)}
+		return 0, sim.LimitError{Err: words.Error("sweep.too_many_runs", size*p.seeds, MaxRuns)}
 	case size*p.steps > MaxSteps:
-		err := fmt.Errorf("the sweep has %d points of %d steps each; the limit is %d steps in all", size, p.steps, MaxSteps)
+		err := words.Error("sweep.too_many_steps", size, p.steps, MaxSteps)
 		return 0, sim.LimitError{Err: err}
 	}
 	return size, nil
@@ -166,13 +165,4 @@ func (p *Plan) Run(parent context.Context, run sim.Runner, found func(Point) err
 		return err
 	}
 	return context.Cause(parent)
-}
-
-// faultAtPoint adds to an error the settings of the point that has it.
-// A Chinese message is made from the fault's fields alone, so there they join the cause.
-func faultAtPoint(edits []string, err error) error {
-	if fault, ok := errors.AsType[*spec.Error](err); ok {
-		fault.CauseZh += fmt.Sprintf("（当 %.200s 时）", strings.Join(edits, "、"))
-	}
-	return fmt.Errorf("with %.200s: %w", strings.Join(edits, " and "), err)
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"gilscope/internal/panics"
+	"gilscope/internal/words"
 	"gilscope/sim"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
@@ -92,8 +93,8 @@ func TestBadSweepsAreRefused(t *testing.T) {
 
 func TestAFaultNamesItsPointInChineseToo(t *testing.T) {
 	_, err := planOf(t, 1, "cores=1,0", "seed=1")
-	if fault, ok := errors.AsType[*spec.Error](err); !ok || !strings.HasSuffix(fault.CauseZh, "（当 cores=0、seed=1 时）") {
-		t.Errorf("got %#v", fault)
+	if !errors.As(err, new(*spec.Error)) || !strings.HasPrefix(words.Plain(err).In("zh"), "当 cores=0、seed=1 时：cores: ") {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -120,7 +121,7 @@ func TestCancelledSweepIsNotTakenForWhole(t *testing.T) {
 
 func TestASettingWithNoEffectIsNotedOnce(t *testing.T) {
 	plan, err := planOf(t, 1, "check_interval=10,20,30")
-	if err != nil || len(plan.Notes) != 1 || !strings.Contains(plan.Notes[0], "check_interval") {
+	if err != nil || len(plan.Notes) != 1 || !strings.Contains(plan.Notes[0].String(), "check_interval") {
 		t.Errorf("got %+v, %v", plan, err)
 	}
 }

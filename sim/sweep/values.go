@@ -1,13 +1,13 @@
 package sweep
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/width"
 
+	"gilscope/internal/words"
 	"gilscope/sim"
 )
 
@@ -15,7 +15,7 @@ import (
 func ParseAxis(text string) (Axis, error) {
 	setting, list, found := strings.Cut(text, "=")
 	if !found {
-		return Axis{}, badValues("%.80q should be a setting, = and values, such as cores=1,2,4", text)
+		return Axis{}, badValues("sweep.bad_axis", text)
 	}
 	values, err := parseValues(list)
 	return Axis{Setting: strings.TrimSpace(setting), Values: values}, err
@@ -50,7 +50,7 @@ func parseValues(list string) ([]string, error) {
 		}
 		values = append(values, more...)
 		if len(values) > MaxPoints {
-			err := fmt.Errorf("a sweep takes at most %d values of a setting", MaxPoints)
+			err := words.Error("sweep.too_many_values", MaxPoints)
 			return nil, sim.InputError{Err: sim.LimitError{Err: err}}
 		}
 	}
@@ -64,10 +64,10 @@ func refuseAmbiguous(list string) error {
 	}
 	switch {
 	case doubtful != "":
-		return badValues("%.80q may be one value or two; leave commas out of numbers, and put a space after others",
+		return badValues("sweep.ambiguous_comma",
 			doubtful)
 	case spacedNumbers.MatchString(list):
-		return badValues("%.80q may be one value or several; put commas between values, and no spaces in a number",
+		return badValues("sweep.ambiguous_space",
 			list)
 	}
 	return nil
@@ -83,9 +83,9 @@ func expand(item string) ([]string, error) {
 	last, notLast := strconv.ParseUint(strings.TrimSpace(ends[2]), 10, 32)
 	switch {
 	case notFirst != nil || notLast != nil:
-		return nil, badValues("the range %.80q should be of whole numbers, such as 1..8; list any other values", item)
+		return nil, badValues("sweep.fractional_range", item)
 	case last < first || last-first >= MaxPoints:
-		return nil, badValues("the range %.80q should rise, through at most %d values", item, MaxPoints)
+		return nil, badValues("sweep.bad_range", item, MaxPoints)
 	}
 	var values []string
 	for n := first; n <= last; n++ {
@@ -94,6 +94,6 @@ func expand(item string) ([]string, error) {
 	return values, nil
 }
 
-func badValues(format string, args ...any) error {
-	return sim.InputError{Err: fmt.Errorf(format, args...)}
+func badValues(id words.ID, values ...any) error {
+	return sim.InputError{Err: words.Error(id, values...)}
 }

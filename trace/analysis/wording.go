@@ -146,7 +146,7 @@ const maxClauses = 6
 func listed(n int, clause func(int) words.Message) words.Message {
 	text := clause(0)
 	for i := 1; i < min(n, maxClauses); i++ {
-		text = words.New("finding.clauses", text, clause(i))
+		text = words.New("words.clauses", text, clause(i))
 	}
 	if n > maxClauses {
 		text = words.New("finding.more_clauses", text, n-maxClauses)

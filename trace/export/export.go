@@ -3,7 +3,6 @@ package export
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -85,16 +84,16 @@ func FindExporter(format string) (Exporter, error) {
 			return exporter, nil
 		}
 	}
-	return Exporter{}, fmt.Errorf("there is no format %.20q; the choices are %s", format, strings.Join(formats, ", "))
+	return Exporter{}, words.Error("export.unknown_format", format, strings.Join(formats, ", "))
 }
 
 // Holds returns an error, which is the user's mistake, unless the format has room for so many runs.
 func (e Exporter) Holds(runs int) error {
 	switch {
 	case runs > 1 && !e.Picture:
-		return fmt.Errorf("%s holds one run; only html and svg hold a comparison", e.Format)
+		return words.Error("export.one_run", e.Format)
 	case runs > RunsMax:
-		return fmt.Errorf("a comparison is limited to %d runs", RunsMax)
+		return words.Error("export.too_many_runs", RunsMax)
 	default:
 		return nil
 	}
@@ -122,7 +121,7 @@ func (e *Export) End() trace.Time {
 func (e *Export) Settle(format string) error {
 	if format == Python {
 		if e.Script == "" {
-			return errors.New("only an experiment can be written as Python, and this is a trace")
+			return words.Error("export.python_needs_experiment")
 		}
 		return nil
 	}
@@ -133,7 +132,7 @@ func (e *Export) Settle(format string) error {
 		texts = append(texts, run.Name, run.Note)
 	}
 	if slices.ContainsFunc(texts, func(text string) bool { return utf8.RuneCountInString(text) > textMax }) {
-		return fmt.Errorf("a title, a caption, a name or a note is limited to %d characters", textMax)
+		return words.Error("export.long_text", textMax)
 	}
 	e.Language, e.Theme = strings.ToLower(e.Language), strings.ToLower(e.Theme)
 	if e.Language == "" {
@@ -146,17 +145,17 @@ func (e *Export) Settle(format string) error {
 	case e.Language != "en" && e.Language != "zh":
 		return fmt.Errorf("there is no language %.20q; the choices are en and zh", e.Language)
 	case e.Theme != "light" && e.Theme != "dark":
-		return fmt.Errorf("there is no theme %.20q; the choices are light and dark", e.Theme)
+		return words.Error("export.unknown_theme", e.Theme)
 	case format == "svg" && lanes > slideLanesMax:
-		return fmt.Errorf("the picture would have %d lanes, and the limit is %d; fold them, or export html", lanes, slideLanesMax)
+		return words.Error("export.too_many_lanes", lanes, slideLanesMax)
 	case e.From < 0 || e.To < 0:
-		return errors.New("a time cannot be negative")
+		return words.Error("export.negative_time")
 	case e.To > 0 && e.To <= e.From:
-		return fmt.Errorf("the range ends at %s, which is not after its start at %s", seconds(e.To), seconds(e.From))
+		return words.Error("export.empty_range", seconds(e.To), seconds(e.From))
 	case e.From > 0 && e.From >= end:
-		return fmt.Errorf("the range starts at %s, but the run ends at %s", seconds(e.From), seconds(end))
+		return words.Error("cli.range_after_end", seconds(e.From), seconds(end))
 	case end >= tile.Key{Level: tile.LevelMax}.End():
-		return errors.New("the run is longer than the limit of 104 days")
+		return words.Error("export.too_long")
 	}
 	if e.To == 0 || e.To > end {
 		e.To = max(end, 1)

@@ -15,6 +15,7 @@ import (
 	"strings"
 	"testing"
 
+	"gilscope/internal/words"
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
 	"gilscope/trace/export"
@@ -228,8 +229,10 @@ func TestASlideHasItsLegendAndFindings(t *testing.T) {
 
 func TestASlideTranslatesTheNotesThatItKnows(t *testing.T) {
 	e := exporttest.Thrashing(t, "")
-	e.Index.Layout().Meta.Notes = []trace.Note{
-		{Text: "Only the first 0.5 s are shown: the file is cut off after byte 12."}, {Text: "The program was ended by {1}."}, {Text: "Something new."},
+	notes := &e.Index.Layout().Meta.Notes
+	notes.Add(trace.Remark, "note.signalled", "{1}")
+	for _, old := range []string{"Only the first 0.5 s are shown: the file is cut off after byte 12.", "Something new."} {
+		*notes = append(*notes, trace.Note{Stored: words.Stored{Text: old}})
 	}
 	e.Language = "zh"
 	texts := svgTexts(t, exporttest.Write(t, e, "svg"))

@@ -12,6 +12,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
 	"gilscope/trace/diagnosis"
@@ -34,8 +35,10 @@ type Bundle struct {
 
 // A BundledRun is one timeline of an HTML export.
 type BundledRun struct {
-	Name    string            `json:"name"`
-	Note    string            `json:"note"`
+	Name string `json:"name"`
+	Note string `json:"note"`
+	// Notes are those of its trace.
+	Notes   []words.Message   `json:"note_texts,omitempty"`
 	Layout  tile.Layout       `json:"layout"`
 	Summary *analysis.Summary `json:"summary"`
 	// Diagnosis is of the whole run.
@@ -103,5 +106,6 @@ func (e *Export) bundle(run Run, room int) (BundledRun, error) {
 	if !e.Dirs {
 		verdict = verdict.WithoutDirs()
 	}
-	return BundledRun{run.Name, run.Note, run.Index.Layout(), run.Summary, verdict, tiles}, nil
+	layout := run.Index.Layout()
+	return BundledRun{run.Name, run.Note, layout.Meta.Notes.Messages(), layout, run.Summary, verdict, tiles}, nil
 }

@@ -3,7 +3,6 @@ package importer
 import (
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -121,11 +120,11 @@ func (x *exportImporter) history(d *document, broken bool) (*history, error) {
 	from := x.header.Meta
 	switch {
 	case x.header.Format > trace.ChromeFormat:
-		return nil, fmt.Errorf("this export has format %d, and this gilscope reads format %d: it needs a newer gilscope", x.header.Format, trace.ChromeFormat)
+		return nil, words.Error("file.newer_export", x.header.Format, trace.ChromeFormat)
 	case from == nil || x.header.Format < 1:
 		return nil, nil
 	case x.header.From < 0 || x.header.End < x.header.From:
-		return nil, errors.New("the export's range of time is impossible")
+		return nil, words.Error("file.impossible_range")
 	}
 	h := &history{start: x.header.From, end: x.header.End, ending: byName[trace.Ending]()[x.header.Ending], meta: trace.Meta{
 		Origin: from.Origin, Engine: from.Engine, Python: from.Python, Machine: from.Machine, Program: from.Program,
@@ -139,9 +138,9 @@ func (x *exportImporter) history(d *document, broken bool) (*history, error) {
 	if judge.Describe(&h.meta); judge.Write(nil) != nil {
 		return nil, judge.Write(nil)
 	}
-	h.note(trace.NotRecorded, "A Chrome export keeps the GIL, the threads and the cores. Loops, locks, queues, counters, latencies and signals are only in a trace file.")
+	h.meta.Notes.Add(trace.NotRecorded, "note.chrome_export")
 	if h.start > 0 {
-		h.note(trace.Remark, "This export begins %s into its run.", words.FormatSeconds(h.start.Seconds()))
+		h.meta.Notes.Add(trace.Remark, "note.export_begins", words.FormatSeconds(h.start.Seconds()))
 	}
 	x.gather(h, from.Scheduled)
 	h.meta.Scheduled, h.marksPreemptions = from.Scheduled, x.header.Preemptions

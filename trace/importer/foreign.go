@@ -123,7 +123,7 @@ func foreignHistory(meta trace.Meta, interval trace.Time, threads []*foreignThre
 		overlaps += holds.overlaps()
 	}
 	if overlaps > 0 {
-		h.note(trace.Remark, "%d holds overlap the next one in the file. Each is shown ending where the next begins.", overlaps)
+		h.meta.Notes.Add(trace.Remark, "note.holds_overlap", overlaps)
 	}
 	return h
 }
@@ -243,7 +243,7 @@ func (p *per4mImporter) history(d *document) *history {
 		return &t.foreignThread
 	})
 	h := foreignHistory(trace.Meta{Origin: trace.Measured, Engine: "per4m"}, usualInterval, threads)
-	h.note(trace.Remark, "From per4m, which leaves out holds under 1 µs. Time away from the GIL is shown as I/O, and the interval is taken to be 5 ms.")
+	h.meta.Notes.Add(trace.Remark, "note.per4m")
 	return h
 }
 

@@ -167,9 +167,9 @@ func (g *geckoImporter) history() *history {
 		threads = append(threads, t.trimmed(meta.SampleInterval))
 	}
 	h := foreignHistory(meta, usualInterval, threads)
-	h.note(trace.Remark, "Sampled about every %s: a shorter hold or wait may be missing or too long, and counts are too low. The interval is taken to be 5 ms.", words.FormatSeconds(meta.SampleInterval.Seconds()))
+	h.meta.Notes.Add(trace.Remark, "note.sampled", words.FormatSeconds(meta.SampleInterval.Seconds()))
 	if len(g.threads) == 1 {
-		h.note(trace.NotRecorded, "The file has one thread. The profiler samples the others only with -a.")
+		h.meta.Notes.Add(trace.NotRecorded, "note.one_thread")
 	}
 	return h
 }

@@ -54,9 +54,9 @@ func (g *gvlImporter) history(d *document) *history {
 		return t
 	})
 	h := foreignHistory(trace.Meta{Origin: trace.Measured, Engine: trace.RubyEngine}, rubySlice, threads)
-	h.note(trace.Remark, "This is Ruby's GVL, from gvl-tracing. The file does not say why a thread was away from the lock, so most such time is shown as I/O.")
+	h.meta.Notes.Add(trace.Remark, "note.ruby")
 	if slices.ContainsFunc(threads, func(t *foreignThread) bool { return t.lock > 0 }) {
-		h.note(trace.Remark, "Threads ran at the same time, so they are shown under separate locks, as Ractors have. The file does not name Ractors: which threads share a lock is inferred.")
+		h.meta.Notes.Add(trace.Remark, "note.ractors")
 	}
 	return h
 }

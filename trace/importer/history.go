@@ -2,7 +2,6 @@ package importer
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"gilscope/trace"
@@ -21,13 +20,6 @@ type history struct {
 	marks []trace.Event
 	// marksPreemptions is false if they must be guessed from the threads' states.
 	marksPreemptions bool
-}
-
-func (h *history) note(kind trace.NoteKind, format string, figures ...any) {
-	note := trace.Note{Kind: kind, Text: fmt.Sprintf(format, figures...)}
-	if !slices.Contains(h.meta.Notes, note) {
-		h.meta.Notes = append(h.meta.Notes, note)
-	}
 }
 
 // A cursor walks the edges of one track, and ends each span by the start of the next.
@@ -97,7 +89,7 @@ func (c cursors) siftDown(parent int) {
 func (h *history) replay(sink trace.Sink) error {
 	const batch = 8192
 	if h.end-h.start >= maxLength {
-		return limitError("104 days")
+		return limitError{"file.limit_days", 104}
 	}
 	t := newTroupe(&h.meta)
 	t.marksPreemptions = h.marksPreemptions

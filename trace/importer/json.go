@@ -39,7 +39,7 @@ type document struct {
 	// last is the latest time so far, and shuffled says whether any event came before an earlier one.
 	last     trace.Time
 	shuffled bool
-	tool     string // one that records no lock
+	tool     words.Message // one that records no lock
 
 	names          map[trackID]string
 	tracks, slices int
@@ -55,7 +55,7 @@ type document struct {
 // Read gives the decoder the file, less the chunks whose events can be taken as they are.
 func (d *document) Read(buf []byte) (int, error) {
 	if d.bytes-d.mark > MaxValueBytes {
-		d.err = limitError(fmt.Sprintf("%d MiB for one value", MaxValueBytes>>20))
+		d.err = limitError{"file.limit_value", MaxValueBytes >> 20}
 	}
 	for len(d.unread) == 0 {
 		if d.err != nil {
@@ -86,9 +86,9 @@ func (d *document) Read(buf []byte) (int, error) {
 func (d *document) check() error {
 	switch held := d.held + d.chunks.bytes() + valueFactor*d.longest; {
 	case d.tracks > maxTracks:
-		return limitError(fmt.Sprintf("%d tracks", maxTracks))
+		return limitError{"file.limit_tracks", maxTracks}
 	case d.slices > MaxSlices:
-		return limitError(fmt.Sprintf("%d million slices", MaxSlices/1_000_000))
+		return limitError{"file.limit_slices", MaxSlices / 1_000_000}
 	case held-d.told >= 1<<20:
 		d.told = held
 		return d.holding(held)
@@ -113,7 +113,7 @@ func trackOf[K comparable, T any](d *document, tracks *map[K]*T, id K) *T {
 	return found
 }
 
-var errUnknown = fmt.Errorf("this is no trace that gilscope knows: it reads its own traces and Chrome exports, gvl-tracing, per4m, and Python's profiling.sampling --gecko. Make one with: %s", howToMake)
+var errUnknown = words.Error("file.unknown", howToMake)
 
 // importJSON reads the file in chunks of the size given. It stops if holding fails.
 func importJSON(in io.Reader, chunkBytes int, holding func(bytes int64) error, sink trace.Sink) error {
@@ -134,31 +134,31 @@ func importJSON(in io.Reader, chunkBytes int, holding func(bytes int64) error, s
 	case errors.Is(err, errUnknown):
 		return err
 	}
-	fault := ""
+	var fault words.Message
 	switch {
 	case err == nil:
 	case d.ended:
-		fault = fmt.Sprintf("the file is cut off at byte %d", d.bytes)
+		fault = words.New("file.cut_off_at", d.bytes)
 	default:
-		fault = fmt.Sprintf("the file is damaged after event %d", d.events)
+		fault = words.New("file.damaged_after", d.events)
 	}
 	// The format lets a writer leave its list open, and a file cut between two events looks the same.
 	open := d.ended && !d.midEvent && d.events > 0
-	h, err := d.history(fault != "")
+	h, err := d.history(!fault.IsZero())
 	switch {
 	case err != nil:
 		return err
-	case h == nil && fault != "" && d.tool == "" && !open:
-		return fmt.Errorf("%s, before any data on a lock", fault)
+	case h == nil && !fault.IsZero() && d.tool.IsZero() && !open:
+		return words.Error("file.no_lock_data_before", fault)
 	case h == nil:
-		return fmt.Errorf("this file has no lock data%s, so it cannot show who held the GIL. Record that with: %s", d.tool, howToMake)
-	case fault != "" && open && len(d.export.tracks) == 0: // an export always closes its list
-		h.note(trace.Damaged, "The file has no closing bracket, so it may be cut off. It ends at %s.", words.FormatSeconds((h.end - h.start).Seconds()))
-	case fault != "":
+		return words.Error("file.no_lock_data", d.tool, howToMake)
+	case !fault.IsZero() && open && len(d.export.tracks) == 0: // an export always closes its list
+		h.meta.Notes.Add(trace.Damaged, "note.no_closing_bracket", h.end-h.start)
+	case !fault.IsZero():
 		h.ending = trace.CutOff
-		h.note(trace.Damaged, "Only the intact part is shown, which ends at %s: %s.", words.FormatSeconds((h.end - h.start).Seconds()), fault)
+		h.meta.Notes.Add(trace.Damaged, "note.intact_part", h.end-h.start, fault)
 	case errors.Is(d.err, errGzipCut):
-		h.note(trace.Damaged, "The file is cut off after its last event, so its gzip checksum could not be checked.")
+		h.meta.Notes.Add(trace.Damaged, "note.gzip_unchecked")
 	}
 	return h.replay(sink)
 }
@@ -251,8 +251,8 @@ func (d *document) take(e *chromeEvent) {
 	case "GIL state":
 		d.per4m.take(d, e)
 	case "fee", "FEE":
-		d.tool = " (viztracer records calls)"
+		d.tool = words.New("file.viztracer")
 	case "py-spy":
-		d.tool = " (py-spy samples stacks, and its slices are not holds even with --gil)"
+		d.tool = words.New("file.py_spy")
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/klauspost/compress/flate"
@@ -16,6 +15,7 @@ import (
 
 	"gilscope/internal/filetype"
 	"gilscope/internal/panics"
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -37,8 +37,9 @@ const (
 // A FileError is a fault in a file, rather than a failure to read it or to use what it holds.
 type FileError struct{ Err error }
 
-func (e FileError) Error() string { return e.Err.Error() }
-func (e FileError) Unwrap() error { return e.Err }
+func (e FileError) Error() string              { return e.Err.Error() }
+func (e FileError) In(l words.Language) string { return l.Of(e.Err) }
+func (e FileError) Unwrap() error              { return e.Err }
 
 // Limits are a caller's own, within those above.
 type Limits struct {
@@ -60,7 +61,7 @@ func Open(ctx context.Context, in io.Reader, sink trace.Sink, limits Limits) err
 	holding := func(bytes int64) error {
 		if limits.Holding != nil {
 			if refusal = limits.Holding(bytes); refusal != nil {
-				return limitError("memory")
+				return limitError{"file.limit_memory", bytes}
 			}
 		}
 		return nil
@@ -85,7 +86,7 @@ func open(in io.Reader, maxBytes int64, holding func(bytes int64) error, sink tr
 	if startsWith(file, gzipMagic) {
 		unzipped, err := gzip.NewReader(file)
 		if err != nil {
-			return fmt.Errorf("the file's gzip header is damaged: %w", err)
+			return words.Error("file.bad_gzip_header", err)
 		}
 		file = bufio.NewReader(&expander{Reader: gzipReader{unzipped}, limit: maxBytes})
 	} else if !startsWith(file, trace.Magic[:4]) {
@@ -93,13 +94,13 @@ func open(in io.Reader, maxBytes int64, holding func(bytes int64) error, sink tr
 	}
 	switch _, err := file.Peek(1); {
 	case errors.Is(err, io.EOF):
-		return errors.New("the file is empty")
+		return words.Error("file.empty")
 	case startsWith(file, trace.Magic[:4]):
 		return trace.ReadHolding(file, sink, holding)
 	case typeOf(file) == filetype.Course:
-		return errors.New("this is a course, not a trace; open it in the page")
+		return words.Error("file.is_course")
 	case typeOf(file) == filetype.Report:
-		return errors.New("this is a report that gilscope wrote; open the trace that it describes")
+		return words.Error("file.is_report")
 	case startsWith(file, "\xef\xbb\xbf") || startsWith(file, "\xff\xfe") || startsWith(file, "\xfe\xff"):
 		return importJSON(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), chunkBytes, holding, sink)
 	}
@@ -134,9 +135,16 @@ func (r *watchedReader) Read(buf []byte) (int, error) {
 }
 
 // A limitError names a limit that a file has passed.
-type limitError string
+type limitError struct {
+	id    words.ID
+	limit int64
+}
 
-func (e limitError) Error() string { return fmt.Sprintf("the file is over the limit of %s", string(e)) }
+func (e limitError) Error() string { return e.In(words.English) }
+
+func (e limitError) In(l words.Language) string {
+	return l.Say("file.over_limit", words.New(e.id, e.limit))
+}
 
 // IsOverLimit reports whether Open refused a file for its size.
 func IsOverLimit(err error) bool {
@@ -145,7 +153,7 @@ func IsOverLimit(err error) bool {
 
 // ExpandedLimit is Open's error for a file that expands to more than so many bytes.
 func ExpandedLimit(bytes int64) error {
-	return limitError(fmt.Sprintf("%d MiB once it is expanded", bytes>>20))
+	return limitError{"file.limit_expanded", bytes >> 20}
 }
 
 // An expander limits a stream.
@@ -165,8 +173,8 @@ func (r *expander) Read(buf []byte) (int, error) {
 // What came out of a gzip that is cut off is as it was written. Of a corrupt
 // one, nothing is known to be: the fault shows long after the first wrong byte.
 var (
-	errGzipCut     = fmt.Errorf("the gzip is cut off: %w", io.ErrUnexpectedEOF)
-	errGzipCorrupt = fmt.Errorf("%w: its gzip data is corrupt, so no part of it can be trusted", trace.ErrDamaged)
+	errGzipCut     = words.Error("file.gzip_cut_off", io.ErrUnexpectedEOF)
+	errGzipCorrupt = words.Error("file.gzip_corrupt", trace.ErrDamaged)
 )
 
 // A gzipReader tells those two apart.
@@ -204,11 +212,11 @@ func (s *checkedSink) Write(events []trace.Event) error {
 		return err
 	}
 	if len(events) > 0 && events[len(events)-1].At >= maxLength {
-		return limitError("104 days")
+		return limitError{"file.limit_days", 104}
 	}
 	if s.meta != nil {
 		if origin := s.meta.Origin; origin != trace.Simulated && origin != trace.Measured && origin != trace.Sampled {
-			return errors.New("the trace does not say whether it is simulated, measured or sampled")
+			return words.Error("file.no_origin")
 		}
 		s.sink.Describe(s.meta)
 		s.meta = nil

@@ -12,10 +12,10 @@
 package tile
 
 import (
-	"errors"
 	"fmt"
 	"sync"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -102,7 +102,7 @@ func grow(rows []*row, n int, m measure) []*row {
 
 func within[T any](i int32, list []T) bool { return uint(i) < uint(len(list)) }
 
-var errUnnamed = errors.New("it refers to something that the trace does not describe")
+var errUnnamed = words.Error("file.undescribed")
 
 // Write implements trace.Sink.
 func (ix *Index) Write(events []trace.Event) error {
@@ -111,7 +111,7 @@ func (ix *Index) Write(events []trace.Event) error {
 	for i := range events {
 		e := &events[i]
 		if e.At < ix.now {
-			return fmt.Errorf("%v at %d ns comes after an event at %d ns", e.Kind, e.At, ix.now)
+			return words.Error("file.out_of_order", e.Kind, fmt.Sprint(e.At), fmt.Sprint(ix.now))
 		}
 		ix.now = e.At
 		var err error
@@ -121,7 +121,7 @@ func (ix *Index) Write(events []trace.Event) error {
 			err = ix.fromOutside(e)
 		}
 		if err != nil {
-			return fmt.Errorf("%v at %d ns: %w", e.Kind, e.At, err)
+			return words.Error("file.at_event", e.Kind, fmt.Sprint(e.At), err)
 		}
 	}
 	return nil

@@ -1,10 +1,10 @@
 package tile
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -244,7 +244,7 @@ func (ix *Index) rows(id string) (rows []*row, fold bool, err error) {
 	case numbered && i < ix.count(Kind(name)):
 		return []*row{ix.row(Kind(name), i)}, false, nil
 	}
-	return nil, false, fmt.Errorf("this run has no lane %q", id)
+	return nil, false, words.Error("server.no_such_lane", id)
 }
 
 // A toneAssigner gives each thread the next tone, except that a folded group shares one.

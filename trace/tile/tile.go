@@ -1,9 +1,9 @@
 package tile
 
 import (
-	"fmt"
 	"math/bits"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -92,10 +92,10 @@ type Sum struct {
 // Tile cuts the tile for the lanes with the given ids. Every error is the caller's mistake.
 func (ix *Index) Tile(key Key, lanes []string) (Tile, error) {
 	if key.Level < 0 || key.Level > LevelMax || key.Index < 0 || key.Index >= 1<<(LevelMax-key.Level) {
-		return Tile{}, fmt.Errorf("there is no tile %d at level %d", key.Index, key.Level)
+		return Tile{}, words.Error("server.no_such_tile", key.Index, key.Level)
 	}
 	if len(lanes) > LanesMax {
-		return Tile{}, fmt.Errorf("a tile has at most %d lanes, not %d", LanesMax, len(lanes))
+		return Tile{}, words.Error("server.too_many_lanes", LanesMax, len(lanes))
 	}
 	ix.mu.RLock()
 	defer ix.mu.RUnlock()
@@ -107,7 +107,7 @@ func (ix *Index) Tile(key Key, lanes []string) (Tile, error) {
 			return Tile{}, err
 		}
 		if asked[id] {
-			return Tile{}, fmt.Errorf("the lane %q is asked for twice", id)
+			return Tile{}, words.Error("server.lane_twice", id)
 		}
 		asked[id] = true
 		c := stripBuilder{key: key, now: ix.now, strip: Strip{Lane: id}}

@@ -83,6 +83,8 @@ export interface Bundle {
 export interface BundledRun {
   name: string;
   note: string;
+  /** Notes are those of its trace. */
+  note_texts?: Text[];
   layout: Layout;
   summary: Summary;
   /** Diagnosis is of the whole run. */
@@ -227,6 +229,8 @@ export interface Distribution {
 export interface Done {
   summary: Summary;
   notes?: string[];
+  /** Texts has them in every language. While a run goes on, it has those of its trace so far. */
+  note_texts?: Text[];
 }
 
 export type Duration = string;
@@ -251,6 +255,7 @@ export interface Engine {
   name: string;
   /** Unavailable says why the engine cannot run on this machine, if it cannot. */
   unavailable?: string;
+  unavailable_texts?: Text;
 }
 
 /** An Event is a trace's event, with names for its thread, kind and detail. */
@@ -471,6 +476,7 @@ export interface HostLoad {
   cores: number[];
   /** Unavailable says why Cores is empty, if it is. */
   unavailable?: string;
+  unavailable_texts?: Text;
 }
 
 /** Import says what kind of file a trace was made from, if it was no trace file. */
@@ -720,10 +726,12 @@ export interface NewTile {
   tile: Tile;
 }
 
-/** A Note is something that a reader must know to judge a trace. Every view shows its Text. */
+/** A Note is something that a reader must know to judge a trace. Every view shows it. */
 export interface Note {
   kind: NoteKind;
   text: string;
+  id?: string;
+  values?: Stored[];
 }
 
 /** NoteKind says what a Note is about. */
@@ -820,8 +828,9 @@ export interface Problem {
   message: string;
   /** Cause is the message without its place, for an editor that marks the place itself. */
   cause?: string;
-  /** CauseZh is Cause in Simplified Chinese. */
-  cause_zh?: string;
+  /** Texts and CauseTexts have those two in every language. */
+  texts?: Text;
+  cause_texts?: Text;
   /** Line and Column count from 1. */
   line?: number;
   column?: number;
@@ -986,8 +995,9 @@ export interface Run {
   meta?: Meta;
   /** Summary is missing until the run is over. */
   summary?: Summary;
-  /** Notes say what a reader must know: the budget that cut the run short, or where a file broke off. */
   notes?: string[];
+  /** Texts has them in every language. While a run goes on, it has those of its trace so far. */
+  note_texts?: Text[];
 }
 
 /** Scene is the presenter's latest. A slow follower skips those that it missed. */
@@ -1172,6 +1182,13 @@ export interface Stop {
   t_ns?: number;
 }
 
+/** Stored is a message as a file keeps it. It has its English as well, for readers that do not know its id. */
+export interface Stored {
+  text: string;
+  id?: string;
+  values?: Stored[];
+}
+
 /** A Stream is where a program writes. */
 export type Stream = 'stdout' | 'stderr';
 
@@ -1256,8 +1273,9 @@ export interface Summary {
 
 /** SweepDone is the last answer for a sweep. */
 export interface SweepDone {
-  /** Notes say what had no effect in some point. */
   notes?: string[];
+  /** Texts has them in every language. While a run goes on, it has those of its trace so far. */
+  note_texts?: Text[];
 }
 
 /** A SweepRequest varies one or two settings of an experiment. */

@@ -5,7 +5,6 @@ package remedy
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"runtime"
@@ -86,7 +85,7 @@ type Effect struct {
 const noticeable = 1.05
 
 // ErrNoThread is wrapped by the error for a thread that the experiment lacks.
-var ErrNoThread = errors.New("there is no such thread")
+var ErrNoThread = words.Error("remedy.no_thread")
 
 // Advise ranks the fixes for the thread of that name or, with none, for the one
 // that the GIL holds up most.
@@ -152,7 +151,7 @@ func findFocus(d *derive.Derived, name string) (int, error) {
 		}
 	}
 	if name != "" {
-		return 0, fmt.Errorf("%w as %.80q; the choices are %s", ErrNoThread, name, strings.Join(names, ", "))
+		return 0, words.Error("remedy.no_thread_called", ErrNoThread, name, strings.Join(names, ", "))
 	}
 	return focus, nil
 }

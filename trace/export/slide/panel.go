@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 	"gilscope/trace/tile"
 )
@@ -82,8 +83,8 @@ func newPanel(s *slide, run Run, letter string) *panel {
 // notes is the run's warnings, as lines of text of a size.
 func (p *panel) notes(size float64) []string {
 	lines := wrap(p.Note, right-margin, size)
-	for _, note := range p.layout.Meta.Notes {
-		lines = append(lines, wrap(p.translate(note.Text), right-margin, size)...)
+	for _, note := range p.layout.Meta.Notes.Messages() {
+		lines = append(lines, wrap(note.In(words.Language(p.Language)), right-margin, size)...)
 	}
 	return lines
 }

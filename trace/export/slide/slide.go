@@ -74,14 +74,12 @@ const (
 type slide struct {
 	canvas
 	View
-	panels    []*panel
-	translate func(note string) string
+	panels []*panel
 }
 
 // Write draws the runs on one time axis. The view must start within the longest.
 func Write(w io.Writer, runs []Run, view View) error {
 	s := &slide{canvas: canvas{look: tile.NewLook(), theme: view.Theme}, View: view}
-	s.translate = translator(view.Language)
 	var metas []*trace.Meta
 	for i, run := range runs {
 		s.panels = append(s.panels, newPanel(s, run, string(rune('A'+i))))

@@ -2,11 +2,12 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setLanguage } from "../i18n";
 import { Api } from "./http";
-import { describe, problemOf, Refusal } from "./reply";
+import { causeOf, describe, problemOf, Refusal, withoutLine } from "./reply";
 
 test("every way in which a request can fail has a cause in both languages", async (t) => {
   const page = (status: number) => () => new Response("<html>", { status, headers: { "Content-Type": "text/html" } });
-  const busy = () => Response.json({ code: "busy", message: "the server is busy" }, { status: 503 });
+  const texts = { en: "the server is busy", zh: "服务器繁忙" };
+  const busy = () => Response.json({ code: "busy", message: texts.en, texts }, { status: 503 });
   for (const [answer, refused, en, zh] of [
     [busy, true, /^the server is busy$/, /^服务器繁忙$/],
     [page(413), true, /too large/, /太大/],
@@ -24,11 +25,17 @@ test("every way in which a request can fail has a cause in both languages", asyn
   }
 });
 
-test("a problem's place is translated with its cause", async () => {
+test("a problem can be told without its line, or without its place", async () => {
+  const problem = {
+    code: "bad-input",
+    message: "line 2: cores: too small",
+    texts: { en: "line 2: cores: too small", zh: "第 2 行：cores: 太小" },
+    cause_texts: { en: "too small", zh: "太小" },
+    line: 2,
+    path: "cores",
+  } as const;
   await setLanguage("zh");
-  const said = [{ line: 2, column: 9, path: "cores" }, { line: 2 }, { path: "too small" }, {}].map((place) =>
-    describe({ code: "bad-input", message: "in any words", cause: "too small", cause_zh: "太小", ...place }),
-  );
+  const said = [describe(problem), describe(withoutLine(problem)), causeOf(problem)];
   await setLanguage("en");
-  assert.deepEqual(said, ["第 2 行第 9 列：cores: 太小", "第 2 行：太小", "too small: 太小", "太小"]);
+  assert.deepEqual(said, ["第 2 行：cores: 太小", "cores: 太小", "太小"]);
 });

@@ -1,6 +1,5 @@
 // What comes of asking the server, and how to tell the reader when it goes wrong.
 import { localized, t } from "../i18n";
-import { fromServer } from "../i18n/server";
 import type { Problem } from "../wire";
 
 /** The server answered, and said no. */
@@ -35,18 +34,21 @@ export function problemOf(error: unknown): Problem {
 
 /** Places a problem by its setting's name alone, for a reader who does not see the text. */
 export function withoutLine(problem: Problem): Problem {
-  const { code, path, cause, cause_zh } = problem;
-  return cause ? { code, path, cause, cause_zh, message: path ? `${path}: ${cause}` : cause } : problem;
+  const { code, path, cause_texts } = problem;
+  if (!cause_texts) return problem;
+  const place = path ? `${path}: ` : "";
+  const texts = Object.fromEntries(
+    Object.entries(cause_texts).map(([language, cause = ""]) => [language, place + cause]),
+  );
+  return { code, path, cause_texts, texts: { ...texts, en: place + cause_texts.en }, message: place + cause_texts.en };
 }
 
 /** What is wrong, without where, in the page's language. */
-export function causeOf({ cause, cause_zh, message }: Problem): string {
-  return cause && cause_zh ? localized({ en: cause, zh: cause_zh }) : fromServer(cause ?? message);
+export function causeOf(problem: Problem): string {
+  return problem.cause_texts ? localized(problem.cause_texts) : describe(problem);
 }
 
 /** What is wrong and where, in the page's language. */
-export function describe({ message, line, column, path, cause_zh }: Problem): string {
-  if (!cause_zh) return fromServer(message);
-  const position = line ? t.problems.position(line, column) : "";
-  return localized({ en: message, zh: `${position}${path ? `${path}: ` : ""}${cause_zh}` });
+export function describe({ texts, message }: Problem): string {
+  return texts ? localized(texts) : message;
 }

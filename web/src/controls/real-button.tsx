@@ -1,5 +1,4 @@
-import { t } from "../i18n";
-import { fromServer } from "../i18n/server";
+import { localized, t } from "../i18n";
 import { measuredBy } from "../state/run-list";
 import { useSession } from "../state/session";
 import { Icon } from "../ui/icon";
@@ -18,7 +17,7 @@ export function RealButton() {
     <button
       type="button"
       class="button quiet"
-      title={engine.unavailable ? fromServer(engine.unavailable) : t.compare.realMeans}
+      title={engine.unavailable_texts ? localized(engine.unavailable_texts) : t.compare.realMeans}
       disabled={measuring}
       onClick={() => session.measure(engine.name, experiment)}
     >

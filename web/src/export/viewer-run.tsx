@@ -6,7 +6,6 @@ import type { Go } from "../diagnosis/parts";
 import { VerdictView } from "../diagnosis/verdict";
 import { compact, count, ifMeasured, seconds } from "../format";
 import { language, localized, t } from "../i18n";
-import { fromServer } from "../i18n/server";
 import { RunBadges } from "../tracks/origin-badge";
 import { findingLabel } from "../timeline";
 import { Segmented } from "../ui/segmented";
@@ -43,8 +42,8 @@ export function RunHead({ run, index }: { run: BundledRun; index: number }) {
   );
 }
 
-export function Notes({ run: { note, summary, layout } }: { run: BundledRun }) {
-  const traced = layout.meta.notes?.map(({ text }) => fromServer(text)) ?? [];
+export function Notes({ run: { note, summary, note_texts } }: { run: BundledRun }) {
+  const traced = note_texts?.map(localized) ?? [];
   return [summary.partial ? t.exports.partial : "", note, ...traced].filter(Boolean).map((text) => (
     <p key={text} class="notice warn">
       {text}
@@ -98,12 +97,12 @@ function Findings({ summary, go }: { summary: Summary; go: Go }) {
   return (
     <section class="card stack">
       <h2>{t.exports.findings}</h2>
-      {summary.findings.map(({ id, kind, focus, text, text_zh }) => (
+      {summary.findings.map(({ id, kind, focus, texts }) => (
         <p key={id}>
           <button type="button" class="badge bad" onClick={() => go(focus)}>
             {findingLabel(kind, language.value)}
           </button>{" "}
-          {localized({ en: text, zh: text_zh })}
+          {localized(texts)}
         </p>
       ))}
     </section>

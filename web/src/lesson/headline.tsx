@@ -3,7 +3,6 @@ import { compact, ifMeasured, seconds } from "../format";
 import { localized, t } from "../i18n";
 import { useSession, type Session } from "../state/session";
 import { jobTrouble } from "../summary/figures";
-import { findingText } from "../summary/summary";
 import { Inline } from "../ui/prose";
 import { Segmented } from "../ui/segmented";
 
@@ -34,7 +33,7 @@ export function sentenceOf(session: Session): string {
   if (beats[0]) return localized(beats[0].caption);
   const summary = track.result.value;
   if (!summary) return track.run.value && track.progress.value !== undefined ? t.lesson.running : "";
-  if (summary.findings[0]) return findingText(summary.findings[0]);
+  if (summary.findings[0]) return localized(summary.findings[0].texts);
   return (
     jobTrouble(summary) ??
     t.lesson.uneventful(seconds(summary.wall_s), ifMeasured(summary.cores_busy, compact), compact(summary.handoffs))

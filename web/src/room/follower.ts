@@ -3,7 +3,7 @@ import { Socket } from "../api/socket";
 import { parseAddress } from "../state/address";
 import type { Session } from "../state/session";
 import { newId, sharedByTabs, stored } from "../state/storage";
-import type { Phase, RoomMessage, RoomRequest, RoomStatus, Vote } from "../wire";
+import type { Problem, Phase, RoomMessage, RoomRequest, RoomStatus, Vote } from "../wire";
 import type { Shown } from "./shown";
 
 /** A phone's connection can die with no sign. A vote that goes unanswered this long is sent on a new one. */
@@ -18,7 +18,7 @@ export interface VoteForm extends Vote {
 export class Follower {
   readonly following = signal(true);
   readonly status = signal<RoomStatus>();
-  readonly problem = signal<string>();
+  readonly problem = signal<Problem>();
   /** A server that has restarted takes an ended room for one that is yet to open. */
   readonly phase = computed((): Phase => (this.ended.value ? "ended" : (this.status.value?.phase ?? "waiting")));
   readonly socket: Socket<RoomRequest, RoomMessage>;
@@ -75,7 +75,7 @@ export class Follower {
   private receive(message: RoomMessage): void {
     clearTimeout(this.unanswered);
     this.unanswered = undefined;
-    this.problem.value = message.type === "error" ? message.message : undefined;
+    this.problem.value = message.type === "error" ? message : undefined;
     if (message.type === "status") batch(() => this.learn(message));
     if (message.type !== "scene") return;
     this.latest = { shown: message.scene as Shown, since: performance.now() - message.age_ms };

@@ -1,6 +1,6 @@
 import "./room.css";
+import { describe } from "../api/reply";
 import { t } from "../i18n";
-import { fromServer } from "../i18n/server";
 import { Quiz } from "../lesson/quiz";
 import { Python } from "../lesson/python";
 import { useSession } from "../state/session";
@@ -13,7 +13,9 @@ export function FollowBar({ follower }: { follower: Follower }) {
   const phase = follower.phase.value;
   const following = follower.following.value;
   const trouble =
-    follower.socket.lost.value && phase !== "ended" ? t.room.reconnecting : fromServer(follower.problem.value ?? "");
+    follower.socket.lost.value && phase !== "ended"
+      ? t.room.reconnecting
+      : follower.problem.value && describe(follower.problem.value);
   const live = !trouble && phase === "live";
   const voting = !following && session.withheld.value !== undefined;
   const own = voting ? t.room.voteOpen : t.room.notFollowing;

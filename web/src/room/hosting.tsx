@@ -2,7 +2,6 @@ import "./room.css";
 import { useSignal } from "@preact/signals";
 import { describe, problemOf } from "../api/reply";
 import { t } from "../i18n";
-import { fromServer } from "../i18n/server";
 import { useSession } from "../state/session";
 import { Icon } from "../ui/icon";
 import { Inline } from "../ui/prose";
@@ -11,7 +10,7 @@ import type { Presenter } from "./presenter";
 
 export function Attendance({ presenter }: { presenter: Presenter }) {
   if (presenter.socket.lost.value) return <span class="badge warn">{t.room.reconnecting}</span>;
-  if (presenter.problem.value) return <span class="notice bad">{fromServer(presenter.problem.value)}</span>;
+  if (presenter.problem.value) return <span class="notice bad">{describe(presenter.problem.value)}</span>;
   return (
     <span class="badge good">
       <Icon name="people" />

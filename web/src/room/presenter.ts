@@ -3,7 +3,7 @@ import { Socket } from "../api/socket";
 import { formatAddress, type Address } from "../state/address";
 import type { Session } from "../state/session";
 import { throttle } from "../throttle";
-import type { RoomAddress, RoomMessage, RoomRequest, RoomStatus } from "../wire";
+import type { Problem, RoomAddress, RoomMessage, RoomRequest, RoomStatus } from "../wire";
 import type { Questions } from "./questions";
 import type { Shown } from "./shown";
 
@@ -14,7 +14,7 @@ const correctionMs = 3000;
 /** Keeps a room showing what this page shows. */
 export class Presenter {
   readonly status = signal<RoomStatus>();
-  readonly problem = signal<string>();
+  readonly problem = signal<Problem>();
   readonly socket: Socket<RoomRequest, RoomMessage>;
   private readonly stops: (() => void)[];
   private last = { course: "", at: 0 };
@@ -27,7 +27,7 @@ export class Presenter {
     this.socket = new Socket(room.socket, {
       greeting: () => ({ secret: session.api.secret, ...this.news() }),
       receive: (message) => {
-        this.problem.value = message.type === "error" ? message.message : undefined;
+        this.problem.value = message.type === "error" ? message : undefined;
         if (message.type !== "status") return;
         this.status.value = message;
         questions.learn(message);

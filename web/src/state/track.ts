@@ -3,7 +3,19 @@ import type { Api } from "../api/http";
 import { Socket } from "../api/socket";
 import { SocketFeed } from "../api/socket-feed";
 import { Store } from "../timeline";
-import type { Baseline, Experiment, Finding, HostLoad, Message, Parsed, Problem, Request, Run, Summary } from "../wire";
+import type {
+  Baseline,
+  Experiment,
+  Finding,
+  HostLoad,
+  Message,
+  Parsed,
+  Problem,
+  Request,
+  Run,
+  Summary,
+  Text,
+} from "../wire";
 
 /** What a track shows: a simulation, a recording that the server holds, or a real run that is yet to start. */
 export type Source =
@@ -26,7 +38,7 @@ export class Track {
   readonly findings = signal<Finding[]>([]);
   readonly summary = signal<Summary>();
   readonly baseline = signal<Baseline>();
-  readonly notes = signal<string[]>([]);
+  readonly notes = signal<Text[]>([]);
   /** The share of the run that is computed, or undefined once it is over. Until then the summary is the last run's. */
   readonly progress = signal<number>();
   /** The summary, if it is of the run that is shown. */
@@ -100,7 +112,7 @@ export class Track {
         this.findings.value = [...this.findings.value.filter(({ id }) => id !== message.finding.id), message.finding];
         break;
       case "done":
-        this.finish(message.summary, message.notes ?? []);
+        this.finish(message.summary, message.note_texts ?? []);
         break;
       case "error":
         this.problem.value = message;
@@ -122,11 +134,11 @@ export class Track {
       this.tiles.value = new Store(this.feed);
       this.findings.value = [];
     }
-    this.notes.value = run.meta?.notes?.map(({ text }) => text) ?? [];
+    this.notes.value = run.note_texts ?? [];
     this.run.value = run;
   }
 
-  private finish(summary: Summary, notes: string[]): void {
+  private finish(summary: Summary, notes: Text[]): void {
     this.summary.value = summary;
     this.findings.value = summary.findings;
     this.notes.value = notes;

@@ -1,6 +1,5 @@
 import { percent } from "../format";
-import { t } from "../i18n";
-import { fromServer } from "../i18n/server";
+import { localized, t } from "../i18n";
 import { useSession } from "../state/session";
 
 /** With more cores than this, the bars stand upright, with no figures. */
@@ -18,7 +17,11 @@ export function HostLoad() {
         {cores.length > 0 && <span class="badge good">{t.summary.hostLive}</span>}
       </div>
       <p class="muted small">
-        {load?.unavailable ? fromServer(load.unavailable) : load ? t.summary.hostMeans : t.summary.hostWaiting}
+        {load?.unavailable_texts
+          ? localized(load.unavailable_texts)
+          : load
+            ? t.summary.hostMeans
+            : t.summary.hostWaiting}
       </p>
       <div class={cores.length > coresWithFigures ? "host-cores many" : "host-cores"}>
         {cores.map((busy, index) => (

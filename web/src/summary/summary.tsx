@@ -81,10 +81,6 @@ function Figures({ track }: { track: Track }) {
   );
 }
 
-export function findingText({ text, text_zh }: Finding): string {
-  return localized({ en: text, zh: text_zh });
-}
-
 function FindingItem({ finding }: { finding: Finding }) {
   const session = useSession();
   const zoom = () => {
@@ -95,7 +91,7 @@ function FindingItem({ finding }: { finding: Finding }) {
     <li>
       <button type="button" class="finding" title={t.summary.zoom} onClick={zoom}>
         <span class="badge bad">{findingLabel(finding.kind, language.value)}</span>
-        <span>{tied(findingText(finding))}</span>
+        <span>{tied(localized(finding.texts))}</span>
       </button>
     </li>
   );

@@ -3,8 +3,7 @@ import { useEffect } from "preact/hooks";
 import { describe } from "../api/reply";
 import { settingName } from "../tracks/names";
 import { compact, seconds } from "../format";
-import { t } from "../i18n";
-import { fromServer } from "../i18n/server";
+import { localized, t } from "../i18n";
 import { Origin } from "../tracks/origin";
 import type { Sweep } from "../state/address";
 import { useSession } from "../state/session";
@@ -43,9 +42,9 @@ export function SweepPanel({ experiment }: { experiment: Experiment }) {
           {describe(sweeper.problem.value)}
         </p>
       )}
-      {sweeper.notes.value.map((note) => (
+      {sweeper.notes.value.map(localized).map((note) => (
         <p key={note} class="notice warn" role="status">
-          {fromServer(note)}
+          {note}
         </p>
       ))}
       {!sweep && <p class="muted">{t.sweep.invitation}</p>}

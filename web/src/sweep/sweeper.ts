@@ -2,7 +2,7 @@ import { batch, effect, signal } from "@preact/signals";
 import { Socket } from "../api/socket";
 import type { Sweep } from "../state/address";
 import type { Session } from "../state/session";
-import type { Axis, Experiment, Message, Point, Problem, Request } from "../wire";
+import type { Axis, Experiment, Message, Point, Problem, Request, Text } from "../wire";
 
 function gridOf({ axes, seeds }: Sweep): string {
   return JSON.stringify([axes, seeds]);
@@ -19,7 +19,7 @@ export class Sweeper {
   readonly running = signal(false);
   readonly problem = signal<Problem>();
   /** What in the sweep had no effect. */
-  readonly notes = signal<string[]>([]);
+  readonly notes = signal<Text[]>([]);
   private started: { experiment: Experiment; grid: string } | undefined;
   private socket: Socket<Request, Message> | undefined;
 
@@ -75,7 +75,7 @@ export class Sweeper {
       this.points.value = new Map(this.points.value).set(message.point.index, message.point);
     }
     if (message.type === "error") this.problem.value = message;
-    if (message.type === "sweep-done") this.notes.value = message.notes ?? [];
+    if (message.type === "sweep-done") this.notes.value = message.note_texts ?? [];
     if (message.type === "error" || message.type === "sweep-done") this.stop();
   }
 }

@@ -138,8 +138,8 @@ export function hitAt(picture: Picture, flags: readonly Flag[], scale: number, x
     ({ left, top, width, height }) => x >= left && x <= left + width && y >= top && y <= top + height,
   );
   if (flag) {
-    const { kind, text, text_zh } = flag.finding;
-    const sentence = inLanguage({ en: text, zh: text_zh }, language);
+    const { kind, texts } = flag.finding;
+    const sentence = inLanguage(texts, language);
     return {
       flag,
       tip: { title: findingLabel(kind, language), text: [sentence], footnote: word(language, "zoomToFinding") },

@@ -1,6 +1,5 @@
 import { percent } from "../format";
-import { t } from "../i18n";
-import { fromServer } from "../i18n/server";
+import { localized, t } from "../i18n";
 import type { Track } from "../state/track";
 
 /** Only the page knows this warning, so it sends it along with a request for an export. */
@@ -10,7 +9,7 @@ export function priorLoadNote({ priorLoad }: Track): string | undefined {
 
 /** What to know before trusting a run's picture. Folded, it takes one line from the lanes, and opens over them. */
 export function Notes({ track, folded }: { track: Track; folded: boolean | undefined }) {
-  const notes = [priorLoadNote(track) ?? [], track.notes.value.map(fromServer)].flat();
+  const notes = [priorLoadNote(track) ?? [], track.notes.value.map(localized)].flat();
   const list = notes.map((note) => (
     <p key={note} class="notice warn track-note" role="status">
       {note}

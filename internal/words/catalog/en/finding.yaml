@@ -24,7 +24,6 @@ finding.refcount_freed: "{1} was freed while its true count was still {2:,}"
 finding.refcount_leaks: "{1} will leak, with a count of {2:,} that should be {3:,}"
 finding.refcount_low: "{1} will be freed too early, with a count of {2:,} that should be {3:,}"
 finding.refcount_race: "{1}: threads raced on it {2}. The first time,"
-finding.clauses: "{1}; {2}"
 finding.more_clauses: "{1}; and {2} more"
 finding.deadlock: "Deadlock: {1}."
 finding.stall: No thread can ever run again.

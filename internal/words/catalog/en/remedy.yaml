@@ -24,3 +24,5 @@ remedy.up_to: "up to "
 remedy.slower: "{1} takes {3}{2} times as long to answer."
 remedy.less_work: "{1} gets {3}{2:,}% less done."
 remedy.no_cost: It costs the other threads nothing.
+remedy.no_thread: there is no such thread
+remedy.no_thread_called: "{1} as {2:.80q}; the choices are {3}"

@@ -24,7 +24,6 @@ finding.refcount_freed: "{1} 被释放时，真实的引用数还是 {2:,}"
 finding.refcount_leaks: "{1} 将会泄漏，它的引用计数是 {2:,}，本应是 {3:,}"
 finding.refcount_low: "{1} 将被过早释放，它的引用计数是 {2:,}，本应是 {3:,}"
 finding.refcount_race: "{1}：线程在它上面竞争了 {2}。第一次："
-finding.clauses: "{1}；{2}"
 finding.more_clauses: "{1}；另有 {2} 个"
 finding.deadlock: 死锁：{1}。
 finding.stall: 再也没有线程能够运行。

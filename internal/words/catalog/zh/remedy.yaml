@@ -24,3 +24,5 @@ remedy.up_to: 最多
 remedy.slower: "{1} 的响应时间{3}变为 {2} 倍。"
 remedy.less_work: "{1} 完成的工作{3}减少 {2:,}%。"
 remedy.no_cost: 对其他线程没有代价。
+remedy.no_thread: 没有这样的线程
+remedy.no_thread_called: "{1}：{2:.80q}；可选的有 {3}"

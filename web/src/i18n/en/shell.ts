@@ -145,5 +145,4 @@ export const problems = {
   emptyLink: "its link names no experiment",
   cannotDraw: "this browser cannot draw it; save the SVG",
   noResult: "one of the runs has no result",
-  position: (line: number, column?: number) => `line ${line}${column ? `, column ${column}` : ""}: `,
 };

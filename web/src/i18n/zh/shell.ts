@@ -142,5 +142,4 @@ export const problems = {
   emptyLink: "它的链接没有指向任何实验",
   cannotDraw: "此浏览器无法绘制，请改存为 SVG",
   noResult: "有一次运行还没有结果",
-  position: (line: number, column?: number) => `第 ${line} 行${column ? `第 ${column} 列` : ""}：`,
 };

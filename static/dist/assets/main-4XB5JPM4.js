@@ -1,1 +1,0 @@
-import"./chunk-Z7JCJRGW.js";

@@ -1,0 +1,1 @@
+import"./chunk-CCPORIT2.js";
