@@ -38,7 +38,7 @@ var imports = map[string]string{
 	"trace/export":       "trace trace/analysis trace/tile trace/diagnosis trace/export/slide",
 
 	"sim/kernel":         "",
-	"sim/bytecode":       "",
+	"sim/bytecode":       "python/compile python/syntax",
 	"sim/pthread":        "gil",
 	"sim/spec":           "trace python/... sim/bytecode internal/filetype",
 	"sim/interp":         "trace python/... gil sim/spec sim/pthread sim/bytecode",
@@ -53,7 +53,7 @@ var imports = map[string]string{
 
 	"cpython/probe":    "",
 	"cpython/recorder": "trace cpython/probe internal/load",
-	"cpython/script":   "trace sim/spec sim/bytecode",
+	"cpython/script":   "trace sim/spec sim/bytecode python/syntax",
 	"cpython":          "trace sim/spec cpython/recorder cpython/script",
 	"cpython/fidelity": "trace trace/analysis sim/spec sim/model sim/lesson cpython cpython/script internal/load",
 

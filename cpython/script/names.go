@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"gilscope/sim/bytecode"
+	"gilscope/python/syntax"
 	"gilscope/sim/spec"
 )
 
@@ -54,11 +54,11 @@ func (n namer) fresh(kind, name string) string {
 	switch {
 	case stem == "" || stem[0] <= '9':
 		stem = kind + stem
-	case n.taken[stem] || bytecode.IsKeyword(stem):
+	case n.taken[stem] || syntax.IsKeyword(stem):
 		stem = stem + "_" + kind
 	}
 	identifier := stem
-	for n.taken[identifier] || bytecode.IsKeyword(identifier) {
+	for n.taken[identifier] || syntax.IsKeyword(identifier) {
 		n.clashes[stem]++
 		identifier = stem + strconv.Itoa(n.clashes[stem]+1)
 	}

@@ -14,6 +14,7 @@ func (c *compiler) assemble() {
 	}
 	for i := range c.steps {
 		c.shorten(i)
+		c.returnInPlace(i)
 	}
 	unbound, reached := c.flow()
 	index := make([]int32, len(c.steps)+1)
@@ -78,6 +79,20 @@ func (c *compiler) shorten(i int) {
 		if s.Op == Jump && s.role == plain {
 			s.role = absolute
 		}
+	}
+}
+
+// returnInPlace gives a jump to the end of the body its own return, so that
+// the last line of the body does not seem to run when it is passed over.
+func (c *compiler) returnInPlace(i int) {
+	s := c.steps[i]
+	if s.target == nil || c.steps[s.Arg].role != implicitNone || c.steps[s.Arg].Line == s.Line {
+		return
+	}
+	c.steps[i].Arg = int32(len(c.steps))
+	for _, copied := range c.steps[s.Arg : s.Arg+2] {
+		copied.Line = s.Line
+		c.steps = append(c.steps, copied)
 	}
 }
 

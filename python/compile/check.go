@@ -21,9 +21,15 @@ const (
 	globalConstant // True and False are globals in 2.7
 	breakLoop
 	continueLoop
-	absolute // a jump that took over the target of another
-	orPop    // the jump of "and", "or" and a < b < c, which keeps its operand
+	absolute      // a jump that took over the target of another
+	orPop         // the jump of "and", "or" and a < b < c, which keeps its operand
+	exceptClauses // the handler that they make up
 	matchException
+	moduleName   // a global that a module's own code reaches by name, as a class body would
+	plainMethod  // a method that CPython loads as any other attribute
+	callee       // a local that is loaded to be called
+	implicitNone // what a body returns at its end
+	exitCall     // the call of a with statement's __exit__
 )
 
 // check says whether the dialect's interpreter looks at the GIL after an instruction.

@@ -82,9 +82,12 @@ type Constant any
 
 // The constants that Go has no type for.
 type (
-	Bytes    string
+	// Bytes is b"...".
+	Bytes string
+	// Ellipsis is "...".
 	Ellipsis struct{}
-	Tuple    []Constant
+	// A Tuple has only constants.
+	Tuple []Constant
 )
 
 // An Instruction is one step of the machine. All of a Code's can be reached.

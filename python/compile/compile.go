@@ -22,7 +22,7 @@ func Compile(file, source string, dialect Dialect) (*Code, error) {
 // tree has to be kept in step with this one.
 func Tree(file string, module []syntax.Stmt, dialect Dialect) (code *Code, err error) {
 	defer syntax.Recover(&err)
-	p := &program{file: file, dialect: dialect, scopes: map[syntax.Node]*scope{}, surveying: true}
+	p := &program{file: file, dialect: dialect, scopes: map[syntax.Node]*scope{}, globals: map[string]bool{}, surveying: true}
 	top := p.newScope(nil, Module, "<module>")
 	pass := func() *Code {
 		return p.body(top, 1, func(c *compiler) {
@@ -43,8 +43,9 @@ type program struct {
 	file      string
 	dialect   Dialect
 	scopes    map[syntax.Node]*scope
-	order     []*scope // outer ones first
-	surveying bool     // in the first pass
+	order     []*scope        // outer ones first
+	globals   map[string]bool // the names that some scope declares global
+	surveying bool            // in the first pass
 	work      int
 }
 
@@ -54,12 +55,15 @@ type compiler struct {
 	scope *scope
 	code  *Code
 	block *block
+	// inIterable says that a comprehension's iterable is being compiled.
+	inIterable bool
 
 	steps    []step
 	handlers []handler
 	names    map[string]int32
 	// The rest describes the place of the next instruction.
 	line, depth, handler int32
+	lastLine             int32 // of what runs just before
 	unreachable          bool
 	// constants counts the constants on top of the stack that may yet be folded.
 	constants int
@@ -118,7 +122,7 @@ func (c *compiler) docstring(body []syntax.Stmt) []syntax.Stmt {
 
 func (c *compiler) returnNone() {
 	c.followLastLine()
-	c.constant(nil)
+	c.constantAs(implicitNone, nil)
 	c.emit(Return, 0)
 }
 

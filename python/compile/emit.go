@@ -12,6 +12,7 @@ type step struct {
 // A label is a place to jump to.
 type label struct {
 	index, depth int32
+	line         int32 // of a jump to it
 	reached      bool
 }
 
@@ -24,19 +25,19 @@ type handler struct {
 func (c *compiler) add(s step) {
 	c.work++
 	if c.work > maxWork {
-		syntax.Refuse(c.position(), "the program is too large; the limit is %d instructions", maxWork)
+		syntax.Refuse(c.position(), "syntax.too_large", maxWork)
 	}
 	if c.surveying || c.unreachable {
 		return
 	}
 	s.Line, s.Depth, s.Handler = c.line, c.depth, c.handler
-	c.steps = append(c.steps, s)
+	c.steps, c.lastLine = append(c.steps, s), c.line
 	if s.Handler != NoHandler {
 		h := c.handlers[s.Handler]
-		h.label.reached, h.label.depth = true, h.depth+1
+		h.label.reached, h.label.depth, h.label.line = true, h.depth+1, c.line
 	}
 	if s.target != nil {
-		s.target.reached, s.target.depth = true, c.depth+s.Effect(true)
+		s.target.reached, s.target.depth, s.target.line = true, c.depth+s.Effect(true), c.line
 	}
 	c.depth += s.Effect(false)
 	c.unreachable = !s.Op.FallsThrough()
@@ -89,8 +90,8 @@ func (c *compiler) leave(to *label) {
 // place puts a label before the next instruction.
 func (c *compiler) place(l *label) *label {
 	l.index, c.constants = int32(len(c.steps)), 0
-	if l.reached {
-		c.depth, c.unreachable = l.depth, false
+	if l.reached && c.unreachable {
+		c.depth, c.lastLine, c.unreachable = l.depth, l.line, false
 	}
 	return l
 }
@@ -111,9 +112,10 @@ func (c *compiler) name(name string) int {
 
 func (c *compiler) at(node syntax.Node) { c.line = int32(node.Start().Line) }
 
+// followLastLine is for instructions that have no text of their own.
 func (c *compiler) followLastLine() {
-	if len(c.steps) > 0 {
-		c.line = c.steps[len(c.steps)-1].Line
+	if c.lastLine > 0 {
+		c.line = c.lastLine
 	}
 }
 

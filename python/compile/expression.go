@@ -95,7 +95,7 @@ func (c *compiler) optional(e syntax.Expr) {
 func (c *compiler) literal(e *syntax.Literal) {
 	switch value := e.Value.(type) {
 	case syntax.Imaginary:
-		syntax.Refuse(e, "complex numbers are not supported")
+		syntax.Refuse(e, "syntax.complex")
 	case syntax.Bytes:
 		c.constant(Bytes(value))
 	case syntax.Ellipsis:
@@ -365,7 +365,7 @@ func (c *compiler) choose(test syntax.Expr, then, otherwise func()) {
 	c.branch(test, false, other)
 	then()
 	line := c.line
-	if otherwise != nil {
+	if otherwise != nil || c.dialect == Python27 {
 		c.leave(end)
 	}
 	c.line = line
@@ -377,6 +377,9 @@ func (c *compiler) choose(test syntax.Expr, then, otherwise func()) {
 }
 
 func (c *compiler) namedExpression(e *syntax.Named) {
+	if c.inIterable {
+		syntax.Fail(e, "assignment expression cannot be used in a comprehension iterable expression")
+	}
 	owner := c.scope.outsideComprehensions()
 	for s := c.scope; s != owner; s = s.parent {
 		if s.symbol(e.Target).bound {

@@ -93,8 +93,9 @@ func foldIntegers(op Operator, a, b *big.Int) Constant {
 		z.Exp(a, b, nil)
 	case op == ShiftLeft && counts && a.BitLen()+count <= maxFoldedBits:
 		z.Lsh(a, uint(count))
-	case op == ShiftRight && counts:
-		z.Rsh(a, uint(count))
+	case op == ShiftRight && b.Sign() >= 0 && b.IsInt64():
+		z.Rsh(a, uint(min(b.Int64(), int64(a.BitLen()))))
+	case op == ShiftLeft && b.Sign() >= 0 && a.Sign() == 0:
 	case (op == FloorDivide || op == Modulo) && b.Sign() != 0:
 		_, remainder := z.QuoRem(a, b, new(big.Int))
 		if remainder.Sign() == -b.Sign() {

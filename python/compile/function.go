@@ -11,12 +11,26 @@ func (c *compiler) call(e *syntax.Call) {
 	method, ok := e.Function.(*syntax.Attribute)
 	if !ok || unpacks(e.Args, e.Keywords) {
 		c.expression(e.Function)
+		if n := len(c.steps); n > 0 && !c.unreachable && c.steps[n-1].Op == LoadFast {
+			c.steps[n-1].role = callee
+		}
 		c.arguments(Call, 0, e.Args, e.Keywords)
 		return
 	}
 	c.expression(method.Value)
-	c.attribute(LoadMethod, method)
+	c.at(method.Name)
+	r := plain
+	if c.dialect == Python27 || c.dialect <= Python310 && e.Keywords != nil || c.dialect >= Python311 && c.isImported(method.Value) {
+		r = plainMethod
+	}
+	c.emitAs(r, LoadMethod, c.name(c.scope.mangle(method.Name.ID)))
 	c.arguments(CallMethod, 0, e.Args, e.Keywords)
+}
+
+// isImported reports whether an expression is a name that the module imports.
+func (c *compiler) isImported(e syntax.Expr) bool {
+	name, ok := e.(*syntax.Name)
+	return ok && c.order[0].symbols[name.ID] != nil && c.order[0].symbols[name.ID].imported
 }
 
 func unpacks(args []syntax.Expr, keywords []syntax.Keyword) bool {
@@ -218,7 +232,7 @@ func (c *compiler) comprehension(e *syntax.Comprehension) {
 			c.loops(e, 0)
 			c.returnNone()
 		}))
-		c.iterator(first.Iterable, first.Async)
+		c.loopIterator(first)
 		c.emit(Call, 1)
 		return
 	}
@@ -230,7 +244,7 @@ func (c *compiler) comprehension(e *syntax.Comprehension) {
 		}
 	}
 	mark(makeComprehension)
-	c.iterator(first.Iterable, first.Async)
+	c.loopIterator(first)
 	mark(enterComprehension)
 	s.frame, c.scope = c.scope.frame, s
 	for _, sym := range s.order {
@@ -243,6 +257,13 @@ func (c *compiler) comprehension(e *syntax.Comprehension) {
 	c.loops(e, 0)
 	c.scope = s.parent
 	mark(leaveComprehension)
+}
+
+func (c *compiler) loopIterator(loop *syntax.Loop) {
+	outer := c.inIterable
+	c.inIterable = true
+	c.iterator(loop.Iterable, loop.Async)
+	c.inIterable = outer
 }
 
 // loops compiles a comprehension from its nth loop inwards. That loop's iterator is on the stack.
@@ -258,7 +279,7 @@ func (c *compiler) loops(e *syntax.Comprehension, n int) {
 			c.branch(condition, false, skip)
 		}
 		if n+1 < len(e.Loops) {
-			c.iterator(e.Loops[n+1].Iterable, e.Loops[n+1].Async)
+			c.loopIterator(e.Loops[n+1])
 			c.loops(e, n+1)
 		} else {
 			c.element(e)

@@ -132,7 +132,7 @@ func (m *matcher) note(name *syntax.Name) {
 		syntax.Fail(name, "multiple assignments to name '%s' in pattern", name.ID)
 	}
 	if len(m.captures) == maxCaptures {
-		syntax.Refuse(name, "the pattern has too many names; the limit is %d", maxCaptures)
+		syntax.Refuse(name, "syntax.too_many_captures", maxCaptures)
 	}
 	m.captures = append(m.captures, name)
 }

@@ -30,6 +30,7 @@ type symbol struct {
 	name             string
 	first            syntax.Position
 	bound, parameter bool
+	imported         bool
 	declaration      *syntax.Declaration
 	// variable is nil for a global, or a name in a class's namespace.
 	variable *variable
@@ -134,12 +135,14 @@ func before(a, b syntax.Position) bool {
 
 func (sym *symbol) isGlobal() bool { return sym.declaration != nil && sym.declaration.Global }
 
-func (s *scope) declare(d *syntax.Declaration) {
+func (c *compiler) declare(d *syntax.Declaration) {
+	s := c.scope
 	if !d.Global && s.is(Module) {
 		syntax.Fail(d, "nonlocal declaration not allowed at module level")
 	}
 	for _, name := range d.Names {
 		sym := s.symbol(&syntax.Name{Position: d.Position, ID: name})
+		c.globals[sym.name] = c.globals[sym.name] || d.Global
 		if sym.declaration == nil {
 			sym.declaration = d
 		}
@@ -268,12 +271,18 @@ func (c *compiler) access(name *syntax.Name, ops access) {
 		c.emit(ops.fast, sym.variable.slot)
 	case c.scope.is(ClassBody) && !sym.isGlobal():
 		c.emit(ops.namespace, c.name(sym.name))
+	case c.scope.is(Module) && !c.globals[sym.name]:
+		c.emitAs(moduleName, ops.global, c.name(sym.name))
 	default:
 		c.emit(ops.global, c.name(sym.name))
 	}
 }
 
 func (c *compiler) load(name *syntax.Name) {
+	if name.ID == "__debug__" {
+		c.constant(true)
+		return
+	}
 	if name.ID == "super" && c.scope.class != "" && c.scope.hasSlots() {
 		c.scope.symbol(c.named("__class__"))
 	}

@@ -45,7 +45,7 @@ func (c *compiler) statement(s syntax.Stmt) {
 	case *syntax.Assert:
 		c.assert(s)
 	case *syntax.Declaration:
-		c.scope.declare(s)
+		c.declare(s)
 	case *syntax.Import:
 		c.imports(s)
 	case *syntax.If:
@@ -232,7 +232,7 @@ func (c *compiler) print(s *syntax.Print) {
 	if s.TrailingComma {
 		keywords = append(keywords, syntax.Keyword{Name: "end", Value: &syntax.Literal{Position: s.Position, Value: " "}})
 	}
-	c.emit(LoadGlobal, c.name("print"))
+	c.load(c.named("print"))
 	c.arguments(Call, 0, s.Values, keywords)
 	c.emit(Pop, 0)
 }
@@ -264,7 +264,7 @@ func (c *compiler) imports(s *syntax.Import) {
 				itself = 1
 			}
 			c.emitAux(Import, c.name(alias.Name), itself)
-			c.store(alias.Target)
+			c.storeImport(alias.Target)
 		}
 	case s.From == "__future__":
 		for _, alias := range s.Aliases {
@@ -283,10 +283,15 @@ func (c *compiler) imports(s *syntax.Import) {
 		c.emitAux(Import, c.name(s.From), 1)
 		for _, alias := range s.Aliases {
 			c.emit(ImportFrom, c.name(alias.Name))
-			c.store(alias.Target)
+			c.storeImport(alias.Target)
 		}
 		c.emit(Pop, 0)
 	}
+}
+
+func (c *compiler) storeImport(name *syntax.Name) {
+	c.scope.symbol(name).imported = true
+	c.store(name)
 }
 
 func (c *compiler) returnValue(s *syntax.Return) {

@@ -28,7 +28,7 @@ func (c *compiler) try(s *syntax.Try) {
 	end := &label{}
 	c.leave(end)
 	c.at(s.Finally[0])
-	c.handle(catch, func() {
+	c.handle(catch, plain, func() {
 		c.within(block{exit: c.drop}, func() { c.statements(s.Finally) })
 		c.emit(Reraise, 0)
 	})
@@ -50,9 +50,9 @@ func (c *compiler) endBlock(bool) {
 
 // handle compiles a handler, whose inside finds the earlier exception and the new one on the stack.
 // It must not fall through, and leaves by endHandler or by raising.
-func (c *compiler) handle(catch *label, inside func()) {
+func (c *compiler) handle(catch *label, r role, inside func()) {
 	c.place(catch)
-	c.emit(PushExcept, 0)
+	c.emitAs(r, PushExcept, 0)
 	c.place(c.protect(block{exit: c.popExcept}, 1, inside))
 	c.popExcept(true)
 	c.emit(Reraise, 0)
@@ -84,7 +84,7 @@ func (c *compiler) tryExcept(s *syntax.Try) {
 	end := &label{}
 	c.leave(end)
 	c.at(s.Clauses[0])
-	c.handle(catch, func() {
+	c.handle(catch, exceptClauses, func() {
 		if s.Star {
 			c.starClauses(s.Clauses, end)
 		} else {
@@ -201,7 +201,7 @@ func (c *compiler) with(s *syntax.With) {
 		for range 3 {
 			c.constant(nil)
 		}
-		c.emit(Call, 3)
+		c.emitAs(exitCall, Call, 3)
 		await()
 		c.emit(Pop, 0)
 		c.markUntil(Python27, endFinally)
@@ -220,7 +220,7 @@ func (c *compiler) with(s *syntax.With) {
 	exit(false)
 	end, swallowed := &label{}, &label{}
 	c.jump(Jump, end)
-	c.handle(catch, func() {
+	c.handle(catch, plain, func() {
 		c.emit(ExitWith, 0)
 		await()
 		c.jump(JumpIfTrue, swallowed)

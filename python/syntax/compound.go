@@ -262,7 +262,10 @@ func (p *parser) parameters(closer string) []Parameter {
 		}
 		parameter.Name = p.name()
 		if closer == ")" && p.accept(":") {
-			p.starred(p.expression)
+			if parameter.Kind == VarArgs {
+				p.accept("*")
+			}
+			p.expression()
 		}
 		switch {
 		case parameter.Kind <= KeywordOnly && p.accept("="):

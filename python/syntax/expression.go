@@ -249,7 +249,7 @@ func (p *parser) arguments() (args []Expr, keywords []Keyword) {
 
 // subscripts reads from after an opening square bracket.
 func (p *parser) subscripts() Expr {
-	first := p.starred(p.slice)
+	first := p.slice()
 	if _, starred := first.(*Starred); !starred && p.accept("]") {
 		return first
 	}
@@ -257,6 +257,9 @@ func (p *parser) subscripts() Expr {
 }
 
 func (p *parser) slice() Expr {
+	if p.is("*") {
+		return p.starred(p.expression)
+	}
 	slice := &Slice{Position: p.Position}
 	if !p.is(":") {
 		slice.Lower = p.named()
@@ -276,7 +279,7 @@ func (p *parser) slice() Expr {
 // items reads the rest of a sequence that has its first item.
 func (p *parser) items(sequence *Sequence, closer string, item func() Expr) Expr {
 	if p.accept(",") {
-		p.list(closer, func() { sequence.Items = append(sequence.Items, p.starred(item)) })
+		p.list(closer, func() { sequence.Items = append(sequence.Items, item()) })
 	} else {
 		p.expect(closer)
 	}
@@ -335,7 +338,7 @@ func (p *parser) parenthesized(start Position) Expr {
 // display reads the rest of a sequence or of a comprehension.
 func (p *parser) display(start Position, kind Collection, closer string, first Expr) Expr {
 	if !p.startsLoop() {
-		return p.items(&Sequence{start, kind, []Expr{first}}, closer, p.named)
+		return p.items(&Sequence{start, kind, []Expr{first}}, closer, func() Expr { return p.starred(p.named) })
 	}
 	if kind == TupleKind {
 		kind = GeneratorKind

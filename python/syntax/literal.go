@@ -181,7 +181,7 @@ func (s *scanner) escape(q quoting, value []byte) []byte {
 	case r == 'U' && !q.bytes:
 		code = s.hexEscape(q, 8)
 	case r == 'N' && !q.bytes:
-		Refuse(q, `\N{...} in a string is not supported; type the character itself`)
+		Refuse(q, "syntax.named_escape")
 	default:
 		return append(value, '\\')
 	}
@@ -201,7 +201,7 @@ func (s *scanner) hexEscape(q quoting, size int) rune {
 	case code > utf8.MaxRune:
 		Fail(q, "(unicode error) illegal Unicode character")
 	case utf16.IsSurrogate(rune(code)):
-		Refuse(q, "a surrogate in a string is not supported; type the character itself")
+		Refuse(q, "syntax.surrogate")
 	}
 	s.accept(text)
 	return rune(code)

@@ -26,7 +26,7 @@ const (
 func Parse(source string) (module []Stmt, err error) {
 	defer Recover(&err)
 	if len(source) > MaxSource {
-		Refuse(Position{1, 1}, "the program is too long; the limit is %d KiB", MaxSource>>10)
+		Refuse(Position{1, 1}, "syntax.too_long", MaxSource>>10)
 	}
 	source = normalize(source)
 	requireText(source)
@@ -53,7 +53,7 @@ func requireText(source string) {
 	}
 	for i, line := range Lines(source) {
 		if !utf8.ValidString(line) || strings.Contains(line, "\x00") {
-			Fail(Position{i + 1, 1}, "the program is not UTF-8 text; save it as UTF-8")
+			advise(Position{i + 1, 1}, "syntax.not_text")
 		}
 	}
 }
@@ -75,6 +75,9 @@ func (p *parser) take() *token {
 	t := p.token
 	p.token = p.ahead(1)
 	p.index = min(p.index+1, len(p.tokens)-1)
+	if p.kind == failureToken {
+		panic(p.token.value)
+	}
 	return t
 }
 
@@ -96,7 +99,7 @@ func (p *parser) accept(symbol string) bool {
 func (p *parser) expect(symbol string) {
 	switch {
 	case p.accept(symbol):
-	case strings.Contains(")]}", symbol) && p.startsExpression():
+	case strings.ContainsAny(symbol, ")]}") && p.startsExpression():
 		Fail(p.tokens[p.index-1], "invalid syntax. Perhaps you forgot a comma?")
 	case p.is("="):
 		Fail(p.token, "invalid syntax. Maybe you meant '==' or ':=' instead of '='?")
@@ -129,7 +132,7 @@ func (p *parser) list(closer string, item func()) {
 // descend counts a level of the tree, and returns the depth to restore.
 func (p *parser) descend() int {
 	if p.depth == maxDepth {
-		Refuse(p.token, "the code is nested or chained too deeply; the limit is %d levels", maxDepth)
+		Refuse(p.token, "syntax.too_deep", maxDepth)
 	}
 	p.depth++
 	return p.depth - 1

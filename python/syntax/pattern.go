@@ -123,24 +123,47 @@ func (p *parser) patternValue() Expr {
 		}
 		return value
 	case p.kind == numberToken || p.is("-") && p.ahead(1).kind == numberToken:
-		return p.binary(precedence("+"))
+		value := p.binary(precedence("+"))
+		if sum, ok := value.(*Binary); ok && !isImaginary(sum.Right) {
+			Fail(sum, "imaginary number required in complex literal")
+		}
+		return value
 	case p.kind != stringToken && !p.is("None") && !p.is("True") && !p.is("False"):
 		p.invalid()
 	}
 	return p.atom()
 }
 
+func isImaginary(e Expr) bool {
+	literal, ok := e.(*Literal)
+	if ok {
+		_, ok = literal.Value.(Imaginary)
+	}
+	return ok
+}
+
 func (p *parser) mappingPattern(start Position) Pattern {
 	mapping := &MappingPattern{Position: start}
+	literals := map[any]bool{}
 	p.list("}", func() {
 		if mapping.Rest != nil || p.kind == nameToken && !p.ahead(1).is(".") {
 			p.invalid()
 		}
 		if p.accept("**") {
+			if p.isWord("_") {
+				p.invalid()
+			}
 			mapping.Rest = p.name()
 			return
 		}
-		mapping.Keys = append(mapping.Keys, p.patternValue())
+		key := p.patternValue()
+		if literal, ok := key.(*Literal); ok {
+			if literals[literal.Value] {
+				Fail(mapping, "mapping pattern checks duplicate key (%v)", literal.Value)
+			}
+			literals[literal.Value] = true
+		}
+		mapping.Keys = append(mapping.Keys, key)
 		p.expect(":")
 		mapping.Values = append(mapping.Values, p.pattern())
 	})

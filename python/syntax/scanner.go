@@ -22,6 +22,9 @@ const (
 	stringToken
 	fstringStartToken // then string tokens and fields in braces, until fstringEndToken
 	fstringEndToken
+	// failureToken has an *Error about indentation, which waits until the parser gets
+	// there: its cause is often an earlier mistake, such as a missing colon.
+	failureToken
 )
 
 type token struct {
@@ -128,21 +131,25 @@ func (s *scanner) startLine() bool {
 		case s.accept("\n"):
 			continue
 		case strings.HasPrefix(s.rest(), ">>>"):
-			Fail(s.here, "'>>>' is the prompt of an interactive session; remove the prompts and the output")
+			advise(s.here, "syntax.prompt")
 		case strings.HasPrefix(s.rest(), "```"):
-			Fail(s.here, "'```' marks a block of code in Markdown; remove this line")
+			advise(s.here, "syntax.fence")
 		case s.indents == nil:
 			s.margin, s.indents = s.text[start:s.offset], []indentation{indent}
 		}
-		s.indent(indent)
+		if !unicode.IsPrint(s.peek()) {
+			s.badCharacter() // such as a no-break space, which would be taken for a wrong indentation
+		}
+		if err := s.indent(indent); err != nil {
+			s.emit(token{Position: s.here, value: err}, failureToken)
+			return false
+		}
 		return true
 	}
 }
 
-func (s *scanner) indent(to indentation) {
-	if !unicode.IsPrint(s.peek()) {
-		s.badCharacter() // such as a no-break space, which would be taken for a wrong indentation
-	}
+func (s *scanner) indent(to indentation) (err error) {
+	defer Recover(&err)
 	if to.wide < s.indents[0].wide {
 		failAs("IndentationError", s.tokens[0], "unexpected indent")
 	}
@@ -168,6 +175,7 @@ func (s *scanner) indent(to indentation) {
 	if len(s.indents) > maxIndents {
 		failAs("IndentationError", s.here, "too many levels of indentation")
 	}
+	return nil
 }
 
 func (s *scanner) skipComment() {
@@ -191,6 +199,9 @@ func (s *scanner) skipSpace() {
 			s.next()
 			if !s.accept("\n") {
 				Fail(s.here, "unexpected character after line continuation character")
+			}
+			if s.offset == len(s.text) && len(s.brackets) == 0 {
+				Fail(Position{s.here.Line - 1, 1}, "unexpected EOF while parsing")
 			}
 		default:
 			return
@@ -229,7 +240,7 @@ func isOperator(text string) bool {
 	case "", "+", "-", "*", "/", "//", "%", "**", "@", "&", "|", "^", "<<", ">>", "<", ">", "=", "!", ":":
 		return true
 	}
-	return text == "..." || text == "->" || text == "<>" || len(text) == 1 && strings.Contains("()[]{},;.~", text)
+	return text == "..." || text == "->" || text == "<>" || len(text) == 1 && strings.ContainsAny(text, "()[]{},;.~")
 }
 
 // symbol takes an operator or a bracket that comes next.
@@ -248,7 +259,8 @@ func (s *scanner) symbol(text string) {
 			Fail(t, "unmatched '%s'", text)
 		}
 		open := &s.tokens[s.brackets[len(s.brackets)-1]]
-		if !strings.Contains("() [] {}", open.text+text) {
+		pair := open.text + text
+		if pair != "()" && pair != "[]" && pair != "{}" {
 			Fail(t, "closing parenthesis '%s' does not match opening parenthesis '%s'", text, open.text)
 		}
 		open.closer = len(s.tokens)
@@ -262,13 +274,13 @@ func (s *scanner) badCharacter() {
 	r := s.peek()
 	switch narrow := width.LookupRune(r).Narrow(); {
 	case strings.ContainsRune("‘’‚“”„", r):
-		Fail(s.here, `%c (%U) is a curly quote; type ' or " instead`, r, r)
+		advise(s.here, "syntax.curly_quote", r)
 	case unicode.IsSpace(r):
-		Fail(s.here, "%U is a no-break or other special space; type an ordinary space instead", r)
+		advise(s.here, "syntax.special_space", r)
 	case strings.ContainsRune("‐‑‒–—−", r):
-		Fail(s.here, "%c (%U) is a dash; type - instead", r, r)
+		advise(s.here, "syntax.dash", r)
 	case narrow != 0 && narrow < utf8.RuneSelf:
-		Fail(s.here, "%c (%U) is a full-width character; type %c instead", r, r, narrow)
+		advise(s.here, "syntax.full_width", r, narrow)
 	case !unicode.IsPrint(r):
 		Fail(s.here, "invalid non-printable character %U", r)
 	}
@@ -298,7 +310,7 @@ func (s *scanner) name() {
 			s.quoted(t, prefix)
 			return
 		case "t", "tr", "rt":
-			Refuse(t, "template strings are not supported")
+			Refuse(t, "syntax.template_string")
 		}
 	}
 	t.text = norm.NFKC.String(word)

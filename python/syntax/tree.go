@@ -11,15 +11,21 @@ type Node interface{ Start() Position }
 
 // The three families of nodes.
 type (
-	Stmt    = Node
-	Expr    = Node
+	// A Stmt is a statement.
+	Stmt = Node
+	// An Expr is an expression.
+	Expr = Node
+	// A Pattern follows "case".
 	Pattern = Node
 )
 
 // The values of a Literal that Go has no type for.
 type (
-	Bytes     string
-	Ellipsis  struct{}
+	// Bytes is b"...".
+	Bytes string
+	// Ellipsis is "...".
+	Ellipsis struct{}
+	// Imaginary is a number such as 2j.
 	Imaginary float64
 )
 

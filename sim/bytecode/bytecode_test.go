@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"gilscope/python/compile"
 	"gilscope/sim/bytecode"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
@@ -33,7 +34,7 @@ func (d *diary) Pushed(v int64)                  { d.note("push ", v) }
 func (d *diary) Popped(v int64)                  { d.note("pop ", v) }
 
 // run uses the values that testdata/oracle.py does.
-func run(source string, dialect bytecode.Dialect) (code []bytecode.Instruction, result int64, notes []string, err error) {
+func run(source string, dialect compile.Dialect) (code []bytecode.Instruction, result int64, notes []string, err error) {
 	statement, err := bytecode.Parse(source)
 	if err != nil {
 		return nil, 0, nil, err
@@ -69,7 +70,7 @@ func soundStatements(t *testing.T) []string {
 	for len(statements) < 1500 {
 		target := []string{"z = ", "g = ", "g += ", "z -= ", "g //= ", "z <<= "}[r.IntN(6)]
 		source := target + randomExpression(r, r.IntN(5))
-		if _, _, _, err := run(source, bytecode.Python27); err != nil {
+		if _, _, _, err := run(source, compile.Python27); err != nil {
 			continue
 		}
 		statement, err := bytecode.Parse(source)
@@ -124,8 +125,8 @@ func TestAgainstRealInterpreters(t *testing.T) {
 
 func TestCheckPointsOfAnIncrement(t *testing.T) {
 	old, none := []bool{true, false, true, true}, make([]bool, 4)
-	for dialect, want := range map[bytecode.Dialect][]bool{
-		bytecode.Python27: old, bytecode.Python39: old, bytecode.Python310: none, bytecode.Python314: none,
+	for dialect, want := range map[compile.Dialect][]bool{
+		compile.Python27: old, compile.Python39: old, compile.Python310: none, compile.Python314: none,
 	} {
 		code, _, notes, err := run("g += 1  # shared", dialect)
 		if err != nil || !slices.EqualFunc(code, want, func(in bytecode.Instruction, checks bool) bool { return in.Checks == checks }) {
@@ -160,7 +161,7 @@ func TestFaults(t *testing.T) {
 		"x = -(-9223372036854775807 - 1)":  "64 bits",
 		"x = " + strings.Repeat("(", 1000): "too long",
 	} {
-		if _, _, _, err := run(source, bytecode.Python313); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, _, err := run(source, compile.Python313); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: %v, want %q", source, err, want)
 		}
 	}
@@ -174,9 +175,9 @@ func FuzzStatement(f *testing.F) {
 		if err != nil {
 			return
 		}
-		_, want, _, wantErr := run(source, bytecode.Python27)
+		_, want, _, wantErr := run(source, compile.Python27)
 		tidy := statement.Python(func(name string) string { return name })
-		if _, got, _, err := run(tidy, bytecode.Python314); len(tidy) <= bytecode.MaxSource && (got != want || (err == nil) != (wantErr == nil)) {
+		if _, got, _, err := run(tidy, compile.Python314); len(tidy) <= bytecode.MaxSource && (got != want || (err == nil) != (wantErr == nil)) {
 			t.Errorf("%q gives %d, %v, but %q gives %d, %v", source, want, wantErr, tidy, got, err)
 		}
 	})

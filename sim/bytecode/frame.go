@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"gilscope/internal/words"
+	"gilscope/python/compile"
 )
 
 // An Env holds a frame's variables, and watches its value stack.
@@ -32,31 +33,37 @@ var (
 )
 
 // Execute runs one instruction. After an error the frame is of no further use.
-func (f *Frame) Execute(in *Instruction, env Env) (err error) {
-	var result int64
-	switch in.action {
-	case loadLocal:
-		for _, name := range in.names {
-			f.push(env.LoadLocal(name), env)
+func (f *Frame) Execute(in *Instruction, env Env) error {
+	for i := in.From; i < in.To; i++ {
+		if err := f.execute(in.code, &in.code.Instructions[i], env); err != nil {
+			return err
 		}
-		return nil
-	case storeLocal:
+	}
+	return nil
+}
+
+func (f *Frame) execute(code *compile.Code, in *compile.Instruction, env Env) (err error) {
+	var result int64
+	switch in.Op {
+	case compile.StoreFast:
 		f.Result = f.pop(env)
-		env.StoreLocal(in.Arg, f.Result)
+		env.StoreLocal(code.Locals[in.Arg], f.Result)
 		return nil
-	case storeGlobal:
+	case compile.StoreGlobal:
 		f.Result = f.pop(env)
-		env.Store(in.Arg, f.Result)
+		env.Store(code.Names[in.Arg], f.Result)
 		return nil
-	case loadConstant:
-		result = in.number
-	case loadGlobal:
-		result = env.Load(in.Arg)
-	case unary:
-		result, err = operateUnary(in.operator, f.pop(env))
-	case binary:
+	case compile.LoadConst:
+		result = code.Constants[in.Arg].(int64)
+	case compile.LoadFast:
+		result = env.LoadLocal(code.Locals[in.Arg])
+	case compile.LoadGlobal:
+		result = env.Load(code.Names[in.Arg])
+	case compile.Unary:
+		result, err = operateUnary(compile.Operator(in.Arg).Symbol(), f.pop(env))
+	default:
 		right := f.pop(env)
-		result, err = operate(f.pop(env), in.operator, right)
+		result, err = operate(f.pop(env), compile.Operator(in.Arg).Symbol(), right)
 	}
 	if err == nil {
 		f.push(result, env)

@@ -1,5 +1,8 @@
-// Package bytecode compiles one assignment on integers as each version of
-// CPython does, and runs it an instruction at a time on a value stack.
+// Package bytecode runs one assignment on 64-bit integers, an instruction at a
+// time, as each version of CPython compiles it.
+//
+// Its grammar is narrow on purpose, and has a parser of its own: a statement may
+// come from a link, and is written into scripts that a real interpreter runs.
 //
 // What differs between the versions is where a thread can lose the GIL. In
 // "count += 1", 2.7 and 3.9 may switch between the load and the store; from
@@ -15,6 +18,7 @@ import (
 	"unicode/utf8"
 
 	"gilscope/internal/words"
+	"gilscope/python/syntax"
 )
 
 // MaxSource limits a statement's characters.
@@ -28,18 +32,8 @@ type Statement struct {
 	// Reads lists the names whose values are used, each once, in order of use.
 	Reads []string
 
-	value  *expression
+	value  syntax.Expr
 	tokens []string
-}
-
-// An expression is a number, a name, or an operator with a right operand and perhaps a left.
-type expression struct {
-	number      int64
-	name        string
-	operator    string
-	left, right *expression
-	// signed marks a minus that stands right before digits, which 2.7 reads as one number.
-	signed bool
 }
 
 var tokenForm = regexp.MustCompile(`[\pL\pN_.]+|(?:\*\*|//|<<|>>|[-+*/%&|^=])=?|\S`)
@@ -101,14 +95,7 @@ func (s *Statement) Python(rename func(name string) string) string {
 
 func isName(token string) bool {
 	first, _ := utf8.DecodeRuneInString(token)
-	return (first == '_' || unicode.IsLetter(first)) && !strings.Contains(token, ".") && !IsKeyword(token)
-}
-
-// IsKeyword reports whether Python 3 reserves a word.
-func IsKeyword(word string) bool {
-	const keywords = " False None True and as assert async await break class continue def del elif else except finally" +
-		" for from global if import in is lambda nonlocal not or pass raise return try while with yield "
-	return strings.Contains(keywords, " "+word+" ")
+	return (first == '_' || unicode.IsLetter(first)) && !strings.Contains(token, ".") && !syntax.IsKeyword(token)
 }
 
 func parseNumber(token string) (int64, error) {
@@ -166,21 +153,22 @@ func (p *parser) take() string {
 }
 
 // binary reads operands joined by operators of at least the given precedence.
-func (p *parser) binary(least int) (*expression, error) {
+func (p *parser) binary(least int) (syntax.Expr, error) {
 	left, err := p.operand()
 	for err == nil && precedence(p.peek()) >= least {
-		left = &expression{operator: p.take(), left: left}
-		left.right, err = p.binary(precedence(left.operator) + 1)
+		binary := &syntax.Binary{Position: left.Start(), Operator: p.take(), Left: left}
+		binary.Right, err = p.binary(precedence(binary.Operator) + 1)
+		left = binary
 	}
 	return left, err
 }
 
-func (p *parser) operand() (*expression, error) {
+func (p *parser) operand() (syntax.Expr, error) {
+	at := syntax.Position{Line: 1, Column: len(p.tokens) - len(p.rest) + 1} // columns count tokens
 	switch token := p.take(); {
 	case token == "-" || token == "+" || token == "~":
-		_, notNumber := parseNumber(p.peek())
-		right, err := p.operand()
-		return &expression{operator: token, right: right, signed: token == "-" && notNumber == nil}, err
+		operand, err := p.operand()
+		return &syntax.Unary{Position: at, Operator: token, Operand: operand}, err
 	case token == "(":
 		inner, err := p.binary(1)
 		if closing := p.take(); err == nil && closing != ")" {
@@ -191,12 +179,12 @@ func (p *parser) operand() (*expression, error) {
 		if !slices.Contains(p.Reads, token) {
 			p.Reads = append(p.Reads, token)
 		}
-		return &expression{name: token}, nil
+		return &syntax.Name{Position: at, ID: token}, nil
 	default:
 		number, err := parseNumber(token)
 		if err != nil {
 			return nil, unexpected(token)
 		}
-		return &expression{number: number}, nil
+		return &syntax.Literal{Position: at, Value: number}, nil
 	}
 }

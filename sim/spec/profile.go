@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"gilscope/sim/bytecode"
+	"gilscope/python/compile"
 )
 
 // Design is the kind of lock that guards an interpreter.
@@ -106,7 +106,7 @@ type Behaviour struct {
 	// LinuxStart and MacStart are the default start methods.
 	LinuxStart, MacStart StartMethod
 	Counting             Counting
-	Dialect              bytecode.Dialect
+	Dialect              compile.Dialect
 	// SpeedOf is the profile whose costs this one uses.
 	SpeedOf Profile
 }
@@ -116,72 +116,72 @@ type Behaviour struct {
 var behaviours = map[Profile]Behaviour{
 	Python27: {
 		TickLock, AtInstructions, Python2Locks, SleepReturns, 700, InAllocation,
-		SharedGIL, Fork, Fork, PlainCounts, bytecode.Python27, Python27,
+		SharedGIL, Fork, Fork, PlainCounts, compile.Python27, Python27,
 	},
 	Python37: {
 		TimedLock, AtInstructions, SemaphoreLocks, SleepReturns, 700, InAllocation,
-		SharedGIL, Fork, Fork, PlainCounts, bytecode.Python39, Python39,
+		SharedGIL, Fork, Fork, PlainCounts, compile.Python39, Python39,
 	},
 	Python39: {
 		TimedLock, AtInstructions, SemaphoreLocks, SleepReturns, 700, InAllocation,
-		SharedGIL, Fork, Spawn, PlainCounts, bytecode.Python39, Python39,
+		SharedGIL, Fork, Spawn, PlainCounts, compile.Python39, Python39,
 	},
 	Python310: {
 		TimedLock, AtTakenJumps, SemaphoreLocks, SleepReturns, 700, InAllocation,
-		SharedGIL, Fork, Spawn, PlainCounts, bytecode.Python310, Python313,
+		SharedGIL, Fork, Spawn, PlainCounts, compile.Python310, Python313,
 	},
 	Python311: {
 		TimedLock, AtLoops, SemaphoreLocks, SleepBlocks, 700, InAllocation,
-		SharedGIL, Fork, Spawn, PlainCounts, bytecode.Python311, Python313,
+		SharedGIL, Fork, Spawn, PlainCounts, compile.Python311, Python313,
 	},
 	Python312: {
 		TimedLock, AtLoops, SemaphoreLocks, SleepBlocks, 700, AtCheckPoint,
-		OwnGIL, Fork, Spawn, PlainCounts, bytecode.Python312, Python313,
+		OwnGIL, Fork, Spawn, PlainCounts, compile.Python312, Python313,
 	},
 	Python3130: {
 		TimedLock, AtLoops, SemaphoreLocks, SleepBlocks, 2000, AtCheckPoint,
-		OwnGIL, Fork, Spawn, PlainCounts, bytecode.Python313, Python313,
+		OwnGIL, Fork, Spawn, PlainCounts, compile.Python313, Python313,
 	},
 	Python313: {
 		TimedLock, AtLoops, HandOverLocks, SleepBlocks, 2000, AtCheckPoint,
-		OwnGIL, Fork, Spawn, PlainCounts, bytecode.Python313, Python313,
+		OwnGIL, Fork, Spawn, PlainCounts, compile.Python313, Python313,
 	},
 	Python314: {
 		TimedLock, AtLoops, HandOverLocks, SleepBlocks, 2000, AtCheckPoint,
-		OwnGIL, ForkServer, Spawn, PlainCounts, bytecode.Python314, Python313,
+		OwnGIL, ForkServer, Spawn, PlainCounts, compile.Python314, Python313,
 	},
 	Python315: {
 		TimedLock, AtLoops, HandOverLocks, SleepBlocks, 2000, AtCheckPoint,
-		OwnGIL, ForkServer, Spawn, PlainCounts, bytecode.Python315, Python313,
+		OwnGIL, ForkServer, Spawn, PlainCounts, compile.Python315, Python313,
 	},
 	Python3130t: {
 		NoLock, AtLoops, SemaphoreLocks, SleepBlocks, 2000, AtCheckPoint,
-		OwnGIL, Fork, Spawn, AtomicCounts, bytecode.Python313, Python314t,
+		OwnGIL, Fork, Spawn, AtomicCounts, compile.Python313, Python314t,
 	},
 	Python313t: {
 		NoLock, AtLoops, SpinningLocks, SleepBlocks, 2000, AtCheckPoint,
-		OwnGIL, Fork, Spawn, AtomicCounts, bytecode.Python313, Python314t,
+		OwnGIL, Fork, Spawn, AtomicCounts, compile.Python313, Python314t,
 	},
 	Python314t: {
 		NoLock, AtLoops, SpinningLocks, SleepBlocks, 2000, AtCheckPoint,
-		OwnGIL, ForkServer, Spawn, AtomicCounts, bytecode.Python314, Python314t,
+		OwnGIL, ForkServer, Spawn, AtomicCounts, compile.Python314, Python314t,
 	},
 	Python315t: {
 		NoLock, AtLoops, SpinningLocks, SleepBlocks, 2000, AtCheckPoint,
-		OwnGIL, ForkServer, Spawn, AtomicCounts, bytecode.Python315, Python314t,
+		OwnGIL, ForkServer, Spawn, AtomicCounts, compile.Python315, Python314t,
 	},
 	// A sketch, whose nursery has an arbitrary size.
 	Jython: {
 		NoLock, AtLoops, SpinningLocks, SleepBlocks, 100_000, AtCheckPoint,
-		OwnGIL, Fork, Spawn, NoCounts, bytecode.Python27, Python314t,
+		OwnGIL, Fork, Spawn, NoCounts, compile.Python27, Python314t,
 	},
 	PriorityGIL: {
 		PriorityLock, AtLoops, HandOverLocks, SleepBlocks, 2000, AtCheckPoint,
-		OwnGIL, Fork, Spawn, PlainCounts, bytecode.Python313, Python313,
+		OwnGIL, Fork, Spawn, PlainCounts, compile.Python313, Python313,
 	},
 	Unsafe: {
 		NoLock, AtLoops, HandOverLocks, SleepBlocks, 2000, AtCheckPoint,
-		OwnGIL, Fork, Spawn, PlainCounts, bytecode.Python313, Python313,
+		OwnGIL, Fork, Spawn, PlainCounts, compile.Python313, Python313,
 	},
 }
 
