@@ -114,10 +114,10 @@ func (l *lister) previous() Entry {
 	return Entry{}
 }
 
-// merge is like add, for one instruction of CPython's that also does the work of the last n entries.
-func (l *lister) merge(n int, op, arg string) {
-	from := l.entries[len(l.entries)-n].From
-	l.entries = l.entries[:len(l.entries)-n]
+// merge is like add, for one instruction of CPython's that also does the work of the last entry.
+func (l *lister) merge(op, arg string) {
+	from := l.entries[len(l.entries)-1].From
+	l.entries = l.entries[:len(l.entries)-1]
 	l.add(op, arg)
 	l.entries[len(l.entries)-1].From = from
 }
@@ -139,7 +139,7 @@ func (l *lister) list() {
 		l.add(l.Dialect.shuffleName(in))
 	case Return:
 		if before := l.previous(); before.Op == "LOAD_CONST" && (l.Dialect == Python312 || l.Dialect == Python313) {
-			l.merge(1, "RETURN_CONST", before.Arg)
+			l.merge("RETURN_CONST", before.Arg)
 		} else {
 			l.add("RETURN_VALUE", "")
 		}
@@ -233,9 +233,9 @@ func (l *lister) local() {
 	first := strings.TrimSuffix(before.Op, "_BORROW")
 	switch pair := first + "_" + op; {
 	case l.Dialect >= Python313 && borrows && before.Op == "LOAD_FAST_BORROW":
-		l.merge(1, "LOAD_FAST_BORROW_LOAD_FAST_BORROW", before.Arg+", "+name)
+		l.merge("LOAD_FAST_BORROW_LOAD_FAST_BORROW", before.Arg+", "+name)
 	case l.Dialect >= Python313 && (pair == "LOAD_FAST_LOAD_FAST" || pair == "STORE_FAST_LOAD_FAST" || pair == "STORE_FAST_STORE_FAST"):
-		l.merge(1, pair, before.Arg+", "+name)
+		l.merge(pair, before.Arg+", "+name)
 	case borrows:
 		l.add("LOAD_FAST_BORROW", name)
 	default:
@@ -301,7 +301,7 @@ func (l *lister) jump() {
 		l.add("JUMP_IF_"+tests[0]+"_OR_POP", l.destination())
 		return
 	case in.role == matchException && Python39 <= d && d <= Python310:
-		l.merge(1, "JUMP_IF_NOT_EXC_MATCH", l.destination())
+		l.merge("JUMP_IF_NOT_EXC_MATCH", l.destination())
 		return
 	case d >= Python311 && before.Op == "IS_OP" && l.followsNone():
 		l.entries = l.entries[:len(l.entries)-2]
