@@ -1,0 +1,253 @@
+package object
+
+import "fmt"
+
+// A Function is one written in Python. On a class, it becomes a method.
+type Function interface {
+	Callable
+	IsPythonFunction()
+}
+
+// A Method is a function with its first argument.
+type Method struct{ Function, Self Value }
+
+// NewMethod binds a function.
+func NewMethod(function, self Value) Value { return Of(&Method{function, self}) }
+
+// Type implements Object.
+func (m *Method) Type() *Type {
+	if _, ok := m.Function.Object().(*Native); ok {
+		return NativeType
+	}
+	return MethodType
+}
+
+// Walk implements Object.
+func (m *Method) Walk(w *Walker) { w.Value(&m.Function, &m.Self) }
+
+// Call implements Callable.
+func (m *Method) Call(t *Thread, args []Value, names []string) Value {
+	return t.callWithFirst(m.Function, m.Self, args, names)
+}
+
+// Call returns f(args...).
+func (t *Thread) Call(f Value, args ...Value) Value {
+	top := t.Top
+	copied := t.Push(len(args)) // so that args need not be in Go's heap
+	for i, arg := range args {
+		copied[i] = arg
+	}
+	result := t.CallNamed(f, copied, nil)
+	t.Top = top
+	return result
+}
+
+// CallNamed calls f, with the last len(names) arguments by keyword.
+func (t *Thread) CallNamed(f Value, args []Value, names []string) (result Value) {
+	t.Enter()
+	if native, ok := f.Object().(*Native); ok {
+		result = native.Call(t, args, names)
+	} else if callable, ok := f.Object().(Callable); ok {
+		result = callable.Call(t, args, names)
+	} else if method := f.Type().special(call); !method.Absent() {
+		result = t.callSpecial(method, f, args, names)
+	} else {
+		panic(TypeError.Errorf("'%s' object is not callable", f.TypeName()))
+	}
+	t.Leave()
+	return result
+}
+
+// CallDict returns f(*args, **keywords), where keywords is a dict or absent.
+func (t *Thread) CallDict(f Value, args []Value, keywords Value) Value {
+	top := t.Top
+	all, names := t.flatten(args, keywords)
+	result := t.CallNamed(f, all, names)
+	t.Top = top
+	return result
+}
+
+// flatten pushes the arguments and then the values of a dict of keywords.
+func (t *Thread) flatten(args []Value, keywords Value) (all []Value, names []string) {
+	if keywords.Absent() {
+		return args, nil
+	}
+	dict := To[*Dict](keywords)
+	all = t.Push(len(args) + dict.Len())
+	copy(all, args)
+	for key, v := range dict.All() {
+		name, ok := key.AsString()
+		if !ok {
+			panic(TypeError.Errorf("keywords must be strings"))
+		}
+		all[len(args)+len(names)] = v
+		names = append(names, name)
+	}
+	return all, names
+}
+
+// withFirst pushes one argument and then the others.
+func (t *Thread) withFirst(first Value, args []Value) []Value {
+	all := t.Push(1 + len(args))
+	all[0] = first
+	for i, arg := range args {
+		all[1+i] = arg
+	}
+	return all
+}
+
+func (t *Thread) callWithFirst(f, first Value, args []Value, names []string) Value {
+	top := t.Top
+	result := t.CallNamed(f, t.withFirst(first, args), names)
+	t.Top = top
+	return result
+}
+
+// callSpecial calls an attribute of the type of self.
+func (t *Thread) callSpecial(method, self Value, args []Value, names []string) (result Value) {
+	top := t.Top
+	all := t.withFirst(self, args)
+	if native, ok := method.Object().(*Native); ok && native.isMethod && self.Is(native.Owner) {
+		t.Enter()
+		result = native.Apply(t, all, names)
+		t.Leave()
+	} else if isMethod(method) {
+		t.Spend(t.Costs.Special)
+		result = t.CallNamed(method, all, names)
+	} else {
+		result = t.CallNamed(t.describe(method, self, self.Type()), all[1:], names)
+	}
+	t.Top = top
+	return result
+}
+
+func (t *Thread) invoke(method, self Value, args ...Value) Value {
+	return t.callSpecial(method, self, args, nil)
+}
+
+// CallSpecial calls a method of the type of v, as the language does. It returns the zero Value if there is none.
+func (t *Thread) CallSpecial(v Value, name string, args ...Value) Value {
+	method := v.Type().Lookup(name)
+	if method.Absent() {
+		return method
+	}
+	return t.invoke(method, v, args...)
+}
+
+// BindSpecial returns the bound method that CallSpecial would call, or the zero Value.
+func (t *Thread) BindSpecial(v Value, name string) Value {
+	return t.describe(v.Type().Lookup(name), v, v.Type())
+}
+
+// CallMethod returns v.name(args...).
+func (t *Thread) CallMethod(v Value, name string, args ...Value) Value {
+	return t.Call(t.GetAttr(v, name), args...)
+}
+
+// IsCallable returns callable(v).
+func (*Thread) IsCallable(v Value) bool {
+	_, ok := v.Object().(Callable)
+	return ok || !v.Type().special(call).Absent()
+}
+
+// DefineCall gives the type of a Callable its __call__.
+func (c *Type) DefineCall() {
+	c.Define("__call__(self, /, *args, **kwargs)", func(t *Thread, args []Value) Value {
+		all, names := t.flatten(args[2:], args[1])
+		return To[Callable](args[0]).Call(t, all, names)
+	})
+}
+
+// nativeOf returns the function of a value of NativeType or MethodDescriptorType.
+func nativeOf(v Value) *Native {
+	if method, ok := v.Object().(*Method); ok {
+		v = method.Function
+	}
+	return To[*Native](v)
+}
+
+func defineFunctions() {
+	MethodDescriptorType.DefineBinding()
+	for _, c := range []*Type{NativeType, MethodDescriptorType} {
+		c.DefineCall()
+		c.DefineField("__name__", func(_ *Thread, self Value) Value { return String(nativeOf(self).Name) }, nil)
+		c.DefineField("__qualname__", func(_ *Thread, self Value) Value { return String(nativeOf(self).QualifiedName()) }, nil)
+		c.DefineField("__doc__", func(*Thread, Value) Value { return None }, nil)
+		c.Define("__repr__(self, /)", func(t *Thread, args []Value) Value {
+			f := nativeOf(args[0])
+			if method, ok := args[0].Object().(*Method); ok {
+				return String(fmt.Sprintf("<built-in method %s of %s object at %#x>", f.Name, method.Self.Type().messageName(), t.ID(method.Self)))
+			}
+			if f.isMethod {
+				return String(fmt.Sprintf("<method '%s' of '%s' objects>", f.Name, f.Owner.FullName()))
+			}
+			return String("<built-in function " + f.Name + ">")
+		})
+	}
+	NativeType.DefineField("__module__", func(_ *Thread, self Value) Value {
+		if module := nativeOf(self).module; module != "" {
+			return String(module)
+		}
+		return None
+	}, nil)
+	defineMethods()
+	defineModules()
+}
+
+func defineMethods() {
+	for _, c := range []*Type{NativeType, MethodType} {
+		c.DefineField("__self__", func(_ *Thread, self Value) Value {
+			if method, ok := self.Object().(*Method); ok {
+				return method.Self
+			}
+			return None
+		}, nil)
+		c.Define("__eq__(self, other, /)", func(_ *Thread, args []Value) Value {
+			x, isMethod := args[0].Object().(*Method)
+			y, ok := args[1].Object().(*Method)
+			return Bool(args[0] == args[1] || isMethod && ok && *x == *y)
+		})
+		c.Define("__hash__(self, /)", func(t *Thread, args []Value) Value {
+			if method, ok := args[0].Object().(*Method); ok {
+				return Int(t.ID(method.Self)>>4 + 31*t.ID(method.Function))
+			}
+			return Int(t.ID(args[0]) >> 4)
+		})
+	}
+	c := MethodType
+	c.DefineCall()
+	c.Define("__new__(cls, function, instance, /)", func(_ *Thread, args []Value) Value { return NewMethod(args[1], args[2]) })
+	c.DefineField("__func__", func(_ *Thread, self Value) Value { return To[*Method](self).Function }, nil)
+	defineAttributeMethods(c, func(t *Thread, self Value, name string) Value {
+		if v := t.plainAttribute(self, name); !v.Absent() {
+			return v
+		}
+		return t.GetAttr(To[*Method](self).Function, name)
+	}, nil)
+	c.Define("__repr__(self, /)", func(t *Thread, args []Value) Value {
+		method := To[*Method](args[0])
+		name, ok := t.LookupAttr(method.Function, "__qualname__").AsString()
+		if !ok {
+			name = "?"
+		}
+		return String("<bound method " + name + " of " + t.Repr(method.Self) + ">")
+	})
+}
+
+func defineModules() {
+	c := ModuleType
+	c.Define("__new__(cls, name, doc=None)", func(t *Thread, args []Value) Value {
+		module := NewModule(t.Str(args[1]))
+		module.Library = false
+		module.Set("__doc__", args[2])
+		return Of(module)
+	})
+	c.Define("__repr__(self, /)", func(_ *Thread, args []Value) Value { return String("<module '" + To[*Module](args[0]).Name + "'>") })
+	defineAttributeMethods(c, func(t *Thread, self Value, name string) Value {
+		v := t.plainAttribute(self, name)
+		if fallback := To[*Module](self).Dict.GetName("__getattr__"); v.Absent() && !fallback.Absent() {
+			t.Try(func() { v = t.Call(fallback, String(name)) }, AttributeError)
+		}
+		return v
+	}, nil)
+}

@@ -1,0 +1,168 @@
+package object
+
+import (
+	"unicode/utf8"
+	"unsafe"
+)
+
+// A Str is a str, in valid UTF-8.
+type Str struct {
+	text   string
+	hash   uint32 // 0 until it is needed
+	length int32  // in code points
+	// room is the number of unused bytes after the text, into which one longer
+	// string may grow. It keeps s += x from copying s each time.
+	room int32
+}
+
+var characters = func() (table [utf8.RuneSelf]Str) {
+	for c := range table {
+		table[c] = Str{text: string(rune(c)), length: 1}
+		table[c].Hash()
+	}
+	return table
+}()
+
+// String returns a str, for one run.
+func String(text string) Value {
+	if len(text) == 1 {
+		return Character(text[0])
+	}
+	return Of(&Str{text: text, length: int32(utf8.RuneCountInString(text))})
+}
+
+// Character returns the str of one ASCII character.
+func Character(c byte) Value { return Of(&characters[c%utf8.RuneSelf]) }
+
+// Constant returns a str that runs may share, as they do one in a Go variable.
+func Constant(text string) Value {
+	v := String(text)
+	To[*Str](v).Hash()
+	return v
+}
+
+// Type implements Object.
+func (*Str) Type() *Type { return StrType }
+
+// Walk implements Object.
+func (s *Str) Walk(w *Walker) {
+	w.Bytes(len(s.text) + int(s.room))
+	if w.Copying() {
+		s.room = 0
+	}
+}
+
+// Shared implements Sharer.
+func (s *Str) Shared() bool { return s.hash != 0 && s.room == 0 && len(s.text) < smallText }
+
+// smallText is the size below which a text is not worth counting or growing in place.
+const smallText = 64
+
+// String returns the text.
+func (s *Str) String() string { return s.text }
+
+// Len returns the number of code points.
+func (s *Str) Len() int { return int(s.length) }
+
+// IsASCII reports whether each byte is a code point.
+func (s *Str) IsASCII() bool { return int(s.length) == len(s.text) }
+
+// Hash returns hash(s).
+func (s *Str) Hash() int64 {
+	if s.hash == 0 {
+		s.hash = hashText(s.text)
+	}
+	return int64(s.hash)
+}
+
+// hashText is FNV-1a, but never 0.
+func hashText(text string) uint32 {
+	hash := uint32(2166136261)
+	for i := range len(text) {
+		hash = (hash ^ uint32(text[i])) * 16777619
+	}
+	return max(hash, 1)
+}
+
+// newStr returns a str of size bytes for the caller to fill. A short one takes a single allocation.
+func newStr(size, length, room int) (*Str, []byte) {
+	var s *Str
+	var data []byte
+	switch {
+	case size <= 16:
+		both := new(struct {
+			Str
+			data [16]byte
+		})
+		s, data = &both.Str, both.data[:size]
+	case size <= 48:
+		both := new(struct {
+			Str
+			data [48]byte
+		})
+		s, data = &both.Str, both.data[:size]
+	default:
+		s, data = &Str{room: int32(room)}, make([]byte, size, size+room)
+	}
+	s.text = unsafe.String(unsafe.SliceData(data), size)
+	s.length = int32(length)
+	return s, data
+}
+
+// Concat returns x + y.
+func (t *Thread) Concat(x, y *Str) Value {
+	size, length := len(x.text)+len(y.text), x.length+y.length
+	t.Spend(t.Costs.Concat + int64(len(y.text))*t.Costs.Byte)
+	if x.room > 0 && len(y.text) <= int(x.room) {
+		data := unsafe.Slice(unsafe.StringData(x.text), size)
+		copy(data[len(x.text):], y.text)
+		s := &Str{text: unsafe.String(&data[0], size), length: length, room: x.room - int32(len(y.text))}
+		x.room = 0
+		return Of(s)
+	}
+	room := 0
+	if len(x.text) >= smallText {
+		room = size / 2
+	}
+	t.AllocateString(size)
+	t.Work(int64(size) * t.Costs.Byte)
+	s, data := newStr(size, int(length), room)
+	copy(data[copy(data, x.text):], y.text)
+	return Of(s)
+}
+
+// Join returns the parts, which are exactly of type str, one after another.
+func (t *Thread) Join(parts []Value) Value {
+	size, length := 0, 0
+	for _, part := range parts {
+		s := part.Unchecked().(*Str)
+		size += len(s.text)
+		length += s.Len()
+	}
+	t.AllocateString(size)
+	t.Spend(int64(size) * t.Costs.Byte)
+	s, data := newStr(size, length, 0)
+	for _, part := range parts {
+		data = data[copy(data, part.Unchecked().(*Str).text):]
+	}
+	return Of(s)
+}
+
+// ASCII returns a str with a copy of some ASCII text.
+func ASCII(text []byte) Value {
+	s, data := newStr(len(text), len(text), 0)
+	copy(data, text)
+	return Of(s)
+}
+
+// Bytes is a bytes.
+type Bytes struct{ Data string }
+
+// NewBytes returns a bytes.
+func NewBytes(data string) Value { return Of(&Bytes{data}) }
+
+// Type implements Object.
+func (*Bytes) Type() *Type { return BytesType }
+
+// Walk implements Object.
+func (b *Bytes) Walk(w *Walker) { w.Bytes(len(b.Data)) }

@@ -1,0 +1,147 @@
+package object
+
+import (
+	"reflect"
+	"slices"
+	"unsafe"
+)
+
+// A Walker visits objects, to measure them or to copy them. A copy starts as a
+// shallow one, and its Walk then lets the walker replace each reference.
+type Walker struct {
+	seen    map[unsafe.Pointer]unsafe.Pointer // with their copies
+	pending []Object
+	copying bool
+	bytes   int
+}
+
+// A Sharer is an object that may belong to no one heap. One that is Shared never
+// changes and refers to nothing that does, so it is neither copied nor counted.
+type Sharer interface{ Shared() bool }
+
+// NewCopier returns a walker that replaces what it is shown by copies. They are whole after Finish.
+// It does not write to the originals, so several may copy one heap at once.
+func NewCopier() *Walker {
+	return &Walker{seen: make(map[unsafe.Pointer]unsafe.Pointer, 256), copying: true}
+}
+
+// Copying reports whether the object being walked is a fresh copy.
+func (w *Walker) Copying() bool { return w.copying }
+
+// Bytes counts memory that holds no references and never changes.
+func (w *Walker) Bytes(n int) { w.bytes += n }
+
+// Value visits fields.
+func (w *Walker) Value(fields ...*Value) {
+	for _, v := range fields {
+		if v.IsObject() && !v.Absent() {
+			w.visit(v)
+		}
+	}
+}
+
+// Values visits a slice that the object owns.
+func (w *Walker) Values(values *[]Value) {
+	Plain(w, values)
+	for i := range *values {
+		w.Value(&(*values)[i])
+	}
+}
+
+// Ref visits a field that points to an object, or is nil.
+func Ref[T interface {
+	Object
+	comparable
+}](w *Walker, field *T) {
+	var none T
+	if *field == none {
+		return
+	}
+	v := Of(*field)
+	w.visit(&v)
+	if w.copying {
+		*field = v.Unchecked().(T)
+	}
+}
+
+// Refs visits a slice of objects that the object owns.
+func Refs[T interface {
+	Object
+	comparable
+}](w *Walker, objects *[]T) {
+	Plain(w, objects)
+	for i := range *objects {
+		Ref(w, &(*objects)[i])
+	}
+}
+
+// Plain counts or copies a slice that the object owns. The caller visits any references in it afterwards.
+func Plain[T any](w *Walker, slice *[]T) {
+	var item T
+	w.bytes += cap(*slice) * int(unsafe.Sizeof(item))
+	if w.copying {
+		*slice = slices.Clone(*slice)
+	}
+}
+
+func (w *Walker) visit(v *Value) {
+	o := v.Unchecked()
+	if sharer, ok := o.(Sharer); ok && sharer.Shared() {
+		if _, ok := o.(*Str); ok {
+			w.bytes += smallObject / 2
+		}
+		return
+	}
+	other, seen := w.seen[v.p]
+	if !seen {
+		original := reflect.ValueOf(o).Elem()
+		w.bytes += int(original.Type().Size())
+		other = v.p
+		if w.copying {
+			clone := reflect.New(original.Type())
+			clone.Elem().Set(original)
+			other = clone.UnsafePointer()
+		}
+		w.seen[v.p] = other
+		w.pending = append(w.pending, Value{v.n, other}.Unchecked())
+	}
+	if w.copying {
+		v.p = other
+	}
+}
+
+// Finish visits all that can be reached from what the walker was shown, and returns its bytes.
+func (w *Walker) Finish() int {
+	for len(w.pending) > 0 {
+		o := w.pending[len(w.pending)-1]
+		w.pending = w.pending[:len(w.pending)-1]
+		o.Walk(w)
+	}
+	return w.bytes
+}
+
+// LiveBytes returns the size of all that the program can still reach.
+func (h *Heap) LiveBytes() int {
+	w := &Walker{seen: map[unsafe.Pointer]unsafe.Pointer{}}
+	h.Machine.Walk(w)
+	w.Finish()
+	for v := range h.ids {
+		w.Value(&v)
+	}
+	return w.Finish()
+}
+
+// NewHeap returns an empty heap.
+func NewHeap(machine Machine, limits Limits, costs Costs) *Heap {
+	return &Heap{Machine: machine, Limits: limits, Costs: costs, RecursionLimit: 1000, Worked: new(int64), credit: limits.Memory}
+}
+
+// Inherit makes h the heap of the copies that w makes of another's objects.
+func (h *Heap) Inherit(other *Heap, w *Walker) {
+	h.RecursionLimit, h.lastID = other.RecursionLimit, other.lastID
+	h.ids = make(map[Value]uint32, len(other.ids))
+	for v, id := range other.ids {
+		w.Value(&v)
+		h.ids[v] = id
+	}
+}
