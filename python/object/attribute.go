@@ -199,7 +199,7 @@ func (t *Thread) refuseIfKnown(v Value, name string) {
 	}
 	for _, class := range classes {
 		// What a class of the library has for its instances may be set later, or not at all.
-		if class.Module() != "__main__" && t.Machine.InCPython(class.FullName(), name) && !t.Frames.InLibrary() {
+		if class.Module() != "__main__" && t.Machine.InCPython(class.Module()+"."+class.Name, name) && !t.Frames.InLibrary() {
 			panic(Refuse("%s.%s", class.FullName(), name))
 		}
 	}

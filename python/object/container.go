@@ -77,7 +77,7 @@ func (t *Thread) GetItem(v, key Value) Value {
 		panic(TypeError.Errorf("'%s' object is not subscriptable", v.Type().messageName()))
 	case !class.Lookup("__class_getitem__").Absent():
 		return t.CallMethod(v, "__class_getitem__", key)
-	case class == TypeType || t.Machine.InCPython(class.layout.FullName(), "__class_getitem__"):
+	case class == TypeType || t.Machine.InCPython(class.layout.module+"."+class.layout.Name, "__class_getitem__"):
 		return t.CallMethod(t.Frames.Import("types"), "GenericAlias", v, key)
 	}
 	panic(TypeError.Errorf("type '%s' is not subscriptable", class.Name))
