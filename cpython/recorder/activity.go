@@ -43,20 +43,23 @@ func (t *thread) await(lock int64) {
 			delete(waiters, t.lock)
 		}
 	}
-	if t.lock = lock; lock != 0 {
+	t.lock = lock
+	if lock != 0 {
 		waiters[lock] = append(waiters[lock], t)
 	}
 }
 
 // settle says what a thread that is away from the GIL is doing.
-func (s *scribe) settle(t *thread, activity trace.Activity) {
+func (d *decoder) settle(t *thread, activity trace.Activity) {
 	switch {
 	case !t.away():
 	case t.gap == settled:
-		s.turnTo(t, activity)
+		d.turnTo(t, activity)
 	default:
-		reasons := [trace.Activities]trace.Reason{trace.Native: trace.ForNative, trace.IO: trace.ForIO, trace.Sleep: trace.ForSleep, trace.Sync: trace.ForSync}
-		pair := s.events[t.gap-s.written:]
+		reasons := [trace.Activities]trace.Reason{
+			trace.Native: trace.ForNative, trace.IO: trace.ForIO, trace.Sleep: trace.ForSleep, trace.Sync: trace.ForSync,
+		}
+		pair := d.events[t.gap-d.written:]
 		pair[0].Detail, pair[1].Detail = uint8(reasons[activity]), uint8(activity)
 		t.activity, t.gap = activity, settled
 	}
@@ -64,18 +67,18 @@ func (s *scribe) settle(t *thread, activity trace.Activity) {
 
 // spend accounts for the thread's CPU time. It says how long the thread has been
 // away since the last reading, and for how long at least it computed meanwhile.
-func (s *scribe) spend(t *thread, total int64) (span, used trace.Time) {
+func (d *decoder) spend(t *thread, total int64) (span, used trace.Time) {
 	used = trace.Time(max(total-t.cpu, 0))
 	if t.cpu == 0 { // leave out what it computed before it was seen, perhaps in another program
-		used = min(used, s.now-t.cpuAt)
+		used = min(used, d.now-t.cpuAt)
 	}
 	if used > 0 {
-		s.emit(t.lane, trace.CPUTime, 0, 0, int64(used))
+		d.emit(t.lane, trace.CPUTime, 0, 0, int64(used))
 	}
 	from := max(t.releasedAt, t.cpuAt)
 	used -= from - t.cpuAt
-	t.cpu, t.cpuAt = max(total, t.cpu), s.now
-	return s.now - from, used
+	t.cpu, t.cpuAt = max(total, t.cpu), d.now
+	return d.now - from, used
 }
 
 // mostly reports whether a thread computed for most of the time that it had a
@@ -83,27 +86,28 @@ func (s *scribe) spend(t *thread, total int64) (span, used trace.Time) {
 func mostly(used, span, coreWait trace.Time) bool { return used > span/20 && 3*used >= span-coreWait }
 
 // onCPUTime takes the probe's reading, which comes at the end of any long gap.
-func (s *scribe) onCPUTime(t *thread, total int64) {
-	span, used := s.spend(t, total)
+func (d *decoder) onCPUTime(t *thread, total int64) {
+	span, used := d.spend(t, total)
 	neverBlocked := total&1 == 1
 	switch {
 	case t.gap == settled || span < shortestGap:
 	case t.asked && span < 10*shortestGap: // a forced switch takes some computing of its own
 	case mostly(used, span, 0) || neverBlocked && used >= shortestGap:
-		s.settle(t, trace.Native)
+		d.settle(t, trace.Native)
 	case !t.asked:
-		s.settle(t, trace.IO)
+		d.settle(t, trace.IO)
 	}
 }
 
 // onSample takes the kernel's word on a thread, read at the time given.
-func (s *scribe) onSample(t *thread, at trace.Time, found sample) {
-	if t.gil == nil || s.timeUp() { // it ended while the sample was on its way
+func (d *decoder) onSample(t *thread, at trace.Time, found sample) {
+	if t.gil == nil || d.timeUp() { // it ended while the sample was on its way
 		return
 	}
 	if found.gone {
-		if s.endThread(t); t.process.threads == 0 {
-			s.endProcess(t.process)
+		d.endThread(t)
+		if t.process.threads == 0 {
+			d.endProcess(t.process)
 		}
 		return
 	}
@@ -113,32 +117,32 @@ func (s *scribe) onSample(t *thread, at trace.Time, found sample) {
 	waited := max(found.coreWait-t.coreWait, 0)
 	if waited > 0 {
 		t.coreWait = found.coreWait
-		s.emit(t.lane, trace.CoreWait, 0, 0, waited)
+		d.emit(t.lane, trace.CoreWait, 0, 0, waited)
 	}
 	if at-max(t.cpuAt, t.releasedAt) < shortestSample {
 		return
 	}
 	if found.runnable {
-		s.see(t, found.core)
+		d.see(t, found.core)
 	}
-	span, used := s.spend(t, found.cpu)
+	span, used := d.spend(t, found.cpu)
 	computed := mostly(used, span, trace.Time(waited))
 	blocked := t.activity == trace.Sync || t.activity == trace.Sleep
 	switch {
 	case t.gil.off() && (blocked || t.activity == trace.Collecting): // the probe will tell when that ends
 	case t.gil.off() && computed:
-		s.settle(t, trace.Python)
+		d.settle(t, trace.Python)
 	case computed:
-		s.settle(t, trace.Native)
+		d.settle(t, trace.Native)
 	case t.asked && t.gil.holder == nil: // it still waits for another thread to take the GIL
 	case !blocked && !found.runnable:
-		s.settle(t, trace.IO)
+		d.settle(t, trace.IO)
 	}
 }
 
 // giveUpOnReasons leaves unknown the reason of each release that a visit at this time has not explained.
-func (s *scribe) giveUpOnReasons(visited trace.Time) {
-	for _, t := range s.live {
+func (d *decoder) giveUpOnReasons(visited trace.Time) {
+	for _, t := range d.live {
 		if visited-t.releasedAt > longestHoldBack {
 			t.gap = settled
 		}
@@ -146,14 +150,14 @@ func (s *scribe) giveUpOnReasons(visited trace.Time) {
 }
 
 // settledEvents is how many of the unwritten events can no longer change.
-func (s *scribe) settledEvents() int {
-	n := len(s.events)
+func (d *decoder) settledEvents() int {
+	n := len(d.events)
 	if n > mostHeldBack {
-		s.giveUpOnReasons(s.now)
+		d.giveUpOnReasons(d.now)
 	}
-	for _, t := range s.live {
+	for _, t := range d.live {
 		if t.gap != settled {
-			n = min(n, int(t.gap-s.written))
+			n = min(n, int(t.gap-d.written))
 		}
 	}
 	return n

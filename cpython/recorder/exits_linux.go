@@ -37,7 +37,8 @@ func (w *exitWatch) takeEndedFrom(first int) (ended []int32) {
 	}
 	_, _ = unix.Poll(w.files[first:], 0) // after a failure, the next call will tell
 	for i := len(w.files) - 1; i >= first; i-- {
-		if file, id := w.files[i], w.ids[i]; file.Revents != 0 || file.Fd < 0 && sampleThread(id, id).gone {
+		file, id := w.files[i], w.ids[i]
+		if file.Revents != 0 || file.Fd < 0 && sampleThread(id, id).gone {
 			ended = append(ended, id)
 			w.remove(i)
 		}

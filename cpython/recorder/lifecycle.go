@@ -44,7 +44,7 @@ type thread struct {
 	name    string
 	daemon  bool
 	renamed bool
-	place   int // in cast.live
+	place   int // in registry.live
 
 	gil        *gil // nil once it has ended
 	lane       trace.ThreadID
@@ -79,66 +79,66 @@ func (t *thread) siteAt(key int64) int32 {
 	return t.recentSites[0].index - 1
 }
 
-func (s *scribe) beginProcess(r *record, version string) {
-	s.probed = true
-	s.onProgram(r.process, version != "")
-	if old := s.processes[r.process]; old != nil { // it has become another program
-		s.endProcess(old)
+func (d *decoder) beginProcess(r *record, version string) {
+	d.probed = true
+	d.onProgram(r.process, version != "")
+	if old := d.processes[r.process]; old != nil { // it has become another program
+		d.endProcess(old)
 	}
 	if version == "" {
 		return
 	}
 	python2 := strings.HasPrefix(version, "2.")
 	if !Supports(version) {
-		s.nameUnrecorded(r.process, "Python "+version, "note.no_symbols")
+		d.nameUnrecorded(r.process, "Python "+version, "note.no_symbols")
 		return
 	}
-	s.refusal = words.Error("record.no_gil_found", version)
+	d.refusal = words.Error("record.no_gil_found", version)
 	p := &process{
-		id: r.process, number: s.pythons, version: version, freeThreaded: r.value != 0,
+		id: r.process, number: d.pythons, version: version, freeThreaded: r.value != 0,
 		gils: map[uint8]*gil{}, sites: map[int64]int32{}, waiters: map[int64][]*thread{},
 	}
-	s.processes[p.id] = p
-	s.pythons++
+	d.processes[p.id] = p
+	d.pythons++
 	if python2 {
-		s.note(trace.Remark, "note.python2_gil")
-		s.note(trace.NotRecorded, "note.python2_limits")
+		d.note(trace.Remark, "note.python2_gil")
+		d.note(trace.NotRecorded, "note.python2_limits")
 	}
 	if python2 || r.kind == forked {
-		s.addGIL(p, r.gil, p.freeThreaded)
-		if t := s.beginThread(p, r, ""); t != nil {
-			s.acquire(t, 0)
+		d.addGIL(p, r.gil, p.freeThreaded)
+		if t := d.beginThread(p, r, ""); t != nil {
+			d.acquire(t, 0)
 		}
 	}
 }
 
-func (s *scribe) describe(p *process, r *record, text []byte) {
+func (d *decoder) describe(p *process, r *record, text []byte) {
 	switch r.kind {
 	case processEnd:
-		s.endProcess(p)
+		d.endProcess(p)
 	case gilMade:
-		s.endGIL(p, r.gil)
-		s.addGIL(p, r.gil, r.value != 0)
-		s.threadOf(r)
+		d.endGIL(p, r.gil)
+		d.addGIL(p, r.gil, r.value != 0)
+		d.threadOf(r)
 	case gilEnd:
-		s.endGIL(p, r.gil)
+		d.endGIL(p, r.gil)
 	case threadStart:
-		s.beginThread(p, r, strings.ToValidUTF8(string(text), ""))
+		d.beginThread(p, r, strings.ToValidUTF8(string(text), ""))
 	case threadEnd:
-		if t := s.threads[r.thread]; t != nil {
-			s.endThread(t)
+		if t := d.threads[r.thread]; t != nil {
+			d.endThread(t)
 		}
 	case site:
-		s.addSite(p, r.value, string(text))
+		d.addSite(p, r.value, string(text))
 	case missing:
 		if uint64(r.value) < uint64(len(missingNotes)) {
-			s.note(trace.NotRecorded, missingNotes[r.value])
+			d.note(trace.NotRecorded, missingNotes[r.value])
 		}
 	default:
 	}
 }
 
-func (s *scribe) addGIL(p *process, slot uint8, off bool) *gil {
+func (d *decoder) addGIL(p *process, slot uint8, off bool) *gil {
 	in := trace.Interpreter{Process: p.number, Protocol: trace.TimedGIL, SwitchInterval: 5 * trace.Millisecond}
 	var marks []string
 	if p.number > 0 {
@@ -147,12 +147,12 @@ func (s *scribe) addGIL(p *process, slot uint8, off bool) *gil {
 	switch {
 	case off:
 		in = trace.Interpreter{Process: p.number, Protocol: trace.NoGIL}
-		s.note(trace.GILOff, "note.gil_off")
+		d.note(trace.GILOff, "note.gil_off")
 	case p.freeThreaded:
 		if p.gils[slot] != nil {
 			marks = append(marks, "GIL on")
 		}
-		s.note(trace.GILOn, "note.gil_on")
+		d.note(trace.GILOn, "note.gil_on")
 	case strings.HasPrefix(p.version, "2."):
 		in = trace.Interpreter{Process: p.number, Protocol: trace.TickGIL, CheckInterval: 100}
 	}
@@ -161,70 +161,72 @@ func (s *scribe) addGIL(p *process, slot uint8, off bool) *gil {
 		marks = append(marks, fmt.Sprintf("interpreter %d", p.made))
 	}
 	g := &gil{slot: slot, protocol: in.Protocol}
-	if in.Name = "main"; len(marks) > 0 {
+	in.Name = "main"
+	if len(marks) > 0 {
 		in.Name = strings.Join(marks, ", ")
 		g.suffix = " [" + in.Name + "]"
 	}
-	if s.meta.Python == "" {
-		if s.meta.Python = p.version; p.freeThreaded {
-			s.meta.Python += "t"
+	if d.meta.Python == "" {
+		d.meta.Python = p.version
+		if p.freeThreaded {
+			d.meta.Python += "t"
 		}
 	}
-	g.index = s.addInterpreter(in)
+	g.index = d.addInterpreter(in)
 	p.gils[slot] = g
 	return g
 }
 
 // threadOf finds the thread that made a record, in the interpreter where it made it.
-func (s *scribe) threadOf(r *record) *thread {
-	recent := &s.recent[uint32(r.thread)%uint32(len(s.recent))]
+func (d *decoder) threadOf(r *record) *thread {
+	recent := &d.recent[uint32(r.thread)%uint32(len(d.recent))]
 	t := *recent
 	if t != nil && t.id == r.thread && t.gil != nil && t.gil.slot == r.gil && !t.gil.off() && !t.process.stopped {
 		return t
 	}
-	p := s.processes[r.process]
+	p := d.processes[r.process]
 	if p == nil || p.gils[r.gil] == nil {
 		return nil
 	}
 	g := p.gils[r.gil]
 	if g.off() && (r.kind >= request && r.kind <= timeout || r.kind == interval) {
-		g = s.turnOn(p, g)
+		g = d.turnOn(p, g)
 	}
-	t = s.threads[r.thread]
+	t = d.threads[r.thread]
 	switch {
 	case t == nil || t.process != p:
-		t = s.beginThread(p, r, "")
+		t = d.beginThread(p, r, "")
 	case t.gil != g:
-		t = s.move(t, g)
+		t = d.move(t, g)
 	}
 	*recent = t
 	return t
 }
 
 // turnOn moves a free-threaded interpreter's threads to a new one that has a GIL.
-func (s *scribe) turnOn(p *process, off *gil) *gil {
-	on := s.addGIL(p, off.slot, false)
-	for _, t := range slices.Clone(s.live) {
+func (d *decoder) turnOn(p *process, off *gil) *gil {
+	on := d.addGIL(p, off.slot, false)
+	for _, t := range slices.Clone(d.live) {
 		if t.gil == off {
 			activity := t.activity
-			if s.move(t, on) != nil && activity != trace.Collecting {
-				s.turnTo(t, activity)
+			if d.move(t, on) != nil && activity != trace.Collecting {
+				d.turnTo(t, activity)
 			}
 		}
 	}
-	s.spareInterpreters[off.protocol] = append(s.spareInterpreters[off.protocol], off.index)
+	d.spareInterpreters[off.protocol] = append(d.spareInterpreters[off.protocol], off.index)
 	return on
 }
 
-func (s *scribe) beginThread(p *process, r *record, name string) *thread {
-	if old := s.threads[r.thread]; old != nil {
-		s.endThread(old)
+func (d *decoder) beginThread(p *process, r *record, name string) *thread {
+	if old := d.threads[r.thread]; old != nil {
+		d.endThread(old)
 	}
 	g := p.gils[r.gil]
 	if g == nil {
 		return nil
 	}
-	t := &thread{id: r.thread, process: p, name: name, daemon: r.kind == threadStart && r.value != 0, place: len(s.live), cpuAt: s.now}
+	t := &thread{id: r.thread, process: p, name: name, daemon: r.kind == threadStart && r.value != 0, place: len(d.live), cpuAt: d.now}
 	switch {
 	case name != "":
 	case t.id == p.id:
@@ -232,84 +234,85 @@ func (s *scribe) beginThread(p *process, r *record, name string) *thread {
 	default:
 		t.name = fmt.Sprintf("native-%d", t.id)
 	}
-	s.threads[t.id], s.live = t, append(s.live, t)
+	d.threads[t.id], d.live = t, append(d.live, t)
 	p.threads++
-	return s.move(t, g)
+	return d.move(t, g)
 }
 
 // move puts a thread in a lane of g. If there is none, it ends the thread and returns nil.
-func (s *scribe) move(t *thread, g *gil) *thread {
-	s.leave(t)
-	if t.lane = s.addLane(t, g); t.lane == trace.NoThread {
-		s.endThread(t)
+func (d *decoder) move(t *thread, g *gil) *thread {
+	d.leave(t)
+	t.lane = d.addLane(t, g)
+	if t.lane == trace.NoThread {
+		d.endThread(t)
 		return nil
 	}
-	t.gil, t.activity, t.core, t.site, t.gap, t.releasedAt = g, trace.Python, -1, -1, settled, s.now
-	s.emit(t.lane, trace.Start, 0, 0, 0)
+	t.gil, t.activity, t.core, t.site, t.gap, t.releasedAt = g, trace.Python, -1, -1, settled, d.now
+	d.emit(t.lane, trace.Start, 0, 0, 0)
 	return t
 }
 
-func (s *scribe) leave(t *thread) {
+func (d *decoder) leave(t *thread) {
 	g := t.gil
 	if g == nil {
 		return
 	}
-	s.onContinue(t.process)
+	d.onContinue(t.process)
 	if g.collector == t {
-		s.endCollection(g, 0)
+		d.endCollection(g, 0)
 	}
 	if g.holder == t {
-		s.release(t, trace.ForExit, 0)
+		d.release(t, trace.ForExit, 0)
 	} else if t.gap != settled {
-		s.events[t.gap-s.written].Detail = uint8(trace.ForExit)
+		d.events[t.gap-d.written].Detail = uint8(trace.ForExit)
 	}
-	s.emit(t.lane, trace.Exit, 0, 0, 0)
-	s.spareLanes[g.index] = append(s.spareLanes[g.index], t.lane)
+	d.emit(t.lane, trace.Exit, 0, 0, 0)
+	d.spareLanes[g.index] = append(d.spareLanes[g.index], t.lane)
 	t.gil, t.waiting = nil, false
 	t.await(0)
 }
 
-func (s *scribe) endThread(t *thread) {
-	s.leave(t)
-	last := s.live[len(s.live)-1]
-	s.live[t.place], last.place = last, t.place
-	s.live = s.live[:len(s.live)-1]
-	delete(s.threads, t.id)
+func (d *decoder) endThread(t *thread) {
+	d.leave(t)
+	last := d.live[len(d.live)-1]
+	d.live[t.place], last.place = last, t.place
+	d.live = d.live[:len(d.live)-1]
+	delete(d.threads, t.id)
 	t.process.threads--
 }
 
-func (s *scribe) endGIL(p *process, slot uint8) {
+func (d *decoder) endGIL(p *process, slot uint8) {
 	g := p.gils[slot]
 	if g == nil {
 		return
 	}
 	delete(p.gils, slot)
-	for _, t := range slices.Clone(s.live) {
+	for _, t := range slices.Clone(d.live) {
 		if t.gil != g {
 			continue
 		}
-		if home := p.gils[0]; home != nil {
-			s.move(t, home)
+		if main := p.gils[0]; main != nil {
+			d.move(t, main)
 		} else {
-			s.endThread(t)
+			d.endThread(t)
 		}
 	}
-	s.spareInterpreters[g.protocol] = append(s.spareInterpreters[g.protocol], g.index)
+	d.spareInterpreters[g.protocol] = append(d.spareInterpreters[g.protocol], g.index)
 }
 
 // onDeath ends a process that is gone, and that has no record left to come.
-func (s *scribe) onDeath(id int32) {
-	p := s.processes[id]
-	if p == nil || s.timeUp() {
+func (d *decoder) onDeath(id int32) {
+	p := d.processes[id]
+	if p == nil || d.timeUp() {
 		return
 	}
-	s.endProcess(p)
-	s.note(trace.Remark, "note.killed")
+	d.endProcess(p)
+	d.note(trace.Remark, "note.killed")
 }
 
-func (s *scribe) endProcess(p *process) {
+func (d *decoder) endProcess(p *process) {
 	for _, slot := range slices.Sorted(maps.Keys(p.gils)) {
-		s.endGIL(p, slot)
+		d.endGIL(p, slot)
 	}
-	delete(s.processes, p.id)
+	delete(d.processes, p.id)
 }

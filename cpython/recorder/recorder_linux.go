@@ -31,7 +31,7 @@ type Recorder struct {
 	command *exec.Cmd
 	options Options
 	ring    *ring
-	census  *census
+	scanner *scanner
 	exited  chan struct{}
 	turn    int // the next thread to sample
 }
@@ -53,7 +53,7 @@ func Start(command *exec.Cmd, options Options) (*Recorder, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Recorder{command: command, options: options, ring: ring, census: newCensus(library), exited: make(chan struct{})}
+	r := &Recorder{command: command, options: options, ring: ring, scanner: newScanner(library), exited: make(chan struct{})}
 	if !probe.IsForeign(command.Path) {
 		command.Env = probe.Preload(command.Environ(), library, ring.file.Name())
 	}
@@ -104,41 +104,41 @@ func (r *Recorder) status() syscall.WaitStatus {
 // If there was nothing to record, sink gets nothing and the error says why.
 func (r *Recorder) Stream(ctx context.Context, sink trace.Sink) error {
 	defer r.ring.free()
-	s := newScribe(sink, trace.Meta{
+	d := newDecoder(sink, trace.Meta{
 		Origin: trace.Measured, Engine: Engine, Machine: machineName(), Program: filepath.Base(r.command.Args[0]),
 		Cores: runtime.NumCPU(), UsableCores: runtime.NumCPU(),
 	})
 	if marks, ok := sink.(MarkSink); ok {
-		s.marks, s.verbatim = marks, true
+		d.marks, d.verbatim = marks, true
 	} else {
 		r.ring.stops = newStopWatch()
 		defer r.ring.stops.close()
 	}
 	if roomForRing() < cmp.Or(r.options.Buffer, DefaultBuffer) {
-		s.note(trace.NotRecorded, "note.buffer_cut",
+		d.note(trace.NotRecorded, "note.buffer_cut",
 			len(r.ring.records)*recordBytes>>10)
 	}
-	s.onProgram(r.ring.command, false)
-	s.limit = trace.Time(r.options.Duration)
+	d.onProgram(r.ring.command, false)
+	d.limit = trace.Time(r.options.Duration)
 	sampler := load.NewSampler()
-	ending := r.follow(ctx, s, sampler)
+	ending := r.follow(ctx, d, sampler)
 	r.ring.stop()
-	r.ring.drain(s, true)
-	s.advance(clock())
-	s.onLoad(sampler.Sample()) // or the time since the last sample would seem idle
+	r.ring.drain(d, true)
+	d.advance(clock())
+	d.onLoad(sampler.Sample()) // or the time since the last sample would seem idle
 	if ending == trace.Finished {
-		ending = r.afterExit(s)
+		ending = r.afterExit(d)
 	}
-	return s.finish(ending)
+	return d.finish(ending)
 }
 
-func (r *Recorder) follow(ctx context.Context, s *scribe, sampler *load.Sampler) trace.Ending {
+func (r *Recorder) follow(ctx context.Context, d *decoder, sampler *load.Sampler) trace.Ending {
 	loads := time.NewTicker(load.ShortestPeriod)
 	defer loads.Stop()
 	visits := time.NewTicker(visitPeriod)
 	defer visits.Stop()
 	warning, soon := time.After(warnAfter), time.After(busyPeriod)
-	for s.err == nil && !s.timeUp() {
+	for d.err == nil && !d.timeUp() {
 		before, since := r.ring.taken, time.Now()
 		select {
 		case <-r.exited:
@@ -146,81 +146,82 @@ func (r *Recorder) follow(ctx context.Context, s *scribe, sampler *load.Sampler)
 		case <-ctx.Done():
 			return trace.Interrupted
 		case <-warning:
-			if !s.started() && r.options.Warn != nil {
-				r.options.Warn(s.whyEmpty())
+			if !d.started() && r.options.Warn != nil {
+				r.options.Warn(d.whyEmpty())
 			}
 		case <-loads.C:
 			shares := sampler.Sample()
-			r.catchUp(s)
-			s.onLoad(shares)
+			r.catchUp(d)
+			d.onLoad(shares)
 		case <-visits.C:
-			r.visit(s)
-			s.flush(true)
+			r.visit(d)
+			d.flush(true)
 		case <-soon:
-			r.catchUp(s)
+			r.catchUp(d)
 		}
 		// At this rate, would a quarter of the ring fill between two visits?
-		if filled := float64(r.ring.taken-before) / float64(len(r.ring.records)); 4*filled*visitPeriod.Seconds() > time.Since(since).Seconds() {
+		filled := float64(r.ring.taken-before) / float64(len(r.ring.records))
+		if 4*filled*visitPeriod.Seconds() > time.Since(since).Seconds() {
 			soon = time.After(busyPeriod)
 		}
 	}
 	return trace.TimeUp
 }
 
-func (s *scribe) onLoad(shares []float64) {
-	if s.started() {
-		s.needCores(len(shares))
-		s.events = append(s.events, load.Events(s.now, shares)...)
+func (d *decoder) onLoad(shares []float64) {
+	if d.started() {
+		d.needCores(len(shares))
+		d.events = append(d.events, load.Events(d.now, shares)...)
 	}
 }
 
 // catchUp empties the ring. Only then can the time move on without making a record late.
-func (r *Recorder) catchUp(s *scribe) bool {
+func (r *Recorder) catchUp(d *decoder) bool {
 	now := clock()
-	if !r.ring.drain(s, false) {
+	if !r.ring.drain(d, false) {
 		return false
 	}
-	s.advance(now)
+	d.advance(now)
 	return true
 }
 
 // visit samples some threads, and applies the samples after all that came before them.
-func (r *Recorder) visit(s *scribe) {
-	r.catchUp(s) // to learn of new threads
+func (r *Recorder) visit(d *decoder) {
+	r.catchUp(d) // to learn of new threads
 	var threads [threadsAVisit]*thread
 	var samples [threadsAVisit]sample
-	n := min(len(s.live), threadsAVisit)
-	at := trace.Time(clock() - s.origin)
+	n := min(len(d.live), threadsAVisit)
+	at := trace.Time(clock() - d.origin)
 	for i := range n {
-		threads[i] = s.live[(r.turn+i)%len(s.live)]
+		threads[i] = d.live[(r.turn+i)%len(d.live)]
 		samples[i] = sampleThread(threads[i].process.id, threads[i].id)
 	}
 	r.turn += n
-	if !r.catchUp(s) || s.timeUp() {
+	if !r.catchUp(d) || d.timeUp() {
 		return
 	}
 	for i := range n {
-		s.onSample(threads[i], at, samples[i])
+		d.onSample(threads[i], at, samples[i])
 	}
-	s.giveUpOnReasons(at)
-	r.census.take(s)
+	d.giveUpOnReasons(at)
+	r.scanner.scan(d)
 }
 
 // afterExit closes the lanes of the processes that had no chance to say goodbye.
-func (r *Recorder) afterExit(s *scribe) trace.Ending {
-	if s.timeUp() {
+func (r *Recorder) afterExit(d *decoder) trace.Ending {
+	if d.timeUp() {
 		return trace.TimeUp
 	}
-	for _, t := range slices.Clone(s.live) {
+	for _, t := range slices.Clone(d.live) {
 		if sampleThread(t.process.id, t.id).gone {
-			s.endThread(t)
+			d.endThread(t)
 		}
 	}
-	if len(s.live) > 0 {
-		s.note(trace.NotRecorded, "note.outlived")
+	if len(d.live) > 0 {
+		d.note(trace.NotRecorded, "note.outlived")
 	}
 	if signal := r.Signal(); signal != "" {
-		s.note(trace.Remark, "note.signalled", signal)
+		d.note(trace.Remark, "note.signalled", signal)
 		return trace.Interrupted
 	}
 	return trace.Finished

@@ -83,13 +83,15 @@ func lineWith(t *testing.T, comment string) int {
 func TestARecordingTellsWhatEachThreadDid(t *testing.T) {
 	spectest.EachPython(t, func(t *testing.T, version, python string) {
 		r := recordingOf(t, python, programs, "mixed")
-		if r.code != 0 || r.summary.Ending != "finished" || r.Meta.Origin != trace.Measured || !strings.HasPrefix(r.Meta.Python, version+".") {
+		if r.code != 0 || r.summary.Ending != "finished" || r.Meta.Origin != trace.Measured ||
+			!strings.HasPrefix(r.Meta.Python, version+".") {
 			t.Fatalf("exit code %d, %s, %s, Python %s", r.code, r.summary.Ending, r.Meta.Origin, r.Meta.Python)
 		}
 		expect := func(name string, kind trace.Kind, detail trace.Reason, least int) {
 			t.Helper()
 			lane := trace.ThreadID(r.lane(t, name))
-			if n := r.count(func(e trace.Event) bool { return e.Thread == lane && e.Kind == kind && e.Detail == uint8(detail) }); n < least {
+			n := r.count(func(e trace.Event) bool { return e.Thread == lane && e.Kind == kind && e.Detail == uint8(detail) })
+			if n < least {
 				t.Errorf("%s has %d of %v %v, want at least %d", name, n, kind, detail, least)
 			}
 		}
@@ -128,7 +130,8 @@ func TestARecordingTellsWhatEachThreadDid(t *testing.T) {
 		}
 		if !slices.ContainsFunc(sites, func(s trace.Site) bool { return at(s.Frame, "programs.py", "nap", lineWith(t, "# naps")) }) ||
 			!slices.ContainsFunc(sites, func(s trace.Site) bool {
-				return at(s.Frame, "threading.py", "wait", 0) && at(s.Via, "queue.py", "get", 0) && at(s.Caller, "programs.py", "take", lineWith(t, "# takes"))
+				return at(s.Frame, "threading.py", "wait", 0) && at(s.Via, "queue.py", "get", 0) &&
+					at(s.Caller, "programs.py", "take", lineWith(t, "# takes"))
 			}) {
 			t.Errorf("the sites are %v", sites)
 		}
@@ -141,7 +144,8 @@ func TestEveryReleaseIsRecorded(t *testing.T) {
 		lane := trace.ThreadID(r.lane(t, "caller"))
 		// Starting and ending take a few more.
 		if n := r.count(func(e trace.Event) bool {
-			return e.Thread == lane && e.Kind == trace.Release && trace.Reason(e.Detail) != trace.ForCheck && trace.Reason(e.Detail) != trace.ForRequest
+			return e.Thread == lane && e.Kind == trace.Release && trace.Reason(e.Detail) != trace.ForCheck &&
+				trace.Reason(e.Detail) != trace.ForRequest
 		}); n < 4750 || n > 5020 || r.summary.Threads[lane].Acquires < 5000 || r.summary.LostEvents > 0 {
 			t.Errorf("%d releases, %d acquires, %d lost", n, r.summary.Threads[lane].Acquires, r.summary.LostEvents)
 		}
@@ -167,7 +171,8 @@ func TestASubinterpreterHasItsOwnGIL(t *testing.T) {
 	spectest.EachPython(t, func(t *testing.T, _, python string) {
 		r := recordingOf(t, python, programs, "subinterpreter")
 		inner := r.lane(t, "host [interpreter 1]")
-		if len(r.Meta.Interpreters) != 2 || r.Meta.Interpreters[1].Process != 0 || r.summary.Threads[inner].States["sleeping"] < 0.01 || r.code != 0 {
+		if len(r.Meta.Interpreters) != 2 || r.Meta.Interpreters[1].Process != 0 ||
+			r.summary.Threads[inner].States["sleeping"] < 0.01 || r.code != 0 {
 			t.Errorf("exit code %d, %v, %v", r.code, r.Meta.Interpreters, r.summary.Threads[inner].States)
 		}
 	}, "3.13", "3.15")
@@ -176,12 +181,15 @@ func TestASubinterpreterHasItsOwnGIL(t *testing.T) {
 func TestAFreeThreadedBuildSaysWhetherItsGILWasOn(t *testing.T) {
 	spectest.EachPython(t, func(t *testing.T, _, python string) {
 		off := recordingOf(t, python, programs, "mixed")
-		if !tracetest.HasNote(off.Meta, "GIL off") || tracetest.HasNote(off.Meta, "GIL on") || off.summary.Acquires > 0 || !strings.HasSuffix(off.Meta.Python, "t") ||
-			off.summary.Threads[off.lane(t, "打盹")].States["sleeping"] < 0.04 || off.summary.Threads[off.lane(t, "spin")].States["running"] < 0.02 {
+		if !tracetest.HasNote(off.Meta, "GIL off") || tracetest.HasNote(off.Meta, "GIL on") || off.summary.Acquires > 0 ||
+			!strings.HasSuffix(off.Meta.Python, "t") ||
+			off.summary.Threads[off.lane(t, "打盹")].States["sleeping"] < 0.04 ||
+			off.summary.Threads[off.lane(t, "spin")].States["running"] < 0.02 {
 			t.Errorf("off: %v %+v", off.Meta.Notes, off.summary.Threads)
 		}
 		on := recordingOf(t, python, "-X", "gil=1", programs, "mixed")
-		if !tracetest.HasNote(on.Meta, "GIL on") || tracetest.HasNote(on.Meta, "GIL off") || on.summary.Handoffs < 10 || len(on.Meta.Interpreters) != 1 {
+		if !tracetest.HasNote(on.Meta, "GIL on") || tracetest.HasNote(on.Meta, "GIL off") || on.summary.Handoffs < 10 ||
+			len(on.Meta.Interpreters) != 1 {
 			t.Errorf("on: %v, %v, %d hand-offs", on.Meta.Notes, on.Meta.Interpreters, on.summary.Handoffs)
 		}
 	}, "3.14t")
@@ -202,7 +210,8 @@ func TestALauncherAndAVirtualEnvironmentAreSeenThrough(t *testing.T) {
 			t.Fatalf("%v: %s", err, said)
 		}
 		r := recordingOf(t, "sh", "-c", `"$0" "$1" worker; exit 7`, filepath.Join(home, "bin", "python"), programs)
-		if r.lane(t, "worker"); r.code != 7 {
+		r.lane(t, "worker")
+		if r.code != 7 {
 			t.Errorf("exit code %d", r.code)
 		}
 	}, "3.12")
@@ -211,7 +220,8 @@ func TestALauncherAndAVirtualEnvironmentAreSeenThrough(t *testing.T) {
 func TestThreadsWithoutEndShareLanes(t *testing.T) {
 	spectest.EachPython(t, func(t *testing.T, _, python string) {
 		r := recordingOf(t, python, programs, "many_threads")
-		if starts := r.count(func(e trace.Event) bool { return e.Kind == trace.Start }); len(r.Meta.Threads) != manyLanes || starts != 1501 || r.Meta.Threads[1].Group != "request" {
+		starts := r.count(func(e trace.Event) bool { return e.Kind == trace.Start })
+		if len(r.Meta.Threads) != manyLanes || starts != 1501 || r.Meta.Threads[1].Group != "request" {
 			t.Errorf("%d starts in %d lanes", starts, len(r.Meta.Threads))
 		}
 	}, "3.13")
@@ -220,7 +230,8 @@ func TestThreadsWithoutEndShareLanes(t *testing.T) {
 func TestACrashLeavesAWholeTrace(t *testing.T) {
 	spectest.EachPython(t, func(t *testing.T, _, python string) {
 		r := recordingOf(t, "sh", "-c", `ulimit -c 0; exec "$0" "$1" crash`, python, programs)
-		if r.lane(t, "worker"); r.code != 139 || r.summary.Ending != "interrupted" || !tracetest.HasNote(r.Meta, "SIGSEGV") {
+		r.lane(t, "worker")
+		if r.code != 139 || r.summary.Ending != "interrupted" || !tracetest.HasNote(r.Meta, "SIGSEGV") {
 			t.Errorf("exit code %d, %s, %v", r.code, r.summary.Ending, r.Meta.Notes)
 		}
 	}, "3.13")
@@ -234,7 +245,8 @@ func TestAFullBufferLosesEventsAndSaysSo(t *testing.T) {
 		if err := recorder.Stream(t.Context(), &r); err != nil {
 			t.Fatal(err)
 		}
-		if r.judge(t); code != 0 || r.summary.LostEvents < 38_000 || !tracetest.HasNote(r.Meta, "were lost") {
+		r.judge(t)
+		if code != 0 || r.summary.LostEvents < 38_000 || !tracetest.HasNote(r.Meta, "were lost") {
 			t.Errorf("exit code %d, %d lost, %v", code, r.summary.LostEvents, r.Meta.Notes)
 		}
 	}, "2.7", "3.13")
@@ -260,11 +272,13 @@ func TestTheProgramOutlivesItsRecording(t *testing.T) {
 			}
 			recorder := started(t, command, Options{Duration: 300 * time.Millisecond})
 			err = recorder.Stream(t.Context(), c.sink)
-			if closed, code := input.Close(), recorder.Wait(); !errors.Is(cmp.Or(err, closed), c.want) || code != 0 || said.String() != "still here\n" {
+			closed, code := input.Close(), recorder.Wait()
+			if !errors.Is(cmp.Or(err, closed), c.want) || code != 0 || said.String() != "still here\n" {
 				t.Errorf("got %v, exit code %d and %q", err, code, said.String())
 			}
 		}
-		if timed.judge(t); timed.summary.Ending != "time-up" || timed.summary.Wall != 0.3 {
+		timed.judge(t)
+		if timed.summary.Ending != "time-up" || timed.summary.Wall != 0.3 {
 			t.Errorf("%s after %v s", timed.summary.Ending, timed.summary.Wall)
 		}
 	}, "2.7", "3.13")
@@ -285,7 +299,8 @@ func TestNothingToRecordIsAnError(t *testing.T) {
 		} {
 			recorder := started(t, exec.CommandContext(t.Context(), args[0], args[1:]...), Options{})
 			var got trace.Trace
-			if err := recorder.Stream(context.Background(), &got); err == nil || !strings.Contains(err.Error(), want) || got.Meta != nil || recorder.Wait() != 0 {
+			if err := recorder.Stream(context.Background(), &got); err == nil || !strings.Contains(err.Error(), want) ||
+				got.Meta != nil || recorder.Wait() != 0 {
 				t.Errorf("%v: got %v, want %q", args, err, want)
 			}
 		}

@@ -111,9 +111,9 @@ func (r *ring) stamped(position uint64) bool {
 }
 
 // watch looks out for the end of a Python that has just begun. The command's own is known without that.
-func (r *ring) watch(process int32, s *scribe) {
-	if s.processes[process] != nil && process != r.command && !r.exits.add(process) {
-		r.placeAfter(process, func() { s.onDeath(process) })
+func (r *ring) watch(process int32, d *decoder) {
+	if d.processes[process] != nil && process != r.command && !r.exits.add(process) {
+		r.placeAfter(process, func() { d.onDeath(process) })
 	}
 }
 
@@ -167,8 +167,8 @@ func (r *ring) abandoned() bool {
 	return claimed && !r.stamped(r.tail)
 }
 
-// read gives the scribe the records before the position end, and reports whether it got that far.
-func (r *ring) read(end uint64, s *scribe) bool {
+// read gives the decoder the records before the position end, and reports whether it got that far.
+func (r *ring) read(end uint64, d *decoder) bool {
 	defer func() { r.header.tail.Store(r.tail) }()
 	for r.tail < end {
 		if !r.stamped(r.tail) {
@@ -184,9 +184,9 @@ func (r *ring) read(end uint64, s *scribe) bool {
 			r.text = r.text[:next.core]
 		}
 		r.taken++
-		s.take(next, r.text)
+		d.take(next, r.text)
 		if next.kind == loaded || next.kind == forked {
-			r.watch(next.process, s)
+			r.watch(next.process, d)
 		}
 		if len(r.changes) > 0 {
 			r.applyChanges()
@@ -197,22 +197,22 @@ func (r *ring) read(end uint64, s *scribe) bool {
 
 // drain reads all that has been written so far, and reports whether it could.
 // A final drain gives up at once on a record that is not finished.
-func (r *ring) drain(s *scribe, final bool) bool {
+func (r *ring) drain(d *decoder, final bool) bool {
 	const batch = 4096 // small enough that its events are still in the cache when they are written
 	head := r.head()
 	if r.stops != nil {
-		r.stops.look(r, head, s)
+		r.stops.look(r, head, d)
 	}
 	for _, process := range r.exits.takeEnded() {
-		if s.processes[process] != nil {
-			r.placeAfter(process, func() { s.onDeath(process) })
+		if d.processes[process] != nil {
+			r.placeAfter(process, func() { d.onDeath(process) })
 		}
 	}
 	r.applyChanges()
 	for r.tail < head {
 		from := r.tail
-		whole := r.read(min(head, from+batch), s)
-		s.flush(false)
+		whole := r.read(min(head, from+batch), d)
+		d.flush(false)
 		if r.tail > from {
 			r.stuckAt = time.Time{}
 		}
@@ -235,14 +235,15 @@ func (r *ring) drain(s *scribe, final bool) bool {
 		}
 		r.stuckAt = time.Time{}
 		r.header.tail.Store(r.tail)
-		s.lose(1)
+		d.lose(1)
 	}
-	if restart := (r.tail>>epochShift + 1) << epochShift; r.header.head.CompareAndSwap(r.tail, restart) {
+	restart := (r.tail>>epochShift + 1) << epochShift
+	if r.header.head.CompareAndSwap(r.tail, restart) {
 		r.tail = restart
 		r.header.tail.Store(restart)
 	}
 	if final {
-		s.lose(int64(r.header.lost.Swap(0)))
+		d.lose(int64(r.header.lost.Swap(0)))
 	}
 	return true
 }

@@ -15,7 +15,7 @@ func TestARecordThatIsNeverFinishedIsGivenUp(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer r.free()
-	s := newScribe(&trace.Trace{}, trace.Meta{})
+	s := newDecoder(&trace.Trace{}, trace.Meta{})
 	s.take(&record{kind: loaded, process: 1, thread: 1}, []byte("2.7.18"))
 	r.records[2] = record{stamp: 3, kind: check, process: 1, thread: 1}
 	r.header.head.Store(3)
@@ -46,7 +46,7 @@ func TestOnlyALiveWriterIsWaitedFor(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		s := newScribe(&trace.Trace{}, trace.Meta{})
+		s := newDecoder(&trace.Trace{}, trace.Meta{})
 		s.take(&record{kind: loaded, process: 1, thread: 1}, []byte("2.7.18"))
 		for i, id := range c.claimants {
 			claim := &r.header.claims[i]

@@ -23,26 +23,28 @@ func newStopWatch() *stopWatch {
 func (w *stopWatch) close() { signal.Stop(w.continued) }
 
 // look places the stops among the records before head, which have not been read yet.
-func (w *stopWatch) look(r *ring, head uint64, s *scribe) {
-	w.lookBack(r, head, s)
+func (w *stopWatch) look(r *ring, head uint64, d *decoder) {
+	w.lookBack(r, head, d)
 	w.lookedAt = clock()
 	looked := 0
-	for id, p := range s.processes { // in random order, so that each has its turn
-		if looked++; looked > threadsAVisit {
+	for id, p := range d.processes { // in random order, so that each has its turn
+		looked++
+		if looked > threadsAVisit {
 			break
 		}
-		switch stopped := sampleState(id, id).stopped; {
+		stopped := sampleState(id, id).stopped
+		switch {
 		case stopped && !p.stopped:
-			r.placeAfter(id, func() { s.onStop(s.processes[id]) })
+			r.placeAfter(id, func() { d.onStop(d.processes[id]) })
 		case !stopped && p.stopped:
-			r.place(head, func() { s.onContinue(s.processes[id]) })
+			r.place(head, func() { d.onContinue(d.processes[id]) })
 		}
 	}
 }
 
 // lookBack finds a stop of the recorder's own process group: the recorder and
 // the group's Pythons were all silent for a while, and then SIGCONT came.
-func (w *stopWatch) lookBack(r *ring, head uint64, s *scribe) {
+func (w *stopWatch) lookBack(r *ring, head uint64, d *decoder) {
 	const shortest = int64(visitPeriod + busyPeriod) // longer than the recorder sleeps
 	now := clock()
 	if now-w.lookedAt < shortest {
@@ -53,7 +55,7 @@ func (w *stopWatch) lookBack(r *ring, head uint64, s *scribe) {
 		return
 	}
 	outside := map[int32]bool{}
-	for id := range s.processes {
+	for id := range d.processes {
 		group, err := syscall.Getpgid(int(id))
 		outside[id] = err == nil && group != syscall.Getpgrp()
 	}
@@ -64,9 +66,9 @@ func (w *stopWatch) lookBack(r *ring, head uint64, s *scribe) {
 	select {
 	case <-w.continued:
 		r.place(position, func() {
-			for id, p := range s.processes {
+			for id, p := range d.processes {
 				if !outside[id] {
-					s.onStop(p)
+					d.onStop(p)
 				}
 			}
 		})

@@ -291,7 +291,8 @@ func TestATerminatedWorkerIsShownNoLongerThanItLived(t *testing.T) {
 		if err := recorder.Stream(t.Context(), &r); err != nil || recorder.Wait() != 0 {
 			t.Fatal(err, recorder.Wait())
 		}
-		if r.judge(t); r.summary.LostEvents > 0 || len(r.Meta.Threads) != 1+2*workers || len(r.Meta.Unrecorded) > 0 {
+		r.judge(t)
+		if r.summary.LostEvents > 0 || len(r.Meta.Threads) != 1+2*workers || len(r.Meta.Unrecorded) > 0 {
 			t.Fatalf("%d events lost, %d threads, and %v", r.summary.LostEvents, len(r.Meta.Threads), r.Meta.Notes)
 		}
 		shown := make([]trace.Time, len(r.Meta.Threads))

@@ -13,7 +13,7 @@ import (
 )
 
 // A recording names each Python under the command that it lacks. The probe tells
-// of the programs that it could not be handed to, and a census finds the rest.
+// of the programs that it could not be handed to, and a scanner finds the rest.
 
 // An obstacle is why a program cannot take the probe. probe/c/probe.h has the same list.
 type obstacle int64
@@ -51,8 +51,8 @@ func pythonIn(files []string) string {
 	return ""
 }
 
-// A suspect is a Python that has not reported to the recorder. It may yet, since it may only be starting.
-type suspect struct {
+// A candidate is a Python that has not reported to the recorder. It may yet, since it may only be starting.
+type candidate struct {
 	name  string
 	why   words.ID
 	since trace.Time
@@ -63,47 +63,47 @@ type suspect struct {
 type descendant struct {
 	// accounted is true if it is a Python that is recorded, or named as unrecorded.
 	accounted bool
-	suspect   *suspect
+	candidate *candidate
 	// looks counts the censuses since it was first seen.
 	looks int
 }
 
 // onProgram takes the probe's word that a process has begun a program.
-func (c *cast) onProgram(id int32, isPython bool) {
+func (c *registry) onProgram(id int32, isPython bool) {
 	c.descendants[id] = &descendant{accounted: isPython}
 }
 
-func (s *scribe) onUnprobed(id int32, why obstacle, command string) {
-	if s.processes[id] != nil { // it was a launcher, and was quicker than its parent
+func (d *decoder) onUnprobed(id int32, why obstacle, command string) {
+	if d.processes[id] != nil { // it was a launcher, and was quicker than its parent
 		return
 	}
-	s.onProgram(id, false)
+	d.onProgram(id, false)
 	if name := pythonIn(strings.Fields(command)); name != "" {
-		s.descendants[id].suspect = &suspect{name: name, why: why.reason(), since: s.now}
+		d.descendants[id].candidate = &candidate{name: name, why: why.reason(), since: d.now}
 		return
 	}
-	s.unprobed = words.Error("record.probe_not_handed", strings.ToValidUTF8(command, "?"), words.New(why.reason()))
+	d.unprobed = words.Error("record.probe_not_handed", strings.ToValidUTF8(command, "?"), words.New(why.reason()))
 }
 
-// nameSuspects names those that have had time to report or, if the recording is over, all.
-func (s *scribe) nameSuspects(all bool) {
+// nameCandidates names those that have had time to report or, if the recording is over, all.
+func (d *decoder) nameCandidates(all bool) {
 	const longestStart = trace.Second
 	var due []int32
-	for id, d := range s.descendants {
-		if d.suspect != nil && (all || d.suspect.gone || s.now-d.suspect.since > longestStart) {
+	for id, child := range d.descendants {
+		if child.candidate != nil && (all || child.candidate.gone || d.now-child.candidate.since > longestStart) {
 			due = append(due, id)
 		}
 	}
 	slices.Sort(due)
 	for _, id := range due {
-		d := s.descendants[id]
-		s.nameUnrecorded(id, d.suspect.name, d.suspect.why)
-		d.accounted, d.suspect = true, nil
+		child := d.descendants[id]
+		d.nameUnrecorded(id, child.candidate.name, child.candidate.why)
+		child.accounted, child.candidate = true, nil
 	}
 }
 
 // nameUnrecorded puts a Python in the trace's list. The first of each name stands for the others.
-func (c *cast) nameUnrecorded(id int32, name string, why words.ID) {
+func (c *registry) nameUnrecorded(id int32, name string, why words.ID) {
 	c.refusal = words.Error("record.refused", name, words.New(why))
 	named := func(entry string) bool { return strings.HasPrefix(entry, name+" (") }
 	if len(c.meta.Unrecorded) >= maxUnrecorded || slices.ContainsFunc(c.meta.Unrecorded, named) {
@@ -115,10 +115,10 @@ func (c *cast) nameUnrecorded(id int32, name string, why words.ID) {
 }
 
 // whyEmpty explains a recording that has met no GIL.
-func (c *cast) whyEmpty() error {
-	for _, d := range c.descendants {
-		if d.suspect != nil && c.refusal == nil {
-			return words.Error("record.refused", d.suspect.name, words.New(d.suspect.why))
+func (c *registry) whyEmpty() error {
+	for _, child := range c.descendants {
+		if child.candidate != nil && c.refusal == nil {
+			return words.Error("record.refused", child.candidate.name, words.New(child.candidate.why))
 		}
 	}
 	switch {

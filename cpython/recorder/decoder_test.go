@@ -13,7 +13,7 @@ func TestAnyRecordsMakeAValidTrace(t *testing.T) {
 	for seed := range uint64(300) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		var got trace.Trace
-		s := newScribe(&got, trace.Meta{Origin: trace.Measured})
+		s := newDecoder(&got, trace.Meta{Origin: trace.Measured})
 		s.take(&record{kind: loaded}, []byte("2.7.18"))
 		var clock int64
 		for range 1000 {
@@ -71,7 +71,7 @@ func TestWhatFollowsAReleaseGivesItsReason(t *testing.T) {
 		{"a sleep while asked", true, []record{after(sleep, 20, 0)}, trace.ForSleep},
 	} {
 		var got trace.Trace
-		s := newScribe(&got, trace.Meta{})
+		s := newDecoder(&got, trace.Meta{})
 		s.take(&record{kind: forked}, []byte("3.13.0"))
 		if c.asked {
 			s.take(&record{kind: timeout, thread: 1, value: 1}, nil)
@@ -92,7 +92,7 @@ func TestWhatFollowsAReleaseGivesItsReason(t *testing.T) {
 }
 
 func TestAThreadThatWaitsForACoreIsNotComputing(t *testing.T) {
-	s := newScribe(&trace.Trace{}, trace.Meta{})
+	s := newDecoder(&trace.Trace{}, trace.Meta{})
 	s.take(&record{kind: forked}, []byte("3.13.0"))
 	s.take(&record{kind: release}, nil)
 	thread := s.live[0]
@@ -102,7 +102,8 @@ func TestAThreadThatWaitsForACoreIsNotComputing(t *testing.T) {
 	}{{20 * trace.Microsecond, trace.IO}, {10 * trace.Millisecond, trace.Native}} {
 		now := int64(i+1) * int64(50*trace.Millisecond)
 		s.advance(now)
-		if s.onSample(thread, s.now, sample{runnable: true, cpu: int64(c.cpu), coreWait: now - int64(c.cpu)}); thread.activity != c.want {
+		s.onSample(thread, s.now, sample{runnable: true, cpu: int64(c.cpu), coreWait: now - int64(c.cpu)})
+		if thread.activity != c.want {
 			t.Errorf("after %d ns of computing: got %v", c.cpu, thread.activity)
 		}
 	}
@@ -110,7 +111,7 @@ func TestAThreadThatWaitsForACoreIsNotComputing(t *testing.T) {
 
 func TestAGILThatComesBackOnTakesTheThreadsWithIt(t *testing.T) {
 	var got trace.Trace
-	s := newScribe(&got, trace.Meta{Origin: trace.Measured})
+	s := newDecoder(&got, trace.Meta{Origin: trace.Measured})
 	s.take(&record{kind: loaded, value: 1}, []byte("3.14.0"))
 	s.take(&record{kind: gilMade, value: 1}, nil)
 	s.take(&record{kind: threadStart, thread: 1}, []byte("worker"))
@@ -125,7 +126,7 @@ func TestAGILThatComesBackOnTakesTheThreadsWithIt(t *testing.T) {
 }
 
 func TestAnOldPythonIsRefusedByName(t *testing.T) {
-	s := newScribe(&trace.Trace{}, trace.Meta{})
+	s := newDecoder(&trace.Trace{}, trace.Meta{})
 	s.take(&record{kind: loaded}, []byte("3.6.15"))
 	if err := s.finish(trace.Finished); err == nil || !strings.Contains(err.Error(), "Python 3.6.15 cannot be recorded") {
 		t.Errorf("got %v", err)

@@ -23,9 +23,9 @@ const (
 	maxInterval      = 1 << 50 // microseconds
 )
 
-// A cast numbers the interpreters, threads and sites of a recording. Its lists
+// A registry numbers the interpreters, threads and sites of a recording. Its lists
 // are shared with every Meta given out, so an entry changes only in a copy.
-type cast struct {
+type registry struct {
 	meta    trace.Meta
 	changed bool
 	// verbatim keeps names as they are, and gives every thread a lane of its own.
@@ -50,8 +50,8 @@ type cast struct {
 	refusal  error // why the last Python could not be recorded
 }
 
-func newCast(meta trace.Meta) cast {
-	return cast{
+func newRegistry(meta trace.Meta) registry {
+	return registry{
 		meta:              meta,
 		spareInterpreters: map[trace.Protocol][]int32{},
 		spareLanes:        map[int32][]trace.ThreadID{},
@@ -63,81 +63,83 @@ func newCast(meta trace.Meta) cast {
 	}
 }
 
-func (c *cast) note(kind trace.NoteKind, id words.ID, values ...any) {
-	if len(c.meta.Notes) < maxNotes && c.meta.Notes.Add(kind, id, values...) {
-		c.changed = true
+func (r *registry) note(kind trace.NoteKind, id words.ID, values ...any) {
+	if len(r.meta.Notes) < maxNotes && r.meta.Notes.Add(kind, id, values...) {
+		r.changed = true
 	}
 }
 
-func (c *cast) needCores(cores int) {
-	if cores > c.meta.Cores {
-		c.meta.Cores, c.changed = cores, true
+func (r *registry) needCores(cores int) {
+	if cores > r.meta.Cores {
+		r.meta.Cores, r.changed = cores, true
 	}
 }
 
-func (c *cast) addInterpreter(in trace.Interpreter) int32 {
-	if spare := c.spareInterpreters[in.Protocol]; len(c.meta.Interpreters) >= manyInterpreters && len(spare) > 0 && !c.verbatim {
-		c.note(trace.Remark, "note.many_interpreters", manyInterpreters)
-		c.spareInterpreters[in.Protocol] = spare[1:]
+func (r *registry) addInterpreter(in trace.Interpreter) int32 {
+	spare := r.spareInterpreters[in.Protocol]
+	if len(r.meta.Interpreters) >= manyInterpreters && len(spare) > 0 && !r.verbatim {
+		r.note(trace.Remark, "note.many_interpreters", manyInterpreters)
+		r.spareInterpreters[in.Protocol] = spare[1:]
 		return spare[0]
 	}
-	c.meta.Interpreters, c.changed = append(c.meta.Interpreters, in), true
-	return int32(len(c.meta.Interpreters) - 1)
+	r.meta.Interpreters, r.changed = append(r.meta.Interpreters, in), true
+	return int32(len(r.meta.Interpreters) - 1)
 }
 
 // addLane gives a thread a lane in an interpreter, or NoThread if there is none left.
-func (c *cast) addLane(t *thread, g *gil) trace.ThreadID {
-	lane := c.laneOf(t, g)
-	spare := c.spareLanes[g.index]
-	like := slices.IndexFunc(spare, func(id trace.ThreadID) bool { return c.meta.Threads[id].Name == lane.Name })
-	if like < 0 && len(spare) > 0 && !c.verbatim && (len(c.meta.Threads) >= manyLanes || len(c.meta.Interpreters) >= manyInterpreters) {
-		c.note(trace.Remark, "note.many_threads")
-		like = max(0, slices.IndexFunc(spare, func(id trace.ThreadID) bool { return c.meta.Threads[id].Group == lane.Group }))
+func (r *registry) addLane(t *thread, g *gil) trace.ThreadID {
+	lane := r.laneOf(t, g)
+	spare := r.spareLanes[g.index]
+	like := slices.IndexFunc(spare, func(id trace.ThreadID) bool { return r.meta.Threads[id].Name == lane.Name })
+	if like < 0 && len(spare) > 0 && !r.verbatim && (len(r.meta.Threads) >= manyLanes || len(r.meta.Interpreters) >= manyInterpreters) {
+		r.note(trace.Remark, "note.many_threads")
+		like = max(0, slices.IndexFunc(spare, func(id trace.ThreadID) bool { return r.meta.Threads[id].Group == lane.Group }))
 	}
 	if like >= 0 {
 		id := spare[like]
-		c.spareLanes[g.index] = slices.Delete(spare, like, like+1)
+		r.spareLanes[g.index] = slices.Delete(spare, like, like+1)
 		return id
 	}
-	if len(c.meta.Threads) >= maxLanes {
-		c.note(trace.NotRecorded, "note.threads_not_recorded", maxLanes)
+	if len(r.meta.Threads) >= maxLanes {
+		r.note(trace.NotRecorded, "note.threads_not_recorded", maxLanes)
 		return trace.NoThread
 	}
-	c.meta.Threads, c.changed = append(c.meta.Threads, c.unique(lane)), true
-	return trace.ThreadID(len(c.meta.Threads) - 1)
+	r.meta.Threads, r.changed = append(r.meta.Threads, r.unique(lane)), true
+	return trace.ThreadID(len(r.meta.Threads) - 1)
 }
 
-func (c *cast) laneOf(t *thread, g *gil) trace.Thread {
+func (r *registry) laneOf(t *thread, g *gil) trace.Thread {
 	suffix := g.suffix
-	if c.verbatim {
+	if r.verbatim {
 		suffix = ""
 	}
 	return trace.Thread{
-		Name: t.name + suffix, Group: c.numbered.ReplaceAllString(t.name, "$1$2") + suffix,
+		Name: t.name + suffix, Group: r.numbered.ReplaceAllString(t.name, "$1$2") + suffix,
 		Interpreter: int(g.index), Main: t.id == t.process.id, Daemon: t.daemon,
 	}
 }
 
 // unique numbers the lanes that would share a name, since findings refer to them by it.
-func (c *cast) unique(lane trace.Thread) trace.Thread {
-	if c.names[lane.Name]++; c.names[lane.Name] > 1 {
-		lane.Name += " #" + strconv.Itoa(c.names[lane.Name])
+func (r *registry) unique(lane trace.Thread) trace.Thread {
+	r.names[lane.Name]++
+	if r.names[lane.Name] > 1 {
+		lane.Name += " #" + strconv.Itoa(r.names[lane.Name])
 	}
 	return lane
 }
 
 // rename takes only a thread's first new name: some put their current job in it.
-func (c *cast) rename(t *thread, name string) {
-	if t.renamed || name == t.name || len(c.names) >= 2*maxLanes {
+func (r *registry) rename(t *thread, name string) {
+	if t.renamed || name == t.name || len(r.names) >= 2*maxLanes {
 		return
 	}
 	t.name, t.renamed = name, true
-	c.meta.Threads, c.changed = slices.Clone(c.meta.Threads), true
-	c.meta.Threads[t.lane] = c.unique(c.laneOf(t, t.gil))
+	r.meta.Threads, r.changed = slices.Clone(r.meta.Threads), true
+	r.meta.Threads[t.lane] = r.unique(r.laneOf(t, t.gil))
 }
 
 // addSite reads the function, file and line of each of three frames, which may be empty.
-func (c *cast) addSite(p *process, key int64, text string) {
+func (r *registry) addSite(p *process, key int64, text string) {
 	var site trace.Site
 	fields := strings.Split(strings.ToValidUTF8(text, "?"), "\x00")
 	for _, frame := range []*trace.Frame{&site.Frame, &site.Caller, &site.Via} {
@@ -148,6 +150,6 @@ func (c *cast) addSite(p *process, key int64, text string) {
 			fields = fields[3:]
 		}
 	}
-	p.sites[key] = c.stacks.AddSite(site)
-	c.meta.Functions, c.meta.Stacks, c.changed = c.stacks.Functions, c.stacks.Stacks, true
+	p.sites[key] = r.stacks.AddSite(site)
+	r.meta.Functions, r.meta.Stacks, r.changed = r.stacks.Functions, r.stacks.Stacks, true
 }

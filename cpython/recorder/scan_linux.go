@@ -13,53 +13,53 @@ import (
 	"gilscope/internal/words"
 )
 
-// A census looks through /proc for Pythons under the command that the probe never reached.
-type census struct {
+// A scanner looks through /proc for Pythons under the command that the probe never reached.
+type scanner struct {
 	probe  string
 	known  map[int32]bool // every process of the machine, when they were last listed
 	lastID int64          // the newest process or thread at that time
 	due    time.Time
 }
 
-// newCensus must come before the command starts.
-func newCensus(probe string) *census { return &census{probe: probe, known: listProcesses()} }
+// newScanner must come before the command starts.
+func newScanner(probe string) *scanner { return &scanner{probe: probe, known: listProcesses()} }
 
-// take needs a scribe that has read every record so far.
-func (c *census) take(s *scribe) {
+// scan needs a decoder that has read every record so far.
+func (s *scanner) scan(d *decoder) {
 	// On a machine with many processes, it rests so as to take about 0.5% of a core.
 	const restPerWork, longestRest = 200, 250 * time.Millisecond
 	began := time.Now()
-	if began.Before(c.due) {
+	if began.Before(s.due) {
 		return
 	}
-	s.nameSuspects(false)
-	if id := newestID(); id != c.lastID || id == 0 {
-		c.lastID = id
-		c.update(s.descendants)
+	d.nameCandidates(false)
+	if id := newestID(); id != s.lastID || id == 0 {
+		s.lastID = id
+		s.update(d.descendants)
 	}
-	for id, d := range s.descendants {
+	for id, child := range d.descendants {
 		// A program seldom turns into a Python late, so the looks grow rarer.
 		const rarest = 64
-		d.looks++
-		if !d.accounted && d.suspect == nil && (bits.OnesCount(uint(d.looks)) == 1 || d.looks%rarest == 0) {
-			if name, why := c.examine(id); name != "" {
-				d.suspect = &suspect{name: name, why: why, since: s.now}
+		child.looks++
+		if !child.accounted && child.candidate == nil && (bits.OnesCount(uint(child.looks)) == 1 || child.looks%rarest == 0) {
+			if name, why := s.examine(id); name != "" {
+				child.candidate = &candidate{name: name, why: why, since: d.now}
 			}
 		}
 	}
-	c.due = began.Add(min(restPerWork*time.Since(began), longestRest))
+	s.due = began.Add(min(restPerWork*time.Since(began), longestRest))
 }
 
 // update adds the new processes whose parents are descendants, and drops those that have gone.
-func (c *census) update(descendants map[int32]*descendant) {
+func (s *scanner) update(descendants map[int32]*descendant) {
 	present := listProcesses()
 	parents := map[int32]int32{}
 	for id := range present {
-		if !c.known[id] && descendants[id] == nil {
+		if !s.known[id] && descendants[id] == nil {
 			parents[id] = statusOf(id).parent
 		}
 	}
-	c.known = present
+	s.known = present
 	for grew := true; grew; {
 		grew = false
 		for id, parent := range parents {
@@ -68,11 +68,11 @@ func (c *census) update(descendants map[int32]*descendant) {
 			}
 		}
 	}
-	for id, d := range descendants {
+	for id, child := range descendants {
 		switch {
 		case present[id]:
-		case d.suspect != nil:
-			d.suspect.gone = true
+		case child.candidate != nil:
+			child.candidate.gone = true
 		default:
 			delete(descendants, id)
 		}
@@ -80,7 +80,7 @@ func (c *census) update(descendants map[int32]*descendant) {
 }
 
 // examine names the Python that a process runs, if it runs one, and says why it has not reported.
-func (c *census) examine(id int32) (name string, why words.ID) {
+func (s *scanner) examine(id int32) (name string, why words.ID) {
 	status := statusOf(id)
 	if !status.hasOwnProgram { // it is only a copy of its parent
 		return "", ""
@@ -91,7 +91,8 @@ func (c *census) examine(id int32) (name string, why words.ID) {
 	}
 	var code []string
 	for line := range strings.Lines(string(maps)) {
-		if start := strings.IndexByte(line, '/'); start >= 0 && strings.Contains(line[:start], "xp ") {
+		start := strings.IndexByte(line, '/')
+		if start >= 0 && strings.Contains(line[:start], "xp ") {
 			code = append(code, strings.TrimSuffix(strings.TrimSpace(line[start:]), " (deleted)"))
 		}
 	}
@@ -99,7 +100,7 @@ func (c *census) examine(id int32) (name string, why words.ID) {
 	switch {
 	case strings.Contains(name, "pypy") || strings.Contains(name, "graalpy"):
 		return name, "note.not_cpython"
-	case slices.Contains(code, c.probe):
+	case slices.Contains(code, s.probe):
 		return name,
 			"note.never_reported"
 	}
