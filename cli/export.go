@@ -144,7 +144,7 @@ func (a *app) export(ctx context.Context, args []string, flags *exportFlags) err
 	}
 	out.Run, out.Others = compared[0], compared[1:]
 	if len(args) == 1 {
-		if err := flags.openAsThePageWould(ctx, args[0], exporter, out); err != nil {
+		if err := flags.applyPageDefaults(ctx, args[0], exporter, out); err != nil {
 			return err
 		}
 	}
@@ -221,8 +221,8 @@ func (f *exportFlags) runName(i int, input string) string {
 	return input
 }
 
-// openAsThePageWould fills in the words and the view that the flags leave out.
-func (f *exportFlags) openAsThePageWould(
+// applyPageDefaults fills in the words and the view that the flags leave out.
+func (f *exportFlags) applyPageDefaults(
 	ctx context.Context, input string, exporter export.Exporter, out *export.Export,
 ) error {
 	if info, err := os.Stat(input); err == nil && !info.IsDir() {

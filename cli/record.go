@@ -153,7 +153,7 @@ func (a *app) recordTo(ctx context.Context, args []string, flags *recordFlags, r
 	if err != nil {
 		a.warn("words.plain", err)
 	} else {
-		a.tell(recording)
+		a.printRecording(recording)
 	}
 	code := session.Wait()
 	if signal := session.Signal(); signal != "" {
@@ -173,7 +173,7 @@ func (a *app) recordTo(ctx context.Context, args []string, flags *recordFlags, r
 	return nil
 }
 
-func (a *app) tell(r *recording) {
+func (a *app) printRecording(r *recording) {
 	for _, note := range r.meta.Notes {
 		if note.Kind != trace.Remark {
 			a.warn("words.plain", note.Text)

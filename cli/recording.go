@@ -78,15 +78,15 @@ func (r *recording) finish(err error, wait func() int) error {
 	case r.ending == trace.TimeUp:
 		err = r.file.save(programWell)
 	default:
-		err = r.file.save(r.fate(wait()))
+		err = r.file.save(r.outcome(wait()))
 	}
 	r.ended <- err
 	return err
 }
 
-// fate judges a program that has ended. Python exits with 1 or 2 if it cannot find,
+// outcome judges a program that has ended. Python exits with 1 or 2 if it cannot find,
 // compile or import its program, and has by then started no thread.
-func (r *recording) fate(code int) programFate {
+func (r *recording) outcome(code int) programOutcome {
 	const signalled = 128
 	switch code {
 	case exitDone, signalled + int(syscall.SIGINT), signalled + int(syscall.SIGTERM):

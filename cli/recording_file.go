@@ -11,12 +11,12 @@ import (
 	"gilscope/trace"
 )
 
-// A programFate is how the program stood when its recording ended. It decides what becomes of an earlier recording.
-type programFate int
+// A programOutcome is how the program stood when its recording ended. It decides what becomes of an earlier recording.
+type programOutcome int
 
 const (
 	// programWell has succeeded, was asked to stop, or goes on. The earlier recording is replaced.
-	programWell programFate = iota
+	programWell programOutcome = iota
 	// programFailed moves the earlier recording aside.
 	programFailed
 	// programFailedAtStart leaves the earlier recording its name.
@@ -78,7 +78,7 @@ func (f *recordingFile) shorten(path string) string {
 }
 
 // save gives a whole recording its name.
-func (f *recordingFile) save(fate programFate) error {
+func (f *recordingFile) save(outcome programOutcome) error {
 	if f.draft == nil {
 		return f.stream.Close()
 	}
@@ -90,10 +90,10 @@ func (f *recordingFile) save(fate programFate) error {
 	case !os.SameFile(there, earlier) || there.Size() != earlier.Size() || !there.ModTime().Equal(earlier.ModTime()):
 		return f.rescue(f.output.failure(words.Error("record.name_taken")))
 	case earlier.Size() == 0:
-	case fate == programFailedAtStart:
+	case outcome == programFailedAtStart:
 		f.warn("record.earlier_untouched", f.output.name)
 		return f.rescueIf(withNewName(path, "failed", f.draft.moveTo))
-	case fate == programFailed:
+	case outcome == programFailed:
 		if err := withNewName(path, "earlier", f.moveEarlierTo); err != nil {
 			return f.rescueIf(err)
 		}

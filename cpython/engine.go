@@ -29,8 +29,8 @@ func Run(ctx context.Context, e *spec.Experiment, pythonBin string, sink trace.S
 	if err != nil {
 		return err
 	}
-	stage := newStage(e, l.python, recorder.UsableCores(), sink)
-	err = recording.Stream(ctx, stage)
+	filter := newFilter(e, l.python, recorder.UsableCores(), sink)
+	err = recording.Stream(ctx, filter)
 	l.kill()
 	code := recording.Wait()
 	figures, failure := l.reported(code)
@@ -38,18 +38,18 @@ func Run(ctx context.Context, e *spec.Experiment, pythonBin string, sink trace.S
 	case ctx.Err() != nil:
 		return ctx.Err()
 	case errors.Is(err, errStalled):
-		stage.meta.Notes.Add(trace.Remark, "note.deadlocked", fmt.Sprintf("%.3g", stage.patience.Seconds()))
-		return stage.finish(trace.Stalled, nil)
+		filter.meta.Notes.Add(trace.Remark, "note.deadlocked", fmt.Sprintf("%.3g", filter.stallTimeout.Seconds()))
+		return filter.finish(trace.Stalled, nil)
 	case err != nil:
 		return err
 	case code == 128+int(syscall.SIGALRM): // the program's own last resort
-		stage.meta.Notes.Add(trace.NotHonoured, "note.overran")
-		return stage.finish(trace.TimeUp, nil)
+		filter.meta.Notes.Add(trace.NotHonoured, "note.overran")
+		return filter.finish(trace.TimeUp, nil)
 	case failure != nil:
 		return failure
 	}
 	endings := map[string]trace.Ending{"time-up": trace.TimeUp, "interrupted": trace.Interrupted}
-	return stage.finish(endings[figures.Ending], figures)
+	return filter.finish(endings[figures.Ending], figures)
 }
 
 // Measure is Run without the probe: it gives only the program's own figures,

@@ -45,7 +45,7 @@ func TestFindPrefersTheReleaseThatBehavesAsAsked(t *testing.T) {
 			t.Errorf("%+v: found %v, %v", c, python, err)
 		}
 		e := spectest.Parse(t, `{python: "`+c.asked+`", cores: 1, threads: [steps: [io: 1ms]]}`)
-		if notes := newStage(e, python, []int{0}, nil).meta.Notes; (len(notes) > 0) != c.noted {
+		if notes := newFilter(e, python, []int{0}, nil).meta.Notes; (len(notes) > 0) != c.noted {
 			t.Errorf("%+v: the notes are %v", c, notes)
 		}
 	}

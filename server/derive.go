@@ -54,9 +54,9 @@ func (s *Server) whatIf(w http.ResponseWriter, r *http.Request, run *runs.Run) e
 
 func deriveFrom(ctx context.Context, account *runs.Account, run *runs.Run) (*derivation, error) {
 	d, observer := new(derivation), derive.NewObserver()
-	err := account.Do(ctx, func(turn *runs.Turn) (err error) {
-		if err = run.Replay(turn.Pace(observer)); err == nil {
-			d.derived, err = observer.Derive(ctx, turn.Simulate, nil)
+	err := account.Do(ctx, func(slot *runs.Slot) (err error) {
+		if err = run.Replay(slot.Pace(observer)); err == nil {
+			d.derived, err = observer.Derive(ctx, slot.Simulate, nil)
 		}
 		return err
 	})

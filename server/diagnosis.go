@@ -37,8 +37,8 @@ func (s *Server) diagnose(w http.ResponseWriter, r *http.Request, run *runs.Run)
 		known = memoOf[diagnosis.Diagnosis](run) // Every follower asks for this one.
 	}
 	found, err := known.get(rank, func() (found *diagnosis.Diagnosis, err error) {
-		err = s.runs.Do(r.Context(), rank, readingBytes(state), func(turn *runs.Turn) (err error) {
-			found, err = diagnosis.Examine(turn.Context(), replayIn(turn, run), from, to)
+		err = s.runs.Do(r.Context(), rank, readingBytes(state), func(slot *runs.Slot) (err error) {
+			found, err = diagnosis.Examine(slot.Context(), replayIn(slot, run), from, to)
 			return err
 		})
 		return found, err
@@ -62,7 +62,7 @@ func (s *Server) summarize(w http.ResponseWriter, r *http.Request, run *runs.Run
 	if state.Result != nil {
 		findings = state.Result.Summary.Findings
 	}
-	return s.answer(w, r, readingBytes(state), func(turn *runs.Turn) (any, error) {
-		return analysis.SummarizeRange(turn.Context(), replayIn(turn, run), from, to, findings)
+	return s.answer(w, r, readingBytes(state), func(slot *runs.Slot) (any, error) {
+		return analysis.SummarizeRange(slot.Context(), replayIn(slot, run), from, to, findings)
 	})
 }

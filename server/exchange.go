@@ -17,18 +17,18 @@ import (
 	"gilscope/server/wire"
 )
 
-// pieceBytes is how much of an answer a client must read within each term of patience.
+// pieceBytes is how much of an answer a client must read within each IdleTimeout.
 const pieceBytes = 64 << 10
 
 // An exchange is one request and its answer. It keeps what the handler writes, and
-// sends that once the handler is over, so no turn, slot, run or compressor waits
+// sends that once the handler is over, so no slot, run or compressor waits
 // for a slow reader. The connection is charged for what is kept.
 type exchange struct {
 	http.ResponseWriter
-	conn     *traffic.Conn
-	control  *http.ResponseController
-	patience time.Duration
-	// readUntil, if set, ends the reading of the body in place of the patience.
+	conn        *traffic.Conn
+	control     *http.ResponseController
+	idleTimeout time.Duration
+	// readUntil, if set, ends the reading of the body in place of the IdleTimeout.
 	readUntil time.Time
 
 	status  int
@@ -41,19 +41,19 @@ type exchangeKey struct{}
 
 func exchangeOf(r *http.Request) *exchange { return r.Context().Value(exchangeKey{}).(*exchange) }
 
-// exchanging gives each request an exchange.
-func (s *Server) exchanging(next http.Handler) http.Handler {
+// withExchange gives each request an exchange.
+func (s *Server) withExchange(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		x := &exchange{
 			ResponseWriter: w, conn: traffic.ConnOf(r.Context()),
-			control: http.NewResponseController(w), patience: s.config.Limits.Patience,
+			control: http.NewResponseController(w), idleTimeout: s.config.Limits.IdleTimeout,
 		}
 		x.conn.BeginRequest(s.rank(r, "") == runs.Presenter)
 		defer x.conn.EndRequest()
 		r = r.WithContext(context.WithValue(r.Context(), exchangeKey{}, x))
 		if r.ContentLength != 0 {
 			// net/http waits for a body that the handler has not read.
-			_ = x.control.SetReadDeadline(time.Now().Add(x.patience))
+			_ = x.control.SetReadDeadline(time.Now().Add(x.idleTimeout))
 			r.Body = &requestBody{ReadCloser: r.Body, exchange: x}
 		}
 		next.ServeHTTP(x, r)
@@ -70,7 +70,7 @@ func (s *Server) finish(x *exchange) {
 		x.Header().Del("Content-Encoding")
 		x.Header().Del("Content-Length")
 		x.Header().Set("Connection", "close")
-		_ = x.control.SetWriteDeadline(time.Now().Add(x.patience))
+		_ = x.control.SetWriteDeadline(time.Now().Add(x.idleTimeout))
 		s.refuse(x.ResponseWriter, failure)
 		return
 	}
@@ -104,7 +104,7 @@ func (x *exchange) Write(data []byte) (int, error) {
 // for too long, however long the whole takes.
 func (x *exchange) flush() error {
 	defer x.unsent.Reset()
-	renew := func() { _ = x.control.SetWriteDeadline(time.Now().Add(x.patience)) }
+	renew := func() { _ = x.control.SetWriteDeadline(time.Now().Add(x.idleTimeout)) }
 	if !x.begun {
 		x.begun = true
 		renew()
@@ -135,12 +135,12 @@ func (b *requestBody) Read(buffer []byte) (n int, err error) {
 		return 0, b.end // A new deadline would now end the request's context.
 	}
 	x := b.exchange
-	_ = x.control.SetReadDeadline(cmp.Or(x.readUntil, time.Now().Add(x.patience)))
+	_ = x.control.SetReadDeadline(cmp.Or(x.readUntil, time.Now().Add(x.idleTimeout)))
 	x.conn.Await(func() { n, b.end = b.ReadCloser.Read(buffer) })
 	if dropped := x.conn.Dropped(); dropped != nil {
 		b.end = dropped
 	} else if errors.Is(b.end, os.ErrDeadlineExceeded) {
-		b.end = wire.NewProblem(wire.BadInput, "server.request_stalled", fmt.Sprint(x.patience))
+		b.end = wire.NewProblem(wire.BadInput, "server.request_stalled", fmt.Sprint(x.idleTimeout))
 	}
 	return n, b.end
 }

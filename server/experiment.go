@@ -17,7 +17,7 @@ func schema(w http.ResponseWriter, _ *http.Request) error {
 	return reply(w, "application/schema+json", spec.Schema())
 }
 
-// parseBody reads a request that is no larger than an experiment, and parses it in a turn.
+// parseBody reads a request that is no larger than an experiment, and parses it in a slot.
 func parseBody[T any](s *Server, w http.ResponseWriter, r *http.Request, parse func([]byte) (T, error)) (value T, err error) {
 	body, err := readBody(w, r)
 	if err != nil {
@@ -56,7 +56,7 @@ func (s *Server) openLink(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return s.answer(w, r, bytes, func(*runs.Turn) (any, error) {
+	return s.answer(w, r, bytes, func(*runs.Slot) (any, error) {
 		link, err := spec.ParseLink(string(body))
 		if err != nil {
 			return nil, err

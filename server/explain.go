@@ -43,9 +43,9 @@ func (s *Server) showMoment(w http.ResponseWriter, r *http.Request, run *runs.Ru
 	if err != nil {
 		return err
 	}
-	return s.answer(w, r, 0, func(turn *runs.Turn) (any, error) {
+	return s.answer(w, r, 0, func(slot *runs.Slot) (any, error) {
 		var moment *analysis.Moment
-		if err := run.Explain(turn, at, func(x *analysis.Explainer) { moment = x.Moment(at) }); err != nil {
+		if err := run.Explain(slot, at, func(x *analysis.Explainer) { moment = x.Moment(at) }); err != nil {
 			return nil, err
 		}
 		if run.Experiment != nil {
@@ -76,9 +76,9 @@ func (s *Server) findStop(w http.ResponseWriter, r *http.Request, run *runs.Run)
 	if state.Result != nil {
 		findings = state.Result.Summary.Findings
 	}
-	return s.answer(w, r, 0, func(turn *runs.Turn) (any, error) {
+	return s.answer(w, r, 0, func(slot *runs.Slot) (any, error) {
 		var stop analysis.Stop
-		err := run.Explain(turn, from, func(x *analysis.Explainer) {
+		err := run.Explain(slot, from, func(x *analysis.Explainer) {
 			if to, found := x.Step(from, by, way == "forward", findings); found {
 				stop.At = &to
 			}

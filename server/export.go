@@ -65,15 +65,15 @@ func (s *Server) sendExport(w http.ResponseWriter, r *http.Request, exporter exp
 			return err
 		}
 	}
-	x.failure = s.runs.Do(r.Context(), rank, bytes, func(turn *runs.Turn) error {
+	x.failure = s.runs.Do(r.Context(), rank, bytes, func(slot *runs.Slot) error {
 		w.Header().Set("Content-Type", exporter.MediaType)
 		w.Header().Set("Content-Disposition", `attachment; filename="gilscope`+exporter.Extension+`"`)
-		out.Replay = replayIn(turn, held[0])
+		out.Replay = replayIn(slot, held[0])
 		for i, other := range held[1:] {
-			out.Others[i].Replay = replayIn(turn, other)
+			out.Others[i].Replay = replayIn(slot, other)
 		}
 		if isList(exporter) {
-			return exporter.Write(&download{to: w, exchange: x, turn: turn, leave: leave}, out)
+			return exporter.Write(&download{to: w, exchange: x, slot: slot, leave: leave}, out)
 		}
 		return exporter.Write(w, out)
 	})
@@ -85,11 +85,11 @@ func isList(exporter export.Exporter) bool {
 }
 
 // A download sends a list as it is written. Before it waits for its client it
-// gives up its turn, and its place among the exports for good.
+// gives up its slot, and its place among the exports for good.
 type download struct {
 	to       http.ResponseWriter
 	exchange *exchange
-	turn     *runs.Turn
+	slot     *runs.Slot
 	leave    func()
 }
 
@@ -99,13 +99,13 @@ func (d *download) Write(data []byte) (int, error) {
 		return n, err
 	}
 	if d.exchange.unsent.Len() < unsentBytes {
-		return n, d.turn.Yield()
+		return n, d.slot.Yield()
 	}
 	d.leave()
 	// A run that has had to leave the cache must not stay in memory for a slow client.
-	ctx := d.turn.Context()
+	ctx := d.slot.Context()
 	defer context.AfterFunc(ctx, func() { d.exchange.conn.Drop(context.Cause(ctx)) })()
-	return n, d.turn.Aside(d.exchange.flush)
+	return n, d.slot.Block(d.exchange.flush)
 }
 
 func (s *Server) prepareExport(r *http.Request, exporter export.Exporter, kept []*runs.Run) (*export.Export, error) {

@@ -7,7 +7,7 @@ import (
 	"gilscope/server/wire"
 )
 
-func (s *Server) tellType(w http.ResponseWriter, r *http.Request) error {
+func (s *Server) detectType(w http.ResponseWriter, r *http.Request) error {
 	told, err := parseBody(s, w, r, func(head []byte) (wire.FileType, error) {
 		return wire.FileType{Type: string(filetype.Of(head))}, nil
 	})

@@ -36,7 +36,7 @@ func (s *Server) showLesson(w http.ResponseWriter, r *http.Request) error {
 }
 
 // openLesson runs a lesson's variants once in the server's life. They are known to be
-// short, so they take no turns.
+// short, so they take no slots.
 func (s *Server) openLesson(id string) (*lesson.Lesson, error) {
 	closed, found := lesson.Find(id)
 	if !found {

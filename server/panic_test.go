@@ -16,8 +16,8 @@ import (
 // talkingTo opens a socket whose other end is a function, since no request can cause a panic.
 func talkingTo(t *testing.T, talk func(*Server, *peer)) *socket {
 	s := serve(t).Server
-	web := httptest.NewUnstartedServer(s.exchanging(s.handle(func(w http.ResponseWriter, r *http.Request) error {
-		return s.converse(w, r, func(p *peer) error {
+	web := httptest.NewUnstartedServer(s.withExchange(s.handle(func(w http.ResponseWriter, r *http.Request) error {
+		return s.serveSocket(w, r, func(p *peer) error {
 			_, err := p.receive()
 			talk(s, p)
 			<-p.ctx.Done()

@@ -45,7 +45,7 @@ type peer struct {
 	memory *traffic.Conn
 	// The reader's charges, for the message in hand and for what it keeps of earlier ones.
 	messageCharge, keptCharge int64
-	patience                  time.Duration
+	idleTimeout               time.Duration
 	limiter                   *rate.Limiter
 	// ctx is done once the socket is of no more use.
 	ctx  context.Context
@@ -56,8 +56,8 @@ type peer struct {
 	header wire.Header
 }
 
-// converse turns a request into a socket, and closes that when talk returns.
-func (s *Server) converse(_ http.ResponseWriter, r *http.Request, talk func(*peer) error) error {
+// serveSocket turns a request into a socket, and closes that when talk returns.
+func (s *Server) serveSocket(_ http.ResponseWriter, r *http.Request, talk func(*peer) error) error {
 	if !websocket.IsWebSocketUpgrade(r) {
 		return wire.NewProblem(wire.BadInput, "server.is_websocket")
 	}
@@ -76,10 +76,10 @@ func (s *Server) converse(_ http.ResponseWriter, r *http.Request, talk func(*pee
 	x.conn.BecomeSocket()
 	limits := s.config.Limits
 	limiter := rate.NewLimiter(rate.Limit(limits.Messages), 2*limits.Messages)
-	p := &peer{conn: conn, memory: x.conn, patience: limits.Patience, limiter: limiter}
+	p := &peer{conn: conn, memory: x.conn, idleTimeout: limits.IdleTimeout, limiter: limiter}
 	p.ctx, p.end = context.WithCancelCause(s.closing)
 	defer context.AfterFunc(r.Context(), func() { p.end(context.Cause(r.Context())) })()
-	conn.SetPongHandler(func(string) error { return p.stillThere() })
+	conn.SetPongHandler(func(string) error { return p.extendDeadline() })
 	p.spawn(p.keepAlive)
 
 	err = panics.Catch(func() error { return talk(p) })
@@ -102,7 +102,7 @@ func (p *peer) spawn(work func()) {
 
 // keepAlive pings the client, and closes the socket at the end, which frees whoever waits on it.
 func (p *peer) keepAlive() {
-	ticker := time.NewTicker(p.patience / 3)
+	ticker := time.NewTicker(p.idleTimeout / 3)
 	defer ticker.Stop()
 	for {
 		select {
@@ -113,20 +113,20 @@ func (p *peer) keepAlive() {
 			if problem, ok := errors.AsType[wire.Problem](p.memory.Dropped()); ok {
 				_ = p.send(problem)
 			}
-			p.sayGoodbye(websocket.CloseGoingAway)
+			p.sendClose(websocket.CloseGoingAway)
 			_ = p.conn.Close()
 			return
 		}
 	}
 }
 
-func (p *peer) sayGoodbye(code int) {
+func (p *peer) sendClose(code int) {
 	_ = p.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(100*time.Millisecond))
 }
 
 // linger lets a refused client read why: closing with its messages unread would reset the connection.
 func (p *peer) linger() {
-	p.sayGoodbye(websocket.ClosePolicyViolation)
+	p.sendClose(websocket.ClosePolicyViolation)
 	for until := time.Now().Add(time.Second); time.Now().Before(until) && p.conn.SetReadDeadline(until) == nil; {
 		if _, _, err := p.conn.NextReader(); err != nil {
 			return
@@ -134,17 +134,19 @@ func (p *peer) linger() {
 	}
 }
 
-// stillThere gives the client a new term of patience.
-func (p *peer) stillThere() error {
-	return p.conn.NetConn().SetReadDeadline(time.Now().Add(p.patience))
+// extendDeadline gives the client a new IdleTimeout.
+func (p *peer) extendDeadline() error {
+	return p.conn.NetConn().SetReadDeadline(time.Now().Add(p.idleTimeout))
 }
 
-// hurry gives a send that is under way only a moment more.
-func (p *peer) hurry() { _ = p.conn.NetConn().SetWriteDeadline(time.Now().Add(time.Second)) }
+// shortenWriteDeadline gives a send that is under way only a moment more.
+func (p *peer) shortenWriteDeadline() {
+	_ = p.conn.NetConn().SetWriteDeadline(time.Now().Add(time.Second))
+}
 
 // receive returns the client's next message. After an error the socket must be closed.
 func (p *peer) receive() ([]byte, error) {
-	_ = p.stillThere() // If the socket is closed, the read says so.
+	_ = p.extendDeadline() // If the socket is closed, the read says so.
 	message, err := p.read()
 	switch {
 	case websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway, websocket.CloseNoStatusReceived):
@@ -234,7 +236,7 @@ func (p *peer) sendWith(change func(*wire.Header), body wire.Body) error {
 		p.end(errLost)
 		return errLost
 	}
-	_ = p.conn.SetWriteDeadline(time.Now().Add(p.patience))
+	_ = p.conn.SetWriteDeadline(time.Now().Add(p.idleTimeout))
 	if err := writeMessage(p.conn, body, message); err != nil {
 		p.end(errLost)
 		return errLost

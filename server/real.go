@@ -38,7 +38,7 @@ func (s *Server) start(experiment *spec.Experiment, engineName string, from call
 			return nil, overVisitorsLimit(wire.NewProblem(wire.TooLarge, "server.real_run_too_large",
 				realThreads, words.FormatCount(realKeptObjects)))
 		}
-		job.Source = s.bench.alone(job.Source, from.rank)
+		job.Source = s.realRuns.exclusive(job.Source, from.rank)
 	}
 	return s.runs.Open(job, from.rank)
 }
@@ -80,8 +80,8 @@ func keptObjects(steps []spec.Step) float64 {
 	return min(total, endless)
 }
 
-// A bench admits one real run at a time, since a second would disturb it.
-type bench struct {
+// A realRunLock admits one real run at a time, since a second would disturb it.
+type realRunLock struct {
 	taken chan struct{}
 
 	mu sync.Mutex
@@ -89,12 +89,12 @@ type bench struct {
 	stopVisitor context.CancelCauseFunc
 }
 
-func newBench() *bench {
-	return &bench{taken: make(chan struct{}, 1), stopVisitor: func(error) {}}
+func newRealRunLock() *realRunLock {
+	return &realRunLock{taken: make(chan struct{}, 1), stopVisitor: func(error) {}}
 }
 
-// alone makes a source refuse to run beside another. A visitor's gives way to the presenter's.
-func (b *bench) alone(source sim.Source, rank runs.Rank) sim.Source {
+// exclusive makes a source refuse to run beside another. A visitor's gives way to the presenter's.
+func (b *realRunLock) exclusive(source sim.Source, rank runs.Rank) sim.Source {
 	const lastRunEnding = time.Second // A run that was just replaced needs a moment to stop.
 	return func(ctx context.Context, sink trace.Sink) error {
 		if rank == runs.Presenter {

@@ -89,7 +89,7 @@ func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	return s.converse(w, r, func(p *peer) error {
+	return s.serveSocket(w, r, func(p *peer) error {
 		var first wire.RoomRequest
 		message, err := p.receive()
 		if err == nil {
@@ -106,13 +106,13 @@ func (s *Server) roomSocket(w http.ResponseWriter, r *http.Request) error {
 			return err
 		}
 		defer member.Leave()
-		p.spawn(func() { tell(p, member) })
-		return s.listen(p, member)
+		p.spawn(func() { sendUpdates(p, member) })
+		return s.readRequests(p, member)
 	})
 }
 
-// tell sends a member the updates of its room.
-func tell(p *peer, member *room.Member) {
+// sendUpdates sends a member the updates of its room.
+func sendUpdates(p *peer, member *room.Member) {
 	for {
 		select {
 		case <-member.Changed():
@@ -125,8 +125,8 @@ func tell(p *peer, member *room.Member) {
 	}
 }
 
-// listen carries out a member's requests.
-func (s *Server) listen(p *peer, member *room.Member) error {
+// readRequests carries out a member's requests.
+func (s *Server) readRequests(p *peer, member *room.Member) error {
 	for {
 		message, err := p.receive()
 		if err != nil {

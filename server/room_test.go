@@ -87,8 +87,8 @@ func TestClassSurvivesRestart(t *testing.T) {
 	follower.awaitStatus(func(s wire.RoomStatus) bool { return s.Phase == wire.Ended })
 }
 
-// A hall is a presenter and followers, each of whom also watches the same run, as the page does.
-type hall struct {
+// An audience is a presenter and followers, each of whom also watches the same run, as the page does.
+type audience struct {
 	room      wire.RoomAddress
 	presenter *socket
 	seen      chan time.Time
@@ -96,10 +96,10 @@ type hall struct {
 	scenes    int
 }
 
-// fillHall seats the followers, and one more who never reads.
-func fillHall(site *site, size int) *hall {
+// fillRoom seats the followers, and one more who never reads.
+func fillRoom(site *site, size int) *audience {
 	room, started := site.newRoom(), site.runs.Usage().Started
-	h := &hall{room: room, presenter: site.dial(room.Socket, `{`+asPresenter+`}`), seen: make(chan time.Time, size), size: size}
+	h := &audience{room: room, presenter: site.dial(room.Socket, `{`+asPresenter+`}`), seen: make(chan time.Time, size), size: size}
 	var readers sync.WaitGroup
 	site.Cleanup(readers.Wait)
 	read := func(s *socket) {
@@ -129,7 +129,7 @@ func fillHall(site *site, size int) *hall {
 }
 
 // show changes the scene, and returns how long each follower took to get it.
-func (h *hall) show(bytes int) []time.Duration {
+func (h *audience) show(bytes int) []time.Duration {
 	h.scenes++
 	start, delays := time.Now(), make([]time.Duration, h.size)
 	h.presenter.send(fmt.Sprintf(`{"scene": "%*d"}`, bytes, h.scenes))
@@ -147,7 +147,7 @@ func (h *hall) show(bytes int) []time.Duration {
 
 func TestStalledFollowerDelaysNobody(t *testing.T) {
 	// The stalled one would be dropped only after the test had given up.
-	h := fillHall(serve(t, shared, func(c *Config) { c.Limits.Patience = time.Hour }), 2)
+	h := fillRoom(serve(t, shared, func(c *Config) { c.Limits.IdleTimeout = time.Hour }), 2)
 	for range 40 {
 		h.show(200 << 10) // In all, more than its connection can buffer.
 	}
@@ -159,7 +159,7 @@ func percentile(delays []time.Duration, share float64) float64 {
 }
 
 func BenchmarkRoomOf300(b *testing.B) {
-	h := fillHall(serve(b, shared), 300)
+	h := fillRoom(serve(b, shared), 300)
 	var delays []time.Duration
 	for b.Loop() {
 		delays = append(delays, h.show(1000)...)

@@ -13,7 +13,7 @@ import (
 
 func (s *Server) routes() http.Handler {
 	r := chi.NewRouter()
-	r.Use(s.observe, s.underPrefix, middleware.GetHead, protect, s.exchanging)
+	r.Use(s.observe, s.underPrefix, middleware.GetHead, protect, s.withExchange)
 	r.NotFound(s.handle(func(_ http.ResponseWriter, r *http.Request) error {
 		return wire.NewProblem(wire.NotFound, "server.not_found", r.URL.Path)
 	}))
@@ -36,7 +36,7 @@ func (s *Server) routes() http.Handler {
 	api.Get("/api/lessons", s.handle(listLessons))
 	api.Get("/api/lessons/{lesson}", s.handle(s.showLesson))
 	api.Get("/api/templates", s.handle(listTemplates))
-	api.Post("/api/filetype", s.handle(s.tellType))
+	api.Post("/api/filetype", s.handle(s.detectType))
 	api.Post("/api/parse", s.handleParse(parseText))
 	api.Post("/api/yaml", s.handleParse(parseForm))
 	api.Post("/api/link", s.handle(s.openLink))

@@ -76,11 +76,11 @@ func (s *Server) showRun(w http.ResponseWriter, r *http.Request, run *runs.Run) 
 	if state.Result != nil {
 		described.Summary, described.Notes = state.Result.Summary, wire.NotesOf(state.Result.Notes)
 	}
-	return s.answer(w, r, 0, func(*runs.Turn) (any, error) { return described, nil })
+	return s.answer(w, r, 0, func(*runs.Slot) (any, error) { return described, nil })
 }
 
 func (s *Server) layout(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
-	return s.answer(w, r, 0, func(*runs.Turn) (any, error) { return run.Index.Layout(), nil })
+	return s.answer(w, r, 0, func(*runs.Slot) (any, error) { return run.Index.Layout(), nil })
 }
 
 func (s *Server) cutTile(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
@@ -90,7 +90,7 @@ func (s *Server) cutTile(w http.ResponseWriter, r *http.Request, run *runs.Run) 
 		return wire.NewProblem(wire.BadInput, "server.bad_tile")
 	}
 	lanes := strings.FieldsFunc(r.URL.Query().Get("lanes"), func(c rune) bool { return c == ',' })
-	return s.answer(w, r, 0, func(*runs.Turn) (any, error) {
+	return s.answer(w, r, 0, func(*runs.Slot) (any, error) {
 		cut, err := run.Index.Tile(tile.Key{Level: level, Index: index}, lanes)
 		if err != nil {
 			return nil, sim.InputError{Err: err}

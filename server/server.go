@@ -54,8 +54,8 @@ type Limits struct {
 	ExportRecords int64
 	// Messages limits what one socket may send in a second.
 	Messages int
-	// Patience is how long a client may neither read nor answer.
-	Patience time.Duration
+	// IdleTimeout is how long a client may neither read nor answer.
+	IdleTimeout time.Duration
 }
 
 // DefaultMemory suits a lecture hall on a laptop.
@@ -82,7 +82,7 @@ func LimitsWithin(memory int64) Limits {
 		VisitorBytes:  256 << 20,
 		ExportRecords: 5_000_000,
 		Messages:      200,
-		Patience:      time.Minute,
+		IdleTimeout:   time.Minute,
 	}
 }
 
@@ -100,8 +100,8 @@ type Server struct {
 
 	sockets, sweeps quota
 	// Each of these holds much memory, so a class that asks at once must wait rather than be refused.
-	exports, whatIfs gate
-	bench            *bench
+	exports, whatIfs semaphore
+	realRuns         *realRunLock
 
 	// closing is done once Close has been called.
 	closing context.Context
@@ -112,15 +112,15 @@ type Server struct {
 // New returns a server.
 func New(config Config) *Server {
 	s := &Server{
-		config:  config,
-		runs:    runs.NewCache(config.Limits.Runs, config.Build),
-		traffic: traffic.NewPool(config.Limits.TrafficBytes),
-		rooms:   room.NewHub(config.Limits.Rooms),
-		sockets: quota{limit: config.Limits.Sockets, of: "server.sockets"},
-		sweeps:  quota{limit: config.Limits.Sweeps, of: "server.sweeps"},
-		exports: newGate(2),
-		whatIfs: newGate(1),
-		bench:   newBench(),
+		config:   config,
+		runs:     runs.NewCache(config.Limits.Runs, config.Build),
+		traffic:  traffic.NewPool(config.Limits.TrafficBytes),
+		rooms:    room.NewHub(config.Limits.Rooms),
+		sockets:  quota{limit: config.Limits.Sockets, of: "server.sockets"},
+		sweeps:   quota{limit: config.Limits.Sweeps, of: "server.sweeps"},
+		exports:  newSemaphore(2),
+		whatIfs:  newSemaphore(1),
+		realRuns: newRealRunLock(),
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
 	s.metrics = newMetrics(s)

@@ -22,7 +22,7 @@ import (
 var long = strings.Replace(countdown, "30000", "2000000", 1)
 
 // patient keeps a test from passing only because a stalled client has timed out.
-func patient(c *Config) { c.Limits.Patience = time.Hour }
+func patient(c *Config) { c.Limits.IdleTimeout = time.Hour }
 
 // stall sends the start of a request, and then neither writes nor reads.
 func stall(site *site, request string) net.Conn {
@@ -146,7 +146,7 @@ func TestConnectionsGiveBackAllThatTheyWereCharged(t *testing.T) {
 }
 
 func TestSilentSendersTimeOut(t *testing.T) {
-	site := serve(t, func(c *Config) { c.Limits.Patience = 100 * time.Millisecond })
+	site := serve(t, func(c *Config) { c.Limits.IdleTimeout = 100 * time.Millisecond })
 	for _, path := range []string{"api/parse", "api/traces"} {
 		status, body := answerOn(t, stall(site, posting(path, "[")))
 		text, _ := io.ReadAll(body)
@@ -212,11 +212,11 @@ func TestStalledClientsKeepNoRunInMemory(t *testing.T) {
 	fetch[wire.Run](site, "api/runs", countdown)
 
 	// The presenter needs all the memory, so each must let go of what it holds.
-	err := site.runs.Do(t.Context(), runs.Presenter, bytes, func(turn *runs.Turn) error {
+	err := site.runs.Do(t.Context(), runs.Presenter, bytes, func(slot *runs.Slot) error {
 		polltest.Until(t, "they have all been dropped", func() bool {
 			return site.traffic.Bytes() < listBytes && site.runs.Usage().Running == 0 && site.sockets.count() == 0
 		})
-		return context.Cause(turn.Context())
+		return context.Cause(slot.Context())
 	})
 	if err != nil {
 		t.Error(err)

@@ -73,15 +73,15 @@ func TestSoak(t *testing.T) {
 	// A small cache is full within seconds, so that any growth after that is a leak.
 	const cacheBytes = 128 << 20
 	front := serve(t, shared, func(c *Config) { c.Limits.Runs.Bytes, c.Limits.Runs.Run.Bytes = cacheBytes, cacheBytes/4 })
-	hall := fillHall(front, 300)
-	hall.presenter.send(`{"poll": {"id": "q", "choices": 2}}`)
+	audience := fillRoom(front, 300)
+	audience.presenter.send(`{"poll": {"id": "q", "choices": 2}}`)
 
 	start := time.Now()
 	going := func() bool { return time.Since(start) < length && !t.Failed() }
 	var count atomic.Int64
 	var visitors sync.WaitGroup
 	defer visitors.Wait()
-	for _, visit := range visits(countdownFile(t), hall.room) {
+	for _, visit := range visits(countdownFile(t), audience.room) {
 		visitors.Go(func() {
 			for ; going(); time.Sleep(20 * time.Millisecond) {
 				own, s := &part{TB: t}, *front
@@ -101,7 +101,7 @@ func TestSoak(t *testing.T) {
 	for n := 1; n <= parts; n++ {
 		delays = delays[:0]
 		for ; time.Since(start) < length*time.Duration(n)/parts && !t.Failed(); time.Sleep(100 * time.Millisecond) {
-			delays = append(delays, hall.show(1000)...)
+			delays = append(delays, audience.show(1000)...)
 		}
 		if t.Failed() {
 			return

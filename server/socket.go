@@ -21,7 +21,7 @@ const (
 
 // runSocket answers each request until the next one comes that is more than a change to its subscription.
 func (s *Server) runSocket(w http.ResponseWriter, r *http.Request) error {
-	return s.converse(w, r, func(p *peer) error {
+	return s.serveSocket(w, r, func(p *peer) error {
 		p.spawn(func() { s.sendHostLoad(p) })
 		stopLast := func() {}
 		defer func() { stopLast() }()
@@ -140,7 +140,7 @@ func (s *Server) prepare(
 			hold.Release()
 		}()
 		// A run that has left the cache must not stay in memory for a client that has stalled.
-		defer context.AfterFunc(hold.Alive, p.hurry)()
+		defer context.AfterFunc(hold.Alive, p.shortenWriteDeadline)()
 		return stream.Follow(ctx, hold, stream.Options{
 			Client: clientOf(p), Request: request, Subscription: subscription,
 			NewAccount: func() *runs.Account { return s.runs.Account(from.rank) },
@@ -154,7 +154,7 @@ func clientOf(p *peer) stream.Client {
 			return err
 		}
 		// A client with a long backlog is alive, although it has not yet come to the last ping.
-		return p.stillThere()
+		return p.extendDeadline()
 	}
 }
 

@@ -69,7 +69,7 @@ func TestPartialRunSaysSo(t *testing.T) {
 }
 
 func TestStalledAndVanishedClientsAreLetGo(t *testing.T) {
-	site := serve(t, func(c *Config) { c.Limits.Patience = 300 * time.Millisecond })
+	site := serve(t, func(c *Config) { c.Limits.IdleTimeout = 300 * time.Millisecond })
 	site.dial("ws", `{"run": `+endless+`}`).await("run") // It reads no more, and the buffers fill.
 	site.dial("ws", `{}`)                                // It never answers a ping.
 	vanishing := site.dial("ws", `{"view": {}, "run": `+endless+`}`)

@@ -83,7 +83,7 @@ func (s *Server) planSweep(ctx context.Context, request *wire.SweepRequest, rank
 	if err != nil {
 		return nil, err
 	}
-	err = s.runs.Do(ctx, rank, sweep.MaxBytes, func(*runs.Turn) (err error) {
+	err = s.runs.Do(ctx, rank, sweep.MaxBytes, func(*runs.Slot) (err error) {
 		plan, err = sweep.NewPlan(experiment, request.Axes, cmp.Or(request.Seeds, 1))
 		return err
 	})

@@ -53,8 +53,8 @@ type Outcome struct {
 // A Runner runs an experiment.
 type Runner func(*spec.Experiment) (Outcome, error)
 
-// remembering runs each experiment once, since several figures often come from one run.
-func remembering(run Runner) Runner {
+// memoized runs each experiment once, since several figures often come from one run.
+func memoized(run Runner) Runner {
 	var runs sync.Map
 	return func(experiment *spec.Experiment) (Outcome, error) {
 		key, err := json.Marshal(experiment)

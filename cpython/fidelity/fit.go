@@ -120,7 +120,7 @@ func (p Predictor) chooseStart(ctx context.Context, cases []Case) error {
 		return err
 	}
 	ifHalting, err := halting.misses(ctx, cases)
-	if err == nil && misfit(cases, ifHalting) < misfit(cases, asIs) {
+	if err == nil && loss(cases, ifHalting) < loss(cases, asIs) {
 		maps.Copy(p.Costs, haltingCosts)
 	}
 	return err
@@ -138,7 +138,7 @@ func (p Predictor) search(ctx context.Context, cases []Case, rounds int) error {
 		leastMisfit := math.Inf(1)
 		try := func(c change) ([]float64, error) {
 			misses, err := p.changed(c).misses(ctx, cases)
-			m := misfit(cases, misses) + moved.plus(c).pull()
+			m := loss(cases, misses) + moved.plus(c).pull()
 			if err == nil && m < leastMisfit {
 				best, leastMisfit = c, m
 			}
@@ -222,16 +222,16 @@ func bestChange(cases []Case, misses []float64, slopes []change, moved change, l
 	return best
 }
 
-// misfit grows with the square of a small miss, and only in proportion to a
+// loss grows with the square of a small miss, and only in proportion to a
 // large one, so that one figure cannot drag all the others off.
-func misfit(cases []Case, misses []float64) (sum float64) {
+func loss(cases []Case, misses []float64) (sum float64) {
 	for i, miss := range misses {
 		sum += 2 * math.Hypot(1, miss/cases[i].Real.noise())
 	}
 	return sum
 }
 
-// weight gives the square of a miss the slope that it has in misfit.
+// weight gives the square of a miss the slope that it has in the loss.
 func weight(real Measurement, miss float64) float64 {
 	return 1 / (real.noise() * math.Hypot(real.noise(), miss))
 }

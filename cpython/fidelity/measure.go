@@ -47,7 +47,7 @@ func (m Measurer) Measure(ctx context.Context, cases []Case) (Sample, error) {
 	values := make([][]float64, len(cases))
 	releases := map[string]bool{}
 	for pass := range m.Runs {
-		run := remembering(func(e *spec.Experiment) (Outcome, error) {
+		run := memoized(func(e *spec.Experiment) (Outcome, error) {
 			o, err := runReal(ctx, e, pythons[e.Python])
 			if err == nil {
 				releases[o.Release] = true

@@ -29,7 +29,7 @@ type Predictor struct {
 func (p Predictor) Predict(ctx context.Context, cases []Case) ([]float64, error) {
 	runners := map[bool]Runner{}
 	for _, published := range []bool{false, true} {
-		runners[published] = remembering(func(e *spec.Experiment) (Outcome, error) {
+		runners[published] = memoized(func(e *spec.Experiment) (Outcome, error) {
 			return p.simulate(ctx, e, published)
 		})
 	}

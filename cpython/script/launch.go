@@ -48,24 +48,24 @@ func (g *generator) units(name string, at level) string {
 	return g.names.of("group", g.names.of("thread", name)+"_"+string(at))
 }
 
-// A household is a named process or interpreter, which several groups may share.
-type household struct {
+// A sharedPlace is a named process or interpreter, which several groups may share.
+type sharedPlace struct {
 	place
 	first *spec.Thread
 	units []string
 }
 
-type households []*household
+type sharedPlaces []*sharedPlace
 
-func (h *households) add(at place, first *spec.Thread, units string) {
-	i := slices.IndexFunc(*h, func(known *household) bool { return known.place == at })
+func (h *sharedPlaces) add(at place, first *spec.Thread, units string) {
+	i := slices.IndexFunc(*h, func(known *sharedPlace) bool { return known.place == at })
 	if i < 0 {
-		i, *h = len(*h), append(*h, &household{place: at, first: first})
+		i, *h = len(*h), append(*h, &sharedPlace{place: at, first: first})
 	}
 	(*h)[i].units = append((*h)[i].units, units)
 }
 
-// launch writes the threads, the homes around them, and the call that runs it all.
+// launch writes the threads, the processes and interpreters around them, and the call that runs it all.
 func (g *generator) launch() string {
 	var lines strings.Builder
 	define := func(t *spec.Thread, at level, format string, args ...any) string {
@@ -75,7 +75,7 @@ func (g *generator) launch() string {
 	later := func(t *spec.Thread, at level) string { return option("later", g.launches[t.Name] == at) }
 	// Processes come first, since a fork copies no thread but its own.
 	var forked, local []string
-	var interpreters, processes households
+	var interpreters, processes sharedPlaces
 	settle := func(t *spec.Thread, units string) {
 		switch at := placeOf(t); {
 		case at.many && t.Process.Own:

@@ -16,7 +16,7 @@ import (
 type resource struct {
 	kind, name string
 	identifier string
-	home       place // of its first user
+	firstPlace place // of its first user
 	used       bool
 	// crosses is true if its users are in several processes.
 	crosses bool
@@ -37,11 +37,11 @@ func (g *generator) resource(kind, name string) *resource {
 func (g *generator) use(kind, name string, at place) *resource {
 	r := g.resource(kind, name)
 	if !r.used {
-		r.used, r.home = true, at
+		r.used, r.firstPlace = true, at
 	}
 	switch {
-	case at == r.home && !at.many || kind == "object": // each interpreter has its own object
-	case at.sub != "" || r.home.sub != "":
+	case at == r.firstPlace && !at.many || kind == "object": // each interpreter has its own object
+	case at.sub != "" || r.firstPlace.sub != "":
 		g.cannot("script.shared_with_subinterpreter", kind, name)
 	case kind == "mutex": // each process has its own
 	default:
@@ -91,7 +91,7 @@ func (g *generator) survey() {
 	for _, arrival := range g.Arrivals {
 		r := g.resource("queue", arrival.Queue)
 		r.piped, r.deadline = true, cmp.Or(arrival.Deadline, r.deadline)
-		if r.home.sub != "" {
+		if r.firstPlace.sub != "" {
 			g.cannot("script.arrivals_in_subinterpreter", r.name)
 		}
 	}

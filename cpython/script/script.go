@@ -62,7 +62,7 @@ type Figures struct {
 // A generator gathers the parts of a program.
 type generator struct {
 	*spec.Experiment
-	census
+	threadIndex
 	names     namer
 	resources []*resource
 	byName    map[[2]string]*resource
@@ -89,7 +89,7 @@ func Generate(e *spec.Experiment) *Program {
 	}
 	runtime := readRuntime()
 	g := &generator{
-		Experiment: e, census: takeCensus(e), parents: map[string]place{}, names: newNamer(runtime), byName: map[[2]string]*resource{},
+		Experiment: e, threadIndex: indexThreads(e), parents: map[string]place{}, names: newNamer(runtime), byName: map[[2]string]*resource{},
 		launches: map[string]level{}, replies: map[string]bool{}, lines: map[string]int{},
 		locals: map[string]*spec.Locals{},
 	}
@@ -158,7 +158,7 @@ func (g *generator) preface() string {
 	if slices.ContainsFunc(g.Threads, func(t spec.Thread) bool { return t.Priority != g.Threads[0].Priority }) {
 		notes = append(notes, "Priorities are steps of nice. Without root, no thread ranks above the one that starts it.")
 	}
-	if slices.ContainsFunc(g.Threads, func(t spec.Thread) bool { return t.Interpreter != spec.Home{} }) {
+	if slices.ContainsFunc(g.Threads, func(t spec.Thread) bool { return t.Interpreter != spec.Placement{} }) {
 		notes = append(notes, "Its subinterpreters need Python 3.13 or later.")
 	}
 	if g.Duration == 0 {

@@ -32,14 +32,14 @@ func (c *Cache) Runner(rank Rank) sim.Runner {
 }
 
 // admit is sim.Run for a job that shares the processor and memory. size.stop must end its context.
-// A real engine mostly waits, so it takes no turns.
+// A real engine mostly waits, so it takes no slots.
 func admit(ctx context.Context, job sim.Job, options sim.Options, account *Account, size *footprint) (*sim.Result, error) {
 	options.Simulate = func(ctx context.Context, e *spec.Experiment, options model.Options, sink trace.Sink) error {
-		return account.Do(ctx, func(turn *Turn) error { return simulate(e, options, turn, size, sink) })
+		return account.Do(ctx, func(slot *Slot) error { return simulate(e, options, slot, size, sink) })
 	}
 	if job.File != nil {
 		job.Source = func(ctx context.Context, sink trace.Sink) error {
-			return account.Do(ctx, func(turn *Turn) error { return readFile(job, turn, size, sink) })
+			return account.Do(ctx, func(slot *Slot) error { return readFile(job, slot, size, sink) })
 		}
 	}
 	result, err := sim.Run(ctx, job, options)
@@ -49,25 +49,25 @@ func admit(ctx context.Context, job sim.Job, options sim.Options, account *Accou
 	return result, err
 }
 
-func simulate(experiment *spec.Experiment, options model.Options, turn *Turn, size *footprint, sink trace.Sink) error {
+func simulate(experiment *spec.Experiment, options model.Options, slot *Slot, size *footprint, sink trace.Sink) error {
 	// The model makes all its threads at once, so they must be paid for first.
 	threads := 0
 	for _, thread := range experiment.Threads {
 		threads += thread.Count
 	}
 	size.change(func(p *parts) { p.running = runningBytesOf(threads) })
-	if err := turn.Yield(); err != nil {
+	if err := slot.Yield(); err != nil {
 		return err
 	}
 	options.Pulse = func(backlogBytes int64) error {
 		size.change(func(p *parts) { p.backlog = backlogBytes })
 		return nil
 	}
-	return turn.Simulate(turn.Context(), experiment, options, sink)
+	return slot.Simulate(slot.Context(), experiment, options, sink)
 }
 
-// Simulate is model.Run for work that has a turn, and gives way to others as it goes.
-func (t *Turn) Simulate(ctx context.Context, experiment *spec.Experiment, options model.Options, sink trace.Sink) error {
+// Simulate is model.Run for work that has a slot, and gives way to others as it goes.
+func (t *Slot) Simulate(ctx context.Context, experiment *spec.Experiment, options model.Options, sink trace.Sink) error {
 	pulse := options.Pulse
 	options.Pulse = func(backlogBytes int64) error {
 		if pulse != nil {
@@ -75,23 +75,23 @@ func (t *Turn) Simulate(ctx context.Context, experiment *spec.Experiment, option
 				return err
 			}
 		}
-		return t.Yield() // A run with no events must give up its turn too.
+		return t.Yield() // A run with no events must give up its slot too.
 	}
 	return model.Run(ctx, experiment, options, t.Pace(sink))
 }
 
-// Simulate is model.Run in turns of its own, so several may go on at once.
+// Simulate is model.Run in slots of its own, so several may go on at once.
 func (a *Account) Simulate(ctx context.Context, experiment *spec.Experiment, options model.Options, sink trace.Sink) error {
-	return a.Do(ctx, func(turn *Turn) error { return turn.Simulate(ctx, experiment, options, sink) })
+	return a.Do(ctx, func(slot *Slot) error { return slot.Simulate(ctx, experiment, options, sink) })
 }
 
-func readFile(job sim.Job, turn *Turn, size *footprint, sink trace.Sink) error {
+func readFile(job sim.Job, slot *Slot, size *footprint, sink trace.Sink) error {
 	size.change(func(p *parts) { p.running = runningBytes })
 	limits := importer.Limits{Expanded: job.MaxExpanded, Holding: func(bytes int64) error {
 		size.change(func(p *parts) { p.backlog = bytes })
-		return context.Cause(turn.Context())
+		return context.Cause(slot.Context())
 	}}
-	return sim.ReadFile(turn.Context(), pacedReader{job.File, turn}, limits, prepaidSink{turn.Pace(sink), turn.Context(), size})
+	return sim.ReadFile(slot.Context(), pacedReader{job.File, slot}, limits, prepaidSink{slot.Pace(sink), slot.Context(), size})
 }
 
 // A prepaidSink charges for all that a file describes before the sinks make room for it.
@@ -116,15 +116,15 @@ func (s prepaidSink) Write(events []trace.Event) error {
 	return s.Sink.Write(events)
 }
 
-// A pacedReader gives up the turn while it waits for a slow upload. That also
+// A pacedReader gives up the slot while it waits for a slow upload. That also
 // paces a JSON file, which is read whole before its first event is written.
 type pacedReader struct {
 	in   io.Reader
-	turn *Turn
+	slot *Slot
 }
 
 func (r pacedReader) Read(buffer []byte) (n int, err error) {
-	err = r.turn.Aside(func() (err error) {
+	err = r.slot.Block(func() (err error) {
 		n, err = r.in.Read(buffer)
 		return err
 	})

@@ -42,10 +42,10 @@ type Limits struct {
 // A Cache computes each run once, however many ask for it, and stops it when none
 // is left. It shares the processor and memory among its runs and any other work.
 type Cache struct {
-	limits Limits
-	salt   string
-	turns  *turns
-	work   sync.WaitGroup
+	limits    Limits
+	salt      string
+	scheduler *scheduler
+	work      sync.WaitGroup
 
 	pool    // whose lock guards the rest
 	entries map[string]*entry
@@ -92,27 +92,27 @@ func (h *Hold) Lose() { h.once.Do(func() { h.release(h.grace) }) }
 // whenever the same experiment might give another trace.
 func NewCache(limits Limits, salt string) *Cache {
 	return &Cache{
-		limits: limits, salt: salt, turns: newTurns(runtime.GOMAXPROCS(0)),
+		limits: limits, salt: salt, scheduler: newScheduler(runtime.GOMAXPROCS(0)),
 		pool: pool{limit: limits.Bytes, claims: map[*claim]bool{}}, entries: map[string]*entry{},
 	}
 }
 
 // Account opens an account for work that takes little memory.
-func (c *Cache) Account(rank Rank) *Account { return c.turns.account(rank) }
+func (c *Cache) Account(rank Rank) *Account { return c.scheduler.account(rank) }
 
-// Do does work that takes about so many bytes, once it has a turn and if there is room.
-func (c *Cache) Do(ctx context.Context, rank Rank, bytes int64, work func(*Turn) error) error {
-	// Small work must go on when memory is full, and only so much of it has a turn at once.
+// Do does work that takes about so many bytes, once it has a slot and if there is room.
+func (c *Cache) Do(ctx context.Context, rank Rank, bytes int64, work func(*Slot) error) error {
+	// Small work must go on when memory is full, and only so much of it has a slot at once.
 	const small = 4 << 20
 	account := c.Account(rank)
 	account.bulky = bytes > small
-	return account.Do(ctx, func(turn *Turn) error {
+	return account.Do(ctx, func(slot *Slot) error {
 		if !account.bulky {
-			return work(turn)
+			return work(slot)
 		}
 		return c.Reserve(ctx, rank, bytes, func(ctx context.Context) error {
-			turn.ctx = ctx
-			return work(turn)
+			slot.ctx = ctx
+			return work(slot)
 		})
 	})
 }
@@ -122,7 +122,7 @@ func (c *Cache) Reserve(ctx context.Context, rank Rank, bytes int64, work func(c
 	ctx, stop := context.WithCancelCause(ctx)
 	lease := c.lease(rank, stop)
 	defer lease.leave()
-	lease.modest = true
+	lease.auxiliary = true
 	lease.resize(bytes)
 	if limit, full := errors.AsType[sim.OverBudget](context.Cause(ctx)); full {
 		return words.Error("server.busy_because", limit)
@@ -194,7 +194,7 @@ func (c *Cache) start(id string, job sim.Job, rank Rank) *entry {
 	alive, drop := context.WithCancelCause(context.Background())
 	ctx, stop := context.WithCancelCause(alive)
 	e := &entry{account: c.Account(rank), alive: alive}
-	e.claim = claim{pool: &c.pool, rank: rank, precious: !job.Simulated(), stop: stop, evict: func(why error) {
+	e.claim = claim{pool: &c.pool, rank: rank, unrepeatable: !job.Simulated(), stop: stop, evict: func(why error) {
 		delete(c.entries, id)
 		drop(why)
 	}}
@@ -245,7 +245,7 @@ func (c *Cache) release(e *entry, grace time.Duration) {
 	defer c.mu.Unlock()
 	e.holds--
 	e.released = time.Now()
-	if grace > 0 && e.precious && e.alive.Err() == nil {
+	if grace > 0 && e.unrepeatable && e.alive.Err() == nil {
 		// The run holds itself for a while.
 		e.holds++
 		time.AfterFunc(grace, func() { c.release(e, 0) })

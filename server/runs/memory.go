@@ -103,13 +103,13 @@ type claim struct {
 	stop, evict func(why error)
 
 	rank Rank
-	// precious is true of a run that cannot be computed again.
-	precious bool
-	// modest is true of work that is for a run, and so must not push out one that is held.
-	modest   bool
-	holds    int
-	released time.Time
-	bytes    int64
+	// unrepeatable is true of a run that cannot be computed again.
+	unrepeatable bool
+	// auxiliary is true of work that is for a run, and so must not push out one that is held.
+	auxiliary bool
+	holds     int
+	released  time.Time
+	bytes     int64
 	// An upload has waited so long for its client, and has been waiting again since waitBegan unless that is zero.
 	waited    time.Duration
 	waitBegan time.Time
@@ -205,7 +205,7 @@ func (p *pool) gaveWay() error {
 func (p *pool) victimsFor(growing *claim) (victims []*claim, enough bool) {
 	now := time.Now()
 	for c := range p.claims {
-		if c.lossTo(growing, now) != unthinkable {
+		if c.lossTo(growing, now) != neverEvict {
 			victims = append(victims, c)
 		}
 	}
@@ -238,17 +238,17 @@ const (
 	lowerRank
 	presentersIdleRecording
 	muchLarger
-	unthinkable
+	neverEvict
 )
 
 func (c *claim) lossTo(growing *claim, now time.Time) loss {
 	switch {
 	case c == growing || c.bytes == 0:
-	case c.rank == Presenter && c.precious:
+	case c.rank == Presenter && c.unrepeatable:
 		if c.holds == 0 && growing.rank == Presenter {
 			return presentersIdleRecording
 		}
-	case c.holds == 0 && c.precious:
+	case c.holds == 0 && c.unrepeatable:
 		return idleRecording
 	case c.holds == 0:
 		return idleRun
@@ -256,8 +256,8 @@ func (c *claim) lossTo(growing *claim, now time.Time) loss {
 		return stalledUpload
 	case c.rank < growing.rank:
 		return lowerRank
-	case c.rank == growing.rank && c.bytes > 2*growing.bytes && !growing.modest:
+	case c.rank == growing.rank && c.bytes > 2*growing.bytes && !growing.auxiliary:
 		return muchLarger
 	}
-	return unthinkable
+	return neverEvict
 }

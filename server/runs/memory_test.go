@@ -101,12 +101,12 @@ func TestARunIsChargedForBeingExplained(t *testing.T) {
 	run := open(t, cache, jobOf(t, wide, "threads[0].steps[0].countdown=5000"), Visitor)
 	finish(t, run)
 	live, used := liveBytes(), cache.Usage().Bytes
-	explain := func(turn *Turn) error { return run.Explain(turn, run.State().At, func(*analysis.Explainer) {}) }
+	explain := func(slot *Slot) error { return run.Explain(slot, run.State().At, func(*analysis.Explainer) {}) }
 
 	unwanted, stop := context.WithCancel(t.Context())
-	err := cache.Do(unwanted, Visitor, 0, func(turn *Turn) error {
+	err := cache.Do(unwanted, Visitor, 0, func(slot *Slot) error {
 		stop()
-		return explain(turn)
+		return explain(slot)
 	})
 	begun := cache.Usage().Bytes - used
 	if !errors.Is(err, context.Canceled) {
@@ -141,7 +141,7 @@ func TestOtherWorkSharesTheMemory(t *testing.T) {
 	const bytes = 8 << 20
 	cache := newCache(t, bytes)
 	do := func(rank Rank) error {
-		return cache.Do(t.Context(), rank, bytes*3/4, func(*Turn) error {
+		return cache.Do(t.Context(), rank, bytes*3/4, func(*Slot) error {
 			if used := cache.Usage().Bytes; used < bytes*3/4 || used > bytes {
 				t.Errorf("%d bytes are in use", used)
 			}

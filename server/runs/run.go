@@ -72,7 +72,7 @@ func (r *Run) compute(ctx context.Context, job sim.Job, options sim.Options, acc
 		length = trace.Time(job.Experiment.Duration)
 	}
 	meter := load.NewMeter(length)
-	keeper := &keeper{kept: r, meter: meter}
+	sink := &storeSink{kept: r, meter: meter}
 	progress := options.Progress
 	options.Progress = func(share float64) {
 		r.update(func(s *State) { s.Share = share })
@@ -83,28 +83,28 @@ func (r *Run) compute(ctx context.Context, job sim.Job, options sim.Options, acc
 	options.OnFinding = func(f analysis.Finding) {
 		r.update(func(s *State) { s.Findings = append(s.Findings, f) })
 	}
-	options.Sinks = append([]trace.Sink{r.Index, meter, keeper}, options.Sinks...)
+	options.Sinks = append([]trace.Sink{r.Index, meter, sink}, options.Sinks...)
 
 	var result *sim.Result
 	err := panics.Catch(func() (err error) {
 		result, err = admit(ctx, job, options, account, r.size)
 		return err
 	})
-	stored := keeper.stored()
+	stored := sink.stored()
 	if meta := r.State().Meta; meta != nil {
 		stored += meta.TextBytes() // Until now, a file's reader has answered for it.
 	}
 	r.size.change(func(p *parts) { p.running, p.backlog, p.stored = 0, 0, stored })
 	r.update(func(s *State) {
 		if s.Result, s.Err = result, err; err == nil {
-			s.Events, s.At, s.Share, s.Loads = r.Len(), keeper.at, 1, meter.Samples
+			s.Events, s.At, s.Share, s.Loads = r.Len(), sink.at, 1, meter.Samples
 		}
 	})
 	close(r.over)
 }
 
-// A keeper is the last of a kept run's own sinks: it stores the events, and then makes them known.
-type keeper struct {
+// A storeSink is the last of a kept run's own sinks: it stores the events, and then makes them known.
+type storeSink struct {
 	kept           *Run
 	meter          *load.Meter
 	threads, steps int
@@ -113,13 +113,13 @@ type keeper struct {
 	unsized int
 }
 
-func (p *keeper) Describe(meta *trace.Meta) {
+func (p *storeSink) Describe(meta *trace.Meta) {
 	p.threads, p.steps = entriesOf(meta)
 	p.kept.update(func(s *State) { s.Meta = meta })
 	p.resize()
 }
 
-func (p *keeper) Write(events []trace.Event) error {
+func (p *storeSink) Write(events []trace.Event) error {
 	last := events[len(events)-1]
 	p.kept.append(events)
 	p.at = last.At
@@ -133,12 +133,12 @@ func (p *keeper) Write(events []trace.Event) error {
 	return nil
 }
 
-func (p *keeper) resize() {
+func (p *storeSink) resize() {
 	stored := p.stored()
 	p.kept.size.change(func(size *parts) { size.running, size.stored = runningBytesOf(p.threads), stored })
 }
 
-func (p *keeper) stored() int64 {
+func (p *storeSink) stored() int64 {
 	const perCore = 8
 	size := keptBytes + int64(p.threads*keptThreadBytes+p.steps*keptStepBytes) + p.kept.bytes + p.kept.Index.Bytes()
 	if samples := p.meter.Samples; len(samples) > 0 {
@@ -216,11 +216,11 @@ func (s store) Meta() *trace.Meta { return s.State().Meta }
 
 // Explain lends the run's Explainer for a question about a time. The first about a
 // late one reads the whole run, so that gives way to others, and the run is charged for what it keeps.
-func (r *Run) Explain(turn *Turn, at trace.Time, ask func(*analysis.Explainer)) error {
+func (r *Run) Explain(slot *Slot, at trace.Time, ask func(*analysis.Explainer)) error {
 	charge := func() { r.size.change(func(p *parts) { p.explained = r.explainer.Bytes() }) }
 	err := r.explainer.ReadUpTo(at, func() error {
 		charge()
-		return turn.Yield()
+		return slot.Yield()
 	})
 	if err == nil {
 		ask(r.explainer)

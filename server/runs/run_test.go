@@ -118,16 +118,16 @@ func TestABacklogCannotOutgrowItsLimit(t *testing.T) {
 
 func TestARunWithNoEventsTakesTurns(t *testing.T) {
 	const silent = `{duration: 24h, threads: [{steps: [{repeat: 1, steps: [{repeat: forever, steps: [python: 1ns]}]}]}]}`
-	turns, computing := newTurns(1), make(chan struct{})
+	scheduler, computing := newScheduler(1), make(chan struct{})
 	heavy := jobOf(t, silent)
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	running.Go(func() {
 		begun := sync.OnceFunc(func() { close(computing) })
-		_, _ = admit(ctx, heavy, sim.Options{Sinks: []trace.Sink{described(begun)}}, turns.account(Visitor), &footprint{})
+		_, _ = admit(ctx, heavy, sim.Options{Sinks: []trace.Sink{described(begun)}}, scheduler.account(Visitor), &footprint{})
 	})
 	<-computing
-	result, err := admit(ctx, jobOf(t, small), sim.Options{Budget: sim.Budget{Time: time.Minute}}, turns.account(Visitor), &footprint{})
+	result, err := admit(ctx, jobOf(t, small), sim.Options{Budget: sim.Budget{Time: time.Minute}}, scheduler.account(Visitor), &footprint{})
 	if err != nil || result.Summary.Partial {
 		t.Errorf("got %+v, %v", result, err)
 	}

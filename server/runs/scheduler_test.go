@@ -11,19 +11,19 @@ import (
 
 const slots = 2
 
-// A workshop has work that computes by the fake clock.
-type workshop struct {
+// A fixture has work that computes by the fake clock.
+type fixture struct {
 	*testing.T
-	*turns
+	*scheduler
 	ctx       context.Context
 	others    sync.WaitGroup
 	computing [Ranks]atomic.Int32
 }
 
-func inWorkshop(t *testing.T, test func(*workshop)) {
+func withFixture(t *testing.T, test func(*fixture)) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
-		w := &workshop{T: t, turns: newTurns(slots), ctx: ctx}
+		w := &fixture{T: t, scheduler: newScheduler(slots), ctx: ctx}
 		test(w)
 		cancel()
 		w.others.Wait()
@@ -34,16 +34,16 @@ func inWorkshop(t *testing.T, test func(*workshop)) {
 }
 
 // work returns how long it took.
-func (w *workshop) work(account *Account, length time.Duration) time.Duration {
+func (w *fixture) work(account *Account, length time.Duration) time.Duration {
 	start := time.Now()
-	_ = account.Do(w.ctx, func(turn *Turn) (err error) {
+	_ = account.Do(w.ctx, func(slot *Slot) (err error) {
 		for ; length > 0 && err == nil; length -= time.Millisecond {
-			if n := w.computing[turn.rank].Add(1); n > slots {
+			if n := w.computing[slot.rank].Add(1); n > slots {
 				w.Errorf("%d compute at once", n)
 			}
 			time.Sleep(time.Millisecond)
-			w.computing[turn.rank].Add(-1)
-			err = turn.Yield()
+			w.computing[slot.rank].Add(-1)
+			err = slot.Yield()
 		}
 		return err
 	})
@@ -51,7 +51,7 @@ func (w *workshop) work(account *Account, length time.Duration) time.Duration {
 }
 
 // crowd has visitors ask for work of one length, over and over.
-func (w *workshop) crowd(length time.Duration) {
+func (w *fixture) crowd(length time.Duration) {
 	for range 20 {
 		w.others.Go(func() {
 			for w.ctx.Err() == nil {
@@ -63,16 +63,16 @@ func (w *workshop) crowd(length time.Duration) {
 }
 
 func TestLightWorkOvertakesHeavyWork(t *testing.T) {
-	inWorkshop(t, func(w *workshop) {
+	withFixture(t, func(w *fixture) {
 		w.crowd(time.Hour)
-		if took := w.work(w.account(Visitor), 100*time.Millisecond); took > 100*time.Millisecond+2*turnLength {
+		if took := w.work(w.account(Visitor), 100*time.Millisecond); took > 100*time.Millisecond+2*timeSlice {
 			w.Errorf("100 ms of work took %v", took)
 		}
 	})
 }
 
 func TestAFloodOfLightWorkStarvesNobody(t *testing.T) {
-	inWorkshop(t, func(w *workshop) {
+	withFixture(t, func(w *fixture) {
 		w.crowd(5 * time.Millisecond)
 		var done atomic.Bool
 		w.others.Go(func() { done.Store(w.work(w.account(Visitor), 30*time.Millisecond) > 0) })
@@ -83,7 +83,7 @@ func TestAFloodOfLightWorkStarvesNobody(t *testing.T) {
 }
 
 func TestThePresenterWaitsForNoVisitor(t *testing.T) {
-	inWorkshop(t, func(w *workshop) {
+	withFixture(t, func(w *fixture) {
 		w.crowd(5 * time.Millisecond)
 		if took := w.work(w.account(Presenter), time.Second); took != time.Second {
 			w.Errorf("a second of work took %v", took)
@@ -97,11 +97,11 @@ func TestThePresenterWaitsForNoVisitor(t *testing.T) {
 }
 
 func TestWorkThatWaitsHoldsNoTurn(t *testing.T) {
-	inWorkshop(t, func(w *workshop) {
+	withFixture(t, func(w *fixture) {
 		for range slots {
 			w.others.Go(func() {
-				_ = w.account(Visitor).Do(w.ctx, func(turn *Turn) error {
-					return turn.Aside(func() error { time.Sleep(time.Hour); return nil })
+				_ = w.account(Visitor).Do(w.ctx, func(slot *Slot) error {
+					return slot.Block(func() error { time.Sleep(time.Hour); return nil })
 				})
 			})
 		}
@@ -113,12 +113,12 @@ func TestWorkThatWaitsHoldsNoTurn(t *testing.T) {
 }
 
 func TestBulkyWorkLeavesASlot(t *testing.T) {
-	inWorkshop(t, func(w *workshop) {
+	withFixture(t, func(w *fixture) {
 		for range 3 {
 			w.others.Go(func() {
 				bulky := w.account(Visitor)
 				bulky.bulky = true
-				_ = bulky.Do(w.ctx, func(*Turn) error { time.Sleep(time.Hour); return nil })
+				_ = bulky.Do(w.ctx, func(*Slot) error { time.Sleep(time.Hour); return nil })
 			})
 		}
 		synctest.Wait()
@@ -130,9 +130,9 @@ func TestBulkyWorkLeavesASlot(t *testing.T) {
 
 func TestUnwantedWorkBeginsNoWait(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
-	err := newTurns(1).account(Visitor).Do(ctx, func(turn *Turn) error {
+	err := newScheduler(1).account(Visitor).Do(ctx, func(slot *Slot) error {
 		stop()
-		return turn.Aside(func() error {
+		return slot.Block(func() error {
 			t.Error("it waited")
 			return nil
 		})

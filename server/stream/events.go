@@ -102,7 +102,7 @@ func (events packedEvents) AppendFields(out []byte) []byte {
 	return append(out, ']')
 }
 
-// encoded is a body whose fields were written in a turn, to be sent outside it.
+// encoded is a body whose fields were written in a slot, to be sent outside it.
 type encoded struct {
 	wire.Body
 	fields []byte

@@ -259,7 +259,7 @@ func (s *stream) sendEvents(state runs.State) error {
 }
 
 // A batch has room for one message's events and their encoding. Batches are shared,
-// so that a stream that waits for a turn, or has caught up, costs little memory.
+// so that a stream that waits for a slot, or has caught up, costs little memory.
 type batch struct {
 	events [eventsPerMessage]trace.Event
 	fields []byte
@@ -280,7 +280,7 @@ func (s *stream) sendUpTo(end int64, state runs.State) error {
 		var room *batch
 		var events []trace.Event
 		var body wire.Preformed
-		err := s.account.Do(s.ctx, func(*runs.Turn) error {
+		err := s.account.Do(s.ctx, func(*runs.Slot) error {
 			room = batches.Get().(*batch)
 			events = s.next(room, end)
 			if body = (namedEvents{events, s.names}); s.request.Dense {
@@ -335,8 +335,8 @@ func (s *stream) sendWindow(view wire.Window, state runs.State) error {
 func (s *stream) sendTotals(from, bin trace.Time, bins, end int64) error {
 	totals := wire.Totals{From: from, Bin: bin, Acquires: make([]int64, bins), Releases: make([]int64, bins), FailedWakeups: make([]int64, bins)}
 	counts := [trace.Kinds][]int64{trace.Acquire: totals.Acquires, trace.Release: totals.Releases, trace.FailedWake: totals.FailedWakeups}
-	err := s.account.Do(s.ctx, func(turn *runs.Turn) (err error) {
-		for ; s.at.events < end && err == nil; err = turn.Yield() {
+	err := s.account.Do(s.ctx, func(slot *runs.Slot) (err error) {
+		for ; s.at.events < end && err == nil; err = slot.Yield() {
 			room := batches.Get().(*batch)
 			for _, e := range s.next(room, end) {
 				if count := counts[e.Kind]; count != nil {

@@ -93,7 +93,7 @@ func (s *Subscription) replace(next *wire.Subscription) error {
 			for _, lane := range view.Lanes {
 				id := strip{wanted.Key, lane}
 				if _, listed := sent[id]; !listed {
-					sent[id] = s.onItsWay(id)
+					sent[id] = s.inFlight(id)
 					wanted.Lanes = append(wanted.Lanes, lane)
 				}
 			}
@@ -109,9 +109,9 @@ func (s *Subscription) replace(next *wire.Subscription) error {
 	return nil
 }
 
-// onItsWay returns the round in which a strip was sent, unless the client has since listed it:
+// inFlight returns the round in which a strip was sent, unless the client has since listed it:
 // from then on, only the client's word counts. It needs the lock.
-func (s *Subscription) onItsWay(id strip) int {
+func (s *Subscription) inFlight(id strip) int {
 	if s.sent[id] == held {
 		return 0
 	}

@@ -83,7 +83,7 @@ func (t *timeline) sendTile(due wire.Strips) error {
 	var text []byte
 	var refusal error
 	// Each tile is light work of its own. On one account, an hour of zooming would wait behind everything else.
-	err := t.newAccount().Do(t.ctx, func(*runs.Turn) (err error) {
+	err := t.newAccount().Do(t.ctx, func(*runs.Slot) (err error) {
 		cut, refusal = t.run.Index.Tile(due.Key, due.Lanes)
 		text, err = json.Marshal(cut)
 		return err

@@ -129,10 +129,8 @@ func (p *Program) plan(steps []spec.Step) time.Duration {
 	for i := range steps {
 		s := &steps[i]
 		own := p.plan(s.Steps) + p.work(1).time
-		for _, amount := range []*spec.Amount{s.Python, s.IO, s.Sleep, s.Native} {
-			if amount != nil {
-				own += typical(*amount)
-			}
+		if s.Amount() != nil {
+			own += typical(*s.Amount())
 		}
 		if s.Sometimes != 0 {
 			own = time.Duration(scale(int64(own), int64(s.Sometimes), int64(spec.Whole)))

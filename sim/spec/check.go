@@ -29,10 +29,10 @@ type launch struct {
 
 // A scope is what surrounds a step.
 type scope struct {
-	group    int
-	repeated bool
-	chancy   bool // it may never run
-	inTask   bool
+	group       int
+	repeated    bool
+	conditional bool // it may never run
+	inTask      bool
 	// inStandIn is true of the steps of a program's call, which have no group.
 	inStandIn bool
 	// unawaitable is the kind of the innermost step within a task that an await cannot cross.
@@ -79,7 +79,7 @@ func (c *checker) threads() *Error {
 		case !thread.Main:
 		case main != "":
 			return faultAt(path+".main", "spec.second_main", main)
-		case thread.Process != Home{} || thread.Interpreter != Home{}:
+		case thread.Process != Placement{} || thread.Interpreter != Placement{}:
 			return faultAt(path+".main", "spec.main_elsewhere")
 		default:
 			main = thread.Name
@@ -99,9 +99,9 @@ func (c *checker) members() *Error {
 		named[member.Name] = true
 	}
 	for i, thread := range c.Threads {
-		for _, home := range []string{thread.Process.Name, thread.Interpreter.Name} {
-			if _, isGroup := c.groups[home]; named[home] && !isGroup {
-				return faultAt(threadPath(i), "spec.named_like_member", home)
+		for _, name := range []string{thread.Process.Name, thread.Interpreter.Name} {
+			if _, isGroup := c.groups[name]; named[name] && !isGroup {
+				return faultAt(threadPath(i), "spec.named_like_member", name)
 			}
 		}
 	}
@@ -175,7 +175,7 @@ func (c *checker) steps(steps []Step, list string, around scope) *Error {
 		case trace.TasksStep, trace.ServeStep:
 			within.inTask, within.repeated = true, true
 		case trace.SometimesStep:
-			within.chancy = true
+			within.conditional = true
 		case trace.RepeatStep:
 			within.repeated = around.repeated || *step.Repeat != 1
 		case trace.LockStep, trace.MutexStep, trace.NativeStep:
@@ -240,7 +240,7 @@ func (c *checker) thread(kind trace.StepKind, name, path string, around scope) *
 		return faultAt(path, "spec.started_twice", name, earlier.path)
 	case around.repeated:
 		return faultAt(path, "spec.start_repeats", name)
-	case around.chancy:
+	case around.conditional:
 		return faultAt(path, "spec.start_may_not_run")
 	case own.Count > 1:
 		return faultAt(path, "spec.started_by_many", own.Count, own.Name, name)

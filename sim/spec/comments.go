@@ -81,10 +81,10 @@ func firstLine(node *yaml.Node) *yaml.Node {
 // matchItems pairs the items of two lists, by the surest likeness first: all
 // that they say, then a name, then a first key, which is a step's kind.
 func matchItems(from, to []*yaml.Node) {
-	name := func(item *yaml.Node) string { return gist(valueOf(item, "name")) }
-	kind := func(item *yaml.Node) string { return gist(item.Content[0]) }
+	name := func(item *yaml.Node) string { return digest(valueOf(item, "name")) }
+	kind := func(item *yaml.Node) string { return digest(item.Content[0]) }
 	paired := map[*yaml.Node]bool{}
-	for _, likeness := range []func(*yaml.Node) string{gist, name, kind} {
+	for _, likeness := range []func(*yaml.Node) string{digest, name, kind} {
 		free := map[string][]*yaml.Node{}
 		for _, item := range to {
 			if !paired[item] && len(item.Content) > 0 {
@@ -104,8 +104,8 @@ func matchItems(from, to []*yaml.Node) {
 	}
 }
 
-// gist is a digest of what a node says, however it is typed.
-func gist(node *yaml.Node) string {
+// digest is a digest of what a node says, however it is typed.
+func digest(node *yaml.Node) string {
 	if node == nil {
 		return ""
 	}

@@ -97,7 +97,7 @@ func (d *decoder) decode(node *yaml.Node, into reflect.Value, path string, r rul
 }
 
 func isRecord(t reflect.Type) bool {
-	return t.Kind() == reflect.Struct && t != reflect.TypeFor[Amount]() && t != reflect.TypeFor[Home]()
+	return t.Kind() == reflect.Struct && t != reflect.TypeFor[Amount]() && t != reflect.TypeFor[Placement]()
 }
 
 func describe(node *yaml.Node) error {
@@ -108,8 +108,8 @@ func describe(node *yaml.Node) error {
 		return words.Error("spec.found_mapping")
 	case isNull(node):
 		return words.Error("spec.found_nothing")
-	case slipIn(node.Value) != nil:
-		return words.Error("words.about", quote(node.Value), slipIn(node.Value))
+	case typoIn(node.Value) != nil:
+		return words.Error("words.about", quote(node.Value), typoIn(node.Value))
 	}
 	return words.Error("words.plain", quote(node.Value))
 }

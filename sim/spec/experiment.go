@@ -61,8 +61,8 @@ type Thread struct {
 	Priority Priority `json:"priority"`
 	// Process moves the threads out of the main process, and Interpreter out of
 	// their process's main interpreter.
-	Process     Home `json:"process,omitzero"`
-	Interpreter Home `json:"interpreter,omitzero"`
+	Process     Placement `json:"process,omitzero"`
+	Interpreter Placement `json:"interpreter,omitzero"`
 	// Affinity lists the cores, from 0, that the threads may use.
 	Affinity []int `json:"affinity,omitempty"`
 	// Main marks the thread that serves signals. By default it is the first
@@ -90,15 +90,15 @@ const (
 	High   Priority = "high"
 )
 
-// Home says which process or interpreter threads live in. Written as true, each
+// Placement says which process or interpreter threads live in. Written as true, each
 // thread has its own; written as a name, all threads that give that name share one.
-type Home struct {
+type Placement struct {
 	Own  bool
 	Name string
 }
 
 // MarshalJSON writes a name, true or false.
-func (h Home) MarshalJSON() ([]byte, error) {
+func (h Placement) MarshalJSON() ([]byte, error) {
 	if h.Name != "" {
 		return json.Marshal(h.Name)
 	}

@@ -39,7 +39,7 @@ func findField(fields []field, key string) (field, bool) {
 
 // keyHint explains an unknown key: a slip of typing, wrong indentation or a misspelling.
 func keyHint(key string, fields []field) error {
-	if slip := slipIn(key); slip != nil {
+	if slip := typoIn(key); slip != nil {
 		return slip
 	}
 	keys := keysOf(fields)

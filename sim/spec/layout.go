@@ -63,8 +63,8 @@ func (e *Experiment) Layout() Layout {
 	return layout
 }
 
-// of names the home of one thread; the main one has no name.
-func (h Home) of(member string) string {
+// of names the process or interpreter of one thread; the main one has no name.
+func (h Placement) of(member string) string {
 	if h.Own {
 		return member
 	}

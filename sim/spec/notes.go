@@ -30,7 +30,7 @@ func (e *Experiment) Notes() (notes []words.Message) {
 	if e.StartMethod != "" && e.StartMethod != e.ProcessStart() {
 		notes = append(notes, words.New("spec.note_start_method", e.Python))
 	}
-	hasSubinterpreter := slices.ContainsFunc(e.Threads, func(t Thread) bool { return t.Interpreter != Home{} })
+	hasSubinterpreter := slices.ContainsFunc(e.Threads, func(t Thread) bool { return t.Interpreter != Placement{} })
 	if hasSubinterpreter && e.Behaviour().Subinterpreters == SharedGIL {
 		notes = append(notes, words.New("spec.note_shared_gil", e.Python))
 	}

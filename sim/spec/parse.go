@@ -54,12 +54,12 @@ func parse(data []byte) (*Experiment, error) {
 }
 
 // UnmarshalJSON is Parse, for an experiment within a larger message.
-func (e *Experiment) UnmarshalJSON(data []byte) error { return e.become(Parse(data)) }
+func (e *Experiment) UnmarshalJSON(data []byte) error { return e.assign(Parse(data)) }
 
 // UnmarshalYAML is Parse, for an experiment within a larger document.
-func (e *Experiment) UnmarshalYAML(node *yaml.Node) error { return e.become(fromNode(node)) }
+func (e *Experiment) UnmarshalYAML(node *yaml.Node) error { return e.assign(fromNode(node)) }
 
-func (e *Experiment) become(parsed *Experiment, err error) error {
+func (e *Experiment) assign(parsed *Experiment, err error) error {
 	if err == nil {
 		*e = *parsed
 	}

@@ -26,12 +26,12 @@ func parseScalar(text string, t reflect.Type, path string, r rule) (any, error) 
 		return parseShare(text)
 	case t == reflect.TypeFor[Millicores]():
 		return parseMillicores(text, Millicores(r.least), Millicores(r.most))
-	case t == reflect.TypeFor[Home]():
+	case t == reflect.TypeFor[Placement]():
 		if own, err := parseBool(text); err == nil {
-			return Home{Own: own}, nil
+			return Placement{Own: own}, nil
 		}
 		name, err := parseName(text)
-		return Home{Name: name}, err
+		return Placement{Name: name}, err
 	case t.Kind() == reflect.Bool:
 		return parseBool(text)
 	case t.Kind() == reflect.String:

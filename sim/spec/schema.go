@@ -85,7 +85,7 @@ func valueSchema(t reflect.Type, r rule, definitions schema) schema {
 		return schema{"type": "string", "pattern": `^[0-9]+(\.[0-9]+)? ?%$`}
 	case t == reflect.TypeFor[Millicores]():
 		return schema{"type": "number", "minimum": Millicores(r.least), "maximum": Millicores(r.most)}
-	case t == reflect.TypeFor[Home]():
+	case t == reflect.TypeFor[Placement]():
 		return schema{"anyOf": []schema{{"type": "boolean"}, reference("name")}}
 	case isRecord(t):
 		name := strings.ToLower(t.Name())

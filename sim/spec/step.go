@@ -62,7 +62,7 @@ type Step struct {
 
 	Every     Duration         `json:"every,omitempty"`
 	Deadline  Duration         `json:"deadline,omitempty"`
-	GIL       Grip             `json:"gil,omitempty"`
+	GIL       GILUse           `json:"gil,omitempty"`
 	Blocks    bool             `json:"blocks,omitempty"`
 	Callbacks int64            `json:"callbacks,omitempty"`
 	Timeout   Duration         `json:"timeout,omitempty"`
@@ -72,13 +72,13 @@ type Step struct {
 	Steps     []Step           `json:"steps,omitempty"`
 }
 
-// Grip says what C code does with the GIL. Left out, it holds it.
-type Grip string
+// GILUse says what C code does with the GIL. Left out, it holds it.
+type GILUse string
 
-// The grips.
+// The uses of the GIL.
 const (
-	Holds    Grip = "holds"
-	Releases Grip = "releases"
+	Holds    GILUse = "holds"
+	Releases GILUse = "releases"
 )
 
 // Fate says what becomes of allocated objects. Left out, they are freed.
@@ -289,9 +289,12 @@ func (s *Step) Kind() (kind trace.StepKind, target string) {
 	return info.Kind, target
 }
 
+// Amount returns the step's own length of time, or nil if it has none.
+func (s *Step) Amount() *Amount { return cmp.Or(s.Python, s.IO, s.Sleep, s.Native) }
+
 // Endless reports whether the step never ends by its own value, whatever lies within it.
 func (s *Step) Endless() bool {
-	amount, count := cmp.Or(s.Python, s.IO, s.Sleep, s.Native), cmp.Or(s.Countdown, s.Repeat)
+	amount, count := s.Amount(), cmp.Or(s.Countdown, s.Repeat)
 	return amount != nil && amount.Shape == Endless || count != nil && *count == Forever || s.Serve != ""
 }
 

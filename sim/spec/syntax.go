@@ -26,7 +26,7 @@ func syntaxFault(err error, data []byte) *Error {
 		if number++; number > 1 && number < named-1 || number > named+1 {
 			continue
 		}
-		if slip := slipIn(line); slip != nil {
+		if slip := typoIn(line); slip != nil {
 			return faultOnLine(number, "spec.bad_yaml", slip)
 		}
 	}
@@ -43,8 +43,8 @@ var (
 	colonForm = regexp.MustCompile(`^[\s-]*\w+(?:(：)|:\S)`)
 )
 
-// slipIn names a common slip of typing in one line of YAML.
-func slipIn(line string) error {
+// typoIn names a common slip of typing in one line of YAML.
+func typoIn(line string) error {
 	switch colon := colonForm.FindStringSubmatch(line); {
 	case tabForm.MatchString(line):
 		return words.Error("spec.tab")

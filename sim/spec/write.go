@@ -60,7 +60,7 @@ func (enc encoder) node(v reflect.Value) *yaml.Node {
 		if value == Forever {
 			return word(forever)
 		}
-	case Home:
+	case Placement:
 		if value.Name != "" {
 			return word(value.Name)
 		}

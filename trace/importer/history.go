@@ -84,14 +84,14 @@ func (c cursors) siftDown(parent int) {
 }
 
 // replay writes the history as a trace. It works in rounds: the tracks say how
-// things should stand at the next time, and the troupe makes the events that
+// things should stand at the next time, and the emitter makes the events that
 // get there. A track moves once a round, so a span of no length has its turn.
 func (h *history) replay(sink trace.Sink) error {
 	const batch = 8192
 	if h.end-h.start >= maxLength {
 		return limitError{"file.limit_days", 104}
 	}
-	t := newTroupe(&h.meta)
+	t := newEmitter(&h.meta)
 	t.marksPreemptions = h.marksPreemptions
 	var queue cursors
 	for _, group := range []struct {
@@ -135,7 +135,7 @@ func (h *history) replay(sink trace.Sink) error {
 		for ; len(marks) > 0 && marks[0].At == at; marks = marks[1:] {
 			t.addMark(marks[0])
 		}
-		if t.act(); len(t.events) >= batch {
+		if t.runRound(); len(t.events) >= batch {
 			if err := sink.Write(t.events); err != nil {
 				return err
 			}

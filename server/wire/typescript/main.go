@@ -44,7 +44,7 @@ func generate(root string) (string, error) {
 	w.alias(spec.Millicores(0), "number")
 	w.alias(spec.Count(0), "number | 'forever'")
 	w.alias(words.Text{}, "{ en: string } & Partial<Record<string, string>>")
-	w.alias(spec.Home{}, "boolean | string")
+	w.alias(spec.Placement{}, "boolean | string")
 
 	w.declare(
 		wire.About{}, wire.LessonEntry{}, lesson.Lesson{}, wire.Parsed{}, wire.FileType{}, wire.Run{}, wire.Baseline{},

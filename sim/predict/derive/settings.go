@@ -60,13 +60,13 @@ func (d *draft) settings() (*spec.Experiment, []words.Message) {
 }
 
 // home keeps a role with those that it shared a process and an interpreter with.
-func (d *draft) home(r *role) (process, interpreter spec.Home) {
+func (d *draft) home(r *role) (process, interpreter spec.Placement) {
 	interpreters := d.plot.meta.Interpreters
 	own := interpreters[r.info.Interpreter]
 	if r.count > 1 && !slices.ContainsFunc(d.plot.meta.Threads, func(t trace.Thread) bool {
 		return t.Interpreter == r.info.Interpreter && t.Name != r.info.Name
 	}) {
-		return spec.Home{Own: true}, spec.Home{}
+		return spec.Placement{Own: true}, spec.Placement{}
 	}
 	first := slices.MinFunc(d.roles, func(a, b *role) int { return a.info.Interpreter - b.info.Interpreter })
 	if own.Process != interpreters[first.info.Interpreter].Process {

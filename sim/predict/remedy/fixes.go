@@ -135,7 +135,7 @@ func (p *proposer) process(i int) {
 	e := p.add("process="+name, title,
 		words.New("remedy.process_how"),
 		"multiprocessing.Process(target=…)")
-	e.Threads[i].Process, e.Threads[i].Interpreter = spec.Home{Own: true}, spec.Home{}
+	e.Threads[i].Process, e.Threads[i].Interpreter = spec.Placement{Own: true}, spec.Placement{}
 }
 
 func (p *proposer) subinterpreter(i int) {
@@ -143,7 +143,7 @@ func (p *proposer) subinterpreter(i int) {
 	if behaviour.Design == spec.TimedLock && behaviour.Subinterpreters == spec.OwnGIL && !p.Roles[i].PerRequest {
 		p.add("interpreter="+name, words.New("remedy.subinterpreter", name),
 			words.New("remedy.subinterpreter_how"),
-			"InterpreterPoolExecutor()").Threads[i].Interpreter = spec.Home{Own: true}
+			"InterpreterPoolExecutor()").Threads[i].Interpreter = spec.Placement{Own: true}
 	}
 }
 
@@ -170,7 +170,7 @@ func (p *proposer) offload(i int) {
 		}
 	})
 	e.Threads = append(e.Threads, spec.Thread{
-		Name: pool, Count: min(e.Cores, e.Threads[i].Count), Priority: spec.Normal, Process: spec.Home{Own: true}, Daemon: true,
+		Name: pool, Count: min(e.Cores, e.Threads[i].Count), Priority: spec.Normal, Process: spec.Placement{Own: true}, Daemon: true,
 		Steps: []spec.Step{{Repeat: new(spec.Forever), Steps: []spec.Step{{Get: pool, Steps: []spec.Step{work}}}}},
 	})
 }

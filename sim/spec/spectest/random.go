@@ -88,8 +88,8 @@ func (g generator) thread(index, cores int) spec.Thread {
 		Steps:    g.steps(scope{}),
 	}
 	if index > 0 {
-		thread.Process = pick(g, spec.Home{}, spec.Home{}, spec.Home{}, spec.Home{}, spec.Home{Own: true}, spec.Home{Name: "pool"})
-		thread.Interpreter = pick(g, spec.Home{}, spec.Home{}, spec.Home{}, spec.Home{}, spec.Home{Own: true}, spec.Home{Name: "sub"})
+		thread.Process = pick(g, spec.Placement{}, spec.Placement{}, spec.Placement{}, spec.Placement{}, spec.Placement{Own: true}, spec.Placement{Name: "pool"})
+		thread.Interpreter = pick(g, spec.Placement{}, spec.Placement{}, spec.Placement{}, spec.Placement{}, spec.Placement{Own: true}, spec.Placement{Name: "sub"})
 		thread.Daemon = g.oneIn(6)
 	}
 	if g.oneIn(5) {
@@ -100,7 +100,7 @@ func (g generator) thread(index, cores int) spec.Thread {
 	} else if g.timed && g.oneIn(4) {
 		endless := &spec.Amount{Shape: spec.Endless}
 		thread.Steps = append(thread.Steps, pick(g, spec.Step{Python: endless}, spec.Step{Countdown: new(spec.Forever)},
-			spec.Step{Native: endless, GIL: g.grip()}, spec.Step{Sleep: endless}))
+			spec.Step{Native: endless, GIL: g.gilUse()}, spec.Step{Sleep: endless}))
 	}
 	return thread
 }
@@ -140,7 +140,7 @@ func (g generator) amount() *spec.Amount {
 		&spec.Amount{Shape: spec.Gaussian, A: a, B: a / 2}, &spec.Amount{Shape: spec.LogNormal, A: a, B: 4 * a})
 }
 
-func (g generator) grip() spec.Grip { return pick(g, "", spec.Holds, spec.Releases, spec.Releases) }
+func (g generator) gilUse() spec.GILUse { return pick(g, "", spec.Holds, spec.Releases, spec.Releases) }
 
 func (g generator) count(most int64) *spec.Count { return new(spec.Count(1 + g.Int64N(most))) }
 
@@ -163,7 +163,7 @@ func (g generator) simple(around scope) []spec.Step {
 		return []spec.Step{pick(g,
 			spec.Step{Python: g.amount()},
 			spec.Step{Countdown: g.count(20000)},
-			spec.Step{Native: g.amount(), GIL: g.grip(), Blocks: g.oneIn(3)},
+			spec.Step{Native: g.amount(), GIL: g.gilUse(), Blocks: g.oneIn(3)},
 			spec.Step{Increment: "total", By: pick[int64](g, 0, 0, -1, 5)},
 			spec.Step{Reference: "shared"},
 			spec.Step{Allocate: g.count(1500), Fate: pick(g, "", spec.Freed, spec.Cycle, spec.Kept)},
@@ -188,8 +188,8 @@ func (g generator) block(around scope) spec.Step {
 		{Repeat: g.count(6)},
 		{Sometimes: spec.Share(1 + g.Int64N(int64(spec.Whole)))},
 		{Lock: pick(g, "a", "b")},
-		{Mutex: "m", GIL: g.grip()},
-		{Native: g.amount(), GIL: g.grip(), Blocks: g.oneIn(4), Callbacks: 1 + g.Int64N(3)},
+		{Mutex: "m", GIL: g.gilUse()},
+		{Native: g.amount(), GIL: g.gilUse(), Blocks: g.oneIn(4), Callbacks: 1 + g.Int64N(3)},
 		{Increment: "total"},
 		{Reference: "shared"},
 	}

@@ -20,7 +20,7 @@ func takeEveryTurn(site *site) (give func()) {
 	for range runtime.GOMAXPROCS(0) {
 		begun.Add(1)
 		ended.Go(func() {
-			_ = site.runs.Do(site.Context(), runs.Visitor, 0, func(*runs.Turn) error {
+			_ = site.runs.Do(site.Context(), runs.Visitor, 0, func(*runs.Slot) error {
 				begun.Done()
 				<-given
 				return nil
@@ -64,7 +64,7 @@ func TestVisitorsTakeTurnsAndThePresenterGoesFirst(t *testing.T) {
 	// A visitor who is a little late only makes the test weaker.
 	time.Sleep(100 * time.Millisecond)
 	if len(answered) > 0 {
-		t.Errorf("%s was answered with no turn", <-answered)
+		t.Errorf("%s was answered with no slot", <-answered)
 	}
 	for path, body := range requests {
 		if answer := site.ask(path, body, "Authorization", "Bearer "+secret); answer.status != http.StatusOK && !strings.HasSuffix(path, "what-if") {
@@ -90,10 +90,10 @@ func TestWhatIfTrialsTakeTurns(t *testing.T) {
 	go func() { answered <- site.ask(path+"?for=hog", "").status }()
 	select {
 	case <-answered:
-		t.Fatal("the trials ran with no turn")
+		t.Fatal("the trials ran with no slot")
 	case <-time.After(500 * time.Millisecond): // On a slow machine the test is only weaker.
 	}
 	if give(); <-answered != http.StatusOK {
-		t.Error("the trials failed once they had turns")
+		t.Error("the trials failed once they had slots")
 	}
 }

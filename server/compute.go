@@ -11,7 +11,7 @@ import (
 	"gilscope/trace"
 )
 
-// Whatever may compute for long does so in a turn, and waits for no client while it has one.
+// Whatever may compute for long does so in a slot, and waits for no client while it has one.
 
 // parsingBytes is about the most memory that parsing an experiment takes. The text may still be quoted in JSON.
 func parsingBytes(text []byte) int64 {
@@ -26,12 +26,12 @@ func parsingBytes(text []byte) int64 {
 }
 
 // A task works out the answer to a request.
-type task func(*runs.Turn) (any, error)
+type task func(*runs.Slot) (any, error)
 
-// answer sends as JSON what a task makes in the asker's turn. It may take about so many bytes.
+// answer sends as JSON what a task makes in the asker's slot. It may take about so many bytes.
 func (s *Server) answer(w http.ResponseWriter, r *http.Request, bytes int64, work task) error {
-	return s.runs.Do(r.Context(), s.rank(r, ""), bytes, func(turn *runs.Turn) error {
-		value, err := work(turn)
+	return s.runs.Do(r.Context(), s.rank(r, ""), bytes, func(slot *runs.Slot) error {
+		value, err := work(slot)
 		if err != nil {
 			return err
 		}
@@ -41,7 +41,7 @@ func (s *Server) answer(w http.ResponseWriter, r *http.Request, bytes int64, wor
 
 // parsing does work that parses so many bytes.
 func parsing[T any](ctx context.Context, s *Server, rank runs.Rank, text []byte, parse func([]byte) (T, error)) (value T, err error) {
-	err = s.runs.Do(ctx, rank, parsingBytes(text), func(*runs.Turn) (err error) {
+	err = s.runs.Do(ctx, rank, parsingBytes(text), func(*runs.Slot) (err error) {
 		value, err = parse(text)
 		return err
 	})
@@ -49,17 +49,19 @@ func parsing[T any](ctx context.Context, s *Server, rank runs.Rank, text []byte,
 }
 
 // replayIn returns the run's Replay, giving way to others as it goes.
-func replayIn(turn *runs.Turn, run *runs.Run) func(trace.Sink) error {
-	return func(sink trace.Sink) error { return run.Replay(turn.Pace(sink)) }
+func replayIn(slot *runs.Slot, run *runs.Run) func(trace.Sink) error {
+	return func(sink trace.Sink) error { return run.Replay(slot.Pace(sink)) }
 }
 
-// A gate lets a few requests of each rank through at once, and makes the rest wait.
-type gate [runs.Ranks]chan struct{}
+// A semaphore lets a few requests of each rank through at once, and makes the rest wait.
+type semaphore [runs.Ranks]chan struct{}
 
-func newGate(width int) gate { return gate{make(chan struct{}, width), make(chan struct{}, width)} }
+func newSemaphore(width int) semaphore {
+	return semaphore{make(chan struct{}, width), make(chan struct{}, width)}
+}
 
 // enter waits for a place. Leave must be called, and may be called again.
-func (g gate) enter(ctx context.Context, rank runs.Rank) (leave func(), err error) {
+func (g semaphore) enter(ctx context.Context, rank runs.Rank) (leave func(), err error) {
 	select {
 	case g[rank] <- struct{}{}:
 		return sync.OnceFunc(func() { <-g[rank] }), nil
@@ -68,7 +70,7 @@ func (g gate) enter(ctx context.Context, rank runs.Rank) (leave func(), err erro
 	}
 }
 
-func (g gate) pass(ctx context.Context, rank runs.Rank, work func() error) error {
+func (g semaphore) pass(ctx context.Context, rank runs.Rank, work func() error) error {
 	leave, err := g.enter(ctx, rank)
 	if err != nil {
 		return err

@@ -18,7 +18,7 @@ func TestPackingIsTimeOnOneCoreThatThreadsQueuedFor(t *testing.T) {
 		"moves soon":    {trace.Event{At: 10, Kind: trace.Seen, Object: 1}, 50, 0},
 		"seldom queues": {trace.Event{At: 60, Kind: trace.Seen}, 5, 0},
 	} {
-		p := newPacking()
+		p := newColocation()
 		for _, e := range []trace.Event{{Kind: trace.Seen}, {Kind: trace.Seen, Thread: 1}, {Kind: trace.CoreWait, Value: c.wait}, c.then} {
 			p.add(&e)
 		}
@@ -30,7 +30,7 @@ func TestPackingIsTimeOnOneCoreThatThreadsQueuedFor(t *testing.T) {
 
 func TestPackingInAShortRunShowsInItsHandOffs(t *testing.T) {
 	for busy, want := range map[int64]int{90: 100, 10: 0} {
-		p := newPacking()
+		p := newColocation()
 		p.add(&trace.Event{Kind: trace.CPUTime, Value: busy})
 		for turn := range trace.ThreadID(10) {
 			p.add(&trace.Event{Kind: trace.Seen, Thread: turn % 2})

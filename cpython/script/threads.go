@@ -9,22 +9,22 @@ import (
 // A place is where a group's threads live. The main process and its first interpreter have no name.
 type place struct {
 	process, sub string
-	// many is true if each of several threads has a home of its own.
+	// many is true if each of several threads has a place of its own.
 	many bool
 }
 
 func placeOf(t *spec.Thread) place {
-	name := func(home spec.Home) string {
-		if home.Own {
+	name := func(placement spec.Placement) string {
+		if placement.Own {
 			return t.Name
 		}
-		return home.Name
+		return placement.Name
 	}
 	return place{name(t.Process), name(t.Interpreter), t.Count > 1 && (t.Process.Own || t.Interpreter.Own)}
 }
 
-// A census holds what is asked again and again of all the threads together.
-type census struct {
+// A threadIndex holds what is asked again and again of all the threads together.
+type threadIndex struct {
 	groups map[string]*spec.Thread
 	// inProcess and inPlace count groups.
 	inProcess map[string]int
@@ -35,8 +35,8 @@ type census struct {
 	main      string
 }
 
-func takeCensus(e *spec.Experiment) census {
-	c := census{groups: map[string]*spec.Thread{}, inProcess: map[string]int{}, inPlace: map[place]int{}}
+func indexThreads(e *spec.Experiment) threadIndex {
+	c := threadIndex{groups: map[string]*spec.Thread{}, inProcess: map[string]int{}, inPlace: map[place]int{}}
 	for i := range e.Threads {
 		t := &e.Threads[i]
 		c.groups[t.Name] = t
