@@ -19,7 +19,8 @@ const defaultPort = "8080"
 // listenAddress puts a bare port on loopback, unless the server is to be shared with no proxy.
 func listenAddress(flags *serveFlags) string {
 	address := cmp.Or(flags.listen, defaultPort)
-	switch _, err := strconv.Atoi(address); {
+	_, err := strconv.Atoi(address)
+	switch {
 	case err != nil:
 		return address
 	case flags.share && flags.publicURL == "":
@@ -57,7 +58,8 @@ func localURL(bound *net.TCPAddr) string {
 func sharedURL(bound *net.TCPAddr) (*url.URL, error) {
 	address := *bound
 	if bound.IP.IsUnspecified() {
-		if address.IP = networkIP(); address.IP == nil {
+		address.IP = networkIP()
+		if address.IP == nil {
 			return nil, words.Error("serve.no_network")
 		}
 	}

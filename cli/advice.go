@@ -52,7 +52,8 @@ func fixesText(advice *remedy.Advice, p languageFlag, full bool) string {
 		}
 		fmt.Fprintf(&text, "     %s\n", f.Code)
 	}
-	if rest := advice.Fixes[helpful:]; full && len(rest) > 0 {
+	rest := advice.Fixes[helpful:]
+	if full && len(rest) > 0 {
 		fmt.Fprintf(&text, "\n%s\n", p.Say("report.no_help"))
 		for _, f := range rest {
 			fmt.Fprintf(&text, "   %s  %s\n", f.Times, p.Of(f.Title))

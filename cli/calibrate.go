@@ -58,7 +58,8 @@ func (a *app) calibrate(ctx context.Context, measurer fidelity.Measurer, from st
 	if err != nil {
 		return nil, fitted, err
 	}
-	if costs, err = fidelity.Calibrate(ctx, survey.Calibration); err != nil {
+	costs, err = fidelity.Calibrate(ctx, survey.Calibration)
+	if err != nil {
 		return nil, fitted, err
 	}
 	fitted, err = survey.Calibration.Compare(ctx, costs)

@@ -63,7 +63,8 @@ func (a *app) derive(ctx context.Context, name string, flags deriveFlags) error 
 	var out *output
 	var err error
 	if flags.output != "" {
-		if out, err = a.output(flags.output); err != nil {
+		out, err = a.output(flags.output)
+		if err != nil {
 			return err
 		}
 	}

@@ -58,7 +58,8 @@ func create(path string, mode fs.FileMode) (*draft, error) {
 
 // createNumbered makes the first of STEM.SUFFIX, STEM.2.SUFFIX and so on that is not taken.
 func createNumbered(stem, suffix string, mode fs.FileMode) (*draft, error) {
-	if folder, base := filepath.Split(stem); len(base) > stemBytes {
+	folder, base := filepath.Split(stem)
+	if len(base) > stemBytes {
 		stem = folder + strings.ToValidUTF8(base[:stemBytes], "")
 	}
 	d, err := create(stem+suffix, mode)

@@ -91,7 +91,8 @@ func (f *exportFlags) exporter() (export.Exporter, error) {
 		return export.Exporter{}, badInput("cli.png")
 	}
 	all := export.Exporters()
-	if i := slices.IndexFunc(all, func(e export.Exporter) bool { return e.Extension == extension }); f.format == "" && i >= 0 {
+	i := slices.IndexFunc(all, func(e export.Exporter) bool { return e.Extension == extension })
+	if f.format == "" && i >= 0 {
 		return all[i], nil
 	} else if f.format == "" {
 		return export.Exporter{}, badInput("cli.no_format", f.output)
@@ -109,10 +110,12 @@ func (a *app) export(ctx context.Context, args []string, flags *exportFlags) err
 		return err
 	}
 	out := &export.Export{Viewer: static.Files(), Dirs: flags.dirs, View: flags.view}
-	if out.From, err = timeFlag("from", flags.from); err != nil {
+	out.From, err = timeFlag("from", flags.from)
+	if err != nil {
 		return err
 	}
-	if out.To, err = timeFlag("to", flags.to); err != nil {
+	out.To, err = timeFlag("to", flags.to)
+	if err != nil {
 		return err
 	}
 	inputs := a.exportInputs(args, exporter)
@@ -133,7 +136,8 @@ func (a *app) export(ctx context.Context, args []string, flags *exportFlags) err
 	for i, job := range jobs {
 		compared[i] = export.Run{Settings: job.Experiment, Name: flags.runName(i, inputs[i])}
 		if exporter.Format == export.Python {
-			if e := job.Experiment; e != nil {
+			e := job.Experiment
+			if e != nil {
 				out.Script, out.Python = script.Generate(e).Source, e.Python
 			}
 			continue

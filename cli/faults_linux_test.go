@@ -118,7 +118,8 @@ func TestDiskFillsDuringARun(t *testing.T) {
 	run := startGilscope(t, "run", "-o", path, fileWith(t, "e.yaml", twoEndless))
 	awaitDraft(t, path)
 	fillDisk(t, run)
-	if _ = run.Wait(); run.ProcessState.ExitCode() != exitFailed || !strings.Contains(run.stderr.String(), "cannot write "+path+": file too large") {
+	_ = run.Wait()
+	if run.ProcessState.ExitCode() != exitFailed || !strings.Contains(run.stderr.String(), "cannot write "+path+": file too large") {
 		t.Errorf("%v: %s", run.ProcessState, run.stderr)
 	}
 	checkUntouched(t, path)
@@ -132,7 +133,8 @@ func TestDiskFillsDuringARecording(t *testing.T) {
 	_, _ = io.WriteString(input, "the program answers this\n")
 	_ = input.Close()
 	said, _ := io.ReadAll(recorder.stdout)
-	if _ = recorder.Wait(); recorder.ProcessState.ExitCode() != exitFailed || !bytes.Contains(said, []byte("file too large")) || !bytes.Contains(said, []byte("none\n")) {
+	_ = recorder.Wait()
+	if recorder.ProcessState.ExitCode() != exitFailed || !bytes.Contains(said, []byte("file too large")) || !bytes.Contains(said, []byte("none\n")) {
 		t.Errorf("%v: %s", recorder.ProcessState, said)
 	}
 	if text, _ := os.ReadFile(path); string(text) != "earlier" {

@@ -42,7 +42,8 @@ func (a *app) bareInput(name string) (job sim.Job, done func(), err error) {
 	if err != nil {
 		return job, func() {}, sim.InputError{Err: err}
 	}
-	if job, err = jobIn(file.name, file); err != nil {
+	job, err = jobIn(file.name, file)
+	if err != nil {
 		file.Close()
 		return job, func() {}, err
 	}
@@ -82,7 +83,8 @@ func jobIn(name string, file io.Reader) (sim.Job, error) {
 		}
 		return sim.Job{Experiment: experiment}, nil
 	}
-	if found := filetype.Of(head); found == filetype.Trace || found == filetype.Binary {
+	found := filetype.Of(head)
+	if found == filetype.Trace || found == filetype.Binary {
 		return sim.Job{File: buffered}, nil
 	}
 	experiment, err := spec.Parse(head)

@@ -34,9 +34,11 @@ func locate(name string) (location, error) {
 			return location{}, err
 		}
 		path := filepath.Join(folder, base)
-		if match := descriptors.FindStringSubmatch(path); match != nil {
+		match := descriptors.FindStringSubmatch(path)
+		if match != nil {
 			descriptor, err := strconv.Atoi(match[2])
-			if process := match[1]; process != "" && process != strconv.Itoa(os.Getpid()) {
+			process := match[1]
+			if process != "" && process != strconv.Itoa(os.Getpid()) {
 				descriptor = anothersDescriptor
 			}
 			return location{isDescriptor: true, descriptor: descriptor}, err
@@ -62,7 +64,8 @@ func realFolder(name string) (string, error) {
 		here, err := realFolder(".")
 		return filepath.Join(here, name), err
 	}
-	if name, err = filepath.Abs(name); err != nil {
+	name, err = filepath.Abs(name)
+	if err != nil {
 		return "", err
 	}
 	return filepath.EvalSymlinks(name)

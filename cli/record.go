@@ -156,11 +156,13 @@ func (a *app) recordTo(ctx context.Context, args []string, flags *recordFlags, r
 		a.printRecording(recording)
 	}
 	code := session.Wait()
-	if signal := session.Signal(); signal != "" {
+	signal := session.Signal()
+	if signal != "" {
 		a.warn("record.ended_by_signal", signal)
 	}
 	if err == nil && recording.file != nil && recording.ending == trace.TimeUp {
-		if err = recording.file.restore(); err != nil {
+		err = recording.file.restore()
+		if err != nil {
 			a.warn("words.plain", err)
 		}
 	}

@@ -44,7 +44,8 @@ func (r *recording) Write(events []trace.Event) error {
 		}
 	}
 	r.events += len(events)
-	if last := len(events) - 1; last >= 0 && events[last].Kind == trace.End {
+	last := len(events) - 1
+	if last >= 0 && events[last].Kind == trace.End {
 		r.ending = trace.Ending(events[last].Detail)
 	}
 	r.mutex.Lock()

@@ -70,7 +70,8 @@ func (f *recordingFile) name() string {
 func (f *recordingFile) shorten(path string) string {
 	folder, _ := filepath.Split(f.output.name)
 	for _, name := range []string{f.output.name, folder + filepath.Base(path)} {
-		if found, _ := locate(name); found.path == path {
+		found, _ := locate(name)
+		if found.path == path {
 			return name
 		}
 	}

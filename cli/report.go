@@ -76,7 +76,8 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 		return words.Error("words.about", name, err)
 	}
 	found := examiner.Finish()
-	if start, end := found.Range.Start, result.Summary.Wall; start > 0 && start >= end {
+	start, end := found.Range.Start, result.Summary.Wall
+	if start > 0 && start >= end {
 		return badInput("cli.range_after_end", words.FormatSeconds(start), words.FormatSeconds(end))
 	}
 	if !flags.dirs {
@@ -99,7 +100,8 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 		summaryText(result.Summary),
 	}
 	// Plain contention is no finding, so "No findings" would seem to deny the verdict.
-	if findings := result.Summary.Findings; len(findings) > 0 {
+	findings := result.Summary.Findings
+	if len(findings) > 0 {
 		parts = append(parts, findingsText(findings))
 	}
 	parts = append(parts, fixes)

@@ -26,10 +26,12 @@ func (a *app) presenterSecret() (string, error) {
 	dir, err := os.UserConfigDir()
 	if err == nil {
 		path := filepath.Join(dir, "gilscope", "presenter-secret")
-		if saved, _ := os.ReadFile(path); usable.MatchString(strings.TrimSpace(string(saved))) {
+		saved, _ := os.ReadFile(path)
+		if usable.MatchString(strings.TrimSpace(string(saved))) {
 			return strings.TrimSpace(string(saved)), nil
 		}
-		if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o700)
+		if err == nil {
 			err = os.WriteFile(path, []byte(secret+"\n"), 0o600)
 		}
 	}

@@ -108,7 +108,8 @@ func (a *app) serve(ctx context.Context, flags *serveFlags, input *shown) error 
 		debug.SetMemoryLimit(memory - programMemory<<20)
 	}
 	if flags.publicURL != "" {
-		if config.PublicURL, err = parsePublicURL(flags.publicURL); err != nil {
+		config.PublicURL, err = parsePublicURL(flags.publicURL)
+		if err != nil {
 			return err
 		}
 	}
@@ -121,7 +122,8 @@ func (a *app) serve(ctx context.Context, flags *serveFlags, input *shown) error 
 	if err := expose(&config, flags, bound); err != nil {
 		return err
 	}
-	if config.Secret, err = a.presenterSecret(); err != nil {
+	config.Secret, err = a.presenterSecret()
+	if err != nil {
 		return err
 	}
 
@@ -154,11 +156,13 @@ func (a *app) serve(ctx context.Context, flags *serveFlags, input *shown) error 
 
 // expose says who can reach the server.
 func expose(config *server.Config, flags *serveFlags, bound *net.TCPAddr) (err error) {
-	if host, _, _ := net.SplitHostPort(flags.listen); host != "" {
+	host, _, _ := net.SplitHostPort(flags.listen)
+	if host != "" {
 		config.Hosts = append(config.Hosts, host)
 	}
 	if flags.share && config.PublicURL == nil {
-		if config.PublicURL, err = sharedURL(bound); err != nil {
+		config.PublicURL, err = sharedURL(bound)
+		if err != nil {
 			return err
 		}
 	}
@@ -184,7 +188,8 @@ func (a *app) announce(config *server.Config, bound *net.TCPAddr, hasTrace bool)
 		return
 	}
 	fmt.Fprintf(a.stdout, "gilscope is at %s\n", local)
-	if public := config.PublicURL; public != nil {
+	public := config.PublicURL
+	if public != nil {
 		if net.ParseIP(public.Hostname()).IsLoopback() {
 			fmt.Fprintf(a.stdout, "That address is on loopback, so only this machine can open %s\n", public)
 		} else {

@@ -56,7 +56,8 @@ func (a *app) warnOf(notes []words.Message) {
 func summaryText(s *analysis.Summary) string {
 	parts := []string{heading(s), figureTable(s).String()}
 	for _, t := range []*table{threadTable(s), seriesTable(s), counterTable(s)} {
-		if more := len(t.rows) - 1 - rowsMax; more > 0 {
+		more := len(t.rows) - 1 - rowsMax
+		if more > 0 {
 			t.rows = t.rows[:1+rowsMax]
 			parts = append(parts, fmt.Sprintf("%sand %d more, which --json lists\n", t, more))
 		} else if len(t.rows) > 1 {

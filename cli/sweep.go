@@ -56,7 +56,8 @@ func (a *app) sweep(ctx context.Context, name string, flags *sweepFlags) error {
 	}
 	axes := make([]sweep.Axis, len(flags.axes))
 	for i, text := range flags.axes {
-		if axes[i], err = sweep.ParseAxis(text); err != nil {
+		axes[i], err = sweep.ParseAxis(text)
+		if err != nil {
 			return err
 		}
 	}

@@ -57,7 +57,8 @@ func fromFlag(command *cobra.Command, path *string, excluded ...string) {
 
 func (a *app) verify(ctx context.Context, flags verifyFlags) error {
 	const mostRuns = 100
-	if runs := flags.measurer.Runs; runs < 1 || runs > mostRuns {
+	runs := flags.measurer.Runs
+	if runs < 1 || runs > mostRuns {
 		return badInput("cli.bad_runs", runs, mostRuns)
 	}
 	survey, err := a.survey(ctx, flags)

@@ -35,7 +35,8 @@ func (p *colocation) add(e *trace.Event) {
 		p.advance(e.At)
 		if core, seen := p.coreOf[e.Thread]; seen {
 			delete(p.coreOf, e.Thread)
-			if p.threadsOn[core]--; p.threadsOn[core] == 0 {
+			p.threadsOn[core]--
+			if p.threadsOn[core] == 0 {
 				delete(p.threadsOn, core)
 			}
 		}

@@ -221,7 +221,8 @@ func (f *filter) enter(a *laneState) {
 func (f *filter) show(e trace.Event) {
 	e.At = f.now
 	if e.Kind == trace.Seen || e.Kind == trace.CoreLoad {
-		if e.Object = int32(slices.Index(f.cores, int(e.Object))); e.Object < 0 {
+		e.Object = int32(slices.Index(f.cores, int(e.Object)))
+		if e.Object < 0 {
 			return
 		}
 	}
@@ -262,7 +263,8 @@ func (f *filter) finish(ending trace.Ending, figures *script.Figures) error {
 	if f.ended != never {
 		f.now = f.ended - f.began
 	}
-	if percent := f.colocation.percent(f.now); percent > 0 && len(f.cores) > 1 && !f.pinned {
+	percent := f.colocation.percent(f.now)
+	if percent > 0 && len(f.cores) > 1 && !f.pinned {
 		f.meta.Notes.Add(trace.NotHonoured, "note.one_core", percent, len(f.cores))
 	}
 	f.describe()

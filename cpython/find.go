@@ -96,7 +96,8 @@ func minorOf(version string) string {
 // candidates lists the executables that are named for a version.
 func candidates() []string {
 	dirs := filepath.SplitList(os.Getenv("PATH"))
-	if root := os.Getenv("PYENV_ROOT"); root != "" {
+	root := os.Getenv("PYENV_ROOT")
+	if root != "" {
 		dirs = append(dirs, filepath.Join(root, "versions/*/bin"))
 	}
 	if home, err := os.UserHomeDir(); err == nil {

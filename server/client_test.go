@@ -218,7 +218,8 @@ func (s *socket) next() (m message) {
 	s.Helper()
 	_ = s.conn.SetReadDeadline(time.Now().Add(hang))
 	_, raw, err := s.conn.ReadMessage()
-	if m.raw = raw; err != nil || json.Unmarshal(raw, &m) != nil {
+	m.raw = raw
+	if err != nil || json.Unmarshal(raw, &m) != nil {
 		s.Fatalf("%.200s: %v", raw, err)
 	}
 	if s.seq != 0 && m.Seq != s.seq+1 {
@@ -233,7 +234,8 @@ func (s *socket) until(kind string) (all []message) {
 	s.Helper()
 	for {
 		m := s.next()
-		if all = append(all, m); m.Type == kind {
+		all = append(all, m)
+		if m.Type == kind {
 			return all
 		}
 		if m.Type == "error" {

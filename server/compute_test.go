@@ -93,7 +93,8 @@ func TestWhatIfTrialsTakeTurns(t *testing.T) {
 		t.Fatal("the trials ran with no slot")
 	case <-time.After(500 * time.Millisecond): // On a slow machine the test is only weaker.
 	}
-	if give(); <-answered != http.StatusOK {
+	give()
+	if <-answered != http.StatusOK {
 		t.Error("the trials failed once they had slots")
 	}
 }

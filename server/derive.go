@@ -55,7 +55,8 @@ func (s *Server) whatIf(w http.ResponseWriter, r *http.Request, run *runs.Run) e
 func deriveFrom(ctx context.Context, account *runs.Account, run *runs.Run) (*derivation, error) {
 	d, observer := new(derivation), derive.NewObserver()
 	err := account.Do(ctx, func(slot *runs.Slot) (err error) {
-		if err = run.Replay(slot.Pace(observer)); err == nil {
+		err = run.Replay(slot.Pace(observer))
+		if err == nil {
 			d.derived, err = observer.Derive(ctx, slot.Simulate, nil)
 		}
 		return err

@@ -16,7 +16,8 @@ func readingBytes(state runs.State) int64 { return int64(len(state.Meta.Threads)
 
 // rangeReached returns the range that a request names, once the run has come to it. A to of 0 is the run's end.
 func rangeReached(r *http.Request, run *runs.Run) (from, to trace.Time, state runs.State, err error) {
-	if from, to, err = rangeAsked(r.URL.Query()); err != nil {
+	from, to, err = rangeAsked(r.URL.Query())
+	if err != nil {
 		return 0, 0, state, err
 	}
 	if from < 0 || to < 0 || to > 0 && to <= from {

@@ -51,7 +51,8 @@ func (s *Server) showMoment(w http.ResponseWriter, r *http.Request, run *runs.Ru
 		if run.Experiment != nil {
 			program := runs.Attached(run, func() *script.Program { return script.Generate(run.Experiment) })
 			for i := range moment.Threads {
-				if thread := &moment.Threads[i]; thread.Path != "" {
+				thread := &moment.Threads[i]
+				if thread.Path != "" {
 					thread.Code = program.Line(thread.Path)
 				}
 			}

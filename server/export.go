@@ -126,13 +126,15 @@ func (s *Server) prepareExport(r *http.Request, exporter export.Exporter, kept [
 		}
 	}
 	out := &export.Export{Run: compared[0], Others: compared[1:], Viewer: static.Files(), View: view}
-	if e := kept[0].Experiment; e != nil && exporter.Format == export.Python {
+	e := kept[0].Experiment
+	if e != nil && exporter.Format == export.Python {
 		out.Script, out.Python = script.Generate(e).Source, e.Python
 	}
 	if err := out.Settle(exporter.Format); err != nil {
 		return nil, sim.InputError{Err: err}
 	}
-	if limit := s.config.Limits.ExportRecords; isList(exporter) && out.Index.Records(out.From, out.To) > limit {
+	limit := s.config.Limits.ExportRecords
+	if isList(exporter) && out.Index.Records(out.From, out.To) > limit {
 		return nil, wire.NewProblem(wire.TooLarge,
 			"server.export_too_large", words.FormatCount(limit))
 	}
@@ -160,7 +162,8 @@ func exportView(query url.Values) (slide.View, error) {
 // rangeAsked reads from_ns and to_ns. One that is left out is zero.
 func rangeAsked(query url.Values) (from, to trace.Time, err error) {
 	for name, time := range map[string]*trace.Time{"from_ns": &from, "to_ns": &to} {
-		if text := query.Get(name); text != "" {
+		text := query.Get(name)
+		if text != "" {
 			ns, err := strconv.ParseInt(text, 10, 64)
 			if err != nil {
 				return 0, 0, wire.NewProblem(wire.BadInput, "server.bad_nanoseconds", name, text)

@@ -148,7 +148,8 @@ func TestReplacedRealRunMakesWay(t *testing.T) {
 	var started atomic.Int32
 	socket := serve(t, withRealEngine(&started)).dial("ws", "{"+realRun+"}")
 	first := socket.await("run")
-	if socket.send("{" + realRun + "}"); socket.await("run").Run.ID == first.Run.ID {
+	socket.send("{" + realRun + "}")
+	if socket.await("run").Run.ID == first.Run.ID {
 		t.Error("a measurement was answered from the cache")
 	}
 }

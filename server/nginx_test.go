@@ -128,7 +128,8 @@ func TestTwoCopiesBehindNginx(t *testing.T) {
 	}
 	var rooms []wire.RoomAddress
 	for copies[0].rooms.Len() == 0 || copies[1].rooms.Len() == 0 {
-		if rooms = append(rooms, front.newRoom()); len(rooms) > 60 {
+		rooms = append(rooms, front.newRoom())
+		if len(rooms) > 60 {
 			t.Fatal("every room is on one copy")
 		}
 		meet(rooms[len(rooms)-1])

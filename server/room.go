@@ -133,7 +133,8 @@ func (s *Server) readRequests(p *peer, member *room.Member) error {
 			return err
 		}
 		var request wire.RoomRequest
-		if err = decode(message, &request); err == nil {
+		err = decode(message, &request)
+		if err == nil {
 			err = member.Do(&request)
 		}
 		if err != nil {

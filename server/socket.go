@@ -166,7 +166,8 @@ func (s *Server) holdFor(ctx context.Context, request *wire.Request, from caller
 	if err != nil {
 		return nil, err
 	}
-	if engine, _ := s.config.Engines.Find(request.Engine); engine.Real != nil && request.Resume != nil {
+	engine, _ := s.config.Engines.Find(request.Engine)
+	if engine.Real != nil && request.Resume != nil {
 		// A reconnecting page must never start a real run by itself.
 		return s.find(stream.RunOf(request.Resume.Cursor))
 	}

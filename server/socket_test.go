@@ -48,7 +48,8 @@ func TestNewRequestStopsTheLastRun(t *testing.T) {
 	socket.send(`{"tag": "new", "view": {}, "run": ` + countdown + `}`)
 	replaced := false
 	for _, m := range socket.until("done") {
-		if replaced = replaced || m.Tag == "new"; replaced && m.Tag != "new" {
+		replaced = replaced || m.Tag == "new"
+		if replaced && m.Tag != "new" {
 			t.Fatalf("after the new run began: %s", m.raw)
 		}
 	}

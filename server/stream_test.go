@@ -101,13 +101,15 @@ func TestResumeHasNoGapEvenOnAnotherServer(t *testing.T) {
 		if m.Cursor == "" {
 			continue
 		}
-		if messages = append(messages, m); m.Type == "reset" || m.Type == "error" {
+		messages = append(messages, m)
+		if m.Type == "reset" || m.Type == "error" {
 			t.Fatalf("%s", m.raw)
 		}
 		// A new socket starts with run and progress, so it must get further than those.
 		if m.Type != "run" && m.Type != "progress" && m.Type != "done" && random.IntN(2) == 0 {
 			socket.vanish()
-			if drops++; drops%3 == 0 {
+			drops++
+			if drops%3 == 0 {
 				site.stop()
 				site = serve(t)
 			}

@@ -29,7 +29,8 @@ func (m *Meta) check(last *Meta) error {
 	}
 	for kind := range Kind(Kinds) {
 		what, _, now := m.objects(kind)
-		if _, _, before := last.objects(kind); now < before {
+		_, _, before := last.objects(kind)
+		if now < before {
 			return words.Error("file.list_shrank", what, before, now)
 		}
 	}
@@ -75,10 +76,12 @@ func (m *Meta) outOfBounds(e *Event) string {
 	if int(e.Kind) >= Kinds {
 		return fmt.Sprintf("there is no kind %d", e.Kind)
 	}
-	if what, first, limit := m.objects(e.Kind); what != "" && (int(e.Object) < first || int(e.Object) >= limit) {
+	what, first, limit := m.objects(e.Kind)
+	if what != "" && (int(e.Object) < first || int(e.Object) >= limit) {
 		return fmt.Sprintf("there is no %s %d", what, e.Object)
 	}
-	if names := detailNames(e.Kind); names != nil && int(e.Detail) >= len(names) {
+	names := detailNames(e.Kind)
+	if names != nil && int(e.Detail) >= len(names) {
 		return fmt.Sprintf("there is no detail %d", e.Detail)
 	}
 	if e.Thread != NoThread && int(e.Thread) >= len(m.Threads) {

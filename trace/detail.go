@@ -119,7 +119,8 @@ func detailNames(kind Kind) []string {
 
 // DetailName is the name of the event's Detail, such as its Activity or Reason, or empty if it has none.
 func (e Event) DetailName() string {
-	if names := detailNames(e.Kind); int(e.Detail) < len(names) {
+	names := detailNames(e.Kind)
+	if int(e.Detail) < len(names) {
 		return names[e.Detail]
 	}
 	return ""

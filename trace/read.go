@@ -71,7 +71,8 @@ func ReadHolding(in io.Reader, sink Sink, holding func(bytes int64) error) error
 			return err
 		}
 		last := r.events[len(r.events)-1]
-		if r.end = last.At; last.Kind == End {
+		r.end = last.At
+		if last.Kind == End {
 			return nil
 		}
 	}

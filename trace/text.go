@@ -30,7 +30,8 @@ func (t *Trace) Text() string {
 // Line returns one event in the text form.
 func (m *Meta) Line(e Event) string {
 	words := []string{time.Duration(e.At).String(), m.threadWord(e.Thread), e.Kind.String()}
-	if name := e.DetailName(); name != "" {
+	name := e.DetailName()
+	if name != "" {
 		words = append(words, name)
 	} else if e.Detail != 0 {
 		words = append(words, fmt.Sprint("detail=", e.Detail))
@@ -79,7 +80,8 @@ func (m *Meta) parseLine(words []string) (e Event, err error) {
 		return e, fmt.Errorf("no kind of event is called %q", words[2])
 	}
 	e.At, e.Kind = Time(at), Kind(kind)
-	if e.Thread, err = m.parseThread(words[1]); err != nil {
+	e.Thread, err = m.parseThread(words[1])
+	if err != nil {
 		return e, err
 	}
 	for _, word := range words[3:] {
@@ -91,7 +93,8 @@ func (m *Meta) parseLine(words []string) (e Event, err error) {
 }
 
 func (e *Event) parseField(word string) error {
-	if detail := slices.Index(detailNames(e.Kind), word); detail >= 0 {
+	detail := slices.Index(detailNames(e.Kind), word)
+	if detail >= 0 {
 		e.Detail = uint8(detail)
 		return nil
 	}
@@ -131,7 +134,8 @@ func (m *Meta) parseThread(word string) (ThreadID, error) {
 		id, err := strconv.ParseUint(digits, 10, 16)
 		return ThreadID(id), err
 	}
-	if id := slices.IndexFunc(m.Threads, func(t Thread) bool { return t.Name == word }); id >= 0 {
+	id := slices.IndexFunc(m.Threads, func(t Thread) bool { return t.Name == word })
+	if id >= 0 {
 		return ThreadID(id), nil
 	}
 	return 0, fmt.Errorf("no thread is called %q", word)

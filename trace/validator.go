@@ -72,7 +72,8 @@ func (v *Validator) Write(events []Event) error {
 		v.err = words.Error("file.no_description")
 	}
 	for i := 0; i < len(events) && v.err == nil; i++ {
-		if fault := v.checkEvent(&events[i]); fault != "" {
+		fault := v.checkEvent(&events[i])
+		if fault != "" {
 			v.err = words.Error("file.impossible_event", v.seen, v.meta.Line(events[i]), fault)
 		}
 		v.seen++
@@ -239,7 +240,8 @@ func (v *Validator) checkQueue(e *Event, change int64) string {
 func (v *Validator) checkPython(e *Event, t *checkedThread) string {
 	switch e.Kind {
 	case Load:
-		if value := v.counters[e.Object]; value != e.Value {
+		value := v.counters[e.Object]
+		if value != e.Value {
 			return fmt.Sprintf("the counter is %d", value)
 		}
 	case Store:

@@ -77,7 +77,8 @@ func (g *generator) launch() string {
 	var forked, local []string
 	var interpreters, processes sharedPlaces
 	settle := func(t *spec.Thread, units string) {
-		switch at := placeOf(t); {
+		at := placeOf(t)
+		switch {
 		case at.many && t.Process.Own:
 			forked = append(forked, define(t, processLevel, "[%s for unit in %s]", call(g.processClass(t), "[unit]", later(t, processLevel)), units))
 		case at.process != "":

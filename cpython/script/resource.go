@@ -52,7 +52,8 @@ func (g *generator) use(kind, name string, at place) *resource {
 
 // survey finds out, before any code is written, who shares what.
 func (g *generator) survey() {
-	switch profile := g.Profile(); profile {
+	profile := g.Profile()
+	switch profile {
 	case spec.PriorityGIL, spec.Unsafe:
 		g.cannot("script.no_such_interpreter", profile)
 	case spec.Jython:
@@ -67,7 +68,8 @@ func (g *generator) survey() {
 	var submitters []string
 	g.Walk(func(_ string, thread *spec.Thread, step *spec.Step) {
 		kind, target := step.Kind()
-		if shared := step.Shares(); shared != "" {
+		shared := step.Shares()
+		if shared != "" {
 			r := g.use(shared, target, placeOf(thread))
 			r.piped = r.piped || kind == trace.ServeStep
 		}
@@ -131,7 +133,8 @@ func (g *generator) sharedData() string {
 }
 
 func (g *generator) constructor(r *resource) string {
-	switch capacity, deadline := option("capacity", g.Queues[r.name]), option("deadline", r.deadline); {
+	capacity, deadline := option("capacity", g.Queues[r.name]), option("deadline", r.deadline)
+	switch {
 	case r.kind == "counter" && r.crosses:
 		return fmt.Sprintf(`FORKING.RawValue(ctypes.c_int64, %d)`, g.Counters[r.name])
 	case r.kind == "counter":

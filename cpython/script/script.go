@@ -127,7 +127,8 @@ func Generate(e *spec.Experiment) *Program {
 func (p *Program) Line(path string) string {
 	number := 0
 	for line := range strings.Lines(p.Source) {
-		if number++; number == p.Lines[path] {
+		number++
+		if number == p.Lines[path] {
 			return strings.TrimSpace(line)
 		}
 	}
@@ -151,7 +152,8 @@ func (g *generator) preface() string {
 	if g.Machine != "linux" || len(g.Costs) > 0 {
 		notes = append(notes, "The experiment's machine and costs belong to the model; here they are this computer's.")
 	}
-	if runtime, period := g.Quota(); runtime > 0 {
+	runtime, period := g.Quota()
+	if runtime > 0 {
 		flags := fmt.Sprintf("--cpu-quota=%d --cpu-period=%d", runtime.Microseconds(), period.Microseconds())
 		notes = append(notes, "A program cannot set its own CPU quota. Run it in a container: docker run "+flags)
 	}

@@ -42,7 +42,8 @@ func (g *generator) function(thread *spec.Thread, path string) {
 		g.line(in.deeper(), "%s = %d", g.names.of("local", name), g.locals[thread.Name].First[name])
 	}
 	g.credits = 0
-	if n := countSometimes(thread.Steps); n > 0 {
+	n := countSometimes(thread.Steps)
+	if n > 0 {
 		g.line(in.deeper(), "sometimes = credits(%d)", n)
 	}
 	g.block(thread.Steps, path, in.deeper())
@@ -74,14 +75,16 @@ func (g *generator) declareGlobals(steps []spec.Step, in scope) {
 		}
 	}
 	visit(steps)
-	if slices.Sort(globals); len(globals) > 0 {
+	slices.Sort(globals)
+	if len(globals) > 0 {
 		g.line(in, "global %s", strings.Join(slices.Compact(globals), ", "))
 	}
 }
 
 // block writes the body of a compound statement, which may not be empty.
 func (g *generator) block(steps []spec.Step, parent string, in scope) {
-	if g.steps(steps, parent, in); len(steps) == 0 {
+	g.steps(steps, parent, in)
+	if len(steps) == 0 {
 		g.line(in, "pass")
 	}
 }
@@ -90,7 +93,8 @@ func (g *generator) steps(steps []spec.Step, parent string, in scope) {
 	for i := range steps {
 		path := fmt.Sprintf("%s.steps[%d]", parent, i)
 		g.lines[path] = len(g.body)
-		if statement := g.simple(&steps[i], in); statement != "" {
+		statement := g.simple(&steps[i], in)
+		if statement != "" {
 			g.line(in, "%s", statement)
 		} else {
 			g.compound(&steps[i], path, in)
@@ -101,10 +105,12 @@ func (g *generator) steps(steps []spec.Step, parent string, in scope) {
 // simple returns the step's one line, or nothing if it takes more.
 func (g *generator) simple(step *spec.Step, in scope) string {
 	kind, target := step.Kind()
-	if shared := step.Shares(); shared != "" {
+	shared := step.Shares()
+	if shared != "" {
 		target = g.names.of(shared, target)
 	}
-	switch pause := cmp.Or(step.IO, step.Sleep); {
+	pause := cmp.Or(step.IO, step.Sleep)
+	switch {
 	case (kind == trace.PythonStep || kind == trace.CountdownStep) && step.Endless():
 		return "while True: countdown(1000000)"
 	case kind == trace.PythonStep:
@@ -152,7 +158,8 @@ func (g *generator) simple(step *spec.Step, in scope) string {
 
 func (g *generator) compound(step *spec.Step, path string, in scope) {
 	kind, target := step.Kind()
-	if shared := step.Shares(); shared != "" {
+	shared := step.Shares()
+	if shared != "" {
 		target = g.names.of(shared, target)
 	}
 	switch kind {

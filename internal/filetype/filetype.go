@@ -63,7 +63,8 @@ func Text(data []byte) []byte {
 // byKeys looks for a telling key at the top level of a JSON object. Cut is true if the text ended before one came.
 func byKeys(text []byte) (found Type, cut bool) {
 	tokens := json.NewDecoder(bytes.NewReader(text))
-	if opening, _ := tokens.Token(); opening != json.Delim('{') {
+	opening, _ := tokens.Token()
+	if opening != json.Delim('{') {
 		return Experiment, false
 	}
 	for {

@@ -22,7 +22,8 @@ func busyBetween(whole *trace.Trace, from, to trace.Time) []float64 {
 				shares[status.Core] += float64(max(min(e.At, to)-max(last, from), 0)) / float64(to-from)
 			}
 		}
-		if last = e.At; e.Thread != trace.NoThread {
+		last = e.At
+		if e.Thread != trace.NoThread {
 			statuses[e.Thread].Apply(e)
 		}
 	}
@@ -83,7 +84,8 @@ func TestHostSeesBusyCore(t *testing.T) {
 	shares, err := Host(t.Context(), 3*ShortestPeriod)
 	total := 0.0
 	for _, share := range shares {
-		if total += share; share < 0 || share > 1 {
+		total += share
+		if share < 0 || share > 1 {
 			t.Errorf("a share of %v", share)
 		}
 	}

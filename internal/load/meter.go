@@ -74,7 +74,8 @@ func (m *Meter) Write(events []trace.Event) error {
 		case trace.OnCore:
 			m.cores[e.Thread], m.since[e.Object] = e.Object, e.At
 		case trace.Preempt, trace.Block, trace.Exit:
-			if core := m.cores[e.Thread]; core != idle {
+			core := m.cores[e.Thread]
+			if core != idle {
 				m.busy[core] += e.At - m.since[core]
 				m.cores[e.Thread], m.since[core] = idle, idle
 			}

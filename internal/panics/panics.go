@@ -18,7 +18,8 @@ var ErrInternal = errors.New("internal error")
 // the log, since the error may be shown to a visitor.
 func Catch(work func() error) (err error) {
 	defer func() {
-		if value := recover(); value != nil {
+		value := recover()
+		if value != nil {
 			err = fmt.Errorf("%w: %v", ErrInternal, value)
 			slog.Error(err.Error() + "\n" + string(debug.Stack()))
 		}

@@ -20,7 +20,8 @@ func TestAnEarlierPollKeepsItsVotes(t *testing.T) {
 		c.do(a, `{"vote":{"poll":"second","choice":0}}`, "")
 		c.do(presenter, `{"poll":{"id":"first","choices":2,"revealed":true}}`, "")
 		c.join(`{"voter":"late","vote":{"poll":"first","choice":0}}`)
-		if a.look(); !slices.Equal(a.status.Tally, []int{0, 1}) || *a.status.Choice != 1 {
+		a.look()
+		if !slices.Equal(a.status.Tally, []int{0, 1}) || *a.status.Choice != 1 {
 			t.Errorf("back at the first poll: %+v", a.status)
 		}
 		c.do(presenter, `{"poll":{"id":"first","choices":1}}`, "")
@@ -39,7 +40,8 @@ func TestOnlyTheVoterIsToldOfItsVoteAndAtOnce(t *testing.T) {
 		if updates := a.Updates(); len(updates) != 1 || updates[0].(wire.RoomStatus).Choice == nil {
 			t.Errorf("the voter is told %+v", updates)
 		}
-		if b.look(); b.status.Choice != nil || b.status.Votes != 1 {
+		b.look()
+		if b.status.Choice != nil || b.status.Votes != 1 {
 			t.Errorf("another follower is told %+v", b.status)
 		}
 	})
@@ -52,7 +54,8 @@ func TestAResultOutlastsARestart(t *testing.T) {
 		presenter := c.join(revealed + `"tally":[1,2]}`)
 		c.join(`{"voter":"b",` + vote)
 		c.do(presenter, revealed+`"tally":[0,0]}`, "")
-		if a.look(); !slices.Equal(a.status.Tally, []int{1, 2}) || a.status.Votes != 3 {
+		a.look()
+		if !slices.Equal(a.status.Tally, []int{1, 2}) || a.status.Votes != 3 {
 			t.Errorf("rebuilt as %+v", a.status)
 		}
 		for _, bad := range []string{`{"tally":[1]}`, revealed + `"tally":[1]}`, revealed + `"tally":[1,-1]}`} {

@@ -93,7 +93,8 @@ func TestFollowersSeeOnlyTheLatestScene(t *testing.T) {
 		if late := c.join(`{"voter":"b"}`).look(); late.scene != "99" || late.age != 1200 || late.status.Followers != 2 {
 			c.Errorf("a late joiner sees %+v", late)
 		}
-		if stalled.look(); stalled.scene != "99" || stalled.scenes != 1 || presenter.look().scenes != 0 {
+		stalled.look()
+		if stalled.scene != "99" || stalled.scenes != 1 || presenter.look().scenes != 0 {
 			c.Errorf("a stalled follower sees %+v, and the presenter %+v", stalled, presenter)
 		}
 		for _, steering := range []string{`{"scene":1}`, `{"end":true}`, `{"poll":{"id":"q","choices":2}}`, `{"secret":"x","end":true}`} {
@@ -143,7 +144,8 @@ func TestMembersRebuildRoomInAnyOrder(t *testing.T) {
 		}
 		c.join(`{"scene":5,"poll":{"id":"q","choices":2,"revealed":true}}`)
 		c.join(`{"voter":"c","vote":{"poll":"q","choice":0}}`)
-		if early.look(); early.scene != "5" || early.status.Phase != wire.Live || !slices.Equal(early.status.Tally, []int{1, 1}) {
+		early.look()
+		if early.scene != "5" || early.status.Phase != wire.Live || !slices.Equal(early.status.Tally, []int{1, 1}) {
 			c.Errorf("rebuilt as %+v", early)
 		}
 	})
@@ -158,14 +160,17 @@ func TestRoomOutlastsReloadButExpires(t *testing.T) {
 		}
 		time.Sleep(59 * time.Minute)
 		presenter = c.join(`{}`)
-		if time.Sleep(5 * time.Hour); presenter.look().scene != "1" || follower.look().status.Phase != wire.Live {
+		time.Sleep(5 * time.Hour)
+		if presenter.look().scene != "1" || follower.look().status.Phase != wire.Live {
 			c.Errorf("after a reload: %+v and %+v", presenter, follower)
 		}
 		presenter.Leave()
-		if time.Sleep(time.Hour); follower.look().status.Phase != wire.Ended || c.hub.Len() != 0 {
+		time.Sleep(time.Hour)
+		if follower.look().status.Phase != wire.Ended || c.hub.Len() != 0 {
 			c.Errorf("after an idle hour: %+v", follower.status)
 		}
-		if follower.Leave(); len(c.hub.rooms) != 0 {
+		follower.Leave()
+		if len(c.hub.rooms) != 0 {
 			c.Error("the room is left behind")
 		}
 	})
@@ -182,7 +187,8 @@ func TestEndedRoomTellsLatePhones(t *testing.T) {
 		}
 		late.Leave()
 		time.Sleep(time.Hour)
-		if synctest.Wait(); len(c.hub.rooms) != 0 {
+		synctest.Wait()
+		if len(c.hub.rooms) != 0 {
 			c.Error("the room is left behind")
 		}
 	})

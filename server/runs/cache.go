@@ -139,7 +139,8 @@ func (c *Cache) Open(job sim.Job, rank Rank) (*Hold, error) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if e := c.entries[id]; e != nil {
+	e := c.entries[id]
+	if e != nil {
 		if !e.worthRetrying(rank) {
 			e.rank = max(e.rank, rank)
 			e.account.promote(rank)
@@ -229,7 +230,8 @@ func (e *entry) worthRetrying(rank Rank) bool {
 func (c *Cache) Find(id string) (*Hold, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if e := c.entries[id]; e != nil {
+	e := c.entries[id]
+	if e != nil {
 		return c.hold(e), true
 	}
 	return nil, false

@@ -81,11 +81,13 @@ func TestRealRunWaitsForLostClient(t *testing.T) {
 		hold.Lose()
 		time.Sleep(time.Minute - time.Second)
 		again, found := cache.Find(hold.ID)
-		if time.Sleep(time.Hour); !found || again.State().Over() {
+		time.Sleep(time.Hour)
+		if !found || again.State().Over() {
 			t.Fatal("the run did not wait for its client")
 		}
 		again.Lose()
-		if time.Sleep(time.Minute + time.Second); !again.State().Over() {
+		time.Sleep(time.Minute + time.Second)
+		if !again.State().Over() {
 			t.Error("the run waits for ever")
 		}
 	})

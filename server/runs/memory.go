@@ -72,7 +72,8 @@ func (f *footprint) change(edit func(*parts)) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	before := f.parts
-	if edit(&f.parts); f.parts == before {
+	edit(&f.parts)
+	if f.parts == before {
 		return
 	}
 	bytes := f.running + f.backlog + f.stored
@@ -210,7 +211,8 @@ func (p *pool) victimsFor(growing *claim) (victims []*claim, enough bool) {
 		}
 	}
 	slices.SortFunc(victims, func(a, b *claim) int {
-		if order := cmp.Compare(a.lossTo(growing, now), b.lossTo(growing, now)); order != 0 {
+		order := cmp.Compare(a.lossTo(growing, now), b.lossTo(growing, now))
+		if order != 0 {
 			return order
 		}
 		if a.holds == 0 {
@@ -220,7 +222,8 @@ func (p *pool) victimsFor(growing *claim) (victims []*claim, enough bool) {
 	})
 	lacking := p.bytes - p.limit
 	for i, victim := range victims {
-		if lacking -= victim.bytes; lacking <= 0 {
+		lacking -= victim.bytes
+		if lacking <= 0 {
 			return victims[:i+1], true
 		}
 	}

@@ -22,7 +22,8 @@ func TestOldRunsMakeRoom(t *testing.T) {
 		if finish(t, hold).Summary.Partial || cache.Usage().Bytes > bytes {
 			t.Fatalf("run %d was cut short, or overfilled the cache: %+v", seed, cache.Usage())
 		}
-		if ids = append(ids, hold.ID); seed > 0 {
+		ids = append(ids, hold.ID)
+		if seed > 0 {
 			hold.Release()
 		}
 	}

@@ -91,12 +91,14 @@ func (r *Run) compute(ctx context.Context, job sim.Job, options sim.Options, acc
 		return err
 	})
 	stored := sink.stored()
-	if meta := r.State().Meta; meta != nil {
+	meta := r.State().Meta
+	if meta != nil {
 		stored += meta.TextBytes() // Until now, a file's reader has answered for it.
 	}
 	r.size.change(func(p *parts) { p.running, p.backlog, p.stored = 0, 0, stored })
 	r.update(func(s *State) {
-		if s.Result, s.Err = result, err; err == nil {
+		s.Result, s.Err = result, err
+		if err == nil {
 			s.Events, s.At, s.Share, s.Loads = r.Len(), sink.at, 1, meter.Samples
 		}
 	})
@@ -123,7 +125,8 @@ func (p *storeSink) Write(events []trace.Event) error {
 	last := events[len(events)-1]
 	p.kept.append(events)
 	p.at = last.At
-	if p.unsized += len(events); p.unsized > 8*p.threads {
+	p.unsized += len(events)
+	if p.unsized > 8*p.threads {
 		p.unsized = 0
 		p.resize()
 	}
@@ -141,7 +144,8 @@ func (p *storeSink) resize() {
 func (p *storeSink) stored() int64 {
 	const perCore = 8
 	size := keptBytes + int64(p.threads*keptThreadBytes+p.steps*keptStepBytes) + p.kept.bytes + p.kept.Index.Bytes()
-	if samples := p.meter.Samples; len(samples) > 0 {
+	samples := p.meter.Samples
+	if len(samples) > 0 {
 		size += int64(len(samples) * len(samples[0].Cores) * perCore)
 	}
 	return size

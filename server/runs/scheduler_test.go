@@ -76,7 +76,8 @@ func TestAFloodOfLightWorkStarvesNobody(t *testing.T) {
 		w.crowd(5 * time.Millisecond)
 		var done atomic.Bool
 		w.others.Go(func() { done.Store(w.work(w.account(Visitor), 30*time.Millisecond) > 0) })
-		if time.Sleep(time.Second); !done.Load() {
+		time.Sleep(time.Second)
+		if !done.Load() {
 			w.Error("30 ms of work is not done after a second")
 		}
 	})

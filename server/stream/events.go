@@ -62,7 +62,8 @@ func (n namedEvents) AppendFields(out []byte) []byte {
 			out = append(out, n.names[e.Thread]...)
 		}
 		out = append(append(out, `,"kind":"`...), e.Kind.String()...)
-		if detail := detailOf(e); detail != "" {
+		detail := detailOf(e)
+		if detail != "" {
 			out = append(append(out, `","detail":"`...), detail...)
 		}
 		out = append(out, '"')

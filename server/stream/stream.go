@@ -184,7 +184,8 @@ func (s *stream) catchUp(state runs.State) error {
 			return err
 		}
 	}
-	if progress := (wire.Progress{Share: state.Share, At: state.At, Events: state.Events}); progress != s.progress {
+	progress := (wire.Progress{Share: state.Share, At: state.At, Events: state.Events})
+	if progress != s.progress {
 		s.progress = progress
 		if err := s.send(progress); err != nil {
 			return err
@@ -283,7 +284,8 @@ func (s *stream) sendUpTo(end int64, state runs.State) error {
 		err := s.account.Do(s.ctx, func(*runs.Slot) error {
 			room = batches.Get().(*batch)
 			events = s.next(room, end)
-			if body = (namedEvents{events, s.names}); s.request.Dense {
+			body = (namedEvents{events, s.names})
+			if s.request.Dense {
 				body = packedEvents(events)
 			}
 			room.fields = body.AppendFields(room.fields[:0])
@@ -320,7 +322,8 @@ func (s *stream) sendWindow(view wire.Window, state runs.State) error {
 		}
 		s.at.events = max(s.at.events, indexAt(from))
 		var err error
-		if bins := int64((to - from + bin - 1) / bin); end-s.at.events > bins*eventsPerBin {
+		bins := int64((to - from + bin - 1) / bin)
+		if end-s.at.events > bins*eventsPerBin {
 			err = s.sendTotals(from, bin, bins, end)
 		} else {
 			err = s.sendUpTo(end, state)
@@ -339,7 +342,8 @@ func (s *stream) sendTotals(from, bin trace.Time, bins, end int64) error {
 		for ; s.at.events < end && err == nil; err = slot.Yield() {
 			room := batches.Get().(*batch)
 			for _, e := range s.next(room, end) {
-				if count := counts[e.Kind]; count != nil {
+				count := counts[e.Kind]
+				if count != nil {
 					count[(e.At-from)/bin]++
 				}
 			}

@@ -60,7 +60,8 @@ func watch(t *testing.T, whole *trace.Trace, request wire.Request) *viewer {
 	}
 	cache := runs.NewCache(runs.Limits{Bytes: 1 << 30}, "")
 	var err error
-	if v.run, err = cache.Open(sim.Job{Source: source}, runs.Presenter); err != nil {
+	v.run, err = cache.Open(sim.Job{Source: source}, runs.Presenter)
+	if err != nil {
 		t.Fatal(err)
 	}
 	v.Subscription = Subscribe(&request)

@@ -62,7 +62,8 @@ func (p *Pool) makeRoom() {
 		var victim *Conn
 		highest := 0.0
 		for c := range p.conns {
-			if cost := c.cost(now); cost > highest {
+			cost := c.cost(now)
+			if cost > highest {
 				victim, highest = c, cost
 			}
 		}
@@ -239,7 +240,8 @@ func (c *Conn) Drop(why error) {
 }
 
 func (c *Conn) drop(why error) {
-	if p := c.pool; p.conns[c] {
+	p := c.pool
+	if p.conns[c] {
 		delete(p.conns, c)
 		p.bytes -= ConnBytes + c.held
 		c.dropped = why

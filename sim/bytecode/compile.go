@@ -33,7 +33,8 @@ func (s *Statement) Compile(dialect compile.Dialect, isLocal func(name string) b
 		if entry.From > 0 { // the first is the function's start
 			instructions = append(instructions, Instruction{entry, entry.Check == compile.Always, code})
 		}
-		if op := code.Instructions[entry.From].Op; op == compile.StoreFast || op == compile.StoreGlobal {
+		op := code.Instructions[entry.From].Op
+		if op == compile.StoreFast || op == compile.StoreGlobal {
 			break
 		}
 	}

@@ -60,7 +60,8 @@ func Parse(source string) (*Statement, error) {
 	}
 	p := parser{s, s.tokens[2:]}
 	var err error
-	if s.value, err = p.binary(1); err != nil {
+	s.value, err = p.binary(1)
+	if err != nil {
 		return nil, err
 	}
 	if len(p.rest) > 0 {
@@ -165,13 +166,15 @@ func (p *parser) binary(least int) (syntax.Expr, error) {
 
 func (p *parser) operand() (syntax.Expr, error) {
 	at := syntax.Position{Line: 1, Column: len(p.tokens) - len(p.rest) + 1} // columns count tokens
-	switch token := p.take(); {
+	token := p.take()
+	switch {
 	case token == "-" || token == "+" || token == "~":
 		operand, err := p.operand()
 		return &syntax.Unary{Position: at, Operator: token, Operand: operand}, err
 	case token == "(":
 		inner, err := p.binary(1)
-		if closing := p.take(); err == nil && closing != ")" {
+		closing := p.take()
+		if err == nil && closing != ")" {
 			err = unexpected(closing)
 		}
 		return inner, err

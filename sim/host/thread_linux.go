@@ -174,7 +174,8 @@ func (t *thread) noteCore(now trace.Time) {
 	t.lookedAt = now
 	var number uint32
 	_, _, _ = unix.RawSyscall(unix.SYS_GETCPU, uintptr(unsafe.Pointer(&number)), 0, 0)
-	if core := slices.Index(t.engine.cores, int(number)); core >= 0 && core != t.core {
+	core := slices.Index(t.engine.cores, int(number))
+	if core >= 0 && core != t.core {
 		t.core = core
 		t.engine.log.add(trace.Event{At: now, Thread: t.id, Kind: trace.Seen, Object: int32(core)})
 	}

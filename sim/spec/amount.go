@@ -134,7 +134,8 @@ func shapeNames() []string {
 
 // String gives the amount as it is written.
 func (a Amount) String() string {
-	switch name := shapeNames()[a.Shape]; a.Shape {
+	name := shapeNames()[a.Shape]
+	switch a.Shape {
 	case Fixed:
 		return a.A.String()
 	case Endless:
@@ -180,7 +181,8 @@ func parseAmount(text string) (Amount, error) {
 	}
 	for i, parameter := range parameters {
 		var err error
-		if lengths[i], err = ParseDuration(parameter); err != nil {
+		lengths[i], err = ParseDuration(parameter)
+		if err != nil {
 			return Amount{}, err
 		}
 	}

@@ -48,7 +48,8 @@ func (e *Experiment) check() *Error {
 		checks = []func() *Error{c.work, c.resources}
 	}
 	for _, check := range checks {
-		if fault := check(); fault != nil {
+		fault := check()
+		if fault != nil {
 			return fault
 		}
 	}
@@ -61,7 +62,8 @@ func (c *checker) threads() *Error {
 	total, main := 0, ""
 	for i, thread := range c.Threads {
 		path := threadPath(i)
-		if total += thread.Count; total > MaxThreads {
+		total += thread.Count
+		if total > MaxThreads {
 			return faultAt(path+".count", "spec.too_many_threads", total, MaxThreads)
 		}
 		if _, taken := c.groups[thread.Name]; taken {
@@ -149,7 +151,8 @@ func (c *checker) spelling(resource, name, path string) *Error {
 func (c *checker) allSteps() *Error {
 	for i, thread := range c.Threads {
 		around := scope{group: i, locals: c.LocalsOf(&thread), assigned: map[string]bool{}}
-		if fault := c.steps(thread.Steps, threadPath(i)+".steps", around); fault != nil {
+		fault := c.steps(thread.Steps, threadPath(i)+".steps", around)
+		if fault != nil {
 			return fault
 		}
 	}
@@ -164,7 +167,8 @@ func (c *checker) steps(steps []Step, list string, around scope) *Error {
 		if around.inStandIn && !slices.Contains(standInKinds, kind) {
 			return faultAt(at, "spec.step_in_call", kind)
 		}
-		if fault := cmp.Or(checkOptions(step, path), c.target(step, at, around), c.inTask(step, at, around)); fault != nil {
+		fault := cmp.Or(checkOptions(step, path), c.target(step, at, around), c.inTask(step, at, around))
+		if fault != nil {
 			return fault
 		}
 		if step.Endless() && c.endless[around.group] == "" {
@@ -229,7 +233,8 @@ func (c *checker) target(step *Step, path string, around scope) *Error {
 func (c *checker) thread(kind trace.StepKind, name, path string, around scope) *Error {
 	group, known := c.groups[name]
 	earlier, started := c.starters[group]
-	switch own := c.Threads[around.group]; {
+	own := c.Threads[around.group]
+	switch {
 	case !known:
 		return faultAt(path, "spec.no_such_thread", name, suggest(name, slices.Sorted(maps.Keys(c.groups))))
 	case group == around.group:
@@ -274,7 +279,8 @@ func (c *checker) stateful() (fault *Error) {
 		if fault != nil || step.Sometimes == 0 && step.Reference == "" && (step.Mutex == "" || !thread.Process.Own) {
 			return
 		}
-		if total += thread.Count; total > MaxStateful {
+		total += thread.Count
+		if total > MaxStateful {
 			fault = faultAt(path,
 				"spec.too_many_states",
 				MaxStateful)
@@ -293,7 +299,8 @@ func (c *checker) starts() *Error {
 			if !started {
 				break
 			}
-			if group = starter.group; reached[group] == first+1 {
+			group = starter.group
+			if reached[group] == first+1 {
 				return faultAt(starter.path, "spec.never_started", c.Threads[group].Name)
 			}
 		}

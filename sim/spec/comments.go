@@ -26,7 +26,8 @@ func writeWithComments(root *yaml.Node, earlier []byte) []byte {
 	}
 	document := &yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{root}}
 	// What opens the file stays on top, though another key may now come first.
-	if keys := old.Content[0].Content; len(keys) > 0 {
+	keys := old.Content[0].Content
+	if len(keys) > 0 {
 		root.Content[0].HeadComment = take(&keys[0].HeadComment)
 	}
 	document.HeadComment = take(&old.HeadComment)
@@ -47,7 +48,8 @@ func moveComment(from, to *string) { *to = strings.TrimSpace(*to + "\n" + take(f
 func moveComments(from, to *yaml.Node) {
 	moveComment(&from.HeadComment, &to.HeadComment)
 	// A block has no line of its own to end with a comment.
-	if line := firstLine(to); line.LineComment == "" {
+	line := firstLine(to)
+	if line.LineComment == "" {
 		moveComment(&from.LineComment, &line.LineComment)
 	}
 	switch {
@@ -95,7 +97,8 @@ func matchItems(from, to []*yaml.Node) {
 			if paired[item] || len(item.Content) == 0 {
 				continue
 			}
-			if like := likeness(item); like != "" && len(free[like]) > 0 {
+			like := likeness(item)
+			if like != "" && len(free[like]) > 0 {
 				paired[item], paired[free[like][0]] = true, true
 				moveComments(item, free[like][0])
 				free[like] = free[like][1:]

@@ -46,7 +46,8 @@ func child(path, key string) string { return strings.TrimPrefix(path+"."+key, ".
 
 // follow resolves an alias. Every visit counts, so no tangle of aliases can outrun the limit.
 func (d *decoder) follow(node *yaml.Node, path string) (*yaml.Node, *Error) {
-	if d.values++; d.values > MaxValues {
+	d.values++
+	if d.values > MaxValues {
 		return nil, faultIn(node, path, "spec.too_many_values", MaxValues)
 	}
 	if node.Kind == yaml.AliasNode {
@@ -55,7 +56,8 @@ func (d *decoder) follow(node *yaml.Node, path string) (*yaml.Node, *Error) {
 	if len(node.Value) > MaxValueBytes {
 		return nil, faultIn(node, path, "spec.value_too_long", quote(node.Value), MaxValueBytes)
 	}
-	if d.bytes += len(node.Value); d.bytes > MaxBytes {
+	d.bytes += len(node.Value)
+	if d.bytes > MaxBytes {
 		return nil, faultIn(node, path, "spec.too_much_text", MaxBytes)
 	}
 	return node, nil
@@ -121,11 +123,13 @@ func (d *decoder) list(node *yaml.Node, into reflect.Value, path string, r rule)
 		most = MaxThreads
 	case []Step:
 		most = MaxSteps
-		if d.steps += len(items); d.steps > MaxSteps {
+		d.steps += len(items)
+		if d.steps > MaxSteps {
 			return faultAt(path, "spec.too_many_steps", MaxSteps)
 		}
 		defer func() { d.nesting-- }()
-		if d.nesting++; d.nesting > MaxNesting {
+		d.nesting++
+		if d.nesting > MaxNesting {
 			return faultAt(path, "spec.steps_too_deep", MaxNesting)
 		}
 	}
@@ -143,7 +147,8 @@ func (d *decoder) list(node *yaml.Node, into reflect.Value, path string, r rule)
 		into.Set(reflect.MakeSlice(into.Type(), len(items), len(items)))
 	}
 	for i, item := range items {
-		if fault := d.decode(item, into.Index(i), fmt.Sprintf("%s[%d]", path, i), r); fault != nil {
+		fault := d.decode(item, into.Index(i), fmt.Sprintf("%s[%d]", path, i), r)
+		if fault != nil {
 			return fault
 		}
 	}
@@ -219,7 +224,8 @@ func (d *decoder) table(node *yaml.Node, into reflect.Value, path string, r rule
 			return faultIn(entry.key, path, "spec.given_twice", name)
 		}
 		value := reflect.New(into.Type().Elem()).Elem()
-		if fault := d.decode(entry.value, value, child(path, name), r); fault != nil {
+		fault := d.decode(entry.value, value, child(path, name), r)
+		if fault != nil {
 			return fault
 		}
 		into.SetMapIndex(reflect.ValueOf(name), value)
@@ -241,7 +247,8 @@ func (d *decoder) record(node *yaml.Node, into reflect.Value, path string) *Erro
 	fields := d.fields[into.Type()]
 	setDefaults(into)
 	if path == "" {
-		if fault := checkFormat(entries); fault != nil {
+		fault := checkFormat(entries)
+		if fault != nil {
 			return fault
 		}
 	}
@@ -259,7 +266,8 @@ func (d *decoder) record(node *yaml.Node, into reflect.Value, path string) *Erro
 			return faultIn(entry.key, path, "spec.given_twice", f.key)
 		}
 		given = append(given, f.key)
-		if fault := d.decode(entry.value, into.Field(f.index), child(path, f.key), f.rule); fault != nil {
+		fault := d.decode(entry.value, into.Field(f.index), child(path, f.key), f.rule)
+		if fault != nil {
 			return fault
 		}
 	}

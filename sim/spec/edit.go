@@ -33,7 +33,8 @@ func (e *Experiment) With(edits ...string) (*Experiment, error) {
 		if err != nil {
 			return withoutPositions(nil, err)
 		}
-		if fault := set(root, reflect.TypeFor[Experiment](), path, value); fault != nil {
+		fault := set(root, reflect.TypeFor[Experiment](), path, value)
+		if fault != nil {
 			fault.Path = path
 			return nil, fault
 		}
@@ -124,7 +125,8 @@ func setItem(list *yaml.Node, t reflect.Type, path string, value *yaml.Node) *Er
 			continue
 		}
 		list.Content[i] = unshare(list.Content[i])
-		if fault := set(list.Content[i], t, rest, value); fault != nil {
+		fault := set(list.Content[i], t, rest, value)
+		if fault != nil {
 			return fault
 		}
 	}
@@ -150,7 +152,8 @@ func pickItems(list *yaml.Node, path string) (from, to int, rest string, fault *
 		return from, from + 1, strings.TrimPrefix(path[longest:], "."), nil
 	}
 	first, rest := cutPath(path)
-	switch index, err := strconv.ParseUint(first, 10, 16); {
+	index, err := strconv.ParseUint(first, 10, 16)
+	switch {
 	case first == "*":
 		return 0, len(list.Content), rest, nil
 	case err == nil:
@@ -171,14 +174,16 @@ func keyIndex(mapping *yaml.Node, key string) int {
 }
 
 func valueOf(mapping *yaml.Node, key string) *yaml.Node {
-	if i := keyIndex(mapping, key); i >= 0 {
+	i := keyIndex(mapping, key)
+	if i >= 0 {
 		return mapping.Content[i+1]
 	}
 	return nil
 }
 
 func setKey(mapping *yaml.Node, key string, value *yaml.Node) {
-	if i := keyIndex(mapping, key); i >= 0 {
+	i := keyIndex(mapping, key)
+	if i >= 0 {
 		mapping.Content = slices.Delete(mapping.Content, i, i+2)
 	}
 	if value != nil {

@@ -56,7 +56,8 @@ func faultOnLine(line int, id words.ID, values ...any) *Error {
 // quote shows users' text in a message, cut short if it is long.
 func quote(text string) string {
 	const most = 40
-	if runes := []rune(text); len(runes) > most {
+	runes := []rune(text)
+	if len(runes) > most {
 		text = string(runes[:most]) + "…"
 	}
 	return fmt.Sprintf("%q", text)

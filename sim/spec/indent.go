@@ -113,7 +113,8 @@ func indentWidths(lines []string) int {
 			widths[len(parts[1])-opened] = true
 		}
 		opened = -1
-		if uncommented, _, _ := strings.Cut(line, " #"); strings.HasSuffix(strings.TrimSpace(uncommented), ":") {
+		uncommented, _, _ := strings.Cut(line, " #")
+		if strings.HasSuffix(strings.TrimSpace(uncommented), ":") {
 			opened = len(parts[1]) + len(parts[2])
 		}
 	}

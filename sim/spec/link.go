@@ -128,7 +128,8 @@ func ParseLink(address string) (Link, error) {
 	}
 	var link Link
 	var err error
-	if link.Model, err = strconv.Atoi(parameters.Get("m")); err != nil && parameters.Has("m") {
+	link.Model, err = strconv.Atoi(parameters.Get("m"))
+	if err != nil && parameters.Has("m") {
 		return Link{}, damagedLink(words.Error("link.bad_model"))
 	}
 	link.Experiment, err = ParseToken(parameters.Get("x"))

@@ -11,7 +11,8 @@ import (
 // Notes says what in a valid experiment has no effect, or may not be what was meant.
 // None of it can be refused: a link keeps both intervals, so that its version can be changed.
 func (e *Experiment) Notes() (notes []words.Message) {
-	switch design := e.Behaviour().Design; {
+	design := e.Behaviour().Design
+	switch {
 	case design == NoLock && (e.SwitchInterval != UsualSwitchInterval || e.CheckInterval != UsualCheckInterval):
 		notes = append(notes, words.New("spec.note_no_gil", e.Python))
 	case design == TickLock && e.SwitchInterval != UsualSwitchInterval:
@@ -45,21 +46,24 @@ func (e *Experiment) Notes() (notes []words.Message) {
 
 	used, taken := map[string]bool{}, map[string]bool{}
 	e.Walk(func(_ string, _ *Thread, step *Step) {
-		if kind, queue := step.Kind(); step.Shares() == "queue" {
+		kind, queue := step.Kind()
+		if step.Shares() == "queue" {
 			used[queue] = true
 			taken[queue] = taken[queue] || kind == trace.GetStep || kind == trace.ServeStep
 		}
 	})
 	unserved := map[string]bool{}
 	for _, arrival := range e.Arrivals {
-		if used[arrival.Queue] = true; !taken[arrival.Queue] {
+		used[arrival.Queue] = true
+		if !taken[arrival.Queue] {
 			unserved[arrival.Queue] = true
 		}
 	}
 	if len(unserved) > 0 {
 		notes = append(notes, words.New("spec.note_unserved_queue", quoteSome(slices.Sorted(maps.Keys(unserved)))))
 	}
-	if unused := slices.DeleteFunc(slices.Sorted(maps.Keys(e.Queues)), func(queue string) bool { return used[queue] }); len(unused) > 0 {
+	unused := slices.DeleteFunc(slices.Sorted(maps.Keys(e.Queues)), func(queue string) bool { return used[queue] })
+	if len(unused) > 0 {
 		notes = append(notes, words.New("spec.note_unused_capacity", quoteSome(unused)))
 	}
 	return notes

@@ -60,7 +60,8 @@ func parseInteger(text string, least, most int64) (int64, error) {
 	if !ok || scale == 0 || !number.Mul(number, big.NewRat(scale, 1)).IsInt() {
 		return 0, words.Error("spec.not_whole", quote(text))
 	}
-	if n := number.Num(); n.IsInt64() && least <= n.Int64() && n.Int64() <= most {
+	n := number.Num()
+	if n.IsInt64() && least <= n.Int64() && n.Int64() <= most {
 		return n.Int64(), nil
 	}
 	return 0, outOfRange(text, number.Sign(), number.Cmp(big.NewRat(most, 1)) > 0, least, most)

@@ -22,7 +22,8 @@ func Parse(data []byte) (*Experiment, error) {
 	if err == nil {
 		return e, nil
 	}
-	if fault := wrongType(data); fault != nil {
+	fault := wrongType(data)
+	if fault != nil {
 		return nil, fault
 	}
 	return nil, blameIndentation(data, err)
@@ -91,7 +92,8 @@ func (e *Experiment) nameThreads() {
 	for i := range e.Threads {
 		for thread := &e.Threads[i]; thread.Name == ""; {
 			number = max(number, i) + 1
-			if name := "thread" + strconv.Itoa(number); !taken[name] {
+			name := "thread" + strconv.Itoa(number)
+			if !taken[name] {
 				thread.Name = name
 			}
 		}
@@ -107,7 +109,8 @@ func readYAML(data []byte) (*yaml.Node, error) {
 	var root *yaml.Node
 	for documents := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var document yaml.Node
-		switch err := documents.Decode(&document); {
+		err := documents.Decode(&document)
+		switch {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:

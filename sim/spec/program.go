@@ -87,11 +87,13 @@ func (e *Experiment) WithCalls(data []byte) (*Experiment, error) {
 	if err != nil || given == nil {
 		return e, err
 	}
-	if inner := valueOf(given, "calls"); inner != nil && len(given.Content) == 2 {
+	inner := valueOf(given, "calls")
+	if inner != nil && len(given.Content) == 2 {
 		given = inner
 	}
 	root := e.node()
-	if own := valueOf(root, "calls"); own != nil && given.Kind == yaml.MappingNode {
+	own := valueOf(root, "calls")
+	if own != nil && given.Kind == yaml.MappingNode {
 		given.Content = append(given.Content, scalar("!!merge", "<<"), own)
 	}
 	setKey(root, "calls", given)
@@ -148,7 +150,8 @@ func (c *checker) standIns() *Error {
 		case len(standIn.Steps) == 0:
 			return faultAt(path, "spec.empty_list")
 		}
-		if fault := c.steps(standIn.Steps, path, scope{inStandIn: true}); fault != nil {
+		fault := c.steps(standIn.Steps, path, scope{inStandIn: true})
+		if fault != nil {
 			return fault
 		}
 	}

@@ -52,7 +52,8 @@ func recordSchema(t reflect.Type, definitions schema) schema {
 			property = schema{"type": "string", "minLength": 1}
 		}
 		property["description"] = f.about
-		if value := defaults.Field(f.index); !value.IsZero() {
+		value := defaults.Field(f.index)
+		if !value.IsZero() {
 			property["default"] = value.Interface()
 		}
 		properties[f.key] = property

@@ -89,7 +89,8 @@ func (c *checker) statement(step *Step, path string, around scope) *Error {
 		if around.locals.Has(step, name) {
 			continue
 		}
-		if fault := c.spelling("counter", name, path); fault != nil {
+		fault := c.spelling("counter", name, path)
+		if fault != nil {
 			return fault
 		}
 	}

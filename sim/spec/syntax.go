@@ -13,7 +13,8 @@ var syntaxForm = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)`)
 // syntaxFault adds the likely cause to the YAML library's message, which speaks of tokens.
 func syntaxFault(err error, data []byte) *Error {
 	named, cause := 0, err.Error()
-	if parts := syntaxForm.FindStringSubmatch(cause); parts != nil {
+	parts := syntaxForm.FindStringSubmatch(cause)
+	if parts != nil {
 		named, _ = strconv.Atoi(parts[1]) // zero where the library names no line
 		cause = parts[2]
 	}
@@ -23,7 +24,8 @@ func syntaxFault(err error, data []byte) *Error {
 	// The library may name the line before the slip, or the one after. It reads on past a first line that is no YAML.
 	number := 0
 	for line := range strings.Lines(string(data)) {
-		if number++; number > 1 && number < named-1 || number > named+1 {
+		number++
+		if number > 1 && number < named-1 || number > named+1 {
 			continue
 		}
 		if slip := typoIn(line); slip != nil {
@@ -45,7 +47,8 @@ var (
 
 // typoIn names a common slip of typing in one line of YAML.
 func typoIn(line string) error {
-	switch colon := colonForm.FindStringSubmatch(line); {
+	colon := colonForm.FindStringSubmatch(line)
+	switch {
 	case tabForm.MatchString(line):
 		return words.Error("spec.tab")
 	case strings.HasPrefix(line, "```"):

@@ -24,7 +24,8 @@ func (t *threadGroup) add(thread *analysis.ThreadSummary, group *spec.Thread, re
 	}
 	t.loops += *thread.Loops
 	t.failed += *thread.FailedWakeups
-	if p99 := thread.GILWait.P99; p99 != nil && (t.worstP99 == nil || *p99 > *t.worstP99) {
+	p99 := thread.GILWait.P99
+	if p99 != nil && (t.worstP99 == nil || *p99 > *t.worstP99) {
 		t.worstP99 = p99
 	}
 }
@@ -106,7 +107,8 @@ func spread(runs [][]Figure) []Figure {
 		var values []float64
 		total := 0.0
 		for _, run := range runs {
-			if value := run[i].Mean; value != nil {
+			value := run[i].Mean
+			if value != nil {
 				values, total = append(values, *value), total+*value
 				f.AtLeast = f.AtLeast || run[i].AtLeast
 			}

@@ -64,7 +64,8 @@ func NewPlan(base *spec.Experiment, axes []Axis, seeds int) (*Plan, error) {
 			edits[a] = base.PathOf(axis.Setting) + "=" + point.Values[a]
 			rest /= len(axis.Values)
 		}
-		if point.Experiment, err = base.With(edits...); err != nil {
+		point.Experiment, err = base.With(edits...)
+		if err != nil {
 			return nil, words.Error("sweep.at_point", words.Join("words.and", edits), err)
 		}
 		plan.points = append(plan.points, point)
@@ -152,7 +153,8 @@ func (p *Plan) Run(parent context.Context, run sim.Runner, found func(Point) err
 				if deadlocked(result.Summary) {
 					point.Deadlocks++
 				}
-				if left--; left > 0 {
+				left--
+				if left > 0 {
 					return nil
 				}
 				point.Figures = spread(figures)

@@ -26,7 +26,8 @@ threads:
 	axes := make([]Axis, len(varied))
 	for i, text := range varied {
 		var err error
-		if axes[i], err = ParseAxis(text); err != nil {
+		axes[i], err = ParseAxis(text)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -39,7 +39,8 @@ func parseValues(list string) ([]string, error) {
 		return nil, err
 	}
 	items := separator.Split(list, MaxPoints+2)
-	if last := len(items) - 1; strings.TrimSpace(items[last]) == "" {
+	last := len(items) - 1
+	if strings.TrimSpace(items[last]) == "" {
 		items = items[:last]
 	}
 	var values []string

@@ -50,7 +50,8 @@ func All() []Template {
 // Find returns the template with that id, in any letter case.
 func Find(id string) (Template, bool) {
 	all := All()
-	if i := slices.IndexFunc(all, func(t Template) bool { return strings.EqualFold(t.ID, id) }); i >= 0 {
+	i := slices.IndexFunc(all, func(t Template) bool { return strings.EqualFold(t.ID, id) })
+	if i >= 0 {
 		return all[i], true
 	}
 	return Template{}, false

@@ -98,7 +98,8 @@ func (c *chromeWriter) describe(out *lineSink, lanes []tile.Lane) {
 		out.event("M", c.place(lane.Kind, lane.Index), 0).end(`,"name":"`, what, `","args":{"name":`, jsonString(text), `}`)
 	}
 	origin := string(c.meta.Origin)
-	if caveat := caveat(c.meta.Python); caveat != "" {
+	caveat := caveat(c.meta.Python)
+	if caveat != "" {
 		origin += ". " + caveat
 	}
 	for i, interpreter := range c.meta.Interpreters {
@@ -142,7 +143,8 @@ func (c *chromeWriter) spans(out *lineSink, lane tile.Lane) {
 		case tile.GILLane:
 			c.endHold(out.slice(place, span), span)
 		case tile.ThreadLane:
-			if out.slice(place, span).words(`,"cat":"thread","name":"`, trace.State(span.Class).String()); span.Ref < 0 {
+			out.slice(place, span).words(`,"cat":"thread","name":"`, trace.State(span.Class).String())
+			if span.Ref < 0 {
 				out.end(`"`)
 			} else {
 				out.number(`","args":{"step":`, int64(span.Ref)).end(`}`)
@@ -228,7 +230,8 @@ func (c *chromeWriter) load(out *lineSink, lane tile.Lane) {
 			for _, sum := range cut.Bins {
 				busy += sum.Bins[bin]
 			}
-			if share := float64(busy) / float64(end-start); end > c.From && start < c.To && share != last {
+			share := float64(busy) / float64(end-start)
+			if end > c.From && start < c.To && share != last {
 				c.loadSample(out, lane, max(start, c.From), share)
 				last = share
 			}

@@ -21,7 +21,8 @@ func exportCSV(w io.Writer, e *Export) error {
 		rows.threads = append(rows.threads, csvField(thread.Name))
 	}
 	head := "time_ns,thread,event,detail,object,value,origin"
-	if caveat := caveat(meta.Python); caveat != "" {
+	caveat := caveat(meta.Python)
+	if caveat != "" {
 		head += ",caveat"
 		rows.origin += csvField(caveat)
 	}
@@ -86,7 +87,8 @@ func (r *csvRows) what(e trace.Event) string {
 
 // Inert keeps a spreadsheet from taking a name for a formula.
 func Inert(text string) string {
-	if trimmed := strings.TrimSpace(text); trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
+	trimmed := strings.TrimSpace(text)
+	if trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) {
 		return "'" + text
 	}
 	return text

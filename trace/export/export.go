@@ -170,7 +170,8 @@ func caveat(python string) string { return tile.NewLook().Caveats[python]["en"] 
 
 func exportPython(w io.Writer, e *Export) error {
 	source := e.Script
-	if caveat := caveat(e.Python); caveat != "" {
+	caveat := caveat(e.Python)
+	if caveat != "" {
 		// The line that names the encoding must stay at the top.
 		source = strings.Replace(source, "\n", fmt.Sprintf("\n# The model of %s: %s.\n", e.Python, caveat), 1)
 	}

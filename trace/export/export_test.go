@@ -282,7 +282,8 @@ func TestAPyramidIsWholeOrKeepsToItsRoom(t *testing.T) {
 type failingWriter struct{ room int }
 
 func (w *failingWriter) Write(p []byte) (int, error) {
-	if w.room -= len(p); w.room < 0 {
+	w.room -= len(p)
+	if w.room < 0 {
 		return 0, io.ErrShortWrite
 	}
 	return len(p), nil

@@ -44,7 +44,8 @@ func mergeLines(out io.Writer, streams []lineStream) error {
 			stream(sink)
 		})
 		defer stop()
-		if sink.resume = resume; sink.ready() {
+		sink.resume = resume
+		if sink.ready() {
 			heap.Push(&waiting, sink)
 		}
 	}
@@ -54,7 +55,8 @@ func mergeLines(out io.Writer, streams []lineStream) error {
 		if _, err := out.Write(sink.text[line.start+comma : line.end]); err != nil {
 			return err
 		}
-		if sink.taken++; sink.ready() {
+		sink.taken++
+		if sink.ready() {
 			heap.Fix(&waiting, 0)
 		} else {
 			heap.Pop(&waiting)
@@ -67,7 +69,8 @@ func mergeLines(out io.Writer, streams []lineStream) error {
 func (s *lineSink) ready() bool {
 	if s.taken == len(s.lines) {
 		s.text, s.lines, s.taken = s.text[:0], s.lines[:0], 0
-		if s.resume(); len(s.lines) == 0 {
+		s.resume()
+		if len(s.lines) == 0 {
 			return false
 		}
 	}

@@ -44,7 +44,8 @@ func cutPyramid(run Run, view slide.View, room int) ([]tile.Tile, error) {
 	p := &pyramid{index: run.Index, root: root, end: layout.End, room: room, finer: map[stripKey]bool{}}
 	top, folds := []string{tile.AllThreads}, []string{}
 	for _, lane := range layout.Lanes {
-		if top = append(top, lane.ID); lane.Members != nil {
+		top = append(top, lane.ID)
+		if lane.Members != nil {
 			folds = append(folds, lane.ID)
 		}
 	}

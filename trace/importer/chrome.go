@@ -90,7 +90,8 @@ func (x *exportImporter) take(d *document, e *chromeEvent) {
 		d.hold(3 * spanBytes)
 		return
 	case "mark":
-		if kind := kindOfMark(e.name); kind != trace.End && e.thread == int64(int32(e.thread)) {
+		kind := kindOfMark(e.name)
+		if kind != trace.End && e.thread == int64(int32(e.thread)) {
 			d.hold(spanBytes + x.marks.add(span{e.at, e.at + trace.Time(max(e.value, 0)), int32(e.thread), uint8(kind)}))
 		}
 		return
@@ -135,7 +136,8 @@ func (x *exportImporter) history(d *document, broken bool) (*history, error) {
 	}}
 	// The numbers in the Meta size what follows, so they are judged first.
 	judge := trace.NewValidator()
-	if judge.Describe(&h.meta); judge.Write(nil) != nil {
+	judge.Describe(&h.meta)
+	if judge.Write(nil) != nil {
 		return nil, judge.Write(nil)
 	}
 	h.meta.Notes.Add(trace.NotRecorded, "note.chrome_export")
@@ -177,13 +179,15 @@ func (x *exportImporter) gather(h *history, scheduled bool) {
 		}
 	}
 	for mark := range x.marks.all() {
-		if thread := int(mark.ref) - 1 - len(h.gils); thread >= 0 && thread < len(h.threads) {
+		thread := int(mark.ref) - 1 - len(h.gils)
+		if thread >= 0 && thread < len(h.threads) {
 			h.marks = append(h.marks, trace.Event{At: mark.start, Value: int64(mark.end - mark.start), Thread: trace.ThreadID(thread), Kind: trace.Kind(mark.class)})
 		}
 	}
 	for core := range int32(h.meta.Cores) {
 		t := next()
-		if h.cores = append(h.cores, &t.spans); !scheduled {
+		h.cores = append(h.cores, &t.spans)
+		if !scheduled {
 			h.addLoads(core, t.loads)
 		}
 	}
@@ -193,7 +197,8 @@ func (x *exportImporter) gather(h *history, scheduled bool) {
 func (h *history) addLoads(core int32, samples []trace.Event) {
 	slices.SortStableFunc(samples, func(a, b trace.Event) int { return cmp.Compare(a.At, b.At) })
 	for i, sample := range samples {
-		if sample.At, sample.Object = h.end, core; i+1 < len(samples) {
+		sample.At, sample.Object = h.end, core
+		if i+1 < len(samples) {
 			sample.At = samples[i+1].At
 		}
 		h.marks = append(h.marks, sample)

@@ -86,10 +86,12 @@ func (r *chunker) readAhead(c *chunk) {
 	n, err := io.ReadFull(r.in, text[kept:])
 	end := kept + n
 	cut := lastCut(text[:end])
-	if r.ended = err != nil; r.ended {
+	r.ended = err != nil
+	if r.ended {
 		cut = 0
 	}
-	if c.cut = cut > 0; c.cut {
+	c.cut = cut > 0
+	if c.cut {
 		end = cut
 	}
 	c.text, c.err, c.events = text[:end], err, c.events[:0]

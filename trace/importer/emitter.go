@@ -70,9 +70,11 @@ func (em *emitter) markPending(thread int32) *threadState {
 }
 
 func (em *emitter) crossState(thread int32, s *span, entering bool) {
-	switch p := em.markPending(thread); {
+	p := em.markPending(thread)
+	switch {
 	case entering:
-		if p.state, p.step = trace.State(s.class), s.ref; s.ref < 0 || int(s.ref) >= len(em.meta.Steps) {
+		p.state, p.step = trace.State(s.class), s.ref
+		if s.ref < 0 || int(s.ref) >= len(em.meta.Steps) {
 			p.step = -1
 		}
 	case !em.last:
@@ -81,7 +83,8 @@ func (em *emitter) crossState(thread int32, s *span, entering bool) {
 }
 
 func (em *emitter) crossHold(interpreter int32, s *span, entering bool) {
-	switch p := em.markPending(s.ref); {
+	p := em.markPending(s.ref)
+	switch {
 	case p == nil || p.interpreter != interpreter || !p.hasGIL:
 	case entering:
 		em.nextHolders[interpreter] = p
@@ -91,7 +94,8 @@ func (em *emitter) crossHold(interpreter int32, s *span, entering bool) {
 }
 
 func (em *emitter) crossCore(core int32, s *span, entering bool) {
-	switch p := em.markPending(s.ref); {
+	p := em.markPending(s.ref)
+	switch {
 	case p == nil:
 	case entering:
 		p.core = core
@@ -107,7 +111,8 @@ func (em *emitter) addMark(e trace.Event) {
 		em.events = append(em.events, e)
 		return
 	}
-	switch p := em.markPending(int32(e.Thread)); {
+	p := em.markPending(int32(e.Thread))
+	switch {
 	case e.Kind == trace.Preempt:
 		p.preemptions++
 	case !p.hasGIL:
@@ -166,7 +171,8 @@ func (em *emitter) emitFor(pending []*threadState) {
 		}
 	}
 	for _, p := range pending {
-		if next := em.nextHolders[p.interpreter]; next != nil && em.holders[p.interpreter] == nil && em.free(next) {
+		next := em.nextHolders[p.interpreter]
+		if next != nil && em.holders[p.interpreter] == nil && em.free(next) {
 			em.acquire(next)
 		}
 	}
@@ -218,7 +224,8 @@ func (em *emitter) applyTrack(p *threadState) {
 	if p.core >= 0 && !em.meta.Scheduled && (!p.Seen || p.Core != p.core) {
 		em.emit(p, trace.Seen, p.core, 0)
 	}
-	if activity := activityIn(p.state, p.Activity); p.state != trace.Absent && (activity != p.Activity || p.step != p.Step) {
+	activity := activityIn(p.state, p.Activity)
+	if p.state != trace.Absent && (activity != p.Activity || p.step != p.Step) {
 		em.emit(p, trace.Step, p.step, uint8(activity))
 	}
 	if p.state == trace.WaitingForGIL && p.hasGIL && !p.Waiting && !p.Holding {

@@ -34,7 +34,8 @@ func (e *chromeEvent) readMember(json *jx.Decoder, key []byte) (err error) {
 	switch string(key) {
 	case "ph":
 		var phase []byte
-		if phase, err = json.StrBytes(); len(phase) > 0 {
+		phase, err = json.StrBytes()
+		if len(phase) > 0 {
 			e.phase = phase[0]
 		}
 	case "pid":
@@ -118,7 +119,8 @@ func readNumber(json *jx.Decoder, scale float64) (int64, error) {
 		return 0, err
 	}
 	number, err := parseFloat(text)
-	if number = float64(number * scale); 0 <= number && number < 1<<52 { // as nearly all are, and this is several times faster
+	number = float64(number * scale)
+	if 0 <= number && number < 1<<52 { // as nearly all are, and this is several times faster
 		return int64(number + 0.5), err
 	}
 	return int64(math.Round(max(-largest, min(number, largest)))), err

@@ -63,7 +63,8 @@ func (t *foreignThread) spans(end trace.Time) []span {
 			continue
 		}
 		state := trace.Absent
-		if top := slices.IndexFunc(byWeight, func(s trace.State) bool { return open[s] }); top >= 0 {
+		top := slices.IndexFunc(byWeight, func(s trace.State) bool { return open[s] })
+		if top >= 0 {
 			state = byWeight[top]
 		}
 		if state == shown {
@@ -72,7 +73,8 @@ func (t *foreignThread) spans(end trace.Time) []span {
 		if shown != trace.Absent {
 			spans[len(spans)-1].end = e.at
 		}
-		if shown = state; state != trace.Absent {
+		shown = state
+		if state != trace.Absent {
 			spans = append(spans, span{start: e.at, end: end, ref: -1, class: uint8(state)})
 		}
 	}
@@ -150,7 +152,8 @@ func holdsOf(thread int32, spans []span) (holds []span) {
 	for _, s := range spans {
 		state, last := trace.State(s.class), len(holds)-1
 		follows := holding && holds[last].end == s.start
-		switch holding = state == trace.Holding || state == trace.InCollector; {
+		holding = state == trace.Holding || state == trace.InCollector
+		switch {
 		case holding && follows:
 			holds[last].end = s.end
 		case holding:
@@ -168,7 +171,8 @@ func inOrder[T any](d *document, tracks map[trackID]*T, threadOf func(*T) *forei
 	for _, id := range slices.SortedFunc(maps.Keys(tracks), func(a, b trackID) int {
 		return cmp.Or(cmp.Compare(a.process, b.process), cmp.Compare(a.thread, b.thread))
 	}) {
-		if t := threadOf(tracks[id]); t != nil {
+		t := threadOf(tracks[id])
+		if t != nil {
 			t.name, t.process = cmp.Or(d.names[id], fmt.Sprint("thread ", id.thread)), id.process
 			t.main = id.thread == 0 || id.thread == id.process
 			threads = append(threads, t)

@@ -70,7 +70,8 @@ func (g *geckoImporter) readThread(d *document, json *jx.Decoder) error {
 	// What was read before an error is intact.
 	for i := range min(len(markers.starts), len(markers.ends), len(markers.states)) {
 		t.seen = max(t.seen, markers.starts[i])
-		if state := markers.states[i]; state != trace.Absent {
+		state := markers.states[i]
+		if state != trace.Absent {
 			t.add(state, markers.starts[i], markers.ends[i])
 		}
 	}

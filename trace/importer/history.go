@@ -51,7 +51,8 @@ func (c *cursor) advance() bool {
 func (c *cursor) move() bool {
 	if c.inside {
 		c.cross(c.index, &c.span, false)
-		if c.inside = false; !c.advance() {
+		c.inside = false
+		if !c.advance() {
 			return false
 		}
 		if c.span.start > c.at {
@@ -101,7 +102,8 @@ func (h *history) replay(sink trace.Sink) error {
 		for index, spans := range group.tracks {
 			spans.sort()
 			c := &cursor{reader: trackReader{track: spans}, index: int32(index), cross: group.cross}
-			if c.following, c.more = c.reader.next(); c.advance() {
+			c.following, c.more = c.reader.next()
+			if c.advance() {
 				c.at, queue = c.span.start, append(queue, c)
 			}
 		}
@@ -127,7 +129,8 @@ func (h *history) replay(sink trace.Sink) error {
 		t.now, t.last = max(at, h.start)-h.start, at == h.end
 		for len(queue) > 0 && queue[0].at == at && queue[0].round < round {
 			queue[0].round = round
-			if last := len(queue) - 1; !queue[0].move() {
+			last := len(queue) - 1
+			if !queue[0].move() {
 				queue[0], queue = queue[last], queue[:last]
 			}
 			queue.siftDown(0)
@@ -135,7 +138,8 @@ func (h *history) replay(sink trace.Sink) error {
 		for ; len(marks) > 0 && marks[0].At == at; marks = marks[1:] {
 			t.addMark(marks[0])
 		}
-		if t.runRound(); len(t.events) >= batch {
+		t.runRound()
+		if len(t.events) >= batch {
 			if err := sink.Write(t.events); err != nil {
 				return err
 			}

@@ -84,7 +84,8 @@ func (d *document) Read(buf []byte) (int, error) {
 
 // check keeps the importers within the limits.
 func (d *document) check() error {
-	switch held := d.held + d.chunks.bytes() + valueFactor*d.longest; {
+	held := d.held + d.chunks.bytes() + valueFactor*d.longest
+	switch {
 	case d.tracks > maxTracks:
 		return limitError{"file.limit_tracks", maxTracks}
 	case d.slices > MaxSlices:
@@ -124,7 +125,8 @@ func importJSON(in io.Reader, chunkBytes int, holding func(bytes int64) error, s
 		// Only a gzip's checksum, at its end, can tell whether what came before the fault is intact.
 		d.err = d.chunks.skipRest()
 	}
-	switch limit, over := errors.AsType[limitError](errors.Join(d.err, err)); {
+	limit, over := errors.AsType[limitError](errors.Join(d.err, err))
+	switch {
 	case over:
 		return limit
 	case errors.Is(d.err, panics.ErrInternal):
@@ -190,7 +192,8 @@ func (d *document) readAll(json *jx.Decoder) (err error) {
 	if err != nil {
 		return err
 	}
-	if json.Next(); !d.ended {
+	json.Next()
+	if !d.ended {
 		return errors.New("something follows the JSON")
 	}
 	return nil

@@ -60,13 +60,15 @@ func Open(ctx context.Context, in io.Reader, sink trace.Sink, limits Limits) err
 	var refusal error
 	holding := func(bytes int64) error {
 		if limits.Holding != nil {
-			if refusal = limits.Holding(bytes); refusal != nil {
+			refusal = limits.Holding(bytes)
+			if refusal != nil {
 				return limitError{"file.limit_memory", bytes}
 			}
 		}
 		return nil
 	}
-	switch err := open(source, cmp.Or(limits.Expanded, MaxExpandedBytes), holding, checked); {
+	err := open(source, cmp.Or(limits.Expanded, MaxExpandedBytes), holding, checked)
+	switch {
 	case refusal != nil:
 		return refusal
 	case checked.err != nil:
@@ -92,7 +94,8 @@ func open(in io.Reader, maxBytes int64, holding func(bytes int64) error, sink tr
 	} else if !startsWith(file, trace.Magic[:4]) {
 		file = bufio.NewReader(&expander{Reader: file, limit: maxBytes})
 	}
-	switch _, err := file.Peek(1); {
+	_, err := file.Peek(1)
+	switch {
 	case errors.Is(err, io.EOF):
 		return words.Error("file.empty")
 	case startsWith(file, trace.Magic[:4]):
@@ -164,7 +167,8 @@ type expander struct {
 
 func (r *expander) Read(buf []byte) (int, error) {
 	n, err := r.Reader.Read(buf)
-	if r.bytes += int64(n); r.bytes > r.limit {
+	r.bytes += int64(n)
+	if r.bytes > r.limit {
 		return 0, ExpandedLimit(r.limit)
 	}
 	return n, err
@@ -215,7 +219,8 @@ func (s *checkedSink) Write(events []trace.Event) error {
 		return limitError{"file.limit_days", 104}
 	}
 	if s.meta != nil {
-		if origin := s.meta.Origin; origin != trace.Simulated && origin != trace.Measured && origin != trace.Sampled {
+		origin := s.meta.Origin
+		if origin != trace.Simulated && origin != trace.Measured && origin != trace.Sampled {
 			return words.Error("file.no_origin")
 		}
 		s.sink.Describe(s.meta)

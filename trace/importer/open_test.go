@@ -285,7 +285,8 @@ func TestACallerCanRefuseTheMemoryThatAFileNeeds(t *testing.T) {
 	file := "[" + strings.Repeat(strings.Join(gvlEvents(), ",")+",", 5000) + "]"
 	var told []int64
 	err := Open(t.Context(), strings.NewReader(file), &trace.Trace{}, Limits{Holding: func(bytes int64) error {
-		if told = append(told, bytes>>20); len(told) == 2 {
+		told = append(told, bytes>>20)
+		if len(told) == 2 {
 			return refusal
 		}
 		return nil

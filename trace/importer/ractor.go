@@ -88,7 +88,8 @@ func waitedHolds(states [][]span) (holds []waitedHold) {
 		for _, hold := range holdsOf(int32(thread), spans) {
 			asked := hold.start
 			for ; spans[next].start < hold.start; next++ {
-				if s := spans[next]; s.end == hold.start && trace.State(s.class) == trace.WaitingForGIL {
+				s := spans[next]
+				if s.end == hold.start && trace.State(s.class) == trace.WaitingForGIL {
 					asked = s.start
 				}
 			}
@@ -133,7 +134,8 @@ func handOffPairs(holds []waitedHold) [][2]int32 {
 		if ended == 0 {
 			continue
 		}
-		if last := byEnd[ended-1]; hold.asked < last.end && hold.start-last.end < jitter {
+		last := byEnd[ended-1]
+		if hold.asked < last.end && hold.start-last.end < jitter {
 			counts[[2]int32{min(last.ref, hold.ref), max(last.ref, hold.ref)}]++
 		}
 	}

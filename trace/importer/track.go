@@ -66,7 +66,8 @@ type trackReader struct {
 
 func (r *trackReader) next() (s span, ok bool) {
 	for ; r.read == len(r.events); r.block++ {
-		switch r.read = 0; {
+		r.read = 0
+		switch {
 		case r.block < len(r.track.blocks):
 			r.events, _ = trace.DecodeBlock(r.events[:0], r.track.blocks[r.block]) // add wrote it
 		case r.block == len(r.track.blocks):

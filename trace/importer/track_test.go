@@ -23,7 +23,8 @@ func TestATrackKeepsAndSortsWhatASliceWould(t *testing.T) {
 			t.Errorf("%d spans changed", size)
 		}
 		packed.sort()
-		if slices.SortStableFunc(want, compareSpans); !slices.Equal(slices.Collect(packed.all()), want) {
+		slices.SortStableFunc(want, compareSpans)
+		if !slices.Equal(slices.Collect(packed.all()), want) {
 			t.Errorf("%d spans are not in order", size)
 		}
 	}

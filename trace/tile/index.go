@@ -209,7 +209,8 @@ func (ix *Index) note(t *threadRow, e *trace.Event) error {
 		if !within(e.Object, ix.meta.Series) {
 			return errUnnamed
 		}
-		if deadline := ix.meta.Series[e.Object].Deadline; deadline > 0 && trace.Time(e.Value) > deadline {
+		deadline := ix.meta.Series[e.Object].Deadline
+		if deadline > 0 && trace.Time(e.Value) > deadline {
 			mark = DeadlineMissed
 		}
 	default:
@@ -237,7 +238,8 @@ func (ix *Index) fromOutside(e *trace.Event) error {
 		if !within(e.Object, ix.cores) {
 			return errUnnamed
 		}
-		if load := &ix.cores[e.Object].spans; load.measure == byLevel && e.At > load.at {
+		load := &ix.cores[e.Object].spans
+		if load.measure == byLevel && e.At > load.at {
 			load.add(e.At, levelClass, int32(e.Value/1000), 0)
 			ix.sampled = true
 		}

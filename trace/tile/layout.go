@@ -228,7 +228,8 @@ func (ix *Index) rows(id string) (rows []*row, fold bool, err error) {
 	name, number, single := strings.Cut(id, ":")
 	i, err := strconv.Atoi(number)
 	numbered := err == nil && i >= 0
-	switch kind, plural := strings.CutSuffix(name, "s"); {
+	kind, plural := strings.CutSuffix(name, "s")
+	switch {
 	case plural && !single && ix.count(Kind(kind)) >= 0:
 		for i := range ix.count(Kind(kind)) {
 			rows = append(rows, ix.row(Kind(kind), i))

@@ -84,7 +84,8 @@ func (w *naiveIndex) strip(key tile.Key, lane tile.Lane) twinStrip {
 	s := twinStrip{bins: map[int][tile.Bins]int64{}}
 	for _, member := range (tile.Layout{Lanes: []tile.Lane{lane}}).Unfolded() {
 		for _, span := range w.spans[member.ID] {
-			if span.Start, span.End = max(span.Start, key.Start()), min(span.End, key.End()); span.Start >= span.End {
+			span.Start, span.End = max(span.Start, key.Start()), min(span.End, key.End())
+			if span.Start >= span.End {
 				continue
 			}
 			s.spans = append(s.spans, span)

@@ -146,7 +146,8 @@ type stripBuilder struct {
 
 func (c *stripBuilder) single(r *row) {
 	spans := r.spans.cursor(c.key.Start()+1, c.now)
-	if c.strip.Dense = c.exceeds(spans, Bins); c.strip.Dense {
+	c.strip.Dense = c.exceeds(spans, Bins)
+	if c.strip.Dense {
 		var sums binSums
 		c.sum(&sums, &r.spans)
 		c.strip.Bins = sums.list()

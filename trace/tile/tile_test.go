@@ -85,7 +85,8 @@ func TestLeapsAndTotalsAgreeWithAWalk(t *testing.T) {
 			times, marks := index.Totals(lane, from, to)
 			var wide []tile.Span
 			for span := range index.Spans(lane, from, to, 0) {
-				if times[span.Class] -= int64(span.End - span.Start); span.End-span.Start >= shortest {
+				times[span.Class] -= int64(span.End - span.Start)
+				if span.End-span.Start >= shortest {
 					wide = append(wide, span)
 				}
 			}

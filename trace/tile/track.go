@@ -194,7 +194,8 @@ func (c *cursor) enter(i int) {
 
 // seek moves to the first record whose at is t or later.
 func (c *cursor) seek(t trace.Time) {
-	if next := c.ordinal/blockRecords + 1; next <= len(c.track.sealed) && c.track.block(next).start < t {
+	next := c.ordinal/blockRecords + 1
+	if next <= len(c.track.sealed) && c.track.block(next).start < t {
 		c.enter(c.blockOf(t))
 	}
 	for c.valid && c.at < t {

@@ -29,7 +29,8 @@ func (ix *Index) Spans(lane Lane, from, to, shortest trace.Time) iter.Seq[Span] 
 		ix.mu.RLock()
 		defer ix.mu.RUnlock()
 		for c := ix.row(lane.Kind, lane.Index).spans.cursor(from+1, ix.now); c.valid && c.start < to; {
-			switch span := (Span{max(c.start, from), min(c.at, to), int(c.class), c.ref, c.value}); {
+			span := (Span{max(c.start, from), min(c.at, to), int(c.class), c.ref, c.value})
+			switch {
 			case span.End-span.Start < shortest:
 				c.seek(c.at + shortest)
 			case yield(span):

@@ -88,7 +88,8 @@ func WantLoadToTheEnd(t testing.TB, events []trace.Event) {
 			sampled = e.At
 		}
 	}
-	if end := events[len(events)-1].At; sampled != end {
+	end := events[len(events)-1].At
+	if sampled != end {
 		t.Errorf("the load is known up to %v of %v", sampled, end)
 	}
 }

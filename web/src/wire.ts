@@ -434,8 +434,8 @@ export interface GILMoment {
   drop_request?: string;
 }
 
-/** Grip says what C code does with the GIL. Left out, it holds it. */
-export type Grip = 'holds' | 'releases';
+/** GILUse says what C code does with the GIL. Left out, it holds it. */
+export type GILUse = 'holds' | 'releases';
 
 /** A Header starts every message from the server, beside its type. */
 export interface Header {
@@ -468,8 +468,6 @@ export interface Holder {
   held_s: number;
   caused_s: number;
 }
-
-export type Home = boolean | string;
 
 /** HostLoad is the busy share of each core of the machine that runs the server. */
 export interface HostLoad {
@@ -795,6 +793,8 @@ export interface Party {
 
 /** Phase is how far a class has got. */
 export type Phase = 'waiting' | 'live' | 'away' | 'ended';
+
+export type Placement = boolean | string;
 
 /** A Point is one combination of values, run once for each seed. */
 export interface Point {
@@ -1154,7 +1154,7 @@ export interface Step {
   serve?: string;
   every?: Duration;
   deadline?: Duration;
-  gil?: Grip;
+  gil?: GILUse;
   blocks?: boolean;
   callbacks?: number;
   timeout?: Duration;
@@ -1311,8 +1311,8 @@ export interface Thread {
   count: number;
   priority: Priority;
   /** Process moves the threads out of the main process, and Interpreter out of their process's main interpreter. */
-  process?: Home;
-  interpreter?: Home;
+  process?: Placement;
+  interpreter?: Placement;
   /** Affinity lists the cores, from 0, that the threads may use. */
   affinity?: number[];
   /** Main marks the thread that serves signals. By default it is the first thread of the main interpreter. */

@@ -58,7 +58,8 @@ func (w *writer) union(name string, bodies ...wire.Body) {
 	lines := []string{"export type " + name + " ="}
 	for _, body := range bodies {
 		fields := ""
-		if t := reflect.TypeOf(body); t.NumField() > 0 {
+		t := reflect.TypeOf(body)
+		if t.NumField() > 0 {
 			fields = " & " + w.expression(t)
 		}
 		lines = append(lines, fmt.Sprintf("  | (Header & { type: '%s' }%s)", body.Type(), fields))

@@ -77,7 +77,8 @@ func (p *proposer) holders() (found []int) {
 }
 
 func (p *proposer) intervals() {
-	if now := p.Experiment.CheckInterval; p.Experiment.Profile() == spec.Python27 {
+	now := p.Experiment.CheckInterval
+	if p.Experiment.Profile() == spec.Python27 {
 		for _, ticks := range []int{max(now/10, 1), min(max(now, 1), 1_000_000) * 100} {
 			if ticks == now {
 				continue
@@ -108,7 +109,8 @@ func (p *proposer) releases() {
 	}
 	lengths := map[string]spec.Duration{}
 	p.Experiment.Walk(func(path string, t *spec.Thread, s *spec.Step) {
-		if place := placeOf(path, t, s); place != "" {
+		place := placeOf(path, t, s)
+		if place != "" {
 			lengths[place] = max(lengths[place], s.Native.A)
 		}
 	})
@@ -152,7 +154,8 @@ func (p *proposer) offload(i int) {
 	const worthSending = spec.Duration(time.Millisecond)
 	name, longest, at := p.Roles[i].Name, worthSending, ""
 	p.Experiment.Walk(func(path string, t *spec.Thread, s *spec.Step) {
-		if amount := cmp.Or(s.Python, s.Native); t.Name == name && amount != nil && s.GIL != spec.Releases && amount.A > longest {
+		amount := cmp.Or(s.Python, s.Native)
+		if t.Name == name && amount != nil && s.GIL != spec.Releases && amount.A > longest {
 			longest, at = amount.A, path
 		}
 	})
@@ -191,7 +194,8 @@ func (p *proposer) counts(i int) {
 			fmt.Sprintf("ThreadPoolExecutor(max_workers=%d)", count))
 		t := &e.Threads[i]
 		t.Count = count
-		if loop := &t.Steps[len(t.Steps)-1]; *loop.Repeat != spec.Forever {
+		loop := &t.Steps[len(t.Steps)-1]
+		if *loop.Repeat != spec.Forever {
 			loop.Repeat = new(max(1, *loop.Repeat*spec.Count(now)/spec.Count(count)))
 		}
 	}
@@ -217,7 +221,8 @@ func (p *proposer) freeThreading() {
 	e.SwitchInterval, e.CheckInterval = spec.UsualSwitchInterval, spec.UsualCheckInterval
 	worst := clone(e)
 	worst.Walk(func(_ string, _ *spec.Thread, s *spec.Step) {
-		if a := s.Python; a != nil {
+		a := s.Python
+		if a != nil {
 			s.Python = &spec.Amount{Shape: a.Shape, A: a.A * sharingSlowdown, B: a.B * sharingSlowdown}
 		}
 	})

@@ -146,7 +146,8 @@ func findFocus(d *derive.Derived, name string) (int, error) {
 		}
 		// A thread suffers by how long it waits for each moment of its own work.
 		suffering := t.Waiting.Recorded / (t.Holding.Recorded + 0.05)
-		if names = append(names, t.Name); suffering > worst {
+		names = append(names, t.Name)
+		if suffering > worst {
 			focus, worst = i, suffering
 		}
 	}
@@ -164,7 +165,8 @@ type trial struct {
 
 func (t trial) run(ctx context.Context, simulate derive.Model, d *derive.Derived, focus int) (fix Fix, err error) {
 	fix = t.Fix
-	if fix.Experiment, err = fix.Experiment.Check(); err != nil {
+	fix.Experiment, err = fix.Experiment.Check()
+	if err != nil {
 		return fix, fmt.Errorf("the experiment for %s is not valid: %s", fix.ID, err.Error())
 	}
 	after, err := derive.Replay(ctx, simulate, fix.Experiment)
@@ -181,7 +183,8 @@ func (t trial) run(ctx context.Context, simulate derive.Model, d *derive.Derived
 		}
 		e := effect(role, d.Match.Figures(), after).heldTo(d.Match.Threads[i], role)
 		e.Least = min(e.Gain, effect(role, d.Match.Figures(), worst).heldTo(d.Match.Threads[i], role).Gain)
-		if fix.Effects = append(fix.Effects, e); i == focus {
+		fix.Effects = append(fix.Effects, e)
+		if i == focus {
 			fix.Effects = slices.Insert(fix.Effects[:i], 0, e)
 		}
 	}
@@ -205,7 +208,8 @@ func effect(role derive.Role, before, after *derive.Figures) Effect {
 	}
 	// A thread that is starved of every turn counts as making one, or any gain would be endless.
 	least := 1 / max(own.Life, 1e-9)
-	switch series := before.Series[role.Series]; {
+	series := before.Series[role.Series]
+	switch {
 	case role.Pace == derive.Computing:
 		e.Measure = Work
 		e.Before, e.After = measure(before)*role.Turn.Seconds(), measure(after)*role.Turn.Seconds()
@@ -223,7 +227,8 @@ func effect(role derive.Role, before, after *derive.Figures) Effect {
 	default:
 		e.Before, e.After = measure(before), measure(after)
 	}
-	if e.Gain = max(e.After, least) / max(e.Before, least); e.Measure == Delay {
+	e.Gain = max(e.After, least) / max(e.Before, least)
+	if e.Measure == Delay {
 		const tiny = 1e-9
 		e.Gain = max(e.Before, tiny) / max(e.After, tiny)
 	}

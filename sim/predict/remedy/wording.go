@@ -19,7 +19,8 @@ func twoDigits(value float64) string {
 
 // times writes the gain, or its range.
 func (e Effect) times() string {
-	if least, most := twoDigits(e.Least), twoDigits(e.Gain); least != most {
+	least, most := twoDigits(e.Least), twoDigits(e.Gain)
+	if least != most {
 		return least + "–" + most + "×"
 	}
 	return twoDigits(e.Gain) + "×"

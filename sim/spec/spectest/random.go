@@ -59,7 +59,8 @@ func (g generator) experiment(seed int64) *spec.Experiment {
 		e.Threads = append(e.Threads, g.thread(i, e.Cores))
 	}
 	first := &e.Threads[0]
-	if last := len(e.Threads) - 1; last > 0 && g.oneIn(3) {
+	last := len(e.Threads) - 1
+	if last > 0 && g.oneIn(3) {
 		join := spec.Step{Join: e.Threads[last].Name, Timeout: pick(g, 0, g.micros(500, 3000))}
 		first.Count, first.Main = 1, true
 		first.Steps = append(append([]spec.Step{{Start: join.Join}}, first.Steps...), join)
@@ -158,7 +159,8 @@ func (g generator) steps(around scope) []spec.Step {
 
 // simple returns steps with none inside them, or nothing if its choice is not allowed here.
 func (g generator) simple(around scope) []spec.Step {
-	switch choice := g.IntN(13); {
+	choice := g.IntN(13)
+	switch {
 	case choice < 8:
 		return []spec.Step{pick(g,
 			spec.Step{Python: g.amount()},

@@ -1,1 +1,0 @@
-import"./chunk-CCPORIT2.js";
