@@ -1,4 +1,5 @@
 """Abstract base classes."""
+from _library import lookup as _lookup
 
 
 def abstractmethod(funcobj):
@@ -11,22 +12,14 @@ def _is_abstract(value):
         return any(map(_is_abstract, (value.fget, value.fset, value.fdel)))
     if isinstance(value, (classmethod, staticmethod)):
         return _is_abstract(value.__func__)
-    return type(value) is type(_is_abstract) and value.__dict__.get("__isabstractmethod__", False)
-
-
-def _lookup(cls, name):
-    """Finds an attribute of a class without binding it."""
-    for base in cls.__mro__:
-        if name in base.__dict__:
-            return base.__dict__[name]
-    return None
+    return type(value) is type(_is_abstract) and getattr(value, "__isabstractmethod__", False)
 
 
 def update_abstractmethods(cls):
     if isinstance(cls, ABCMeta):
         names = set(cls.__dict__)
         for base in cls.__bases__:
-            names.update(base.__dict__.get("__abstractmethods__", ()))
+            names.update(_lookup(base, "__abstractmethods__") or ())
         cls.__abstractmethods__ = frozenset(name for name in names if _is_abstract(_lookup(cls, name)))
     return cls
 
@@ -49,10 +42,9 @@ class ABCMeta(type):
     def __subclasscheck__(cls, subclass):
         if not isinstance(subclass, type):
             raise TypeError("issubclass() arg 1 must be a class")
-        if _lookup(cls, "__subclasshook__") is not None:
-            verdict = cls.__subclasshook__(subclass)
-            if verdict is not NotImplemented:
-                return verdict
+        verdict = cls.__subclasshook__(subclass)
+        if verdict is not NotImplemented:
+            return verdict
         return cls in subclass.__mro__ or issubclass(subclass, (*cls._abc_impl, *cls.__subclasses__()))
 
 

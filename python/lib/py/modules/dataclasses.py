@@ -32,7 +32,7 @@ class InitVar:
 
 class Field:
     def __init__(self, default, default_factory, init, repr, hash, compare, metadata, kw_only, doc):
-        self.name = self.type = None
+        self.name = None
         self.default = default
         self.default_factory = default_factory
         self.init = init
@@ -43,6 +43,11 @@ class Field:
         self.kw_only = kw_only
         self.doc = doc
         self._role = "field"  # or ClassVar, or InitVar
+
+    @property
+    def type(self):
+        import typing
+        return typing._evaluate(*self._annotation)
 
     def _has_default(self):
         return self.default is not MISSING or self.default_factory is not MISSING
@@ -56,11 +61,8 @@ def field(*, default=MISSING, default_factory=MISSING, init=True, repr=True, has
 
 
 def _role_of(annotation):
-    if annotation is KW_ONLY:
-        return "KW_ONLY"
-    if annotation is InitVar or isinstance(annotation, InitVar):
-        return "InitVar"
-    name = (annotation if isinstance(annotation, str) else repr(annotation)).partition("[")[0].rpartition(".")[2]
+    """The compiler keeps an annotation as text."""
+    name = str(annotation).strip("'\"").partition("[")[0].rpartition(".")[2]
     return name if name in ("ClassVar", "InitVar", "KW_ONLY") else "field"
 
 
@@ -85,7 +87,7 @@ def _collect(cls, kw_only):
         else:
             setattr(cls, name, entry.default)
         entry.name = name
-        entry.type = annotation
+        entry._annotation = annotation, cls
         entry._role = role
         if entry.kw_only is MISSING:
             entry.kw_only = kw_only

@@ -39,12 +39,7 @@ def _limited(places, limit):
 
 
 def extract_tb(tb, limit=None):
-    places = []
-    while tb is not None:
-        code = tb.tb_frame.f_code
-        places.append((code.co_filename, tb.tb_lineno, code.co_name))
-        tb = tb.tb_next
-    return _limited(places, limit)
+    return _limited(_library.frames(tb), limit)
 
 
 def extract_stack(f=None, limit=None):

@@ -1,19 +1,12 @@
 """Type hints. As in CPython they check nothing; they need only be built, compared and printed."""
-import collections
+import sys
 from abc import ABCMeta
+from types import GenericAlias, UnionType, _show
 
 import _library
 
 TYPE_CHECKING = False
 _NoneType = type(None)
-
-
-def _show(hint):
-    if isinstance(hint, list):
-        return f"[{', '.join(map(_show, hint))}]"
-    if type(hint) is not type(list[int]) and isinstance(hint, type):
-        return hint.__qualname__ if hint.__module__ == "builtins" else f"{hint.__module__}.{hint.__qualname__}"
-    return "..." if hint is ... else repr(hint)
 
 
 def _tidy(hint):
@@ -128,7 +121,7 @@ class _SpecialForm(_Hint):
 def _union(hints):
     members = {}
     for hint in hints:
-        is_union = get_origin(hint) in (Union, type(int | str))
+        is_union = get_origin(hint) in (Union, UnionType)
         members.update(dict.fromkeys(hint.__args__ if is_union else [_tidy(hint)]))
     return _GenericAlias("typing.Union", Union, tuple(members)) if len(members) > 1 else next(iter(members))
 
@@ -257,16 +250,12 @@ def runtime_checkable(cls):
     return cls
 
 
-def _annotations_of(name, body):
-    """Lets the machine work out the annotations of a class body, however this version keeps them."""
-    return type(name, (), dict(body)).__annotations__
-
-
 class NamedTupleMeta(type):
     def __new__(mcls, name, bases, body):
+        import collections
         if not bases:
             return super().__new__(mcls, name, bases, body)
-        hints = _annotations_of(name, body)
+        hints = body.get("__annotations__", {})
         names = list(hints)
         for earlier, later in zip(names, names[1:]):
             if earlier in body and later not in body:
@@ -311,21 +300,35 @@ class TypedDict(metaclass=_TypedDictMeta):
 
 
 def get_origin(tp):
-    return tp.__origin__ if isinstance(tp, (_GenericAlias, _SpecialGenericAlias, type(list[int]))) else (
-        type(tp) if isinstance(tp, type(int | str)) else None)
+    if isinstance(tp, UnionType):
+        return UnionType
+    return tp.__origin__ if isinstance(tp, (_GenericAlias, _SpecialGenericAlias, GenericAlias)) else None
 
 
 def get_args(tp):
     return () if get_origin(tp) is None or isinstance(tp, _SpecialForm) else tp.__args__
 
 
+def _evaluate(hint, cls):
+    """Gives the value of an annotation of a class. The compiler keeps only its text."""
+    if not isinstance(hint, str):
+        return hint
+    scope = {**sys.modules[cls.__module__].__dict__, **{key: value for key, value in cls.__dict__.items() if isinstance(value, type)}}
+    _library.execute(f"__hint__ = ({hint})", scope)
+    return scope["__hint__"]
+
+
 def get_type_hints(obj):
+    if not isinstance(obj, type):
+        _library.refuse("get_type_hints of anything but a class")
     hints = {}
-    for owner in reversed(obj.__mro__[:-1]) if isinstance(obj, type) else [obj]:
-        hints.update(owner.__annotations__)
-    if any(isinstance(hint, str) or "ForwardRef(" in repr(hint) for hint in hints.values()):
-        _library.refuse("get_type_hints of hints in quotes")
-    return {name: hint.__args__[0] if get_origin(hint) is Annotated else _tidy(hint) for name, hint in hints.items()}
+    for owner in reversed(obj.__mro__):
+        for name, text in owner.__dict__.get("__annotations__", {}).items():
+            hint = _tidy(_evaluate(_evaluate(text, owner), owner))
+            if "ForwardRef(" in repr(hint):
+                _library.refuse("get_type_hints of a name in quotes within a hint")
+            hints[name] = hint.__args__[0] if get_origin(hint) is Annotated else hint
+    return hints
 
 
 def cast(typ, val):

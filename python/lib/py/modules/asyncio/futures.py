@@ -10,6 +10,7 @@ class Future:
     _result = None
     _exception = None
     _cancel_message = None
+    _cancelled_by = None  # the exception that ended a task, until somebody gets it
 
     def __init__(self, *, loop=None):
         self._loop = loop or get_event_loop()
@@ -60,7 +61,9 @@ class Future:
         return self._exception
 
     def _cancellation(self):
-        return CancelledError() if self._cancel_message is None else CancelledError(self._cancel_message)
+        error = self._cancelled_by
+        self._cancelled_by = None
+        return error or (CancelledError() if self._cancel_message is None else CancelledError(self._cancel_message))
 
     def cancel(self, msg=None):
         if self._state != "pending":

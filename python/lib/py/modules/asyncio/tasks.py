@@ -116,7 +116,8 @@ class Task(Future):
     def _conclude(self, ending):
         del self._loop._tasks[self]
         if isinstance(ending, CancelledError):
-            Future.cancel(self, ending.args[0] if ending.args else None)
+            self._cancelled_by = ending
+            Future.cancel(self)
         elif not isinstance(ending, StopIteration):
             Future.set_exception(self, ending)
         elif self._cancel_due:

@@ -1,4 +1,5 @@
 """A timeout cancels its task, and turns that cancellation into a TimeoutError."""
+from .combine import wait
 from .events import get_running_loop
 from .exceptions import CancelledError
 from .tasks import current_task, ensure_future
@@ -82,7 +83,8 @@ async def wait_for(fut, timeout):
     future = ensure_future(fut)
     if not future.cancel():
         return future.result()
+    await wait([future])
     try:
-        return await future
+        return future.result()
     except CancelledError as error:
         raise TimeoutError from error

@@ -1,7 +1,9 @@
 """The abstract classes of containers, iterators and callables."""
-from abc import ABCMeta, _lookup, abstractmethod
+from abc import ABCMeta, abstractmethod
 from collections import deque
 from types import GenericAlias, MappingProxyType
+
+from _library import lookup as _lookup
 
 _NOTHING = object()
 
