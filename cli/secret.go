@@ -15,14 +15,15 @@ const secretVariable = "GILSCOPE_SECRET"
 func (a *app) presenterSecret() (string, error) {
 	// It travels in an address and in a header, so it must need no escaping.
 	usable := regexp.MustCompile(`^[\w.~-]{16,256}$`)
-	if secret := os.Getenv(secretVariable); secret != "" {
+	secret := os.Getenv(secretVariable)
+	if secret != "" {
 		if !usable.MatchString(secret) {
 			return "", badInput("serve.bad_secret", secretVariable)
 		}
 		return secret, nil
 	}
 
-	secret := rand.Text()
+	secret = rand.Text()
 	dir, err := os.UserConfigDir()
 	if err == nil {
 		path := filepath.Join(dir, "gilscope", "presenter-secret")

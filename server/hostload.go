@@ -31,17 +31,12 @@ func (s *Server) nextHostSample() *hostSample {
 		sample := &hostSample{taken: make(chan struct{})}
 		h.next = sample
 		s.work.Go(func() {
-			period := time.After(hostLoadPeriod)
 			err := panics.Catch(func() (err error) {
 				sample.Cores, err = load.Host(s.closing, hostLoadPeriod)
 				return err
 			})
 			if err != nil {
 				sample.HostLoad = wire.HostLoad{Cores: []float64{}, Unavailable: err.Error(), UnavailableTexts: words.Plain(err)}
-				select {
-				case <-period:
-				case <-s.closing.Done():
-				}
 			}
 			h.mu.Lock()
 			defer h.mu.Unlock()

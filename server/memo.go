@@ -20,12 +20,14 @@ func memoOf[T any](run *runs.Run) *memo[T] {
 }
 
 func (m *memo[T]) get(rank runs.Rank, compute func() (*T, error)) (*T, error) {
-	if value := m.value.Load(); value != nil {
+	value := m.value.Load()
+	if value != nil {
 		return value, nil
 	}
 	m.computing[rank].Lock()
 	defer m.computing[rank].Unlock()
-	if value := m.value.Load(); value != nil {
+	value = m.value.Load()
+	if value != nil {
 		return value, nil
 	}
 	value, err := compute()

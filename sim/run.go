@@ -118,9 +118,9 @@ func (limit OverBudget) In(l words.Language) string { return l.Say("run.reached"
 func Run(ctx context.Context, job Job, options Options) (*Result, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	if limit := options.Budget.Time; limit > 0 {
-		timer := time.AfterFunc(limit, func() {
-			stop(OverBudget{words.New("run.time_limit", limit.String())})
+	if options.Budget.Time > 0 {
+		timer := time.AfterFunc(options.Budget.Time, func() {
+			stop(OverBudget{words.New("run.time_limit", options.Budget.Time.String())})
 		})
 		defer timer.Stop()
 	}

@@ -71,7 +71,8 @@ func install(dir, name string, probe []byte) (string, error) {
 	}
 	dir = filepath.Join(parent, filepath.Base(dir))
 	var mount unix.Statfs_t
-	switch err := errors.Join(checkOwners(dir), unix.Statfs(dir, &mount)); {
+	err = errors.Join(checkOwners(dir), unix.Statfs(dir, &mount))
+	switch {
 	case err != nil:
 		return "", words.Error("words.about", dir, err)
 	case mount.Flags&unix.ST_NOEXEC != 0:

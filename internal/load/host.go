@@ -7,8 +7,6 @@ import (
 	"runtime"
 	"time"
 
-	"github.com/shirou/gopsutil/v3/cpu"
-
 	"gilscope/internal/words"
 	"gilscope/trace"
 )
@@ -22,15 +20,15 @@ const millionths = 1e6
 // Host watches this machine for one period, and returns the busy share, 0 to 1,
 // of each of its cores.
 func Host(ctx context.Context, period time.Duration) ([]float64, error) {
-	shares, err := cpu.PercentWithContext(ctx, max(period, ShortestPeriod), true)
-	switch {
-	case ctx.Err() != nil:
+	sampler := NewSampler()
+	select {
+	case <-time.After(max(period, ShortestPeriod)):
+	case <-ctx.Done():
 		return nil, ctx.Err()
-	case err != nil:
-		return nil, words.Error("server.no_load", runtime.GOOS, err)
 	}
-	for core := range shares {
-		shares[core] /= 100
+	shares := append([]float64{}, sampler.Sample()...)
+	if sampler.err != nil {
+		return shares, words.Error("server.no_load", runtime.GOOS, sampler.err)
 	}
 	return shares, nil
 }

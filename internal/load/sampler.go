@@ -11,6 +11,7 @@ import (
 type Sampler struct {
 	mu       sync.Mutex
 	readings []reading
+	err      error // of the latest reading
 }
 
 type reading struct {
@@ -30,8 +31,9 @@ func NewSampler() *Sampler {
 func (s *Sampler) Sample() (shares []float64) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	cores, err := cpu.Times(true)
-	if err != nil {
+	var cores []cpu.TimesStat
+	cores, s.err = cpu.Times(true)
+	if s.err != nil {
 		return nil
 	}
 	// A ticker's calls may come a little less than its period apart.

@@ -120,14 +120,14 @@ func ParseLink(address string) (Link, error) {
 	default:
 		return Link{}, faultAt("", "link.no_experiment")
 	}
-	switch format, err := strconv.ParseInt(parameters.Get("f"), 10, 64); {
+	format, err := strconv.ParseInt(parameters.Get("f"), 10, 64)
+	switch {
 	case err != nil || format < 1:
 		return Link{}, damagedLink(words.Error("link.bad_format"))
 	case format > Format:
 		return Link{}, faultAt("", "link.newer_format", newerFormat(format))
 	}
 	var link Link
-	var err error
 	link.Model, err = strconv.Atoi(parameters.Get("m"))
 	if err != nil && parameters.Has("m") {
 		return Link{}, damagedLink(words.Error("link.bad_model"))
