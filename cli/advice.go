@@ -22,7 +22,8 @@ func matchText(advice *remedy.Advice, p languageFlag) string {
 		if t.Count > 1 {
 			name += fmt.Sprint(" ×", t.Count)
 		}
-		threads.add(name, string(t.Pace), rate(t.Rate.Recorded)+" → "+rate(t.Rate.Replayed), mean(t.Holding), mean(t.Waiting), fmt.Sprintf("%.0f%%", 100*t.Error))
+		threads.add(name, string(t.Pace), rate(t.Rate.Recorded)+" → "+rate(t.Rate.Replayed),
+			mean(t.Holding), mean(t.Waiting), fmt.Sprintf("%.0f%%", 100*t.Error))
 	}
 	parts := []string{p.Of(advice.Verdict) + "\n\n", threads.String()}
 	for _, note := range advice.Notes {

@@ -44,8 +44,10 @@ events is refused.`,
 		RunE: func(command *cobra.Command, args []string) error { return a.derive(command.Context(), args[0], flags) },
 	}
 	command.Flags().StringVarP(&flags.output, "output", "o", "", "write the experiment to `FILE`, or - for standard output")
-	command.Flags().StringVar(&flags.thread, "for", "", "rank the fixes for the `THREAD` of this name (default: the one that the GIL holds up most)")
-	command.Flags().StringVar(&flags.fix, "fix", "", "write the experiment with a `FIX` applied: its number in the list, or an id such as interval=1ms")
+	command.Flags().StringVar(&flags.thread, "for", "",
+		"rank the fixes for the `THREAD` of this name (default: the one that the GIL holds up most)")
+	command.Flags().StringVar(&flags.fix, "fix", "",
+		"write the experiment with a `FIX` applied: its number in the list, or an id such as interval=1ms")
 	command.Flags().BoolVar(&flags.asJSON, "json", false, "print the match and the fixes as JSON")
 	command.Flags().Var(&flags.language, "language", "en or zh")
 	a.profileFlag(command, func(costs map[string]spec.Duration) { flags.costs = costs })

@@ -31,7 +31,8 @@ func TestDeriveWritesAnExperimentThatRunsWithOrWithoutAFix(t *testing.T) {
 		}
 		return *summaryOf(t, out).Threads[1].Loops
 	}
-	if plain, shorter, best := loops(), loops("--fix", "interval=1ms"), loops("--fix", "1"); plain < 75 || shorter < 2*plain || best < 5*plain {
+	plain, shorter, best := loops(), loops("--fix", "interval=1ms"), loops("--fix", "1")
+	if plain < 75 || shorter < 2*plain || best < 5*plain {
 		t.Errorf("the server loops %d times, then %d and %d", plain, shorter, best)
 	}
 	report := printed[struct {

@@ -29,14 +29,17 @@ func TestAReportBeginsWithItsVerdict(t *testing.T) {
 	if got := gilscope(t, "report", "--language", "ZH", convoyRecording); !strings.HasPrefix(got.stdout, "是 GIL") {
 		t.Errorf("%+v", got)
 	}
-	part := printed[struct{ Diagnosis diagnosis.Diagnosis }](t, "report", "--json", "--from", "200 ms", "--to", "0.3s", convoyRecording).Diagnosis
+	part := printed[struct{ Diagnosis diagnosis.Diagnosis }](t, "report",
+		"--json", "--from", "200 ms", "--to", "0.3s", convoyRecording).Diagnosis
 	if part.Range.Start != 0.2 || part.Range.End != 0.3 || part.Waited < 0.05 || part.Waited > 0.11 {
 		t.Errorf("%+v", part)
 	}
 	for want, flags := range map[string][]string{
-		"the run ends at": {"--from", "1h"}, "must be later": {"--from", "2ms", "--to", "1ms"}, "the choices are en, ": {"--language", "fr"}, "--to": {"--to", "soon"},
+		"the run ends at": {"--from", "1h"}, "must be later": {"--from", "2ms", "--to", "1ms"},
+		"the choices are en, ": {"--language", "fr"}, "--to": {"--to", "soon"},
 	} {
-		if got := gilscope(t, append([]string{"report", convoyRecording}, flags...)...); got.code != 2 || !strings.Contains(got.stderr, want) || got.stdout != "" {
+		got := gilscope(t, append([]string{"report", convoyRecording}, flags...)...)
+		if got.code != 2 || !strings.Contains(got.stderr, want) || got.stdout != "" {
 			t.Errorf("%v: %+v", flags, got)
 		}
 	}
@@ -58,7 +61,8 @@ func TestAReportDoesNotDenyItsVerdict(t *testing.T) {
 
 func TestReportsNameDirectoriesOnlyIfAsked(t *testing.T) {
 	t.Parallel()
-	run := tracetest.Written(t, `{"origin": "measured", "cores": 1, "interpreters": [{"protocol": "timed"}], "threads": [{"name": "a"}, {"name": "b"}],
+	run := tracetest.Written(t,
+		`{"origin": "measured", "cores": 1, "interpreters": [{"protocol": "timed"}], "threads": [{"name": "a"}, {"name": "b"}],
 		"functions": [{"name": "fib", "file": "app.py", "dir": "/srv/secret/"}], "stacks": [{"caller": -1, "line": 3}]}
 		0s a start
 		0s b start

@@ -313,7 +313,9 @@ func lessonView(ctx context.Context, name string, chinese bool) (slide.View, err
 	if i > 0 {
 		caption = l.Variants[i].Label
 	}
-	view := slide.View{From: trace.Time(l.Variants[i].View.From), To: trace.Time(l.Variants[i].View.To), Title: l.Title.String(), Caption: caption.String()}
+	view := slide.View{
+		From: trace.Time(l.Variants[i].View.From), To: trace.Time(l.Variants[i].View.To), Title: l.Title.String(), Caption: caption.String(),
+	}
 	if chinese {
 		view.Title, view.Caption = l.Title.In("zh"), caption.In("zh")
 	}

@@ -18,7 +18,8 @@ const exportedExperiment = `{duration: 30ms, threads: [{name: hog, count: 2, ste
 func TestExportFormats(t *testing.T) {
 	input := fileWith(t, "hogs.yaml", exportedExperiment)
 	for name, want := range map[string]string{
-		"a.HTML": "<title>hogs.yaml</title>", "a.svg": ">hog-2</text>", "a.json": `"traceEvents"`, "a.csv": ",hog-1,acquire,", "a.py": "import threading",
+		"a.HTML": "<title>hogs.yaml</title>", "a.svg": ">hog-2</text>",
+		"a.json": `"traceEvents"`, "a.csv": ",hog-1,acquire,", "a.py": "import threading",
 	} {
 		path := filepath.Join(t.TempDir(), name)
 		got := gilscope(t, "export", "-o", path, input)
@@ -59,7 +60,8 @@ func TestAnExportToAFullDiskFails(t *testing.T) {
 		t.Skip(err)
 	}
 	for _, format := range []string{"html", "csv"} {
-		if got := gilscope(t, "export", "--format", format, "-o", "/dev/full", "thrashing"); got.code != exitFailed || !strings.Contains(got.stderr, "no space left") {
+		got := gilscope(t, "export", "--format", format, "-o", "/dev/full", "thrashing")
+		if got.code != exitFailed || !strings.Contains(got.stderr, "no space left") {
 			t.Errorf("%s: %+v", format, got)
 		}
 	}

@@ -134,7 +134,8 @@ func TestDiskFillsDuringARecording(t *testing.T) {
 	_ = input.Close()
 	said, _ := io.ReadAll(recorder.stdout)
 	_ = recorder.Wait()
-	if recorder.ProcessState.ExitCode() != exitFailed || !bytes.Contains(said, []byte("file too large")) || !bytes.Contains(said, []byte("none\n")) {
+	if recorder.ProcessState.ExitCode() != exitFailed ||
+		!bytes.Contains(said, []byte("file too large")) || !bytes.Contains(said, []byte("none\n")) {
 		t.Errorf("%v: %s", recorder.ProcessState, said)
 	}
 	if text, _ := os.ReadFile(path); string(text) != "earlier" {

@@ -58,10 +58,12 @@ func TestServerKeepsWithinItsMemoryPastEveryLimit(t *testing.T) {
 	refused("parse", aliases.String(), http.StatusBadRequest)
 	refused("link", "f=1&x="+strings.Repeat("A", 1<<19), http.StatusBadRequest)
 	refused("runs", "threads: [{count: 1000000000, steps: [{io: 1ms}]}]", http.StatusBadRequest)
-	refused("runs", "threads: [{steps: "+strings.Repeat("[{repeat: 1, steps: ", 100)+"[{io: 1ms}]"+strings.Repeat("}]", 101), http.StatusBadRequest)
+	refused("runs", "threads: [{steps: "+strings.Repeat("[{repeat: 1, steps: ", 100)+"[{io: 1ms}]"+strings.Repeat("}]", 101),
+		http.StatusBadRequest)
 
 	// Each of these fits alone, and together they would take the limit twice over.
-	const flooded = "{seed: %d, duration: 1h, arrivals: [{queue: q, rate: 1e7, steady: true}], threads: [{steps: [{get: q, steps: [sleep: 1h]}]}]}"
+	const flooded = "{seed: %d, duration: 1h, arrivals: [{queue: q, rate: 1e7, " +
+		"steady: true}], threads: [{steps: [{get: q, steps: [sleep: 1h]}]}]}"
 	var clients sync.WaitGroup
 	for seed := range 6 {
 		clients.Go(func() {

@@ -62,7 +62,8 @@ func TestRecordPassesInputOutputAndExitCodeThrough(t *testing.T) {
 	if got.code != 3 || got.stdout != "HÉLLO--live" {
 		t.Errorf("got %+v", got)
 	}
-	if s := printed[analysis.Summary](t, "report", "--json", path); s.Origin != "measured" || s.Acquires == 0 || s.Threads[0].Name != "MainThread" {
+	s := printed[analysis.Summary](t, "report", "--json", path)
+	if s.Origin != "measured" || s.Acquires == 0 || s.Threads[0].Name != "MainThread" {
 		t.Errorf("got %+v", s)
 	}
 }

@@ -34,7 +34,9 @@ func TestEveryFormOfAnExperimentRunsTheSame(t *testing.T) {
 	if !strings.HasPrefix(link, "http://localhost:8080/#f=1&") {
 		t.Errorf("the link is %s", link)
 	}
-	for _, name := range []string{"Thrashing/" + l.Variants[0].ID, link, fileWith(t, "saved.txt", "\ufeff"+strings.ReplaceAll(text, "\n", "\r\n"))} {
+	for _, name := range []string{
+		"Thrashing/" + l.Variants[0].ID, link, fileWith(t, "saved.txt", "\ufeff"+strings.ReplaceAll(text, "\n", "\r\n")),
+	} {
 		if got := summaryOf(t, name).Checksum; got != want {
 			t.Errorf("%s: checksum %s, want %s", name, got, want)
 		}
@@ -42,7 +44,8 @@ func TestEveryFormOfAnExperimentRunsTheSame(t *testing.T) {
 	if got := gilscopeReading(t, text, "run", "-"); !strings.Contains(got.stdout, want) {
 		t.Errorf("from standard input: %+v", got)
 	}
-	if one := summaryOf(t, "thrashing", "--set", "cores=1"); len(one.Cores) != 1 || one.Checksum != summaryOf(t, "thrashing/one-core").Checksum {
+	one := summaryOf(t, "thrashing", "--set", "cores=1")
+	if len(one.Cores) != 1 || one.Checksum != summaryOf(t, "thrashing/one-core").Checksum {
 		t.Errorf("--set cores=1 gives %+v", one)
 	}
 	if got := gilscope(t, "run", strings.Replace(link, "&m=", "&m=99", 1)); !strings.Contains(got.stderr, "may differ") {
@@ -82,7 +85,8 @@ func TestRunPrintsAlignedTableAndFindings(t *testing.T) {
 
 func TestLessonsAreListed(t *testing.T) {
 	entries := printed[[]map[string]any](t, "lessons", "--json")
-	if first := lesson.All()[0]; len(entries) != len(lesson.All()) || entries[0]["id"] != first.ID || entries[0]["title"] != first.Title.String() {
+	first := lesson.All()[0]
+	if len(entries) != len(lesson.All()) || entries[0]["id"] != first.ID || entries[0]["title"] != first.Title.String() {
 		t.Errorf("got %v", entries)
 	}
 	if got := gilscope(t, "__complete", "run", "thr"); !strings.HasPrefix(got.stdout, "thrashing\t") {
@@ -91,7 +95,9 @@ func TestLessonsAreListed(t *testing.T) {
 }
 
 func TestHelpVersionAndCompletion(t *testing.T) {
-	for want, args := range map[string][]string{"Examples:": {"--help"}, "gilscope " + version(): {"--version"}, "compdef": {"completion", "zsh"}} {
+	for want, args := range map[string][]string{
+		"Examples:": {"--help"}, "gilscope " + version(): {"--version"}, "compdef": {"completion", "zsh"},
+	} {
 		if got := gilscope(t, args...); got.code != exitDone || !strings.Contains(got.stdout, want) {
 			t.Errorf("%v: %+v", args, got)
 		}

@@ -58,11 +58,13 @@ func (a *app) serveCommand() *cobra.Command {
 		},
 	}
 	set := command.Flags()
-	set.StringVar(&flags.listen, "listen", "", "the port or `host:port` to listen on (default localhost:"+defaultPort+", or :"+defaultPort+" with --share)")
+	set.StringVar(&flags.listen, "listen", "",
+		"the port or `host:port` to listen on (default localhost:"+defaultPort+", or :"+defaultPort+" with --share)")
 	set.BoolVar(&flags.share, "share", false, "let others on this network open the page, and follow you in a room")
 	set.StringVar(&flags.publicURL, "public-url", "", "the `URL` at which others reach this server through a proxy; allows rooms too")
 	set.StringVar(&flags.pythonBin, "python-bin", "", "the interpreter for the page's real runs, by default one of the experiment's version")
-	set.Int64Var(&flags.memory, "max-memory", server.DefaultMemory>>20, "the `MiB` that the server may take, two thirds of it for runs; raise it for a very long trace")
+	set.Int64Var(&flags.memory, "max-memory", server.DefaultMemory>>20,
+		"the `MiB` that the server may take, two thirds of it for runs; raise it for a very long trace")
 	set.StringVar(&flags.logLevel, "log-level", "warn", "error, warn, or info to log every request")
 	set.BoolVar(&flags.logJSON, "log-json", false, "log in JSON rather than key=value pairs")
 	a.callsFlag(command)
@@ -102,7 +104,9 @@ func (a *app) serve(ctx context.Context, flags *serveFlags, input *shown) error 
 		return err
 	}
 	memory := cmp.Or(flags.memory<<20, server.DefaultMemory)
-	config := server.Config{Version: version(), Build: buildID(), Engines: sim.AllEngines(flags.pythonBin), Limits: server.LimitsWithin(memory), Log: log}
+	config := server.Config{
+		Version: version(), Build: buildID(), Engines: sim.AllEngines(flags.pythonBin), Limits: server.LimitsWithin(memory), Log: log,
+	}
 	if os.Getenv("GOMEMLIMIT") == "" {
 		// Left alone, the collector would let a full cache grow to twice its size.
 		debug.SetMemoryLimit(memory - programMemory<<20)

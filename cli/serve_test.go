@@ -36,7 +36,9 @@ func TestServesUntilInterrupted(t *testing.T) {
 		t.Errorf("%s says %+v", url, about)
 	}
 	port := strings.TrimPrefix(url, "http://localhost:")
-	if second := gilscope(t, "--listen", port); second.code != exitFailed || !strings.Contains(second.stderr, port+" is already in use") || !strings.Contains(second.stderr, "--listen") {
+	second := gilscope(t, "--listen", port)
+	if second.code != exitFailed || !strings.Contains(second.stderr, port+" is already in use") ||
+		!strings.Contains(second.stderr, "--listen") {
 		t.Errorf("a second server says %+v", second)
 	}
 	if code := server.interrupt(t); code != exitDone {

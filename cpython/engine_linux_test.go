@@ -48,7 +48,8 @@ threads:
 			name  string
 			loops int64
 		}{{"主", 3}, {"adder-1", 10}, {"adder-2", 10}, {"apart", 4}} {
-			if got := s.Threads[i]; got.Name != want.name || *got.Loops != want.loops || (got.Acquires > 0) == (version == "3.14t") && version != "2.7" {
+			got := s.Threads[i]
+			if got.Name != want.name || *got.Loops != want.loops || (got.Acquires > 0) == (version == "3.14t") && version != "2.7" {
 				t.Errorf("got %+v, want %v", got, want)
 			}
 		}
@@ -114,7 +115,8 @@ func TestThreadsKeepToCoresOfTheirOwn(t *testing.T) {
 func TestARunSaysWhatItCouldNotHonour(t *testing.T) {
 	spectest.EachPython(t, func(t *testing.T, _, python string) {
 		r, s := ran(t, python, `{python: "3.9", cores: 256, machine: mac-2009, duration: 20ms, threads: [{name: a, steps: [{python: forever}]}]}`)
-		if !tracetest.HasNote(r.Meta, "ran on 3.13") || !tracetest.HasNote(r.Meta, "belong to the model") || tracetest.HasNote(r.Meta, "256 cores") == (runtime.NumCPU() >= 256) || s.Ending != "time-up" {
+		if !tracetest.HasNote(r.Meta, "ran on 3.13") || !tracetest.HasNote(r.Meta, "belong to the model") ||
+			tracetest.HasNote(r.Meta, "256 cores") == (runtime.NumCPU() >= 256) || s.Ending != "time-up" {
 			t.Errorf("%s: %v", s.Ending, r.Meta.Notes)
 		}
 	}, "3.13")
@@ -157,7 +159,8 @@ func TestACancelledRunLeavesNoProcessAndNoFile(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	var before int
 	sink := &cancellingSink{cancel: func() { before = max(before, running(dir)); cancel() }}
-	err := Run(ctx, spectest.Parse(t, `{duration: 60s, threads: [{name: a, count: 2, process: true, steps: [{python: forever}]}]}`), python, sink)
+	err := Run(ctx, spectest.Parse(t, `{duration: 60s, threads: [{name: a, count: 2, process: true, steps: [{python: forever}]}]}`),
+		python, sink)
 	for deadline := time.Now().Add(20 * time.Second); running(dir) > 0 && time.Now().Before(deadline); {
 		time.Sleep(10 * time.Millisecond)
 	}
@@ -182,7 +185,9 @@ func TestATetherKillsEvenIfItsShellCannot(t *testing.T) {
 }
 
 func TestARunThatCannotBeDoneIsBadInput(t *testing.T) {
-	for _, c := range [][3]string{{"jython", "", "no real interpreter"}, {"3.13", "true", "not CPython"}, {"3.13", "/no/python", "does not run"}} {
+	for _, c := range [][3]string{
+		{"jython", "", "no real interpreter"}, {"3.13", "true", "not CPython"}, {"3.13", "/no/python", "does not run"},
+	} {
 		err := Run(t.Context(), spectest.Parse(t, `{python: "`+c[0]+`", threads: [{name: a, steps: [{io: 1ms}]}]}`), c[1], &trace.Trace{})
 		if !errors.As(err, new(*spec.Error)) || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%v: got %v", c, err)
@@ -193,7 +198,8 @@ func TestARunThatCannotBeDoneIsBadInput(t *testing.T) {
 func TestFindTakesTheVersionOrOneLikeIt(t *testing.T) {
 	older, newer := spectest.Python(t, "3.12"), spectest.Python(t, "3.13")
 	dir := t.TempDir()
-	if err := errors.Join(os.Symlink(older, dir+"/python3.12"), os.Symlink(newer, dir+"/python3.13"), os.Symlink("/bin/false", dir+"/python3.11")); err != nil {
+	err := errors.Join(os.Symlink(older, dir+"/python3.12"), os.Symlink(newer, dir+"/python3.13"), os.Symlink("/bin/false", dir+"/python3.11"))
+	if err != nil {
 		t.Fatal(err)
 	}
 	for _, variable := range []string{"PATH", "HOME", "PYENV_ROOT"} {

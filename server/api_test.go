@@ -38,7 +38,8 @@ func TestManualsCurlExample(t *testing.T) {
 	example := regexp.MustCompile("(?s)```sh\n(curl .*?)```").FindSubmatch(manual)
 	output, err := exec.Command("sh", "-ec", strings.ReplaceAll(string(example[1]), "http://localhost:8080/", serve(t).url)).Output()
 	var run wire.Run
-	if err != nil || json.Unmarshal(output, &run) != nil || len(run.Summary.Findings) != 1 || run.Summary.Findings[0].Kind != analysis.Thrashing {
+	if err != nil || json.Unmarshal(output, &run) != nil || len(run.Summary.Findings) != 1 ||
+		run.Summary.Findings[0].Kind != analysis.Thrashing {
 		t.Errorf("%v: %.2000s", err, output)
 	}
 }
@@ -46,7 +47,7 @@ func TestManualsCurlExample(t *testing.T) {
 func TestRunItsTilesAndItsBaseline(t *testing.T) {
 	site, whole := serve(t), spectest.Run(t, countdown)
 	run := fetch[wire.Run](site, "api/runs", countdown)
-	if want := analysis.Summarize(whole); run.Summary.Checksum != want.Checksum || !reflect.DeepEqual(fetch[wire.Run](site, run.URL, ""), run) {
+	if run.Summary.Checksum != analysis.Summarize(whole).Checksum || !reflect.DeepEqual(fetch[wire.Run](site, run.URL, ""), run) {
 		t.Errorf("got %+v", run)
 	}
 
@@ -76,7 +77,8 @@ func TestLinkOpensOnAnotherServer(t *testing.T) {
 	if opened := fetch[wire.Parsed](other, "api/link", "http://elsewhere.test/#"+made.Fragment+"&t=5"); !reflect.DeepEqual(opened, made) {
 		t.Errorf("got %+v, want %+v", opened, made)
 	}
-	if !reflect.DeepEqual(spectest.Parse(t, made.YAML), made.Experiment) || !strings.Contains(other.ask("api/python", made.YAML).body, "threading") {
+	if !reflect.DeepEqual(spectest.Parse(t, made.YAML), made.Experiment) ||
+		!strings.Contains(other.ask("api/python", made.YAML).body, "threading") {
 		t.Errorf("the other forms of %s are wrong", made.YAML)
 	}
 	older, _ := spec.Link{Experiment: made.Experiment, Model: 0}.Fragment()
@@ -180,7 +182,9 @@ func TestLogsAndMetricsKeepSecrets(t *testing.T) {
 		return bytes.Contains(logged, []byte("/ws"))
 	})
 	all := metrics + string(logged)
-	for _, want := range []string{"gilscope_rooms 1\n", "gilscope_sockets 1\n", `"route":"/api/traces","status":200`, `"route":"/api/rooms/{room}/ws","status":101`} {
+	for _, want := range []string{
+		"gilscope_rooms 1\n", "gilscope_sockets 1\n", `"route":"/api/traces","status":200`, `"route":"/api/rooms/{room}/ws","status":101`,
+	} {
 		if !strings.Contains(all, want) {
 			t.Errorf("%q is missing from %s", want, all)
 		}

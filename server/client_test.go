@@ -144,7 +144,8 @@ func (s *site) refuses(status int, cause, path, body string, headers ...string) 
 	s.Helper()
 	answer := s.ask(path, body, headers...)
 	var problem wire.Problem
-	if err := json.Unmarshal([]byte(answer.body), &problem); err != nil || answer.status != status || !strings.Contains(problem.Message, cause) {
+	err := json.Unmarshal([]byte(answer.body), &problem)
+	if err != nil || answer.status != status || !strings.Contains(problem.Message, cause) {
 		s.Errorf("%s %v: got %d %.300s, want %d and %q", path, headers, answer.status, answer.body, status, cause)
 	}
 }

@@ -67,7 +67,8 @@ func TestVisitorsTakeTurnsAndThePresenterGoesFirst(t *testing.T) {
 		t.Errorf("%s was answered with no slot", <-answered)
 	}
 	for path, body := range requests {
-		if answer := site.ask(path, body, "Authorization", "Bearer "+secret); answer.status != http.StatusOK && !strings.HasSuffix(path, "what-if") {
+		answer := site.ask(path, body, "Authorization", "Bearer "+secret)
+		if answer.status != http.StatusOK && !strings.HasSuffix(path, "what-if") {
 			t.Errorf("%s: the presenter got %d %.300s", path, answer.status, answer.body)
 		}
 	}

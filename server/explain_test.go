@@ -19,7 +19,8 @@ func TestSteppingToAMoment(t *testing.T) {
 	}
 	before := fetch[analysis.Moment](site, fmt.Sprint(run.URL, "/moment?t_ns=", *stop.At/2), "")
 	after := fetch[analysis.Moment](site, fmt.Sprint(run.URL, "/moment?t_ns=", *stop.At), "")
-	if gil := before.GILs[0]; len(gil.Waiters) != 1 || after.GILs[0].Holder != gil.Waiters[0].Name || !strings.HasPrefix(after.Why.String(), "The GIL passes") {
+	gil := before.GILs[0]
+	if len(gil.Waiters) != 1 || after.GILs[0].Holder != gil.Waiters[0].Name || !strings.HasPrefix(after.Why.String(), "The GIL passes") {
 		t.Errorf("from %+v to %+v", before, after)
 	}
 	if code := after.Threads[0].Code; !strings.Contains(code, "countdown(400000") {

@@ -38,8 +38,12 @@ func newMetrics(s *Server) *metrics {
 		func() float64 { return float64(s.runs.Usage().Started) })
 	return &metrics{
 		registry: registry,
-		requests: with.NewCounterVec(prometheus.CounterOpts{Name: "gilscope_requests_total", Help: "HTTP requests answered."}, []string{"route", "status"}),
-		seconds:  with.NewHistogramVec(prometheus.HistogramOpts{Name: "gilscope_request_seconds", Help: "Time to answer an HTTP request."}, []string{"route"}),
+		requests: with.NewCounterVec(prometheus.CounterOpts{
+			Name: "gilscope_requests_total", Help: "HTTP requests answered.",
+		}, []string{"route", "status"}),
+		seconds: with.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "gilscope_request_seconds", Help: "Time to answer an HTTP request.",
+		}, []string{"route"}),
 	}
 }
 

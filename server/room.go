@@ -80,7 +80,8 @@ func (s *Server) roomCode(w http.ResponseWriter, r *http.Request) error {
 		}
 	}
 	return reply(w, "image/svg+xml", fmt.Appendf(nil,
-		`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[1]d" shape-rendering="crispEdges"><rect width="%[1]d" height="%[1]d" fill="#fff"/><path d="%s"/></svg>`,
+		`<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %[1]d %[1]d" shape-rendering="crispEdges">`+
+			`<rect width="%[1]d" height="%[1]d" fill="#fff"/><path d="%s"/></svg>`,
 		len(rows), squares.String()))
 }
 

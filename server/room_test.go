@@ -65,7 +65,8 @@ func TestClassSurvivesRestart(t *testing.T) {
 	site.dial(room.Socket, `{"secret": "a guess", "scene": 0}`).awaitError(wire.Forbidden, "presenter")
 	site.dial(room.Socket, `{}`).awaitError(wire.BadInput, "a secret or a voter")
 
-	const lead, follow = `{` + asPresenter + `, "scene": {"beat":2}, "poll": {"id": "q", "choices": 2}}`, `{"voter": "a", "vote": {"poll": "q", "choice": 1}}`
+	const lead, follow = `{` + asPresenter +
+		`, "scene": {"beat":2}, "poll": {"id": "q", "choices": 2}}`, `{"voter": "a", "vote": {"poll": "q", "choice": 1}}`
 	presenter := site.dial(room.Socket, lead)
 	presenter.await("status")
 	follower := site.dial(room.Socket, follow)

@@ -48,7 +48,8 @@ func visits(file string, room wire.RoomAddress) []func(*site, int64) {
 			time.Sleep(500 * time.Millisecond)
 		},
 		func(s *site, _ int64) {
-			s.dial("ws", `{"sweep": {"experiment": `+countdown+`, "seeds": 2, "axes": [{"setting": "cores", "values": ["1", "2", "3"]}]}}`).await("sweep-done")
+			s.dial("ws", `{"sweep": {"experiment": `+countdown+
+				`, "seeds": 2, "axes": [{"setting": "cores", "values": ["1", "2", "3"]}]}}`).await("sweep-done")
 			fetch[wire.Run](s, "api/traces", file)
 		},
 		func(s *site, n int64) { // A phone joins, votes and sleeps.

@@ -111,7 +111,8 @@ func decodeRequest(message []byte, request *wire.Request) error {
 		return wire.NewProblem(wire.BadInput, "server.many_requests")
 	case request.Credit < 0:
 		return wire.NewProblem(wire.BadInput, "server.bad_credit")
-	case view != nil && *view != wire.Window{} && (view.From < 0 || view.To <= view.From || view.To > spec.MaxInteger || view.Pixels < 1 || view.Pixels > pixelsMax):
+	case view != nil && *view != wire.Window{} &&
+		(view.From < 0 || view.To <= view.From || view.To > spec.MaxInteger || view.Pixels < 1 || view.Pixels > pixelsMax):
 		return wire.NewProblem(wire.BadInput, "server.bad_view", pixelsMax)
 	}
 	return nil

@@ -163,7 +163,8 @@ func TestSweepStreamsItsPoints(t *testing.T) {
 	for _, swept := range points {
 		// A click on a point opens one of the runs behind it.
 		wall, opened := swept.Point.Figures[0], fetch[wire.Run](site, "api/runs", string(swept.Point.Experiment.YAML()))
-		if swept.Total != 3 || opened.Summary.Wall != *wall.Min && opened.Summary.Wall != *wall.Max || strconv.Itoa(opened.Meta.Cores) != swept.Point.Values[0] {
+		if swept.Total != 3 || opened.Summary.Wall != *wall.Min && opened.Summary.Wall != *wall.Max ||
+			strconv.Itoa(opened.Meta.Cores) != swept.Point.Values[0] {
 			t.Errorf("%v: %+v, but the run takes %v", swept.Point.Values, wall, opened.Summary.Wall)
 		}
 	}

@@ -157,7 +157,9 @@ func TestWindowGetsEventsOrExactTotals(t *testing.T) {
 			if !c.totals {
 				break
 			}
-			lists := map[trace.Kind][]int64{trace.Acquire: totals[i].Acquires, trace.Release: totals[i].Releases, trace.FailedWake: totals[i].FailedWakeups}
+			lists := map[trace.Kind][]int64{
+				trace.Acquire: totals[i].Acquires, trace.Release: totals[i].Releases, trace.FailedWake: totals[i].FailedWakeups,
+			}
 			if list := lists[e.Kind]; list != nil {
 				list[(e.At-totals[i].From)/totals[i].Bin]--
 			}

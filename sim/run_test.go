@@ -27,7 +27,8 @@ func TestArithmeticThatCannotBeDoneIsBadInput(t *testing.T) {
 		`{increment: n, by: 1e12}`:                       "64 bits",
 		`{bytecode: n *= -1}, {increment: n, by: -1e12}`: "64 bits",
 	} {
-		_, err := Run(t.Context(), jobOf(t, `{counters: {n: 9007199254740991}, threads: [{steps: [{bytecode: n *= 1024}, `+step+`]}]}`), Options{})
+		_, err := Run(t.Context(), jobOf(t, `{counters: {n: 9007199254740991}, threads: [{steps: [{bytecode: n *= 1024}, `+step+`]}]}`),
+			Options{})
 		if !IsBadInput(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v", step, err)
 		}

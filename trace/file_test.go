@@ -57,7 +57,9 @@ func TestBlocksKeepAnyEvents(t *testing.T) {
 		anySize := func() int64 { return int64(random.Uint64()) >> random.IntN(64) }
 		events := make([]trace.Event, random.IntN(300))
 		for i := range events {
-			events[i] = trace.Event{Object: int32(anySize()), Thread: trace.ThreadID(anySize()), Kind: trace.Kind(anySize()), Detail: uint8(anySize())}
+			events[i] = trace.Event{
+				Object: int32(anySize()), Thread: trace.ThreadID(anySize()), Kind: trace.Kind(anySize()), Detail: uint8(anySize()),
+			}
 			if random.IntN(2) == 0 {
 				events[i] = events[random.IntN(i+1)]
 			}

@@ -75,7 +75,8 @@ func (b *bench) run(page string) (err error) {
 		}
 		defer os.RemoveAll(b.dir)
 	}
-	b.table.WriteString("| Program | Recorded | Replay's error | Fix | Predicted | Measured (range) | Error | Better fix first |\n|---|---|---|---|---|---|---|---|\n")
+	b.table.WriteString("| Program | Recorded | Replay's error | Fix | Predicted | Measured (range) | Error | Better fix first |\n" +
+		"|---|---|---|---|---|---|---|---|\n")
 	for _, p := range programs() {
 		if err := b.check(p); err != nil {
 			return fmt.Errorf("%s: %w", p.name, err)
@@ -113,7 +114,8 @@ func (b *bench) check(p program) error {
 	script, recording := filepath.Join("bench", "programs", p.name+".py"), filepath.Join(b.dir, p.name+".gil")
 	var recorded figure
 	var advice remedy.Advice
-	if err := output(&recorded, b.gilscope, "record", "-o", recording, "--", b.python, script, "--seconds", fmt.Sprint(2*b.seconds)); err != nil {
+	err := output(&recorded, b.gilscope, "record", "-o", recording, "--", b.python, script, "--seconds", fmt.Sprint(2*b.seconds))
+	if err != nil {
 		return err
 	}
 	if err := output(&advice, b.gilscope, "derive", "--json", "--for", p.thread, recording); err != nil {
@@ -154,7 +156,8 @@ func (b *bench) check(p program) error {
 		order = "yes"
 		b.ranked++
 	}
-	fmt.Fprintf(&b.table, "| `%s` | %s | %s | %s | %s |\n| | | | %s | |\n", p.name, recorded.write(recorded.Rate+recorded.Delay), match, rows[0], order, rows[1])
+	fmt.Fprintf(&b.table, "| `%s` | %s | %s | %s | %s |\n| | | | %s | |\n",
+		p.name, recorded.write(recorded.Rate+recorded.Delay), match, rows[0], order, rows[1])
 	return nil
 }
 

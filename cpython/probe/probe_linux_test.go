@@ -105,7 +105,8 @@ func TestTheProbeAndTheRecorderNumberRecordsAlike(t *testing.T) {
 		}
 		return found
 	}
-	inC, inGo := names("c/probe.h", `(?s)enum kind \{.*?\};`, `(?m)^  ([A-Z_]+)`), names("../recorder/record.go", `(?s)const \(.*?\)`, `(?m)^\t(\w+)`)
+	inC, inGo := names("c/probe.h", `(?s)enum kind \{.*?\};`,
+		`(?m)^  ([A-Z_]+)`), names("../recorder/record.go", `(?s)const \(.*?\)`, `(?m)^\t(\w+)`)
 	if len(inC) == 0 || !slices.Equal(inC, inGo) {
 		t.Errorf("C has %v, and Go has %v", inC, inGo)
 	}

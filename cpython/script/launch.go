@@ -153,7 +153,8 @@ func (g *generator) workers(t *spec.Thread) string {
 func (g *generator) mainCall() string {
 	var outsiders, plan []string
 	for _, arrival := range g.Arrivals {
-		outsiders = append(outsiders, call("arrivals", g.names.of("queue", arrival.Queue), option("rate", arrival.Rate), option("steady", arrival.Steady)))
+		outsiders = append(outsiders,
+			call("arrivals", g.names.of("queue", arrival.Queue), option("rate", arrival.Rate), option("steady", arrival.Steady)))
 	}
 	for _, signal := range g.Signals {
 		plan = append(plan, fmt.Sprintf("(%s, %s)", seconds(signal.At), map[bool]string{true: "True", false: "False"}[signal.Ends]))

@@ -166,5 +166,6 @@ func (g *generator) preface() string {
 	if g.Duration == 0 {
 		notes = append(notes, "If the threads deadlock, it hangs, as any real program would.")
 	}
-	return fmt.Sprintf("# -*- coding: utf-8 -*-\n\"\"\"A gilscope experiment, for Python %s.\n\n%s\n\"\"\"\n", g.Python, strings.Join(notes, "\n"))
+	return fmt.Sprintf("# -*- coding: utf-8 -*-\n\"\"\"A gilscope experiment, for Python %s.\n\n%s\n\"\"\"\n",
+		g.Python, strings.Join(notes, "\n"))
 }

@@ -82,7 +82,8 @@ threads:
       python: uniform 10us 20us, countdown: 100, io: 5ms, sleep: normal 1ms 1ms, {native: 5ms, blocks: true},
       {lock: l, steps: [{increment: total, by: -5, steps: [sleep: exponential 100us]}]},
       {mutex: m, gil: releases, steps: [{reference: o, steps: [allocate: 10, {allocate: 10, fate: cycle}, {allocate: 5, fate: kept}]}]}]}]}
-  - {name: b, steps: [{bytecode: n = (x + n) * -1 // 3, locals: {x: 31}}, {native: lognormal 1ms 2ms, gil: releases, callbacks: 4, steps: [increment: n]}]}
+  - {name: b, steps: [{bytecode: n = (x + n) * -1 // 3, locals: {x: 31}},
+      {native: lognormal 1ms 2ms, gil: releases, callbacks: 4, steps: [increment: n]}]}
   - {name: c, daemon: true, steps: [sleep: forever]}`},
 		{name: "sometimes", want: "finished s:80 map[a:10 b:40]", experiment: `
 threads: [{name: s, steps: [{repeat: 80, steps: [{sometimes: 12.5%, steps: [increment: a]}, {sometimes: 50%, steps: [increment: b]}]}]}]`},
@@ -91,7 +92,8 @@ threads: [{name: t, steps: [{repeat: 4, every: 5ms, deadline: 1ms, steps: [sleep
 		{name: "pipeline", want: "finished boss:5 first-1:0 first-2:0 last:0 jobs=10/0 next=0/0 map[done:10]", experiment: `
 queues: {jobs: 2}
 threads:
-  - {name: boss, main: true, steps: [start: first, start: last, {repeat: 5, steps: [submit: jobs, put: jobs]}, join: first, {join: last, timeout: 1ms}]}
+  - {name: boss, main: true, steps: [start: first, start: last, {repeat: 5, steps: [submit: jobs, put: jobs]},
+      join: first, {join: last, timeout: 1ms}]}
   - {name: first, count: 2, steps: [&pass {get: jobs, steps: [put: next]}, *pass, *pass, *pass, *pass]}
   - {name: last, steps: [&do {get: next, steps: [increment: done]}, *do, *do, *do, *do, *do, *do, *do, *do, *do]}`},
 		{name: "processes", want: "finished boss:20 kid-1:50 kid-2:50 echo:20 pool:3 jobs=3/0 map[own:3 total:100]", experiment: `
@@ -102,7 +104,8 @@ threads:
   - {name: pool, process: far, steps: [{repeat: 3, steps: [{get: jobs, steps: [increment: own]}]}]}`},
 		{name: "duration", leastWall: 0.05, want: "time-up hog:0 c:0 far:0", experiment: `
 duration: 50ms
-threads: [{name: hog, steps: [python: forever]}, {name: c, steps: [native: forever]}, {name: far, process: true, steps: [countdown: forever]}]`},
+threads: [{name: hog, steps: [python: forever]}, {name: c, steps: [native: forever]},
+  {name: far, process: true, steps: [countdown: forever]}]`},
 		{name: "arrivals", leastWall: 0.01, want: "finished w:10 in=10/10", experiment: `
 arrivals: [{queue: in, rate: 500, steady: true, deadline: 1us}]
 threads: [{name: w, steps: [{repeat: 10, steps: [{get: in, steps: [sleep: 1ms]}]}]}]`},
@@ -215,7 +218,8 @@ func TestRandomExperimentsTurnAsInTheModel(t *testing.T) {
 		}
 		chancy := false // whether it ends may hang on timing, or its turns on a draw
 		e.Walk(func(_ string, thread *spec.Thread, step *spec.Step) {
-			chancy = chancy || step.Sometimes != 0 || step.Lock != "" || step.Mutex != "" || step.Endless() && !thread.Daemon || step.Native != nil && step.Endless()
+			chancy = chancy || step.Sometimes != 0 || step.Lock != "" || step.Mutex != "" ||
+				step.Endless() && !thread.Daemon || step.Native != nil && step.Endless()
 		})
 		if chancy || script.Generate(e).Err != nil {
 			continue
@@ -231,7 +235,8 @@ func TestRandomExperimentsTurnAsInTheModel(t *testing.T) {
 		compared++
 		got := measure(t, python, e)
 		for i, member := range e.Layout().Members {
-			if a, b := got.Threads[i], want.Threads[i]; a.Name != b.Name || a.Loops != *b.Loops && !e.Threads[member.Group].Daemon || got.Ending != want.Ending {
+			a, b := got.Threads[i], want.Threads[i]
+			if a.Name != b.Name || a.Loops != *b.Loops && !e.Threads[member.Group].Daemon || got.Ending != want.Ending {
 				t.Errorf("seed %d: %s, and %s made %d turns; in the model %s made %d", seed, got.Ending, a.Name, a.Loops, b.Name, *b.Loops)
 			}
 		}

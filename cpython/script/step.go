@@ -218,7 +218,9 @@ func (g *generator) repeat(step *spec.Step, path string, in scope) {
 	counted := in.repeated // only the outermost loop's turns count
 	switch {
 	case step.Every > 0:
-		timer := &resource{kind: "timer", name: in.thread.Name, deadline: step.Deadline, identifier: g.names.fresh("timer", in.thread.Name+" timer")}
+		timer := &resource{
+			kind: "timer", name: in.thread.Name, deadline: step.Deadline, identifier: g.names.fresh("timer", in.thread.Name+" timer"),
+		}
 		g.resources = append(g.resources, timer)
 		loop := map[bool]string{false: "for _ in every", true: "async for _ in async_every"}[in.inTask]
 		g.line(in, "%s:", call(loop, seconds(step.Every), timer.identifier, turns))

@@ -336,7 +336,9 @@ func (s *stream) sendWindow(view wire.Window, state runs.State) error {
 }
 
 func (s *stream) sendTotals(from, bin trace.Time, bins, end int64) error {
-	totals := wire.Totals{From: from, Bin: bin, Acquires: make([]int64, bins), Releases: make([]int64, bins), FailedWakeups: make([]int64, bins)}
+	totals := wire.Totals{
+		From: from, Bin: bin, Acquires: make([]int64, bins), Releases: make([]int64, bins), FailedWakeups: make([]int64, bins),
+	}
 	counts := [trace.Kinds][]int64{trace.Acquire: totals.Acquires, trace.Release: totals.Releases, trace.FailedWake: totals.FailedWakeups}
 	err := s.account.Do(s.ctx, func(slot *runs.Slot) (err error) {
 		for ; s.at.events < end && err == nil; err = slot.Yield() {

@@ -40,7 +40,8 @@ func (f *futex) Wait(expected int32, deadline pthread.Deadline) pthread.Outcome 
 	if deadline.At != 0 {
 		timeout = new(unix.NsecToTimespec(max(0, int64(deadline.At-f.engine.Now()))))
 	}
-	_, _, errno := unix.Syscall6(unix.SYS_FUTEX, uintptr(unsafe.Pointer(&f.word)), futexWait, uintptr(uint32(expected)), uintptr(unsafe.Pointer(timeout)), 0, 0)
+	_, _, errno := unix.Syscall6(unix.SYS_FUTEX, uintptr(unsafe.Pointer(&f.word)),
+		futexWait, uintptr(uint32(expected)), uintptr(unsafe.Pointer(timeout)), 0, 0)
 	switch errno {
 	case 0:
 		return pthread.Woken

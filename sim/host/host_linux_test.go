@@ -60,7 +60,8 @@ func TestTheTickGILMakesTheSameChecksAsInTheModel(t *testing.T) {
 
 func TestALockKeepsEveryUpdate(t *testing.T) {
 	for _, python := range []string{"2.7", "3.13", "3.14t", "priority-gil"} {
-		_, summary := run(t.Context(), t, spectest.Parse(t, `{python: "`+python+`", switch_interval: 20us, threads: [{count: 3, steps: [{repeat: 500, steps: [{lock: l, steps: [{increment: n, steps: [python: 1us]}]}]}]}]}`))
+		_, summary := run(t.Context(), t, spectest.Parse(t, `{python: "`+python+`", switch_interval: 20us, `+
+			`threads: [{count: 3, steps: [{repeat: 500, steps: [{lock: l, steps: [{increment: n, steps: [python: 1us]}]}]}]}]}`))
 		if summary.Counters["n"] != 1500 {
 			t.Errorf("%s: n = %d", python, summary.Counters["n"])
 		}
@@ -106,7 +107,8 @@ func TestNoChildOutlivesItsRun(t *testing.T) {
 		t.Errorf("failing sink: error = %v", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
-	if err := host.Run(ctx, spectest.Parse(t, endless), &onWrite{call: func() error { cancel(); return nil }}); !errors.Is(err, context.Canceled) {
+	err := host.Run(ctx, spectest.Parse(t, endless), &onWrite{call: func() error { cancel(); return nil }})
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: error = %v", err)
 	}
 	if _, err := syscall.Wait4(-1, nil, syscall.WNOHANG, nil); !errors.Is(err, syscall.ECHILD) {

@@ -10,8 +10,11 @@ import (
 func TestFormulas(t *testing.T) {
 	found := &results{summaries: map[string]any{}, figures: map[string]formula{"half": "time(one_core.wall_s / 2)"}}
 	if err := found.add("one-core", &analysis.Summary{
-		Wall:     0.003,
-		Threads:  []analysis.ThreadSummary{{Name: "io-1", Group: "io", Loops: new(int64(2))}, {Name: "io-2", Group: "io", Loops: new(int64(5))}, {Name: "hog", Loops: new(int64(1))}},
+		Wall: 0.003,
+		Threads: []analysis.ThreadSummary{
+			{Name: "io-1", Group: "io", Loops: new(int64(2))},
+			{Name: "io-2", Group: "io", Loops: new(int64(5))}, {Name: "hog", Loops: new(int64(1))},
+		},
 		Findings: []analysis.Finding{{Kind: analysis.LongHold}},
 	}); err != nil {
 		t.Fatal(err)

@@ -98,7 +98,8 @@ func TestLessonsAreComplete(t *testing.T) {
 			}
 		}
 		for _, text := range texts(l) {
-			translated := text.In("zh") == text.String() && len(text.String()) < 15 || strings.ContainsFunc(text.In("zh"), func(r rune) bool { return r > unicode.MaxASCII })
+			translated := text.In("zh") == text.String() && len(text.String()) < 15 ||
+				strings.ContainsFunc(text.In("zh"), func(r rune) bool { return r > unicode.MaxASCII })
 			if text.String() == "" || !translated || !slices.Equal(figuresIn(text.String()), figuresIn(text.In("zh"))) {
 				t.Errorf("%s: the languages do not match in %v", l.ID, text)
 			}

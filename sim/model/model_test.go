@@ -92,7 +92,10 @@ func BenchmarkModel(b *testing.B) {
 		{"tick-256", `{python: "2.7", cores: 256, threads: [{count: 256, steps: [countdown: 40000]}]}`},
 		{"timed-1000", `{duration: 300ms, threads: [{count: 1000, steps: [python: forever]}]}`},
 		{"tasks", `{duration: 1s, threads: [{count: 2, steps: [{tasks: 20, steps: [{repeat: forever, steps: [python: 20us, io: 1ms]}]}]}]}`},
-		{"echo", `{duration: 1s, threads: [{steps: [{repeat: forever, steps: [send: a, recv: b]}]}, {process: true, steps: [{repeat: forever, steps: [recv: a, send: b]}]}]}`},
+		{
+			"echo", `{duration: 1s, threads: [{steps: [{repeat: forever, steps: [send: a, ` +
+				`recv: b]}]}, {process: true, steps: [{repeat: forever, steps: [recv: a, send: b]}]}]}`,
+		},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			experiment, sink := spectest.Parse(b, c.experiment), &discard{}
@@ -101,7 +104,8 @@ func BenchmarkModel(b *testing.B) {
 					b.Fatal(err)
 				}
 			}
-			b.ReportMetric(float64(sink.kinds[trace.Acquire]+sink.kinds[trace.Release]+sink.kinds[trace.FailedWake])/b.Elapsed().Seconds(), "gil-events/s")
+			b.ReportMetric(float64(sink.kinds[trace.Acquire]+sink.kinds[trace.Release]+sink.kinds[trace.FailedWake])/b.Elapsed().Seconds(),
+				"gil-events/s")
 		})
 	}
 }

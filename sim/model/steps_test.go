@@ -29,11 +29,17 @@ func TestWallTimes(t *testing.T) {
 		{"affinity", `{python: 3.14t, threads: [{count: 2, affinity: [1], steps: [python: 20ms]}]}`, 40, 40.2},
 		{"daemons do not keep the run going", `threads: [{steps: [sleep: 1ms]}, {daemon: true, steps: [sleep: forever]}]`, 1, 1.2},
 		{"start and join", `threads: [{steps: [sleep: 5ms, start: w, join: w, sleep: 5ms]}, {name: w, steps: [sleep: 5ms]}]`, 15, 15.6},
-		{"a bounded queue holds up its producer", `{queues: {q: 1}, threads: [{steps: [{repeat: 4, steps: [put: q]}]}, {daemon: true, steps: [{repeat: forever, steps: [get: q, sleep: 10ms]}]}]}`, 20, 20.5},
+		{
+			"a bounded queue holds up its producer", `{queues: {q: 1}, threads: [{steps: [{repeat: 4, ` +
+				`steps: [put: q]}]}, {daemon: true, steps: [{repeat: forever, steps: [get: q, sleep: 10ms]}]}]}`, 20, 20.5,
+		},
 		{"recv waits for a send", `threads: [{steps: [recv: s, sleep: 5ms]}, {process: true, steps: [sleep: 5ms, send: s]}]`, 10, 10.3},
 		{"tasks overlap their waits", `threads: [{steps: [{tasks: 50, steps: [io: 20ms]}]}]`, 20, 22},
 		{"but not their work", `threads: [{steps: [{tasks: 5, steps: [io: 20ms, python: 10ms]}]}]`, 70, 71},
-		{"tasks await an executor", `threads: [{steps: [{tasks: 4, steps: [submit: q]}]}, {count: 2, daemon: true, steps: [{repeat: forever, steps: [{get: q, steps: [io: 10ms]}]}]}]`, 20, 21},
+		{
+			"tasks await an executor", `threads: [{steps: [{tasks: 4, steps: [submit: q]}]}, {count: 2, ` +
+				`daemon: true, steps: [{repeat: forever, steps: [{get: q, steps: [io: 10ms]}]}]}]`, 20, 21,
+		},
 		{"a timer keeps its rate", `threads: [{steps: [{repeat: 10, every: 2ms, steps: [python: 1ms]}]}]`, 21, 21.2},
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -69,7 +75,8 @@ func TestReferenceCountsRaceOnlyWithoutProtection(t *testing.T) {
 			t.Errorf("%s: findings = %v", python, r.findings())
 		}
 	}
-	const apart = `{python: 3.14t, threads: [{steps: [{repeat: 20000, steps: [reference: a]}]}, {steps: [{repeat: 20000, steps: [reference: b]}]}]}`
+	const apart = `{python: 3.14t, threads: [{steps: [{repeat: 20000, ` +
+		`steps: [reference: a]}]}, {steps: [{repeat: 20000, steps: [reference: b]}]}]}`
 	within(t, "cost of sharing", run(t, sharing, "3.14t", "o").seconds()/run(t, apart).seconds(), 1.5, 10)
 }
 
@@ -94,9 +101,11 @@ threads:
 
 func TestDeadlocksEndTheRun(t *testing.T) {
 	for name, threads := range map[string]string{
-		"two locks":            `{steps: [{lock: a, steps: [sleep: 1ms, {lock: b, steps: [io: 1ms]}]}]}, {steps: [{lock: b, steps: [sleep: 1ms, {lock: a, steps: [io: 1ms]}]}]}`,
-		"a mutex and the GIL":  `{count: 2, steps: [{mutex: m, steps: [sleep: 1ms]}]}`,
-		"beside a busy daemon": `{steps: [{lock: a, steps: [{lock: a, steps: [io: 1ms]}]}]}, {daemon: true, steps: [{repeat: forever, steps: [sleep: 1ms]}]}`,
+		"two locks": `{steps: [{lock: a, steps: [sleep: 1ms, {lock: b, steps: [io: 1ms]}]}]}, ` +
+			`{steps: [{lock: b, steps: [sleep: 1ms, {lock: a, steps: [io: 1ms]}]}]}`,
+		"a mutex and the GIL": `{count: 2, steps: [{mutex: m, steps: [sleep: 1ms]}]}`,
+		"beside a busy daemon": `{steps: [{lock: a, steps: [{lock: a, steps: [io: 1ms]}]}]}, ` +
+			`{daemon: true, steps: [{repeat: forever, steps: [sleep: 1ms]}]}`,
 	} {
 		for _, python := range []string{"2.7", "3.13"} {
 			r := run(t, `{python: "%s", threads: [%s]}`, python, threads)

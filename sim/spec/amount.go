@@ -175,7 +175,10 @@ func parseAmount(text string) (Amount, error) {
 		typed = dashForm.ReplaceAllString(typed, "$1 ")
 	}
 	parameters := parameterForm.FindAllString(typed, len(lengths)+1)
-	example := []string{Endless: "forever", Uniform: "uniform 1ms 5ms", Exponential: "exponential 5ms", Gaussian: "normal 5ms 1ms", LogNormal: "lognormal 5ms 50ms"}[found]
+	example := []string{
+		Endless: "forever", Uniform: "uniform 1ms 5ms", Exponential: "exponential 5ms",
+		Gaussian: "normal 5ms 1ms", LogNormal: "lognormal 5ms 50ms",
+	}[found]
 	if len(parameters) != strings.Count(example, " ") || len(parameters) == 0 && parts[2] != "" {
 		return Amount{}, words.Error("spec.bad_distribution", quote(text), example)
 	}

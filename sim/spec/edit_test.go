@@ -58,7 +58,9 @@ func TestSequential(t *testing.T) {
 	wantSame(t, "Sequential", alone, spectest.Parse(t, `{python: 2.7, threads: [{name: main, main: true, steps: [
   {repeat: 3, steps: [countdown: 10, {lock: l, steps: [io: 1ms]}]}, native: 1ms]}]}`))
 
-	for _, thread := range []string{"steps: [python: forever]", "daemon: true, steps: [io: 0]", "steps: [{repeat: 2, every: 1ms}]", "steps: [put: q]", "steps: [recv: s]"} {
+	for _, thread := range []string{
+		"steps: [python: forever]", "daemon: true, steps: [io: 0]", "steps: [{repeat: 2, every: 1ms}]", "steps: [put: q]", "steps: [recv: s]",
+	} {
 		if _, ok := spectest.Parse(t, "{duration: 1s, threads: [steps: [io: 0], {"+thread+"}]}").Sequential(); ok {
 			t.Errorf("{%s} has a sequential form", thread)
 		}

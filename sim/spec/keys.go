@@ -46,7 +46,11 @@ func keyHint(key string, fields []field) error {
 	for _, level := range []struct {
 		owner error
 		of    reflect.Type
-	}{{words.Error("spec.of_experiment"), reflect.TypeFor[Experiment]()}, {words.Error("spec.of_thread"), reflect.TypeFor[Thread]()}, {words.Error("spec.of_step"), reflect.TypeFor[Step]()}} {
+	}{
+		{words.Error("spec.of_experiment"), reflect.TypeFor[Experiment]()},
+		{words.Error("spec.of_thread"), reflect.TypeFor[Thread]()},
+		{words.Error("spec.of_step"), reflect.TypeFor[Step]()},
+	} {
 		if _, known := findField(fieldsOf(level.of), key); known {
 			return words.Error("spec.belongs_to", level.owner, suggest(key, keys))
 		}

@@ -54,7 +54,9 @@ func TestParseCosts(t *testing.T) {
 	if err != nil || len(costs) != 1 || costs["wake_call"] != 2000 {
 		t.Errorf("costs = %v, error = %v", costs, err)
 	}
-	for _, bad := range []string{"", "cores: 2", "costs: {}", "costs: {wake_cal: 2us}", "costs: {wake_call: 2}", "costs: {wake_call: 2us}\nseed: 3"} {
+	for _, bad := range []string{
+		"", "cores: 2", "costs: {}", "costs: {wake_cal: 2us}", "costs: {wake_call: 2}", "costs: {wake_call: 2us}\nseed: 3",
+	} {
 		if costs, err := spec.ParseCosts([]byte(bad)); err == nil {
 			t.Errorf("%q gave %v", bad, costs)
 		}

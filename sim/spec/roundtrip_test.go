@@ -44,7 +44,9 @@ func TestRandomExperimentsRoundTrip(t *testing.T) {
 }
 
 func TestNamesThatLookLikeYAMLRoundTrip(t *testing.T) {
-	for _, name := range []string{"null", "~", "<<", "true", "1e3", "3.10", "a: b", "- x", "#", "*a", `"'\`, "</script>&", "😀", "\u200b", "2001-01-01"} {
+	for _, name := range []string{
+		"null", "~", "<<", "true", "1e3", "3.10", "a: b", "- x", "#", "*a", `"'\`, "</script>&", "😀", "\u200b", "2001-01-01",
+	} {
 		quoted, err := json.Marshal(name)
 		if err != nil {
 			t.Fatal(err)

@@ -46,15 +46,19 @@ func rulesOf(t reflect.Type) map[string]rule {
 	switch t {
 	case reflect.TypeFor[Experiment]():
 		return map[string]rule{
-			"format":          {about: "The version of the experiment format.", least: 1, most: Format},
-			"python":          {about: "The interpreter: a version such as 2.7, 3.12.4 or 3.14t, or else jython, priority-gil or unsafe."},
-			"machine":         {about: "The machine whose physical costs apply.", choices: []string{"linux", "mac-2009"}},
-			"costs":           {about: "Physical costs that replace the profile's.", most: int64(time.Second), choices: CostNames()},
-			"cores":           {about: "The number of cores.", least: 1, most: MaxCores},
-			"cpu_quota":       {about: "A container's limit on processor time, in cores.", least: int64(leastQuota), most: MaxCores * int64(oneCore)},
-			"cpu_period":      {about: "How often the CPU quota is renewed; 100ms if left out.", least: int64(leastPeriod), most: int64(mostPeriod)},
-			"switch_interval": {about: "How long a thread waits for the timed GIL before it asks for it.", least: int64(time.Microsecond), most: longest},
-			"check_interval":  {about: "Ticks between releases of Python 2's GIL.", most: 1<<31 - 1},
+			"format":  {about: "The version of the experiment format.", least: 1, most: Format},
+			"python":  {about: "The interpreter: a version such as 2.7, 3.12.4 or 3.14t, or else jython, priority-gil or unsafe."},
+			"machine": {about: "The machine whose physical costs apply.", choices: []string{"linux", "mac-2009"}},
+			"costs":   {about: "Physical costs that replace the profile's.", most: int64(time.Second), choices: CostNames()},
+			"cores":   {about: "The number of cores.", least: 1, most: MaxCores},
+			"cpu_quota": {
+				about: "A container's limit on processor time, in cores.", least: int64(leastQuota), most: MaxCores * int64(oneCore),
+			},
+			"cpu_period": {about: "How often the CPU quota is renewed; 100ms if left out.", least: int64(leastPeriod), most: int64(mostPeriod)},
+			"switch_interval": {
+				about: "How long a thread waits for the timed GIL before it asks for it.", least: int64(time.Microsecond), most: longest,
+			},
+			"check_interval": {about: "Ticks between releases of Python 2's GIL.", most: 1<<31 - 1},
 			"start_method": {
 				about:   "How a start step starts a process. By default it is that of the version on the machine.",
 				choices: []string{string(Fork), string(ForkServer), string(Spawn)},
@@ -71,9 +75,11 @@ func rulesOf(t reflect.Type) map[string]rule {
 		}
 	case reflect.TypeFor[Thread]():
 		return map[string]rule{
-			"name":        {about: "The thread's name. With a count, the threads are name-1, name-2 and so on."},
-			"count":       {about: "How many such threads there are.", least: 1, most: MaxThreads},
-			"priority":    {about: "The OS scheduler's priority, which the GIL ignores.", choices: []string{string(Low), string(Normal), string(High)}},
+			"name":  {about: "The thread's name. With a count, the threads are name-1, name-2 and so on."},
+			"count": {about: "How many such threads there are.", least: 1, most: MaxThreads},
+			"priority": {
+				about: "The OS scheduler's priority, which the GIL ignores.", choices: []string{string(Low), string(Normal), string(High)},
+			},
 			"process":     {about: "True gives each thread its own process; threads that give one name share a process."},
 			"interpreter": {about: "True gives each thread its own subinterpreter; threads that give one name share one."},
 			"affinity":    {about: "The cores, from 0, that the threads may use.", most: MaxCores - 1},

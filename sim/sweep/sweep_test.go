@@ -41,10 +41,12 @@ func TestPointsEqualSingleRuns(t *testing.T) {
 		t.Fatal(err)
 	}
 	points := map[int]Point{}
-	if err := plan.Run(t.Context(), sim.Budget{}.Run, func(p Point) error { points[p.Index] = p; return nil }); err != nil || len(points) != 6 {
+	err = plan.Run(t.Context(), sim.Budget{}.Run, func(p Point) error { points[p.Index] = p; return nil })
+	if err != nil || len(points) != 6 {
 		t.Fatalf("got %d points, %v", len(points), err)
 	}
-	if p := points[4]; !slices.Equal(p.Values, []string{"1 ms", "2"}) || p.Experiment.SwitchInterval != 1e6 || p.Experiment.Threads[0].Count != 2 {
+	p := points[4]
+	if !slices.Equal(p.Values, []string{"1 ms", "2"}) || p.Experiment.SwitchInterval != 1e6 || p.Experiment.Threads[0].Count != 2 {
 		t.Errorf("point 4 is %v: %s", p.Values, p.Experiment.YAML())
 	}
 	for _, point := range points {

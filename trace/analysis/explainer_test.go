@@ -170,7 +170,8 @@ func FuzzValidTraces(f *testing.F) {
 	f.Fuzz(func(t *testing.T, choices []byte) {
 		run := tracetest.Written(t,
 			strings.Replace(recording, "{",
-				`{"cores": 2, "queues": [{}], "series": [{}], "functions": [{}], "stacks": [{"caller": -1}], "instructions": [{"step": -1}],`, 1)+"0 - end")
+				`{"cores": 2, "queues": [{}], "series": [{}], "functions": [{}], "stacks": [{"caller": -1}], "instructions": [{"step": -1}],`, 1)+
+				"0 - end")
 		run.Events = run.Events[:len(run.Events)-1]
 		now := trace.Time(0)
 		for c := range slices.Chunk(choices[:min(len(choices)/3*3, 300)], 3) {

@@ -54,7 +54,8 @@ func checkBlame(t *testing.T, run *trace.Trace, from, to trace.Time) {
 	paired := 0.0
 	for _, p := range d.Pairs {
 		paired += p.Waited
-		if p.Waiter.Threads == 1 && p.Holder.Threads == 1 && p.Waiter.Name != "" && p.Holder.Name != "" && !near(p.Waited, want[[2]string{p.Waiter.Name, p.Holder.Name}].Seconds()) {
+		if p.Waiter.Threads == 1 && p.Holder.Threads == 1 && p.Waiter.Name != "" && p.Holder.Name != "" &&
+			!near(p.Waited, want[[2]string{p.Waiter.Name, p.Holder.Name}].Seconds()) {
 			t.Fatalf("%+v, want %v", p, want[[2]string{p.Waiter.Name, p.Holder.Name}])
 		}
 	}
@@ -73,7 +74,8 @@ func checkBlame(t *testing.T, run *trace.Trace, from, to trace.Time) {
 		}
 	}
 	if w := d.Worst; w != nil {
-		if s := w.Split; w.Spell.Start > w.Range.Start || w.Spell.End < w.Range.End || !near(s.GIL+*s.Core+s.Running+s.Blocked, w.Spell.End-w.Spell.Start) {
+		s := w.Split
+		if w.Spell.Start > w.Range.Start || w.Spell.End < w.Range.End || !near(s.GIL+*s.Core+s.Running+s.Blocked, w.Spell.End-w.Spell.Start) {
 			t.Fatalf("the worst wait is %+v", w)
 		}
 	}

@@ -67,7 +67,8 @@ func TestRealProgramsGetTheirVerdicts(t *testing.T) {
 			}
 			v := examine(t, open(t, path), 0, 0).Verdict
 			if v.Cause != program.cause || v.GIL != program.gil || len(v.Also) > 0 || !strings.Contains(english(v), program.says) {
-				t.Errorf("want %s alone (the GIL: %s), saying %q; got %s (%s) and %v:\n%s", program.cause, program.gil, program.says, v.Cause, v.GIL, v.Also, english(v))
+				t.Errorf("want %s alone (the GIL: %s), saying %q; got %s (%s) and %v:\n%s",
+					program.cause, program.gil, program.says, v.Cause, v.GIL, v.Also, english(v))
 			}
 		})
 	}

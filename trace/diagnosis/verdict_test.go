@@ -19,7 +19,8 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 		clients   = `{name: client, count: 4, steps: [{repeat: forever, steps: [{lock: l, steps: [io: 100us, io: 100us]}, io: 100us]}]}`
 		longTasks = `{duration: 1s, threads: [{name: boss, steps: [{repeat: 2, steps: [put: q]}]},
 			{name: w, count: 2, steps: [{get: q, steps: [{repeat: forever, steps: [io: 10ms]}]}]}]}`
-		pool = `{duration: 1s, arrivals: [{queue: q, rate: 300}], threads: [{name: w, count: 2, steps: [{repeat: forever, steps: [{get: q, steps: [io: 10ms]}]}]}]}`
+		pool = `{duration: 1s, arrivals: [{queue: q, rate: 300}], threads: [{name: w, ` +
+			`count: 2, steps: [{repeat: forever, steps: [{get: q, steps: [io: 10ms]}]}]}]}`
 	)
 	for _, c := range []struct {
 		name, experiment string
@@ -30,16 +31,31 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 		{"two hogs", hogs, nil, Contention, Yes},
 		{"two hogs on the old GIL", hogs, []string{"python=2.7", "duration=30ms"}, Contention, Yes},
 		{"two hogs with one core", hogs, []string{"cores=1"}, Cores, Partly},
-		{"four hogs with one core, and their starter", `{cores: 1, threads: [{steps: [start: hog, join: hog]}, {name: hog, count: 4, steps: [python: 30ms]}]}`, nil, Cores, Partly},
+		{
+			"four hogs with one core, and their starter",
+			`{cores: 1, threads: [{steps: [start: hog, join: hog]}, {name: hog, count: 4, steps: [python: 30ms]}]}`, nil, Cores, Partly,
+		},
 		{"two hogs with no GIL", hogs, []string{"python=3.14t"}, Nothing, No},
 		{"two processes", hogs, []string{"threads.hog.process=true"}, Nothing, No},
 		{"six processes", hogs, []string{"threads.hog.process=true", "threads.hog.count=6"}, Cores, No},
 		{"a heartbeat beside a hog", `{duration: 1s, threads: [{steps: [python: forever]}, ` + heartbeat + `]}`, nil, Contention, Yes},
-		{"a call that holds", `{duration: 1s, threads: [{steps: [sleep: 100ms, {native: 200ms, gil: holds}]}, ` + heartbeat + `]}`, nil, LongHold, Yes},
-		{"a call that holds, and then a hog", `{duration: 1s, threads: [{steps: [{native: 200ms, gil: holds}, python: forever]}, ` + heartbeat + `]}`, nil, LongHold, Yes},
+		{
+			"a call that holds", `{duration: 1s, threads: [{steps: [sleep: 100ms, {native: 200ms, gil: holds}]}, ` + heartbeat + `]}`,
+			nil, LongHold, Yes,
+		},
+		{
+			"a call that holds, and then a hog",
+			`{duration: 1s, threads: [{steps: [{native: 200ms, gil: holds}, python: forever]}, ` + heartbeat + `]}`, nil, LongHold, Yes,
+		},
 		{"a call that releases", `{duration: 1s, threads: [{steps: [{native: 200ms, gil: releases}]}, ` + heartbeat + `]}`, nil, Nothing, No},
-		{"a long collection with no GIL", `{python: 3.14t, duration: 5s, threads: [{steps: [{allocate: 3e6, fate: kept}]}, ` + heartbeat + `]}`, nil, Collector, No},
-		{"the same with nobody to stop", `{python: 3.14t, duration: 5s, threads: [{steps: [{allocate: 3e6, fate: kept}]}, {steps: [sleep: forever]}]}`, nil, Nothing, No},
+		{
+			"a long collection with no GIL",
+			`{python: 3.14t, duration: 5s, threads: [{steps: [{allocate: 3e6, fate: kept}]}, ` + heartbeat + `]}`, nil, Collector, No,
+		},
+		{
+			"the same with nobody to stop",
+			`{python: 3.14t, duration: 5s, threads: [{steps: [{allocate: 3e6, fate: kept}]}, {steps: [sleep: forever]}]}`, nil, Nothing, No,
+		},
 		{"two hogs in half a core", hogs, []string{"cpu_quota=0.5"}, Quota, Partly},
 		{"the same with no GIL", hogs, []string{"cpu_quota=0.5", "python=3.14t"}, Quota, No},
 		{"two hogs with quota to spare", hogs, []string{"cpu_quota=1.5"}, Contention, Yes},
@@ -58,7 +74,8 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 			t.Errorf("%s: want %s (the GIL: %s), got %s (%s):\n%s", c.name, c.cause, c.gil, v.Cause, v.GIL, english(v))
 		}
 		for _, line := range append(v.Evidence, v.Title, v.Text) {
-			if !strings.ContainsFunc(line.In("zh"), func(r rune) bool { return unicode.Is(unicode.Han, r) }) || strings.Contains(line.String()+line.In("zh"), "{") {
+			if !strings.ContainsFunc(line.In("zh"), func(r rune) bool { return unicode.Is(unicode.Han, r) }) ||
+				strings.Contains(line.String()+line.In("zh"), "{") {
 				t.Errorf("%s: %+v", c.name, line)
 			}
 		}
@@ -74,7 +91,8 @@ func TestTheVerdictCountsCoresAsTheSummaryDoes(t *testing.T) {
 }
 
 func TestCoresBurntOnTheGILAreNoShortage(t *testing.T) {
-	v := examine(t, tracetest.Written(t, `{"origin": "measured", "cores": 2, "interpreters": [{"protocol": "tick"}], "threads": [{"name": "a"}, {"name": "b"}]}
+	v := examine(t, tracetest.Written(t,
+		`{"origin": "measured", "cores": 2, "interpreters": [{"protocol": "tick"}], "threads": [{"name": "a"}, {"name": "b"}]}
 		0s a start
 		0s b start
 		0s a request
@@ -100,7 +118,8 @@ func turns(n int) string {
 }
 
 func TestAVictimIsFoundAmongThreadsOfLikeName(t *testing.T) {
-	run := spectest.Run(t, `{duration: 1s, threads: [{steps: [python: forever]}, {name: heart, steps: [{repeat: forever, steps: [sleep: 50ms]}]}]}`)
+	run := spectest.Run(t,
+		`{duration: 1s, threads: [{steps: [python: forever]}, {name: heart, steps: [{repeat: forever, steps: [sleep: 50ms]}]}]}`)
 	run.Meta.Threads[0].Group, run.Meta.Threads[1].Group = "Thread", "Thread"
 	if v := examine(t, run, 0, 0).Verdict; v.Cause != Contention || !strings.HasPrefix(v.Text.String(), "heart waited") {
 		t.Error(english(v))
@@ -147,7 +166,8 @@ func TestATraceThatCannotTellSaysWhy(t *testing.T) {
 	sampled.Meta.Origin, sampled.Meta.SampleInterval = trace.Sampled, 200*trace.Millisecond
 	exported := spectest.Run(t, `{cpu_quota: 0.5, threads: [{count: 2, steps: [python: 100ms]}]}`)
 	exported.Meta.Imported = trace.FromExport
-	foreign := strings.NewReplacer("100ms a cpu-time value=1000000\n", "", "1ms b request\n6ms b drop-request", "100ms b request").Replace(stall)
+	foreign := strings.NewReplacer("100ms a cpu-time value=1000000\n", "",
+		"1ms b request\n6ms b drop-request", "100ms b request").Replace(stall)
 
 	for _, c := range []struct {
 		run  *trace.Trace

@@ -183,7 +183,8 @@ func TestExportedTextStaysText(t *testing.T) {
 	if err != nil || rows[1][1] != "'"+exporttest.Awkward {
 		t.Errorf("csv has the name %q (%v)", rows[1][1], err)
 	}
-	if texts := svgTexts(t, exporttest.Write(t, e, "svg")); !slices.Contains(texts, exporttest.Awkward) || !slices.Contains(texts, exporttest.Awkward+"\ufffd") {
+	texts := svgTexts(t, exporttest.Write(t, e, "svg"))
+	if !slices.Contains(texts, exporttest.Awkward) || !slices.Contains(texts, exporttest.Awkward+"\ufffd") {
 		t.Errorf("svg lost the title or the caption: %q", texts)
 	}
 	page := exporttest.Write(t, e, "html")
@@ -220,7 +221,9 @@ func TestACSVRowNamesWhatItsEventRefersTo(t *testing.T) {
 func TestASlideHasItsLegendAndFindings(t *testing.T) {
 	e := exporttest.Thrashing(t, "")
 	texts := svgTexts(t, exporttest.Write(t, e, "svg"))
-	for _, want := range []string{"Python 2.7", "w-1", "Core 1", "Thrashing", "Simulated threads", "waits for the GIL", "failed wake-up", "lock overhead"} {
+	for _, want := range []string{
+		"Python 2.7", "w-1", "Core 1", "Thrashing", "Simulated threads", "waits for the GIL", "failed wake-up", "lock overhead",
+	} {
 		if !slices.Contains(texts, want) {
 			t.Errorf("the slide does not say %q", want)
 		}

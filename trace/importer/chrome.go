@@ -181,7 +181,9 @@ func (x *exportImporter) gather(h *history, scheduled bool) {
 	for mark := range x.marks.all() {
 		thread := int(mark.ref) - 1 - len(h.gils)
 		if thread >= 0 && thread < len(h.threads) {
-			h.marks = append(h.marks, trace.Event{At: mark.start, Value: int64(mark.end - mark.start), Thread: trace.ThreadID(thread), Kind: trace.Kind(mark.class)})
+			h.marks = append(h.marks, trace.Event{
+				At: mark.start, Value: int64(mark.end - mark.start), Thread: trace.ThreadID(thread), Kind: trace.Kind(mark.class),
+			})
 		}
 	}
 	for core := range int32(h.meta.Cores) {

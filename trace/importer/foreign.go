@@ -50,7 +50,9 @@ func (t *foreignThread) spans(end trace.Time) []span {
 		}
 		return -1
 	})
-	byWeight := []trace.State{trace.InCollector, trace.Holding, trace.WaitingForGIL, trace.RunningNative, trace.Sleeping, trace.Switching, trace.InIO}
+	byWeight := []trace.State{
+		trace.InCollector, trace.Holding, trace.WaitingForGIL, trace.RunningNative, trace.Sleeping, trace.Switching, trace.InIO,
+	}
 	var open [trace.States]bool
 	var spans []span
 	shown := trace.Absent

@@ -70,7 +70,8 @@ func TestACutOffChromeExportShowsItsIntactPart(t *testing.T) {
 		share := summary.Wall / e.Summary.Wall
 		if summary.Ending != "cut-off" || !hasNote(got.Meta, trace.Damaged, "cut off at byte") || share < 0.3 || share > 0.7 ||
 			math.Abs(float64(summary.Acquires)/float64(e.Summary.Acquires)-share) > 0.1 {
-			t.Errorf("%s: %s after %.2f of the run, with %d of %d acquires: %v", form, summary.Ending, share, summary.Acquires, e.Summary.Acquires, got.Meta.Notes)
+			t.Errorf("%s: %s after %.2f of the run, with %d of %d acquires: %v",
+				form, summary.Ending, share, summary.Acquires, e.Summary.Acquires, got.Meta.Notes)
 		}
 	}
 }
@@ -99,7 +100,8 @@ func TestGVLTracingOpensHoweverItWasSaved(t *testing.T) {
 	slices.Reverse(events)
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(list + "]")
 	_, clean := opened(t, list+"\n]\n")
-	if want := "主线程 held 180 waited 110; thread 1 held 100 waited 71; "; shares(clean) != want || clean.Threads[1].States["collecting"] != 20e-6 {
+	want := "主线程 held 180 waited 110; thread 1 held 100 waited 71; "
+	if shares(clean) != want || clean.Threads[1].States["collecting"] != 20e-6 {
 		t.Errorf("got %s, want %s", shares(clean), want)
 	}
 	for form, file := range map[string]string{
@@ -129,7 +131,8 @@ func TestGVLTracingOpensHoweverItWasSaved(t *testing.T) {
 // per4mFile is two threads whose holds overlap by a microsecond, as per4m's do.
 func per4mFile(outer, inner, begin, end, pid string) string {
 	event := func(name, phase string, thread, at int) string {
-		return fmt.Sprintf(`{"name": %q, "ph": %q, "ts": 3485124%06d.0, "pid": %s, "tid": "%d", "cat": "GIL state", "args": {"duraction": "1 us"}, "id": 1}`, name, phase, at, pid, thread)
+		return fmt.Sprintf(`{"name": %q, "ph": %q, "ts": 3485124%06d.0, "pid": %s, "tid": "%d", `+
+			`"cat": "GIL state", "args": {"duraction": "1 us"}, "id": 1}`, name, phase, at, pid, thread)
 	}
 	events := []string{
 		`{"pid": 40, "tid": 40, "ts": 3485124000000.0, "dur": 9, "name": "f (app.py:1)", "ph": "X", "cat": "FEE"}`,
@@ -149,7 +152,8 @@ func TestPer4mOpensInEachOfItsForms(t *testing.T) {
 		per4mFile("GIL(take)", "GIL", "b", "e", "40"),
 	} {
 		got, summary := opened(t, file)
-		if want := "thread 40 held 193 waited 57; thread 41 held 100 waited 50; "; shares(summary) != want || !got.Meta.Threads[0].Main || !hasNote(got.Meta, trace.Remark, "overlap") {
+		want := "thread 40 held 193 waited 57; thread 41 held 100 waited 50; "
+		if shares(summary) != want || !got.Meta.Threads[0].Main || !hasNote(got.Meta, trace.Remark, "overlap") {
 			t.Errorf("got %s, want %s\n%s", shares(summary), want, file)
 		}
 	}
@@ -160,10 +164,13 @@ func TestPer4msInstantsGiveTheWaitsAndTheEndsOfHolds(t *testing.T) {
 		var events []string
 		add := func(name, phase string, tid any, at int) {
 			if !onlyLock || !strings.Contains(name, "(") {
-				events = append(events, fmt.Sprintf(`{"name": %q, "ph": %q, "ts": %d, "pid": 40, "tid": %#v, "cat": "GIL state"}`, name, phase, at, tid))
+				events = append(events, fmt.Sprintf(`{"name": %q, "ph": %q, "ts": %d, "pid": 40, "tid": %#v, "cat": "GIL state"}`,
+					name, phase, at, tid))
 			}
 		}
-		for _, hold := range []struct{ thread, asks, gets, drops, returns int }{{40, 0, 2, 90, 120}, {41, 50, 100, 200, 230}, {40, 150, 205, 300, 301}} {
+		for _, hold := range []struct{ thread, asks, gets, drops, returns int }{
+			{40, 0, 2, 90, 120}, {41, 50, 100, 200, 230}, {40, 150, 205, 300, 301},
+		} {
 			tid := fmt.Sprint(hold.thread)
 			add("take", "i", hold.thread, hold.asks)
 			add("drop", "i", hold.thread, hold.drops)
@@ -176,7 +183,8 @@ func TestPer4msInstantsGiveTheWaitsAndTheEndsOfHolds(t *testing.T) {
 		}
 		add("take", "i", 41, 240) // the recording ends before its drop
 		got, summary := opened(t, "["+strings.Join(events, ",")+"]")
-		if want := "thread 40 held 183 waited 57; thread 41 held 100 waited 50; "; shares(summary) != want || hasNote(got.Meta, trace.Remark, "overlap") {
+		want := "thread 40 held 183 waited 57; thread 41 held 100 waited 50; "
+		if shares(summary) != want || hasNote(got.Meta, trace.Remark, "overlap") {
 			t.Errorf("only the lock: %v: got %s, want %s", onlyLock, shares(summary), want)
 		}
 	}
@@ -189,7 +197,8 @@ func checkSampled(t *testing.T, file string) {
 	for _, thread := range summary.Threads {
 		held, waited = held+thread.GILHeld, waited+thread.GILWait.Total
 	}
-	if summary.Origin != trace.Sampled || got.Meta.SampleInterval <= 0 || len(summary.Threads) < 3 || held < 0.1 || held > summary.Wall || waited < 0.05 {
+	if summary.Origin != trace.Sampled || got.Meta.SampleInterval <= 0 ||
+		len(summary.Threads) < 3 || held < 0.1 || held > summary.Wall || waited < 0.05 {
 		t.Errorf("%s every %v ns: %s", summary.Origin, got.Meta.SampleInterval, shares(summary))
 	}
 }
@@ -221,7 +230,8 @@ func TestAGeckoProfileOpensAsSampled(t *testing.T) {
 
 func TestAFreshGeckoProfileOpens(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "profile.json")
-	profiler := exec.CommandContext(t.Context(), spectest.Python(t, "3.15"), "-m", "profiling.sampling", "run", "-a", "--gecko", "-o", path, "testdata/sampled.py")
+	profiler := exec.CommandContext(t.Context(), spectest.Python(t, "3.15"), "-m",
+		"profiling.sampling", "run", "-a", "--gecko", "-o", path, "testdata/sampled.py")
 	said, err := profiler.CombinedOutput()
 	file, readErr := os.ReadFile(path)
 	if err := errors.Join(err, readErr); err != nil {
@@ -274,7 +284,8 @@ func TestOpenSaysWhyItCannot(t *testing.T) {
 func TestOpenRefusesAFileThatExpandsPastItsLimit(t *testing.T) {
 	file := "[" + strings.Join(gvlEvents(), ",") + strings.Repeat(" ", 1<<20) + "]"
 	for _, file := range []string{file, tracetest.Gzip(file), "[" + strings.Repeat(" ", 2<<20), strings.Repeat(" ", 2<<20)} {
-		if err := Open(t.Context(), strings.NewReader(file), &trace.Trace{}, Limits{Expanded: 1 << 20}); err == nil || !strings.Contains(err.Error(), "limit of 1 MiB") {
+		err := Open(t.Context(), strings.NewReader(file), &trace.Trace{}, Limits{Expanded: 1 << 20})
+		if err == nil || !strings.Contains(err.Error(), "limit of 1 MiB") {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -310,7 +321,8 @@ func FuzzOpen(f *testing.F) {
 	f.Add(exporttest.Write(f, exporttest.Of(f, small, ""), "chrome"))
 	f.Add("[" + strings.Join(gvlEvents(), ",") + "]")
 	f.Add(per4mFile("GIL", "LOCK", "b", "e", "40"))
-	f.Add(`{"meta":{"interval":1},"threads":[{"pid":"1","markers":{"startTime":[0,1],"endTime":[1,3],"data":[{"type":"WaitingforGIL"},{"type":"HasGIL"}]}}]}`)
+	f.Add(`{"meta":{"interval":1},"threads":[{"pid":"1","markers":{"startTime":[0,1],"endTime":[1,3],` +
+		`"data":[{"type":"WaitingforGIL"},{"type":"HasGIL"}]}}]}`)
 	f.Fuzz(func(t *testing.T, file string) {
 		if problem := chunksMatter(file, 200); problem != "" {
 			t.Error(problem)

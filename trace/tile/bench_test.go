@@ -14,8 +14,10 @@ import (
 
 func countdown(b *testing.B, threads, cores, iterations int, sink trace.Sink) {
 	b.Helper()
-	text := fmt.Sprintf(`{python: "2.7", cores: %d, threads: [{name: w, count: %d, steps: [{countdown: %d}]}]}`, cores, threads, iterations/threads)
-	if err := model.Run(context.Background(), spectest.Parse(b, text), model.Options{MaxSteps: 1 << 40, MaxEvents: 1 << 40}, sink); err != nil {
+	text := fmt.Sprintf(`{python: "2.7", cores: %d, threads: [{name: w, count: %d, steps: [{countdown: %d}]}]}`,
+		cores, threads, iterations/threads)
+	err := model.Run(context.Background(), spectest.Parse(b, text), model.Options{MaxSteps: 1 << 40, MaxEvents: 1 << 40}, sink)
+	if err != nil {
 		b.Fatal(err)
 	}
 }

@@ -114,7 +114,9 @@ func (want twinStrip) differsFrom(got tile.Strip, key tile.Key, lane tile.Lane) 
 	var listed []tile.Span
 	for i, class := range got.Spans.Class {
 		if class != 0 {
-			listed = join(listed, tile.Span{Start: max(got.Spans.Start[i], key.Start()), End: min(got.Spans.End[i], key.End()), Class: class, Ref: got.Spans.Ref[i]})
+			listed = join(listed, tile.Span{
+				Start: max(got.Spans.Start[i], key.Start()), End: min(got.Spans.End[i], key.End()), Class: class, Ref: got.Spans.Ref[i],
+			})
 		}
 	}
 	bins := map[int][tile.Bins]int64{}
@@ -133,7 +135,9 @@ func (want twinStrip) differsFrom(got tile.Strip, key tile.Key, lane tile.Lane) 
 		}
 	}
 	untrue := slices.ContainsFunc(listed, func(span tile.Span) bool {
-		return !slices.ContainsFunc(want.spans, func(s tile.Span) bool { return s.Class == span.Class && s.Start <= span.Start && span.End <= s.End })
+		return !slices.ContainsFunc(want.spans, func(s tile.Span) bool {
+			return s.Class == span.Class && s.Start <= span.Start && span.End <= s.End
+		})
 	})
 	switch {
 	case failed != want.failed:

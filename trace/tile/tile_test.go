@@ -223,7 +223,8 @@ func TestARecording(t *testing.T) {
 }
 
 func TestLikeLanesFold(t *testing.T) {
-	run := simulate(t, spectest.Parse(t, `{cores: 256, threads: [{name: few, count: 8, steps: [{sleep: 1ms}]}, {name: many, count: 400, steps: [{sleep: 1ms}]}]}`))
+	run := simulate(t, spectest.Parse(t,
+		`{cores: 256, threads: [{name: few, count: 8, steps: [{sleep: 1ms}]}, {name: many, count: 400, steps: [{sleep: 1ms}]}]}`))
 	layout := tracetest.Feed(t, tile.NewIndex(), run).Layout()
 	if len(layout.Lanes) != 11 || len(layout.Lanes[9].Members) != 400 || len(layout.Lanes[10].Members) != 256 {
 		t.Errorf("%d lanes, want the GIL, 8 threads, a fold of 400 and a fold of 256", len(layout.Lanes))
@@ -255,7 +256,9 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 			t.Errorf("%v %q: %v, want %q", c.key, c.lanes, err, c.want)
 		}
 	}
-	for _, e := range []trace.Event{{At: 0}, {At: 1 << 50, Thread: 9}, {At: 1 << 50, Kind: trace.OnCore, Object: 2}, {At: 1 << 50, Kind: trace.LockTake}} {
+	for _, e := range []trace.Event{
+		{At: 0}, {At: 1 << 50, Thread: 9}, {At: 1 << 50, Kind: trace.OnCore, Object: 2}, {At: 1 << 50, Kind: trace.LockTake},
+	} {
 		if index.Write([]trace.Event{e}) == nil {
 			t.Errorf("%+v was accepted", e)
 		}

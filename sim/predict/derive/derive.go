@@ -87,7 +87,9 @@ func (o *Observer) Derive(ctx context.Context, simulate Model, costs map[string]
 		return nil, err
 	}
 	roles, idle, asleep := o.cast()
-	d := draft{Observer: o, plot: &plot{meta: o.meta, roles: roles, guessed: !o.namesWaker}, simulate: simulate, costs: costs, idle: idle, from: o.now}
+	d := draft{
+		Observer: o, plot: &plot{meta: o.meta, roles: roles, guessed: !o.namesWaker}, simulate: simulate, costs: costs, idle: idle, from: o.now,
+	}
 	for _, r := range roles {
 		d.from, d.to = min(d.from, r.from), max(d.to, r.to)
 	}

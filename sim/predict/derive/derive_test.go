@@ -29,21 +29,47 @@ func TestPredictionsHoldForEachShapeOfProgram(t *testing.T) {
 		pace       Pace
 		changes    []string
 	}{
-		"sleeping":          {start + hog + looping("subject", 1, "sleep: 10ms, python: uniform 100us 3ms"), Closed, []string{shorter, apart}},
-		"random pauses":     {start + hog + looping("subject", 1, "io: exponential 8ms, python: 500us"), Closed, []string{shorter, apart}},
-		"hashing":           {start + hog + looping("subject", 1, "{native: 1ms, gil: releases}, python: 50us"), Closed, []string{shorter, apart, "cores=1"}},
-		"a heavy route":     {start + looping("subject", 3, "io: 4ms, python: 100us, {sometimes: 10%, steps: [python: 30ms]}"), Closed, []string{shorter, "python=3.14t"}},
-		"long calls":        {start + looping("hog", 1, "native: 30ms") + looping("subject", 1, "sleep: 4ms"), Closed, []string{shorter, apart}},
-		"short calls":       {start + looping("hog", 1, "native: 1300us") + looping("subject", 1, "sleep: uniform 2ms 6ms"), Closed, []string{shorter}},
-		"a timer":           {start + hog + "  - {name: subject, steps: [{repeat: forever, every: 20ms, steps: [python: uniform 100us 3ms]}]}", Timed, []string{shorter, apart}},
-		"a late timer":      {start + looping("hog", 1, "native: 37ms") + "  - {name: subject, steps: [{repeat: forever, every: 10ms, steps: [python: 100us]}]}", Timed, []string{apart}},
-		"a queue":           {start + hog + looping("producer", 1, "sleep: 5ms, put: q") + looping("subject", 3, "get: q, python: 300us, io: 2ms"), Fed, []string{shorter, apart}},
-		"a busy consumer":   {start + hog + looping("producer", 1, "sleep: uniform 10ms 40ms, put: q") + looping("subject", 1, "get: q, io: 14ms"), Fed, []string{shorter, apart}},
-		"calls to a thread": {start + looping("subject", 1, "{get: q, steps: [io: 2ms]}") + looping("client", 3, "submit: q, python: 400us, sleep: uniform 2ms 6ms"), Fed, []string{"threads.client.count=8", "threads.client.count=1"}},
-		"a lock":            {start + hog + looping("subject", 4, "python: 200us, {lock: l, steps: [io: 1ms]}"), Closed, []string{shorter, apart}},
-		"a socket":          {start + hog + looping("client", 1, "sleep: uniform 5ms 25ms, send: s") + looping("subject", 1, "recv: s, python: 200us"), Fed, []string{shorter, apart}},
+		"sleeping":      {start + hog + looping("subject", 1, "sleep: 10ms, python: uniform 100us 3ms"), Closed, []string{shorter, apart}},
+		"random pauses": {start + hog + looping("subject", 1, "io: exponential 8ms, python: 500us"), Closed, []string{shorter, apart}},
+		"hashing": {
+			start + hog + looping("subject", 1, "{native: 1ms, gil: releases}, python: 50us"), Closed, []string{shorter, apart, "cores=1"},
+		},
+		"a heavy route": {
+			start + looping("subject", 3, "io: 4ms, python: 100us, {sometimes: 10%, steps: [python: 30ms]}"),
+			Closed, []string{shorter, "python=3.14t"},
+		},
+		"long calls": {start + looping("hog", 1, "native: 30ms") + looping("subject", 1, "sleep: 4ms"), Closed, []string{shorter, apart}},
+		"short calls": {
+			start + looping("hog", 1, "native: 1300us") + looping("subject", 1, "sleep: uniform 2ms 6ms"), Closed, []string{shorter},
+		},
+		"a timer": {
+			start + hog + "  - {name: subject, steps: [{repeat: forever, every: 20ms, steps: [python: uniform 100us 3ms]}]}",
+			Timed, []string{shorter, apart},
+		},
+		"a late timer": {
+			start + looping("hog", 1, "native: 37ms") + "  - {name: subject, steps: [{repeat: forever, every: 10ms, steps: [python: 100us]}]}",
+			Timed, []string{apart},
+		},
+		"a queue": {
+			start + hog + looping("producer", 1, "sleep: 5ms, put: q") + looping("subject", 3, "get: q, python: 300us, io: 2ms"),
+			Fed, []string{shorter, apart},
+		},
+		"a busy consumer": {
+			start + hog + looping("producer", 1, "sleep: uniform 10ms 40ms, put: q") + looping("subject", 1, "get: q, io: 14ms"),
+			Fed, []string{shorter, apart},
+		},
+		"calls to a thread": {
+			start + looping("subject", 1, "{get: q, steps: [io: 2ms]}") + looping("client", 3,
+				"submit: q, python: 400us, sleep: uniform 2ms 6ms"), Fed, []string{"threads.client.count=8", "threads.client.count=1"},
+		},
+		"a lock": {start + hog + looping("subject", 4, "python: 200us, {lock: l, steps: [io: 1ms]}"), Closed, []string{shorter, apart}},
+		"a socket": {
+			start + hog + looping("client", 1, "sleep: uniform 5ms 25ms, send: s") + looping("subject", 1, "recv: s, python: 200us"),
+			Fed, []string{shorter, apart},
+		},
 		"an echo server": {start + hog + looping("subject", 1, "recv: ask, python: 20us, send: tell") +
-			"  - {name: client, process: true, steps: [{repeat: forever, steps: [send: ask, recv: tell, sleep: 2ms]}]}", Fed, []string{shorter, apart}},
+			"  - {name: client, process: true, steps: [{repeat: forever, steps: [send: ask, recv: tell, sleep: 2ms]}]}",
+			Fed, []string{shorter, apart}},
 		"computing": {start + looping("subject", 2, "python: 1ms"), Computing, []string{"python=3.14t"}},
 	} {
 		original := spectest.Parse(t, c.experiment)
@@ -94,7 +120,8 @@ func TestRandomArrivalsAreToldFromRandomPauses(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if arrivals := d.Experiment.Arrivals; len(arrivals) != 1 || !near(float64(arrivals[0].Rate), 62.5, 0.15) || d.Roles[1].Series != arrivals[0].Queue {
+	arrivals := d.Experiment.Arrivals
+	if len(arrivals) != 1 || !near(float64(arrivals[0].Rate), 62.5, 0.15) || d.Roles[1].Series != arrivals[0].Queue {
 		t.Errorf("wanted about 62 arrivals a second, but got\n%s", d.Experiment.YAML())
 	}
 }
@@ -105,7 +132,8 @@ func TestFixedWorkStaysFixedAndSettingsAreKept(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := spectest.Parse(t, "python: 3.9\ncores: 3\nswitch_interval: 2ms\nthreads: [{name: 工人, count: 3, steps: [{repeat: 150, steps: [python: 1ms]}]}]")
+	want := spectest.Parse(t,
+		"python: 3.9\ncores: 3\nswitch_interval: 2ms\nthreads: [{name: 工人, count: 3, steps: [{repeat: 150, steps: [python: 1ms]}]}]")
 	if text, _ := d.YAML(); !reflect.DeepEqual(spectest.Parse(t, string(text)), want) {
 		t.Errorf("got\n%s", text)
 	}
@@ -193,7 +221,9 @@ func TestATraceThatWillNotDoIsRefusedWithTheReason(t *testing.T) {
 		"is sampled":    {"duration: 1s", func(whole *trace.Trace) { whole.Meta.Origin = trace.Sampled }},
 		"of Ruby":       {"duration: 1s", func(whole *trace.Trace) { whole.Meta.Engine = trace.RubyEngine }},
 		"missing too many": {"duration: 1s", func(whole *trace.Trace) {
-			whole.Events = slices.Insert(whole.Events, 0, trace.Event{Thread: trace.NoThread, Kind: trace.Lost, Value: int64(len(whole.Events) / 20)})
+			whole.Events = slices.Insert(whole.Events, 0, trace.Event{
+				Thread: trace.NoThread, Kind: trace.Lost, Value: int64(len(whole.Events) / 20),
+			})
 		}},
 	} {
 		whole := simulate(t, spectest.Parse(t, c.settings+"\nthreads:\n"+hog+looping("subject", 1, "io: 1ms")))
@@ -236,7 +266,8 @@ func TestAnyTraceGivesAnExperimentOrARefusal(t *testing.T) {
 }
 
 func BenchmarkObserver(b *testing.B) {
-	whole := asRecorded(simulate(b, spectest.Parse(b, "duration: 2s\nthreads:\n"+looping("worker", 8, "python: 20us, {lock: l, steps: [io: 5us]}"))))
+	whole := asRecorded(simulate(b,
+		spectest.Parse(b, "duration: 2s\nthreads:\n"+looping("worker", 8, "python: 20us, {lock: l, steps: [io: 5us]}"))))
 	for b.Loop() {
 		o := NewObserver()
 		o.Describe(whole.Meta)

@@ -19,7 +19,9 @@ func (d *draft) write() (*Derived, error) {
 		e.Threads = append(e.Threads, d.thread(&w, endless))
 		derived.Roles = append(derived.Roles, r.describe())
 		if r.pace == Open {
-			e.Arrivals = append(e.Arrivals, spec.Arrival{Queue: r.queue(), Rate: min(max(1, int(toDigits(math.Round(1e9/r.period), 3))), spec.MaxRate)})
+			e.Arrivals = append(e.Arrivals, spec.Arrival{
+				Queue: r.queue(), Rate: min(max(1, int(toDigits(math.Round(1e9/r.period), 3))), spec.MaxRate),
+			})
 		}
 	}
 	if endless {
@@ -67,7 +69,10 @@ func (d *draft) chooseEnds() (endless bool) {
 
 func (d *draft) thread(w *writer, endless bool) spec.Thread {
 	r := w.role
-	t := spec.Thread{Name: r.name, Count: min(r.count, spec.MaxThreads/len(d.roles)), Priority: [...]spec.Priority{spec.Low, spec.Normal, spec.High}[min(max(r.info.Priority, -1), 1)+1]}
+	t := spec.Thread{
+		Name: r.name, Count: min(r.count, spec.MaxThreads/len(d.roles)),
+		Priority: [...]spec.Priority{spec.Low, spec.Normal, spec.High}[min(max(r.info.Priority, -1), 1)+1],
+	}
 	if r.transient {
 		t.Count = min(r.size, spec.MaxThreads/len(d.roles))
 	}

@@ -98,7 +98,9 @@ func Advise(ctx context.Context, simulate derive.Model, d *derive.Derived, name 
 	if err != nil {
 		return nil, err
 	}
-	advice := &Advice{Experiment: d.Experiment, YAML: string(text), Match: d.Match, Verdict: d.Match.Verdict(), Notes: d.Notes, For: d.Roles[focus].Name}
+	advice := &Advice{
+		Experiment: d.Experiment, YAML: string(text), Match: d.Match, Verdict: d.Match.Verdict(), Notes: d.Notes, For: d.Roles[focus].Name,
+	}
 
 	trials := propose(d, focus)
 	advice.Fixes = make([]Fix, len(trials))

@@ -43,7 +43,8 @@ func helpful(t *testing.T, d *derive.Derived, thread string) (fixes map[string]F
 	}
 	fixes = map[string]Fix{}
 	for _, f := range advice.Fixes {
-		if f.Title.In("zh") == "" || f.Change.In("zh") == "" || f.Code == "" || f.Effects[0].Thread != advice.For || len(f.Effects) != len(d.Roles) {
+		if f.Title.In("zh") == "" || f.Change.In("zh") == "" || f.Code == "" ||
+			f.Effects[0].Thread != advice.For || len(f.Effects) != len(d.Roles) {
 			t.Errorf("incomplete: %+v", f)
 		}
 		if f.Helps {
@@ -59,7 +60,8 @@ func TestAConvoyIsCuredBestByAProcessAndAtACostByTheInterval(t *testing.T) {
 	d := derived(t, convoy)
 	before := string(d.Experiment.YAML())
 	fixes, ids := helpful(t, d, "")
-	if ids[0] != "process=hog" || slices.Index(ids, "interval=100us") > slices.Index(ids, "interval=1ms") || slices.Contains(ids, "interval=50ms") {
+	if ids[0] != "process=hog" || slices.Index(ids, "interval=100us") > slices.Index(ids, "interval=1ms") ||
+		slices.Contains(ids, "interval=50ms") {
 		t.Errorf("ranked %q", ids)
 	}
 	// A turn of 6.5 ms loses its 5 ms of waiting, or 4 of them.

@@ -22,7 +22,8 @@ func BenchmarkReader(b *testing.B, read func(*trace.Trace)) {
 		for _, threads := range []int{2, 8, 16, 160, 1600} {
 			b.Run(fmt.Sprintf("%s/%d", shape.name, threads), func(b *testing.B) {
 				const form = "{python: %s, cores: %d, duration: 1h, threads: [{count: %d, steps: [{repeat: forever, steps: [%s]}]}]}"
-				run := Simulate(b, Parse(b, fmt.Sprintf(form, shape.python, min(threads, 8), threads, shape.steps)), model.Options{MaxEvents: 1_000_000})
+				run := Simulate(b, Parse(b, fmt.Sprintf(form, shape.python, min(threads, 8), threads, shape.steps)),
+					model.Options{MaxEvents: 1_000_000})
 				for b.Loop() {
 					read(run)
 				}

@@ -69,7 +69,9 @@ func (g generator) experiment(seed int64) *spec.Experiment {
 		e.Queues = map[string]int{"jobs": 1 + g.IntN(3)}
 	}
 	if g.oneIn(3) {
-		e.Arrivals = []spec.Arrival{{Queue: pick(g, "jobs", "calls"), Rate: 100 + g.IntN(3000), Steady: g.oneIn(2), Deadline: pick(g, 0, g.micros(100, 5000))}}
+		e.Arrivals = []spec.Arrival{
+			{Queue: pick(g, "jobs", "calls"), Rate: 100 + g.IntN(3000), Steady: g.oneIn(2), Deadline: pick(g, 0, g.micros(100, 5000))},
+		}
 	}
 	if g.oneIn(4) {
 		e.Signals = []spec.Signal{{At: g.micros(0, 5000), Ends: g.oneIn(2)}}
@@ -89,15 +91,18 @@ func (g generator) thread(index, cores int) spec.Thread {
 		Steps:    g.steps(scope{}),
 	}
 	if index > 0 {
-		thread.Process = pick(g, spec.Placement{}, spec.Placement{}, spec.Placement{}, spec.Placement{}, spec.Placement{Own: true}, spec.Placement{Name: "pool"})
-		thread.Interpreter = pick(g, spec.Placement{}, spec.Placement{}, spec.Placement{}, spec.Placement{}, spec.Placement{Own: true}, spec.Placement{Name: "sub"})
+		var main spec.Placement
+		thread.Process = pick(g, main, main, main, main, spec.Placement{Own: true}, spec.Placement{Name: "pool"})
+		thread.Interpreter = pick(g, main, main, main, main, spec.Placement{Own: true}, spec.Placement{Name: "sub"})
 		thread.Daemon = g.oneIn(6)
 	}
 	if g.oneIn(5) {
 		thread.Affinity = []int{g.IntN(cores), g.IntN(cores)}
 	}
 	if g.timed && g.oneIn(2) {
-		thread.Steps = []spec.Step{{Repeat: new(spec.Forever), Steps: append(thread.Steps, spec.Step{Python: &spec.Amount{A: g.micros(20, 200)}})}}
+		thread.Steps = []spec.Step{
+			{Repeat: new(spec.Forever), Steps: append(thread.Steps, spec.Step{Python: &spec.Amount{A: g.micros(20, 200)}})},
+		}
 	} else if g.timed && g.oneIn(4) {
 		endless := &spec.Amount{Shape: spec.Endless}
 		thread.Steps = append(thread.Steps, pick(g, spec.Step{Python: endless}, spec.Step{Countdown: new(spec.Forever)},
@@ -175,7 +180,9 @@ func (g generator) simple(around scope) []spec.Step {
 	case around.noAwait:
 		return nil
 	case choice < 11:
-		return []spec.Step{pick(g, spec.Step{IO: g.amount()}, spec.Step{Sleep: g.amount()}, spec.Step{Sleep: &spec.Amount{}}, spec.Step{Submit: "calls"})}
+		return []spec.Step{
+			pick(g, spec.Step{IO: g.amount()}, spec.Step{Sleep: g.amount()}, spec.Step{Sleep: &spec.Amount{}}, spec.Step{Submit: "calls"}),
+		}
 	case around.inTask:
 		return nil
 	case choice == 11:

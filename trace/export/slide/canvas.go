@@ -59,7 +59,8 @@ func (c *canvas) text(x, y float64, text string, l lettering) {
 
 func (c *canvas) glyph(mark tile.MarkLook, x, y, size float64) {
 	shape := c.look.Glyphs[mark.Glyph]
-	c.printf(`<g transform="translate(%.1f %.1f) scale(%.2f)"><path d="%s" fill="%s"/><path d="%s" fill="none" stroke="%s" stroke-width="1.8"/></g>`,
+	c.printf(`<g transform="translate(%.1f %.1f) scale(%.2f)"><path d="%s" fill="%s"/>`+
+		`<path d="%s" fill="none" stroke="%s" stroke-width="1.8"/></g>`,
 		x, y, size/14, shape.Body, c.colour(mark.Colour), shape.Sign, c.colour("surface"))
 }
 
@@ -68,10 +69,12 @@ func (c *canvas) writeTo(w io.Writer, title, language string, height float64) er
 	for _, name := range slices.Sorted(maps.Keys(c.patterns)) {
 		paint := c.look.Paints[name]
 		pattern := c.look.Patterns[paint.Pattern]
-		fmt.Fprintf(&defs, `<pattern id="gilscope-%s-%s" width="10" height="10" patternUnits="userSpaceOnUse"><rect x="-1" y="-1" width="12" height="12" fill="%s"/><path d="%s" fill="none" stroke="%s" stroke-width="%g"/></pattern>`+"\n",
+		fmt.Fprintf(&defs, `<pattern id="gilscope-%s-%s" width="10" height="10" patternUnits="userSpaceOnUse">`+
+			`<rect x="-1" y="-1" width="12" height="12" fill="%s"/><path d="%s" fill="none" stroke="%s" stroke-width="%g"/></pattern>`+"\n",
 			c.theme, name, paint.Fill[c.theme], pattern.Path, paint.Ink[c.theme], pattern.Width)
 	}
-	_, err := fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0f %.1f" xml:lang="%s" role="img" font-family="%s" stroke-linecap="round" stroke-linejoin="round">
+	_, err := fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.0f %.1f" `+
+		`xml:lang="%s" role="img" font-family="%s" stroke-linecap="round" stroke-linejoin="round">
 <title>%s</title>
 <defs>
 %s</defs>

@@ -68,7 +68,8 @@ func (s *slide) rows() (rows []*row) {
 // shows reports whether a lane of the kind has the class in view.
 func (s *slide) shows(kind tile.Kind, class int) bool {
 	return slices.ContainsFunc(s.rows(), func(r *row) bool {
-		return r.Kind == kind && (r.shares[class] != nil || slices.ContainsFunc(r.spans, func(span tile.Span) bool { return span.Class == class }))
+		return r.Kind == kind && (r.shares[class] != nil ||
+			slices.ContainsFunc(r.spans, func(span tile.Span) bool { return span.Class == class }))
 	})
 }
 
