@@ -52,7 +52,8 @@ var imports = map[string]string{
 	"sim/sweep":          "trace trace/analysis sim/spec sim",
 
 	"cpython/probe":    "",
-	"cpython/recorder": "trace cpython/probe internal/load",
+	"cpython/recorder": "trace cpython/probe cpython/frame internal/load",
+	"cpython/frame":    "trace",
 	"cpython/script":   "trace sim/spec sim/bytecode python/syntax",
 	"cpython":          "trace sim/spec cpython/recorder cpython/script",
 	"cpython/fidelity": "trace trace/analysis sim/spec sim/model sim/lesson cpython cpython/script internal/load",

@@ -9,6 +9,9 @@ const (
 	FromOtherTool Import = "other-tool" // which gives only the threads' states
 )
 
+// ProbeWithStacks is the first Meta.Probe that has whole stacks, Await and Throttled.
+const ProbeWithStacks = 2
+
 // Covers says whether the trace has events of a kind whenever such a thing
 // happens. If it does not, a count of zero means nothing.
 func (m *Meta) Covers(kind Kind) bool {
@@ -17,6 +20,10 @@ func (m *Meta) Covers(kind Kind) bool {
 		return m.Scheduled
 	case FailedWake, Timeout, DropRequest:
 		return m.Imported != FromOtherTool
+	case Sample:
+		return m.StackInterval > 0
+	case Await, Throttled:
+		return m.Probe >= ProbeWithStacks
 	case Throttle:
 		return m.Imported == "" && m.Origin == Simulated
 	case Turn, LockWait, LockTake, LockFree, JoinWait, Put, Get, Timer, JobArrive, JobStart, JobFinish,

@@ -37,7 +37,7 @@ func growingFile(t testing.TB) ([]byte, trace.Trace) {
 	}
 	second := first
 	second.Threads = []trace.Thread{{Name: "main"}, {Name: "工人"}, {Name: "late"}}
-	second.Functions = []trace.Function{{Name: "work", File: "app.py"}}
+	second.Functions = []trace.FunctionInfo{{Name: "work", File: "app.py"}}
 	second.Stacks = []trace.Stack{{Caller: trace.NoStack, Line: 3}}
 	events := handOffs(20)
 	var file bytes.Buffer

@@ -47,8 +47,8 @@ type Meta struct {
 	Objects      []Cell            `json:"objects,omitempty"`
 	Instructions []InstructionInfo `json:"instructions,omitempty"`
 	// Functions and Stacks only grow, and no entry of them changes.
-	Functions []Function `json:"functions,omitempty"`
-	Stacks    []Stack    `json:"stacks,omitempty"`
+	Functions []FunctionInfo `json:"functions,omitempty"`
+	Stacks    []Stack        `json:"stacks,omitempty"`
 
 	// Console is nil unless the model ran a Python program.
 	Console *Console `json:"console,omitempty"`
@@ -57,6 +57,10 @@ type Meta struct {
 	Program string `json:"program,omitempty"`
 	// UsableCores is how many of the Cores the recorded program was allowed at its start.
 	UsableCores int `json:"usable_cores,omitempty"`
+	// Probe is the version of the probe that recorded a program. The first one left it out.
+	Probe int `json:"probe,omitempty"`
+	// StackInterval is the usual time between Sample events, or zero if stacks were not sampled.
+	StackInterval Time `json:"stack_interval_ns,omitempty"`
 	// SampleInterval is the time between the samples of a Sampled trace.
 	SampleInterval Time  `json:"sample_interval_ns,omitempty"`
 	Notes          Notes `json:"notes,omitempty"`

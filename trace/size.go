@@ -52,7 +52,7 @@ func (m *Meta) TextBytes() int64 {
 		sum(m.Series, func(s Series) int { return len(s.Name) }) +
 		sum(m.Counters, cell) + sum(m.Objects, cell) +
 		sum(m.Instructions, func(i InstructionInfo) int { return len(i.Op) + len(i.Arg) }) +
-		sum(m.Functions, func(f Function) int { return len(f.Name) + len(f.File) + len(f.Dir) }) +
+		sum(m.Functions, func(f FunctionInfo) int { return len(f.Name) + len(f.File) + len(f.Dir) }) +
 		sum(m.Output(), func(o Output) int { return len(o.Text) }) +
 		sum(m.Notes, func(n Note) int { return len(n.Kind) + n.Bytes() })
 }

@@ -15,9 +15,9 @@ const MaxStacks = 1 << 18
 // NoStack stands for a stack that is not known, and for the caller of an outermost frame.
 const NoStack = -1
 
-// A Function is one of Python's, or the body of a module or class. Dir is kept
+// A FunctionInfo describes a Python function, or the body of a module or class. Dir is kept
 // apart from File, the base name, so that what is shared can leave it out.
-type Function struct {
+type FunctionInfo struct {
 	Name string `json:"name"`
 	File string `json:"file"`
 	Dir  string `json:"dir,omitempty"`
@@ -26,8 +26,8 @@ type Function struct {
 }
 
 // FunctionAt describes a function of a real interpreter by the path of its file.
-func FunctionAt(name, filePath string) Function {
-	f := Function{Name: name}
+func FunctionAt(name, filePath string) FunctionInfo {
+	f := FunctionInfo{Name: name}
 	f.Dir, f.File = path.Split(filePath)
 	marks := []string{"/lib/python", "/lib64/python", "/site-packages/", "<frozen "}
 	f.Library = slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(filePath, mark) })
@@ -41,7 +41,7 @@ type Stack struct {
 	Line     int32 `json:"line"`     // zero if it is not known
 }
 
-// A Frame is a line of a Function.
+// A Frame is a line of a function.
 type Frame struct {
 	Function string `json:"function"`
 	File     string `json:"file"`
@@ -122,17 +122,17 @@ func (m *Meta) checkStacks(from int) error {
 
 // A StackTable builds a Meta's Functions and Stacks, with each entry once. Both lists only grow.
 type StackTable struct {
-	Functions []Function
+	Functions []FunctionInfo
 	Stacks    []Stack
 	// Full is true once something has been left out, for the limit of MaxStacks.
 	Full bool
 
-	functions map[Function]int32
+	functions map[FunctionInfo]int32
 	stacks    map[Stack]int32
 }
 
 // Function returns the index of a function. Past the limit, Push leaves it out.
-func (t *StackTable) Function(f Function) int32 { return intern(&t.Functions, &t.functions, f) }
+func (t *StackTable) Function(f FunctionInfo) int32 { return intern(&t.Functions, &t.functions, f) }
 
 // Push returns the stack that has one more frame. Past the limit it returns the caller, which is true but less exact.
 func (t *StackTable) Push(caller, function int32, line int) int32 {

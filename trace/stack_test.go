@@ -26,7 +26,7 @@ func TestASiteIsTheInnermostFramesAndTheNearestOwnOne(t *testing.T) {
 
 func TestAFullTableGivesTheCallersStack(t *testing.T) {
 	var table trace.StackTable
-	function := table.Function(trace.Function{Name: "f"})
+	function := table.Function(trace.FunctionInfo{Name: "f"})
 	for line := range trace.MaxStacks {
 		table.Push(trace.NoStack, function, line)
 	}
@@ -37,7 +37,7 @@ func TestAFullTableGivesTheCallersStack(t *testing.T) {
 
 func TestAStackThatIsItsOwnCallerIsRefused(t *testing.T) {
 	for caller, valid := range map[int32]bool{trace.NoStack: true, 0: false, -2: false} {
-		meta := trace.Meta{Functions: []trace.Function{{}}, Stacks: []trace.Stack{{Caller: caller}}}
+		meta := trace.Meta{Functions: []trace.FunctionInfo{{}}, Stacks: []trace.Stack{{Caller: caller}}}
 		run := trace.Trace{Meta: &meta, Events: []trace.Event{{Thread: trace.NoThread, Kind: trace.End}}}
 		if err := run.Validate(); (err == nil) != valid {
 			t.Errorf("caller %d: %v", caller, err)
@@ -48,7 +48,7 @@ func TestAStackThatIsItsOwnCallerIsRefused(t *testing.T) {
 func TestAViewWithoutStacksChangesOnlyWithTheRest(t *testing.T) {
 	meta := trace.Meta{Threads: []trace.Thread{{Name: "main"}}}
 	first := meta.WithoutStacks(nil)
-	meta.Functions, meta.Stacks = []trace.Function{{}}, []trace.Stack{{}}
+	meta.Functions, meta.Stacks = []trace.FunctionInfo{{}}, []trace.Stack{{}}
 	if meta.WithoutStacks(first) != first {
 		t.Error("a new stack made a new view")
 	}

@@ -65,6 +65,37 @@ func (d *decoder) settle(t *thread, activity trace.Activity) {
 	}
 }
 
+// onWait takes the probe's word on what a thread waits for.
+func (d *decoder) onWait(t *thread, r *record) {
+	if !t.away() {
+		return
+	}
+	t.inWait = t.gil.off()
+	switch r.kind {
+	case sleep:
+		d.settle(t, trace.Sleep)
+	case pause:
+		d.turnTo(t, trace.Paused)
+	case awaitLock, awaitObject:
+		d.settle(t, trace.Sync)
+		t.await(r.value)
+		if r.kind == awaitObject {
+			d.emit(t.lane, trace.Await, 0, uint8(trace.AwaitsObject), -1)
+		}
+	default:
+		d.settle(t, trace.IO)
+		d.emit(t.lane, trace.Await, 0, uint8(trace.AwaitsEvents)+uint8(r.kind-awaitEvents), r.value)
+	}
+}
+
+// onMode takes a sample of a thread that has no GIL. Once it is detached, only its CPU time can say more.
+func (d *decoder) onMode(t *thread, mode trace.Mode) {
+	t.mode = mode
+	if mode != trace.Detached {
+		d.turnTo(t, t.work())
+	}
+}
+
 // spend accounts for the thread's CPU time. It says how long the thread has been
 // away since the last reading, and for how long at least it computed meanwhile.
 func (d *decoder) spend(t *thread, total int64) (span, used trace.Time) {
@@ -129,14 +160,17 @@ func (d *decoder) onSample(t *thread, at trace.Time, found sample) {
 	computed := mostly(used, span, trace.Time(waited))
 	blocked := t.activity == trace.Sync || t.activity == trace.Sleep
 	switch {
-	case t.gil.off() && (blocked || t.activity == trace.Collecting): // the probe will tell when that ends
-	case t.gil.off() && computed:
+	case t.gil.off() && (t.inWait || t.activity == trace.Collecting): // the probe will tell when that ends
+	case t.gil.off() && computed && t.mode != trace.Detached:
 		d.settle(t, trace.Python)
 	case computed:
 		d.settle(t, trace.Native)
 	case t.asked && t.gil.holder == nil: // it still waits for another thread to take the GIL
 	case !blocked && !found.runnable:
 		d.settle(t, trace.IO)
+	}
+	if d.meta.StackInterval > 0 {
+		t.mode = trace.Detached // until it is seen again: a thread of C's leaves no state behind
 	}
 }
 

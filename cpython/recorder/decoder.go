@@ -25,6 +25,8 @@ type decoder struct {
 	written int64
 	lost    int64
 	stops   stops
+	sampler stackSampler
+	quota   *quota // or nil
 }
 
 func newDecoder(sink trace.Sink, meta trace.Meta) *decoder {
@@ -57,6 +59,9 @@ func (d *decoder) emit(thread trace.ThreadID, kind trace.Kind, object int32, det
 
 // take accounts for one record.
 func (d *decoder) take(r *record, text []byte) {
+	if len(d.sampler.pending) > 0 {
+		d.applyObservations(r.at)
+	}
 	d.advance(r.at)
 	if d.timeUp() {
 		return
@@ -72,7 +77,7 @@ func (d *decoder) take(r *record, text []byte) {
 	case unprobed:
 		d.onUnprobed(r.process, obstacle(r.value), string(text))
 	case signalled: // it only dates a death
-	case processEnd, gilMade, gilEnd, site, missing, threadStart, threadEnd:
+	case processEnd, gilMade, gilEnd, gilOn, layout, codeName, codeFile, codeLines, code, stack, missing, threadStart, threadEnd:
 		if p := d.processes[r.process]; p != nil {
 			d.describe(p, r, text)
 		}
@@ -114,17 +119,17 @@ func (d *decoder) act(t *thread, r *record) {
 		d.setInterval(t.gil, r.value)
 	case cpuTime:
 		d.onCPUTime(t, r.value)
-	case awaitLock:
-		d.settle(t, trace.Sync)
-		t.await(r.value)
+	case atStack:
+		d.moveTo(t, r.value)
+	case awaitLock, awaitObject, pause, awaitEvents, awaitConnection, awaitFile, sleep:
+		d.onWait(t, r)
 	case freeLock:
 		if waiters := t.process.waiters[r.value]; len(waiters) > 0 {
 			d.emit(t.lane, trace.Notify, int32(waiters[0].lane), 0, 0)
 			waiters[0].await(0)
 		}
-	case sleep:
-		d.settle(t, trace.Sleep)
 	case resume:
+		t.inWait = false
 		t.await(0)
 		if t.gil.off() {
 			d.turnTo(t, t.work())
@@ -186,13 +191,10 @@ func (d *decoder) onRelease(t *thread, r *record) {
 	ticker := r.value
 	if t.gil.protocol != trace.TickGIL {
 		ticker = 0
-		index := t.siteAt(r.value)
-		if index != t.site {
-			t.site = index
-			d.emit(t.lane, trace.AtSite, index, 0, 0)
-		}
+		d.moveTo(t, r.value)
 	}
 	if r.kind == check {
+		d.moveTo(t, 0) // checks come too often for their stacks to be recorded
 		d.release(t, trace.ForCheck, ticker)
 		return
 	}

@@ -18,11 +18,11 @@ type process struct {
 	freeThreaded bool
 	gils         map[uint8]*gil // by the probe's slot
 	made         int            // interpreters so far
-	sites        map[int64]int32
-	threads      int
-	waiters      map[int64][]*thread // by the address of their lock
-	stopped      bool
-	stoppedAt    trace.Time
+	descriptions
+	threads   int
+	waiters   map[int64][]*thread // by the address of their lock
+	stopped   bool
+	stoppedAt trace.Time
 }
 
 // A gil is one interpreter of the trace, whether or not its GIL is on.
@@ -46,37 +46,21 @@ type thread struct {
 	renamed bool
 	place   int // in registry.live
 
-	gil        *gil // nil once it has ended
-	lane       trace.ThreadID
-	waiting    bool
-	asked      bool  // it let go after a drop request
-	lock       int64 // the one that it waits for, or zero
-	activity   trace.Activity
-	core, site int32
-	// recentSites spares a look-up in a loop of one or two calls. Each index is one too high, so that zero is none.
-	recentSites [2]struct {
-		key   int64
-		index int32
-	}
+	gil          *gil // nil once it has ended
+	lane         trace.ThreadID
+	waiting      bool
+	asked        bool  // it let go after a drop request
+	lock         int64 // the one that it waits for, or zero
+	activity     trace.Activity
+	core, site   int32
+	recentStacks [2]keyedStack
+	// Without a GIL, inWait is true until the probe tells of the end of a wait, and mode is as last sampled.
+	inWait bool
+	mode   trace.Mode
 
 	gap               int64 // the number of a Release whose reason is not yet known, or settled
 	releasedAt, cpuAt trace.Time
 	cpu, coreWait     int64 // totals, as last read
-}
-
-func (t *thread) siteAt(key int64) int32 {
-	if key == t.recentSites[0].key {
-		return t.recentSites[0].index - 1
-	}
-	t.recentSites[0], t.recentSites[1] = t.recentSites[1], t.recentSites[0]
-	if key != t.recentSites[0].key {
-		index, known := t.process.sites[key]
-		if !known {
-			return -1
-		}
-		t.recentSites[0].key, t.recentSites[0].index = key, index+1
-	}
-	return t.recentSites[0].index - 1
 }
 
 func (d *decoder) beginProcess(r *record, version string) {
@@ -96,13 +80,16 @@ func (d *decoder) beginProcess(r *record, version string) {
 	d.refusal = words.Error("record.no_gil_found", version)
 	p := &process{
 		id: r.process, number: d.pythons, version: version, freeThreaded: r.value != 0,
-		gils: map[uint8]*gil{}, sites: map[int64]int32{}, waiters: map[int64][]*thread{},
+		gils: map[uint8]*gil{}, waiters: map[int64][]*thread{},
 	}
 	d.processes[p.id] = p
 	d.pythons++
+	if p.number == 0 && d.sampler.enabled {
+		d.watchQuota(p)
+	}
 	if python2 {
 		d.note(trace.Remark, "note.python2_gil")
-		d.note(trace.NotRecorded, "note.python2_limits")
+		d.note(trace.NotRecorded, "note.python2_collector")
 	}
 	if python2 || r.kind == forked {
 		d.addGIL(p, r.gil, p.freeThreaded)
@@ -128,8 +115,12 @@ func (d *decoder) describe(p *process, r *record, text []byte) {
 		if t := d.threads[r.thread]; t != nil {
 			d.endThread(t)
 		}
-	case site:
-		d.addSite(p, r.value, string(text))
+	case gilOn:
+		d.onGILOn(p, string(text))
+	case layout:
+		d.onLayout(p, r.value, text)
+	case codeName, codeFile, codeLines, code, stack:
+		d.onDescription(p, r, text)
 	case missing:
 		if uint64(r.value) < uint64(len(missingNotes)) {
 			d.note(trace.NotRecorded, missingNotes[r.value])
@@ -147,7 +138,7 @@ func (d *decoder) addGIL(p *process, slot uint8, off bool) *gil {
 	switch {
 	case off:
 		in = trace.Interpreter{Process: p.number, Protocol: trace.NoGIL}
-		d.note(trace.GILOff, "note.gil_off")
+		d.note(trace.GILOff, "note.no_gil")
 	case p.freeThreaded:
 		if p.gils[slot] != nil {
 			marks = append(marks, "GIL on")
@@ -203,6 +194,18 @@ func (d *decoder) threadOf(r *record) *thread {
 	return t
 }
 
+// onGILOn takes the path of the module whose import has turned a free-threaded Python's GIL on.
+func (d *decoder) onGILOn(p *process, file string) {
+	if g := p.gils[0]; g != nil && g.off() && d.meta.GILEnabledBy == "" {
+		module, _, _ := strings.Cut(strings.ToValidUTF8(file, "?"), ".cpython-")
+		_, inPackage, installed := strings.Cut(module, "-packages/")
+		if !installed {
+			inPackage = module[strings.LastIndex(module, "/")+1:]
+		}
+		d.meta.GILEnabledBy, d.changed = strings.ReplaceAll(inPackage, "/", "."), true
+	}
+}
+
 // turnOn moves a free-threaded interpreter's threads to a new one that has a GIL.
 func (d *decoder) turnOn(p *process, off *gil) *gil {
 	on := d.addGIL(p, off.slot, false)
@@ -247,6 +250,7 @@ func (d *decoder) move(t *thread, g *gil) *thread {
 		d.endThread(t)
 		return nil
 	}
+	t.recentStacks, t.inWait = [2]keyedStack{{stack: trace.NoStack}, {stack: trace.NoStack}}, false
 	t.gil, t.activity, t.core, t.site, t.gap, t.releasedAt = g, trace.Python, -1, -1, settled, d.now
 	d.emit(t.lane, trace.Start, 0, 0, 0)
 	return t
@@ -315,4 +319,5 @@ func (d *decoder) endProcess(p *process) {
 		d.endGIL(p, slot)
 	}
 	delete(d.processes, p.id)
+	d.sampler.forget(p)
 }

@@ -28,7 +28,13 @@ const (
 	threadEnd
 	renamed
 	mark
-	site
+	gilOn
+	layout
+	codeName
+	codeFile
+	codeLines
+	code
+	stack
 	missing
 	lost
 	request
@@ -38,7 +44,13 @@ const (
 	failedWake
 	timeout
 	cpuTime
+	atStack
 	awaitLock
+	awaitObject
+	pause
+	awaitEvents
+	awaitConnection
+	awaitFile
 	freeLock
 	sleep
 	resume
@@ -47,12 +59,12 @@ const (
 )
 
 func (k kind) hasText() bool {
-	return k < lost && (k == loaded || k == forked || k == unprobed || k == threadStart || k == renamed || k == site)
+	return k < lost && (k == loaded || k == forked || k == unprobed || k == threadStart || k == renamed || k >= gilOn && k <= stack)
 }
 
 // missingNotes explains the value of a missing record.
 var missingNotes = []words.ID{
-	"note.no_function_names",
+	"note.no_stacks",
 	"note.no_failed_wakeups",
 	"note.no_collections",
 	"note.many_gils",

@@ -113,6 +113,8 @@ func (r *Recorder) Stream(ctx context.Context, sink trace.Sink) error {
 	} else {
 		r.ring.stops = newStopWatch()
 		defer r.ring.stops.close()
+		d.sampler.enabled, d.meta.Probe = true, trace.ProbeWithStacks
+		defer d.sampler.close()
 	}
 	if roomForRing() < cmp.Or(r.options.Buffer, DefaultBuffer) {
 		d.note(trace.NotRecorded, "note.buffer_cut",
@@ -123,7 +125,9 @@ func (r *Recorder) Stream(ctx context.Context, sink trace.Sink) error {
 	sampler := load.NewSampler()
 	ending := r.follow(ctx, d, sampler)
 	r.ring.stop()
+	d.sampleQuota(clock())
 	r.ring.drain(d, true)
+	d.applyObservations(clock())
 	d.advance(clock())
 	d.onLoad(sampler.Sample()) // or the time since the last sample would seem idle
 	if ending == trace.Finished {
@@ -137,6 +141,8 @@ func (r *Recorder) follow(ctx context.Context, d *decoder, sampler *load.Sampler
 	defer loads.Stop()
 	visits := time.NewTicker(visitPeriod)
 	defer visits.Stop()
+	samples := time.NewTimer(samplePeriod)
+	defer samples.Stop()
 	warning, soon := time.After(warnAfter), time.After(busyPeriod)
 	for d.err == nil && !d.timeUp() {
 		before, since := r.ring.taken, time.Now()
@@ -156,6 +162,9 @@ func (r *Recorder) follow(ctx context.Context, d *decoder, sampler *load.Sampler
 		case <-visits.C:
 			r.visit(d)
 			d.flush(true)
+		case <-samples.C:
+			d.sampleQuota(clock())
+			samples.Reset(d.sampleStacks(clock))
 		case <-soon:
 			r.catchUp(d)
 		}
@@ -181,6 +190,7 @@ func (r *Recorder) catchUp(d *decoder) bool {
 	if !r.ring.drain(d, false) {
 		return false
 	}
+	d.applyObservations(now)
 	d.advance(now)
 	return true
 }

@@ -72,8 +72,8 @@ func (r *recorded) count(is func(trace.Event) bool) (n int) {
 	return n
 }
 
-func lineWith(t *testing.T, comment string) int {
-	source, err := os.ReadFile(programs)
+func lineWith(t *testing.T, path, comment string) int {
+	source, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -128,10 +128,10 @@ func TestARecordingTellsWhatEachThreadDid(t *testing.T) {
 		for stack := range r.Meta.Stacks {
 			sites = append(sites, r.Meta.Site(int32(stack)))
 		}
-		if !slices.ContainsFunc(sites, func(s trace.Site) bool { return at(s.Frame, "programs.py", "nap", lineWith(t, "# naps")) }) ||
+		if !slices.ContainsFunc(sites, func(s trace.Site) bool { return at(s.Frame, "programs.py", "nap", lineWith(t, programs, "# naps")) }) ||
 			!slices.ContainsFunc(sites, func(s trace.Site) bool {
 				return at(s.Frame, "threading.py", "wait", 0) && at(s.Via, "queue.py", "get", 0) &&
-					at(s.Caller, "programs.py", "take", lineWith(t, "# takes"))
+					at(s.Caller, "programs.py", "take", lineWith(t, programs, "# takes"))
 			}) {
 			t.Errorf("the sites are %v", sites)
 		}

@@ -1,11 +1,9 @@
 package recorder
 
 import (
-	"path"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gilscope/internal/words"
 	"gilscope/trace"
@@ -136,20 +134,4 @@ func (r *registry) rename(t *thread, name string) {
 	t.name, t.renamed = name, true
 	r.meta.Threads, r.changed = slices.Clone(r.meta.Threads), true
 	r.meta.Threads[t.lane] = r.unique(r.laneOf(t, t.gil))
-}
-
-// addSite reads the function, file and line of each of three frames, which may be empty.
-func (r *registry) addSite(p *process, key int64, text string) {
-	var site trace.Site
-	fields := strings.Split(strings.ToValidUTF8(text, "?"), "\x00")
-	for _, frame := range []*trace.Frame{&site.Frame, &site.Caller, &site.Via} {
-		if len(fields) >= 3 {
-			frame.Function = fields[0]
-			frame.Dir, frame.File = path.Split(fields[1])
-			frame.Line, _ = strconv.Atoi(fields[2]) // zero stands for unknown
-			fields = fields[3:]
-		}
-	}
-	p.sites[key] = r.stacks.AddSite(site)
-	r.meta.Functions, r.meta.Stacks, r.changed = r.stacks.Functions, r.stacks.Stacks, true
 }

@@ -54,9 +54,9 @@ func TestHeavyRunGivesWay(t *testing.T) {
 
 // growingSource stands for a recording that meets new functions without end.
 func growingSource(ctx context.Context, sink trace.Sink) error {
-	var functions []trace.Function
+	var functions []trace.FunctionInfo
 	for ctx.Err() == nil {
-		functions = append(functions, make([]trace.Function, 50)...)
+		functions = append(functions, make([]trace.FunctionInfo, 50)...)
 		sink.Describe(&trace.Meta{Functions: functions})
 	}
 	return ctx.Err()
@@ -174,7 +174,7 @@ func TestJSONCountsBeforeItsFirstEvent(t *testing.T) {
 // recordingOf stands for a recording that takes about so many bytes.
 func recordingOf(bytes int) sim.Job {
 	return sim.Job{Source: func(_ context.Context, sink trace.Sink) error {
-		sink.Describe(&trace.Meta{Functions: make([]trace.Function, bytes/keptStepBytes)})
+		sink.Describe(&trace.Meta{Functions: make([]trace.FunctionInfo, bytes/keptStepBytes)})
 		return sink.Write([]trace.Event{{Thread: trace.NoThread, Kind: trace.End}})
 	}}
 }

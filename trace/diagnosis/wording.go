@@ -94,7 +94,7 @@ func (h *hearing) doubt() (Charge, bool) {
 		why = words.New("verdict.few_samples", interval, h.time, fewestSamples)
 	case h.meta.Origin == trace.Sampled && len(h.threads) == 1:
 		why = words.New("verdict.one_thread_sampled")
-	case h.meta.CPUQuota > 0 && !h.meta.Covers(trace.Throttle):
+	case h.meta.CPUQuota > 0 && !h.meta.Covers(trace.Throttle) && !h.meta.Covers(trace.Throttled):
 		why = words.New("verdict.quota_not_recorded")
 	case share(h.lost, h.lost+h.events) > lostAtMost:
 		why = words.New("verdict.events_lost", h.lost, h.events)

@@ -183,7 +183,7 @@ export interface Diagnosis {
   waited_s: number;
   caused_s: number;
   holders: Holder[];
-  functions: DiagnosisFunction[];
+  functions: Function[];
   /** FunctionsSampled is true if each hold is charged to the place where it ended. */
   functions_sampled: boolean;
   pairs: Pair[];
@@ -192,18 +192,6 @@ export interface Diagnosis {
   threads: DiagnosisThread[];
   /** MoreThreads counts those that were left out of Threads, having waited least. */
   more_threads: number;
-}
-
-/** A Function is code that kept threads waiting. In a simulated run it is a step: the frame's function is its kind, and its file is its path. */
-export interface DiagnosisFunction {
-  /** Site has the line that caused most. */
-  site: Site;
-  caused_s: number;
-  /** Before is true if the holds mostly ended in a call there, so that the time went on the code before it. */
-  before: boolean;
-  /** Collecting is the part in which the cycle collector ran. */
-  collecting_s: number;
-  longest_hold_s: number;
 }
 
 /** A Thread is where one thread's time went, and how its waits for the GIL were spread. */
@@ -397,7 +385,7 @@ export interface Found {
   finding: Finding;
 }
 
-/** A Frame is a line of a Function. */
+/** A Frame is a line of a function. */
 export interface Frame {
   function: string;
   file: string;
@@ -405,8 +393,20 @@ export interface Frame {
   line: number;
 }
 
-/** A Function is one of Python's, or the body of a module or class. Dir is kept apart from File, the base name, so that what is shared can leave it out. */
+/** A Function is code that kept threads waiting. In a simulated run it is a step: the frame's function is its kind, and its file is its path. */
 export interface Function {
+  /** Site has the line that caused most. */
+  site: Site;
+  caused_s: number;
+  /** Before is true if the holds mostly ended in a call there, so that the time went on the code before it. */
+  before: boolean;
+  /** Collecting is the part in which the cycle collector ran. */
+  collecting_s: number;
+  longest_hold_s: number;
+}
+
+/** A FunctionInfo describes a Python function, or the body of a module or class. Dir is kept apart from File, the base name, so that what is shared can leave it out. */
+export interface FunctionInfo {
   name: string;
   file: string;
   dir?: string;
@@ -669,7 +669,7 @@ export interface Meta {
   objects?: Cell[];
   instructions?: InstructionInfo[];
   /** Functions and Stacks only grow, and no entry of them changes. */
-  functions?: Function[];
+  functions?: FunctionInfo[];
   stacks?: Stack[];
   /** Console is nil unless the model ran a Python program. */
   console?: Console;
@@ -677,6 +677,10 @@ export interface Meta {
   program?: string;
   /** UsableCores is how many of the Cores the recorded program was allowed at its start. */
   usable_cores?: number;
+  /** Probe is the version of the probe that recorded a program. The first one left it out. */
+  probe?: number;
+  /** StackInterval is the usual time between Sample events, or zero if stacks were not sampled. */
+  stack_interval_ns?: number;
   /** SampleInterval is the time between the samples of a Sampled trace. */
   sample_interval_ns?: number;
   notes?: Note[];

@@ -1,4 +1,4 @@
-// The beginnings and ends of processes and threads, and their waits.
+// The beginnings and ends of processes and threads.
 #include "probe.h"
 #include <link.h>
 
@@ -57,9 +57,10 @@ static void on_thread_end(void *unused) {
 
 static void begin_anew(void) {
   me.cpu_read_at = 0;
-  forget_sites();
+  forget_stacks();
   forget_intervals();
   note_python(FORKED);
+  note_layout();
 }
 
 static void on_fork_in_child(void) {
@@ -165,40 +166,3 @@ EXPORT int pthread_setname_np(pthread_t thread, const char *name) {
 // An experiment's program calls these two through ctypes.
 EXPORT void gilscope_name(const char *name) { note_text(RENAMED, 0, name, strnlen(name, NAME_BYTES)); }
 EXPORT void gilscope_mark(int begins) { note(MARK, now(), begins); }
-
-// Only a Python thread that has let go of its GIL waits on the program's behalf.
-static bool is_away(void) { return python.major && me.id && !me.holding && recording(); }
-
-void before_waiting(enum kind kind, void *lock) {
-  if (is_away()) note(kind, now(), (intptr_t)lock);
-}
-
-void after_waiting(void) {
-  if (python.free_threaded && is_away()) note(RESUME, now(), 0);
-}
-
-#define WAIT(kind, lock, call) (before_waiting(kind, lock), result = (call), after_waiting(), result)
-
-// Python's locks, queues and joins all wait on semaphores. sem_wait is in tick_gil.c.
-EXPORT int sem_timedwait(sem_t *semaphore, const struct timespec *deadline) {
-  int result;
-  return WAIT(AWAIT_LOCK, semaphore, REAL(sem_timedwait)(semaphore, deadline));
-}
-
-EXPORT int sem_clockwait(sem_t *semaphore, clockid_t clock, const struct timespec *deadline) {
-  if (!REAL(sem_clockwait)) return errno = ENOSYS, -1; // it came with glibc 2.30
-  int result;
-  return WAIT(AWAIT_LOCK, semaphore, REAL(sem_clockwait)(semaphore, clock, deadline));
-}
-
-EXPORT int clock_nanosleep(clockid_t clock, int flags, const struct timespec *length, struct timespec *left) {
-  int result;
-  return WAIT(SLEEP, NULL, REAL(clock_nanosleep)(clock, flags, length, left));
-}
-
-// Before 3.11, time.sleep is a select on no files.
-EXPORT int select(int files, fd_set *reads, fd_set *writes, fd_set *errors, struct timeval *timeout) {
-  if (files > 0) return REAL(select)(files, reads, writes, errors, timeout);
-  int result;
-  return WAIT(SLEEP, NULL, REAL(select)(files, reads, writes, errors, timeout));
-}

@@ -17,7 +17,9 @@
 //   timed_gil.c    the GIL of Python 3
 //   tick_gil.c     the GIL of Python 2
 //   python.c       what only Python's API can tell: thread names and collections
-//   sites.c        the function that is running at a release
+//   waits.c        locks, sleeps and polls
+//   layout.c       where each version keeps its frames
+//   stacks.c       a thread's stack, at a release or a wait
 //   exec.c         handing the probe on to a child
 //   program.c      whether that child can take it
 //   environment.c  the variables that carry it
@@ -25,6 +27,7 @@
 //   text.c         strings
 #define _GNU_SOURCE
 #include <errno.h>
+#include <poll.h>
 #include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
@@ -35,8 +38,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/epoll.h>
 #include <sys/resource.h>
 #include <sys/select.h>
+#include <sys/socket.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -56,26 +61,38 @@ enum kind {
   THREAD_END,
   RENAMED,      // text: the name; value: 1 if it may have been cut short
   MARK,         // value: 1 as an experiment begins, 0 as it ends
-  SITE,         // value: its key; text: function, file and line of the frame, its own caller and the one between
+  GIL_ON,       // an import has turned it on. text: the last extension module that was loaded
+  LAYOUT,       // text: a struct layout, and the type of code objects; value: see note_layout
+  CODE_NAME,    // value: the code's key; text: the bytes of a Python object
+  CODE_FILE,    // the same
+  CODE_LINES,   // the same
+  CODE,         // follows those three. value: its key; text: its first line, an int
+  STACK,        // value: its key; text: a code's key and an offset for each frame, innermost first
   MISSING,      // value: an enum missing
   // These say what it does.
   LOST,         // value: how many records
   REQUEST,      // only for a GIL that is taken
   ACQUIRE,      // value: the ticker
-  RELEASE,      // value: the site's key, or the ticker
+  RELEASE,      // value: the stack's key, or the ticker
   CHECK,        // a release because the ticker ran out. value: the ticker
   FAILED_WAKE,
   TIMEOUT,      // value: 1 if the waiter goes on to ask for a drop
   CPU_TIME,     // value: the thread's, in nanoseconds; odd if it has not blocked since the last
+  AT_STACK,     // before a collection, a wait without a GIL, or a release in Python 2. value: the stack's key
   AWAIT_LOCK,   // value: its address
+  AWAIT_OBJECT, // the same, for the lock that guards an object where there is no GIL
+  PAUSE,        // another thread has stopped the world
+  AWAIT_EVENTS, // value: the timeout in nanoseconds, or -1
+  AWAIT_CONNECTION,
+  AWAIT_FILE,   // only without a GIL
   FREE_LOCK,    // only one that is awaited. value: its address
   SLEEP,
-  RESUME,       // after a lock or a sleep, where no GIL will tell
+  RESUME,       // after any of those waits, where no GIL will tell
   COLLECT,      // value: the generation
   COLLECTED,    // value: the objects freed
 };
 
-enum missing { NO_SITES, NO_FAILED_WAKES, NO_COLLECTIONS, NO_MORE_GILS };
+enum missing { NO_STACKS, NO_FAILED_WAKES, NO_COLLECTIONS, NO_MORE_GILS };
 
 // Why a program cannot take the probe.
 enum obstacle { STATIC, FOREIGN, PRIVILEGED, UNREADABLE, OUT_OF_REACH, TOO_LARGE, NO_OBSTACLE, NO_PROGRAM };
@@ -89,7 +106,8 @@ enum { NAME_BYTES = 512 };
   X(pthread_cond_init) X(pthread_cond_destroy) X(pthread_cond_signal) X(pthread_cond_timedwait)      \
   X(pthread_create) X(pthread_setname_np) X(sem_init) X(sem_wait) X(sem_timedwait) X(sem_clockwait)  \
   X(sem_post) X(clock_nanosleep) X(select) X(isatty) X(kill) X(_exit) X(execve) X(execvpe) X(fexecve) \
-  X(posix_spawn) X(posix_spawnp) X(system) X(popen)
+  X(posix_spawn) X(posix_spawnp) X(system) X(popen) X(poll) X(epoll_wait) X(epoll_pwait) X(accept)    \
+  X(accept4) X(recv) X(recvfrom) X(read)
 #define DECLARE(name) __typeof__(name) *name;
 extern struct libc { INTERPOSED(DECLARE) } libc;
 void find_libc(void);
@@ -120,8 +138,6 @@ extern struct python {
 
 // probe.c
 void note_gil_event(enum kind kind, int64_t at, int64_t value);
-void before_waiting(enum kind kind, void *lock);
-void after_waiting(void);
 void watch_thread(void);
 void on_process_end(void);
 void resume_after_exec(void);
@@ -139,6 +155,7 @@ extern int32_t process_id;
 
 // timed_gil.c
 bool has_main_gil(void);
+object **last_holder_of_main_gil(void);
 void forget_intervals(void);
 
 // tick_gil.c
@@ -151,13 +168,41 @@ bool find_python(const library *candidate);
 void note_python(enum kind kind);
 bool is_python_code(const void *address);
 struct new_thread { char name[NAME_BYTES]; size_t length; bool daemon; };
+extern object **running_state_of_2; // which is NULL if none is
 bool is_running_python(void);
 bool describe_new_thread(struct new_thread *described);
 
-// sites.c
-bool find_sites(void);
-void forget_sites(void);
-int64_t site_of(object *thread_state);
+// waits.c
+void before_lock(sem_t *semaphore);
+void after_waiting(void);
+
+// layout.c. The recorder's layout.go has the same fields.
+extern const struct layout {
+  int version;             // such as 313
+  int frame;               // in the thread state
+  int frame_within;        // in what that points to, or -1 if that is the frame
+  int code, caller, place; // in the frame
+  int owner;               // in the frame, or -1
+  int unit;                // bytes, if place is an index
+  int bytecode;            // in the code, if place is a pointer
+  int copy, copies;        // in the frame and the code, if threads have their own bytecode
+  int name, file, lines, first_line; // in the code
+  int type, size;          // in any object
+  int bytes;               // in a bytes object
+  int flags, kind_shift;   // in a string, and in its flags
+  int ascii, wide;         // where its characters begin
+  int thread_id, status, section; // in the thread state, where they are needed
+  int unused;              // makes the size even
+} *layout; // NULL until it is known
+bool find_layout(void);
+void note_layout(void);
+object *own_state(void);
+#define FIELD(type, base, offset) (*(type *)((char *)(base) + (offset)))
+#define UNTAGGED(pointer) ((void *)((uintptr_t)(pointer) & ~(uintptr_t)3))
+
+// stacks.c
+int64_t stack_of(object *state);
+void forget_stacks(void);
 
 // program.c
 void remember_probe_file(void);

@@ -11,7 +11,7 @@ static char version[NAME_BYTES];
 struct method { const char *name; object *(*run)(object *, object *); int flags; const char *doc; };
 enum { TAKES_TUPLE = 1 };
 
-static object **state_of_2; // the thread state that is running, if any
+object **running_state_of_2;
 static object *(*current_state)(void), *(*globals)(void), *(*locals)(void);
 static object *(*item)(object *, const char *), *(*attribute)(object *, const char *);
 static const char *(*text_of)(object *);
@@ -39,7 +39,7 @@ bool find_python(const library *candidate) {
   python = (struct python){0, read_number(&rest), symbol_in(candidate, "_Py_DecRefShared"), candidate};
   python_base = candidate->l_addr;
   process_id = getpid();
-  if (major == 2) LOOK_UP(state_of_2, "_PyThreadState_Current");
+  if (major == 2) LOOK_UP(running_state_of_2, "_PyThreadState_Current");
   if (!LOOK_UP(current_state, "PyThreadState_GetUnchecked")) LOOK_UP(current_state, "_PyThreadState_UncheckedGet");
   LOOK_UP(globals, "PyEval_GetGlobals");
   LOOK_UP(locals, "PyEval_GetLocals");
@@ -74,7 +74,7 @@ EXPORT int sem_init(sem_t *semaphore, int shared, unsigned value) {
 
 bool is_running_python(void) {
   if (!me.holding && !python.free_threaded) return false;
-  return state_of_2 ? *state_of_2 != NULL : current_state && current_state();
+  return running_state_of_2 ? *running_state_of_2 != NULL : current_state && current_state();
 }
 
 // A thread is made inside threading.Thread.start, whose self knows its name.
@@ -100,6 +100,7 @@ static object *on_collection(object *self, object *arguments) {
   const char *text = facts ? text_of(phase) : NULL;
   bool starts = text && strcmp(text, "start") == 0;
   object *value = text ? item(facts, starts ? "generation" : "collected") : NULL;
+  if (value && starts) note(AT_STACK, now(), stack_of(own_state()));
   if (value) note(starts ? COLLECT : COLLECTED, now(), number_of(value));
   clear_error();
   return build("");
@@ -125,9 +126,9 @@ static bool watch_collections(void) {
 }
 
 static int on_python_up(void *unused) {
-  if (!watch_collections()) note(MISSING, now(), NO_COLLECTIONS);
+  if (python.major == 3 && !watch_collections()) note(MISSING, now(), NO_COLLECTIONS);
   clear_error();
-  if (!python.free_threaded && !find_sites()) note(MISSING, now(), NO_SITES);
+  if (!find_layout()) note(MISSING, now(), NO_STACKS);
   clear_error();
   return 0;
 }
@@ -136,7 +137,7 @@ static int on_python_up(void *unused) {
 EXPORT int isatty(int file) {
   static atomic_flag asked;
   int (*add_pending_call)(int (*)(void *), void *);
-  if (python.major == 3 && recording() && has_main_gil() && is_python_code(__builtin_return_address(0)) &&
+  if (recording() && (python.major == 2 || has_main_gil()) && is_python_code(__builtin_return_address(0)) &&
       !atomic_flag_test_and_set(&asked) && LOOK_UP(add_pending_call, "Py_AddPendingCall"))
     add_pending_call(on_python_up, NULL);
   return REAL(isatty)(file);

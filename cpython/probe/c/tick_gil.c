@@ -69,7 +69,7 @@ EXPORT int sem_wait(sem_t *semaphore) {
   if (!gil && threads_initialized && is_python_code(__builtin_return_address(0)) && threads_initialized())
     gil = semaphore;
   if (semaphore == gil && recording()) return take_gil();
-  before_waiting(AWAIT_LOCK, semaphore);
+  before_lock(semaphore);
   int result = REAL(sem_wait)(semaphore);
   after_waiting();
   return result;
@@ -79,7 +79,10 @@ EXPORT int sem_post(sem_t *semaphore) {
   if (semaphore == gil && recording()) {
     me.holding = false;
     // A check reloads the ticker just before it lets go.
-    note_gil_event(*ticker == *check_interval ? CHECK : RELEASE, now(), *ticker);
+    bool checks = *ticker == *check_interval;
+    int64_t at = now();
+    if (!checks) note(AT_STACK, at, stack_of(own_state()));
+    note_gil_event(checks ? CHECK : RELEASE, at, *ticker);
   } else if (layout_known && me.id && *(_Atomic uint64_t *)semaphore >= ONE_WAITER) {
     note(FREE_LOCK, now(), (intptr_t)semaphore);
   }

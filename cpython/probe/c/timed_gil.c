@@ -5,6 +5,7 @@
 // all three calls under the GIL's mutex, so their order is exact.
 #include "probe.h"
 #include <limits.h>
+#include <link.h>
 #include <stddef.h>
 
 struct gil {
@@ -27,6 +28,8 @@ static _Atomic int slots_used;
 
 bool has_main_gil(void) { return gils[0] != NULL; }
 
+object **last_holder_of_main_gil(void) { return &gils[0]->last_holder; }
+
 void forget_intervals(void) { memset(intervals, 0, sizeof intervals); }
 
 static int slot_of(struct gil *gil) {
@@ -35,11 +38,22 @@ static int slot_of(struct gil *gil) {
   return -1;
 }
 
+// Python's warning, or the next import, uses the GIL at once. So the culprit is still the newest module.
+static void note_gil_on(void) {
+  static atomic_flag noted;
+  if (atomic_flag_test_and_set(&noted)) return;
+  const char *newest = "";
+  for (const library *each = main_program(); each; each = each->l_next)
+    if (strstr(each->l_name, ".cpython-")) newest = each->l_name;
+  note_text(GIL_ON, 0, newest, strnlen(newest, NAME_BYTES));
+}
+
 // A free-threaded build also turns its GIL on for a moment at some imports, which is left out.
 static bool enter(struct gil *gil) {
   int slot = slot_of(gil);
   if (slot < 0 || !recording() || (python.free_threaded && gil->enabled != INT_MAX)) return false;
   me.gil = slot;
+  if (python.free_threaded) note_gil_on();
   return true;
 }
 
@@ -89,7 +103,8 @@ EXPORT int pthread_cond_signal(pthread_cond_t *condition) {
     int64_t at = now();
     me.holding = false;
     note_interval(gil, at);
-    note_gil_event(RELEASE, at, site_of(gil->last_holder));
+    object *state = own_state(); // in a subinterpreter, it is another
+    note_gil_event(RELEASE, at, stack_of(state == gil->last_holder ? state : NULL));
   } else if (enter(gil = GIL_AT(taken, condition))) {
     int64_t at = now();
     me.holding = true;

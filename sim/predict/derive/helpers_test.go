@@ -26,9 +26,9 @@ func asRecorded(simulated *trace.Trace) *trace.Trace {
 	meta := *simulated.Meta
 	meta.Origin, meta.Scheduled, meta.Steps = trace.Measured, false, nil
 	for i, step := range simulated.Meta.Steps {
-		function, line := trace.Function{Name: string(step.Kind), File: "app.py"}, int32(i+1)
+		function, line := trace.FunctionInfo{Name: string(step.Kind), File: "app.py"}, int32(i+1)
 		if step.Kind == trace.LockStep {
-			function, line = trace.Function{Name: step.Target, File: "locking.py"}, 0
+			function, line = trace.FunctionInfo{Name: step.Target, File: "locking.py"}, 0
 		}
 		meta.Functions = append(meta.Functions, function)
 		meta.Stacks = append(meta.Stacks, trace.Stack{Caller: trace.NoStack, Function: int32(i), Line: line})

@@ -38,7 +38,7 @@ func Of(t testing.TB, experiment *spec.Experiment, name string) *export.Export {
 			run.Meta.Threads[i].Name = name
 		}
 		run.Meta.Interpreters[0].Name, run.Meta.Machine = name, name
-		run.Meta.Functions = []trace.Function{{File: "app.py", Dir: "/home/private"}}
+		run.Meta.Functions = []trace.FunctionInfo{{File: "app.py", Dir: "/home/private"}}
 	}
 	replay := tracetest.Replay(&run)
 	index, analyser := tile.NewIndex(), analysis.New()

@@ -56,3 +56,9 @@ note.unreadable: its file cannot be read
 note.out_of_reach: it was started as another user, or in a chroot or a sandbox, from where the recorder cannot be reached
 note.large_environment: its environment is too large to add the probe to
 note.host_engine: "Real threads and futexes, but no Python: its work, and the cost of sockets and of starting threads, are busy loops of the length that the model gives them."
+note.no_stacks: "Stacks were not recorded: they need an ordinary build of Python 2.7 or 3.7 to 3.15, or a free-threaded 3.13 or 3.14."
+note.no_samples: Running threads were not sampled, because gilscope may not read the memory of a process. Stacks are known only where a thread stopped.
+note.many_functions: "Some functions are missing from the stacks: the limit is {1:,} in a process."
+note.many_stacks: "Some stacks lack their innermost frames: the limit is {1:,} different ones."
+note.python2_collector: Python 2 offers no way to record collector pauses.
+note.no_gil: This free-threaded Python started with its GIL off. Its locks, sleeps, polls, reads and collections are exact; other calls that block are sampled.

@@ -56,3 +56,9 @@ note.unreadable: 它的文件不可读
 note.out_of_reach: 它以另一个用户的身份启动，或在 chroot、沙箱中启动，无法连接到记录器
 note.large_environment: 它的环境变量太多，无法加入探针
 note.host_engine: 线程和 futex 是真实的，但没有 Python：它的工作以及套接字和启动线程的开销都由空转代替，时长取自模型。
+note.no_stacks: 未记录调用栈：这需要 Python 2.7、3.7 至 3.15 的普通版本，或自由线程版 3.13、3.14。
+note.no_samples: gilscope 无权读取某个进程的内存，因此未对运行中的线程采样。只有线程停下之处的调用栈是已知的。
+note.many_functions: 调用栈中缺少一些函数：每个进程最多记录 {1:,} 个。
+note.many_stacks: 一些调用栈缺少最内层的栈帧：最多记录 {1:,} 个不同的调用栈。
+note.python2_collector: Python 2 无法记录垃圾回收的停顿。
+note.no_gil: 这个自由线程版 Python 启动时关闭了 GIL。锁、睡眠、轮询、读取和垃圾回收的记录是精确的；其他阻塞调用来自采样。
