@@ -74,7 +74,7 @@ Up to four inputs, or the link of a comparison, go on one time axis in html or s
 	set.StringVar(&flags.view.Title, "title", "", "the title of html or svg")
 	set.StringVar(&flags.view.Caption, "caption", "", "a sentence to go under the title")
 	set.StringArrayVar(&flags.names, "name", nil, "the `name` of a compared run; repeat it for each, in order")
-	set.StringVar(&flags.view.Language, "language", "en", "en or zh")
+	a.languageFlag(command)
 	set.StringVar(&flags.view.Theme, "theme", "light", "light or dark")
 	set.BoolVar(&flags.dirs, "dirs", false, "in html, name the directories of the functions that are blamed")
 	a.editFlag(command, &flags.edits)
@@ -110,6 +110,7 @@ func (a *app) export(ctx context.Context, args []string, flags *exportFlags) err
 		return err
 	}
 	out := &export.Export{Viewer: static.Files(), Dirs: flags.dirs, View: flags.view}
+	out.Language = a.language.Language
 	out.From, err = timeFlag("from", flags.from)
 	if err != nil {
 		return err
@@ -236,7 +237,7 @@ func (f *exportFlags) applyPageDefaults(
 	if !exporter.Picture || len(f.edits) > 0 {
 		return nil
 	}
-	opening, err := openingView(ctx, input, strings.ToLower(out.Language) == "zh")
+	opening, err := openingView(ctx, input, out.Language)
 	if err != nil {
 		return err
 	}
@@ -284,8 +285,8 @@ func (a *app) runForExport(
 }
 
 // openingView is how the page would open a lesson or a link.
-func openingView(ctx context.Context, name string, chinese bool) (slide.View, error) {
-	view, err := lessonView(ctx, name, chinese)
+func openingView(ctx context.Context, name string, language words.Language) (slide.View, error) {
+	view, err := lessonView(ctx, name, language)
 	fields := spec.LinkFields(name)
 	view.Title, view.Caption = cmp.Or(fields.Get("title"), view.Title), cmp.Or(fields.Get("caption"), view.Caption)
 	var from, to float64
@@ -296,7 +297,7 @@ func openingView(ctx context.Context, name string, chinese bool) (slide.View, er
 }
 
 // lessonView is empty if the name is no lesson's.
-func lessonView(ctx context.Context, name string, chinese bool) (slide.View, error) {
+func lessonView(ctx context.Context, name string, language words.Language) (slide.View, error) {
 	id, variant := lessonNamed(name)
 	l, found := lesson.Find(id)
 	if !found {
@@ -313,13 +314,8 @@ func lessonView(ctx context.Context, name string, chinese bool) (slide.View, err
 	if i > 0 {
 		caption = l.Variants[i].Label
 	}
-	view := slide.View{
-		From: trace.Time(l.Variants[i].View.From), To: trace.Time(l.Variants[i].View.To), Title: l.Title.String(), Caption: caption.String(),
-	}
-	if chinese {
-		view.Title, view.Caption = l.Title.In("zh"), caption.In("zh")
-	}
-	return view, nil
+	span := l.Variants[i].View
+	return slide.View{From: trace.Time(span.From), To: trace.Time(span.To), Title: l.Title.In(language), Caption: caption.In(language)}, nil
 }
 
 // A writeBehind writes each piece while the next is made, since the system takes about

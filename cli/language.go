@@ -3,6 +3,8 @@ package cli
 import (
 	"cmp"
 
+	"github.com/spf13/cobra"
+
 	"gilscope/internal/words"
 )
 
@@ -16,3 +18,8 @@ func (f *languageFlag) Set(name string) (err error) {
 
 func (f languageFlag) String() string { return string(cmp.Or(f.Language, words.English)) }
 func (languageFlag) Type() string     { return "language" }
+
+// languageFlag gives --language to a command, all of whose output must then follow a.language.
+func (a *app) languageFlag(command *cobra.Command) {
+	command.Flags().Var(&a.language, "language", "one of "+words.List(words.Languages).String())
+}

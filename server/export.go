@@ -151,7 +151,8 @@ func nth(values []string, i int) string {
 
 func exportView(query url.Values) (slide.View, error) {
 	view := slide.View{
-		Title: query.Get("title"), Caption: query.Get("caption"), Language: query.Get("language"), Theme: query.Get("theme"),
+		Title: query.Get("title"), Caption: query.Get("caption"),
+		Language: words.Language(query.Get("language")), Theme: query.Get("theme"),
 		Opened: strings.FieldsFunc(query.Get("opened"), func(c rune) bool { return c == ',' }),
 	}
 	var err error

@@ -29,10 +29,10 @@ var Languages, areas = index()
 func index() ([]Language, map[string]func() map[ID]entry) {
 	var languages []Language
 	areas := map[string]func() map[ID]entry{}
-	files, _ := fs.Glob(catalog, "catalog/*/*.yaml") // the pattern is well formed
+	files, _ := fs.Glob(catalog, "catalog/*/*") // the pattern is well formed
 	for _, file := range files {
 		languages = append(languages, Language(path.Base(path.Dir(file))))
-		areas[file] = sync.OnceValue(func() map[ID]entry {
+		areas[strings.TrimSuffix(file, path.Ext(file))] = sync.OnceValue(func() map[ID]entry {
 			entries, _ := read(file) // a test reads every file
 			return entries
 		})
@@ -59,7 +59,7 @@ func ParseLanguage(name string) (Language, error) {
 // lookup is nil for an id that the language lacks.
 func lookup(l Language, id ID) entry {
 	area, _, _ := strings.Cut(string(id), ".")
-	if entries, ok := areas["catalog/"+string(l)+"/"+area+".yaml"]; ok {
+	if entries, ok := areas["catalog/"+string(l)+"/"+area]; ok {
 		return entries()[id]
 	}
 	return nil

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -89,6 +90,22 @@ func literal(node ast.Node) ID {
 	return ""
 }
 
+// quotedOutsideGo finds the ids that the page, the timeline's look and the list of old notes name.
+func quotedOutsideGo(t *testing.T) map[ID]bool {
+	quoted, name := map[ID]bool{}, regexp.MustCompile(`(?m)"([\w.-]+)"|^(\w+\.\w+) `)
+	files, _ := filepath.Glob("../../web/src/*/*.ts*")
+	for _, file := range append(files, "../../trace/tile/look.json", "../../trace/oldnotes.txt") {
+		text, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, found := range name.FindAllStringSubmatch(string(text), -1) {
+			quoted[ID(found[1]+found[2])] = true
+		}
+	}
+	return quoted
+}
+
 // takesID finds where a function takes an id, and whether the values come next.
 func takesID(f *ast.FuncDecl) (position int, withValues, ok bool) {
 	for i, field := range f.Type.Params.List {
@@ -110,18 +127,18 @@ func TestTheCodeAndTheCataloguesAgree(t *testing.T) {
 	}
 	// Ours go by how they are called, and other packages' by their folder and name.
 	takers := map[string]taker{"words.New": {0, true}, "words.Error": {0, true}, "Say": {0, true}, "words.Join": {}}
-	unused := maps.Clone(english)
+	quoted := quotedOutsideGo(t)
 	each(func(folder string, node ast.Node) {
-		delete(unused, literal(node))
+		quoted[literal(node)] = true
 		if f, ok := node.(*ast.FuncDecl); ok {
 			if position, withValues, ok := takesID(f); ok {
 				takers[folder+" "+f.Name.Name] = taker{position, withValues}
 			}
 		}
 	})
-	old, _ := os.ReadFile("../../trace/oldnotes.txt")
-	for id := range unused {
-		if !strings.Contains(string(old), string(id)+" ") {
+	for id := range english {
+		first, last := strings.IndexByte(string(id), '.')+1, strings.LastIndexByte(string(id), '.')+1
+		if !quoted[id] && (!quoted[id[:first]] || !quoted[id[first:]]) && (!quoted[id[:last]] || !quoted[id[last:]]) {
 			t.Errorf("no code uses %s", id)
 		}
 	}

@@ -12,14 +12,11 @@ import (
 // placeholder matches {1} and {1:format} in a catalogue's wording.
 var placeholder = regexp.MustCompile(`\{([1-9])(?::([^{}]+))?\}`)
 
-// In words the message in a language, or in English if that catalogue lacks it.
+// In words the message in a language, or in English if that catalogue lacks it. An unknown id says nothing.
 func (m Message) In(language Language) string {
 	found := lookup(language, m.ID)
 	if found == nil {
 		found = lookup(English, m.ID)
-	}
-	if found == nil {
-		return string(m.ID)
 	}
 	// One pass, so a name that looks like a placeholder stays as it is.
 	return placeholder.ReplaceAllStringFunc(found.wording(language, m.Values), func(mark string) string {

@@ -16,7 +16,10 @@
 //
 //	words.times: {1: once, 2: twice, other: "{1:,} times"}
 //
-// Write each id whole, as a literal, so that the tests can check the code against the catalogues.
+// The area "timeline" is JSON, because the page imports it too.
+//
+// Write each id as one literal, or as "area."+name, so that the tests can check the code against
+// the catalogues.
 package words
 
 import (

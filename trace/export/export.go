@@ -134,16 +134,12 @@ func (e *Export) Settle(format string) error {
 	if slices.ContainsFunc(texts, func(text string) bool { return utf8.RuneCountInString(text) > textMax }) {
 		return words.Error("export.long_text", textMax)
 	}
-	e.Language, e.Theme = strings.ToLower(e.Language), strings.ToLower(e.Theme)
-	if e.Language == "" {
-		e.Language = "en"
-	}
-	if e.Theme == "" {
-		e.Theme = "light"
-	}
+	var err error
+	e.Language, err = words.ParseLanguage(string(cmp.Or(e.Language, words.English)))
+	e.Theme = cmp.Or(strings.ToLower(e.Theme), "light")
 	switch {
-	case e.Language != "en" && e.Language != "zh":
-		return fmt.Errorf("there is no language %.20q; the choices are en and zh", e.Language)
+	case err != nil:
+		return err
 	case e.Theme != "light" && e.Theme != "dark":
 		return words.Error("export.unknown_theme", e.Theme)
 	case format == "svg" && lanes > slideLanesMax:
@@ -166,7 +162,7 @@ func (e *Export) Settle(format string) error {
 func seconds(t trace.Time) string { return words.FormatSeconds(t.Seconds()) }
 
 // caveat is what must go with the figures of an interpreter that is not a real one, in English.
-func caveat(python string) string { return tile.NewLook().Caveats[python]["en"] }
+func caveat(python string) string { return words.English.Say("timeline.caveat." + words.ID(python)) }
 
 func exportPython(w io.Writer, e *Export) error {
 	source := e.Script

@@ -3,30 +3,18 @@ package tile
 import (
 	_ "embed" // for look.json
 	"encoding/json"
-	"strings"
 )
 
-// The page imports the same file, so a slide and the timeline cannot differ in a colour, a word or a size.
+// The page imports the same file, so a slide and the timeline cannot differ in a colour or a size.
 //
 //go:embed look.json
 var lookJSON string
 
-// Text is a phrase by language: "en" or "zh". It may have places for values, such as {name}.
-type Text map[string]string
-
-// In returns the phrase with its places filled, from pairs of a name and a value.
-func (t Text) In(language string, values ...string) string {
-	pairs := make([]string, len(values))
-	for i := 0; i+1 < len(values); i += 2 {
-		pairs[i], pairs[i+1] = "{"+values[i]+"}", values[i+1]
-	}
-	return strings.NewReplacer(pairs...).Replace(t[language])
-}
-
 // Colour is a CSS colour by theme: "light" or "dark".
 type Colour map[string]string
 
-// A Look is the timeline's colours, patterns, words and rules.
+// A Look is the timeline's colours, patterns and rules. Its labels and captions are keys: ids of the catalogues'
+// area "timeline", without that prefix.
 type Look struct {
 	Font    string
 	Colours map[string]Colour
@@ -44,10 +32,6 @@ type Look struct {
 	States, Uses []StateLook
 	Marks        []MarkLook
 	StateStack   []int
-	Findings     map[string]Text
-	Words        map[string]Text
-	// Caveats says, by trace.Meta's Python, what must go with every figure of an interpreter that is not a real one.
-	Caveats map[string]Text
 }
 
 // Rules are the sizes and thresholds of both painters. Lengths are in pixels, where the smallest text has 12.
@@ -57,7 +41,7 @@ type Rules struct {
 	FoldHeight, MemberHeight, BandHeight, TwoLineHeight float64
 	// Banded are the kinds of lane that have a band above them for marks.
 	Banded []Kind
-	// FoldWords has the key in Words of each kind of fold's name.
+	// FoldWords has the key of each kind of fold's name.
 	FoldWords map[Kind]string
 	// No span is drawn under Thinnest wide, or with a pattern under PatternWidth.
 	Thinnest, PatternWidth float64
@@ -84,14 +68,14 @@ type Paint struct {
 // A StateLook shows a trace.State or a trace.Use.
 type StateLook struct {
 	Name, Paint  string
-	Label, Short Text
+	Label, Short string
 	Holds        bool
 }
 
 // A MarkLook shows a Mark. Rank 0 shows only when there is room, and a higher rank goes on top.
 type MarkLook struct {
 	Name, Glyph, Colour string
-	Label, Caption      Text
+	Label, Caption      string
 	Rank                int
 	// Names is the list in trace.Meta that the mark's ref indexes.
 	Names string

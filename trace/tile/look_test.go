@@ -3,10 +3,10 @@ package tile
 import (
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"testing"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 )
 
@@ -32,24 +32,20 @@ func TestTheLookNamesEveryClass(t *testing.T) {
 		}
 	}
 	for ending := trace.Finished; ending.String() != "invalid"; ending++ {
-		if look.Words[ending.String()] == nil {
+		if words.English.Say(words.ID("timeline."+ending.String())) == "" {
 			t.Errorf("no words for the ending %v", ending)
 		}
 	}
 }
 
-func TestEveryPhraseIsInBothLanguages(t *testing.T) {
-	phrases := regexp.MustCompile(`"en": "(.*?)",\s*"zh": "(.*?)"`).FindAllStringSubmatch(lookJSON, -1)
-	if all := len(regexp.MustCompile(`"en":`).FindAllString(lookJSON, -1)); all == 0 || len(phrases) != all {
-		t.Fatalf("%d of %d phrases have Chinese", len(phrases), all)
+func TestEveryKeyOfTheLookHasWords(t *testing.T) {
+	keys := regexp.MustCompile(`"(?:label|short|explain|caption)": "(.*?)"|"(released\w+)"`).FindAllStringSubmatch(lookJSON, -1)
+	if len(keys) < trace.States {
+		t.Fatalf("found %d keys", len(keys))
 	}
-	place, word, han := regexp.MustCompile(`\{\w+\}`), regexp.MustCompile(`\b[A-Za-z][a-z]{2,4}\b`), regexp.MustCompile(`\p{Han}`)
-	for _, phrase := range phrases {
-		en, zh := place.FindAllString(phrase[1], -1), place.FindAllString(phrase[2], -1)
-		slices.Sort(en)
-		slices.Sort(zh)
-		if !slices.Equal(en, zh) || word.MatchString(place.ReplaceAllString(phrase[1], "")) && !han.MatchString(phrase[2]) {
-			t.Errorf("%q does not translate %q", phrase[2], phrase[1])
+	for _, key := range keys {
+		if words.English.Say(words.ID("timeline."+key[1]+key[2])) == "" {
+			t.Errorf("the catalogue has nothing for %s", key[0])
 		}
 	}
 }

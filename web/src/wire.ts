@@ -1069,8 +1069,8 @@ export interface SlideView {
   /** Title and Caption are the user's text. Without a title, the run describes itself. */
   title: string;
   caption: string;
-  /** Language is "en" or "zh", and Theme "light" or "dark". */
   language: string;
+  /** Theme is "light" or "dark". */
   theme: string;
   /** Opened has the ids of the folds whose members are shown. */
   opened?: string[];

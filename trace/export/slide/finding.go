@@ -3,6 +3,7 @@ package slide
 import (
 	"slices"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
 )
@@ -27,7 +28,7 @@ func (p *panel) findShades() (shades []shade, lines int) {
 		if !slices.Contains(kinds, finding.Kind) {
 			kinds = append(kinds, finding.Kind)
 		}
-		label := p.look.Findings[string(finding.Kind)].In(p.Language)
+		label := p.Language.Say("timeline.finding." + words.ID(finding.Kind))
 		rival := func(other analysis.Finding) bool { return other.Kind == finding.Kind && other.ID != finding.ID }
 		if slices.ContainsFunc(p.Findings, rival) && len(finding.Threads) > 0 {
 			label += " · " + finding.Threads[0]

@@ -82,29 +82,29 @@ func (s *slide) legend() []entry {
 			origins = append(origins, origin)
 		}
 	}
-	entries := []entry{{label: s.word("legendThreads", "origin", strings.Join(origins, " / "))}}
+	entries := []entry{{label: s.word("legendThreads", strings.Join(origins, " / "))}}
 	for _, class := range s.look.StateStack {
 		state := s.look.States[class]
 		if s.shows(tile.ThreadLane, class) {
-			entries = append(entries, entry{label: state.Label.In(s.Language), paint: state.Paint})
+			entries = append(entries, entry{label: s.word(state.Label), paint: state.Paint})
 		}
 	}
 	for class, mark := range s.look.Marks {
 		marked := slices.ContainsFunc(s.rows(), func(r *row) bool { return r.marks[tile.Mark(class)] != nil })
 		arrows := tile.Mark(class) == tile.Handoff && slices.ContainsFunc(s.panels, (*panel).arrows)
 		if marked && mark.Rank > 0 || arrows {
-			entries = append(entries, entry{label: mark.Label.In(s.Language), mark: &mark})
+			entries = append(entries, entry{label: s.word(mark.Label), mark: &mark})
 		}
 	}
 	cores := len(entries)
 	var uses []entry
 	for class, use := range s.look.Uses {
 		if class > 0 && s.shows(tile.CoreLane, class) {
-			uses = append(uses, entry{label: use.Label.In(s.Language), paint: use.Paint})
+			uses = append(uses, entry{label: s.word(use.Label), paint: use.Paint})
 		}
 	}
 	coresHeading := func(origin trace.Origin) entry {
-		return entry{label: s.word("legendCores", "origin", s.word(string(origin)))}
+		return entry{label: s.word("legendCores", s.word(string(origin)))}
 	}
 	if uses != nil {
 		entries = slices.Concat(entries, []entry{coresHeading(trace.Simulated)}, uses)

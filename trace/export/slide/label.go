@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gilscope/internal/words"
@@ -40,7 +39,7 @@ func (p *panel) drawName(r *row) {
 	key, bare := p.figure(r)
 	switch {
 	case twoLines:
-		worded := p.word(key, "share", bare, "count", bare)
+		worded := p.word(key, bare)
 		p.text(x, middle+7.5, worded, lettering{colour: p.colour("muted"), weight: 400})
 	case after+measure(bare, 12) <= edge:
 		p.text(edge, y, bare, lettering{colour: p.colour("muted"), weight: 400, anchor: "end"})
@@ -51,15 +50,15 @@ func (p *panel) laneName(lane tile.Lane) string {
 	switch {
 	case lane.Members != nil:
 		count := words.FormatCount(int64(len(lane.Members)))
-		return p.word(p.look.Rules.FoldWords[lane.Kind], "name", lane.Name, "count", count)
+		return p.word(p.look.Rules.FoldWords[lane.Kind], count, lane.Name)
 	case lane.Kind == tile.GILLane && len(p.layout.Meta.Interpreters) > 1:
-		return p.word("gilOf", "name", lane.Name)
+		return p.word("gilOf", lane.Name)
 	case lane.Kind == tile.CoreLane || lane.Kind == tile.LoadLane:
-		return p.word("core", "index", strconv.Itoa(lane.Index))
+		return p.word("core", lane.Index)
 	case lane.Kind == tile.ThreadLane:
 		return lane.Name
 	default:
-		return p.word(string(lane.Kind), "name", lane.Name)
+		return p.word(string(lane.Kind), lane.Name)
 	}
 }
 
@@ -151,21 +150,21 @@ func (p *panel) spanLabels(r *row, span tile.Span) []string {
 
 func (p *panel) stateLabels(whole tile.Span) []string {
 	state, steps := p.look.States[whole.Class], p.layout.Meta.Steps
-	label := state.Label.In(p.Language)
+	label := p.word(state.Label)
 	waits := slices.Contains([]string{"blocked", "io", "holding-stalled"}, state.Name)
 	if waits && 0 <= whole.Ref && int(whole.Ref) < len(steps) && steps[whole.Ref].Target != "" {
-		label = p.word("on", "state", label, "name", steps[whole.Ref].Target)
+		label = p.word("on", label, steps[whole.Ref].Target)
 	}
-	return []string{label + " · " + duration(whole.End-whole.Start), label, state.Short.In(p.Language)}
+	return []string{label + " · " + duration(whole.End-whole.Start), label, p.word(state.Short)}
 }
 
 // className is what a class stands for where its spans are blended. A tone may stand for several threads.
 func (p *panel) className(r *row, class int) string {
 	if r.Kind == tile.ThreadLane {
-		return p.look.States[class].Label.In(p.Language)
+		return p.word(p.look.States[class].Label)
 	}
 	if r.Kind == tile.CoreLane {
-		return p.look.Uses[class].Label.In(p.Language)
+		return p.word(p.look.Uses[class].Label)
 	}
 	var names []string
 	for i, thread := range p.layout.Meta.Threads {
@@ -176,17 +175,16 @@ func (p *panel) className(r *row, class int) string {
 	if len(names) < 2 {
 		return strings.Join(names, "")
 	}
-	return p.word("others", "name", names[0], "count", strconv.Itoa(len(names)-1))
+	return p.word("others", len(names)-1, names[0])
 }
 
 // caption is empty if it needs details that the instant lacks.
 func (p *panel) caption(instant tile.Instant, detailed bool) string {
 	mark := p.look.Marks[instant.Mark]
-	if !detailed && strings.Contains(mark.Caption["en"], "{") {
+	if !detailed && strings.Contains(p.word(mark.Caption), "{") {
 		return ""
 	}
-	return mark.Caption.In(p.Language, "name", p.objectName(mark.Names, instant.Ref),
-		"value", words.FormatCount(instant.Value), "time", duration(trace.Time(instant.Value)))
+	return p.word(mark.Caption, p.objectName(mark.Names, instant.Ref), words.FormatCount(instant.Value), duration(trace.Time(instant.Value)))
 }
 
 // objectName names what a mark's caption refers to.

@@ -33,7 +33,7 @@ func (p *panel) drawLane(r *row) {
 	}
 	if full < 1 && end > left {
 		cores := strconv.Itoa(int(math.Round(full * float64(len(r.Members)))))
-		p.text(end-6, r.top+9, p.word("fullHeight", "count", cores), lettering{colour: p.colour("muted"), anchor: "end"})
+		p.text(end-6, r.top+9, p.word("fullHeight", cores), lettering{colour: p.colour("muted"), anchor: "end"})
 	}
 }
 

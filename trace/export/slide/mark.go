@@ -141,7 +141,7 @@ func (p *panel) drawDensity(r *row, mark tile.Mark, peak float64) {
 // drawDensityName tags a density where it begins. Without colour, that is all that tells it from a share.
 func (p *panel) drawDensityName(r *row, mark tile.Mark) {
 	look := p.look.Marks[mark]
-	label := look.Label.In(p.Language)
+	label := p.word(look.Label)
 	begins := max(slices.IndexFunc(r.marks[mark].counts, func(count float64) bool { return count > 0.02 }), 0)
 	width := measure(label, 12) + 16
 	x := min(p.x(r.times[begins]), right-width)
@@ -193,8 +193,8 @@ func (p *panel) drawCaptions(r *row, instants []glyph, named map[tile.Mark]bool)
 		}
 		taken = g.x + gap
 		look, text := p.look.Marks[g.Mark], p.caption(g.Instant, r.Members == nil)
-		if look.Caption == nil && !named[g.Mark] {
-			text = look.Label.In(p.Language)
+		if look.Caption == "" && !named[g.Mark] {
+			text = p.word(look.Label)
 		}
 		width := measure(text, 12)
 		if g.size == 0 || text == "" || width > after && (!last || width > before) {

@@ -84,7 +84,7 @@ func newPanel(s *slide, run Run, letter string) *panel {
 func (p *panel) notes(size float64) []string {
 	lines := wrap(p.Note, right-margin, size)
 	for _, note := range p.layout.Meta.Notes.Messages() {
-		lines = append(lines, wrap(note.In(words.Language(p.Language)), right-margin, size)...)
+		lines = append(lines, wrap(note.In(p.Language), right-margin, size)...)
 	}
 	return lines
 }
@@ -164,7 +164,7 @@ func (p *panel) drawOrigin(y float64, heading string) float64 {
 	about := fit(strings.Join(facts, " · "), width/3, 12)
 	p.text(right, y, about, lettering{colour: p.colour("muted"), anchor: "end"})
 
-	x := p.drawBadge(p.look.Caveats[meta.Python].In(p.Language), "warn", right-measure(about, 12), y)
+	x := p.drawBadge(p.Language.Say("timeline.caveat."+words.ID(meta.Python)), "warn", right-measure(about, 12), y)
 	if p.Index.OverBudget() {
 		x = p.drawBadge(p.word("partial"), "warn", x, y)
 	}
@@ -183,7 +183,7 @@ func (s *slide) drawBadge(text, colour string, end, y float64) float64 {
 	return x
 }
 
-func (p *panel) ending() string { return p.word(p.layout.Ending, "time", duration(p.layout.End)) }
+func (p *panel) ending() string { return p.word(p.layout.Ending, duration(p.layout.End)) }
 
 // drawEnding rules off a run that ends before the view does, and says why if there is room.
 func (p *panel) drawEnding() {

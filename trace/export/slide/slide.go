@@ -19,11 +19,11 @@ type View struct {
 	From trace.Time `json:"from_ns"`
 	To   trace.Time `json:"to_ns"`
 	// Title and Caption are the user's text. Without a title, the run describes itself.
-	Title   string `json:"title"`
-	Caption string `json:"caption"`
-	// Language is "en" or "zh", and Theme "light" or "dark".
-	Language string `json:"language"`
-	Theme    string `json:"theme"`
+	Title    string         `json:"title"`
+	Caption  string         `json:"caption"`
+	Language words.Language `json:"language" ts:"string"`
+	// Theme is "light" or "dark".
+	Theme string `json:"theme"`
 	// Opened has the ids of the folds whose members are shown.
 	Opened []string `json:"opened,omitempty"`
 }
@@ -97,13 +97,13 @@ func Write(w io.Writer, runs []Run, view View) error {
 		p.draw()
 	}
 	s.drawLegend(legend, total-margin/2-legendHeight+12)
-	return s.writeTo(w, title, view.Language, total)
+	return s.writeTo(w, title, string(view.Language), total)
 }
 
 func (s *slide) compares() bool { return len(s.panels) > 1 }
 
-func (s *slide) word(key string, values ...string) string {
-	return s.look.Words[key].In(s.Language, values...)
+func (s *slide) word(key string, values ...any) string {
+	return s.Language.Say("timeline."+words.ID(key), values...)
 }
 
 func (s *slide) x(t trace.Time) float64 {

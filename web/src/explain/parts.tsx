@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { count } from "../format";
-import { localized, t } from "../i18n";
+import { t } from "../i18n";
 import { themed, type Sample } from "../timeline";
 
 export function Panel({ kind, title, children }: { kind: string; title: string; children: ComponentChildren }) {
@@ -24,7 +24,7 @@ export function Row({ name, children }: { name: ComponentChildren; children?: Co
 
 /** The timeline's colour for a thread's state or a core's use. */
 export function Swatch({ look: { fill, label } }: { look: Sample }) {
-  return <span class="explain-swatch" role="img" aria-label={localized(label)} style={{ background: themed(fill) }} />;
+  return <span class="explain-swatch" role="img" aria-label={label} style={{ background: themed(fill) }} />;
 }
 
 /** A bar that only repeats the figure beside it. */

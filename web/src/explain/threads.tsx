@@ -1,5 +1,5 @@
 import { count } from "../format";
-import { localized, t } from "../i18n";
+import { t } from "../i18n";
 import { coreLook, stateLook, type Sample } from "../timeline";
 import type { CoreMoment, Moment, ThreadMoment } from "../wire";
 import { More, Panel, Row, Swatch } from "./parts";
@@ -8,7 +8,7 @@ const maxCoreRows = 8;
 
 /** A real run sees only its own threads, so it cannot call a core idle. */
 function lookOf({ use }: CoreMoment): Sample {
-  return use ? coreLook(use) : { ...coreLook("idle"), label: { en: t.explain.unseen } };
+  return use ? coreLook(use) : { ...coreLook("idle"), label: t.explain.unseen };
 }
 
 export function Cores({ cores }: { cores: CoreMoment[] }) {
@@ -19,7 +19,7 @@ export function Cores({ cores }: { cores: CoreMoment[] }) {
         <p>{t.explain.busy(cores.filter((core) => core.thread !== undefined).length, cores.length)}</p>
         <div class="explain-core-grid" aria-hidden="true">
           {cores.map((core, n) => (
-            <span key={n} title={`${t.explain.core(n)}: ${core.thread ?? localized(lookOf(core).label)}`}>
+            <span key={n} title={`${t.explain.core(n)}: ${core.thread ?? lookOf(core).label}`}>
               <Swatch look={lookOf(core)} />
             </span>
           ))}
@@ -31,7 +31,7 @@ export function Cores({ cores }: { cores: CoreMoment[] }) {
     <Panel kind="cores" title={t.explain.cores}>
       {cores.map((core, n) => (
         <Row key={n} name={t.explain.core(n)}>
-          <b>{core.thread}</b> <span class="muted">{localized(lookOf(core).label)}</span>
+          <b>{core.thread}</b> <span class="muted">{lookOf(core).label}</span>
           <Swatch look={lookOf(core)} />
         </Row>
       ))}
@@ -48,8 +48,7 @@ export function Threads({ moment }: { moment: Moment }) {
           <li key={n}>
             <b>{thread.name}</b>
             <span>
-              <Swatch look={stateLook(thread.state)} />{" "}
-              <span aria-hidden="true">{localized(stateLook(thread.state).label)}</span>
+              <Swatch look={stateLook(thread.state)} /> <span aria-hidden="true">{stateLook(thread.state).label}</span>
             </span>
             <code title={thread.path === undefined && thread.code ? t.explain.lastSeen : thread.code}>
               {thread.code}

@@ -96,11 +96,7 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
       <Figures runs={runs} go={go} />
       <details class="muted">
         <summary>{t.exports.keys}</summary>
-        <Table
-          label={t.exports.keys}
-          head={[]}
-          rows={keyHelp(language.value).map(({ keys, text }) => [text, keys.join(" · ")])}
-        />
+        <Table label={t.exports.keys} head={[]} rows={keyHelp().map(({ keys, text }) => [text, keys.join(" · ")])} />
       </details>
     </main>
   );

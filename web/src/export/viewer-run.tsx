@@ -5,7 +5,7 @@ import { BlameView } from "../diagnosis/blame";
 import type { Go } from "../diagnosis/parts";
 import { VerdictView } from "../diagnosis/verdict";
 import { compact, count, ifMeasured, seconds } from "../format";
-import { language, localized, t } from "../i18n";
+import { localized, t } from "../i18n";
 import { RunBadges } from "../tracks/origin-badge";
 import { findingLabel } from "../timeline";
 import { Segmented } from "../ui/segmented";
@@ -100,7 +100,7 @@ function Findings({ summary, go }: { summary: Summary; go: Go }) {
       {summary.findings.map(({ id, kind, focus, texts }) => (
         <p key={id}>
           <button type="button" class="badge bad" onClick={() => go(focus)}>
-            {findingLabel(kind, language.value)}
+            {findingLabel(kind)}
           </button>{" "}
           {localized(texts)}
         </p>

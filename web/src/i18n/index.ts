@@ -23,12 +23,8 @@ export async function setLanguage(code: Language): Promise<void> {
 }
 
 /** Picks a language from a server's text, or else English. */
-export function inLanguage(text: Text | undefined, code: Language): string {
-  return text?.[code] || (text?.en ?? "");
-}
-
 export function localized(text: Text): string {
-  return inLanguage(text, language.value);
+  return text[language.value] || (text.en ?? "");
 }
 
 /** The first of a browser's preferred languages that the page speaks. */

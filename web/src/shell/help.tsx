@@ -1,4 +1,4 @@
-import { language, t } from "../i18n";
+import { t } from "../i18n";
 import { keyHelp } from "../timeline";
 import { Dialog } from "../ui/dialog";
 
@@ -19,7 +19,7 @@ export function Help({ onClose }: { onClose: () => void }) {
     { keys: ["Q"], text: t.shell.keyRoom },
   ];
   const sections = [
-    [t.shell.timeline, keyHelp(language.value)],
+    [t.shell.timeline, keyHelp()],
     [t.shell.page, playing],
     [t.shell.present, presenting],
   ] as const;

@@ -1,6 +1,6 @@
 import "./summary.css";
 import { tied, times } from "../format";
-import { language, localized, t } from "../i18n";
+import { localized, t } from "../i18n";
 import { ChosenLetter, Origin } from "../tracks/origin";
 import { RangeBadge } from "../tracks/range-badge";
 import { useSession } from "../state/session";
@@ -20,7 +20,7 @@ export function RunSummary() {
   // A recording's verdict speaks for it.
   const summary = session.recorded.value ? undefined : (part ?? track.result.value);
   const trouble = summary?.findings.length === 0 && jobTrouble(summary);
-  const unchecked = summary?.unchecked.map((kind) => findingLabel(kind, language.value)) ?? [];
+  const unchecked = summary?.unchecked.map((kind) => findingLabel(kind)) ?? [];
   const busy = track.progress.value !== undefined || session.rangeSummary.busy.value;
   return (
     <section class="card summary" aria-labelledby="summary-title" aria-busy={busy}>
@@ -90,7 +90,7 @@ function FindingItem({ finding }: { finding: Finding }) {
   return (
     <li>
       <button type="button" class="finding" title={t.summary.zoom} onClick={zoom}>
-        <span class="badge bad">{findingLabel(finding.kind, language.value)}</span>
+        <span class="badge bad">{findingLabel(finding.kind)}</span>
         <span>{tied(localized(finding.texts))}</span>
       </button>
     </li>

@@ -53,7 +53,7 @@ export function paintShade(brush: Brush, { findings, geometry, time }: Picture):
 }
 
 /** Draws a bar over each finding's episodes, with its name at the first that is in view. */
-export function paintFlags(brush: Brush, { findings, geometry, time, language }: Picture): Flag[] {
+export function paintFlags(brush: Brush, { findings, geometry, time }: Picture): Flag[] {
   const { scale } = brush;
   const kinds = [...new Set(findings.map((finding) => finding.kind))];
   const flags: Flag[] = [];
@@ -71,7 +71,7 @@ export function paintFlags(brush: Brush, { findings, geometry, time, language }:
         : finding.count > 1 && bars.length > 1
           ? ` ×${compact(finding.count)}`
           : "";
-    const text = brush.fit(findingLabel(finding.kind, language) + detail, (time.right - time.left) * 0.8, 12, 700);
+    const text = brush.fit(findingLabel(finding.kind) + detail, (time.right - time.left) * 0.8, 12, 700);
     const width = brush.measure(text, 12, 700) + 16 * scale;
     const left = bars
       .map(([from]) => Math.round(Math.min(from, time.right - width)))

@@ -1,11 +1,11 @@
 // What lies under the pointer, and the words that explain it.
 import { compact, duration, percent } from "../format";
-import { inLanguage } from "../i18n";
+import { localized } from "../i18n";
 import type { Lane } from "../wire";
 import { lengthOf, type Range } from "./axis";
 import type { Flag } from "./findings";
 import { className, laneName, markText, spanLabels, threadName } from "./labels";
-import { findingLabel, look, paintOf, word, type MarkLook, type Paint } from "./look";
+import { findingLabel, look, paintOf, phrase, word, type MarkLook, type Paint } from "./look";
 import { stackOrder } from "./paint-lane";
 import { markBox, markRuns } from "./paint-marks";
 import { nameLine } from "./paint-gutter";
@@ -34,48 +34,41 @@ function levelText(lane: Lane, level: number): string {
   return lane.kind === "load" ? percent(level / 1000) : compact(level * (lane.members?.length ?? 1));
 }
 
-function spanTip({ layout, language }: Picture, lane: Lane, span: Span): Tip {
+function spanTip({ layout }: Picture, lane: Lane, span: Span): Tip {
   const { meta } = layout;
-  const name = laneName(lane, layout, language);
+  const name = laneName(lane, layout);
   const tip = {
     sample: paintOf(lane.kind, span.class),
-    footnote: word(language, "lasts", {
-      time: duration(lengthOf(span)),
-      start: exactTime(span.start, lengthOf(span) / 100),
-    }),
+    footnote: word("lasts", duration(lengthOf(span)), exactTime(span.start, lengthOf(span) / 100)),
   };
   switch (lane.kind) {
     case "thread": {
       const state = look.states[span.class];
-      const label = spanLabels(lane, span, meta, language)[1] ?? inLanguage(state?.label, language);
-      return { ...tip, title: `${name} · ${label}`, text: [inLanguage(state?.explain, language)] };
+      const label = spanLabels(lane, span, meta)[1] ?? phrase(state?.label);
+      return { ...tip, title: `${name} · ${label}`, text: [phrase(state?.explain)] };
     }
     case "gil":
     case "lock": {
-      const owner =
-        span.class === 0 ? word(language, "free") : word(language, "heldBy", { name: threadName(meta, span.ref) });
-      return { ...tip, title: `${name} · ${owner}`, text: [inLanguage(look.reasons[span.value], language)] };
+      const owner = span.class === 0 ? word("free") : word("heldBy", threadName(meta, span.ref));
+      return { ...tip, title: `${name} · ${owner}`, text: [phrase(look.reasons[span.value])] };
     }
     case "core": {
       const use = look.uses[span.class];
-      const title = [name, span.class > 0 && threadName(meta, span.ref), inLanguage(use?.label, language)]
+      const title = [name, span.class > 0 && threadName(meta, span.ref), phrase(use?.label)]
         .filter(Boolean)
         .join(" · ");
-      return { ...tip, title, text: [inLanguage(use?.explain, language)] };
+      return { ...tip, title, text: [phrase(use?.explain)] };
     }
     case "queue":
     case "load": {
       const known = span.class > 0 || lane.kind === "queue";
-      const text = known
-        ? [`${word(language, lane.kind === "load" ? "load" : "items")}: ${levelText(lane, span.ref)}`]
-        : [];
+      const text = known ? [`${word(lane.kind === "load" ? "load" : "items")}: ${levelText(lane, span.ref)}`] : [];
       return { ...tip, title: name, text };
     }
   }
 }
 
 function blendTip(picture: Picture, { lane, profile }: Shown, t: number): Tip {
-  const { language } = picture;
   const cell = profile.cells.at(t);
   const figures: Tip["figures"] = [];
   for (const klass of stackOrder(lane, profile).reverse()) {
@@ -84,7 +77,7 @@ function blendTip(picture: Picture, { lane, profile }: Shown, t: number): Tip {
     if (share > 0)
       figures.push({
         sample: paintOf(lane.kind, klass),
-        label: className(lane, klass, picture.layout, language),
+        label: className(lane, klass, picture.layout),
         value,
       });
   }
@@ -92,17 +85,17 @@ function blendTip(picture: Picture, { lane, profile }: Shown, t: number): Tip {
   for (const [klass, { counts }] of profile.marks) {
     const mark = look.marks[klass];
     const count = Math.round(counts.subarray(from, to).reduce((sum, n) => sum + n, 0));
-    if (mark && count > 0)
-      figures.push({ sample: mark, label: inLanguage(mark.label, language), value: `×${compact(count)}` });
+    if (mark && count > 0) figures.push({ sample: mark, label: phrase(mark.label), value: `×${compact(count)}` });
   }
-  const footnote = word(language, picture.notice === "coarse" ? "coarse" : lane.members ? "foldBlend" : "blend", {
-    time: duration((to - from) * profile.cells.size),
-  });
-  return { title: laneName(lane, picture.layout, language), figures, text: [], footnote };
+  const footnote = word(
+    picture.notice === "coarse" ? "coarse" : lane.members ? "foldBlend" : "blend",
+    duration((to - from) * profile.cells.size),
+  );
+  return { title: laneName(lane, picture.layout), figures, text: [], footnote };
 }
 
 function markHit(picture: Picture, row: Shown, x: number): Hit | null {
-  const { time, layout, language } = picture;
+  const { time, layout } = picture;
   let best: Hit | null = null;
   let nearest = Infinity;
   for (const { mark, form, size, instants, counts } of markRuns(row, time)) {
@@ -115,34 +108,34 @@ function markHit(picture: Picture, row: Shown, x: number): Hit | null {
       const distance = Math.abs(time.x(instant.at) - x);
       if (distance > size * 0.7 || distance > nearest) continue;
       nearest = distance;
-      const title = `${laneName(row.lane, layout, language)} · ${inLanguage(mark.label, language)}`;
+      const title = `${laneName(row.lane, layout)} · ${phrase(mark.label)}`;
       const footnote = exactTime(instant.at, instant.ref === undefined ? row.profile.cells.size * 10 : 1);
-      best = { tip: { title, sample: mark, text: [markText(mark.explain, instant, layout.meta, language)], footnote } };
+      best = { tip: { title, sample: mark, text: [markText(mark.explain, instant, layout.meta)], footnote } };
     }
   }
   return best;
 }
 
-function nameHit({ layout, language, opened }: Picture, { lane }: Shown): Hit {
-  const title = laneName(lane, layout, language);
-  if (!lane.members) return { tip: { title, text: [], footnote: word(language, "figures") } };
+function nameHit({ layout, opened }: Picture, { lane }: Shown): Hit {
+  const title = laneName(lane, layout);
+  if (!lane.members) return { tip: { title, text: [], footnote: word("figures") } };
   return {
     fold: lane,
-    tip: { title, text: [], footnote: word(language, opened.includes(lane.id) ? "close" : "open") },
+    tip: { title, text: [], footnote: word(opened.includes(lane.id) ? "close" : "open") },
   };
 }
 
 export function hitAt(picture: Picture, flags: readonly Flag[], scale: number, x: number, y: number): Hit | null {
-  const { geometry, time, language } = picture;
+  const { geometry, time } = picture;
   const flag = flags.find(
     ({ left, top, width, height }) => x >= left && x <= left + width && y >= top && y <= top + height,
   );
   if (flag) {
     const { kind, texts } = flag.finding;
-    const sentence = inLanguage(texts, language);
+    const sentence = localized(texts);
     return {
       flag,
-      tip: { title: findingLabel(kind, language), text: [sentence], footnote: word(language, "zoomToFinding") },
+      tip: { title: findingLabel(kind), text: [sentence], footnote: word("zoomToFinding") },
     };
   }
   if (y < geometry.lanes.top) return null;

@@ -1,6 +1,5 @@
-import type { Language } from "../i18n";
 import { lengthOf, type Axis } from "./axis";
-import { word, type Word } from "./look";
+import { word } from "./look";
 
 const glideMs = 160;
 const zoomStep = 1.5;
@@ -63,17 +62,16 @@ export function bindKeys(axis: Axis, target: Window | HTMLElement, escapeIsTaken
 }
 
 /** The keys and gestures, for a help dialog. */
-export function keyHelp(language: Language): { keys: string[]; text: string }[] {
-  const say = (key: Word) => word(language, key);
+export function keyHelp(): { keys: string[]; text: string }[] {
   return [
-    { keys: ["W", "S", "+", "−", say("wheel"), say("pinch")], text: say("keyZoom") },
-    { keys: ["A", "D", say("shiftDrag")], text: say("keyPan") },
-    { keys: ["0"], text: say("keyAll") },
-    { keys: [say("doubleClick")], text: say("keySpan") },
-    { keys: [say("click")], text: say("keySeek") },
-    { keys: [say("drag"), "Shift + A, D", say("holdDrag")], text: say("keySelect") },
-    { keys: ["F"], text: say("keyFit") },
-    { keys: ["Esc"], text: say("keyClear") },
-    { keys: ["O"], text: say("keyFolds") },
+    { keys: ["W", "S", "+", "−", word("wheel"), word("pinch")], text: word("keyZoom") },
+    { keys: ["A", "D", word("shiftDrag")], text: word("keyPan") },
+    { keys: ["0"], text: word("keyAll") },
+    { keys: [word("doubleClick")], text: word("keySpan") },
+    { keys: [word("click")], text: word("keySeek") },
+    { keys: [word("drag"), "Shift + A, D", word("holdDrag")], text: word("keySelect") },
+    { keys: ["F"], text: word("keyFit") },
+    { keys: ["Esc"], text: word("keyClear") },
+    { keys: ["O"], text: word("keyFolds") },
   ];
 }

@@ -1,35 +1,33 @@
 // The words on lanes, spans and marks.
 import { compact, count, duration, percent } from "../format";
-import { inLanguage, type Language, type Text } from "../i18n";
 import type { Lane, Layout, Meta } from "../wire";
-import { fill, look, rules, word, type Word } from "./look";
+import { look, phrase, rules, word, type Word } from "./look";
 import { showsLevels, type Instant, type Profile, type Span } from "./profile";
 
 export function threadName(meta: Meta, thread: number): string {
   return meta.threads[thread]?.name ?? "";
 }
 
-export function laneName(lane: Lane, { meta }: Layout, language: Language): string {
-  if (lane.members)
-    return word(language, rules.foldWords[lane.kind] as Word, { name: lane.name, count: count(lane.members.length) });
-  if (lane.kind === "gil") return word(language, meta.interpreters.length > 1 ? "gilOf" : "gil", { name: lane.name });
-  if (lane.kind === "core" || lane.kind === "load") return word(language, "core", { index: lane.index });
-  return lane.kind === "thread" ? lane.name : word(language, lane.kind, { name: lane.name });
+export function laneName(lane: Lane, { meta }: Layout): string {
+  if (lane.members) return word(rules.foldWords[lane.kind] as Word, count(lane.members.length), lane.name);
+  if (lane.kind === "gil") return word(meta.interpreters.length > 1 ? "gilOf" : "gil", lane.name);
+  if (lane.kind === "core" || lane.kind === "load") return word("core", lane.index);
+  return lane.kind === "thread" ? lane.name : word(lane.kind, lane.name);
 }
 
-export function priorityName(lane: Lane, { meta }: Layout, language: Language): string {
+export function priorityName(lane: Lane, { meta }: Layout): string {
   const priority = lane.kind === "thread" ? (meta.threads[lane.index]?.priority ?? 0) : 0;
-  return priority === 0 ? "" : word(language, priority > 0 ? "high" : "low");
+  return priority === 0 ? "" : word(priority > 0 ? "high" : "low");
 }
 
 /** The one figure that sums up a lane over the view, in words and bare. */
-export function laneFigure(lane: Lane, { means }: Profile, { meta }: Layout, language: Language): [string, string] {
+export function laneFigure(lane: Lane, { means }: Profile, { meta }: Layout): [string, string] {
   const mean = (counts: (klass: number) => boolean) =>
     [...means].reduce((sum, [klass, share]) => sum + (klass > 0 && counts(klass) ? share : 0), 0);
   // Sums of doubles miss 1 by a hair, which must not read as ">99%".
   const say = (key: "held" | "holds" | "runs" | "busy", part: number): [string, string] => {
     const share = percent(Math.round(part * 1e9) / 1e9);
-    return [word(language, key, { share }), share];
+    return [word(key, share), share];
   };
   const all = mean(() => true);
   switch (lane.kind) {
@@ -41,11 +39,11 @@ export function laneFigure(lane: Lane, { means }: Profile, { meta }: Layout, lan
       const busy = lane.kind === "load" ? all / 1000 : all;
       if (!lane.members) return say("busy", busy);
       const cores = compact(Math.round(busy * lane.members.length * 100) / 100);
-      return [word(language, "coresBusy", { count: cores }), cores];
+      return [word("coresBusy", cores), cores];
     }
     case "queue": {
       const items = compact(Math.round(all * (lane.members?.length ?? 1) * 10) / 10);
-      return [word(language, "queued", { count: items }), items];
+      return [word("queued", items), items];
     }
     case "thread": {
       const members = lane.members ?? [lane];
@@ -70,7 +68,7 @@ export function spanTarget(span: Span, meta: Meta): string {
 }
 
 /** What to write on a span, from the fullest form to the shortest. */
-export function spanLabels(lane: Lane, span: Span, meta: Meta, language: Language): string[] {
+export function spanLabels(lane: Lane, span: Span, meta: Meta): string[] {
   if (span.class === 0) return [];
   const time = duration(span.end - span.start);
   switch (lane.kind) {
@@ -78,10 +76,8 @@ export function spanLabels(lane: Lane, span: Span, meta: Meta, language: Languag
       const state = look.states[span.class];
       if (!state) return [];
       const target = spanTarget(span, meta);
-      const label = target
-        ? word(language, "on", { state: inLanguage(state.label, language), name: target })
-        : inLanguage(state.label, language);
-      return [`${label} · ${time}`, label, inLanguage(state.short, language)];
+      const label = target ? word("on", phrase(state.label), target) : phrase(state.label);
+      return [`${label} · ${time}`, label, phrase(state.short)];
     }
     case "gil":
     case "lock":
@@ -89,7 +85,7 @@ export function spanLabels(lane: Lane, span: Span, meta: Meta, language: Languag
     case "core": {
       const name = threadName(meta, span.ref);
       const use = look.uses[span.class];
-      return use && use.name !== "python" ? [`${name} · ${inLanguage(use.label, language)}`, name] : [name];
+      return use && use.name !== "python" ? [`${name} · ${phrase(use.label)}`, name] : [name];
     }
     case "queue":
       return span.ref > 0 ? [count(span.ref)] : [];
@@ -99,17 +95,15 @@ export function spanLabels(lane: Lane, span: Span, meta: Meta, language: Languag
 }
 
 /** What a class stands for where its spans are blended. A tone may stand for several threads. */
-export function className(lane: Lane, klass: number, layout: Layout, language: Language): string {
+export function className(lane: Lane, klass: number, layout: Layout): string {
   if (lane.kind === "thread" || lane.kind === "core")
-    return inLanguage((lane.kind === "core" ? look.uses : look.states)[klass]?.label, language);
-  if (showsLevels(lane)) return word(language, lane.kind === "load" ? "load" : "items");
+    return phrase((lane.kind === "core" ? look.uses : look.states)[klass]?.label);
+  if (showsLevels(lane)) return word(lane.kind === "load" ? "load" : "items");
   const ours = (interpreter: number) => lane.kind === "lock" || !!lane.members || interpreter === lane.index;
   const [first, ...others] = layout.meta.threads.filter(
     (thread, i) => layout.tones[i] === klass && ours(thread.interpreter),
   );
-  return others.length > 0
-    ? word(language, "others", { name: first?.name ?? "", count: others.length })
-    : (first?.name ?? "");
+  return others.length > 0 ? word("others", others.length, first?.name ?? "") : (first?.name ?? "");
 }
 
 function markObject({ class: klass, ref = -1 }: Instant, meta: Meta): string {
@@ -121,14 +115,8 @@ function markObject({ class: klass, ref = -1 }: Instant, meta: Meta): string {
 }
 
 /** Fills one of a mark's texts. It is empty if the text needs details that a dense tile does not have. */
-export function markText(text: Text | undefined, instant: Instant, meta: Meta, language: Language): string {
+export function markText(key: string | undefined, instant: Instant, meta: Meta): string {
   const { ref, value } = instant;
-  if (!text) return "";
-  if (ref === undefined || value === undefined) return text.en?.includes("{") ? "" : inLanguage(text, language);
-  return fill(inLanguage(text, language), {
-    name: markObject(instant, meta),
-    ref,
-    value: count(value),
-    time: duration(value),
-  });
+  if (ref === undefined || value === undefined) return phrase(key).includes("{") ? "" : phrase(key);
+  return phrase(key, markObject(instant, meta), count(value), duration(value), ref);
 }

@@ -1,11 +1,13 @@
-// The colours, patterns, words and rules that the page shares with the exporters.
+// The colours, patterns and rules that the page shares with the exporters.
 import data from "../../../trace/tile/look.json";
-import { inLanguage, type Language, type Text } from "../i18n";
+import { t } from "../i18n";
 import type { Kind } from "../wire";
 
 export type Theme = "light" | "dark";
 export type Colour = Readonly<Record<Theme, string>>;
-export type Word = keyof typeof data.words;
+/** A key of the catalogue that the page shares with the exporters, which is an id without its area. */
+export type Word = KeyOf<keyof typeof t.timeline>;
+type KeyOf<ID> = ID extends `timeline.${infer Key}` ? Key : never;
 export type Ink = keyof typeof data.colours;
 
 /** A fill, with a pattern on a cell of 10 by 10 so that it can be told apart without colour. */
@@ -19,9 +21,9 @@ export interface Paint {
 export interface StateLook {
   name: string;
   paint: string;
-  label: Text;
-  short: Text;
-  explain: Text;
+  label: string;
+  short?: string;
+  explain: string;
   holds?: boolean;
 }
 
@@ -29,11 +31,11 @@ export interface MarkLook {
   name: string;
   glyph: string;
   colour: string;
-  label: Text;
-  explain: Text;
+  label: string;
+  explain: string;
   /** Marks of rank 0 show only when there is room. Of the others, a higher rank is drawn on top. */
   rank: number;
-  caption?: Text;
+  caption?: string;
   /** The list in Meta that the mark's ref indexes. */
   names?: string;
 }
@@ -49,10 +51,7 @@ interface Look {
   states: StateLook[];
   uses: StateLook[];
   marks: MarkLook[];
-  reasons: Text[];
-  findings: Record<string, Text>;
-  caveats: Record<string, Text>;
-  words: Record<Word, Text> & Record<string, Text>;
+  reasons: string[];
 }
 
 export const look: Look = data;
@@ -80,29 +79,28 @@ export function paintOf(kind: Kind, klass: number): Paint {
   }
 }
 
-/** Puts values in the place of each {name}. */
-export function fill(template: string, values: Readonly<Record<string, string | number>> = {}): string {
-  return template.replace(/\{(\w+)\}/g, (_, name: string) => String(values[name] ?? ""));
+/** Words a key that is known only as the page runs, such as one of the look's. It is empty if there is no such key. */
+export function phrase(key: string | undefined, ...values: (string | number)[]): string {
+  const wording = (t.timeline as Partial<Record<string, string>>)[`timeline.${key}`] ?? "";
+  return wording.replace(/\{(\d)\}/g, (mark, n: string) => String(values[Number(n) - 1] ?? mark));
 }
 
-export function word(language: Language, key: Word, values?: Readonly<Record<string, string | number>>): string {
-  return fill(inLanguage(look.words[key], language), values);
-}
+export const word: (key: Word, ...values: (string | number)[]) => string = phrase;
 
-export function findingLabel(kind: string, language: Language): string {
-  return inLanguage(look.findings[kind], language) || kind;
+export function findingLabel(kind: string): string {
+  return phrase(`finding.${kind}`) || kind;
 }
 
 /** What must go with every figure of an interpreter that is not a real one. */
-export function caveatOf(python: string, language: Language): string {
-  return inLanguage(look.caveats[python], language);
+export function caveatOf(python: string): string {
+  return phrase(`caveat.${python}`);
 }
 
-export type Sample = Paint & { label: Text };
+export type Sample = Paint & { label: string };
 
 function sampleOf(kinds: StateLook[], name: string): Sample {
   const kind = kinds.find((kind) => kind.name === name);
-  return { ...paintNamed(kind?.paint), label: kind?.label ?? { en: name } };
+  return { ...paintNamed(kind?.paint), label: phrase(kind?.label) || name };
 }
 
 /** How the timeline shows a thread's state, such as "waiting-gil". */

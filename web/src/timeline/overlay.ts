@@ -68,11 +68,11 @@ export class Overlay {
   }
 
   /** Counts the lanes that are below the window on them, since a scroll bar may not show until it is used. */
-  showMore({ geometry, scroll, language }: Picture): void {
+  showMore({ geometry, scroll }: Picture): void {
     const foot = Math.ceil(scroll) + geometry.lanes.height;
     const count = geometry.rows.filter(({ top, height }) => top + height > foot).length;
     this.moreButton.hidden = count === 0;
-    this.moreButton.textContent = word(language, "moreLanes", { count: String(count) });
+    this.moreButton.textContent = word("moreLanes", String(count));
   }
 
   showPlayhead(picture: Picture, t: number | null): void {
@@ -100,7 +100,7 @@ export class Overlay {
   }
 
   showSelection(picture: Picture, range: Range | null): void {
-    const { time, language } = picture;
+    const { time } = picture;
     const inView = range && range.end > time.range.start && range.start < time.range.end;
     const [from, to] = inView ? [time.near(range.start), time.near(range.end)] : [0, 0];
     put(this.selection, inView ? { x: from, width: to - from, ...column(picture) } : null);
@@ -108,7 +108,7 @@ export class Overlay {
       this.zoomButton,
       inView ? { x: Math.min(Math.max((from + to) / 2, 60), time.right - 60), y: picture.geometry.ruler.top } : null,
     );
-    const text = range ? word(language, "zoomToSelection", { time: duration(lengthOf(range)) }) : "";
+    const text = range ? word("zoomToSelection", duration(lengthOf(range))) : "";
     if (this.zoomButton.textContent !== text) this.zoomButton.textContent = text;
   }
 

@@ -41,7 +41,7 @@ function paintTally(brush: Brush, { geometry }: Picture, row: Shown): void {
 
 /** Writes a row's name, and the figure that sums it up over the view. */
 export function paintName(brush: Brush, picture: Picture, row: Shown): void {
-  const { geometry, layout, language } = picture;
+  const { geometry, layout } = picture;
   const { scale, theme } = brush;
   const { lane } = row;
   const twoLines = !geometry.narrow && row.height >= rules.twoLineHeight * scale;
@@ -61,7 +61,7 @@ export function paintName(brush: Brush, picture: Picture, row: Shown): void {
     brush.box(tone, 0, y - 4.5 * scale, 9 * scale, 9 * scale, 4.5 * scale);
   }
 
-  const whole = laneName(lane, layout, language);
+  const whole = laneName(lane, layout);
   const nameRoom = geometry.narrow ? (edge - x) * 0.55 : edge - x + 4 * scale;
   const weight = row.member || lane.kind === "core" || lane.kind === "load" ? 500 : 650;
   // A smaller name is better than a shortened one.
@@ -71,10 +71,10 @@ export function paintName(brush: Brush, picture: Picture, row: Shown): void {
 
   const muted = brush.colour("muted");
   const after = x + brush.measure(name, size, weight) + 6 * scale;
-  const priority = row.member ? "" : priorityName(lane, layout, language);
+  const priority = row.member ? "" : priorityName(lane, layout);
   const tagged = priority !== "" && after + brush.measure(priority, 12, 600) <= edge + 6 * scale;
   if (tagged) brush.text(priority, after, y, { colour: brush.colour("accent"), weight: 600 });
-  const figures = row.profile.means.size > 0 ? laneFigure(lane, row.profile, layout, language) : [];
+  const figures = row.profile.means.size > 0 ? laneFigure(lane, row.profile, layout) : [];
   const room = twoLines ? edge - x : edge - after - (tagged ? brush.measure(priority, 12, 600) + 6 * scale : 0);
   const figure = figures
     .slice(twoLines || geometry.narrow ? 0 : 1)

@@ -30,7 +30,7 @@ function paintLabel(
 }
 
 /** Names the layers of a blend at the left of the view, where they are thick and steady enough to write on. */
-function paintLayerLabels(brush: Brush, { time, layout, language }: Picture, row: Shown): void {
+function paintLayerLabels(brush: Brush, { time, layout }: Picture, row: Shown): void {
   const { scale, theme } = brush;
   const { lane, profile } = row;
   const [start, end] = [time.time(time.left + 8 * scale), time.time(time.left + 130 * scale)];
@@ -44,7 +44,7 @@ function paintLayerLabels(brush: Brush, { time, layout, language }: Picture, row
     floor -= thickness;
     if (thickness < 12 * scale || Math.min(...shares) < mean * 0.4) continue;
     const paint = paintOf(lane.kind, klass);
-    const text = brush.fit(className(lane, klass, layout, language), 122 * scale, 12, 600);
+    const text = brush.fit(className(lane, klass, layout), 122 * scale, 12, 600);
     const [x, y] = [time.left + 8 * scale, floor + thickness / 2];
     brush.box(
       paint.fill[theme],
@@ -59,14 +59,14 @@ function paintLayerLabels(brush: Brush, { time, layout, language }: Picture, row
 }
 
 export function paintLabels(brush: Brush, picture: Picture, row: Shown): void {
-  const { time, layout, language } = picture;
+  const { time, layout } = picture;
   const { lane, profile } = row;
   if (row.height < 13 * brush.scale) return;
   if (profile.dense) paintLayerLabels(brush, picture, row);
   for (const span of profile.spans) {
-    paintLabel(brush, time, row, span, () => spanLabels(lane, span, layout.meta, language));
+    paintLabel(brush, time, row, span, () => spanLabels(lane, span, layout.meta));
   }
   for (const plateau of profile.plateaus) {
-    paintLabel(brush, time, row, plateau, () => [className(lane, plateau.class, layout, language)]);
+    paintLabel(brush, time, row, plateau, () => [className(lane, plateau.class, layout)]);
   }
 }

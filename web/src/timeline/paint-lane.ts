@@ -107,7 +107,7 @@ export function paintLane(brush: Brush, picture: Picture, row: Shown): void {
     paintShares(brush, time, row, row.lane, row.profile, full);
     paintSpans(brush, picture, row, full);
     if (full >= 1) return;
-    const text = word(picture.language, "fullHeight", { count: Math.round(full * (row.lane.members?.length ?? 1)) });
+    const text = word("fullHeight", Math.round(full * (row.lane.members?.length ?? 1)));
     brush.text(text, time.left + width - 6 * brush.scale, row.top + 9 * brush.scale, {
       colour: brush.colour("muted"),
       align: "right",

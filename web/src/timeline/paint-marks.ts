@@ -1,9 +1,8 @@
-import { inLanguage } from "../i18n";
 import { smooth } from "./blend";
 import type { Brush } from "./brush";
 import type { Box, Row } from "./geometry";
 import { markText } from "./labels";
-import { handoffMark, look, rules, type MarkLook } from "./look";
+import { handoffMark, look, phrase, rules, type MarkLook } from "./look";
 import { traceCurve } from "./paint-lane";
 import type { Instant } from "./profile";
 import type { Scale, Picture, Shown } from "./picture";
@@ -111,14 +110,14 @@ function paintInstants(brush: Brush, time: Scale, row: Shown, { mark, form, size
 }
 
 /** Tags a density where it begins. Without colour, that is all that tells it from a share. */
-function paintDensityName(brush: Brush, { time, language }: Picture, row: Shown, { mark, counts }: MarkRun): void {
+function paintDensityName(brush: Brush, { time }: Picture, row: Shown, { mark, counts }: MarkRun): void {
   const { scale } = brush;
-  const width = brush.measure(inLanguage(mark.label, language), 12, 600) + 16 * scale;
+  const width = brush.measure(phrase(mark.label), 12, 600) + 16 * scale;
   const begins = row.profile.cells.middle(counts.findIndex((count) => count > 0.02));
   const x = Math.min(time.near(begins - row.profile.cells.size), time.right - width);
   const height = Math.min(row.band - 2, 17 * scale);
   brush.box(brush.markColour(mark), x, row.top - 1 - height, width, height, 3 * scale);
-  brush.text(inLanguage(mark.label, language), x + 8 * scale, row.top - 1 - height / 2, {
+  brush.text(phrase(mark.label), x + 8 * scale, row.top - 1 - height / 2, {
     colour: brush.colour("surface"),
     weight: 600,
   });
@@ -126,7 +125,7 @@ function paintDensityName(brush: Brush, { time, language }: Picture, row: Shown,
 
 /** Writes beside each glyph that has room: after it or, near the end of the view, before it. */
 function paintCaptions(brush: Brush, picture: Picture, row: Shown, runs: MarkRun[], named: Set<number>): void {
-  const { time, layout, language } = picture;
+  const { time, layout } = picture;
   if (row.band < 13 * brush.scale) return;
   const density = runs.findLast((run) => run.form === "density");
   if (density) {
@@ -144,8 +143,8 @@ function paintCaptions(brush: Brush, picture: Picture, row: Shown, runs: MarkRun
     taken = x + gap;
     if (form !== "glyphs" || (next && after < 10)) return;
     // A mark with nothing of its own to say is named once, which saves a look at the legend.
-    const name = named.has(instant.class) ? "" : inLanguage(mark.label, language);
-    const text = mark.caption ? markText(mark.caption, instant, layout.meta, language) : name;
+    const name = named.has(instant.class) ? "" : phrase(mark.label);
+    const text = mark.caption ? markText(mark.caption, instant, layout.meta) : name;
     const width = brush.measure(text, 12, 600);
     if (!text || (width > after && (next || width > before))) return;
     named.add(instant.class);

@@ -1,8 +1,7 @@
 import { duration } from "../format";
-import { inLanguage } from "../i18n";
 import type { Brush } from "./brush";
 import { paintFlags, paintShade, stretches, type Flag } from "./findings";
-import { fill, look, paintNamed, word } from "./look";
+import { paintNamed, phrase, word } from "./look";
 import { paintName } from "./paint-gutter";
 import { paintLabels } from "./paint-labels";
 import { paintLane, paintShares } from "./paint-lane";
@@ -14,7 +13,7 @@ function paintOverview(brush: Brush, picture: Picture): void {
   if (!picture.overview) return;
   const { context, scale, theme } = brush;
   const { time, lane, profile } = picture.overview;
-  const { layout, geometry, language } = picture;
+  const { layout, geometry } = picture;
   const box = { top: 3 * scale, height: geometry.overview.height - 6 * scale };
   const width = time.near(layout.end_ns) - time.left;
   brush.clipped(time.left, 0, width, geometry.overview.height, () => {
@@ -36,7 +35,7 @@ function paintOverview(brush: Brush, picture: Picture): void {
     context.stroke();
   }
   if (geometry.narrow) return;
-  const text = word(language, layout.done ? "wholeRun" : "soFar", { time: duration(layout.end_ns) });
+  const text = word(layout.done ? "wholeRun" : "soFar", duration(layout.end_ns));
   brush.text(text, 14 * scale, geometry.overview.height / 2, { colour: brush.colour("muted"), weight: 400 });
 }
 
@@ -62,15 +61,14 @@ function paintRuler(brush: Brush, { geometry, time }: Picture): void {
 }
 
 /** Rules off the end of the run, and says why it ended if there is room. */
-function paintEnding(brush: Brush, { layout, geometry, time, language }: Picture): void {
-  const ending = look.words[layout.ending ?? ""];
+function paintEnding(brush: Brush, { layout, geometry, time }: Picture): void {
+  const text = phrase(layout.ending, duration(layout.end_ns));
   const x = time.x(layout.end_ns);
-  if (!ending || x < time.left || x > time.right) return;
+  if (!text || x < time.left || x > time.right) return;
   const { scale } = brush;
   const height = Math.min(geometry.lanes.height, geometry.rowsHeight);
   const colour = brush.colour(layout.ending === "finished" || layout.ending === "time-up" ? "muted" : "bad");
   brush.box(colour, x, geometry.lanes.top, 1.5 * scale, height);
-  const text = fill(inLanguage(ending, language), { time: duration(layout.end_ns) });
   const width = brush.measure(text, 13, 600) + 14 * scale;
   if (x + width + 6 * scale > time.right) return;
   const first = geometry.rows[0];
@@ -79,10 +77,10 @@ function paintEnding(brush: Brush, { layout, geometry, time, language }: Picture
   brush.text(text, x + 13 * scale, y, { colour, size: 13, weight: 600 });
 }
 
-function paintNotice(brush: Brush, { notice, geometry, language }: Picture): void {
+function paintNotice(brush: Brush, { notice, geometry }: Picture): void {
   if (!notice) return;
   const { scale } = brush;
-  const text = word(language, notice);
+  const text = word(notice);
   const width = brush.measure(text, 12, 600) + 20 * scale;
   const [x, y] = [(geometry.left + geometry.right - width) / 2, geometry.lanes.top + 10 * scale];
   brush.box(brush.colour("text"), x, y, width, 22 * scale, 11 * scale);

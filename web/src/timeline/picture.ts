@@ -1,5 +1,4 @@
 // A picture is everything that one frame shows. Painting and pointing both read it, so they agree.
-import type { Language } from "../i18n";
 import type { Finding, Lane, Layout, Strip } from "../wire";
 import { lengthOf, resolve, type Range } from "./axis";
 import type { Geometry, Row } from "./geometry";
@@ -45,7 +44,6 @@ export interface Picture {
   layout: Layout;
   geometry: Geometry;
   findings: readonly Finding[];
-  language: Language;
   opened: readonly string[];
   scroll: number;
   time: Scale;
@@ -130,7 +128,7 @@ export class RunView {
     return this.store.covers(this.layout, this.laneIds(), this.view, this.level);
   }
 
-  picture(rest: Pick<Picture, "findings" | "language" | "opened">): Picture {
+  picture(rest: Pick<Picture, "findings" | "opened">): Picture {
     const { layout, geometry, view, scroll } = this;
     const cells = new Cells(view, this.level);
     const found = this.rows.map((row) => ({ row, ...this.profile(row.lane, cells, view) }));

@@ -159,7 +159,7 @@ export class Timeline {
     for (const run of [this.shown, this.coming]) if (run?.store === next.source) run.findings = next.findings;
     dataset.fit = next.fit;
     this.legend.hidden = !next.legend;
-    this.scroller.ariaLabel = word(next.language, "timeline");
+    this.scroller.ariaLabel = word("timeline");
     this.options.value = next;
   }
 
@@ -294,7 +294,7 @@ export class Timeline {
       .map(({ states, uses, marks, meta, lanes }) => [states, uses, marks, meta.origin, lanes.at(-1)?.kind].join())
       .join();
     this.memo.legend([contents, theme, language, scale], () =>
-      this.legend.replaceChildren(...legendOf(layouts, theme, language, scale)),
+      this.legend.replaceChildren(...legendOf(layouts, theme, scale)),
     );
 
     const began = performance.now();
@@ -308,7 +308,7 @@ export class Timeline {
     );
     // Tiles out of view arrive, and other runs come, without changing the picture.
     this.memo.picture([brush, findings, language, ...runView.inputs()], () => {
-      this.picture = runView.picture({ findings, language, opened: this.opened.peek() });
+      this.picture = runView.picture({ findings, opened: this.opened.peek() });
       this.flags = paint(brush, this.picture);
       this.coarsening.took(performance.now() - began);
       this.resize(this.picture.geometry);

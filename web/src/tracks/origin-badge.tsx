@@ -1,5 +1,5 @@
 import "./badges.css";
-import { language, t } from "../i18n";
+import { t } from "../i18n";
 import { caveatOf, word } from "../timeline";
 import type { Meta } from "../wire";
 
@@ -16,13 +16,13 @@ function OriginBadge({ origin }: { origin: keyof typeof tones }) {
 
 /** A run's origin, and whether it is partial or its interpreter unreal: alike in the page and in an export. */
 export function RunBadges({ meta, partial }: { meta: Meta; partial: boolean | undefined }) {
-  const caveat = caveatOf(meta.python, language.value);
+  const caveat = caveatOf(meta.python);
   return (
     <span class="origin">
       <OriginBadge origin={meta.origin} />
       {partial && (
         <span class="badge warn" title={t.tracks.partialMeans}>
-          {word(language.value, "partial")}
+          {word("partial")}
         </span>
       )}
       {caveat && <span class="badge warn">{caveat}</span>}

@@ -3,3 +3,4 @@ export * from "./editor";
 export * from "./run";
 export * from "./shell";
 export * from "./teaching";
+export { default as timeline } from "../../../../internal/words/catalog/en/timeline.json";
