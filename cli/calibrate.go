@@ -46,7 +46,7 @@ to --profile; a link then carries it.`,
 func (a *app) calibrate(ctx context.Context, measurer fidelity.Measurer, from string) (
 	costs map[string]spec.Duration, fitted fidelity.Table, err error,
 ) {
-	progress := a.startProgress("calibrating")
+	progress := a.startProgress("cli.calibrating")
 	defer progress.stop()
 	var survey fidelity.Survey
 	if from != "" {

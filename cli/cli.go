@@ -30,7 +30,7 @@ type app struct {
 	// callsFile is the value of --calls.
 	callsFile string
 	// language is the value of --language, for the commands that have it.
-	language languageFlag
+	language words.Language
 }
 
 func (a *app) commands() []*cobra.Command {
@@ -63,7 +63,7 @@ func badInput(id words.ID, values ...any) error {
 
 // Main runs one command, until it ends or ctx is done, and returns the exit code.
 func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, stdout: stdout, stderr: stderr}
+	a := &app{language: words.English, stdin: stdin, stdout: stdout, stderr: stderr}
 	root := a.rootCommand()
 	root.AddCommand(a.commands()...)
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.

@@ -21,7 +21,6 @@ import (
 
 type deriveFlags struct {
 	output, thread, fix string
-	language            languageFlag
 	asJSON              bool
 	costs               map[string]spec.Duration
 }
@@ -30,8 +29,8 @@ func (a *app) deriveCommand() *cobra.Command {
 	var flags deriveFlags
 	command := &cobra.Command{
 		Use:   "derive [flags] TRACE",
-		Short: "Turn a recording into an experiment, and rank the fixes",
-		Long: `Turn a recording into an experiment, and rank the fixes.
+		Short: "Make an experiment from a recording, and rank the fixes",
+		Long: `Make an experiment from a recording, and rank the fixes.
 
 The experiment keeps each thread's own work and blocking, and leaves out the waits
 that the GIL imposed. It is replayed to see how well it matches the recording, and
@@ -49,7 +48,7 @@ events is refused.`,
 	command.Flags().StringVar(&flags.fix, "fix", "",
 		"write the experiment with a `FIX` applied: its number in the list, or an id such as interval=1ms")
 	command.Flags().BoolVar(&flags.asJSON, "json", false, "print the match and the fixes as JSON")
-	command.Flags().Var(&flags.language, "language", "en or zh")
+	a.languageFlag(command)
 	a.profileFlag(command, func(costs map[string]spec.Duration) { flags.costs = costs })
 	return command
 }
@@ -89,7 +88,7 @@ func (a *app) derive(ctx context.Context, name string, flags deriveFlags) error 
 	case takesStdout:
 		return nil
 	}
-	_, err = fmt.Fprint(a.stdout, printable(matchText(advice, flags.language)+"\n"+fixesText(advice, flags.language, true)))
+	_, err = fmt.Fprint(a.stdout, printable(matchText(a.language, advice)+"\n"+fixesText(a.language, advice, true)))
 	return err
 }
 

@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/mitchellh/go-wordwrap"
 
 	"gilscope/internal/words"
+	"gilscope/trace"
 	"gilscope/trace/diagnosis"
 )
 
@@ -17,12 +17,12 @@ const (
 )
 
 // diagnosisText gives the verdict and, unless the GIL is cleared, the blame.
-func diagnosisText(d *diagnosis.Diagnosis, language languageFlag, ranged bool) string {
-	parts := []string{verdictText(d, language, ranged)}
-	tables := []*table{splitTable(d)}
+func diagnosisText(l words.Language, d *diagnosis.Diagnosis, ranged bool) string {
+	parts := []string{verdictText(l, d, ranged)}
+	tables := []*table{splitTable(l, d)}
 	if d.Verdict.GIL == diagnosis.Yes || d.Verdict.GIL == diagnosis.Partly {
-		parts = append(parts, worstText(d.Worst))
-		tables = append([]*table{holderTable(d), functionTable(d), pairTable(d), callTable(d)}, tables...)
+		parts = append(parts, worstText(l, d.Worst))
+		tables = append([]*table{holderTable(l, d), functionTable(l, d), pairTable(l, d), callTable(l, d)}, tables...)
 	}
 	for _, t := range tables {
 		if len(t.rows) > 1 {
@@ -33,18 +33,17 @@ func diagnosisText(d *diagnosis.Diagnosis, language languageFlag, ranged bool) s
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
 }
 
-func verdictText(d *diagnosis.Diagnosis, language languageFlag, ranged bool) string {
-	in := language.Of
-	v, scope := d.Verdict, string(d.Origin)
+func verdictText(l words.Language, d *diagnosis.Diagnosis, ranged bool) string {
+	v, scope := d.Verdict, translate(l, "timeline.", d.Origin)
 	if ranged {
-		scope += fmt.Sprintf(", from %s to %s", words.FormatSeconds(d.Range.Start), words.FormatSeconds(d.Range.End))
+		scope = l.Say("report.range", scope, words.FormatSeconds(d.Range.Start), words.FormatSeconds(d.Range.End))
 	}
-	lines := []string{fmt.Sprintf("%s (%s)\n", in(v.Title), scope), paragraph("  ", in(v.Text))}
+	lines := []string{l.Say("report.remark", v.Title, scope), "\n", paragraph("  ", v.Text.In(l))}
 	for _, evidence := range v.Evidence {
-		lines = append(lines, paragraph("  - ", in(evidence)))
+		lines = append(lines, paragraph("  - ", evidence.In(l)))
 	}
 	for _, also := range v.Also {
-		lines = append(lines, paragraph("  + ", in(words.New("report.also", also.Title, also.Text))))
+		lines = append(lines, paragraph("  + ", l.Say("report.also", also.Title, also.Text)))
 	}
 	return strings.Join(lines, "")
 }
@@ -55,21 +54,19 @@ func paragraph(lead, text string) string {
 	return lead + strings.ReplaceAll(wrapped, "\n", "\n"+strings.Repeat(" ", len(lead))) + "\n"
 }
 
-func worstText(w *diagnosis.Wait) string {
+func worstText(l words.Language, w *diagnosis.Wait) string {
 	if w == nil {
 		return ""
 	}
 	s := words.FormatSeconds
-	text := fmt.Sprintf("Worst wait: %s waited %s, from %s", w.Thread, s(w.Range.End-w.Range.Start), s(w.Range.Start))
+	holder := ""
 	if w.Holder != "" {
-		text += ", behind " + w.Holder
+		holder = l.Say("report.worst_holder", w.Holder)
 	}
-	if w.Site != nil {
-		text += " in " + diagnosis.Name(*w.Site)
-	}
-	forCore := orElse("", w.Split.Core, func(wait float64) string { return " and " + s(wait) + " for a core" })
-	return paragraph("", text+".") + paragraph("  ", fmt.Sprintf(
-		"Of the %s from when it woke until it next rested, it waited %s for the GIL%s, ran for %s and was blocked for %s.",
+	site := orElse("", w.Site, func(site trace.Site) string { return l.Say("report.worst_site", diagnosis.Name(site)) })
+	forCore := orElse("", w.Split.Core, func(wait float64) string { return l.Say("report.worst_core", s(wait)) })
+	worst := l.Say("report.worst", w.Thread, s(w.Range.End-w.Range.Start), s(w.Range.Start), holder, site)
+	return paragraph("", worst) + paragraph("  ", l.Say("report.worst_split",
 		s(w.Spell.End-w.Spell.Start), s(w.Split.GIL), forCore, s(w.Split.Running), s(w.Split.Blocked)))
 }
 
@@ -80,50 +77,45 @@ func secondsCells(names []string, times ...float64) []string {
 	return names
 }
 
-func holderTable(d *diagnosis.Diagnosis) *table {
-	t := &table{words: 1}
-	t.add("holder", "held GIL", "made others wait", "share")
+func holderTable(l words.Language, d *diagnosis.Diagnosis) *table {
+	t := newTable(1, l.Say("report.holder_columns"))
 	for _, h := range d.Holders {
 		t.add(append(secondsCells([]string{h.Name}, h.Held, h.Caused), diagnosis.Percent(h.Caused/d.Caused))...)
 	}
 	return t
 }
 
-func functionTable(d *diagnosis.Diagnosis) *table {
-	t, name := &table{words: 1}, "step"
+func functionTable(l words.Language, d *diagnosis.Diagnosis) *table {
+	t := newTable(1, l.Say("report.step_columns"))
 	if d.FunctionsSampled {
-		name = "function (sampled where each hold ended)"
+		t = newTable(1, l.Say("report.function_columns"))
 	}
-	t.add(name, "longest hold", "made others wait", "share")
 	for _, f := range d.Functions {
-		t.add(append(secondsCells([]string{f.Text().String()}, f.LongestHold, f.Caused), diagnosis.Percent(f.Caused/d.Caused))...)
+		t.add(append(secondsCells([]string{f.Text().In(l)}, f.LongestHold, f.Caused), diagnosis.Percent(f.Caused/d.Caused))...)
 	}
 	return t
 }
 
-func pairTable(d *diagnosis.Diagnosis) *table {
-	t := &table{words: 2}
-	t.add("who waited", "for whom", "waited")
+func pairTable(l words.Language, d *diagnosis.Diagnosis) *table {
+	t := newTable(2, l.Say("report.pair_columns"))
 	for _, p := range d.Pairs {
-		t.add(secondsCells([]string{p.Waiter.Text().String(), p.Holder.Text().String()}, p.Waited)...)
+		t.add(secondsCells([]string{p.Waiter.Text().In(l), p.Holder.Text().In(l)}, p.Waited)...)
 	}
 	return t
 }
 
-func callTable(d *diagnosis.Diagnosis) *table {
-	t := &table{words: 2}
-	t.add("convoy's victim", "gives up the GIL in", "times", "in the call", "then waited")
+func callTable(l words.Language, d *diagnosis.Diagnosis) *table {
+	t := newTable(2, l.Say("report.call_columns"))
 	for _, c := range d.Calls {
 		if c.Convoy {
-			t.add(secondsCells([]string{c.Thread.Text().String(), diagnosis.Name(c.Site), words.FormatCount(c.Count)}, c.Away, c.Waited)...)
+			t.add(secondsCells([]string{c.Thread.Text().In(l), diagnosis.Name(c.Site), words.FormatCount(c.Count)}, c.Away, c.Waited)...)
 		}
 	}
 	return t
 }
 
-func splitTable(d *diagnosis.Diagnosis) *table {
-	t := &table{words: 1}
-	t.add("where the time went", "waiting for GIL", "for a core", "running", "blocked")
+func splitTable(l words.Language, d *diagnosis.Diagnosis) *table {
+	t := newTable(1, l.Say("report.split_columns"))
 	for _, thread := range d.Threads {
 		s := thread.Split
 		row := []string{thread.Name, words.FormatSeconds(s.GIL), orElse(dash, s.Core, words.FormatSeconds)}

@@ -110,7 +110,7 @@ func (a *app) export(ctx context.Context, args []string, flags *exportFlags) err
 		return err
 	}
 	out := &export.Export{Viewer: static.Files(), Dirs: flags.dirs, View: flags.view}
-	out.Language = a.language.Language
+	out.Language = a.language
 	out.From, err = timeFlag("from", flags.from)
 	if err != nil {
 		return err
@@ -263,7 +263,7 @@ func timeFlag(name, text string) (trace.Time, error) {
 func (a *app) runForExport(
 	ctx context.Context, job sim.Job, budget sim.Budget, replays bool, into *export.Run,
 ) (err error) {
-	progress := a.startProgress("running")
+	progress := a.startProgress("cli.running")
 	options := sim.Options{Budget: budget, Progress: progress.set}
 	var result *sim.Result
 	if replays {

@@ -8,18 +8,19 @@ import (
 	"gilscope/internal/words"
 )
 
-// languageFlag is the value of --language.
-type languageFlag struct{ words.Language }
-
-func (f *languageFlag) Set(name string) (err error) {
-	f.Language, err = words.ParseLanguage(name)
-	return err
-}
-
-func (f languageFlag) String() string { return string(cmp.Or(f.Language, words.English)) }
-func (languageFlag) Type() string     { return "language" }
-
 // languageFlag gives --language to a command, all of whose output must then follow a.language.
 func (a *app) languageFlag(command *cobra.Command) {
-	command.Flags().Var(&a.language, "language", "one of "+words.List(words.Languages).String())
+	usage := "the `language` to answer in: " + words.List(words.Languages).String() + " (default en)"
+	command.Flags().Func("language", usage, func(name string) (err error) {
+		a.language, err = words.ParseLanguage(name)
+		return err
+	})
+}
+
+// translate words a name that JSON and the manual use. In English it stays that name.
+func translate[Name ~string](l words.Language, prefix string, name Name) string {
+	if l == words.English {
+		return string(name)
+	}
+	return cmp.Or(l.Say(words.ID(prefix+string(name))), string(name))
 }

@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"golang.org/x/term"
+
+	"gilscope/internal/words"
 )
 
 // A progress shows on a terminal that long work is going on. Short work ends before it appears.
@@ -19,7 +21,7 @@ type progress struct {
 	stop func()
 }
 
-func (a *app) startProgress(doing string) *progress {
+func (a *app) startProgress(doing words.ID) *progress {
 	p := &progress{stop: func() {}}
 	if file, is := a.stderr.(*os.File); !is || !term.IsTerminal(int(file.Fd())) {
 		return p
@@ -31,7 +33,7 @@ func (a *app) startProgress(doing string) *progress {
 		for pause := time.Second; ; pause = time.Second / 5 {
 			select {
 			case <-time.After(pause):
-				line := p.line(doing, time.Since(start))
+				line := p.line(a.language.Say(doing), time.Since(start))
 				width = max(width, len(line))
 				fmt.Fprintf(a.stderr, "\r%-*s", width, line)
 			case <-stopped:

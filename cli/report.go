@@ -18,7 +18,6 @@ import (
 type reportFlags struct {
 	json, dirs bool
 	from, to   string
-	language   languageFlag
 }
 
 func (a *app) reportCommand() *cobra.Command {
@@ -46,7 +45,7 @@ For a report to share, use gilscope export -o report.html TRACE.`,
 	set.BoolVar(&flags.dirs, "dirs", false, "in JSON, name the directories of the functions that are blamed")
 	set.StringVar(&flags.from, "from", "", "judge from this `time` in the run, such as 2s; the summary stays that of the whole run")
 	set.StringVar(&flags.to, "to", "", "judge up to this `time` in the run")
-	set.Var(&flags.language, "language", "of the verdict: en or zh")
+	a.languageFlag(command)
 	return command
 }
 
@@ -83,7 +82,7 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 	if !flags.dirs {
 		found = found.WithoutDirs()
 	}
-	advice, fixes, err := whatIf(ctx, observer, flags.language)
+	advice, fixes, err := whatIf(ctx, observer, a.language)
 	if err != nil {
 		return err
 	}
@@ -96,13 +95,13 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 		}{found, resultJSON{result.Summary, words.English.Each(result.Notes)}, advice})
 	}
 	parts := []string{
-		diagnosisText(found, flags.language, flags.from != "" || flags.to != ""),
-		summaryText(result.Summary),
+		diagnosisText(a.language, found, flags.from != "" || flags.to != ""),
+		summaryText(a.language, result.Summary),
 	}
 	// Plain contention is no finding, so "No findings" would seem to deny the verdict.
 	findings := result.Summary.Findings
 	if len(findings) > 0 {
-		parts = append(parts, findingsText(findings))
+		parts = append(parts, findingsText(a.language, findings))
 	}
 	parts = append(parts, fixes)
 	_, err = io.WriteString(a.stdout, strings.Join(parts, "\n"))

@@ -76,7 +76,7 @@ func (a *app) run(ctx context.Context, name string, flags *runFlags) error {
 
 	var result *sim.Result
 	run := func(sinks ...trace.Sink) (err error) {
-		progress := a.startProgress("running")
+		progress := a.startProgress("cli.running")
 		defer progress.stop()
 		result, err = sim.Run(ctx, engine.Job(experiment), sim.Options{Budget: flags.budget, Progress: progress.set, Sinks: sinks})
 		return err

@@ -16,11 +16,8 @@ import (
 // rowsMax keeps a run of hundreds of threads on one screen.
 const rowsMax = 24
 
-// What stands for a figure that was not measured: in a list, and in a column.
-const (
-	notMeasured = "not measured"
-	dash        = "-"
-)
+// dash stands in a column for a figure that was not measured.
+const dash = "-"
 
 func orElse[T any](missing string, figure *T, format func(T) string) string {
 	if figure == nil {
@@ -40,7 +37,7 @@ func (a *app) printResult(result *sim.Result, asJSON bool) error {
 	if asJSON {
 		err = writeJSON(a.stdout, resultJSON{result.Summary, words.English.Each(result.Notes)})
 	} else {
-		text := outputText(result.Output) + summaryText(result.Summary) + "\n" + findingsOrNone(result.Summary)
+		text := outputText(result.Output) + summaryText(a.language, result.Summary) + "\n" + findingsOrNone(a.language, result.Summary)
 		_, err = io.WriteString(a.stdout, text)
 	}
 	a.warnOf(result.Notes)
@@ -53,13 +50,13 @@ func (a *app) warnOf(notes []words.Message) {
 	}
 }
 
-func summaryText(s *analysis.Summary) string {
-	parts := []string{heading(s), figureTable(s).String()}
-	for _, t := range []*table{threadTable(s), seriesTable(s), counterTable(s)} {
+func summaryText(l words.Language, s *analysis.Summary) string {
+	parts := []string{heading(l, s), figureTable(l, s).String()}
+	for _, t := range []*table{threadTable(l, s), seriesTable(l, s), counterTable(l, s)} {
 		more := len(t.rows) - 1 - rowsMax
 		if more > 0 {
 			t.rows = t.rows[:1+rowsMax]
-			parts = append(parts, fmt.Sprintf("%sand %d more, which --json lists\n", t, more))
+			parts = append(parts, t.String()+l.Say("summary.more", more)+"\n")
 		} else if len(t.rows) > 1 {
 			parts = append(parts, t.String())
 		}
@@ -67,46 +64,43 @@ func summaryText(s *analysis.Summary) string {
 	return strings.Join(parts, "\n")
 }
 
-func heading(s *analysis.Summary) string {
-	facts := []string{s.Engine + " engine"}
+func heading(l words.Language, s *analysis.Summary) string {
+	facts := []string{l.Say("summary.engine", s.Engine)}
 	if s.Python != "" {
 		facts = append(facts, "Python "+s.Python)
 	}
 	if s.Machine != "" {
-		facts = append(facts, s.Machine)
+		facts = append(facts, translate(l, "summary.machine.", s.Machine))
 	}
-	if len(s.Cores) == 1 {
-		facts = append(facts, "1 core")
-	} else if len(s.Cores) > 1 {
-		facts = append(facts, fmt.Sprintf("%d cores", len(s.Cores)))
+	if len(s.Cores) > 0 {
+		facts = append(facts, l.Say("summary.cores", len(s.Cores)))
 	}
-	return printable(fmt.Sprintf("%s: %s\n", strings.ToUpper(string(s.Origin)), strings.Join(facts, ", ")))
+	return printable(l.Say("summary.heading", strings.ToUpper(translate(l, "timeline.", s.Origin)), words.List(facts))) + "\n"
 }
 
-func figureTable(s *analysis.Summary) *table {
+func figureTable(l words.Language, s *analysis.Summary) *table {
 	wall := words.FormatSeconds(s.Wall)
 	if s.Partial {
-		wall += " (partial)"
+		wall = l.Say("report.remark", wall, words.New("summary.partial"))
 	} else if s.Ending != trace.Finished.String() {
-		wall += " (" + s.Ending + ")"
+		wall = l.Say("report.remark", wall, translate(l, "summary.ending.", s.Ending))
 	}
 	t := &table{words: 2}
-	t.add("time", wall)
+	t.add(l.Say("summary.time"), wall)
 	if s.ExitCode != nil {
-		t.add("exit code", fmt.Sprint(*s.ExitCode))
+		t.add(l.Say("summary.exit_code"), fmt.Sprint(*s.ExitCode))
 	}
 	twoPlaces := func(cores float64) string { return fmt.Sprintf("%.2f", cores) }
-	t.add("cores busy", orElse(notMeasured, s.CoresBusy, twoPlaces))
-	t.add("acquires", words.FormatCount(s.Acquires))
-	t.add("hand-offs", words.FormatCount(s.Handoffs))
-	t.add("failed wake-ups", orElse(notMeasured, s.FailedWakeups, words.FormatCount))
-	t.add("checksum", s.Checksum)
+	t.add(l.Say("summary.cores_busy"), orElse(l.Say("summary.not_measured"), s.CoresBusy, twoPlaces))
+	t.add(l.Say("summary.acquires"), words.FormatCount(s.Acquires))
+	t.add(l.Say("summary.handoffs"), words.FormatCount(s.Handoffs))
+	t.add(l.Say("summary.failed_wakeups"), orElse(l.Say("summary.not_measured"), s.FailedWakeups, words.FormatCount))
+	t.add(l.Say("summary.checksum"), s.Checksum)
 	return t
 }
 
-func threadTable(s *analysis.Summary) *table {
-	t := &table{words: 1}
-	t.add("thread", "loops", "held GIL", "share", "waited", "p50", "p99", "max")
+func threadTable(l words.Language, s *analysis.Summary) *table {
+	t := newTable(1, l.Say("summary.thread_columns"))
 	looped := false
 	for _, thread := range s.Threads {
 		looped = looped || thread.Loops != nil && *thread.Loops > 0
@@ -137,9 +131,8 @@ var percentiles = []func(analysis.Percentiles) *float64{
 	func(p analysis.Percentiles) *float64 { return p.Max },
 }
 
-func seriesTable(s *analysis.Summary) *table {
-	t := &table{words: 1}
-	t.add("jobs", "arrived", "finished", "late", "p50", "p99", "max")
+func seriesTable(l words.Language, s *analysis.Summary) *table {
+	t := newTable(1, l.Say("summary.series_columns"))
 	for _, series := range s.Series {
 		late := orElse(dash, series.Missed, words.FormatCount)
 		row := []string{
@@ -162,40 +155,40 @@ func bounded(figure string, atLeast bool) string {
 	return figure
 }
 
-func counterTable(s *analysis.Summary) *table {
-	t := &table{words: 1}
-	t.add("counter", "value", "if atomic")
+func counterTable(l words.Language, s *analysis.Summary) *table {
+	t := newTable(1, l.Say("summary.counter_columns"))
 	for _, counter := range s.Updates {
 		t.add(counter.Name, words.FormatCount(counter.Value), words.FormatCount(counter.Expected))
 	}
 	if len(s.Updates) == 0 { // a real interpreter reports only the values
 		for _, name := range slices.Sorted(maps.Keys(s.Counters)) {
-			t.add(name, words.FormatCount(s.Counters[name]), "unknown")
+			t.add(name, words.FormatCount(s.Counters[name]), l.Say("summary.unknown"))
 		}
 	}
 	return t
 }
 
 // findingsOrNone never lets a lack of findings pass for an all-clear.
-func findingsOrNone(s *analysis.Summary) string {
-	text := findingsText(s.Findings)
+func findingsOrNone(l words.Language, s *analysis.Summary) string {
+	text := findingsText(l, s.Findings)
 	if text == "" {
-		text = "No findings. That rules out only the patterns that gilscope looks for: judge the run by its figures.\n"
+		text = l.Say("summary.no_findings") + "\n"
 	}
 	if len(s.Unchecked) == 0 {
 		return text
 	}
 	kinds := make([]string, len(s.Unchecked))
 	for i, kind := range s.Unchecked {
-		kinds[i] = string(kind)
+		kinds[i] = translate(l, "timeline.finding.", kind)
 	}
-	return text + "Not checked, because this trace could not show them: " + strings.Join(kinds, ", ") + ".\n"
+	return text + l.Say("summary.unchecked", words.List(kinds)) + "\n"
 }
 
-func findingsText(findings []analysis.Finding) string {
+func findingsText(l words.Language, findings []analysis.Finding) string {
 	var text strings.Builder
 	for _, f := range findings {
-		fmt.Fprintf(&text, "%s, from %s to %s\n  %s\n", f.Kind, words.FormatSeconds(f.Start), words.FormatSeconds(f.End), printable(f.Text))
+		when := l.Say("report.range", translate(l, "timeline.finding.", f.Kind), words.FormatSeconds(f.Start), words.FormatSeconds(f.End))
+		fmt.Fprintf(&text, "%s\n  %s\n", when, printable(f.Texts.In(l)))
 	}
 	return text.String()
 }

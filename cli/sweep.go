@@ -84,7 +84,7 @@ func (a *app) sweep(ctx context.Context, name string, flags *sweepFlags) error {
 }
 
 func (a *app) runSweep(ctx context.Context, plan *sweep.Plan, budget sim.Budget) ([]sweep.Point, error) {
-	progress := a.startProgress("sweeping")
+	progress := a.startProgress("cli.sweeping")
 	points, finished := make([]sweep.Point, plan.Len()), 0
 	err := plan.Run(ctx, budget.Run, func(point sweep.Point) error {
 		points[point.Index] = point

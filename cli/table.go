@@ -25,6 +25,11 @@ type table struct {
 	rows  [][]string
 }
 
+// newTable starts a table with its headings, which are separated by "|".
+func newTable(text int, headings string) *table {
+	return &table{text, [][]string{strings.Split(headings, "|")}}
+}
+
 func (t *table) add(cells ...string) { t.rows = append(t.rows, cells) }
 
 func (t *table) String() string {

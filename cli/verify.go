@@ -91,7 +91,7 @@ func (a *app) survey(ctx context.Context, flags verifyFlags) (fidelity.Survey, e
 	if flags.from != "" {
 		return a.readSurvey(flags.from)
 	}
-	progress := a.startProgress("measuring")
+	progress := a.startProgress("cli.measuring")
 	defer progress.stop()
 	flags.measurer.Progress = progress.set
 	if flags.page != "" || flags.save != "" {

@@ -85,8 +85,10 @@ type Result struct {
 // An InputError is a fault in what the user gave, rather than a failure.
 type InputError struct{ Err error }
 
-func (e InputError) Error() string              { return e.Err.Error() }
-func (e InputError) Unwrap() error              { return e.Err }
+func (e InputError) Error() string { return e.Err.Error() }
+func (e InputError) Unwrap() error { return e.Err }
+
+// In words the cause in a language.
 func (e InputError) In(l words.Language) string { return l.Of(e.Err) }
 
 // IsBadInput reports whether the user can mend err by giving something else.
@@ -101,8 +103,10 @@ type LimitError struct {
 	ByRank bool
 }
 
-func (e LimitError) Error() string              { return e.Err.Error() }
-func (e LimitError) Unwrap() error              { return e.Err }
+func (e LimitError) Error() string { return e.Err.Error() }
+func (e LimitError) Unwrap() error { return e.Err }
+
+// In words the cause in a language.
 func (e LimitError) In(l words.Language) string { return l.Of(e.Err) }
 
 // OverBudget names a limit. As the cause of a context's end, it cuts a run short without failing it.

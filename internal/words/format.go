@@ -7,10 +7,19 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"syscall"
 )
 
 // placeholder matches {1} and {1:format} in a catalogue's wording.
 var placeholder = regexp.MustCompile(`\{([1-9])(?::([^{}]+))?\}`)
+
+// systemErrors are the failures of a file that users meet most. Others stay in the system's words.
+var systemErrors = map[syscall.Errno]ID{
+	syscall.ENOENT: "words.no_such_file",
+	syscall.EACCES: "words.permission_denied",
+	syscall.EISDIR: "words.is_directory",
+	syscall.ENOSPC: "words.disk_full",
+}
 
 // In words the message in a language, or in English if that catalogue lacks it. An unknown id says nothing.
 func (m Message) In(language Language) string {
@@ -46,6 +55,8 @@ func (l Language) format(value any, verb string) string {
 	switch typed := value.(type) {
 	case Phrase:
 		value = typed.In(l)
+	case syscall.Errno:
+		value = cmp.Or(l.Say(systemErrors[typed]), typed.Error())
 	case interface{ Seconds() float64 }:
 		value = FormatSeconds(typed.Seconds())
 	}

@@ -37,9 +37,12 @@ const (
 // A FileError is a fault in a file, rather than a failure to read it or to use what it holds.
 type FileError struct{ Err error }
 
-func (e FileError) Error() string              { return e.Err.Error() }
+func (e FileError) Error() string { return e.Err.Error() }
+
+// In words the cause in a language.
 func (e FileError) In(l words.Language) string { return l.Of(e.Err) }
-func (e FileError) Unwrap() error              { return e.Err }
+
+func (e FileError) Unwrap() error { return e.Err }
 
 // Limits are a caller's own, within those above.
 type Limits struct {

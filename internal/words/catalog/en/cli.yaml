@@ -36,3 +36,7 @@ cli.bad_runs: "--runs is {1}; it must be from 1 to {2}"
 cli.not_measurements: "{1} is not what verify --save writes: {2}"
 cli.see_lessons: gilscope lessons lists the lessons
 cli.see_templates: gilscope template lists them
+cli.running: running
+cli.calibrating: calibrating
+cli.sweeping: sweeping
+cli.measuring: measuring

@@ -22,7 +22,7 @@ note.other_python: The experiment asks for Python {1}, and ran on {2}.
 note.other_python_lock: The experiment asks for Python {1}, and ran on {2}. A Lock is handed to a waiter only from 3.13.1.
 note.own_machine: The experiment's machine and costs belong to the model; here they are this computer's.
 note.no_quota: "The CPU quota was not applied: a real run has only the quota of the container that it runs in."
-note.one_core: For {1}% of the run, this machine's kernel kept the threads on one of the {2} cores, where they took turns; the model uses every idle core. Give each thread its own affinity to keep them apart.
+note.one_core: For {1}% of the run, this machine's kernel kept the threads on one of the {2} cores, where they ran one at a time; the model uses every idle core. Give each thread its own affinity to keep them apart.
 note.processes_as_threads: The processes are threads of one process, each with a GIL of its own.
 note.host_machine: The machine profile sets only the speed of Python. The kernel and its costs are this machine's.
 note.affinity_wrapped: An affinity names a core that this machine lacks, and wrapped around to one that it has.

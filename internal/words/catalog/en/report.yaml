@@ -5,3 +5,21 @@ report.more_fixes: gilscope derive lists them all.
 report.no_help: "No help:"
 report.no_prediction: "Nothing could be predicted: {1}."
 report.also: Also, {1}. {2}
+report.range: "{1}, from {2} to {3}"
+report.remark: "{1} ({2})"
+report.worst: "Worst wait: {1} waited {2}, from {3}{4}{5}."
+report.worst_holder: ", behind {1}"
+report.worst_site: " in {1}"
+report.worst_split: Of the {1} from when it woke until it was next idle, it waited {2} for the GIL{3}, ran for {4} and was blocked for {5}.
+report.worst_core: " and {1} for a core"
+report.holder_columns: holder|held GIL|made others wait|share
+report.step_columns: step|longest hold|made others wait|share
+report.function_columns: function (sampled where each hold ended)|longest hold|made others wait|share
+report.pair_columns: who waited|for whom|waited
+report.call_columns: convoy's victim|gives up the GIL in|times|in the call|then waited
+report.split_columns: where the time went|waiting for GIL|for a core|running|blocked
+report.pace.computing: computing
+report.pace.closed: closed
+report.pace.timed: timed
+report.pace.open: open
+report.pace.fed: fed

@@ -29,7 +29,7 @@ verdict.events_lost: "Too many events are missing: {1:,} were lost, and {2:,} ke
 verdict.title_unsure: The trace cannot tell
 verdict.gil_cleared_ruby: No thread lost much time to the GIL. This file says nothing of cores, locks or queues.
 verdict.gil_cleared: No thread lost much time to the GIL. This file says nothing of cores, locks or queues; gilscope record does.
-verdict.all_cleared: No thread lost much time to the GIL, a lock or the want of a core.
+verdict.all_cleared: No thread lost much time to the GIL, a lock or waiting for a core.
 verdict.busy_pool: "{1} had no idle thread for {2} of the time, and the trace cannot show its queue. If each thread had one long task, nothing is wrong; if more tasks were waiting, the pool is too small."
 verdict.computes: "{1} computes for {2} of the time: if that is too slow, profile its code."
 verdict.mostly_blocked: The threads mostly sleep, or wait for work or for I/O.
@@ -56,7 +56,7 @@ verdict.too_few_cores: Threads were ready to run but had no core for {1}, so the
 verdict.more_threads_than_cores: It has more busy threads or processes than cores.
 verdict.other_programs: They were {1} busy in all, so other programs took the rest.
 verdict.cores_not_full: "They were only {1} busy in all: look for pinning, a CPU quota, or bursts of load."
-verdict.no_spare_core: "Threads take turns at the GIL, but no core is free: without the GIL they would wait for a core instead."
+verdict.no_spare_core: "Threads wait for the GIL, but no core is free: without the GIL they would wait for a core instead."
 verdict.lock: "{1} spent {2} of the time waiting for a lock, or for something else that few can use at once."
 verdict.lock_waits: "Waits{1}: {2:,}, lasting {3} in all."
 verdict.cause_maybe_lock: threads seem to queue at a lock

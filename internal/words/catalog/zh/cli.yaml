@@ -36,3 +36,7 @@ cli.bad_runs: "--runs 为 {1}；它应为 1 至 {2}"
 cli.not_measurements: "{1} 不是 verify --save 写出的文件：{2}"
 cli.see_lessons: gilscope lessons 会列出全部课程
 cli.see_templates: gilscope template 会列出全部模板
+cli.running: 正在运行
+cli.calibrating: 正在校准
+cli.sweeping: 正在扫描
+cli.measuring: 正在测量

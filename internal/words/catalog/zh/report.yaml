@@ -5,3 +5,21 @@ report.more_fixes: gilscope derive 会列出全部修复。
 report.no_help: 没有帮助：
 report.no_prediction: 无法预测：{1}。
 report.also: 此外，{1}。{2}
+report.range: "{1}，从 {2} 到 {3}"
+report.remark: "{1}（{2}）"
+report.worst: 最长的等待：{1} 从 {3} 起等了 {2}{4}{5}。
+report.worst_holder: ，排在 {1} 之后
+report.worst_site: ，后者位于 {1}
+report.worst_split: 从被唤醒到再次空闲的 {1} 里，它等待 GIL {2}{3}，运行 {4}，阻塞 {5}。
+report.worst_core: ，等待核心 {1}
+report.holder_columns: 持有者|持有 GIL|让别人等待|占比
+report.step_columns: 步骤|最长的持有|让别人等待|占比
+report.function_columns: 函数（在每次持有结束处采样）|最长的持有|让别人等待|占比
+report.pair_columns: 谁在等|等的是谁|等待
+report.call_columns: 护航效应的受害者|释放 GIL 的位置|次数|调用耗时|随后等待
+report.split_columns: 时间的去向|等待 GIL|等待核心|运行|阻塞
+report.pace.computing: 持续计算
+report.pace.closed: 闭环
+report.pace.timed: 定时
+report.pace.open: 开环
+report.pace.fed: 由别的线程供给

@@ -56,7 +56,7 @@ verdict.too_few_cores: 线程已就绪却没有核心可用，共 {1}，工作�
 verdict.more_threads_than_cores: 忙碌的线程或进程比核心多。
 verdict.other_programs: 这些核心的总负载为 {1}，其余被别的程序占用了。
 verdict.cores_not_full: 这些核心的总负载只有 {1}：请检查绑核、CPU 配额或突发负载。
-verdict.no_spare_core: 线程在轮流使用 GIL，但已没有空闲的核心：即使没有 GIL，它们也要等待核心。
+verdict.no_spare_core: 线程在等待 GIL，但已没有空闲的核心：即使没有 GIL，它们也要等待核心。
 verdict.lock: "{1} 有 {2} 的时间在等待锁，或等待其他只容少数线程同时使用的资源。"
 verdict.lock_waits: "{1}等待 {2:,} 次，共 {3}。"
 verdict.cause_maybe_lock: 线程可能在锁上排队

@@ -14,7 +14,7 @@ export const diagnosis = {
   worst: "Worst GIL wait",
   goToWorst: "Go to the worst wait",
   waitedBehind: (thread: string, holder: string) => `${thread}, behind ${holder}`,
-  activity: (length: string) => `The ${length} from when it woke until it next rested:`,
+  activity: (length: string) => `The ${length} from when it woke until it was next idle:`,
   gil: "Waiting for the GIL",
   core: "Waiting for a core",
   running: "Running",

@@ -1,0 +1,1 @@
+import"./chunk-L2GACF7D.js";
