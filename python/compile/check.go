@@ -101,8 +101,8 @@ func (d Dialect) checkSince311(in *Instruction, backward bool) Check {
 			return Always
 		}
 		return IfNative
-	case EnterWith: // from 3.14 an ordinary call
-		return when(d >= Python314, Always)
+	case EnterWith: // an ordinary call from 3.14, whose check 3.15 leaves out
+		return when(d == Python314, Always)
 	case Jump:
 		return when(backward, Always)
 	case JumpIfFalse, JumpIfTrue:

@@ -2,9 +2,13 @@ package compile
 
 import "gilscope/python/syntax"
 
-// maxWork limits the instructions of a program. A finally block is compiled
-// once for each way out of its try, so a short text can have very many.
-const maxWork = 1 << 20
+// maxWork limits the steps of a pass: instructions, uses of names, and scopes
+// that a name passes through. The length of the text is no bound on these, since
+// a finally block is compiled once for each way out of its try, and functions nest.
+const (
+	maxWork      = 1 << 20
+	bytesPerWork = 32
+)
 
 // Compile compiles the text of a module. Its error is a *syntax.Error.
 func Compile(file, source string, dialect Dialect) (*Code, error) {
@@ -49,6 +53,13 @@ type program struct {
 	work      int
 }
 
+func (p *program) spend(at syntax.Position, work int) {
+	p.work += work
+	if p.work > maxWork {
+		syntax.Refuse(at, "syntax.too_large", maxWork)
+	}
+}
+
 // A compiler compiles one Code.
 type compiler struct {
 	*program
@@ -80,6 +91,7 @@ func (p *program) body(s *scope, line int, emit func(*compiler)) *Code {
 		Keywords: [][]string{nil},
 	}
 	c := &compiler{program: p, scope: s, code: f.code, line: int32(line), handler: NoHandler, names: map[string]int32{}}
+	c.spend(c.position(), len(f.code.QualifiedName)/bytesPerWork)
 	c.mark(resume)
 	emit(c)
 	if !p.surveying {

@@ -1,6 +1,10 @@
 package compile
 
-import "gilscope/python/syntax"
+import (
+	"math/big"
+
+	"gilscope/python/syntax"
+)
 
 // A step is an instruction that has not been assembled.
 type step struct {
@@ -23,10 +27,7 @@ type handler struct {
 
 // add appends a step, unless nothing can reach it.
 func (c *compiler) add(s step) {
-	c.work++
-	if c.work > maxWork {
-		syntax.Refuse(c.position(), "syntax.too_large", maxWork)
-	}
+	c.spend(c.position(), 1+size(s.value)/bytesPerWork)
 	if c.surveying || c.unreachable {
 		return
 	}
@@ -45,6 +46,19 @@ func (c *compiler) add(s step) {
 	if s.Op != LoadConst || s.role != plain {
 		c.constants = 0
 	}
+}
+
+// size returns the bytes of a constant that take time to compare.
+func size(value Constant) int {
+	switch value := value.(type) {
+	case string:
+		return len(value)
+	case Bytes:
+		return len(value)
+	case *big.Int:
+		return value.BitLen() / 8
+	}
+	return 0
 }
 
 func (c *compiler) emit(op Opcode, arg int) { c.emitAux(op, arg, 0) }
@@ -98,6 +112,7 @@ func (c *compiler) place(l *label) *label {
 
 // name returns an index into Code.Names.
 func (c *compiler) name(name string) int {
+	c.spend(c.position(), len(name)/bytesPerWork)
 	if c.surveying {
 		return 0
 	}

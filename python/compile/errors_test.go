@@ -120,11 +120,34 @@ func TestDamagedProgramsFailAsInCPython(t *testing.T) {
 	}
 }
 
-func TestErrorsNameTheirPlaceAndCause(t *testing.T) {
-	nested := "x = 1\n"
-	for range 25 {
-		nested = "try:\n pass\nfinally:\n " + strings.ReplaceAll(nested, "\n", "\n ") + "\n"
+func TestShortTextsCannotMakeEndlessWork(t *testing.T) {
+	inFinallyBlocks := func(source string) string {
+		for range 25 {
+			source = "try:\n pass\nfinally:\n " + strings.ReplaceAll(source, "\n", "\n ")
+		}
+		return source
 	}
+	long, names := strings.Repeat("a", 100000), "v"
+	for i := range 9999 {
+		names += fmt.Sprint(",v", i)
+	}
+	for _, source := range []string{
+		inFinallyBlocks("x = 1"),
+		inFinallyBlocks("global " + names),
+		inFinallyBlocks("x = '" + long + "'"),
+		inFinallyBlocks("x = 0x" + long),
+		inFinallyBlocks("x." + long),
+		"def f(" + names + "): " + strings.Repeat("lambda:", 900) + "(" + names + ")",
+		"def " + long + "(): " + strings.Repeat("lambda:0,", 9999),
+		"class " + long + ": " + strings.ReplaceAll(names, "v", "__v"),
+	} {
+		if err := failure(t, source, Python313); err == nil || !strings.Contains(err.Error(), "the limit is 1,048,576 steps") {
+			t.Errorf("%.40q: %v", source, err)
+		}
+	}
+}
+
+func TestErrorsNameTheirPlaceAndCause(t *testing.T) {
 	for source, want := range map[string]string{
 		"x = 1\nif x = 1: pass":                         "line 2, column 6: SyntaxError: invalid syntax. Maybe you meant '=='",
 		"名字 = 1 $ 2":                                    "line 1, column 8: SyntaxError: invalid character '$'",
@@ -153,7 +176,6 @@ func TestErrorsNameTheirPlaceAndCause(t *testing.T) {
 		"if a:0\n" + strings.Repeat("elif a:0\n", 9999): "the limit is 1,000 levels",
 		"with " + strings.Repeat("a,", 500) + "a:0":     "too many statically nested blocks",
 		"x = " + strings.Repeat("9", 5000):              "Exceeds the limit (4300 digits)",
-		nested:                                          "the limit is 1,048,576 instructions",
 	} {
 		err := failure(t, source, Python313)
 		if err == nil || !strings.Contains(err.Error(), want) {
@@ -214,4 +236,14 @@ func FuzzCompile(f *testing.F) {
 			t.Errorf("%v is outside the program", err)
 		}
 	})
+}
+
+func BenchmarkCompile(b *testing.B) {
+	source := read(b, "testdata/grammar.py")
+	b.SetBytes(int64(len(source)))
+	for b.Loop() {
+		if _, err := Compile("program", source, Python313); err != nil {
+			b.Fatal(err)
+		}
+	}
 }

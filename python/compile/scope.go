@@ -9,8 +9,9 @@ import (
 
 // A scope is a module, a class body, a function or a comprehension.
 type scope struct {
-	parent *scope
-	frame  *frame // an inlined comprehension shares its parent's
+	program *program
+	parent  *scope
+	frame   *frame // an inlined comprehension shares its parent's
 	// comprehension is nil for any other scope.
 	comprehension *syntax.Comprehension
 	// class is the name of the innermost class, which private names get.
@@ -58,7 +59,7 @@ type frame struct {
 }
 
 func (p *program) newScope(parent *scope, kind Kind, name string) *scope {
-	s := &scope{parent: parent, symbols: map[string]*symbol{}, frame: &frame{name: name, kind: kind}}
+	s := &scope{program: p, parent: parent, symbols: map[string]*symbol{}, frame: &frame{name: name, kind: kind}}
 	if parent != nil {
 		s.class, s.frame.parent = parent.class, parent.frame
 	}
@@ -117,6 +118,7 @@ func (s *scope) mangle(name string) string {
 // symbol notes that the scope has a name.
 func (s *scope) symbol(name *syntax.Name) *symbol {
 	id := s.mangle(name.ID)
+	s.program.spend(name.Position, 1+len(id)/bytesPerWork)
 	sym := s.symbols[id]
 	if sym == nil {
 		sym = &symbol{name: id, first: name.Position}
@@ -161,7 +163,7 @@ func (s *scope) resolve() {
 		switch {
 		case sym.isGlobal():
 		case sym.declaration != nil || !sym.bound:
-			sym.variable = s.enclosing(sym.name)
+			sym.variable = s.enclosing(sym.name, sym.first)
 			if sym.variable != nil {
 				s.frame.capture(sym.variable)
 			} else if sym.declaration != nil {
@@ -197,8 +199,9 @@ func (sym *symbol) checkDeclaration() {
 }
 
 // enclosing finds the variable of an enclosing function, or nil for a global.
-func (s *scope) enclosing(name string) *variable {
+func (s *scope) enclosing(name string, at syntax.Position) *variable {
 	for outer := s.parent; outer != nil; outer = outer.parent {
+		s.program.spend(at, 1)
 		switch sym := outer.symbols[name]; {
 		case outer.is(ClassBody) && name == "__class__":
 			if outer.classCell == nil {

@@ -13,5 +13,5 @@ syntax.surrogate: a surrogate in a string is not supported; type the character i
 syntax.complex: complex numbers are not supported
 syntax.too_long: the program is too long; the limit is {1} KiB
 syntax.too_deep: the code is nested or chained too deeply; the limit is {1:,} levels
-syntax.too_large: the program is too large; the limit is {1:,} instructions
+syntax.too_large: the program is too large to compile; the limit is {1:,} steps
 syntax.too_many_captures: the pattern has too many names; the limit is {1}

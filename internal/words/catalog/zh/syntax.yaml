@@ -13,5 +13,5 @@ syntax.surrogate: 不支持字符串中的代理码位；请直接输入该字�
 syntax.complex: 不支持复数
 syntax.too_long: 程序太长；上限是 {1} KiB
 syntax.too_deep: 代码嵌套或连写得太深；上限是 {1:,} 层
-syntax.too_large: 程序太大；上限是 {1:,} 条指令
+syntax.too_large: 程序太大，无法编译；上限是 {1:,} 步
 syntax.too_many_captures: 模式中的名字太多；上限是 {1} 个
