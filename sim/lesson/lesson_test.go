@@ -3,10 +3,10 @@ package lesson
 import (
 	"context"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
-	"unicode"
 
 	"gilscope/internal/words"
 	"gilscope/sim/model"
@@ -51,7 +51,7 @@ func TestClaimsHold(t *testing.T) {
 				checkView(t, variant.ID, variant.View)
 			}
 			for _, text := range texts(opened) {
-				if strings.ContainsAny(text.String()+text.In("zh"), "{}") {
+				if strings.ContainsAny(strings.Join(slices.Collect(maps.Values(text)), ""), "{}") {
 					t.Errorf("a figure is missing from %v", text)
 				}
 			}
@@ -98,10 +98,11 @@ func TestLessonsAreComplete(t *testing.T) {
 			}
 		}
 		for _, text := range texts(l) {
-			translated := text.In("zh") == text.String() && len(text.String()) < 15 ||
-				strings.ContainsFunc(text.In("zh"), func(r rune) bool { return r > unicode.MaxASCII })
-			if text.String() == "" || !translated || !slices.Equal(figuresIn(text.String()), figuresIn(text.In("zh"))) {
-				t.Errorf("%s: the languages do not match in %v", l.ID, text)
+			for _, language := range words.Languages {
+				translated := language == words.English || text[language] != text.String() || len(text.String()) < 15
+				if text[language] == "" || !translated || !slices.Equal(figuresIn(text.String()), figuresIn(text[language])) {
+					t.Errorf("%s: %s does not match the English in %q", l.ID, language, text)
+				}
 			}
 		}
 	}

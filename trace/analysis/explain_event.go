@@ -1,6 +1,8 @@
 package analysis
 
 import (
+	"cmp"
+
 	"gilscope/internal/words"
 	"gilscope/trace"
 )
@@ -171,28 +173,22 @@ func (s *runState) explainFailure(id trace.ThreadID, lag trace.Time) words.Messa
 	return words.New("event.failed_wakeup_after", s.name(id), holder, lag)
 }
 
+var releaseTexts = map[trace.Reason]words.ID{
+	trace.ForCheck:   "event.release_at_tick",
+	trace.ForRequest: "event.release_on_request",
+	trace.ForIO:      "event.release_for_io",
+	trace.ForSleep:   "event.release_for_sleep",
+	trace.ForNative:  "event.release_for_native",
+	trace.ForSync:    "event.release_to_block",
+	trace.ForExit:    "event.release_last",
+}
+
 func (s *runState) explainRelease(e *trace.Event) words.Message {
-	who, g := s.name(e.Thread), &s.gils[e.Object]
-	switch trace.Reason(e.Detail) {
-	case trace.ForCheck:
-		if len(s.signals) > 0 {
-			return words.New("event.release_for_signal", who)
-		}
-		return words.New("event.release_at_tick", who)
-	case trace.ForRequest:
-		return words.New("event.release_on_request", who)
-	case trace.ForIO:
-		return words.New("event.release_for_io", who)
-	case trace.ForSleep:
-		return words.New("event.release_for_sleep", who)
-	case trace.ForNative:
-		return words.New("event.release_for_native", who)
-	case trace.ForSync:
-		return words.New("event.release_to_block", who)
-	case trace.ForExit:
-		return words.New("event.release_last", who)
+	reason := trace.Reason(e.Detail)
+	if reason == trace.ForCheck && len(s.signals) > 0 {
+		return words.New("event.release_for_signal", s.name(e.Thread))
 	}
-	return words.New("event.release", who, e.At-g.taken)
+	return words.New(cmp.Or(releaseTexts[reason], "event.release"), s.name(e.Thread), e.At-s.gils[e.Object].taken)
 }
 
 func (s *runState) explainSchedulerEvent(e *trace.Event) words.Message {
@@ -223,8 +219,7 @@ func (s *runState) explainSyncEvent(e *trace.Event) words.Message {
 		if s.owners[e.Object] == trace.NoThread {
 			return words.New("event.lock_handed_on", who, s.meta.Locks[e.Object].Name)
 		}
-		return words.New("event.lock_wait", who,
-			s.meta.Locks[e.Object].Name, s.name(s.owners[e.Object]))
+		return words.New("event.lock_wait", who, s.meta.Locks[e.Object].Name, s.name(s.owners[e.Object]))
 	case trace.LockTake:
 		return words.New("event.lock_acquire", who, s.meta.Locks[e.Object].Name)
 	case trace.LockFree:
@@ -234,8 +229,7 @@ func (s *runState) explainSyncEvent(e *trace.Event) words.Message {
 	case trace.Put:
 		return words.New("event.put", s.meta.Queues[e.Object].Name, e.Value)
 	case trace.Get:
-		return words.New("event.get", who,
-			s.meta.Queues[e.Object].Name, e.Value)
+		return words.New("event.get", who, s.meta.Queues[e.Object].Name, e.Value)
 	case trace.JobArrive:
 		return words.New("event.job_due", s.meta.Series[e.Object].Name)
 	case trace.JobStart:
@@ -290,15 +284,14 @@ func (s *runState) explainEnding(ending trace.Ending) words.Message {
 	if len(cycles) > 0 {
 		return s.cycleText(cycles[0])
 	}
-	switch ending {
-	case trace.Finished:
-		return words.New("event.ended_finished")
-	case trace.TimeUp:
-		return words.New("event.ended_time_up")
-	case trace.Stalled:
+	if ending == trace.Stalled {
 		return s.stallText()
-	case trace.Interrupted:
-		return words.New("event.ended_by_signal")
 	}
-	return words.New("event.ended_early")
+	return words.New(cmp.Or(endingTexts[ending], "event.ended_early"))
+}
+
+var endingTexts = map[trace.Ending]words.ID{
+	trace.Finished:    "event.ended_finished",
+	trace.TimeUp:      "event.ended_time_up",
+	trace.Interrupted: "event.ended_by_signal",
 }

@@ -20,7 +20,7 @@ func (a *Analyzer) findingText(c *candidate) words.Message {
 	case Starvation:
 		return words.New("finding.starvation", victim, worst.length(), times(worst.passes)).Then(c.recurrence())
 	case LongHold:
-		return words.New("finding.long_hold", culprit, worst.length(), holdCause(worst.cause), victim, worst.suffered).Then(c.recurrence())
+		return words.New("finding.long_hold", culprit, worst.length(), holdCauses[worst.cause], victim, worst.suffered).Then(c.recurrence())
 	case GlobalPause:
 		return words.New("finding.global_pause", culprit, worst.length(), victim, worst.suffered).Then(c.recurrence())
 	case Throttled:
@@ -71,16 +71,10 @@ func inversionText(victim string, culprit words.Message, wait incident) words.Me
 	return words.New("finding.inversion_passed_over", victim, wait.length(), culprit, times(wait.passes))
 }
 
-func holdCause(state trace.State) words.Message {
-	switch state {
-	case trace.HoldingNative:
-		return words.New("finding.hold_in_native")
-	case trace.HoldingStalled:
-		return words.New("finding.hold_off_core")
-	case trace.InCollector:
-		return words.New("finding.hold_to_collect")
-	}
-	return words.Message{}
+var holdCauses = map[trace.State]words.Message{
+	trace.HoldingNative:  words.New("finding.hold_in_native"),
+	trace.HoldingStalled: words.New("finding.hold_off_core"),
+	trace.InCollector:    words.New("finding.hold_to_collect"),
 }
 
 func (a *Analyzer) signalText(wait incident) words.Message {
@@ -187,6 +181,14 @@ func (s *runState) stallText() words.Message {
 	return words.New("finding.stall_of", listed(len(stuck), func(i int) words.Message { return s.threadText(stuck[i]) }))
 }
 
+var stepWaits = map[trace.StepKind]words.ID{
+	trace.GetStep:    "thread.waits_for_item",
+	trace.ServeStep:  "thread.waits_for_item",
+	trace.PutStep:    "thread.waits_for_room",
+	trace.SubmitStep: "thread.waits_for_result",
+	trace.RecvStep:   "thread.waits_for_message",
+}
+
 // threadText says in a clause what a thread does or waits for.
 func (s *runState) threadText(id trace.ThreadID) words.Message {
 	t := &s.threads[id]
@@ -204,22 +206,13 @@ func (s *runState) threadText(id trace.ThreadID) words.Message {
 		return s.linkText(awaited)
 	case working && !t.onCore():
 		return words.New("thread.is_off_core", s.name(id), doing(state))
-	}
-	if t.Activity == trace.Paused {
+	case t.Activity == trace.Paused:
 		return words.New("thread.paused", s.name(id))
 	}
 	if (state == trace.Blocked || state == trace.InIO) && t.Step != none {
 		step := s.meta.Steps[t.Step]
-		switch step.Kind {
-		case trace.GetStep, trace.ServeStep:
-			return words.New("thread.waits_for_item", s.name(id), step.Target)
-		case trace.PutStep:
-			return words.New("thread.waits_for_room", s.name(id), step.Target)
-		case trace.SubmitStep:
-			return words.New("thread.waits_for_result", s.name(id), step.Target)
-		case trace.RecvStep:
-			return words.New("thread.waits_for_message", s.name(id), step.Target)
-		default:
+		if text, ok := stepWaits[step.Kind]; ok {
+			return words.New(text, s.name(id), step.Target)
 		}
 	}
 	return words.New("thread.is", s.name(id), doing(state))
