@@ -36,7 +36,7 @@ func TestAReportBeginsWithItsVerdict(t *testing.T) {
 	}
 	for want, flags := range map[string][]string{
 		"the run ends at": {"--from", "1h"}, "must be later": {"--from", "2ms", "--to", "1ms"},
-		"the choices are en, ": {"--language", "fr"}, "--to": {"--to", "soon"},
+		"unknown language": {"--language", "klingon"}, "--to": {"--to", "soon"},
 	} {
 		got := gilscope(t, append([]string{"report", convoyRecording}, flags...)...)
 		if got.code != 2 || !strings.Contains(got.stderr, want) || got.stdout != "" {

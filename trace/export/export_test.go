@@ -309,7 +309,7 @@ func TestEveryExporterReportsAFailedWrite(t *testing.T) {
 func TestABadViewNamesItsCause(t *testing.T) {
 	e := exporttest.Thrashing(t, "")
 	for want, view := range map[string]slide.View{
-		"unknown language": {Language: "fr"}, "no theme": {Theme: "pink"}, "negative": {From: -1}, "not after": {From: 5, To: 5},
+		"unknown language": {Language: "klingon"}, "no theme": {Theme: "pink"}, "negative": {From: -1}, "not after": {From: 5, To: 5},
 		"the run ends": {From: trace.Second}, "limited to": {Title: strings.Repeat("x", export.TextMax+1)},
 	} {
 		e.View = view

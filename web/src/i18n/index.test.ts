@@ -32,7 +32,7 @@ test("the language that was chosen last wins, whichever catalogue comes first", 
 });
 
 test("the browser's first known language wins", () => {
-  assert.equal(preferredLanguage(["fr", "zh-CN", "en"]), "zh");
+  assert.equal(preferredLanguage(["tlh", "zh-CN", "en"]), "zh");
   assert.equal(preferredLanguage(["en-GB", "zh"]), "en");
-  assert.equal(preferredLanguage(["de"]), "en");
+  assert.equal(preferredLanguage(["tlh"]), "en");
 });

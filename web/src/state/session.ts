@@ -57,7 +57,7 @@ export class Session {
   readonly withheld = signal<string>();
   readonly lessons = computed(() =>
     this.catalogue.value.map((entry) =>
-      entry.id === this.withheld.value ? { ...entry, title: entry.chapter, look: { en: "", zh: "" } } : entry,
+      entry.id === this.withheld.value ? { ...entry, title: entry.chapter, look: { en: "" } } : entry,
     ),
   );
   readonly lesson = signal<Lesson>();

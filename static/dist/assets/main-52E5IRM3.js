@@ -1,1 +1,0 @@
-import"./chunk-L2GACF7D.js";
