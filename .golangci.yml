@@ -9,6 +9,7 @@ linters:
     - exhaustive
     - gocritic
     - intrange
+    - lll
     - misspell
     - modernize
     - nilerr
@@ -26,6 +27,8 @@ linters:
       default-signifies-exhaustive: true
       # Switches on these pick out a few values and leave the rest.
       ignore-types: '\b(reflect\.Kind|trace\.(Kind|Reason|State|Ending)|spec\.(Fate|Priority|Profile)|analysis\.FindingKind|interp\.tickStage)$'
+    lll:
+      line-length: 140
     revive:
       rules:
         - name: exported
