@@ -5,6 +5,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -47,11 +49,14 @@ func Pythons(t testing.TB, version string) iter.Seq[string] {
 	}
 }
 
-// EachPython runs a test in parallel on the versions given, or on every one with a GIL that can be recorded.
+// EachPython runs a test in parallel on the versions given, or on 2.7 and each build with a GIL from 3.9.
 func EachPython(t *testing.T, test func(t *testing.T, version, python string), versions ...string) {
 	t.Parallel()
 	if len(versions) == 0 {
-		versions = []string{"2.7", "3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15"}
+		left := func(version string) bool {
+			return version == "3.6" || version == "3.7" || version == "3.8" || strings.HasSuffix(version, "t")
+		}
+		versions = slices.DeleteFunc(slices.Clone(Versions), left)
 	}
 	for _, version := range versions {
 		t.Run(version, func(t *testing.T) {
