@@ -233,7 +233,8 @@ func (f *filter) show(e trace.Event) {
 		return
 	}
 	a := &f.lanes[e.Thread]
-	if a.member == trace.NoThread || e.Kind == trace.AtSite || e.Kind == trace.Await || e.Kind == trace.Notify || e.Kind == trace.Collected && !a.collecting {
+	if a.member == trace.NoThread || e.Kind == trace.AtSite || e.Kind == trace.Await ||
+		e.Kind == trace.Notify || e.Kind == trace.Collected && !a.collecting {
 		return
 	}
 	f.enter(a)

@@ -1,10 +1,13 @@
-package trace
+package trace_test
 
 import (
 	"math/rand/v2"
 	"reflect"
 	"strings"
 	"testing"
+
+	"gilscope/trace"
+	"gilscope/trace/tracetest"
 )
 
 // The fixture opens with a holding the GIL on core 0, and b waiting for it on core 1.
@@ -22,9 +25,9 @@ const opening = `{"origin": "simulated", "cores": 2, "scheduled": true,
 1µs b request
 `
 
-func parse(t testing.TB, text string) *Trace {
+func parse(t testing.TB, text string) *trace.Trace {
 	t.Helper()
-	tr, err := ParseText(text)
+	tr, err := tracetest.ParseText(text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -119,7 +122,7 @@ func TestValidatorFollowsARecording(t *testing.T) {
 		4µs b exit`)
 	early := *tr.Meta
 	early.Threads = early.Threads[:1]
-	v := NewValidator()
+	v := trace.NewValidator()
 	v.Describe(&early)
 	_ = v.Write(tr.Events[:3])
 	v.Describe(tr.Meta)
@@ -134,14 +137,14 @@ func TestValidatorFollowsARecording(t *testing.T) {
 
 func TestTextComesBackUnchanged(t *testing.T) {
 	tr := parse(t, healthy)
-	if again := parse(t, tr.Text()); !reflect.DeepEqual(tr, again) {
-		t.Fatalf("got\n%s\nwant\n%s", again.Text(), tr.Text())
+	if again := parse(t, tracetest.Text(tr)); !reflect.DeepEqual(tr, again) {
+		t.Fatalf("got\n%s\nwant\n%s", tracetest.Text(again), tracetest.Text(tr))
 	}
 }
 
 func TestChecksumSeesEveryFieldButNoBatches(t *testing.T) {
 	events := parse(t, healthy).Events
-	sum := func(batches ...[]Event) (c Checksum) {
+	sum := func(batches ...[]trace.Event) (c trace.Checksum) {
 		for _, batch := range batches {
 			c.Add(batch)
 		}
@@ -151,12 +154,12 @@ func TestChecksumSeesEveryFieldButNoBatches(t *testing.T) {
 	if split := sum(events[:5], nil, events[5:]); split != whole {
 		t.Errorf("in batches %v, whole %v", split, whole)
 	}
-	if sum(make([]Event, 1)) == sum(make([]Event, 2)) {
+	if sum(make([]trace.Event, 1)) == sum(make([]trace.Event, 2)) {
 		t.Error("blank events do not count")
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
-		changed := append([]Event(nil), events...)
+		changed := append([]trace.Event(nil), events...)
 		e := &changed[random.IntN(len(changed))]
 		switch bit := random.IntN(64); random.IntN(6) {
 		case 0:
@@ -182,13 +185,13 @@ func TestChecksumSeesEveryFieldButNoBatches(t *testing.T) {
 func FuzzText(f *testing.F) {
 	f.Add(healthy)
 	f.Fuzz(func(t *testing.T, text string) {
-		tr, err := ParseText(text)
+		tr, err := tracetest.ParseText(text)
 		if err != nil {
 			return
 		}
 		_ = tr.Validate()
-		if again := parse(t, tr.Text()); !reflect.DeepEqual(tr.Events, again.Events) {
-			t.Fatalf("got\n%s\nwant\n%s", again.Text(), tr.Text())
+		if again := parse(t, tracetest.Text(tr)); !reflect.DeepEqual(tr.Events, again.Events) {
+			t.Fatalf("got\n%s\nwant\n%s", tracetest.Text(again), tracetest.Text(tr))
 		}
 	})
 }

@@ -57,12 +57,14 @@ var opcodeNames = map[Opcode]history{
 	Unpack:      always("UNPACK_SEQUENCE"),
 	UnpackStar:  always("UNPACK_EX"),
 
-	GetIter:      always("GET_ITER"),
-	ForIter:      always("FOR_ITER"),
-	LoadMethod:   {Python27: "LOAD_METHOD", Python312: "LOAD_ATTR"},
-	CallStar:     {Python27: "CALL_FUNCTION_VAR", Python39: "CALL_FUNCTION_EX"},
-	MakeFunction: {Python27: "LOAD_CONST MAKE_FUNCTION", Python39: "LOAD_CONST LOAD_CONST MAKE_FUNCTION", Python311: "LOAD_CONST MAKE_FUNCTION"},
-	BuildClass:   {Python27: "BUILD_CLASS", Python39: "LOAD_BUILD_CLASS"},
+	GetIter:    always("GET_ITER"),
+	ForIter:    always("FOR_ITER"),
+	LoadMethod: {Python27: "LOAD_METHOD", Python312: "LOAD_ATTR"},
+	CallStar:   {Python27: "CALL_FUNCTION_VAR", Python39: "CALL_FUNCTION_EX"},
+	MakeFunction: {
+		Python27: "LOAD_CONST MAKE_FUNCTION", Python39: "LOAD_CONST LOAD_CONST MAKE_FUNCTION", Python311: "LOAD_CONST MAKE_FUNCTION",
+	},
+	BuildClass: {Python27: "BUILD_CLASS", Python39: "LOAD_BUILD_CLASS"},
 
 	Yield:        always("YIELD_VALUE"),
 	YieldFrom:    {Python27: "GET_YIELD_FROM_ITER LOAD_CONST YIELD_FROM", Python311: "GET_YIELD_FROM_ITER LOAD_CONST SEND"},

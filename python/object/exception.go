@@ -326,7 +326,8 @@ func defineExceptionFields() {
 		return e
 	}
 	c := BaseException
-	define(c, "args", func(e *Exception) Value { return NewTuple(e.Args...) }, func(t *Thread, e *Exception, v Value) { e.Args = t.Collect(v) })
+	define(c, "args", func(e *Exception) Value { return NewTuple(e.Args...) },
+		func(t *Thread, e *Exception, v Value) { e.Args = t.Collect(v) })
 	define(c, "__cause__", func(e *Exception) Value { return e.Cause.OrNone() },
 		func(_ *Thread, e *Exception, v Value) { e.Cause, e.SuppressContext = linked("cause", v), true })
 	define(c, "__context__", func(e *Exception) Value { return e.Context.OrNone() },

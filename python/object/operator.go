@@ -190,7 +190,9 @@ func ordered[T int64 | float64 | string](op compile.Operator, a, b T) Value {
 	}
 }
 
-var mirrored = [...]compile.Operator{compile.Greater, compile.GreaterEqual, compile.Equal, compile.NotEqual, compile.Less, compile.LessEqual}
+var mirrored = [...]compile.Operator{
+	compile.Greater, compile.GreaterEqual, compile.Equal, compile.NotEqual, compile.Less, compile.LessEqual,
+}
 
 // Compare returns x op y, for an operator from Less to NotIn.
 func (t *Thread) Compare(op compile.Operator, x, y Value) Value {
@@ -236,7 +238,8 @@ func (t *Thread) compareObjects(op compile.Operator, x, y Value) Value {
 	case op == compile.Equal || op == compile.NotEqual:
 		return Bool((x == y) == (op == compile.Equal))
 	}
-	panic(TypeError.Errorf("'%s' not supported between instances of '%s' and '%s'", operators[op].symbol, left.messageName(), right.messageName()))
+	panic(TypeError.Errorf("'%s' not supported between instances of '%s' and '%s'",
+		operators[op].symbol, left.messageName(), right.messageName()))
 }
 
 // Equal reports whether x is y or x == y, as containers ask.

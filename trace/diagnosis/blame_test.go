@@ -206,7 +206,7 @@ func FuzzExamine(f *testing.F) {
 	f.Add(request, int64(0), int64(0))
 	f.Add(stall, int64(5e7), int64(6e7))
 	f.Fuzz(func(t *testing.T, text string, from, to int64) {
-		run, err := trace.ParseText(text)
+		run, err := tracetest.ParseText(text)
 		if err != nil || run.Validate() != nil || from < 0 || to != 0 && to <= from {
 			t.Skip()
 		}

@@ -182,7 +182,7 @@ func TestReadingWhileWriting(t *testing.T) {
 }
 
 func TestARecording(t *testing.T) {
-	run, err := trace.ParseText(`{"origin": "measured", "cores": 1, "interpreters": [{"name": "main", "protocol": "timed"}],
+	run, err := tracetest.ParseText(`{"origin": "measured", "cores": 1, "interpreters": [{"name": "main", "protocol": "timed"}],
 		"threads": [{"name": "a"}, {"name": "b"}]}
 		0ns a start
 		0ns a request

@@ -28,7 +28,7 @@ func Valid(t testing.TB, run *trace.Trace) *trace.Trace {
 // Written reads a trace in the text form, which must be valid.
 func Written(t testing.TB, text string) *trace.Trace {
 	t.Helper()
-	run, err := trace.ParseText(text)
+	run, err := ParseText(text)
 	if err != nil {
 		t.Fatal(err)
 	}
