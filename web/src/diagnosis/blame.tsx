@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { count, percent, seconds } from "../format";
 import { t } from "../i18n";
-import type { Call, DiagnosisFunction as Blamed } from "../wire";
+import type { Call, Function as Blamed } from "../wire";
 import { partyName, SiteName, tint, useFew, type ViewProps } from "./parts";
 import { Threads } from "./threads";
 
