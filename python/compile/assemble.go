@@ -14,6 +14,9 @@ func (c *compiler) assemble() {
 	}
 	for i := range c.steps {
 		c.shorten(i)
+		if s := &c.steps[i]; s.role == leaveHandler && c.exitsSoon(int(s.Arg)) {
+			s.role = plain
+		}
 		c.returnInPlace(i)
 	}
 	unbound, reached := c.flow()
@@ -104,6 +107,21 @@ func (c *compiler) checksSoon(from int) bool {
 		}
 		if c.steps[i].target != nil {
 			break
+		}
+	}
+	return false
+}
+
+// exitsSoon reports whether the code from a step is so short that CPython copies it in the place of a jump to it.
+func (c *compiler) exitsSoon(from int) bool {
+	const most = 4
+	for i := from; c.steps[i].target == nil; i++ {
+		length := i - from + 1
+		if c.steps[i].Op == Return && c.steps[i-1].Op == LoadConst { // RETURN_CONST
+			length--
+		}
+		if length > most+1 || !c.steps[i].Op.FallsThrough() {
+			return length <= most
 		}
 	}
 	return false

@@ -25,6 +25,7 @@ const (
 	orPop         // the jump of "and", "or" and a < b < c, which keeps its operand
 	exceptClauses // the handler that they make up
 	matchException
+	leaveHandler // 3.12 moves handlers to the end of the code, so this jump goes backward
 	moduleName   // a global that a module's own code reaches by name, as a class body would
 	plainMethod  // a method that CPython loads as any other attribute
 	callee       // a local that is loaded to be called
@@ -104,7 +105,7 @@ func (d Dialect) checkSince311(in *Instruction, backward bool) Check {
 	case EnterWith: // an ordinary call from 3.14, whose check 3.15 leaves out
 		return when(d == Python314, Always)
 	case Jump:
-		return when(backward, Always)
+		return when(backward || in.role == leaveHandler, Always)
 	case JumpIfFalse, JumpIfTrue:
 		return when(backward, IfJumped)
 	default:

@@ -170,7 +170,7 @@ func (c *compiler) parameters(parameters []syntax.Parameter) {
 func (c *compiler) class(class *syntax.Class) {
 	c.emit(BuildClass, 0)
 	c.makeFunction(0, c.body(c.inner(class, ClassBody, class.Name.ID), class.Line, func(c *compiler) {
-		c.emit(LoadGlobal, c.name("__name__"))
+		c.emitAs(moduleName, LoadGlobal, c.name("__name__"))
 		c.emit(StoreName, c.name("__module__"))
 		c.namespace(class.Body)
 		if cell := c.scope.classCell; cell != nil {

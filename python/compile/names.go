@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"math/bits"
 	"strconv"
 	"strings"
 )
@@ -117,6 +118,8 @@ func (d Dialect) name(in *Instruction) string {
 		return roleNames[in.role].in(d)
 	case in.role == moduleName:
 		return strings.Replace(opcodeNames[in.Op].in(d), "GLOBAL", "NAME", 1)
+	case in.Op == MakeFunction && d >= Python313:
+		return opcodeNames[in.Op].in(d) + strings.Repeat(" SET_FUNCTION_ATTRIBUTE", bits.OnesCount32(uint32(in.Aux)))
 	case in.Op == CallIntrinsic:
 		return intrinsicNames[Intrinsic(in.Arg)].in(d)
 	case in.Op == Format && d >= Python313:
@@ -179,7 +182,7 @@ func (d Dialect) jumpName(r role, backward bool) string {
 	switch {
 	case r == breakLoop && d == Python27:
 		return "BREAK_LOOP"
-	case backward && d >= Python311:
+	case backward && d >= Python311 || r == leaveHandler:
 		return "JUMP_BACKWARD"
 	case backward || r != plain && d <= Python39:
 		return "JUMP_ABSOLUTE"

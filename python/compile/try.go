@@ -72,7 +72,11 @@ func (c *compiler) endHandler(end *label, tidy func()) {
 	if tidy != nil {
 		tidy()
 	}
-	c.jump(Jump, end)
+	r := plain
+	if c.dialect == Python312 {
+		r = leaveHandler
+	}
+	c.jumpAs(r, Jump, end)
 	c.handler = inside
 }
 
@@ -198,8 +202,13 @@ func (c *compiler) with(s *syntax.With) {
 		c.endBlock(keep)
 		c.at(s)
 		c.raiseUnder(keep)
-		for range 3 {
-			c.constant(nil)
+		c.constant(nil)
+		for range 2 {
+			if c.dialect <= Python310 {
+				c.emit(Copy, 1)
+			} else {
+				c.constant(nil)
+			}
 		}
 		c.emitAs(exitCall, Call, 3)
 		await()

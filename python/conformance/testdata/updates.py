@@ -91,6 +91,21 @@ def add_c_method(i):
     n += single.count(1)
 
 
+def add_keyword_call(i):
+    global n
+    n += max(0, 1, key=abs)
+
+
+def add_star_call(i):
+    global n
+    n += one(*())
+
+
+def add_from_generator(i):
+    global n
+    n += sum(x for x in single)
+
+
 def get_then_store(i):
     d["k"] = d.get("k", 0) + 1
 
@@ -191,6 +206,59 @@ def caught_between(i):
     except KeyError:
         old += 1
     n = old
+
+
+def caught_then_more(i):
+    global n
+    old = n
+    try:
+        old = seen["missing"]
+    except KeyError:
+        old += 1
+    n = old * 1 + 0
+
+
+def finally_between(i):
+    global n
+    old = n
+    try:
+        old += 2
+    finally:
+        old -= 1
+    n = old
+
+
+def break_between(i):
+    global n
+    old = n
+    for x in single:
+        if x:
+            break
+    n = old + 1
+
+
+def continue_between(i):
+    global n
+    old = n
+    for x in single:
+        if x:
+            continue
+        old = 0
+    n = old + 1
+
+
+def assert_between(i):
+    global n
+    old = n
+    assert 0 <= i <= i
+    n = old + 1
+
+
+def format_between(i):
+    global n
+    old = n
+    line = "%d done" % old
+    n = old + 1
 
 
 def append_between(i):
