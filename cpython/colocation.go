@@ -60,8 +60,8 @@ func (p *colocation) advance(now trace.Time) {
 // percent is the share of a run that was spent on one core, or 0 if that cost its threads little.
 func (p *colocation) percent(end trace.Time) int {
 	p.advance(end)
-	const severalTurns = 8
-	competed := p.queued > end/4 || p.handoffs >= severalTurns && p.busy > end/2
+	const severalHandoffs = 8
+	competed := p.queued > end/4 || p.handoffs >= severalHandoffs && p.busy > end/2
 	if p.together <= end/3 || !competed {
 		return 0
 	}

@@ -28,8 +28,8 @@ type gilTally struct {
 	ranked bool
 
 	acquires, handoffs int64
-	fullTurns          int64
-	lastFullTurn       trace.ThreadID
+	fullHolds          int64
+	lastFullHolder     trace.ThreadID
 	crowded            trace.Time // since when somebody has been waiting
 	byRank             [ranks]share
 	lastOfRank         [ranks]trace.ThreadID
@@ -49,8 +49,8 @@ type share struct {
 // A lastCycle is what a thread noted at its last request, acquire and release.
 type lastCycle struct {
 	rank                int
-	acquires, fullTurns int64
-	rivals              int32
+	acquires, fullHolds int64
+	waitersAtRequest    int32
 	byRank              [ranks]share
 	// Its time in these states, at the acquire.
 	native, stalled, collecting trace.Time
@@ -80,7 +80,7 @@ func (a *Analyzer) request(e *trace.Event, g *gil, t *threadTally) {
 	if g.waiters == 0 {
 		c.crowded = e.At
 	}
-	t.acquires, t.fullTurns, t.rivals = c.acquires, c.fullTurns, g.waiters
+	t.acquires, t.fullHolds, t.waitersAtRequest = c.acquires, c.fullHolds, g.waiters
 	if c.ranked {
 		t.byRank = a.shares(e.Object, e.At)
 	}
@@ -103,7 +103,7 @@ func (a *Analyzer) acquire(e *trace.Event, g *gil, thread *threadState, t *threa
 	c := &a.gilTallies[e.Object]
 	wait := e.At - thread.asked
 	t.waits.Add(wait)
-	if wait >= c.FullTurn || c.ranked && c.acquires != t.acquires {
+	if wait >= c.FullHold || c.ranked && c.acquires != t.acquires {
 		a.checkWait(e.Thread, e.At)
 	}
 	if g.handsOver(e.Thread) {
@@ -126,9 +126,9 @@ func (a *Analyzer) release(e *trace.Event, g *gil, t *threadTally) {
 	t.held += held
 	c.byRank[t.rank].held += held
 	t.released, t.lastHeld, t.voluntary = e.At, held, c.Voluntary(trace.Reason(e.Detail), held)
-	if held >= c.FullTurn {
-		c.fullTurns++
-		c.lastFullTurn = e.Thread
+	if held >= c.FullHold {
+		c.fullHolds++
+		c.lastFullHolder = e.Thread
 		a.checkHold(e.Object, e.At, &t.states)
 	}
 }
@@ -144,13 +144,13 @@ func (a *Analyzer) checkWait(id trace.ThreadID, now trace.Time) {
 	if c.ranked {
 		a.findInversion(wait)
 	}
-	queue := int64(max(t.rivals+1, g.waiters))
+	queue := int64(max(t.waitersAtRequest+1, g.waiters))
 	r := Reacquire{
 		Voluntary: t.voluntary, Held: t.lastHeld, Away: wait.start - t.released, Waited: wait.length(),
-		Queue: queue, FullTurns: c.fullTurns - t.fullTurns,
+		Queue: queue, FullHolds: c.fullHolds - t.fullHolds,
 	}
 	if c.InConvoy(r) {
-		a.addConvoy(wait, c.lastFullTurn, r.Away)
+		a.addConvoy(wait, c.lastFullHolder, r.Away)
 	}
 	rounds := starvedRounds * queue
 	// What one long hold explains is that finding, and not this one.

@@ -20,8 +20,8 @@ const (
 // Thresholds are the lengths by which waits for a GIL, and holds of it, are judged.
 type Thresholds struct {
 	Interval trace.Time
-	// A hold of FullTurn is about a whole interval, and one that keeps a waiter for LongHold is long.
-	FullTurn, LongHold trace.Time
+	// A hold of FullHold is about a whole interval, and one that keeps a waiter for LongHold is long.
+	FullHold, LongHold trace.Time
 	timed              bool
 }
 
@@ -34,9 +34,9 @@ func ThresholdsOf(protocol trace.Protocol, interval trace.Time) Thresholds {
 }
 
 // Voluntary says whether a thread that held the GIL so long released it by choice.
-// A recording may not know the reason, but after a full turn the thread was most likely made to.
+// A recording may not know the reason, but after a full hold the thread was most likely made to.
 func (t *Thresholds) Voluntary(reason trace.Reason, held trace.Time) bool {
-	return reason != trace.ForCheck && reason != trace.ForRequest && (reason != trace.ForUnknown || held < t.FullTurn)
+	return reason != trace.ForCheck && reason != trace.ForRequest && (reason != trace.ForUnknown || held < t.FullHold)
 }
 
 // A Reacquire is a thread's way from one hold of the GIL to its next.
@@ -47,17 +47,17 @@ type Reacquire struct {
 	Held, Away, Waited trace.Time
 	// Queue counts the waiters at the start or the end of the wait, whichever is more.
 	Queue int64
-	// FullTurns counts those that other threads finished during the wait.
-	FullTurns int64
+	// FullHolds counts those that other threads finished during the wait.
+	FullHolds int64
 }
 
 // InConvoy says whether a wait is of the kind that a convoy is made of.
 func (t *Thresholds) InConvoy(r Reacquire) bool {
-	// After a full turn, waiting for another's is only fair, whatever the reason for letting go.
-	brief := r.Voluntary && r.Held < t.FullTurn && r.Away <= t.Interval && 2*r.Away <= r.Waited
-	// A wait much longer than a turn for each in the queue has some other cause.
-	usual := r.Waited >= t.FullTurn && r.Waited <= 2*trace.Time(r.Queue+1)*(t.Interval+convoySlack)
-	return t.timed && brief && usual && r.FullTurns > 0
+	// After a full hold, waiting for another's is only fair, whatever the reason for letting go.
+	brief := r.Voluntary && r.Held < t.FullHold && r.Away <= t.Interval && 2*r.Away <= r.Waited
+	// A wait much longer than an interval for each in the queue has some other cause.
+	usual := r.Waited >= t.FullHold && r.Waited <= 2*trace.Time(r.Queue+1)*(t.Interval+convoySlack)
+	return t.timed && brief && usual && r.FullHolds > 0
 }
 
 // IsConvoy says whether a group's waits of that kind make a convoy.

@@ -67,7 +67,7 @@ func (x *Examiner) judgeWait(id trace.ThreadID, t *thread) {
 	g := &x.gils[t.gil]
 	r := analysis.Reacquire{
 		Voluntary: t.yielded, Held: t.lastHeld, Away: t.asked - t.released, Waited: x.at - t.asked,
-		Queue: max(t.queue, g.waiters), FullTurns: g.fullTurns - t.fullTurnsBefore,
+		Queue: max(t.queue, g.waiters), FullHolds: g.fullTurns - t.fullTurnsBefore,
 	}
 	wait := span{x.clamp(t.asked), x.now}
 	if !g.InConvoy(r) || t.asked < x.lostAt || wait.length() == 0 {

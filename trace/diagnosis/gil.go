@@ -246,7 +246,7 @@ func (x *Examiner) endHold(g *gil, reason trace.Reason) {
 	x.advance(g)
 	x.charge(g, t)
 	t.lastHeld = x.at - g.taken
-	if t.lastHeld >= g.FullTurn {
+	if t.lastHeld >= g.FullHold {
 		g.fullTurns++
 	}
 	yields := g.Voluntary(reason, t.lastHeld)

@@ -30,7 +30,7 @@ type waitedHold struct {
 }
 
 // A ractor is a set of threads, and those that held at the same time as any of them.
-type ractor struct{ members, rivals big.Int }
+type ractor struct{ members, overlapping big.Int }
 
 // ractorsOf numbers the lock of each of a process's threads, given their states. The first thread's is 0.
 func ractorsOf(states [][]span) []int {
@@ -44,7 +44,7 @@ func ractorsOf(states [][]span) []int {
 		of[thread].members.SetBit(&of[thread].members, thread, 1)
 	}
 	holds := waitedHolds(states)
-	if !findRivals(holds, of) {
+	if !findOverlaps(holds, of) {
 		return locks
 	}
 	for _, pair := range handOffPairs(holds) {
@@ -68,11 +68,11 @@ func ractorsOf(states [][]span) []int {
 
 // absorb moves another's threads into the ractor, unless they cannot share its lock.
 func (r *ractor) absorb(other *ractor, of []*ractor) bool {
-	if r == other || new(big.Int).And(&r.rivals, &other.members).Sign() != 0 {
+	if r == other || new(big.Int).And(&r.overlapping, &other.members).Sign() != 0 {
 		return r == other
 	}
 	r.members.Or(&r.members, &other.members)
-	r.rivals.Or(&r.rivals, &other.rivals)
+	r.overlapping.Or(&r.overlapping, &other.overlapping)
 	for thread := range of {
 		if of[thread] == other {
 			of[thread] = r
@@ -100,15 +100,15 @@ func waitedHolds(states [][]span) (holds []waitedHold) {
 	return holds
 }
 
-// findRivals notes the threads that held at the same time, and reports whether any did.
-func findRivals(holds []waitedHold, of []*ractor) (found bool) {
+// findOverlaps notes the threads that held at the same time, and reports whether any did.
+func findOverlaps(holds []waitedHold, of []*ractor) (found bool) {
 	var open []waitedHold
 	for _, hold := range holds {
 		open = slices.DeleteFunc(open, func(earlier waitedHold) bool { return earlier.end <= hold.start })
 		for _, earlier := range open {
 			// Under one lock, the rest of the earlier hold would be dropped.
 			if earlier.end-hold.start > min(max((earlier.end-earlier.start)/2, leastJitter), jitter) {
-				a, b := &of[earlier.ref].rivals, &of[hold.ref].rivals
+				a, b := &of[earlier.ref].overlapping, &of[hold.ref].overlapping
 				a.SetBit(a, int(hold.ref), 1)
 				b.SetBit(b, int(earlier.ref), 1)
 				found = true
