@@ -145,7 +145,8 @@ func (r *Reader) Holder(address uint64, during func()) []Place {
 		if !slices.Equal(before, r.read(address, make([]byte, size))) {
 			continue
 		}
-		if places := r.places(); places != nil {
+		places := r.places()
+		if places != nil {
 			return places
 		}
 	}

@@ -39,7 +39,8 @@ func (t *thread) away() bool { return !t.waiting && t.gil.holder != t }
 func (t *thread) await(lock int64) {
 	waiters := t.process.waiters
 	if t.lock != 0 {
-		if waiters[t.lock] = slices.DeleteFunc(waiters[t.lock], func(other *thread) bool { return other == t }); len(waiters[t.lock]) == 0 {
+		waiters[t.lock] = slices.DeleteFunc(waiters[t.lock], func(other *thread) bool { return other == t })
+		if len(waiters[t.lock]) == 0 {
 			delete(waiters, t.lock)
 		}
 	}

@@ -78,11 +78,13 @@ func (d *decoder) take(r *record, text []byte) {
 		d.onUnprobed(r.process, obstacle(r.value), string(text))
 	case signalled: // it only dates a death
 	case processEnd, gilMade, gilEnd, gilOn, layout, codeName, codeFile, codeLines, code, stack, missing, threadStart, threadEnd:
-		if p := d.processes[r.process]; p != nil {
+		p := d.processes[r.process]
+		if p != nil {
 			d.describe(p, r, text)
 		}
 	case renamed:
-		if t := d.threadOf(r); t != nil && (r.value == 0 || !strings.HasPrefix(t.name, string(text))) {
+		t := d.threadOf(r)
+		if t != nil && (r.value == 0 || !strings.HasPrefix(t.name, string(text))) {
 			d.rename(t, strings.ToValidUTF8(string(text), ""))
 		}
 	case mark:
@@ -90,7 +92,8 @@ func (d *decoder) take(r *record, text []byte) {
 			d.marks.Mark(r.value != 0, d.now)
 		}
 	default:
-		if t := d.threadOf(r); t != nil {
+		t := d.threadOf(r)
+		if t != nil {
 			d.see(t, r.core)
 			d.act(t, r)
 		}
@@ -124,7 +127,8 @@ func (d *decoder) act(t *thread, r *record) {
 	case awaitLock, awaitObject, pause, awaitEvents, awaitConnection, awaitFile, sleep:
 		d.onWait(t, r)
 	case freeLock:
-		if waiters := t.process.waiters[r.value]; len(waiters) > 0 {
+		waiters := t.process.waiters[r.value]
+		if len(waiters) > 0 {
 			d.emit(t.lane, trace.Notify, int32(waiters[0].lane), 0, 0)
 			waiters[0].await(0)
 		}

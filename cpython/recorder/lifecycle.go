@@ -66,7 +66,8 @@ type thread struct {
 func (d *decoder) beginProcess(r *record, version string) {
 	d.probed = true
 	d.onProgram(r.process, version != "")
-	if old := d.processes[r.process]; old != nil { // it has become another program
+	old := d.processes[r.process]
+	if old != nil { // it has become another program
 		d.endProcess(old)
 	}
 	if version == "" {
@@ -93,7 +94,8 @@ func (d *decoder) beginProcess(r *record, version string) {
 	}
 	if python2 || r.kind == forked {
 		d.addGIL(p, r.gil, p.freeThreaded)
-		if t := d.beginThread(p, r, ""); t != nil {
+		t := d.beginThread(p, r, "")
+		if t != nil {
 			d.acquire(t, 0)
 		}
 	}
@@ -112,7 +114,8 @@ func (d *decoder) describe(p *process, r *record, text []byte) {
 	case threadStart:
 		d.beginThread(p, r, strings.ToValidUTF8(string(text), ""))
 	case threadEnd:
-		if t := d.threads[r.thread]; t != nil {
+		t := d.threads[r.thread]
+		if t != nil {
 			d.endThread(t)
 		}
 	case gilOn:
@@ -196,7 +199,8 @@ func (d *decoder) threadOf(r *record) *thread {
 
 // onGILOn takes the path of the module whose import has turned a free-threaded Python's GIL on.
 func (d *decoder) onGILOn(p *process, file string) {
-	if g := p.gils[0]; g != nil && g.off() && d.meta.GILEnabledBy == "" {
+	g := p.gils[0]
+	if g != nil && g.off() && d.meta.GILEnabledBy == "" {
 		module, _, _ := strings.Cut(strings.ToValidUTF8(file, "?"), ".cpython-")
 		_, inPackage, installed := strings.Cut(module, "-packages/")
 		if !installed {
@@ -222,7 +226,8 @@ func (d *decoder) turnOn(p *process, off *gil) *gil {
 }
 
 func (d *decoder) beginThread(p *process, r *record, name string) *thread {
-	if old := d.threads[r.thread]; old != nil {
+	old := d.threads[r.thread]
+	if old != nil {
 		d.endThread(old)
 	}
 	g := p.gils[r.gil]
@@ -295,7 +300,8 @@ func (d *decoder) endGIL(p *process, slot uint8) {
 		if t.gil != g {
 			continue
 		}
-		if main := p.gils[0]; main != nil {
+		main := p.gils[0]
+		if main != nil {
 			d.move(t, main)
 		} else {
 			d.endThread(t)

@@ -56,7 +56,8 @@ func sampleThread(process, thread int32) sample {
 	found := sampleState(process, thread)
 	var buf [128]byte
 	text, _ := readSmall(fmt.Sprintf("/proc/%d/task/%d/schedstat", process, thread), buf[:])
-	if fields := bytes.Fields(text); len(fields) >= 2 {
+	fields := bytes.Fields(text)
+	if len(fields) >= 2 {
 		found.cpu, found.coreWait = number(fields[0]), number(fields[1])
 	}
 	return found

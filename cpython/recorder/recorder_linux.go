@@ -78,7 +78,8 @@ func Start(command *exec.Cmd, options Options) (*Recorder, error) {
 // plus the number of the signal if one ended it.
 func (r *Recorder) Wait() int {
 	<-r.exited
-	if status := r.status(); status.Signaled() {
+	status := r.status()
+	if status.Signaled() {
 		return 128 + int(status.Signal())
 	}
 	return r.command.ProcessState.ExitCode()
@@ -230,7 +231,8 @@ func (r *Recorder) afterExit(d *decoder) trace.Ending {
 	if len(d.live) > 0 {
 		d.note(trace.NotRecorded, "note.outlived")
 	}
-	if signal := r.Signal(); signal != "" {
+	signal := r.Signal()
+	if signal != "" {
 		d.note(trace.Remark, "note.signalled", signal)
 		return trace.Interrupted
 	}

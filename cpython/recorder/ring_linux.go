@@ -81,7 +81,8 @@ func newRing(bytes int) (*ring, error) {
 		return nil, words.Error("record.no_buffer", err)
 	}
 	r := &ring{file: file}
-	if err = r.file.Truncate(int64(size)); err == nil {
+	err = r.file.Truncate(int64(size))
+	if err == nil {
 		r.memory, err = unix.Mmap(int(file.Fd()), 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
 	}
 	if err != nil {

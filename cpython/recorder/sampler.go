@@ -112,7 +112,8 @@ func (d *decoder) sampleHolder(t *target, since int64, clock func() int64) {
 		return
 	}
 	d.observe(at, func() {
-		if g := t.gils[0]; g != nil && g.holder != nil && !t.stopped {
+		g := t.gils[0]
+		if g != nil && g.holder != nil && !t.stopped {
 			d.emit(g.holder.lane, trace.Sample, d.addStack(places), uint8(trace.Attached), since)
 		}
 	})
@@ -120,7 +121,8 @@ func (d *decoder) sampleHolder(t *target, since int64, clock func() int64) {
 
 func (d *decoder) sampleThreads(t *target, since int64, clock func() int64) {
 	for seen := range t.reader.Threads(t.wayIn) {
-		if known := d.threads[seen.ID]; known != nil && known.inWait && seen.Mode == trace.Detached {
+		known := d.threads[seen.ID]
+		if known != nil && known.inWait && seen.Mode == trace.Detached {
 			continue
 		}
 		at, places := clock(), t.reader.Stack(seen)

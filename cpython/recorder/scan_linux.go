@@ -33,7 +33,8 @@ func (s *scanner) scan(d *decoder) {
 		return
 	}
 	d.nameCandidates(false)
-	if id := newestID(); id != s.lastID || id == 0 {
+	id := newestID()
+	if id != s.lastID || id == 0 {
 		s.lastID = id
 		s.update(d.descendants)
 	}
@@ -42,7 +43,8 @@ func (s *scanner) scan(d *decoder) {
 		const rarest = 64
 		child.looks++
 		if !child.accounted && child.candidate == nil && (bits.OnesCount(uint(child.looks)) == 1 || child.looks%rarest == 0) {
-			if name, why := s.examine(id); name != "" {
+			name, why := s.examine(id)
+			if name != "" {
 				child.candidate = &candidate{name: name, why: why, since: d.now}
 			}
 		}

@@ -76,7 +76,8 @@ func (p *process) placesIn(text []byte) (places []frame.Place) {
 func (d *decoder) addStack(places []frame.Place) int32 {
 	stack := int32(trace.NoStack)
 	for i, place := range slices.Backward(places) {
-		if function := place.Code.Function; !isPlumbing(function) || i == 0 && function.File != "__init__" {
+		function := place.Code.Function
+		if !isPlumbing(function) || i == 0 && function.File != "__init__" {
 			stack = d.stacks.Push(stack, d.stacks.Function(function), place.Code.Line(place.Offset))
 		}
 	}
@@ -108,7 +109,8 @@ func (d *decoder) moveTo(t *thread, key int64) {
 	if key == 0 || key != t.recentStacks[0].key {
 		t.recentStacks[0] = keyedStack{stack: trace.NoStack}
 	}
-	if stack := t.recentStacks[0].stack; stack != t.site {
+	stack := t.recentStacks[0].stack
+	if stack != t.site {
 		t.site = stack
 		d.emit(t.lane, trace.AtSite, stack, 0, 0)
 	}

@@ -44,7 +44,8 @@ var pythonFile = regexp.MustCompile(`^(lib)?(python|pypy|graalpy)[0-9.]*[dmtu]*(
 // pythonIn returns the name of the first of these files that is a Python, or nothing.
 func pythonIn(files []string) string {
 	for _, file := range files {
-		if name := path.Base(file); pythonFile.MatchString(name) {
+		name := path.Base(file)
+		if pythonFile.MatchString(name) {
 			return name
 		}
 	}
@@ -78,7 +79,8 @@ func (d *decoder) onUnprobed(id int32, why obstacle, command string) {
 		return
 	}
 	d.onProgram(id, false)
-	if name := pythonIn(strings.Fields(command)); name != "" {
+	name := pythonIn(strings.Fields(command))
+	if name != "" {
 		d.descendants[id].candidate = &candidate{name: name, why: why.reason(), since: d.now}
 		return
 	}

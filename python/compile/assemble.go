@@ -8,13 +8,15 @@ import (
 // assemble turns the steps into the code's instructions.
 func (c *compiler) assemble() {
 	for i := range c.steps {
-		if s := &c.steps[i]; s.target != nil {
+		s := &c.steps[i]
+		if s.target != nil {
 			s.Arg = s.target.index
 		}
 	}
 	for i := range c.steps {
 		c.shorten(i)
-		if s := &c.steps[i]; s.role == leaveHandler && c.exitsSoon(int(s.Arg)) {
+		s := &c.steps[i]
+		if s.role == leaveHandler && c.exitsSoon(int(s.Arg)) {
 			s.role = plain
 		}
 		c.returnInPlace(i)

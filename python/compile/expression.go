@@ -181,7 +181,8 @@ func (c *compiler) sequence(kind syntax.Collection, items []syntax.Expr) {
 }
 
 func (c *compiler) tuple(n int) {
-	if values := c.operands(n); values != nil {
+	values := c.operands(n)
+	if values != nil {
 		c.fold(n, values)
 	} else {
 		c.emit(BuildTuple, n)
@@ -237,8 +238,10 @@ func (c *compiler) binary(e *syntax.Binary) {
 	op := binaryOperator(e.Operator)
 	c.expressions(e.Left, e.Right)
 	// What / does in 2.7 depends on an option, so it is never folded.
-	if values := c.operands(2); values != nil && (op != Divide || c.dialect != Python27) {
-		if result := foldBinary(op, values[0], values[1]); result != nil {
+	values := c.operands(2)
+	if values != nil && (op != Divide || c.dialect != Python27) {
+		result := foldBinary(op, values[0], values[1])
+		if result != nil {
 			c.fold(2, result)
 			return
 		}

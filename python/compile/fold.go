@@ -36,7 +36,8 @@ func foldUnary(op Operator, x Constant) Constant {
 	if f, ok := x.(float64); ok && op == Negative {
 		return -f
 	}
-	switch n := toBig(x); {
+	n := toBig(x)
+	switch {
 	case n == nil:
 	case op == Negative:
 		return fromBig(new(big.Int).Neg(n))

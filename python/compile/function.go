@@ -11,7 +11,8 @@ func (c *compiler) call(e *syntax.Call) {
 	method, ok := e.Function.(*syntax.Attribute)
 	if !ok || unpacks(e.Args, e.Keywords) {
 		c.expression(e.Function)
-		if n := len(c.steps); n > 0 && !c.unreachable && c.steps[n-1].Op == LoadFast {
+		n := len(c.steps)
+		if n > 0 && !c.unreachable && c.steps[n-1].Op == LoadFast {
 			c.steps[n-1].role = callee
 		}
 		c.arguments(Call, 0, e.Args, e.Keywords)
@@ -173,7 +174,8 @@ func (c *compiler) class(class *syntax.Class) {
 		c.emitAs(moduleName, LoadGlobal, c.name("__name__"))
 		c.emit(StoreName, c.name("__module__"))
 		c.namespace(class.Body)
-		if cell := c.scope.classCell; cell != nil {
+		cell := c.scope.classCell
+		if cell != nil {
 			c.emit(LoadFast, cell.slot)
 			c.emit(Return, 0)
 		}
@@ -208,7 +210,8 @@ func (c *compiler) yield(e *syntax.Yield) {
 
 // requireAsync fails unless the code can wait. A generator expression that does becomes asynchronous.
 func (c *compiler) requireAsync(at syntax.Node, what string) {
-	switch f := c.scope.frame; {
+	f := c.scope.frame
+	switch {
 	case f.name == generatorName:
 		f.kind = AsyncGenerator
 	case f.kind == Module && what == "'await'":
@@ -248,7 +251,8 @@ func (c *compiler) comprehension(e *syntax.Comprehension) {
 	mark(enterComprehension)
 	s.frame, c.scope = c.scope.frame, s
 	for _, sym := range s.order {
-		if v := sym.variable; sym.bound && v != nil && v.cell {
+		v := sym.variable
+		if sym.bound && v != nil && v.cell {
 			c.emit(MakeCell, v.slot)
 		}
 	}
@@ -293,7 +297,8 @@ func (c *compiler) element(e *syntax.Comprehension) {
 		c.expression(e.Key)
 	}
 	c.expression(e.Value)
-	switch below := len(e.Loops) + 1; e.Kind {
+	below := len(e.Loops) + 1
+	switch e.Kind {
 	case syntax.ListKind:
 		c.emit(ListAppend, below)
 	case syntax.SetKind:

@@ -108,7 +108,8 @@ func (l *lister) add(ops, arg string) {
 
 // previous returns the last entry if it always runs just before the current instruction, on the same line.
 func (l *lister) previous() Entry {
-	if n := len(l.entries); n > 0 && !l.target[l.at] && l.entries[n-1].To == l.at && l.entries[n-1].Line == int(l.in.Line) {
+	n := len(l.entries)
+	if n > 0 && !l.target[l.at] && l.entries[n-1].To == l.at && l.entries[n-1].Line == int(l.in.Line) {
 		return l.entries[n-1]
 	}
 	return Entry{}
@@ -138,7 +139,8 @@ func (l *lister) list() {
 	case Copy, Swap:
 		l.add(l.Dialect.shuffleName(in))
 	case Return:
-		if before := l.previous(); before.Op == "LOAD_CONST" && (l.Dialect == Python312 || l.Dialect == Python313) {
+		before := l.previous()
+		if before.Op == "LOAD_CONST" && (l.Dialect == Python312 || l.Dialect == Python313) {
 			l.merge("RETURN_CONST", before.Arg)
 		} else {
 			l.add("RETURN_VALUE", "")
@@ -149,7 +151,8 @@ func (l *lister) list() {
 }
 
 func (l *lister) argument() string {
-	switch in := l.in; in.Op {
+	in := l.in
+	switch in.Op {
 	case DeleteFast, MakeCell, LoadDeref, StoreDeref, DeleteDeref:
 		return l.Locals[in.Arg]
 	case LoadGlobal, StoreGlobal, DeleteGlobal, LoadName, StoreName, DeleteName, LoadAttr, StoreAttr, DeleteAttr, LoadMethod,
@@ -231,7 +234,8 @@ func (l *lister) local() {
 		before = Entry{}
 	}
 	first := strings.TrimSuffix(before.Op, "_BORROW")
-	switch pair := first + "_" + op; {
+	pair := first + "_" + op
+	switch {
 	case l.Dialect >= Python313 && borrows && before.Op == "LOAD_FAST_BORROW":
 		l.merge("LOAD_FAST_BORROW_LOAD_FAST_BORROW", before.Arg+", "+name)
 	case l.Dialect >= Python313 && (pair == "LOAD_FAST_LOAD_FAST" || pair == "STORE_FAST_LOAD_FAST" || pair == "STORE_FAST_STORE_FAST"):

@@ -97,7 +97,8 @@ func (s *scope) qualifiedName() string {
 		return name
 	}
 	outer := s.parent.outsideComprehensions()
-	switch sym := outer.symbols[outer.mangle(name)]; {
+	sym := outer.symbols[outer.mangle(name)]
+	switch {
 	case outer.is(Module) || sym != nil && sym.isGlobal():
 		return name
 	case outer.is(ClassBody):
@@ -202,7 +203,8 @@ func (sym *symbol) checkDeclaration() {
 func (s *scope) enclosing(name string, at syntax.Position) *variable {
 	for outer := s.parent; outer != nil; outer = outer.parent {
 		s.program.spend(at, 1)
-		switch sym := outer.symbols[name]; {
+		sym := outer.symbols[name]
+		switch {
 		case outer.is(ClassBody) && name == "__class__":
 			if outer.classCell == nil {
 				outer.classCell = outer.frame.local(name)
@@ -267,7 +269,8 @@ var (
 )
 
 func (c *compiler) access(name *syntax.Name, ops access) {
-	switch sym := c.scope.symbol(name); {
+	sym := c.scope.symbol(name)
+	switch {
 	case sym.variable != nil && sym.variable.cell:
 		c.emit(ops.cell, c.scope.frame.slot(sym.variable))
 	case sym.variable != nil:

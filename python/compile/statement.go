@@ -85,7 +85,8 @@ func (c *compiler) assignment(s *syntax.Assign) {
 	targets, values := shortSequence(s.Targets[0]), shortSequence(s.Value)
 	if len(s.Targets) == 1 && targets != nil && len(targets) == len(values) && s.Value.(*syntax.Sequence).Kind == syntax.TupleKind {
 		c.expressions(values...)
-		if constants := c.operands(len(values)); constants == nil {
+		constants := c.operands(len(values))
+		if constants == nil {
 			c.emit(Swap, len(values))
 			for _, target := range targets {
 				c.assign(target)

@@ -30,7 +30,8 @@ func (t *Thread) attribute(v Value, name string) (result Value) {
 	if fallback.Absent() {
 		return t.firstAttribute(v, class, name)
 	}
-	if t.Try(func() { result = t.firstAttribute(v, class, name) }, AttributeError); !result.Absent() {
+	t.Try(func() { result = t.firstAttribute(v, class, name) }, AttributeError)
+	if !result.Absent() {
 		return result
 	}
 	return t.invoke(fallback, v, String(name))
@@ -50,7 +51,8 @@ func (t *Thread) SetAttr(v Value, name string, x Value) {
 	if x.Absent() {
 		setter = v.Type().special(delAttr)
 	}
-	switch native, ok := setter.Object().(*Native); {
+	native, ok := setter.Object().(*Native)
+	switch {
 	case ok && native.set != nil:
 		native.set(t, v, name, x)
 	case x.Absent():
@@ -265,7 +267,8 @@ func Locate(v Value, name string) Place {
 		}
 		return place
 	case *Type:
-		if address := lookup(o.MRO, name); address != nil && class.Lookup(name).Absent() && !class.overrides(getAttribute, TypeType) {
+		address := lookup(o.MRO, name)
+		if address != nil && class.Lookup(name).Absent() && !class.overrides(getAttribute, TypeType) {
 			if _, isFunction := address.Object().(Function); isFunction || isPlain(*address) {
 				place.Plain = address
 			}
@@ -286,7 +289,8 @@ func Locate(v Value, name string) Place {
 	if place.Slot >= 0 || address == nil {
 		return place
 	}
-	switch property, isProperty := address.Object().(*Property); {
+	property, isProperty := address.Object().(*Property)
+	switch {
 	case isMethod(*address):
 		place.Method = *address
 	case isProperty && class.special(getAttr).Absent():

@@ -185,7 +185,8 @@ func defineFunctions() {
 		})
 	}
 	NativeType.DefineField("__module__", func(_ *Thread, self Value) Value {
-		if module := nativeOf(self).module; module != "" {
+		module := nativeOf(self).module
+		if module != "" {
 			return String(module)
 		}
 		return None
@@ -219,7 +220,8 @@ func defineMethods() {
 	c.Define("__new__(cls, function, instance, /)", func(_ *Thread, args []Value) Value { return NewMethod(args[1], args[2]) })
 	c.DefineField("__func__", func(_ *Thread, self Value) Value { return To[*Method](self).Function }, nil)
 	defineAttributeMethods(c, func(t *Thread, self Value, name string) Value {
-		if v := t.plainAttribute(self, name); !v.Absent() {
+		v := t.plainAttribute(self, name)
+		if !v.Absent() {
 			return v
 		}
 		return t.GetAttr(To[*Method](self).Function, name)
@@ -245,7 +247,8 @@ func defineModules() {
 	c.Define("__repr__(self, /)", func(_ *Thread, args []Value) Value { return String("<module '" + To[*Module](args[0]).Name + "'>") })
 	defineAttributeMethods(c, func(t *Thread, self Value, name string) Value {
 		v := t.plainAttribute(self, name)
-		if fallback := To[*Module](self).Dict.GetName("__getattr__"); v.Absent() && !fallback.Absent() {
+		fallback := To[*Module](self).Dict.GetName("__getattr__")
+		if v.Absent() && !fallback.Absent() {
 			t.Try(func() { v = t.Call(fallback, String(name)) }, AttributeError)
 		}
 		return v

@@ -11,7 +11,8 @@ const maxAncestors = 200
 // Metaclass returns the most derived of a metaclass and those of some bases.
 func Metaclass(meta *Type, bases []Value) *Type {
 	for _, base := range bases {
-		switch other := base.Type(); {
+		other := base.Type()
+		switch {
 		case meta.Derives(other):
 		case other.Derives(meta):
 			meta = other
@@ -148,7 +149,8 @@ func (t *Thread) typeAttribute(c *Type, name string) Value {
 	if isData(inherited) {
 		return t.describe(inherited, Of(c), meta)
 	}
-	if v := c.Lookup(name); !v.Absent() {
+	v := c.Lookup(name)
+	if !v.Absent() {
 		return t.describe(v, Value{}, c)
 	}
 	return t.describe(inherited, Of(c), meta)
@@ -159,7 +161,8 @@ func (t *Thread) setTypeAttribute(c *Type, name string, v Value) {
 	if !c.IsClass() {
 		panic(TypeError.Errorf("cannot set '%s' attribute of immutable type '%s'", name, c.FullName()))
 	}
-	if descriptor := c.meta.Lookup(name); isData(descriptor) {
+	descriptor := c.meta.Lookup(name)
+	if isData(descriptor) {
 		t.setThrough(descriptor, Of(c), v)
 		return
 	}
@@ -267,7 +270,8 @@ func defineTypeFields() {
 	own := func(name string, otherwise func(t *Thread, c *Type) Value) {
 		TypeType.DefineField(name, func(t *Thread, self Value) Value {
 			c := To[*Type](self)
-			if v := c.dict.GetName(name); c.IsClass() && !v.Absent() {
+			v := c.dict.GetName(name)
+			if c.IsClass() && !v.Absent() {
 				return v
 			}
 			return otherwise(t, c)

@@ -56,11 +56,13 @@ func (t *Thread) GetItem(v, key Value) Value {
 		}
 		return item
 	case *List:
-		if item := at(o.Items, key); item != nil {
+		item := at(o.Items, key)
+		if item != nil {
 			return *item
 		}
 	case *Tuple:
-		if item := at(o.Items, key); item != nil {
+		item := at(o.Items, key)
+		if item != nil {
 			return *item
 		}
 	case *Str:
@@ -68,7 +70,8 @@ func (t *Thread) GetItem(v, key Value) Value {
 			return Character(o.text[key.Int()])
 		}
 	}
-	if method := v.Type().special(getItem); !method.Absent() {
+	method := v.Type().special(getItem)
+	if !method.Absent() {
 		return t.invoke(method, v, key)
 	}
 	class, isType := v.Object().(*Type)
@@ -91,7 +94,8 @@ func (t *Thread) SetItem(v, key, item Value) {
 		o.Set(t, key, item)
 		return
 	case *List:
-		if address := at(o.Items, key); address != nil {
+		address := at(o.Items, key)
+		if address != nil {
 			*address = item
 			return
 		}
@@ -121,7 +125,8 @@ func (t *Thread) Contains(container, item Value) bool {
 		t.Spend(t.Costs.Lookup)
 		return !dict.Get(t, item).Absent()
 	}
-	if method := container.Type().special(contains); !method.Absent() {
+	method := container.Type().special(contains)
+	if !method.Absent() {
 		return t.Truth(t.invoke(method, container, item))
 	}
 	if !container.IsIterable() {

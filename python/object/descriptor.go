@@ -45,7 +45,8 @@ func (t *Thread) describe(attribute, self Value, class *Type) Value {
 		}
 		return NewMethod(attribute, self)
 	}
-	if getter := attribute.Type().special(descriptorGet); !getter.Absent() {
+	getter := attribute.Type().special(descriptorGet)
+	if !getter.Absent() {
 		return t.invoke(getter, attribute, self.OrNone(), Of(class))
 	}
 	return attribute
@@ -242,7 +243,8 @@ func defineProperty() {
 		})
 	}
 	c.DefineField("__doc__", func(t *Thread, self Value) Value {
-		if p := To[*Property](self); p.doc.IsNone() && p.get.Given() {
+		p := To[*Property](self)
+		if p.doc.IsNone() && p.get.Given() {
 			return t.LookupAttr(p.get, "__doc__").OrNone()
 		}
 		return To[*Property](self).doc

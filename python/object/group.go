@@ -48,7 +48,8 @@ func (t *Thread) derive(group *Exception, members []Value) *Exception {
 		panic(TypeError.Errorf("derive must return an instance of BaseExceptionGroup"))
 	}
 	e.Traceback, e.Cause, e.Context, e.SuppressContext = group.Traceback, group.Cause, group.Context, group.SuppressContext
-	if notes := t.LookupAttr(Of(group), "__notes__"); !notes.Absent() {
+	notes := t.LookupAttr(Of(group), "__notes__")
+	if !notes.Absent() {
 		t.SetAttr(Of(e), "__notes__", NewList(t.Collect(notes)))
 	}
 	return e
@@ -96,7 +97,8 @@ func newGroup(t *Thread, args []Value) Value {
 	if len(members) == 0 {
 		panic(ValueError.Errorf("second argument (exceptions) must be a non-empty sequence"))
 	}
-	if i := slices.IndexFunc(members, func(v Value) bool { return !v.Is(BaseException) }); i >= 0 {
+	i := slices.IndexFunc(members, func(v Value) bool { return !v.Is(BaseException) })
+	if i >= 0 {
 		panic(ValueError.Errorf("Item %d of second argument (exceptions) is not an exception", i))
 	}
 	hasBase := slices.ContainsFunc(members, func(v Value) bool { return !v.Is(ExceptionType) })

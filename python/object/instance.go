@@ -71,7 +71,8 @@ func (t *Thread) NewInstance(class *Type) *Instance {
 	t.Spend(t.Costs.Instance)
 	t.Allocate(smallObject + class.slotsHint*ValueSize)
 	var instance *Instance
-	switch hint := class.slotsHint; {
+	hint := class.slotsHint
+	switch {
 	case hint <= 2:
 		both := new(struct {
 			Instance
@@ -127,7 +128,8 @@ func (o *Instance) Get(name string) Value {
 	if o.extra != nil && o.extra.dict != nil {
 		return o.extra.dict.GetName(name)
 	}
-	if i := slices.Index(o.Shape.names, name); i >= 0 {
+	i := slices.Index(o.Shape.names, name)
+	if i >= 0 {
 		return o.Slots[i]
 	}
 	return Value{}
@@ -136,7 +138,8 @@ func (o *Instance) Get(name string) Value {
 // set returns false if the instance cannot have the attribute.
 func (o *Instance) set(t *Thread, name string, v Value) bool {
 	class := o.Shape.class
-	if i := slices.Index(o.Shape.names, name); i >= 0 {
+	i := slices.Index(o.Shape.names, name)
+	if i >= 0 {
 		o.Slots[i] = v
 		return true
 	}
@@ -144,7 +147,8 @@ func (o *Instance) set(t *Thread, name string, v Value) bool {
 		return false
 	}
 	if o.Shape != class.loose {
-		if longer := o.Shape.with(name); longer != nil {
+		longer := o.Shape.with(name)
+		if longer != nil {
 			o.Shape, o.Slots = longer, append(o.Slots, v)
 			return true
 		}
@@ -241,7 +245,8 @@ func defineObject() {
 	})
 	c.Define("__str__(self, /)", func(t *Thread, args []Value) Value { return String(t.Repr(args[0])) })
 	c.Define("__format__(self, spec, /)", func(t *Thread, args []Value) Value {
-		if spec, _ := args[1].AsString(); spec != "" {
+		spec, _ := args[1].AsString()
+		if spec != "" {
 			panic(TypeError.Errorf("unsupported format string passed to %s.__format__", args[0].TypeName()))
 		}
 		return t.StrValue(args[0])

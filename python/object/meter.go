@@ -104,7 +104,8 @@ func (t *Thread) Spend(time int64) {
 
 // Burn spends time and ticks.
 func (t *Thread) Burn(cost Fuel) {
-	if left := t.Fuel - cost; left&Empty == 0 {
+	left := t.Fuel - cost
+	if left&Empty == 0 {
 		t.Fuel = left
 		return
 	}

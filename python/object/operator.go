@@ -209,7 +209,8 @@ func (t *Thread) Compare(op compile.Operator, x, y Value) Value {
 	}
 	if a, ok := x.Object().(*Str); ok {
 		if b, ok := y.Object().(*Str); ok {
-			if size := min(len(a.text), len(b.text)); size >= smallText {
+			size := min(len(a.text), len(b.text))
+			if size >= smallText {
 				t.Spend(int64(size) * t.Costs.Byte)
 			}
 			return ordered(op, a.text, b.text)
@@ -262,11 +263,13 @@ func (t *Thread) Truth(v Value) bool {
 }
 
 func (t *Thread) objectTruth(v Value) bool {
-	if n := QuickLen(v); n >= 0 {
+	n := QuickLen(v)
+	if n >= 0 {
 		return n > 0
 	}
 	class := v.Type()
-	if method := class.special(truth); !method.Absent() {
+	method := class.special(truth)
+	if !method.Absent() {
 		result := t.invoke(method, v)
 		if !result.IsBool() {
 			panic(TypeError.Errorf("__bool__ should return bool, returned %s", result.TypeName()))
@@ -344,7 +347,8 @@ func (t *Thread) Real(v Value) float64 {
 	if v.IsInt() {
 		return float64(v.Int())
 	}
-	if method := v.Type().special(toFloat); !method.Absent() {
+	method := v.Type().special(toFloat)
+	if !method.Absent() {
 		result := t.invoke(method, v)
 		x, ok := result.AsFloat()
 		if !ok {

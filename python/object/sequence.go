@@ -40,7 +40,8 @@ func TupleOf(items []Value) Value { return Of(&Tuple{items}) }
 // NewTuple returns a tuple with a copy of items. A short one takes a single allocation.
 func NewTuple(items ...Value) Value {
 	var tuple *Tuple
-	switch n := len(items); {
+	n := len(items)
+	switch {
 	case n == 0:
 		return emptyTuple
 	case n <= 2:

@@ -58,7 +58,8 @@ var specialsByName = func() map[string]special {
 		"__repr__": repr, "__str__": str, "__format__": formatted, "__index__": toIndex, "__float__": toFloat,
 	}
 	for i, operator := range operators {
-		switch op := compile.Operator(i); {
+		op := compile.Operator(i)
+		switch {
 		case op < compile.Less:
 			names["__"+operator.name+"__"] = forward + special(op)
 			names["__r"+operator.name+"__"] = reflected + special(op)
@@ -75,7 +76,8 @@ var specialsByName = func() map[string]special {
 // special returns a special method, or the zero Value.
 func (c *Type) special(s special) Value {
 	for _, base := range c.MRO {
-		if i := base.specialIndex[s]; i != 0 {
+		i := base.specialIndex[s]
+		if i != 0 {
 			return base.specials[i-1]
 		}
 	}

@@ -49,7 +49,8 @@ func (t *Thread) FormatTraceback(tb *Traceback) string {
 	var text strings.Builder
 	for tb != nil {
 		entry := fmt.Sprintf("  File \"%s\", line %d, in %s\n", tb.File, tb.Line, tb.Name)
-		if source := strings.TrimSpace(t.Machine.SourceLine(tb.File, tb.Line)); source != "" {
+		source := strings.TrimSpace(t.Machine.SourceLine(tb.File, tb.Line))
+		if source != "" {
 			entry += "    " + source + "\n"
 		}
 		count := 0

@@ -135,7 +135,8 @@ func (p *parser) try() Stmt {
 	try := &Try{Position: keyword.Position, Body: p.block(keyword)}
 	try.Star = p.is("except") && p.ahead(1).is("*")
 	for p.is("except") {
-		if n := len(try.Clauses); n > 0 && try.Clauses[n-1].Type == nil {
+		n := len(try.Clauses)
+		if n > 0 && try.Clauses[n-1].Type == nil {
 			Fail(try.Clauses[n-1], "default 'except:' must be last")
 		}
 		try.Clauses = append(try.Clauses, p.except(try.Star))
@@ -245,7 +246,8 @@ func (p *parser) parameters(closer string) []Parameter {
 			Fail(p.token, "arguments cannot follow var-keyword argument")
 		}
 		parameter := Parameter{Kind: kind}
-		switch start := p.token; {
+		start := p.token
+		switch {
 		case kind == Positional && len(all) > 0 && all[0].Kind == Positional && p.accept("/"):
 			for i := range all {
 				all[i].Kind = PositionalOnly

@@ -217,7 +217,8 @@ func (p *parser) primary() Expr {
 func (p *parser) arguments() (args []Expr, keywords []Keyword) {
 	named := map[string]bool{}
 	p.list(")", func() {
-		switch start := p.token; {
+		start := p.token
+		switch {
 		case p.accept("**"):
 			named[""] = true
 			keywords = append(keywords, Keyword{Value: p.expression()})
@@ -287,7 +288,8 @@ func (p *parser) items(sequence *Sequence, closer string, item func() Expr) Expr
 }
 
 func (p *parser) atom() Expr {
-	switch start := p.Position; {
+	start := p.Position
+	switch {
 	case p.kind == nameToken:
 		return p.name()
 	case p.kind == numberToken:

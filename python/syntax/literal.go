@@ -71,7 +71,8 @@ func (s *scanner) quoted(t token, prefix string) {
 		bytes:     strings.Contains(prefix, "b"),
 		formatted: strings.Contains(prefix, "f"),
 	}
-	if triple := strings.Repeat(q.quote, 3); strings.HasPrefix(s.rest(), triple) {
+	triple := strings.Repeat(q.quote, 3)
+	if strings.HasPrefix(s.rest(), triple) {
 		q.quote = triple
 	}
 	s.accept(q.quote)

@@ -190,7 +190,8 @@ func (s *scanner) skipComment() {
 // skipSpace stops at a token, or at the end of a logical line.
 func (s *scanner) skipSpace() {
 	for {
-		switch r := s.peek(); {
+		r := s.peek()
+		switch {
 		case r == ' ' || r == '\t' || r == '\f' || r == '\n' && len(s.brackets) > 0:
 			s.next()
 		case r == '#':
@@ -217,7 +218,8 @@ func (s *scanner) requireClosed() {
 }
 
 func (s *scanner) token() {
-	switch r, rest := s.peek(), s.rest(); {
+	r, rest := s.peek(), s.rest()
+	switch {
 	case startsName(r):
 		s.name()
 	case isDigit(rest[0]) || r == '.' && len(rest) > 1 && isDigit(rest[1]):
@@ -272,7 +274,8 @@ func (s *scanner) symbol(text string) {
 // badCharacter names what word processors, web pages and input methods put in the place of ASCII.
 func (s *scanner) badCharacter() {
 	r := s.peek()
-	switch narrow := width.LookupRune(r).Narrow(); {
+	narrow := width.LookupRune(r).Narrow()
+	switch {
 	case strings.ContainsRune("‘’‚“”„", r):
 		advise(s.here, "syntax.curly_quote", r)
 	case unicode.IsSpace(r):
@@ -305,7 +308,8 @@ func (s *scanner) name() {
 	}
 	word := s.text[t.start:s.offset]
 	if s.peek() == '"' || s.peek() == '\'' {
-		switch prefix := strings.ToLower(word); prefix {
+		prefix := strings.ToLower(word)
+		switch prefix {
 		case "r", "u", "ur", "b", "br", "rb", "f", "fr", "rf":
 			s.quoted(t, prefix)
 			return

@@ -7,7 +7,8 @@ func (p *parser) statement(block []Stmt) []Stmt {
 	if p.kind == indentToken {
 		failAs("IndentationError", p.token, "unexpected indent")
 	}
-	if compound := p.compound(); compound != nil {
+	compound := p.compound()
+	if compound != nil {
 		return append(block, compound)
 	}
 	return p.simpleLine(block)
@@ -26,7 +27,8 @@ func (p *parser) simpleLine(block []Stmt) []Stmt {
 }
 
 func (p *parser) simple() Stmt {
-	switch start := p.Position; {
+	start := p.Position
+	switch {
 	case p.accept("pass"):
 		return &Pass{start}
 	case p.accept("break"):
