@@ -18,7 +18,7 @@ import (
 // The program stays in gilscope's process group, so that terminals and job
 // control treat it as usual. A signal sent to the group, such as Ctrl-C, has
 // therefore reached it already, while one sent to gilscope alone has not. Go is
-// not told which it was, so an idle shell in the same group stands witness.
+// not told which it was, so an idle shell in the same group watches for them.
 
 // ignoredAtStart is read before main listens for any signal, which would hide it. Go tells
 // only of SIGHUP and SIGINT, and leaves those of job control alone: it has taken over the rest by now.
@@ -46,13 +46,13 @@ func startStandingIn(command *exec.Cmd, exited <-chan struct{}) error {
 		}
 	}
 	listen()
-	w := newWitness() // while nothing is ignored, since a shell cannot trap what it was started ignoring
+	w := newSignalWatcher() // while nothing is ignored, since a shell cannot trap what it was started ignoring
 	for _, each := range ignoredAtStart {
 		signal.Ignore(each)
 	}
 	if err := command.Start(); err != nil {
 		signal.Stop(received)
-		w.dismiss()
+		w.close()
 		return err
 	}
 	listen() // the program may set a handler for one that it was started ignoring
@@ -63,39 +63,39 @@ func startStandingIn(command *exec.Cmd, exited <-chan struct{}) error {
 	return nil
 }
 
-func passSignals(program *os.Process, w *witness, received <-chan os.Signal, exited <-chan struct{}) {
-	// systemd signals a group's members one by one, so the witness is asked a little later.
-	const witnessDelay = 50 * time.Millisecond
+func passSignals(program *os.Process, w *signalWatcher, received <-chan os.Signal, exited <-chan struct{}) {
+	// systemd signals a group's members one by one, so the watcher is asked a little later.
+	const watcherDelay = 50 * time.Millisecond
 	type arrival struct {
 		signal os.Signal
 		at     time.Time
 	}
 	var waiting []arrival
-	witnessed := map[os.Signal]time.Time{}
+	seenByGroup := map[os.Signal]time.Time{}
 	for {
 		var due <-chan time.Time
 		if len(waiting) > 0 {
-			due = time.After(witnessDelay - time.Since(waiting[0].at))
+			due = time.After(watcherDelay - time.Since(waiting[0].at))
 		}
 		select {
 		case <-exited:
-			w.dismiss()
+			w.close()
 			return
 		case sent := <-received:
 			waiting = append(waiting, arrival{sent, time.Now()})
 		case <-due:
-			seen, err := w.ask()
+			seen, err := w.takeSignals()
 			if err != nil {
-				w.dismiss()
-				w = newWitness()
+				w.close()
+				w = newSignalWatcher()
 			}
 			for _, each := range seen {
-				witnessed[each] = time.Now()
+				seenByGroup[each] = time.Now()
 			}
 			next := waiting[0]
 			waiting = waiting[1:]
-			// The witness may have told of it just before it arrived here.
-			toGroup := witnessed[next.signal].After(next.at.Add(-witnessDelay))
+			// The watcher may have told of it just before it arrived here.
+			toGroup := seenByGroup[next.signal].After(next.at.Add(-watcherDelay))
 			group, _ := syscall.Getpgid(program.Pid) // it may just have ended
 			if !toGroup || group != syscall.Getpgrp() {
 				_ = program.Signal(next.signal)
@@ -104,15 +104,15 @@ func passSignals(program *os.Process, w *witness, received <-chan os.Signal, exi
 	}
 }
 
-// A witness is a shell that notes the signals sent to the process group.
+// A signalWatcher is a shell that notes the signals sent to the process group.
 // Where there is no shell it is nil, and every signal is passed on.
-type witness struct {
+type signalWatcher struct {
 	shell     *exec.Cmd
 	questions io.Writer
 	answers   *bufio.Reader
 }
 
-func newWitness() *witness {
+func newSignalWatcher() *signalWatcher {
 	var script strings.Builder
 	for _, passed := range passedSignals() {
 		fmt.Fprintf(&script, "trap 'printf \"%d \"; trapped=1' %[1]d\n", passed)
@@ -126,13 +126,13 @@ func newWitness() *witness {
 	if errors.Join(inErr, outErr) != nil || shell.Start() != nil {
 		return nil
 	}
-	w := &witness{shell, questions, bufio.NewReader(answers)}
-	_, _ = w.ask() // waits until its traps are set; a failure shows again at the next question
+	w := &signalWatcher{shell, questions, bufio.NewReader(answers)}
+	_, _ = w.takeSignals() // waits until its traps are set; a failure shows again at the next question
 	return w
 }
 
-// ask returns the signals that the witness has had since it was last asked.
-func (w *witness) ask() (seen []os.Signal, err error) {
+// takeSignals returns the signals that the watcher has had since it was last asked.
+func (w *signalWatcher) takeSignals() (seen []os.Signal, err error) {
 	const longestAnswer = 2 * time.Second // it may have been stopped
 	if w == nil {
 		return nil, nil
@@ -149,7 +149,7 @@ func (w *witness) ask() (seen []os.Signal, err error) {
 	return seen, err
 }
 
-func (w *witness) dismiss() {
+func (w *signalWatcher) close() {
 	if w != nil {
 		_ = w.shell.Process.Kill() // it may have ended already
 		_ = w.shell.Wait()

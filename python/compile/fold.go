@@ -51,8 +51,9 @@ func foldUnary(op Operator, x Constant) Constant {
 
 // foldBinary returns nil for what is left to the run.
 func foldBinary(op Operator, x, y Constant) Constant {
-	if a, b := toBig(x), toBig(y); a != nil && b != nil && op != Divide {
-		return foldIntegers(op, a, b)
+	i, j := toBig(x), toBig(y)
+	if i != nil && j != nil && op != Divide {
+		return foldIntegers(op, i, j)
 	}
 	a, b := toFloat(x), toFloat(y)
 	result := math.NaN()
