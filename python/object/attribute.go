@@ -34,7 +34,7 @@ func (t *Thread) attribute(v Value, name string) (result Value) {
 	if !result.Absent() {
 		return result
 	}
-	return t.invoke(fallback, v, String(name))
+	return t.Invoke(fallback, v, String(name))
 }
 
 func (t *Thread) firstAttribute(v Value, class *Type, name string) Value {
@@ -42,7 +42,7 @@ func (t *Thread) firstAttribute(v Value, class *Type, name string) Value {
 	if native, ok := getter.Object().(*Native); ok && native.get != nil {
 		return native.get(t, v, name)
 	}
-	return t.invoke(getter, v, String(name))
+	return t.Invoke(getter, v, String(name))
 }
 
 // SetAttr does v.name = x, or with the zero Value deletes the attribute.
@@ -56,9 +56,9 @@ func (t *Thread) SetAttr(v Value, name string, x Value) {
 	case ok && native.set != nil:
 		native.set(t, v, name, x)
 	case x.Absent():
-		t.invoke(setter, v, String(name))
+		t.Invoke(setter, v, String(name))
 	default:
-		t.invoke(setter, v, String(name), x)
+		t.Invoke(setter, v, String(name), x)
 	}
 }
 

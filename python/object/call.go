@@ -121,7 +121,8 @@ func (t *Thread) callSpecial(method, self Value, args []Value, names []string) (
 	return result
 }
 
-func (t *Thread) invoke(method, self Value, args ...Value) Value {
+// Invoke calls an attribute that was found on the type of self.
+func (t *Thread) Invoke(method, self Value, args ...Value) Value {
 	return t.callSpecial(method, self, args, nil)
 }
 
@@ -131,7 +132,7 @@ func (t *Thread) CallSpecial(v Value, name string, args ...Value) Value {
 	if method.Absent() {
 		return method
 	}
-	return t.invoke(method, v, args...)
+	return t.Invoke(method, v, args...)
 }
 
 // BindSpecial returns the bound method that CallSpecial would call, or the zero Value.

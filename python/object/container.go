@@ -26,7 +26,7 @@ func (t *Thread) Len(v Value) int {
 	if method.Absent() {
 		panic(TypeError.Errorf("object of type '%s' has no len()", v.Type().messageName()))
 	}
-	n := t.Index(t.invoke(method, v))
+	n := t.Index(t.Invoke(method, v))
 	if n < 0 {
 		panic(ValueError.Errorf("__len__() should return >= 0"))
 	}
@@ -72,7 +72,7 @@ func (t *Thread) GetItem(v, key Value) Value {
 	}
 	method := v.Type().special(getItem)
 	if !method.Absent() {
-		return t.invoke(method, v, key)
+		return t.Invoke(method, v, key)
 	}
 	class, isType := v.Object().(*Type)
 	switch {
@@ -104,7 +104,7 @@ func (t *Thread) SetItem(v, key, item Value) {
 	if method.Absent() {
 		panic(TypeError.Errorf("'%s' object does not support item assignment", v.Type().messageName()))
 	}
-	t.invoke(method, v, key, item)
+	t.Invoke(method, v, key, item)
 }
 
 // DelItem does del v[key].
@@ -116,7 +116,7 @@ func (t *Thread) DelItem(v, key Value) {
 	if method.Absent() {
 		panic(TypeError.Errorf("'%s' object doesn't support item deletion", v.Type().messageName()))
 	}
-	t.invoke(method, v, key)
+	t.Invoke(method, v, key)
 }
 
 // Contains reports whether item is in a container.
@@ -127,7 +127,7 @@ func (t *Thread) Contains(container, item Value) bool {
 	}
 	method := container.Type().special(contains)
 	if !method.Absent() {
-		return t.Truth(t.invoke(method, container, item))
+		return t.Truth(t.Invoke(method, container, item))
 	}
 	if !container.IsIterable() {
 		panic(TypeError.Errorf("argument of type '%s' is not iterable", container.Type().messageName()))
@@ -159,7 +159,7 @@ func (t *Thread) Iter(v Value) Value {
 	if method.Absent() {
 		return Of(&indexIterator{sequence: v})
 	}
-	iterator := t.invoke(method, v)
+	iterator := t.Invoke(method, v)
 	if iterator.Type().special(next).Absent() {
 		panic(TypeError.Errorf("iter() returned non-iterator of type '%s'", iterator.TypeName()))
 	}
@@ -184,7 +184,7 @@ func (t *Thread) Next(iterator Value) (item Value) {
 	if method.Absent() {
 		panic(TypeError.Errorf("'%s' object is not an iterator", iterator.Type().messageName()))
 	}
-	t.Try(func() { item = t.invoke(method, iterator) }, StopIteration)
+	t.Try(func() { item = t.Invoke(method, iterator) }, StopIteration)
 	return item
 }
 

@@ -47,7 +47,7 @@ func (t *Thread) describe(attribute, self Value, class *Type) Value {
 	}
 	getter := attribute.Type().special(descriptorGet)
 	if !getter.Absent() {
-		return t.invoke(getter, attribute, self.OrNone(), Of(class))
+		return t.Invoke(getter, attribute, self.OrNone(), Of(class))
 	}
 	return attribute
 }
@@ -59,11 +59,11 @@ func (t *Thread) setThrough(descriptor, self, v Value) {
 	case v.Absent() && deleter.Absent():
 		panic(AttributeError.Errorf("__delete__"))
 	case v.Absent():
-		t.invoke(deleter, descriptor, self)
+		t.Invoke(deleter, descriptor, self)
 	case setter.Absent():
 		panic(AttributeError.Errorf("__set__"))
 	default:
-		t.invoke(setter, descriptor, self, v)
+		t.Invoke(setter, descriptor, self, v)
 	}
 }
 

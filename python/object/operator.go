@@ -95,7 +95,7 @@ func (t *Thread) tryOperator(s special, x, y Value) Value {
 	if !method.Given() {
 		return NotImplemented
 	}
-	return t.invoke(method, x, y)
+	return t.Invoke(method, x, y)
 }
 
 // Binary returns x op y, for an operator from Add to Xor.
@@ -170,7 +170,7 @@ func (t *Thread) Unary(op compile.Operator, x Value) Value {
 	if method.Absent() {
 		panic(TypeError.Errorf("bad operand type for unary %s: '%s'", operators[op].symbol, x.TypeName()))
 	}
-	return t.invoke(method, x)
+	return t.Invoke(method, x)
 }
 
 func ordered[T int64 | float64 | string](op compile.Operator, a, b T) Value {
@@ -270,7 +270,7 @@ func (t *Thread) objectTruth(v Value) bool {
 	class := v.Type()
 	method := class.special(truth)
 	if !method.Absent() {
-		result := t.invoke(method, v)
+		result := t.Invoke(method, v)
 		if !result.IsBool() {
 			panic(TypeError.Errorf("__bool__ should return bool, returned %s", result.TypeName()))
 		}
@@ -291,7 +291,7 @@ func (t *Thread) Hash(v Value) int64 {
 	if method.IsNone() {
 		panic(TypeError.Errorf("unhashable type: '%s'", v.Type().messageName()))
 	}
-	result := t.invoke(method, v)
+	result := t.Invoke(method, v)
 	if n, ok := result.AsInt(); ok {
 		if n == -1 {
 			return -2
@@ -316,7 +316,7 @@ func (t *Thread) IndexValue(v Value) Value {
 		panic(TypeError.Errorf("'%s' object cannot be interpreted as an integer", v.TypeName()))
 	}
 	if !v.Is(IntType) {
-		v = t.invoke(v.Type().special(toIndex), v)
+		v = t.Invoke(v.Type().special(toIndex), v)
 		if !v.Is(IntType) {
 			panic(TypeError.Errorf("__index__ returned non-int (type %s)", v.TypeName()))
 		}
@@ -349,7 +349,7 @@ func (t *Thread) Real(v Value) float64 {
 	}
 	method := v.Type().special(toFloat)
 	if !method.Absent() {
-		result := t.invoke(method, v)
+		result := t.Invoke(method, v)
 		x, ok := result.AsFloat()
 		if !ok {
 			panic(TypeError.Errorf("%s.__float__ returned non-float (type %s)", v.TypeName(), result.TypeName()))

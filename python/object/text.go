@@ -6,7 +6,7 @@ import (
 )
 
 func (t *Thread) text(s special, name string, v Value, args ...Value) Value {
-	result := t.invoke(v.Type().special(s), v, args...)
+	result := t.Invoke(v.Type().special(s), v, args...)
 	if !result.Is(StrType) {
 		if s == formatted {
 			panic(TypeError.Errorf("__format__ must return a str, not %s", result.TypeName()))

@@ -227,14 +227,20 @@ func (h *Heap) ID(v Value) int64 {
 	return base + spacing*int64(h.ids[v])
 }
 
-// Sharing records, without a GIL, which threads have used the object that embeds it.
+// Sharing records, without a GIL, which thread may use the object that embeds it without asking the host.
 type Sharing struct {
-	// User is the first thread to use the object, or 0 for none yet, or Many.
-	User int32
+	// Owner is that thread's Number. The first thread to use the object makes itself the owner.
+	Owner int32
+	// Mark and Time are the host's.
+	Mark int32
+	Time int64
 }
 
-// Many is the User of an object that several threads have used.
-const Many = -1
+// ReadOnly is an Owner that lets every thread read, and none write.
+const ReadOnly = -1
 
 // Users returns s.
 func (s *Sharing) Users() *Sharing { return s }
+
+// A Shareable is an object that embeds Sharing.
+type Shareable interface{ Users() *Sharing }

@@ -101,6 +101,9 @@ func (w *Walker) visit(v *Value) {
 			clone := reflect.New(original.Type())
 			clone.Elem().Set(original)
 			other = clone.UnsafePointer()
+			if shareable, ok := clone.Interface().(Shareable); ok {
+				*shareable.Users() = Sharing{}
+			}
 		}
 		w.seen[v.p] = other
 		w.pending = append(w.pending, Value{v.n, other}.Unchecked())

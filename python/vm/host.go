@@ -11,10 +11,9 @@ type Host interface {
 	// Check is called at the first check point at which the budget is spent. Other
 	// threads may run meanwhile. It may call Python code, such as a signal's handler, and may raise.
 	Check(t *Thread)
-	// Share is called, only without a GIL, before a thread uses an object that another
-	// has used too: a global, a cell, an attribute, an item or the receiver of a native
-	// method. Other threads may run meanwhile. It is called whatever is left of the budget.
-	Share(t *Thread, access Access)
+	// Share is called, only without a GIL, before a thread uses a global or an object whose
+	// Owner does not allow it. Other threads may run meanwhile. The host may change the owner.
+	Share(t *Thread, data *object.Sharing, write bool)
 	// Poll is called after about a millisecond of work, also within a native call. It
 	// must not let another thread run. It may end the run by a panic, which passes through the machine.
 	Poll(t *Thread)

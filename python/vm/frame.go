@@ -1,0 +1,237 @@
+package vm
+
+import (
+	"unsafe"
+
+	"gilscope/python/compile"
+	"gilscope/python/object"
+)
+
+// A frame is a call in progress.
+type frame struct {
+	code *code
+	r    registers
+	// ip is the op that runs. The quick loop sets it only before it calls anything.
+	ip     *op
+	caller *frame
+	// spare is for the frame's next callee, so that a call allocates nothing.
+	spare *frame
+	// top is the thread's Top before the frame.
+	top  int
+	exit exit
+	// line is the last that the watcher was told of.
+	line int32
+	// extra is the instance that __init__ is called for, the namespace of a class body, or the generator.
+	extra Value
+}
+
+// An exit says where a frame's result goes.
+type exit uint8
+
+const (
+	toCaller exit = iota // the op that made the call
+	toGo
+	// toInstance is toCaller, with the instance in place of None.
+	toInstance
+	// toLoop is for a generator that an opForIter resumed.
+	toLoop
+)
+
+func (f *frame) values() []Value { return f.r.slice(0, f.code.size) }
+
+func (f *frame) generator() *Generator {
+	g, _ := f.extra.Object().(*Generator)
+	return g
+}
+
+func registersOf(values []Value) registers {
+	return registers{unsafe.Pointer(unsafe.SliceData(values))}
+}
+
+func (t *Thread) tooDeep() {
+	panic(object.RecursionError.Errorf("maximum recursion depth exceeded"))
+}
+
+// push makes a frame the innermost. Its registers are the last that were pushed, and are ready.
+func (t *Thread) push(c *code, r registers, exit exit) *frame {
+	caller := t.frame
+	if caller.spare == nil {
+		t.Allocate(int(unsafe.Sizeof(frame{})))
+		caller.spare = new(frame)
+	}
+	if t.Depth >= t.RecursionLimit {
+		t.tooDeep()
+	}
+	t.Depth++
+	f := caller.spare
+	f.code, f.r, f.ip, f.caller, f.top, f.exit, f.line = c, r, &c.ops[0], caller, t.Top-c.size, exit, 0
+	t.frame = f
+	return f
+}
+
+// pop undoes push.
+func (t *Thread) pop(f *frame) {
+	t.Depth--
+	t.Top, t.frame = f.top, f.caller
+}
+
+// enter starts a call of a function that is no generator.
+func (t *Thread) enter(function *Function, args []Value, names []string, exit exit) *frame {
+	c := function.code
+	if c.ops == nil {
+		t.lower(c)
+	}
+	values := t.Push(c.size)
+	r := registersOf(values)
+	if len(args) == c.arity && len(names) == 0 {
+		for i, arg := range args {
+			*r.at(register(i) * registerSize) = arg
+		}
+		for i := len(args); i < c.locals; i++ {
+			*r.at(register(i) * registerSize) = Value{}
+		}
+		for i := range c.constants {
+			*r.at(c.constants[i].register) = c.constants[i].value
+		}
+	} else {
+		t.prepare(function, values, args, names)
+	}
+	return t.push(c, r, exit)
+}
+
+// prepare fills the registers of a new frame.
+func (t *Thread) prepare(function *Function, values, args []Value, names []string) {
+	c := function.code
+	for i := range c.locals {
+		values[i] = Value{}
+	}
+	t.bind(function, values, args, names)
+	for _, slot := range c.source.Cells {
+		t.Allocate(int(unsafe.Sizeof(object.Cell{})))
+		values[slot] = object.Of(&object.Cell{Value: values[slot]})
+	}
+	for i, cell := range function.cells {
+		values[c.locals-len(function.cells)+i] = cell
+	}
+	for _, k := range c.constants {
+		values[k.register/registerSize] = k.value
+	}
+}
+
+// arguments returns the function and the arguments of an opCall.
+func (r registers) arguments(ip *op) (Value, []Value) {
+	if ip.c > 0 && r.at(ip.b+registerSize).Absent() {
+		return *r.at(ip.b), r.slice(ip.b+2*registerSize, int(ip.c)-1)
+	}
+	return *r.at(ip.b), r.slice(ip.b+registerSize, int(ip.c))
+}
+
+// prepend puts one more argument before those of an opCall, in a register that the call has finished with.
+func (r registers) prepend(ip *op, first Value, args []Value) []Value {
+	start := ip.b + (ip.c-register(len(args)))*registerSize
+	*r.at(start) = first
+	return r.slice(start, len(args)+1)
+}
+
+// call does an opCall. It returns true if it has pushed a frame, which will finish the op.
+func (t *Thread) call(r registers, ip *op) bool {
+	callee, args := r.arguments(ip)
+	names := ip.site.keywords
+	if method, ok := callee.Object().(*object.Method); ok {
+		callee, args = method.Function, r.prepend(ip, method.Self, args)
+	} else if class, ok := callee.Object().(*object.Type); ok {
+		if initializer := t.machine.initializer(ip, class); initializer != nil {
+			instance := object.Of(t.NewInstance(class))
+			t.enter(initializer, r.prepend(ip, instance, args), names, toInstance).extra = instance
+			return true
+		}
+	}
+	checks := ip.check != compile.Never
+	switch o := callee.Object().(type) {
+	case *Function:
+		if o.code.source.Kind == compile.Function {
+			t.enter(o, args, names, toCaller)
+			return true
+		}
+		*r.at(ip.a), checks = t.newGenerator(o, args, names), ip.check == compile.Always
+	case *object.Native:
+		if !o.Inlined || len(names) > 0 {
+			*r.at(ip.a) = o.Call(&t.Thread, args, names)
+			break
+		}
+		*r.at(ip.a), checks = t.callInlined(o, args), ip.check == compile.Always
+	default:
+		*r.at(ip.a) = t.CallNamed(callee, args, names)
+		checks = ip.check == compile.Always || checks && callee != object.Of(object.TypeType)
+	}
+	if checks {
+		t.checkPoint()
+	}
+	return false
+}
+
+// callInlined calls a native function for which CPython has an instruction.
+func (t *Thread) callInlined(f *object.Native, args []Value) Value {
+	m := t.machine
+	if f == m.len && len(args) == 1 {
+		if n := object.QuickLen(args[0]); n >= 0 {
+			t.Spend(m.costs.inlined)
+			return object.Int(n)
+		}
+	}
+	if f == m.append && len(args) == 2 {
+		if list, ok := args[0].Object().(*object.List); ok {
+			t.Spend(m.costs.append)
+			list.Items = t.Append(list.Items, args[1])
+			return object.None
+		}
+	}
+	return f.Call(&t.Thread, args, nil)
+}
+
+// leave does an opReturn. It returns true if the result is for Go.
+func (t *Thread) leave(f *frame, result Value) bool {
+	exit := f.exit
+	t.discard(f)
+	caller := t.frame
+	switch exit {
+	case toGo:
+		t.result, f.extra = result, Value{}
+		return true
+	case toLoop:
+		t.proceed(caller, caller.ip.c)
+		return false
+	case toInstance:
+		instance := f.extra
+		f.extra = Value{}
+		object.CheckInitResult(result)
+		result = instance
+	case toCaller:
+	}
+	*caller.r.at(caller.ip.a) = result
+	t.proceed(caller, opSize)
+	return false
+}
+
+// discard pops a frame that has ended.
+func (t *Thread) discard(f *frame) {
+	t.pop(f)
+	if g := f.generator(); g != nil {
+		t.Handling = g.outer
+		g.finish()
+	}
+}
+
+// proceed ends an op that does not depend on how it ends for its check point.
+func (t *Thread) proceed(f *frame, distance register) {
+	if f.ip.check == compile.Always {
+		t.checkPoint()
+	}
+	f.ip = f.ip.plus(distance)
+}
+
+func (t *Thread) checkPoint() {
+	if t.Spent() {
+		t.machine.config.Host.Check(t)
+	}
+}
