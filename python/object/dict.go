@@ -194,11 +194,66 @@ func (d *Dict) Delete(t *Thread, key Value) Value {
 func (d *Dict) remove(t *Thread, i int) Value {
 	d.changeKeys(t)
 	value := d.entries[i].value
-	d.entries[i] = entry{}
+	d.entries[i] = entry{hash: d.entries[i].hash}
 	d.size--
+	d.trim()
 	for d.first < len(d.entries) && d.entries[d.first].key.Absent() {
 		d.first++
 	}
+	return value
+}
+
+// trim drops deleted entries from the end. They entered the table last, so no other key's search passes their places.
+func (d *Dict) trim() {
+	for n := len(d.entries); n > 0 && d.entries[n-1].key.Absent(); n-- {
+		at := d.place(d.entries[n-1].hash)
+		for step := 1; int(d.table[at]) != n; step++ {
+			at = (at + step) & (len(d.table) - 1)
+		}
+		d.table[at] = 0
+		d.entries = d.entries[:n-1]
+	}
+	d.first = min(d.first, len(d.entries))
+}
+
+// Pop removes the last key or the first. The key is absent if there is none.
+func (d *Dict) Pop(t *Thread, last bool) (key, value Value) {
+	if d.size == 0 {
+		return Value{}, Value{}
+	}
+	i := d.first
+	if last {
+		i = len(d.entries) - 1
+	}
+	key = d.entries[i].key
+	return key, d.remove(t, i)
+}
+
+// Move makes a key the last or the first. It returns false if there is no such key.
+func (d *Dict) Move(t *Thread, key Value, last bool) bool {
+	i := d.find(t, key, t.Hash(key))
+	if i < 0 {
+		return false
+	}
+	moved := d.entries[i]
+	d.remove(t, i)
+	d.insert(t, moved)
+	if !last {
+		t.Work(int64(len(d.entries)) * t.Costs.Item)
+		copy(d.entries[d.first+1:], d.entries[d.first:])
+		d.entries[d.first] = moved
+		d.grow(t)
+	}
+	return true
+}
+
+// SetDefault returns the value of a key, which is given one if it has none.
+func (d *Dict) SetDefault(t *Thread, key, value Value) Value {
+	hash := t.Hash(key)
+	if i := d.find(t, key, hash); i >= 0 {
+		return d.entries[i].value
+	}
+	d.insert(t, entry{hash, key, value})
 	return value
 }
 

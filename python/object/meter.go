@@ -64,6 +64,7 @@ func (t *Thread) fill() {
 // Grant replaces the budget. It is spent when either part is.
 func (t *Thread) Grant(nanoseconds, ticks int64) {
 	t.settle()
+	t.Period = 0
 	t.time, t.ticks = min(nanoseconds, Unlimited)*1000-t.used%1000, ticks
 	t.fill()
 }

@@ -28,6 +28,8 @@ type Native struct {
 	Arity int
 	// Inlined says that CPython has an instruction for a call, with no check point after it.
 	Inlined bool
+	// Writes says that a method may change its first argument.
+	Writes bool
 
 	parameters                           []string
 	defaults                             []Value

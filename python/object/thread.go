@@ -74,8 +74,13 @@ type Thread struct {
 	Frames Frames
 	// Host is the scheduler's own state for this thread.
 	Host any
+	// OnUse, if set, is told of each Use.
+	OnUse func(v Value, write bool)
 	// Handling is the exception being handled, or nil.
 	Handling *Exception
+	// Period names the time since the thread could last pass an object to another. What it has made
+	// since then is its alone. It is 0 until the thread makes something, and after each Grant.
+	Period uint32
 	Meter
 
 	// Stack holds variables and arguments, below Top. When it is full a larger one
@@ -87,6 +92,14 @@ type Thread struct {
 	nesting int
 	showing []Value // the containers whose repr is being made
 	held    []Value // what native code is building
+}
+
+// Use must precede native code's use of a container that is not the first argument of a method, as in len(x).
+// Other threads may run meanwhile, if there is no GIL.
+func (t *Thread) Use(v Value, write bool) {
+	if t.OnUse != nil {
+		t.OnUse(v, write)
+	}
 }
 
 // Push reserves n values, which may hold anything. To release them, restore Top.
@@ -179,6 +192,9 @@ func (h *Heap) collect(bytes int) {
 	h.credit = max(free, h.Limits.Memory/4)
 }
 
+// Bytes estimates the live bytes, without counting them: those last counted, and all allocated since.
+func (h *Heap) Bytes() int { return min(h.Limits.Memory, h.Limits.Memory-h.credit) }
+
 // AllocateString is Allocate for a str or a bytes.
 func (h *Heap) AllocateString(bytes int) {
 	if bytes < 0 || bytes > h.Limits.StringBytes {
@@ -227,17 +243,11 @@ func (h *Heap) ID(v Value) int64 {
 	return base + spacing*int64(h.ids[v])
 }
 
-// Sharing records, without a GIL, which thread may use the object that embeds it without asking the host.
+// Sharing is embedded in each object that can change. It tells, without a GIL, whether other threads may have seen it.
 type Sharing struct {
-	// Owner is that thread's Number. The first thread to use the object makes itself the owner.
-	Owner int32
-	// Mark and Time are the host's.
-	Mark int32
-	Time int64
+	// Maker is the Period of the thread that made the object, or 0 if that is not known.
+	Maker uint32
 }
-
-// ReadOnly is an Owner that lets every thread read, and none write.
-const ReadOnly = -1
 
 // Users returns s.
 func (s *Sharing) Users() *Sharing { return s }

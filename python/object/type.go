@@ -178,6 +178,9 @@ func (c *Type) Lookup(name string) Value {
 	return Value{}
 }
 
+// Has reports whether the type has an attribute that is not None.
+func (c *Type) Has(name string) bool { return c.Lookup(name).Given() }
+
 func lookup(order []*Type, name string) *Value {
 	hash := hashText(name)
 	for _, base := range order {

@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"slices"
-
 	"gilscope/python/compile"
 	"gilscope/python/object"
 )
@@ -26,12 +24,6 @@ func mayShare(ip *op) bool {
 	default:
 		return true
 	}
-}
-
-// readers are the methods of native containers that change nothing.
-var readers = []string{
-	"get", "keys", "values", "items", "copy", "index", "count", "union", "intersection", "difference", "issubset", "issuperset",
-	"isdisjoint", "__len__", "__getitem__", "__contains__", "__iter__",
 }
 
 // subject returns the chief object that an op uses, and how. For a global it returns the zero Value.
@@ -64,7 +56,7 @@ func subject(r registers, ip *op) (v Value, kind AccessKind, write bool) {
 	return v, Method, write
 }
 
-// callSubject returns the receiver of a native method, or the first argument of other native code.
+// callSubject returns the receiver of a native method.
 func callSubject(r registers, ip *op) (v Value, kind AccessKind, write bool) {
 	callee, args := r.arguments(ip)
 	v = object.None
@@ -74,16 +66,8 @@ func callSubject(r registers, ip *op) (v Value, kind AccessKind, write bool) {
 	if method, ok := callee.Object().(*object.Method); ok {
 		callee, v = method.Function, method.Self
 	}
-	switch o := callee.Object().(type) {
-	case *object.Native:
-		if o.Owner == object.StrType && len(args) > 0 { // join
-			return args[len(args)-1], Method, false
-		}
-		return v, Method, o.Owner != nil && v.Is(o.Owner) && !slices.Contains(readers, o.Name) || o.Name == "next"
-	case *object.Type:
-		if !o.IsClass() {
-			return v, Method, false
-		}
+	if native, ok := callee.Object().(*object.Native); ok && native.Owner != nil && v.Is(native.Owner) {
+		return v, Method, native.Writes
 	}
 	return object.None, Method, false
 }
@@ -99,7 +83,7 @@ func stackSubject(r registers, ip *op) (v Value, kind AccessKind, write bool) {
 		return below(1), Attribute, true
 	case compile.DeleteItem:
 		return below(2), Item, true
-	case compile.GetIter, compile.Unpack, compile.UnpackStar, compile.ListExtend, compile.SetUpdate, compile.DictUpdate, compile.DictMerge:
+	case compile.Unpack, compile.UnpackStar, compile.ListExtend, compile.SetUpdate, compile.DictUpdate, compile.DictMerge:
 		return below(1), Method, false
 	case compile.Format:
 		return below(1 + in.Aux), Method, false
@@ -127,50 +111,21 @@ func nameOf(f *frame, ip *op) string {
 	return ip.site.name
 }
 
-// A globalName is one variable of one module.
-type globalName struct {
-	globals *object.Dict
-	name    string
-}
-
-func (m *Machine) sharingOf(globals *object.Dict, name string) *object.Sharing {
-	key := globalName{globals, name}
-	if m.sharing[key] == nil {
-		m.sharing[key] = new(object.Sharing)
-	}
-	return m.sharing[key]
-}
-
-// sharing returns the record of what an op uses, or nil if that never changes.
-func (t *Thread) sharing(ip *op, v Value, kind AccessKind) *object.Sharing {
-	if !v.IsObject() {
-		return nil
-	}
-	switch o := v.Unchecked().(type) {
-	case nil:
-		if ip.site.global == nil {
-			ip.site.global = t.machine.sharingOf(t.frame.code.globals, nameOf(t.frame, ip))
-		}
-		return ip.site.global
-	case *object.Instance:
-		if kind == Method && v.Native() == v {
-			return nil // its own methods will say what they use
-		}
-		return &o.Sharing
+// sharingOf returns the record of an object that can change, or nil.
+func sharingOf(v Value, kind AccessKind) *object.Sharing {
+	switch o := v.Object().(type) {
+	case nil, *object.Str, *object.Tuple, *object.RangeIterator:
 	case *object.List:
 		return &o.Sharing
 	case *object.Dict:
 		return &o.Sharing
-	case *object.Cell:
-		return &o.Sharing
-	case *object.Str, *object.Tuple, *object.RangeIterator:
+	case *object.Instance:
+		if kind == Attribute || v.Native() != v { // otherwise its own methods will say what they use
+			return &o.Sharing
+		}
 	case *object.Type:
 		if o.IsClass() && kind == Attribute {
 			return &o.Sharing
-		}
-	case *object.Module:
-		if kind == Attribute {
-			return t.machine.sharingOf(o.Dict, nameOf(t.frame, ip))
 		}
 	case object.Shareable:
 		return o.Users()
@@ -178,43 +133,92 @@ func (t *Thread) sharing(ip *op, v Value, kind AccessKind) *object.Sharing {
 	return nil
 }
 
-func (t *Thread) mayUse(data *object.Sharing, write bool) bool {
-	if data.Owner == 0 {
-		data.Owner = t.Number
+// made notes, without a GIL, that no other thread has seen an object.
+func (t *Thread) made(data *object.Sharing) {
+	if !t.machine.config.FreeThreaded {
+		return
 	}
-	return data.Owner == t.Number || data.Owner == object.ReadOnly && !write || t.IsFree()
+	if t.Period == 0 {
+		t.machine.periods++
+		t.Period = t.machine.periods
+	}
+	data.Maker = t.Period
 }
 
-// owns reports whether the thread may do an op without asking the host.
+func (t *Thread) isPrivate(data *object.Sharing) bool {
+	return data != nil && data.Maker == t.Period && t.Period != 0
+}
+
+// isDefinition reports whether a global holds what a def, a class or an import put there.
+func isDefinition(address *Value) bool {
+	if address == nil {
+		return false
+	}
+	switch address.Object().(type) {
+	case *Function, *object.Native, *object.Type, *object.Module:
+		return true
+	}
+	return false
+}
+
+// owns reports whether the thread may do an op without telling the host.
 func (t *Thread) owns(r registers, ip *op) bool {
-	v, kind, write := subject(r, ip)
-	data := t.sharing(ip, v, kind)
-	return data == nil || t.mayUse(data, write)
+	if ip.code == opLoadGlobal {
+		return isDefinition(ip.address)
+	}
+	v, kind, _ := subject(r, ip)
+	if _, isModule := v.Object().(*object.Module); kind == Global || isModule {
+		return false
+	}
+	data := sharingOf(v, kind)
+	return data == nil || t.isPrivate(data)
+}
+
+// use is object.Thread.OnUse.
+func (t *Thread) use(v Value, write bool) {
+	if data := sharingOf(v, Method); data != nil {
+		t.report(&Access{Kind: Method, Write: write, Object: v}, !t.isPrivate(data))
+	}
+}
+
+func (t *Thread) report(access *Access, shared bool) {
+	m := t.machine
+	if t.IsFree() {
+		return
+	}
+	if m.config.FreeThreaded && shared {
+		period := t.Period
+		m.config.Host.Share(t, *access)
+		t.Period = period
+		if access.Write && (access.Value.IsObject() || access.Key.Object() != nil) {
+			t.Period = 0
+		}
+	}
+	if m.watcher != nil {
+		period := t.Period
+		m.watcher.Access(t, *access)
+		t.Period = period
+	}
 }
 
 // announce tells the host and the watcher what the op of a frame is about to use.
 func (t *Thread) announce(f *frame) {
-	m, ip := t.machine, f.ip
+	ip := f.ip
 	if !mayShare(ip) {
 		return
 	}
 	v, kind, write := subject(f.r, ip)
-	data := t.sharing(ip, v, kind)
-	if data == nil {
-		return
-	}
-	if m.config.FreeThreaded && !t.mayUse(data, write) {
-		m.config.Host.Share(t, data, write)
-	}
-	if m.watcher == nil || t.IsFree() {
+	data := sharingOf(v, kind)
+	module, isModule := v.Object().(*object.Module)
+	switch {
+	case isModule && kind == Attribute:
+		kind, v = Global, object.Of(module.Dict)
+	case kind == Global:
+		v = object.Of(f.code.globals)
+	case data == nil:
 		return
 	}
 	access := Access{Kind: kind, Write: write, Object: v, Name: nameOf(f, ip)}
-	if module, ok := v.Object().(*object.Module); ok {
-		access.Kind, access.Object = Global, object.Of(module.Dict)
-	} else if kind == Global {
-		access.Object = object.Of(f.code.globals)
-	}
 	switch r := f.r; {
 	case ip.code == opStoreGlobal:
 		access.Value = *r.at(ip.b)
@@ -229,5 +233,5 @@ func (t *Thread) announce(f *frame) {
 	case kind == Item:
 		access.Key = *r.at(ip.b - registerSize)
 	}
-	m.watcher.Access(t, access)
+	t.report(&access, !t.isPrivate(data) && (ip.code != opLoadGlobal || !isDefinition(t.machine.global(f.code, ip))))
 }

@@ -108,7 +108,9 @@ func (t *Thread) prepare(function *Function, values, args []Value, names []strin
 	t.bind(function, values, args, names)
 	for _, slot := range c.source.Cells {
 		t.Allocate(int(unsafe.Sizeof(object.Cell{})))
-		values[slot] = object.Of(&object.Cell{Value: values[slot]})
+		cell := &object.Cell{Value: values[slot]}
+		t.made(&cell.Sharing)
+		values[slot] = object.Of(cell)
 	}
 	for i, cell := range function.cells {
 		values[c.locals-len(function.cells)+i] = cell
@@ -141,7 +143,9 @@ func (t *Thread) call(r registers, ip *op) bool {
 		callee, args = method.Function, r.prepend(ip, method.Self, args)
 	} else if class, ok := callee.Object().(*object.Type); ok {
 		if initializer := t.machine.initializer(ip, class); initializer != nil {
-			instance := object.Of(t.NewInstance(class))
+			made := t.NewInstance(class)
+			t.made(&made.Sharing)
+			instance := object.Of(made)
 			t.enter(initializer, r.prepend(ip, instance, args), names, toInstance).extra = instance
 			return true
 		}
@@ -174,9 +178,10 @@ func (t *Thread) call(r registers, ip *op) bool {
 func (t *Thread) callInlined(f *object.Native, args []Value) Value {
 	m := t.machine
 	if f == m.len && len(args) == 1 {
-		if n := object.QuickLen(args[0]); n >= 0 {
+		if object.QuickLen(args[0]) >= 0 {
 			t.Spend(m.costs.inlined)
-			return object.Int(n)
+			t.Use(args[0], false)
+			return object.Int(object.QuickLen(args[0]))
 		}
 	}
 	if f == m.append && len(args) == 2 {
@@ -232,6 +237,8 @@ func (t *Thread) proceed(f *frame, distance register) {
 
 func (t *Thread) checkPoint() {
 	if t.Spent() {
+		period := t.Period
 		t.machine.config.Host.Check(t)
+		t.Period = period
 	}
 }

@@ -11,9 +11,10 @@ type Host interface {
 	// Check is called at the first check point at which the budget is spent. Other
 	// threads may run meanwhile. It may call Python code, such as a signal's handler, and may raise.
 	Check(t *Thread)
-	// Share is called, only without a GIL, before a thread uses a global or an object whose
-	// Owner does not allow it. Other threads may run meanwhile. The host may change the owner.
-	Share(t *Thread, data *object.Sharing, write bool)
+	// Share is called, only without a GIL, before a thread uses data that others may have seen,
+	// whatever is left of its budget. Other threads may run meanwhile. It is not called for
+	// a read of a global that holds a function, a class or a module.
+	Share(t *Thread, access Access)
 	// Poll is called after about a millisecond of work, also within a native call. It
 	// must not let another thread run. It may end the run by a panic, which passes through the machine.
 	Poll(t *Thread)

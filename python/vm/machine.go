@@ -62,11 +62,10 @@ type Machine struct {
 	costs   costs
 	tick    object.Fuel // of a check point
 	threads []*Thread
-	numbers int32
+	periods uint32
 
 	filled  []*op
 	strings map[string]Value
-	sharing map[globalName]*object.Sharing
 	starred []string // the modules from which * was imported
 	lines   []string
 	// len and append have quick paths.
@@ -78,7 +77,7 @@ func newMachine(config Config) *Machine {
 		config.Limits = object.DefaultLimits
 	}
 	m := &Machine{config: config, watcher: config.Watcher, costs: newCosts(config)}
-	m.strings, m.sharing = map[string]Value{}, map[globalName]*object.Sharing{}
+	m.strings = map[string]Value{}
 	m.Heap = object.NewHeap(m, config.Limits, m.costs.Costs)
 	if config.Dialect == compile.Python27 {
 		m.tick = object.Tick

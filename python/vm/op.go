@@ -58,7 +58,6 @@ type site struct {
 	guarded opcode
 	filled  bool
 	places  []place
-	global  *object.Sharing
 }
 
 type opcode uint8

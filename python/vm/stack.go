@@ -31,9 +31,12 @@ func (t *Thread) stackOp(f *frame, ip *op) (e *object.Exception, isNew bool) {
 		result = object.NewTuple(last(in.Arg)...)
 	case compile.BuildList:
 		t.Allocate(int(3+in.Arg) * object.ValueSize)
-		result = object.NewList(append([]Value(nil), last(in.Arg)...))
+		list := &object.List{Items: append([]Value(nil), last(in.Arg)...)}
+		t.made(&list.Sharing)
+		result = object.Of(list)
 	case compile.BuildSet:
 		result = t.Call(object.Of(object.SetType), object.NewTuple(last(in.Arg)...))
+		t.made(sharingOf(result, Method))
 	case compile.BuildDict:
 		result = t.buildDict(last(2 * in.Arg))
 	case compile.BuildSlice:
@@ -185,6 +188,7 @@ func (t *Thread) loadName(f *frame, name string) (v Value) {
 func (t *Thread) buildDict(items []Value) Value {
 	t.Allocate(6 * object.ValueSize)
 	dict := new(object.Dict)
+	t.made(&dict.Sharing)
 	for i := 0; i < len(items); i += 2 {
 		dict.Set(&t.Thread, items[i], items[i+1])
 	}

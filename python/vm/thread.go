@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -11,8 +12,6 @@ import (
 // A Thread is one Python thread.
 type Thread struct {
 	object.Thread
-	// Number is positive, and tells the threads of a machine apart.
-	Number int32
 
 	machine *Machine
 	frame   *frame // the innermost, or root
@@ -26,8 +25,10 @@ type Thread struct {
 
 // NewThread returns a thread whose budget is spent.
 func (m *Machine) NewThread() *Thread {
-	m.numbers++
-	t := &Thread{machine: m, Number: m.numbers}
+	t := &Thread{machine: m}
+	if m.watcher != nil || m.config.FreeThreaded {
+		t.OnUse = t.use
+	}
 	t.Heap, t.Frames, t.frame = m.Heap, t, &t.root
 	return t
 }
@@ -132,12 +133,18 @@ type Variable struct {
 }
 
 // Stack returns the thread's frames, the innermost first. It runs no Python code.
-func (t *Thread) Stack() (frames []Frame) {
-	for f := t.frame; f != &t.root; f = f.caller {
-		in := f.ip.site.Instruction
-		frames = append(frames, Frame{f.code.source, int(in.Line), f.code.library, f.code.globals, in, f})
+func (t *Thread) Stack() []Frame { return slices.Collect(t.Calls()) }
+
+// Calls gives what Stack returns, without allocating.
+func (t *Thread) Calls() iter.Seq[Frame] {
+	return func(yield func(Frame) bool) {
+		for f := t.frame; f != &t.root; f = f.caller {
+			in := f.ip.site.Instruction
+			if !yield(Frame{f.code.source, int(in.Line), f.code.library, f.code.globals, in, f}) {
+				return
+			}
+		}
 	}
-	return frames
 }
 
 // Variables returns the frame's locals, without the compiler's own.
