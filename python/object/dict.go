@@ -83,7 +83,8 @@ func (d *Dict) findHashed(name string, textHash uint32) int {
 	}
 	hash := int64(textHash)
 	for at, step := d.place(hash), 1; d.table[at] != 0; at, step = (at+step)&(len(d.table)-1), step+1 {
-		if e := &d.entries[d.table[at]-1]; e.hash == hash {
+		e := &d.entries[d.table[at]-1]
+		if e.hash == hash {
 			if text, ok := e.key.AsString(); ok && text == name {
 				return int(d.table[at] - 1)
 			}
@@ -94,7 +95,8 @@ func (d *Dict) findHashed(name string, textHash uint32) int {
 
 // Get returns the value of a key, or the zero Value.
 func (d *Dict) Get(t *Thread, key Value) Value {
-	if i := d.find(t, key, t.Hash(key)); i >= 0 {
+	i := d.find(t, key, t.Hash(key))
+	if i >= 0 {
 		return d.entries[i].value
 	}
 	return Value{}
@@ -102,7 +104,8 @@ func (d *Dict) Get(t *Thread, key Value) Value {
 
 // GetName is Get for a key that is a str. It runs no Python code, and d may be nil.
 func (d *Dict) GetName(name string) Value {
-	if i := d.findName(name); i >= 0 {
+	i := d.findName(name)
+	if i >= 0 {
 		return d.entries[i].value
 	}
 	return Value{}
@@ -113,7 +116,8 @@ func (d *Dict) Address(name string) *Value {
 	if !d.cached {
 		d.cached = true
 	}
-	if i := d.findName(name); i >= 0 {
+	i := d.findName(name)
+	if i >= 0 {
 		return &d.entries[i].value
 	}
 	return nil
@@ -122,7 +126,8 @@ func (d *Dict) Address(name string) *Value {
 // Set gives a key a value.
 func (d *Dict) Set(t *Thread, key, value Value) {
 	hash := t.Hash(key)
-	if i := d.find(t, key, hash); i >= 0 {
+	i := d.find(t, key, hash)
+	if i >= 0 {
 		d.entries[i].value = value
 		return
 	}
@@ -131,7 +136,8 @@ func (d *Dict) Set(t *Thread, key, value Value) {
 
 // SetName is Set for a key that is a str. The thread is nil while a native type is defined.
 func (d *Dict) SetName(t *Thread, name string, value Value) {
-	if i := d.findName(name); i >= 0 {
+	i := d.findName(name)
+	if i >= 0 {
 		d.entries[i].value = value
 		return
 	}
@@ -250,7 +256,8 @@ func (d *Dict) Move(t *Thread, key Value, last bool) bool {
 // SetDefault returns the value of a key, which is given one if it has none.
 func (d *Dict) SetDefault(t *Thread, key, value Value) Value {
 	hash := t.Hash(key)
-	if i := d.find(t, key, hash); i >= 0 {
+	i := d.find(t, key, hash)
+	if i >= 0 {
 		return d.entries[i].value
 	}
 	d.insert(t, entry{hash, key, value})
@@ -273,7 +280,8 @@ func (d *Dict) Copy(t *Thread) *Dict {
 // Positions start at 0. At the end the key is absent.
 func (d *Dict) Next(position int) (key, value Value, next int) {
 	for i := max(position, d.first); i < len(d.entries); i++ {
-		if e := &d.entries[i]; !e.key.Absent() {
+		e := &d.entries[i]
+		if !e.key.Absent() {
 			return e.key, e.value, i + 1
 		}
 	}
@@ -284,7 +292,8 @@ func (d *Dict) Next(position int) (key, value Value, next int) {
 // Start with math.MaxInt. At the end the key is absent.
 func (d *Dict) Previous(position int) (key, value Value, previous int) {
 	for i := min(position, len(d.entries)) - 1; i >= d.first; i-- {
-		if e := &d.entries[i]; !e.key.Absent() {
+		e := &d.entries[i]
+		if !e.key.Absent() {
 			return e.key, e.value, i
 		}
 	}
@@ -295,7 +304,8 @@ func (d *Dict) Previous(position int) (key, value Value, previous int) {
 func (d *Dict) All() iter.Seq2[Value, Value] {
 	return func(yield func(Value, Value) bool) {
 		for i := 0; d != nil && i < len(d.entries); i++ {
-			if e := &d.entries[i]; !e.key.Absent() && !yield(e.key, e.value) {
+			e := &d.entries[i]
+			if !e.key.Absent() && !yield(e.key, e.value) {
 				return
 			}
 		}

@@ -165,7 +165,8 @@ func (f *Native) bind(t *Thread, args []Value, names []string) []Value {
 	}
 	copy(bound[fixed:], args[taken:given])
 	for i, name := range names {
-		switch at := slices.Index(f.parameters, name); {
+		at := slices.Index(f.parameters, name)
+		switch {
 		case at >= max(f.positionalOnly, taken):
 			bound[at] = args[given+i]
 		case at >= f.positionalOnly:
@@ -216,7 +217,8 @@ func (f *Native) fullTitle() string {
 func (f *Native) countError(given int) *Exception {
 	least, most := f.required-f.hidden(), f.positional-f.hidden()
 	given -= f.hidden()
-	switch exact := least == most && !f.varArgs; {
+	exact := least == most && !f.varArgs
+	switch {
 	case exact && most == 0:
 		return TypeError.Errorf("%s() takes no arguments (%d given)", f.fullTitle(), given)
 	case exact && len(f.parameters) == f.positional && most == 1:

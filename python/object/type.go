@@ -86,7 +86,8 @@ func init() {
 // It is for a package's variables: the type must be whole before any run starts.
 func NewType(name string, bases ...*Type) *Type {
 	c := &Type{module: "builtins", dict: new(Dict), Bases: bases, closed: true}
-	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
+	dot := strings.LastIndexByte(name, '.')
+	if dot >= 0 {
 		c.module, name = name[:dot], name[dot+1:]
 	}
 	if len(bases) == 0 {
@@ -172,7 +173,8 @@ func (c *Type) Own() *Dict { return c.dict }
 
 // Lookup returns an attribute of the first type in the MRO to have it, or the zero Value.
 func (c *Type) Lookup(name string) Value {
-	if address := lookup(c.MRO, name); address != nil {
+	address := lookup(c.MRO, name)
+	if address != nil {
 		return *address
 	}
 	return Value{}
@@ -184,7 +186,8 @@ func (c *Type) Has(name string) bool { return c.Lookup(name).Given() }
 func lookup(order []*Type, name string) *Value {
 	hash := hashText(name)
 	for _, base := range order {
-		if i := base.dict.findHashed(name, hash); i >= 0 {
+		i := base.dict.findHashed(name, hash)
+		if i >= 0 {
 			return &base.dict.entries[i].value
 		}
 	}
@@ -201,7 +204,8 @@ func (c *Type) Module() string {
 
 // FullName returns the name that repr shows, such as "int" or "__main__.Account".
 func (c *Type) FullName() string {
-	if module := c.Module(); module != "builtins" && module != "" {
+	module := c.Module()
+	if module != "builtins" && module != "" {
 		return module + "." + c.QualifiedName
 	}
 	return c.QualifiedName
@@ -244,8 +248,10 @@ func (c *Type) instantiate(t *Thread, args []Value, names []string) Value {
 	} else {
 		v = t.callWithFirst(maker, Of(c), args, names)
 	}
-	if class := v.Type(); class.Derives(c) {
-		if initializer := class.special(initialize); initializer != objectInit {
+	class := v.Type()
+	if class.Derives(c) {
+		initializer := class.special(initialize)
+		if initializer != objectInit {
 			CheckInitResult(t.callSpecial(initializer, v, args, names))
 		}
 	}

@@ -8,7 +8,8 @@ import (
 func (t *Thread) watchLine(f *frame) {
 	ip := f.ip
 	starts := ip.code == opNop && ip == &f.code.ops[0] && int(ip.site.Line) == f.code.source.Line && f.code.source.Kind != compile.Module
-	if line := ip.site.Line; line != f.line && line > 0 && !starts && !f.code.library {
+	line := ip.site.Line
+	if line != f.line && line > 0 && !starts && !f.code.library {
 		f.line = line
 		t.machine.watcher.Line(t, int(line))
 	}
@@ -39,7 +40,8 @@ func subject(r registers, ip *op) (v Value, kind AccessKind, write bool) {
 	case opLoadItem, opStoreItem:
 		return v, Item, ip.code == opStoreItem
 	case opJumpIn, opCompare:
-		if operator := compile.Operator(ip.site.Arg); operator == compile.In || operator == compile.NotIn {
+		operator := compile.Operator(ip.site.Arg)
+		if operator == compile.In || operator == compile.NotIn {
 			v = *r.at(ip.c)
 		}
 	case opForIter:
@@ -74,7 +76,8 @@ func callSubject(r registers, ip *op) (v Value, kind AccessKind, write bool) {
 
 func stackSubject(r registers, ip *op) (v Value, kind AccessKind, write bool) {
 	below := func(n int32) Value { return *r.at(ip.b - slotRegister(n)) }
-	switch in := ip.site.Instruction; in.Op {
+	in := ip.site.Instruction
+	switch in.Op {
 	case compile.DeleteGlobal:
 		return Value{}, Global, true
 	case compile.DeleteDeref:
@@ -94,7 +97,8 @@ func stackSubject(r registers, ip *op) (v Value, kind AccessKind, write bool) {
 
 // nameOf returns the variable, attribute or method that an op uses, if it has one.
 func nameOf(f *frame, ip *op) string {
-	switch in := ip.site.Instruction; {
+	in := ip.site.Instruction
+	switch {
 	case ip.code == opStack && (in.Op == compile.DeleteGlobal || in.Op == compile.DeleteAttr):
 		return f.code.source.Names[in.Arg]
 	case ip.code == opStack && in.Op == compile.DeleteDeref:
@@ -176,7 +180,8 @@ func (t *Thread) owns(r registers, ip *op) bool {
 
 // use is object.Thread.OnUse.
 func (t *Thread) use(v Value, write bool) {
-	if data := sharingOf(v, Method); data != nil {
+	data := sharingOf(v, Method)
+	if data != nil {
 		t.report(&Access{Kind: Method, Write: write, Object: v}, !t.isPrivate(data))
 	}
 }
@@ -219,7 +224,8 @@ func (t *Thread) announce(f *frame) {
 		return
 	}
 	access := Access{Kind: kind, Write: write, Object: v, Name: nameOf(f, ip)}
-	switch r := f.r; {
+	r := f.r
+	switch {
 	case ip.code == opStoreGlobal:
 		access.Value = *r.at(ip.b)
 	case ip.code == opStoreCell:

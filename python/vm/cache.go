@@ -80,7 +80,8 @@ func keyOf(v Value) (key place) {
 
 func (s *site) find(key *place) *place {
 	for i := range s.places {
-		if p := &s.places[i]; p.shape == key.shape && p.owner == key.owner && p.class == key.class {
+		p := &s.places[i]
+		if p.shape == key.shape && p.owner == key.owner && p.class == key.class {
 			return p
 		}
 	}

@@ -20,7 +20,8 @@ func (t *Thread) buildClass(body *Function, name, meta, keywords Value, written 
 	replaced := false
 	for _, base := range written {
 		if _, isType := base.Object().(*object.Type); !isType {
-			if entries := t.LookupAttr(base, "__mro_entries__"); !entries.Absent() {
+			entries := t.LookupAttr(base, "__mro_entries__")
+			if !entries.Absent() {
 				bases, replaced = t.Extend(bases, t.Call(entries, original)), true
 				continue
 			}
@@ -37,7 +38,8 @@ func (t *Thread) buildClass(body *Function, name, meta, keywords Value, written 
 		meta = object.Of(object.Metaclass(class, bases))
 	}
 	args := []Value{name, object.NewTuple(bases...), object.Of(new(object.Dict))}
-	if prepare := t.LookupAttr(meta, "__prepare__"); !prepare.Absent() {
+	prepare := t.LookupAttr(meta, "__prepare__")
+	if !prepare.Absent() {
 		args[2] = t.CallDict(prepare, args[:2], keywords)
 	}
 	namespace := args[2]

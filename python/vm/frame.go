@@ -142,7 +142,8 @@ func (t *Thread) call(r registers, ip *op) bool {
 	if method, ok := callee.Object().(*object.Method); ok {
 		callee, args = method.Function, r.prepend(ip, method.Self, args)
 	} else if class, ok := callee.Object().(*object.Type); ok {
-		if initializer := t.machine.initializer(ip, class); initializer != nil {
+		initializer := t.machine.initializer(ip, class)
+		if initializer != nil {
 			made := t.NewInstance(class)
 			t.made(&made.Sharing)
 			instance := object.Of(made)
@@ -221,7 +222,8 @@ func (t *Thread) leave(f *frame, result Value) bool {
 // discard pops a frame that has ended.
 func (t *Thread) discard(f *frame) {
 	t.pop(f)
-	if g := f.generator(); g != nil {
+	g := f.generator()
+	if g != nil {
 		t.Handling = g.outer
 		g.finish()
 	}

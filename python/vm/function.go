@@ -68,7 +68,8 @@ func (t *Thread) makeFunction(f *frame, in *compile.Instruction, operands []Valu
 	if in.Aux&compile.HasKeywordDefaults != 0 {
 		function.keywordDefaults = object.To[*object.Dict](operands[len(operands)-1])
 	}
-	if captures := c.source.Captures; len(captures) > 0 {
+	captures := c.source.Captures
+	if len(captures) > 0 {
 		function.cells = make([]Value, len(captures))
 		for i, slot := range captures {
 			function.cells[i] = *f.r.at(slotRegister(int32(slot)))
@@ -127,7 +128,8 @@ func (f *Function) fillDefaults(slots []Value, given int) {
 	c := f.code.source
 	var missing []string
 	for i := given; i < c.Positional; i++ {
-		if at := i - c.Positional + len(f.defaults); slots[i].Absent() && at >= 0 {
+		at := i - c.Positional + len(f.defaults)
+		if slots[i].Absent() && at >= 0 {
 			slots[i] = f.defaults[at]
 		} else if slots[i].Absent() {
 			missing = append(missing, c.Locals[i])

@@ -55,7 +55,8 @@ func (g *Generator) Type() *object.Type {
 
 // Walk implements object.Object.
 func (g *Generator) Walk(w *object.Walker) {
-	if f := &g.frame; w.Copying() {
+	f := &g.frame
+	if w.Copying() {
 		if f.ip != nil {
 			g.at = int32((uintptr(unsafe.Pointer(f.ip)) - uintptr(unsafe.Pointer(&f.code.ops[0]))) / uintptr(opSize))
 		}
@@ -225,7 +226,8 @@ func (t *Thread) delegate(f *frame) (v Value, yields bool) {
 	sent, thrown := g.sent, g.thrown
 	g.sent, g.thrown = Value{}, nil
 	if thrown != nil && thrown.IsAny(object.GeneratorExit) {
-		if method := t.LookupAttr(g.delegate, "close"); !method.Absent() {
+		method := t.LookupAttr(g.delegate, "close")
+		if !method.Absent() {
 			t.Call(method)
 		}
 		panic(thrown)

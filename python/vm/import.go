@@ -36,7 +36,8 @@ func (t *Thread) findModule(name string) Value {
 	parentName, child := cutModule(name)
 	if parentName != "" {
 		parent = t.Import(parentName)
-		if module := m.Modules.GetName(name); !module.Absent() {
+		module := m.Modules.GetName(name)
+		if !module.Absent() {
 			return module
 		}
 	}
@@ -53,7 +54,8 @@ func (t *Thread) findModule(name string) Value {
 // load makes a module. That takes no simulated time, so no other thread can see it half made.
 func (t *Thread) load(name string) Value {
 	m := t.machine
-	if native := m.config.Natives[name]; native != nil {
+	native := m.config.Natives[name]
+	if native != nil {
 		return object.Of(native())
 	}
 	source, isPackage := m.config.Library(name)
@@ -83,7 +85,8 @@ func (t *Thread) load(name string) Value {
 
 // importStatement returns a module, or its top package.
 func (t *Thread) importStatement(c *code, name string, itself bool) Value {
-	if relative := strings.TrimLeft(name, "."); relative != name {
+	relative := strings.TrimLeft(name, ".")
+	if relative != name {
 		base, _ := c.globals.GetName("__package__").AsString()
 		for range len(name) - len(relative) - 1 {
 			base, _ = cutModule(base)
@@ -105,8 +108,10 @@ func (t *Thread) importFrom(v Value, name string) Value {
 	if !ok {
 		return t.GetAttr(v, name)
 	}
-	if owner, _ := module.Dict.GetName("__package__").AsString(); owner == module.Name && module.Dict.GetName(name).Absent() {
-		if child := t.findModule(module.Name + "." + name); !child.Absent() {
+	owner, _ := module.Dict.GetName("__package__").AsString()
+	if owner == module.Name && module.Dict.GetName(name).Absent() {
+		child := t.findModule(module.Name + "." + name)
+		if !child.Absent() {
 			return child
 		}
 	}
@@ -127,7 +132,8 @@ func (t *Thread) importStar(globals *object.Dict, v Value) {
 	if module.Library {
 		t.machine.starred = append(t.machine.starred, module.Name)
 	}
-	if names := module.Dict.GetName("__all__"); !names.Absent() {
+	names := module.Dict.GetName("__all__")
+	if !names.Absent() {
 		for name := range t.Each(names) {
 			globals.Set(&t.Thread, name, t.importFrom(v, object.AttributeName(name)))
 		}

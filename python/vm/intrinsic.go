@@ -74,7 +74,8 @@ func (t *Thread) matchClass(subject, pattern Value, positional int, keywords []V
 		} else if slices.ContainsFunc(class.MRO, func(c *object.Type) bool { return !c.IsClass() && slices.Contains(matchesItself, c.Name) }) {
 			values = []Value{subject}
 		}
-		if accepted := len(names) + len(values); positional > accepted {
+		accepted := len(names) + len(values)
+		if positional > accepted {
 			panic(object.TypeError.Errorf("%s() accepts %s (%d given)", class.Name, object.Count(accepted, "positional sub-pattern"), positional))
 		}
 	}

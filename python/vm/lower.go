@@ -63,7 +63,8 @@ func (l *lowerer) survey() {
 	}
 	loopStart := len(l.source)
 	for pc := len(l.source) - 1; pc >= 0; pc-- {
-		if in := &l.source[pc]; in.Op.IsJump() {
+		in := &l.source[pc]
+		if in.Op.IsJump() {
 			l.facts[in.Arg].isTarget = true
 			if int(in.Arg) <= pc {
 				loopStart = min(loopStart, int(in.Arg))
@@ -279,7 +280,8 @@ func (l *lowerer) call(in *compile.Instruction) {
 	depth := len(l.stack)
 	if in.Op == compile.LoadMethod {
 		receiver := l.stack[depth-1]
-		if l.stack = l.stack[:depth-1]; l.uses(l.home(depth-1)) || l.uses(l.home(depth)) {
+		l.stack = l.stack[:depth-1]
+		if l.uses(l.home(depth-1)) || l.uses(l.home(depth)) {
 			l.stack = append(l.stack, receiver)
 			l.settle(0, depth)
 		} else {

@@ -66,7 +66,8 @@ func (l *lowerer) move(to register, from operand) {
 // settle puts some places of the stack in their homes.
 func (l *lowerer) settle(from, to int) {
 	for i := from; i < to; i++ {
-		if home := (operand{register: l.home(i)}); l.stack[i] != home {
+		home := (operand{register: l.home(i)})
+		if l.stack[i] != home {
 			l.vacate(home.register)
 			l.move(home.register, l.stack[i])
 			l.stack[i] = home

@@ -159,7 +159,8 @@ dispatch:
 
 	case opAdd:
 		x, y := r.at(ip.b), r.at(ip.c)
-		if n := x.Int() + y.Int(); x.IsInt() && y.IsInt() && (n^x.Int())&(n^y.Int()) >= 0 {
+		n := x.Int() + y.Int()
+		if x.IsInt() && y.IsInt() && (n^x.Int())&(n^y.Int()) >= 0 {
 			*r.at(ip.a) = object.Int64(n)
 		} else if x.IsFloat() && y.IsFloat() {
 			*r.at(ip.a) = object.Float(x.Float() + y.Float())
@@ -168,7 +169,8 @@ dispatch:
 		}
 	case opSubtract:
 		x, y := r.at(ip.b), r.at(ip.c)
-		if n := x.Int() - y.Int(); x.IsInt() && y.IsInt() && (x.Int()^y.Int())&(n^x.Int()) >= 0 {
+		n := x.Int() - y.Int()
+		if x.IsInt() && y.IsInt() && (x.Int()^y.Int())&(n^x.Int()) >= 0 {
 			*r.at(ip.a) = object.Int64(n)
 		} else if x.IsFloat() && y.IsFloat() {
 			*r.at(ip.a) = object.Float(x.Float() - y.Float())

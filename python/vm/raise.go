@@ -89,7 +89,8 @@ func (t *Thread) mergeGroups(caught *object.Exception, raised []Value) Value {
 			return kept[part]
 		})
 	}
-	if again, _ := t.Split(caught, func(part *object.Exception) bool { return kept[part] }); again != nil {
+	again, _ := t.Split(caught, func(part *object.Exception) bool { return kept[part] })
+	if again != nil {
 		fresh = append(fresh, object.Of(again))
 	}
 	if len(fresh) == 1 {

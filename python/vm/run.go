@@ -180,7 +180,8 @@ func (t *Thread) plainOp(f *frame, ip *op) {
 		}
 		*r.at(ip.a) = *address
 	case opStoreGlobal:
-		if address := t.machine.global(f.code, ip); address != nil {
+		address := t.machine.global(f.code, ip)
+		if address != nil {
 			*address = *r.at(ip.b)
 		} else {
 			f.code.globals.SetName(&t.Thread, ip.site.name, *r.at(ip.b))

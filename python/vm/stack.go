@@ -74,7 +74,8 @@ func (t *Thread) stackOp(f *frame, ip *op) (e *object.Exception, isNew bool) {
 	case compile.Reraise:
 		return object.To[*object.Exception](last(1)[0]), false
 	case compile.EndAsyncFor:
-		if e := object.To[*object.Exception](last(1)[0]); !e.IsAny(object.StopAsyncIteration) {
+		e := object.To[*object.Exception](last(1)[0])
+		if !e.IsAny(object.StopAsyncIteration) {
 			return e, false
 		}
 		return nil, false
@@ -115,13 +116,15 @@ func (t *Thread) changeStack(f *frame, in *compile.Instruction, s []Value, n int
 		s[n] = t.CallSpecial(s[n-1], "__anext__")
 	case compile.PushExcept:
 		s[n], s[n-1] = s[n-1], t.Handling.OrNone()
-		if g := f.generator(); g != nil && t.Handling == g.outer {
+		g := f.generator()
+		if g != nil && t.Handling == g.outer {
 			s[n-1] = object.None // the next to resume it may be handling another
 		}
 		t.Handling = object.To[*object.Exception](s[n])
 	case compile.PopExcept:
 		t.Handling, _ = s[n-1].Object().(*object.Exception)
-		if g := f.generator(); g != nil && t.Handling == nil {
+		g := f.generator()
+		if g != nil && t.Handling == nil {
 			t.Handling = g.outer
 		}
 	case compile.MatchException:
@@ -275,7 +278,8 @@ func (t *Thread) unpack(iterable Value, places []Value) {
 	default:
 		checkUnpackable(iterable)
 		for item := range t.Each(iterable) {
-			if items = append(items, item); len(items) > n {
+			items = append(items, item)
+			if len(items) > n {
 				break
 			}
 		}

@@ -49,7 +49,8 @@ func (t *Thread) Run(body func()) (err error) {
 	t.runs++
 	defer func() {
 		t.runs--
-		if last := len(m.threads) - 1; t.runs == 0 {
+		last := len(m.threads) - 1
+		if t.runs == 0 {
 			m.threads[t.index], m.threads[last].index = m.threads[last], t.index
 			m.threads = m.threads[:last]
 		}
@@ -63,7 +64,8 @@ func (t *Thread) Run(body func()) (err error) {
 			panic(failure)
 		}
 	}()
-	if e := t.Try(body); e != nil {
+	e := t.Try(body)
+	if e != nil {
 		return e
 	}
 	return nil
