@@ -11,8 +11,8 @@ func (e *Exception) members() []Value {
 }
 
 // NewGroup returns BaseExceptionGroup(message, members).
-func (t *Thread) NewGroup(message string, members []Value) *Exception {
-	return To[*Exception](t.Call(Of(BaseExceptionGroup), String(message), NewList(members)))
+func (t *Thread) NewGroup(message string, members Value) *Exception {
+	return To[*Exception](t.Call(Of(BaseExceptionGroup), String(message), members))
 }
 
 // Split divides an exception into the parts that pass a test and the rest. Either may be nil.

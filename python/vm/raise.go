@@ -59,7 +59,7 @@ func (t *Thread) splitGroup(caught, clause Value) Value {
 	match, rest := t.Split(e, func(e *object.Exception) bool { return e.IsAny(classes...) })
 	if match != nil {
 		if !match.IsAny(object.BaseExceptionGroup) {
-			match = t.NewGroup("", []Value{object.Of(match)})
+			match = t.NewGroup("", object.NewTuple(object.Of(match)))
 		}
 		t.Handling = match
 	}
@@ -96,5 +96,5 @@ func (t *Thread) mergeGroups(caught *object.Exception, raised []Value) Value {
 	if len(fresh) == 1 {
 		return fresh[0]
 	}
-	return object.Of(t.NewGroup("", fresh))
+	return object.Of(t.NewGroup("", object.NewList(fresh)))
 }
