@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"gilscope/python/builtin"
 	"gilscope/python/compile"
 	"gilscope/python/lib/py"
 	"gilscope/python/object"
@@ -17,7 +16,7 @@ import (
 // natives make the modules that are written in Go and need nothing of a host.
 var natives = map[string]func() *object.Module{}
 
-var builtins = sync.OnceValue(builtin.Module)
+var builtins = sync.OnceValue(func() *object.Module { return object.NewModule("builtins") })
 
 // Complete adds the standard library to a configuration. Any builtins and native modules that it has are kept.
 func Complete(config vm.Config) vm.Config {
