@@ -42,7 +42,7 @@ test("four runs on a slide keep all their lanes, or else count those that are ou
     await drawn(page, i + 2);
   }
   await page.keyboard.press("p");
-  await expect(page.locator(".tracks.projected")).toBeVisible();
+  await expect(page.locator(".tracks.filling")).toBeVisible();
   await drawn(page, 4);
   await expect.poll(() => hiddenHeights(page)).toEqual([0, 0, 0, 0]);
   const more = button(page, /\d more/);

@@ -13,6 +13,7 @@ const options = {
   outdir: dist,
   bundle: true,
   minify: true,
+  loader: { ".py": "text" },
   charset: "utf8",
   target: ["es2022", "chrome112", "firefox121", "safari16.5"],
   legalComments: "none",

@@ -12,7 +12,7 @@ export class Api {
   lessons = () => this.remembered<LessonEntry[]>("api/lessons");
   lesson = (id: string) => this.remembered<Lesson>(`api/lessons/${encodeURIComponent(id)}`);
   link = (fragment: string) => this.remembered<Parsed>("api/link", fragment);
-  parse = (experiment: Experiment | Blob) =>
+  parse = (experiment: Partial<Experiment> | Blob) =>
     experiment instanceof Blob
       ? this.request<Parsed>("api/parse", experiment)
       : this.request<Parsed>("api/parse", JSON.stringify(experiment)).catch(refuseWithoutLine);

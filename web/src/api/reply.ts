@@ -32,10 +32,10 @@ export function problemOf(error: unknown): Problem {
   return error instanceof Refusal ? error.problem : ownProblem((say) => say.unreachable);
 }
 
-/** Places a problem by its setting's name alone, for a reader who does not see the text. */
+/** Places a problem by its setting's name alone, for a reader who does not see the text. A program is always in view. */
 export function withoutLine(problem: Problem): Problem {
   const { code, path, cause_texts } = problem;
-  if (!cause_texts) return problem;
+  if (!cause_texts || problem.in_program) return problem;
   const place = path ? `${path}: ` : "";
   const texts = Object.fromEntries(
     Object.entries(cause_texts).map(([language, cause = ""]) => [language, place + cause]),

@@ -57,10 +57,12 @@ function Offers({ base, document }: { base: Track; document: RunDocument }) {
   ];
   if (protocol === "tick") edits.push([t.compare.interval("1000"), { check_interval: 1000 }]);
   if (protocol === "timed") edits.push([t.compare.interval("1 ms"), { switch_interval: "1ms" }]);
-  if (!threads.some(({ process }) => process)) {
+  if (threads.length > 0 && !threads.some(({ process }) => process)) {
     edits.push([t.compare.processes, { threads: threads.map((thread) => ({ ...thread, process: true })) }]);
   }
-  const real = session.realEngines.value.filter(({ unavailable }) => !unavailable);
+  const real = session.realEngines.value.filter(
+    ({ unavailable }) => !unavailable && session.program.mayRunForReal(session.track.value),
+  );
   return (
     <div class="compare-offers">
       {offers(

@@ -1,6 +1,6 @@
 import "./controls.css";
 import { useSignal } from "@preact/signals";
-import { RealButton } from "./real-button";
+import { DownloadButton, RealButton } from "./real-button";
 import { t } from "../i18n";
 import { Origin } from "../tracks/origin";
 import type { RunDocument } from "../state/document";
@@ -18,6 +18,7 @@ export function Controls() {
   const session = useSession();
   const track = session.track.value;
   const document = session.document.value;
+  const hasCode = session.program.ran.value !== undefined;
   const unfolded = useSignal(false);
   return (
     <div class="controls" role="group" aria-label={t.controls.settings}>
@@ -28,6 +29,7 @@ export function Controls() {
             <button
               type="button"
               class="button"
+              hidden={hasCode}
               aria-expanded={unfolded.value}
               onClick={() => (unfolded.value = !unfolded.value)}
             >
@@ -42,21 +44,21 @@ export function Controls() {
         )}
         <span class="controls-end">
           {session.others.value.length === 0 && <Origin track={track} />}
-          <RealButton />
+          {session.program.mayRunForReal(track) ? <RealButton /> : <DownloadButton />}
         </span>
       </div>
-      {document?.problem.value && <NotRun document={document} />}
-      {document && unfolded.value && <Threads document={document} />}
+      {document?.problem.value && !session.program.problem.value && <NotRun document={document} />}
+      {document && unfolded.value && !hasCode && <Threads document={document} />}
     </div>
   );
 }
 
-export function pythonOptions() {
+/** Versions differ most in where a program can switch threads, so a program is offered them all. */
+export function pythonOptions(everyVersion = false) {
+  const timed = everyVersion ? ["3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15"] : ["3.9", "3.13", "3.14"];
   return [
     { value: "2.7", label: t.controls.tickGIL },
-    { value: "3.9", label: t.controls.timedGIL("3.9") },
-    { value: "3.13", label: t.controls.timedGIL("3.13") },
-    { value: "3.14", label: t.controls.timedGIL("3.14") },
+    ...timed.map((value) => ({ value, label: t.controls.timedGIL(value) })),
     { value: "3.14t", label: t.controls.noGIL },
     { value: "jython", label: t.controls.jython },
     { value: "priority-gil", label: t.controls.priorityGIL },
@@ -79,7 +81,7 @@ function Settings({ document, track }: { document: RunDocument; track: Track }) 
   const protocol = track.meta.value?.interpreters[0]?.protocol;
   return (
     <>
-      {choice("python", pythonOptions())}
+      {choice("python", pythonOptions(settings.program !== undefined))}
       {stepper("cores", counting)}
       {protocol === "tick" && stepper("check_interval", ticks)}
       {(protocol === "timed" || protocol === "priority") && stepper("switch_interval", intervals)}

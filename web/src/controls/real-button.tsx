@@ -26,3 +26,14 @@ export function RealButton() {
     </button>
   );
 }
+
+/** Stands in its place for a program, whose text only its reader may give to a real Python. */
+export function DownloadButton() {
+  const { program } = useSession();
+  return (
+    <button type="button" class="button quiet" title={t.program.downloadMeans} onClick={() => program.save()}>
+      <Icon name="download" />
+      {t.program.downloadToRun}
+    </button>
+  );
+}

@@ -91,7 +91,7 @@ export function Form({ document, vocabulary }: { document: RunDocument; vocabula
         data-stale={isBehind && problem !== undefined}
       >
         <Settings />
-        <Threads />
+        {outline.program === undefined && <Threads />}
         <SharedSettings costs={vocabulary.costs} />
         {suggestionsOf(outline, steps, vocabulary).map(([sort, words]) => (
           <datalist key={sort} id={state.suggestions(sort)}>

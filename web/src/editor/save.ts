@@ -1,5 +1,5 @@
 import type { Revision, RunDocument } from "../state/document";
-import { saveFile } from "../ui/save";
+import { saveFile } from "../save";
 
 /** How long saving waits for the server to write the form's last change into the text. */
 const patienceMs = 2000;
@@ -17,7 +17,7 @@ export async function save(source: RunDocument): Promise<void> {
 }
 
 function fileName({ name = "experiment" }: Revision): string {
-  return name.replace(/(\.(ya?ml|json|txt))*$/i, ".yaml");
+  return name.replace(/(\.(ya?ml|json|txt|py))*$/i, ".yaml");
 }
 
 /** Without the server, the form is saved as JSON, which is YAML too, under the comments of the text. */

@@ -29,7 +29,9 @@ export function Text({ document }: { document: RunDocument }) {
   const isBehind = behind === "text";
   const problem = document.problem.value;
   const lines = text.split(/\r\n?|\n/);
-  const faultyLine = problem && Math.min(problem.line ?? 1, lines.length);
+  // A program's lines count from its own start.
+  const offset = problem?.in_program ? lines.findIndex((line) => line.startsWith("program:")) + 1 : 0;
+  const faultyLine = problem && Math.min((problem.line ?? 1) + offset, lines.length);
   const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLTextAreaElement }) => {
     if (event.key !== "Enter" || event.isComposing || isBehind) return;
     event.preventDefault();
@@ -44,7 +46,7 @@ export function Text({ document }: { document: RunDocument }) {
             {lines.map((line, index) =>
               index + 1 === faultyLine ? (
                 <div key={index} class="faulty">
-                  <Marked line={line} column={problem?.column ?? 0} />
+                  <Marked line={line} column={offset ? 0 : (problem?.column ?? 0)} />
                 </div>
               ) : (
                 <div key={index}>{line}</div>
@@ -66,7 +68,7 @@ export function Text({ document }: { document: RunDocument }) {
       </div>
       {problem && (
         <p id={id} class="notice bad editor-fault">
-          {problem.line && <b>{t.editor.line(problem.line)}</b>}
+          {problem.line && <b>{t.editor.line(problem.line + offset)}</b>}
           {causeOf(problem)}
         </p>
       )}

@@ -7,7 +7,7 @@ import { language, t } from "../i18n";
 import { priorLoadNote } from "../tracks/notes";
 import { useSession } from "../state/session";
 import { Field } from "../ui/field";
-import { saveFile } from "../ui/save";
+import { saveFile } from "../save";
 import { Select } from "../ui/select";
 
 /** A picture shows the view, and every run of a comparison. The other formats hold one run. */
@@ -57,6 +57,8 @@ export function ExportMenu(words: { title: string; caption: string }) {
   const outcome = useSignal<{ saved: string } | { error: string } | null>(null);
 
   const download = ({ format, picture }: Choice) => {
+    const program = session.program.ran.value;
+    if (format === "python" && program !== undefined) return new Blob([program], { type: "text/x-python" });
     const held = picture ? tracks : [session.track.value];
     const theme = session.preferences.theme.value;
     const query = new URLSearchParams({ language: language.value, theme, title: title.value, caption: caption.value });

@@ -14,6 +14,9 @@ export function titleOf(session: Session): string {
   if (lesson) return localized(slide === "question" || session.hidesLesson.value ? lesson.chapter : lesson.title);
   const source = session.main.source.value;
   if (!source) return "";
+  if (session.main.experiment.value?.program !== undefined) {
+    return session.runList.documentOf(session.main)?.ran.value.name ?? t.program.ownProgram;
+  }
   if (source.kind === "model") return t.lesson.ownExperiment;
   const program = session.main.meta.value?.program;
   return program ? t.lesson.recordingOf(program) : t.lesson.recording;

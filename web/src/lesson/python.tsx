@@ -1,22 +1,10 @@
-const tokens =
-  /(#.*)|("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')|\b(and|as|async|await|break|class|def|del|elif|else|except|finally|for|from|global|if|import|in|is|lambda|not|or|pass|return|try|while|with|True|False|None)\b/;
+import { PythonText } from "../ui/python-text";
 
-/** Splitting by tokens gives plain text and then each of its groups, over and over. */
-const kinds = [undefined, "comment", "string", "keyword"];
-
-/** A lesson's Python, with comments, strings and keywords set apart. */
+/** A lesson's Python. */
 export function Python({ code, label }: { code: string; label: string }) {
-  const parts: (string | undefined)[] = code.trimEnd().split(tokens);
   return (
     <pre class="python" role="group" aria-label={label} tabIndex={0}>
-      {parts.map(
-        (part, index) =>
-          part && (
-            <span key={index} class={kinds[index % kinds.length]}>
-              {part}
-            </span>
-          ),
-      )}
+      <PythonText code={code.trimEnd()} />
     </pre>
   );
 }

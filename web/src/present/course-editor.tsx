@@ -10,7 +10,7 @@ import { useSession } from "../state/session";
 import { CopyButton } from "../ui/copy";
 import { FileButton } from "../ui/file-button";
 import { Icon, IconButton } from "../ui/icon";
-import { saveFile } from "../ui/save";
+import { saveFile } from "../save";
 import { Select } from "../ui/select";
 import { UndoButtons, undoByKey } from "../ui/undo";
 import { useWindowEvent } from "../ui/use-event";

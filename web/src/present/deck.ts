@@ -84,6 +84,7 @@ export function linked(link: string): Address {
 
 /** Keeps of an address only what is on the timeline and the view of it. */
 export function picture(address: Address): Address {
-  const { format, model, subjects, view, playhead, selection, speed, play, opened } = address;
-  return { format, model, subjects, view, playhead, selection, speed, play, opened };
+  const { format, model, subjects, view, playhead, selection, speed, play, opened, line, instructions, variables } =
+    address;
+  return { format, model, subjects, view, playhead, selection, speed, play, opened, line, instructions, variables };
 }

@@ -4,6 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { describe } from "../api/reply";
 import { localized, t } from "../i18n";
 import { sentenceOf, titleOf } from "../lesson/headline";
+import { ProgramView } from "../program/view";
 import { useClassroom } from "../room/classroom";
 import { Attendance, HostBar, Invitation } from "../room/hosting";
 import { Notices } from "../notices/notices";
@@ -171,8 +172,14 @@ function Beat({ explaining }: { explaining: boolean }) {
         )}
       </div>
       <div class="present-body">
-        <Tracks projected />
-        <ProgramData class="present-data" />
+        {session.program.ran.value === undefined ? (
+          <>
+            <Tracks fill projected />
+            <ProgramData class="present-data" />
+          </>
+        ) : (
+          <ProgramView editable projected />
+        )}
       </div>
     </>
   );

@@ -10,7 +10,7 @@ import type { Shown } from "./shown";
 const answerMs = 4000;
 
 /** What a student chose, and what the room is known to have of it. */
-export interface VoteForm extends Vote {
+export interface OwnVote extends Vote {
   counted?: number;
 }
 
@@ -34,7 +34,7 @@ export class Follower {
   ) {
     const id = room.toUpperCase();
     const voter = stored("localStorage", "voter", newId()).value;
-    this.ballots = sharedByTabs<VoteForm[]>(`ballots.${id}`, []);
+    this.ballots = sharedByTabs<OwnVote[]>(`ballots.${id}`, []);
     this.ended = sharedByTabs(`ended.${id}`, false);
     // A proxy chooses the copy of the server by the id as it is spelled.
     this.socket = new Socket(`api/rooms/${encodeURIComponent(id)}/ws`, {
@@ -55,7 +55,7 @@ export class Follower {
     this.show();
   }
 
-  ballot(poll: string | undefined): VoteForm | undefined {
+  ballot(poll: string | undefined): OwnVote | undefined {
     return this.ballots.value.find((ballot) => ballot.poll === poll);
   }
 
@@ -68,7 +68,7 @@ export class Follower {
     }, answerMs);
   }
 
-  private keep(ballot: VoteForm): void {
+  private keep(ballot: OwnVote): void {
     this.ballots.value = [...this.ballots.value.filter(({ poll }) => poll !== ballot.poll), ballot];
   }
 
@@ -108,6 +108,6 @@ export class Follower {
   }
 }
 
-function voteOf(ballot: VoteForm | undefined): Vote | undefined {
+function voteOf(ballot: OwnVote | undefined): Vote | undefined {
   return ballot && { poll: ballot.poll, choice: ballot.choice };
 }

@@ -25,7 +25,7 @@ export class Presenter {
     readonly questions: Questions,
   ) {
     this.socket = new Socket(room.socket, {
-      greeting: () => ({ secret: session.api.secret, ...this.news() }),
+      greeting: () => ({ secret: session.api.secret, ...this.request() }),
       receive: (message) => {
         this.problem.value = message.type === "error" ? message : undefined;
         if (message.type !== "status") return;
@@ -35,7 +35,7 @@ export class Presenter {
     });
     const publishSoon = throttle(publishMs, () => untracked(() => this.publish()));
     const stopPublishing = effect(() => {
-      this.news();
+      this.request();
       publishSoon();
     });
     this.stops = [stopPublishing, questions.watch()];
@@ -58,11 +58,11 @@ export class Presenter {
     const now = performance.now();
     if (playing.value && course === this.last.course && now < this.last.at + correctionMs) return;
     this.last = { course: playing.value ? course : "", at: now };
-    this.socket.send(this.news());
+    this.socket.send(this.request());
   }
 
   /** Says nothing until the page shows something, so that a reload leaves the room as it was. */
-  private news(): RoomRequest {
+  private request(): RoomRequest {
     const { session } = this;
     const { player } = session;
     if (!session.main.source.value) return {};

@@ -3,7 +3,7 @@ import { t } from "../i18n";
 import { useSession } from "../state/session";
 import { useWindowEvent } from "../ui/use-event";
 
-/** Opens a file that is dropped anywhere on the page. */
+/** Opens a file that is dropped anywhere on the page, and a program that is pasted outside any field. */
 export function Drop() {
   const session = useSession();
   const hovering = useSignal(false);
@@ -21,6 +21,14 @@ export function Drop() {
     if (!file) return;
     event.preventDefault();
     void session.openFile(file);
+  });
+  useWindowEvent("paste", ({ target, clipboardData }) => {
+    const text = clipboardData?.getData("text/plain") ?? "";
+    const inField = target instanceof Element && target.closest("input, textarea, [contenteditable], dialog");
+    // A word or a link is no program.
+    if (inField || !/\S\n|\(.*\)/.test(text.trim())) return;
+    const isExperiment = /^(threads|program):/m.test(text);
+    void session.openFile(new File([text], isExperiment ? "experiment.yaml" : "program.py"));
   });
   return hovering.value ? <div class="drop">{t.shell.drop}</div> : null;
 }

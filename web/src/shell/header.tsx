@@ -17,6 +17,7 @@ import { linkToShown } from "../state/link";
 import { Share } from "./share";
 
 const CourseEditor = lazy(async () => (await import("../present/course-editor")).CourseEditor);
+const Start = lazy(async () => (await import("../program/start")).Start);
 
 function fillScreen(): void {
   // Present works in a window too, so a refusal is no failure. iPhones have no full screen at all.
@@ -28,7 +29,7 @@ export function Header() {
   const session = useSession();
   const { presenter, follower } = useClassroom();
   const { preferences } = session;
-  const dialog = useSignal<"lessons" | "share" | "help">();
+  const dialog = useSignal<"lessons" | "program" | "share" | "help">();
   const show = (name: typeof dialog.value) => () => (dialog.value = name);
   const close = show(undefined);
   const editCourse = () => {
@@ -76,6 +77,10 @@ export function Header() {
         <IconButton icon="left" label={t.shell.previous} {...neighbour(at - 1)} />
         <IconButton icon="right" label={t.shell.next} {...neighbour(at + 1)} />
       </nav>
+      <button type="button" class="button header-program" title={t.program.startTitle} onClick={show("program")}>
+        <Icon name="code" />
+        <span>{t.program.yourPython}</span>
+      </button>
       <div class="header-actions">
         {presenter.value && <Attendance presenter={presenter.value} />}
         <FileButton class="quiet roomy" label={t.shell.open} onFile={(file) => void session.openFile(file)} />
@@ -101,6 +106,11 @@ export function Header() {
         )}
       </div>
       {dialog.value === "lessons" && <Gallery onClose={close} onCourse={editCourse} />}
+      {dialog.value === "program" && (
+        <Dialog title={t.program.startTitle} wide onClose={close}>
+          <Start onDone={close} />
+        </Dialog>
+      )}
       {dialog.value === "share" && !hidden && <Share onClose={close} />}
       {dialog.value === "help" && <Help onClose={close} />}
       {session.editingCourse.value && (

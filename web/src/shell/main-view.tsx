@@ -2,6 +2,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { Controls } from "../controls/controls";
 import { t } from "../i18n";
 import { Headline, Variants } from "../lesson/headline";
+import { ProgramView } from "../program/view";
 import { useClassroom } from "../room/classroom";
 import { VoteForm, FollowBar } from "../room/following";
 import { HostBar } from "../room/hosting";
@@ -40,35 +41,38 @@ export function MainView() {
   // Each part waits until what stands above it has its height, so the page is painted once and nothing jumps.
   const empty = !session.main.source.value || (following && !follower?.status.value);
   const judged = session.recorded.value && !embed && !session.track.value.problem.value;
+  const hasCode = session.program.ran.value !== undefined && !question;
   const settled = useRef(false);
   settled.current ||= session.axis.layouts.value.length > 0 || !!session.main.problem.value;
   return (
     <main class={embed ? "main-view embedded" : "main-view"}>
-      {follower ? <FollowBar follower={follower} /> : <HostBar />}
-      <div class="hero" hidden={empty}>
-        <Headline withheld={!!question || judged}>
-          {bare && !question && session.others.value.length === 0 && <Origin track={session.main} />}
-        </Headline>
-        {!following && !question && <Variants />}
-      </div>
-      <Notices />
-      {judged && (
-        <div class="verdict-place">
-          <VerdictCard />
+      <div class={hasCode ? "first-screen with-program" : "first-screen"}>
+        {follower ? <FollowBar follower={follower} /> : <HostBar />}
+        <div class="hero" hidden={empty}>
+          <Headline withheld={!!question || judged}>
+            {bare && !question && session.others.value.length === 0 && <Origin track={session.main} />}
+          </Headline>
+          {!following && !question && <Variants />}
         </div>
-      )}
-      {follower && question && <VoteForm follower={follower} lesson={question} />}
-      {!question && !empty && (
-        <section class="card timeline-card" aria-label={t.shell.timeline}>
-          {!bare && <Controls />}
-          <Tracks editable={!bare} />
-          <div class="timeline-foot">
-            <Transport />
-            <WhyLine />
+        <Notices />
+        {judged && (
+          <div class="verdict-place">
+            <VerdictCard />
           </div>
-        </section>
-      )}
-      {bare && !question && !empty && <ProgramData class="card" />}
+        )}
+        {follower && question && <VoteForm follower={follower} lesson={question} />}
+        {!question && !empty && (
+          <section class="card timeline-card" aria-label={t.shell.timeline}>
+            {!bare && <Controls />}
+            {hasCode ? <ProgramView editable={!bare} /> : <Tracks editable={!bare} />}
+            <div class="timeline-foot">
+              <Transport />
+              <WhyLine />
+            </div>
+          </section>
+        )}
+      </div>
+      {bare && !question && !empty && !hasCode && <ProgramData class="card" />}
       {following && !question && !empty && <RunSummary />}
       {embed && <EmbedLink />}
       {!bare && settled.current && <Panels />}

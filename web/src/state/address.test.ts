@@ -85,3 +85,8 @@ test("however a link is damaged, it is read, and rewriting it changes nothing mo
     assert.equal(rewritten(once), once, damaged);
   }
 });
+
+test("a link keeps a program's selected line and its variables, whatever their keys hold", () => {
+  const address: Address = { line: 7, instructions: true, variables: ["n", "d['a&b=c,%26']"] };
+  assert.deepEqual(parseAddress(formatAddress(address)), address);
+});

@@ -26,6 +26,10 @@ export interface Place {
   lesson?: string;
   tab?: Tab;
   sweep?: Sweep;
+  /** Of a program: the selected line, whether instructions are shown, and the shared variables that have a lane. */
+  line?: number;
+  instructions?: boolean;
+  variables?: readonly string[];
   /** Set while presenting. */
   slide?: Slide;
   /** A lecturer's own words for the slide. */
@@ -69,6 +73,7 @@ export interface Recording {
 }
 
 export const maxSubjects = 4;
+export const maxVariables = 4;
 const recordingMark = "run:";
 
 export function parseAddress(fragment: string): Address {
@@ -90,6 +95,9 @@ export function parseAddress(fragment: string): Address {
     opened: text("open")?.split(","),
     tab: tabs.find((tab) => tab === text("tab")),
     sweep: axes.length > 0 ? { axes, seeds: whole(text("seeds")) || 1, plot: text("plot") } : undefined,
+    line: whole(text("line")) || undefined,
+    instructions: fields.has("instructions") || undefined,
+    variables: fields.has("var") ? [...new Set(fields.getAll("var"))].slice(0, maxVariables) : undefined,
     slide: slide === "question" || slide === "answer" || slide === "free" ? slide : whole(slide) || undefined,
     title: text("title"),
     caption: text("caption"),
@@ -124,6 +132,9 @@ export function formatAddress(address: Address): string {
     ...(sweep?.axes ?? []).map(({ setting, text }) => ["sweep", `${setting}=${text}`] as const),
     ["seeds", sweep?.seeds],
     ["plot", sweep?.plot],
+    ["line", address.line],
+    ["instructions", address.instructions ? 1 : undefined],
+    ...(address.variables ?? []).map((path) => ["var", path] as const),
     ["beat", address.slide],
     ["title", address.title],
     ["caption", address.caption],
@@ -141,7 +152,7 @@ function escaped(value: string | number): string {
 }
 
 /** Only these hold a reader's own words, in which & and = are rightly encoded. */
-const wordy = /^(title|caption|sweep|plot|open)(=|%3D)/i;
+const wordy = /^(title|caption|sweep|plot|open|var)(=|%3D)/i;
 
 /** Splits a fragment at each &, and undoes what mail and chat programs do to & and =. */
 function plainFields(fragment: string): string[] {

@@ -14,7 +14,7 @@ const parsedOf = (cores: number): Parsed => ({
 
 /** A document on a server whose only experiments are numbers of cores, and that answers when told to. */
 function setUp(t: TestContext) {
-  t.mock.timers.enable({ apis: ["setTimeout"] });
+  t.mock.timers.enable({ apis: ["setTimeout", "Date"] });
   const waiting: (() => void)[] = [];
   const server = { down: false };
   const answer = async (text: string, yaml?: string): Promise<Parsed> => {
@@ -24,24 +24,26 @@ function setUp(t: TestContext) {
     return parsedOf(Number(text));
   };
   const ran: number[] = [];
+  const amended: boolean[] = [];
   const document = new RunDocument(
     {
       read: (text) => answer(text),
-      write: ({ cores }) => answer(textOf(cores), textOf(cores)),
-      run(_, { experiment }, commit) {
+      write: ({ program, cores }) => answer(textOf(program ?? cores), textOf(cores)),
+      run({ amending }, { experiment }, commit) {
         ran.push(experiment.cores);
+        amended.push(amending);
         commit();
       },
     },
     soundRevision(parsedOf(2)),
   );
-  const settle = async () => {
-    t.mock.timers.tick(5000);
+  const settle = async (ms = 5000) => {
+    t.mock.timers.tick(ms);
     for (const resolve of waiting.splice(0).reverse()) resolve();
     await setImmediate();
   };
   const setCores = (cores: number | string) => document.edit(() => ({ cores }));
-  return { document, ran, server, settle, setCores };
+  return { document, ran, amended, server, settle, setCores };
 }
 
 test("only the latest edit counts, in whatever order the answers come", async (t) => {
@@ -92,4 +94,24 @@ test("an edit made while the server is down is sent when it is back", async (t) 
   server.down = false;
   await settle();
   assert.deepEqual([document.delay.value, ran], [undefined, [5]]);
+});
+
+test("a program runs at each key, and what is typed without a pause is one step of undo and of Back", async (t) => {
+  const { document, ran, amended, settle } = setUp(t);
+  for (const [program, pauseMs] of [
+    ["x", 100],
+    ["3", 100],
+    ["34", 5000],
+    ["345", 100],
+    ["3456", 100],
+  ] as const) {
+    document.typeProgram(program);
+    await settle(pauseMs);
+  }
+  assert.deepEqual(ran, [3, 34, 345, 3456]);
+  assert.deepEqual(amended, [false, true, false, true]);
+  document.history.undo();
+  assert.equal(document.now.value.outline.program, "34");
+  document.history.undo();
+  assert.equal(document.now.value.text, "2");
 });

@@ -1,6 +1,6 @@
 import { batch, signal, type Signal } from "@preact/signals";
 import { problemOf, Refusal } from "../api/reply";
-import type { Outline } from "./outline";
+import { put, type Outline } from "./outline";
 import type { Parsed, Problem, Step } from "../wire";
 import { newId } from "./storage";
 import { UndoHistory } from "./undo";
@@ -44,6 +44,9 @@ export interface DocumentHost {
 
 /** A pause in typing this long has the text checked, and ends a step of undo. */
 const pauseMs = 350;
+/** A program runs at each key, so its pause can be longer. Keys in quick succession wait a moment for each other. */
+const programPauseMs = 1000;
+const keyMs = 20;
 const retryMs = 1000;
 
 export function soundRevision(parsed: Parsed, text = parsed.yaml, name?: string): SoundRevision {
@@ -69,10 +72,13 @@ export class RunDocument {
   );
   /** The steps that the controls took from a thread, by its name and kind of work, so that they can be given back. */
   setAside: Partial<Record<string, Step[]>> = {};
+  /** True while a program is typed without a pause, once some of that has run. Back then undoes it all at once. */
+  amending = false;
 
   private asked: Promise<void> | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private typing = false;
+  private lastKey: number | undefined;
   private turn = 0;
 
   constructor(
@@ -100,6 +106,18 @@ export class RunDocument {
     if (!this.typing) this.history.remember();
     this.become({ name, text, outline, behind: "outline" }, pauseMs);
     this.typing = true;
+  }
+
+  /** Replaces the Python program. Like any edit of the outline, it never overwrites a faulty text. */
+  typeProgram(program: string): void {
+    const { name, text, outline, behind } = this.now.value;
+    if (behind === "outline") return;
+    const goesOn = this.lastKey !== undefined && Date.now() - this.lastKey < programPauseMs;
+    const amending = goesOn && this.amending;
+    if (!goesOn) this.history.remember();
+    this.become({ name, text, outline: put(outline, ["program"], program), behind: "text" }, goesOn ? keyMs : 0);
+    this.lastKey = Date.now();
+    this.amending = amending;
   }
 
   /** Takes the name and text of a file, even a faulty one. */
@@ -138,8 +156,8 @@ export class RunDocument {
 
   private become(revision: Revision, delayMs = 0): void {
     this.turn++;
-    this.typing = false;
-    this.asked = undefined;
+    this.typing = this.amending = false;
+    this.asked = this.lastKey = undefined;
     clearTimeout(this.timer);
     if (revision.parsed) {
       this.accept({ ...revision, parsed: revision.parsed });
@@ -176,6 +194,7 @@ export class RunDocument {
       this.conclude(undefined);
       if (revision.parsed === this.ran.value.parsed) return;
       this.host.run(this, revision.parsed, () => (this.ran.value = revision));
+      this.amending = this.lastKey !== undefined;
     });
   }
 

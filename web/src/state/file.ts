@@ -4,9 +4,15 @@ import type { FileType } from "../wire";
 import type { ResolvedRun } from "./resolve";
 
 const headBytes = 1 << 16;
+/** The server refuses far less, and says what its limit is. */
+const programBytesMax = 1 << 22;
 
-/** Reads an experiment or a trace as a run, and a course as its packed form. */
-export async function resolveFile(api: Api, file: File): Promise<ResolvedRun | { course: string }> {
+/** A run and, for a program that has an error, the text that is to be corrected in its place. */
+export type OpenedRun = ResolvedRun & { draft?: string };
+
+/** Reads a program, an experiment or a trace as a run, and a course as its packed form. */
+export async function resolveFile(api: Api, file: File): Promise<OpenedRun | { course: string }> {
+  if (isProgram(file) && file.size < programBytesMax) return resolveProgram(api, file);
   switch (await typeOfFile(api, file)) {
     case "course":
       return { course: await (await import("./course")).packCourseFile(file) };
@@ -15,6 +21,20 @@ export async function resolveFile(api: Api, file: File): Promise<ResolvedRun | {
       return { recording: (await api.upload(file)).id };
     default:
       return { parsed: await api.parse(file), text: await textOfFile(file), name: file.name };
+  }
+}
+
+export function isProgram(file: File): boolean {
+  return /\.pyw?$/i.test(file.name);
+}
+
+async function resolveProgram(api: Api, file: File): Promise<OpenedRun> {
+  const text = (await textOfFile(file)).replace(/\r\n?/g, "\n");
+  try {
+    return { parsed: await api.parse({ program: text }), name: file.name };
+  } catch (error) {
+    if (!(error instanceof Refusal && error.problem.in_program)) throw error;
+    return { parsed: await api.parse({ program: "pass\n" }), name: file.name, draft: text };
   }
 }
 

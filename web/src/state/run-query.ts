@@ -88,7 +88,7 @@ export class RunQuery<T extends object> {
   }
 }
 
-function rangeQuery({ start, end }: Range): string {
+export function rangeQuery({ start, end }: Range): string {
   const from = Math.max(Math.floor(start), 0);
   return `?from_ns=${from}&to_ns=${Math.max(Math.ceil(end), from + 1)}`;
 }

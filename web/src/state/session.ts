@@ -10,12 +10,13 @@ import { maxSubjects, parseAddress, type Address, type Place, type Subject } fro
 import { Bookmark } from "./bookmark";
 import { priorLoad } from "./prior-load";
 import type { RunDocument } from "./document";
-import { resolveFile } from "./file";
+import { resolveFile, type OpenedRun } from "./file";
 import { RunList, measuredBy, recordingOf, sameExperiment, type RunEntry } from "./run-list";
 import { Player } from "./player";
 import { Preferences } from "./preferences";
+import { Program } from "./program";
 import { reframeWhenDrawn } from "./reframe";
-import { resolve, type ResolvedRun, type SavedRun } from "./resolve";
+import { resolve, type SavedRun } from "./resolve";
 import { RunQuery } from "./run-query";
 import { Stepper } from "./stepper";
 import type { Track } from "./track";
@@ -32,7 +33,8 @@ export class Session {
   readonly preferences = new Preferences();
   readonly axis = new Axis();
   readonly player = new Player(this.axis, () => this.growing.peek());
-  readonly stepper: Stepper;
+  readonly program: Program = new Program(this);
+  readonly stepper: Stepper = new Stepper(this);
   /** A simulation is over in a moment, and is not worth judging before that. */
   readonly diagnosis: RunQuery<Diagnosis> = new RunQuery(this, "diagnosis", (done) =>
     done || !this.track.value.experiment.value ? "ask" : "keep",
@@ -117,7 +119,6 @@ export class Session {
   constructor(readonly api: Api) {
     this.runList = new RunList(api, (document, parsed, commit) => this.rerun(document, parsed, commit));
     this.main = this.runList.main;
-    this.stepper = new Stepper(api, this.axis, this.player);
     this.bookmark = new Bookmark(this);
     this.introduced = this.introduce();
     this.axis.onGesture(() => this.act(() => (this.player.playing.value = false)));
@@ -147,10 +148,11 @@ export class Session {
     return this.attempt(async () => {
       const resolved = await resolve(this.api, () => this.introduced, address, saved);
       const { lesson, runs, framing, unknownVariant } = resolved;
-      const { tab, sweep, slide, title, caption, course, part, room, embed } = address;
+      const { tab, sweep, slide, title, caption, course, part, room, embed, line, instructions, variables } = address;
       return () => {
         this.lesson.value = lesson;
         this.place.value = { lesson: lesson?.id, tab, sweep, slide, title, caption, course, part, room, embed };
+        this.settle({ line, instructions, variables });
         this.stopReframing?.();
         this.otherModel.value = runs.some((run) => "parsed" in run && run.parsed.other_model);
         this.unknownVariant.value = unknownVariant;
@@ -240,11 +242,11 @@ export class Session {
     this.step(() => this.runList.keepOnly((other) => other !== track));
   }
 
-  /** Opens an experiment, a trace or a course. */
-  openFile(file: File): Promise<void> {
+  /** Opens a program, an experiment, a trace or a course. A program's variables may be given lanes. */
+  openFile(file: File, variables?: readonly string[]): Promise<void> {
     return this.attempt(async () => {
       const opened = await resolveFile(this.api, file);
-      return () => ("course" in opened ? this.openCourse(opened.course) : this.showOnly(opened));
+      return () => ("course" in opened ? this.openCourse(opened.course) : this.showOnly(opened, variables));
     });
   }
 
@@ -258,9 +260,9 @@ export class Session {
     });
   }
 
-  stepBy(direction: 1 | -1): void {
+  stepBy(direction: 1 | -1, line?: number): void {
     const run = this.track.value.run.value;
-    if (run) this.act(() => this.stepper.step(run.url, direction));
+    if (run) this.act(() => this.stepper.step(run.url, direction, line));
   }
 
   /** Does something on the reader's behalf. */
@@ -336,14 +338,16 @@ export class Session {
     this.editingCourse.value = true;
   }
 
-  private showOnly(run: ResolvedRun): void {
+  private showOnly(run: OpenedRun, variables: Place["variables"]): void {
     this.step(() => {
       this.lesson.value = undefined;
-      this.place.value = { course: this.place.value.course, room: this.place.value.room };
+      this.place.value = { course: this.place.value.course, room: this.place.value.room, variables };
       this.forgetLink();
       this.runList.show([this.runList.entryOf(run)]);
-      this.player.playing.value = false;
       this.player.frame({});
+      // A program's threads are best understood as they move.
+      this.player.playing.value = !!this.program.ran.value && !run.draft && !this.preferences.reducedMotion.value;
+      if (run.draft) this.document.value?.typeProgram(run.draft);
     });
   }
 
@@ -357,7 +361,7 @@ export class Session {
       return;
     }
     const nameBefore = document.ran.value.name;
-    this.step(() => {
+    this[document.amending ? "act" : "step"](() => {
       commit();
       this.forgetLink();
       this.settle({ caption: undefined });

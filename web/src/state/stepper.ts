@@ -1,37 +1,48 @@
-import { signal } from "@preact/signals";
-import type { Api } from "../api/http";
-import type { Axis } from "../timeline";
+import { computed, signal } from "@preact/signals";
 import type { Stop } from "../wire";
-import type { Player } from "./player";
+import type { Session } from "./session";
 
-export const stepUnits = ["event", "handoff", "finding", "tick"] as const;
-export type StepUnit = (typeof stepUnits)[number];
+const traceUnits = ["event", "handoff", "finding", "tick"] as const;
+const programUnits = ["line", "threadLine", "instruction"] as const;
+export type StepUnit = (typeof traceUnits)[number] | (typeof programUnits)[number];
 
 /** Moves the playhead from one thing that happened to the next. */
 export class Stepper {
-  readonly unit = signal<StepUnit>("event");
+  readonly units = computed((): readonly StepUnit[] =>
+    this.session.program.ran.value === undefined ? traceUnits : [...programUnits, ...traceUnits],
+  );
+  readonly chosen = signal<StepUnit>();
+  readonly unit = computed(
+    () => this.units.value.find((unit) => unit === this.chosen.value) ?? this.units.value[0] ?? "event",
+  );
   private queue = Promise.resolve();
 
-  constructor(
-    private readonly api: Api,
-    private readonly axis: Axis,
-    private readonly player: Player,
-  ) {}
+  constructor(private readonly session: Session) {}
 
-  /** Each step starts from where the last one ended, however fast the key is pressed. */
-  step(runUrl: string, direction: 1 | -1): void {
-    this.player.playing.value = false;
+  /** Each step starts from where the last one ended, however fast the key is pressed. With a line, only that stops it. */
+  step(runUrl: string, direction: 1 | -1, line?: number): void {
+    const { api, axis, player, program } = this.session;
+    player.playing.value = false;
     this.queue = this.queue
       .then(() => {
-        const [from, way] = [Math.floor(this.axis.playhead.value ?? 0), direction > 0 ? "forward" : "back"];
-        return this.api.request<Stop>(`${runUrl}/step?t_ns=${from}&by=${this.unit.value}&dir=${way}`);
+        const [from, way] = [Math.floor(axis.playhead.value ?? 0), direction > 0 ? "forward" : "back"];
+        return api.request<Stop>(`${runUrl}/step?t_ns=${from}&by=${this.by(line)}&dir=${way}`);
       })
       .then(
-        ({ t_ns }) => {
-          if (t_ns !== undefined) this.player.seek(t_ns);
+        ({ t_ns, thread }) => {
+          if (t_ns === undefined) return;
+          player.seek(t_ns);
+          program.thread.value = thread;
         },
         // The page already says when the server cannot be reached.
         () => undefined,
       );
+  }
+
+  private by(line: number | undefined): string {
+    const thread = this.session.program.thread.value;
+    if (line) return `line&line=${line}`;
+    if (this.unit.value !== "threadLine") return this.unit.value;
+    return thread === undefined ? "line" : `line&thread=${thread}`;
   }
 }

@@ -25,6 +25,8 @@ export interface Geometry {
   overview: Box;
   ruler: Box;
   findings: Box;
+  /** The lanes of a program's variables, which do not scroll. */
+  variables: Box;
   /** The window on the rows, which are rowsHeight tall in all. */
   lanes: Box;
   rows: Row[];
@@ -43,11 +45,13 @@ export interface GeometryRequest {
   overview: boolean;
   ruler: boolean;
   findingRows: number;
+  variableRows: number;
   opened: readonly string[];
 }
 
 // Sizes at scale 1.
 export const findingRowHeight = 25;
+const variableHeight = 42;
 export const nameHeight = 17;
 const { heights, foldHeight, memberHeight, bandHeight } = rules;
 const lowest = 14;
@@ -117,7 +121,11 @@ export function arrange(whole: Layout, request: GeometryRequest): Geometry {
     top: ruler.top + ruler.height,
     height: Math.round(request.findingRows * findingRowHeight * scale),
   };
-  const top = findings.top + findings.height;
+  const variables = {
+    top: findings.top + findings.height,
+    height: Math.round(request.variableRows * (variableHeight + (narrow ? nameHeight : 0)) * scale),
+  };
+  const top = variables.top + variables.height;
 
   const folded = withCoresFolded(run);
   const least = top + place(folded, request, [], narrow, 0).rowsHeight;
@@ -150,6 +158,7 @@ export function arrange(whole: Layout, request: GeometryRequest): Geometry {
     overview,
     ruler,
     findings,
+    variables,
     lanes,
     rows,
     rowsHeight,

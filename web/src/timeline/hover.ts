@@ -9,6 +9,7 @@ import { findingLabel, look, paintOf, phrase, word, type MarkLook, type Paint } 
 import { stackOrder } from "./paint-lane";
 import { markBox, markRuns } from "./paint-marks";
 import { nameLine } from "./paint-gutter";
+import { variableHit } from "./paint-program";
 import { showsLevels, type Span } from "./profile";
 import type { Picture, Shown } from "./picture";
 import { exactTime } from "./ticks";
@@ -21,6 +22,12 @@ export interface Tip {
   footnote?: string;
 }
 
+export interface CodePlace {
+  thread: number;
+  t_ns?: number;
+  line?: number;
+}
+
 export interface Hit {
   tip: Tip;
   /** What a click opens or zooms to. */
@@ -28,6 +35,8 @@ export interface Hit {
   fold?: Lane;
   /** What is outlined, and what a double click zooms to. */
   span?: { row: Shown; range: Range };
+  /** Whose code a click shows, and when, if that is not the time under the pointer. */
+  code?: CodePlace;
 }
 
 function levelText(lane: Lane, level: number): string {
@@ -125,6 +134,13 @@ function nameHit({ layout, opened }: Picture, { lane }: Shown): Hit {
   };
 }
 
+/** The thread that a lane is of, or that has its GIL, lock or core during a span. */
+function codeOf({ kind, index, members }: Lane, span?: Span): CodePlace | undefined {
+  if (members || kind === "queue" || kind === "load") return undefined;
+  if (kind === "thread") return { thread: index };
+  return span?.class ? { thread: span.ref } : undefined;
+}
+
 export function hitAt(picture: Picture, flags: readonly Flag[], scale: number, x: number, y: number): Hit | null {
   const { geometry, time } = picture;
   const flag = flags.find(
@@ -138,7 +154,7 @@ export function hitAt(picture: Picture, flags: readonly Flag[], scale: number, x
       tip: { title: findingLabel(kind), text: [sentence], footnote: word("zoomToFinding") },
     };
   }
-  if (y < geometry.lanes.top) return null;
+  if (y < geometry.lanes.top) return variableHit(picture, scale, x, y);
   const named = picture.rows.find((row) =>
     geometry.narrow
       ? Math.abs(y - nameLine(row, scale)) < 9 * scale
@@ -157,6 +173,6 @@ export function hitAt(picture: Picture, flags: readonly Flag[], scale: number, x
   const span =
     row.profile.spans.find((span) => lengthOf(span) < slack && Math.abs((span.start + span.end) / 2 - t) < slack) ??
     row.profile.spans.find((span) => span.start <= t && t < span.end);
-  if (span) return { tip: spanTip(picture, row.lane, span), span: { row, range: span } };
-  return row.profile.dense ? { tip: blendTip(picture, row, t) } : null;
+  if (span) return { tip: spanTip(picture, row.lane, span), span: { row, range: span }, code: codeOf(row.lane, span) };
+  return row.profile.dense ? { tip: blendTip(picture, row, t), code: codeOf(row.lane) } : null;
 }

@@ -113,6 +113,11 @@ export function coreLook(name: string): Sample {
   return sampleOf(look.uses, name);
 }
 
+/** The colour that a thread of some tone has in the lanes of GILs and locks. */
+export function threadPaint(tone: number | undefined): Paint {
+  return paintOf("gil", tone || 1);
+}
+
 /** A colour that follows the page's theme, in CSS. Phones that still lack light-dark() can mix. */
 export function themed({ light, dark }: Colour): string {
   return `color-mix(in srgb, ${dark} var(--darkness), ${light})`;

@@ -54,9 +54,9 @@ export function paintName(brush: Brush, picture: Picture, row: Shown): void {
   } else if (
     lane.kind === "thread" &&
     !row.member &&
-    geometry.rows.some(({ lane: { kind } }) => kind === "gil" || kind === "lock")
+    (layout.meta.console ?? geometry.rows.some(({ lane: { kind } }) => kind === "gil" || kind === "lock"))
   ) {
-    // The colour that the thread has in the lanes of GILs and locks.
+    // The colour that the thread has in the lanes of GILs and locks, and in a program's code.
     const tone = paintOf("gil", layout.tones[lane.index] ?? 0).fill[theme];
     brush.box(tone, 0, y - 4.5 * scale, 9 * scale, 9 * scale, 4.5 * scale);
   }

@@ -6,6 +6,7 @@ import { paintName } from "./paint-gutter";
 import { paintLabels } from "./paint-labels";
 import { paintLane, paintShares } from "./paint-lane";
 import { paintHandoffs, paintMarks } from "./paint-marks";
+import { paintVariables, paintVisits } from "./paint-program";
 import type { Picture } from "./picture";
 import { exactTime, ticksOver } from "./ticks";
 
@@ -96,9 +97,11 @@ export function paint(brush: Brush, picture: Picture): Flag[] {
   paintOverview(brush, picture);
   paintRuler(brush, picture);
   paintShade(brush, picture);
+  paintVariables(brush, picture);
   brush.clipped(left, lanes.top, right - left, lanes.height, () => {
     for (const row of rows) paintLane(brush, picture, row);
     for (const row of rows) paintLabels(brush, picture, row);
+    paintVisits(brush, picture);
     paintHandoffs(brush, picture);
     paintEnding(brush, picture);
   });

@@ -1,8 +1,9 @@
 // A picture is everything that one frame shows. Painting and pointing both read it, so they agree.
-import type { Finding, Lane, Layout, Strip } from "../wire";
+import type { Finding, Lane, Layout, Strip, Visits } from "../wire";
 import { lengthOf, resolve, type Range } from "./axis";
 import type { Geometry, Row } from "./geometry";
 import { levelFor, levelOf, tileBins, tileLength } from "./grid";
+import type { VariableLane } from "./paint-program";
 import { Cells, profileOf, type Profile } from "./profile";
 import type { Store, View } from "./store";
 
@@ -44,6 +45,8 @@ export interface Picture {
   layout: Layout;
   geometry: Geometry;
   findings: readonly Finding[];
+  visits: Visits | undefined;
+  variables: readonly VariableLane[];
   opened: readonly string[];
   scroll: number;
   time: Scale;
@@ -128,7 +131,7 @@ export class RunView {
     return this.store.covers(this.layout, this.laneIds(), this.view, this.level);
   }
 
-  picture(rest: Pick<Picture, "findings" | "opened">): Picture {
+  picture(rest: Pick<Picture, "findings" | "visits" | "variables" | "opened">): Picture {
     const { layout, geometry, view, scroll } = this;
     const cells = new Cells(view, this.level);
     const found = this.rows.map((row) => ({ row, ...this.profile(row.lane, cells, view) }));

@@ -1,6 +1,6 @@
 import { effect, signal, untracked } from "@preact/signals";
 import type { Language } from "../i18n";
-import type { Finding, Layout } from "../wire";
+import type { Finding, Layout, Visits } from "../wire";
 import { lengthOf, type Axis } from "./axis";
 import { Brush } from "./brush";
 import { element } from "./dom";
@@ -8,11 +8,12 @@ import { findingRows, inNanoseconds, type Flag } from "./findings";
 import { arrange, type Geometry } from "./geometry";
 import { Gestures, type Point } from "./gestures";
 import { Coarsening, restMs } from "./coarsening";
-import { hitAt } from "./hover";
+import { hitAt, type CodePlace } from "./hover";
 import { legendOf } from "./legend";
 import { look, word, type Theme } from "./look";
 import { Overlay } from "./overlay";
 import { paint } from "./paint";
+import type { VariableLane } from "./paint-program";
 import { isTooDense, RunView, type Picture } from "./picture";
 import type { Store } from "./store";
 import "./timeline.css";
@@ -21,6 +22,9 @@ export interface TimelineOptions {
   /** When it changes, the old picture stays until the new one is ready. */
   source: Store | null;
   findings: readonly Finding[];
+  /** When a line of the program ran. */
+  visits?: Visits;
+  variables: readonly VariableLane[];
   theme: Theme;
   language: Language;
   /** The smallest text is 12 px times this. */
@@ -35,11 +39,14 @@ export interface TimelineOptions {
   ruler: boolean;
   /** Called when a finding's label is clicked, as the view zooms to it. */
   onFinding?: (finding: Finding) => void;
+  /** Called when a click picks out a thread, before the playhead moves there. */
+  onCode?: (place: CodePlace) => void;
 }
 
 const defaults: TimelineOptions = {
   source: null,
   findings: [],
+  variables: [],
   theme: "light",
   language: "en",
   scale: 1,
@@ -182,10 +189,11 @@ export class Timeline {
         this.schedule();
       },
       click: (at) => {
-        const { flag, fold } = hit(at) ?? {};
+        const { flag, fold, code } = hit(at) ?? {};
         if (flag) this.visit(flag.finding);
         if (fold) this.toggle([fold.id]);
-        return !!(flag ?? fold);
+        if (code) this.options.peek().onCode?.(code);
+        return !!(flag ?? fold) || code?.t_ns !== undefined;
       },
       doubleClick: (at) => {
         const { span, flag, fold } = hit(at) ?? {};
@@ -243,7 +251,7 @@ export class Timeline {
   }
 
   private runView(run: Displayed, layout: Layout, coarsening = 0): RunView {
-    const { scale, fit, ceiling, overview, ruler } = this.options.peek();
+    const { scale, fit, ceiling, overview, ruler, variables } = this.options.peek();
     const request = {
       width: this.plot.clientWidth,
       height: fit === "fill" ? this.plot.clientHeight : null,
@@ -252,6 +260,7 @@ export class Timeline {
       overview,
       ruler,
       findingRows: findingRows(run.findings),
+      variableRows: variables.length,
       opened: this.opened.peek(),
     };
     const geometry = run.geometry([layout, ...Object.values(request)], () => arrange(layout, request));
@@ -281,7 +290,7 @@ export class Timeline {
   }
 
   private draw(): void {
-    const { theme, language, scale } = this.options.peek();
+    const { theme, language, scale, visits, variables } = this.options.peek();
     const { context } = this;
     if (this.plot.clientWidth === 0 || !context) return;
     this.admit();
@@ -307,8 +316,8 @@ export class Timeline {
       () => new Brush(context, theme, scale, devicePixelRatio),
     );
     // Tiles out of view arrive, and other runs come, without changing the picture.
-    this.memo.picture([brush, findings, language, ...runView.inputs()], () => {
-      this.picture = runView.picture({ findings, opened: this.opened.peek() });
+    this.memo.picture([brush, findings, visits, variables, language, ...runView.inputs()], () => {
+      this.picture = runView.picture({ findings, visits, variables, opened: this.opened.peek() });
       this.flags = paint(brush, this.picture);
       this.coarsening.took(performance.now() - began);
       this.resize(this.picture.geometry);

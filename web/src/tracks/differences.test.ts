@@ -40,3 +40,11 @@ test("a step that one run lacks is one difference, whatever is in it", () => {
 test("no experiments have no differences", () => {
   assert.deepEqual(differences([]), []);
 });
+
+test("programs differ by their first changed line", () => {
+  const programs = ["a = 1\nif a:\n    b = 2\n", "a = 1\nif a:\n    b = 3\nc = 4\n"].map((program) => ({
+    ...base,
+    program,
+  }));
+  assert.deepEqual(differences(programs), [{ path: "program:3", values: ["b = 2", "b = 3"] }]);
+});

@@ -11,12 +11,13 @@ const lacking = Symbol();
 
 /** The settings in which the experiments are not all alike. A thread or a step that some lack is one difference. */
 export function differences(experiments: Experiment[]): Difference[] {
-  const settings = experiments.map((experiment) => ({ ...experiment, threads: undefined }));
+  const settings = experiments.map((experiment) => ({ ...experiment, threads: undefined, program: undefined }));
   // Threads go by name, so that adding one does not shift the others.
   const byName = experiments.map(({ threads }) => new Map(threads.map((thread) => [thread.name, thread])));
   const names = new Set(byName.flatMap((threads) => [...threads.keys()]));
   return [
     ...within("", settings),
+    ...firstChangedLine(experiments),
     ...[...names].flatMap((name) => {
       const threads = byName.map((one) => one.get(name));
       const counts = threads.map((thread) => thread?.count ?? 0);
@@ -24,6 +25,15 @@ export function differences(experiments: Experiment[]): Difference[] {
       return [...within(`${name}.count`, counts), ...within(name, rest)];
     }),
   ];
+}
+
+/** Programs are told apart by the first line on which they differ, whose path is such as "program:12". */
+function firstChangedLine(experiments: Experiment[]): Difference[] {
+  const programs = experiments.map(({ program }) => program?.trimEnd().split("\n") ?? []);
+  const length = Math.max(0, ...programs.map((lines) => lines.length));
+  const index = Array.from({ length }).findIndex((_, i) => programs.some((lines) => lines[i] !== programs[0]?.[i]));
+  const brief = (line: string | undefined) => line?.trim().replace(/(?<=^.{40}).{2,}/u, "…");
+  return index < 0 ? [] : [{ path: `program:${index + 1}`, values: programs.map((lines) => brief(lines[index])) }];
 }
 
 /** Compares what each experiment has at a path. */

@@ -1,4 +1,4 @@
-import { effect } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { language } from "../i18n";
 import { useSession } from "../state/session";
@@ -15,13 +15,26 @@ export function Lanes({ track, ...looks }: { track: Track } & Looks) {
 
   useLayoutEffect(() => {
     if (!host.current) return;
+    const { program } = session;
+    const replay = program.replayOf(track);
+    const variables = computed(() => {
+      const paths = track.experiment.value?.program === undefined ? [] : (program.lanes.value ?? []);
+      return paths.map((path) => ({ path, series: replay.series(path).answer }));
+    });
+    const onCode: TimelineOptions["onCode"] = (place) => {
+      if (track.experiment.value?.program === undefined) return;
+      session.chosen.value = track;
+      program.goTo(place);
+    };
     const content = () => ({
       source: track.tiles.value,
       findings: track.findings.value,
+      visits: replay.visits.value.answer,
+      variables: variables.value,
       theme: session.preferences.theme.value,
       language: language.value,
     });
-    const timeline = new Timeline(host.current, session.axis, { ...looks, ...content() });
+    const timeline = new Timeline(host.current, session.axis, { ...looks, ...content(), onCode });
     mounted.current = timeline;
     const stops = [
       effect(() => timeline.update(content())),

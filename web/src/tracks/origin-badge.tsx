@@ -25,6 +25,11 @@ export function RunBadges({ meta, partial }: { meta: Meta; partial: boolean | un
           {word("partial")}
         </span>
       )}
+      {meta.stand_ins?.[0] && (
+        <span class="badge warn" title={t.program.assumedMeans(meta.stand_ins.map(({ name }) => name))}>
+          {t.program.assumedCalls}
+        </span>
+      )}
       {caveat && <span class="badge warn">{caveat}</span>}
     </span>
   );

@@ -20,14 +20,16 @@ const belowRem = 5.5;
 const rulerRem = 3.25;
 
 interface Props {
-  /** Makes the lanes fill the height that it is given, with no text smaller than the page's. */
+  /** Makes the lanes fill the height that they are given. */
+  fill?: boolean;
+  /** Writes no text smaller than the page's, and leaves out the overview. */
   projected?: boolean;
   /** Lets the reader choose and remove the tracks of a comparison. */
   editable?: boolean;
 }
 
 /** Every track's timeline, on one time axis. */
-export function Tracks({ projected, editable }: Props) {
+export function Tracks({ fill, projected, editable }: Props) {
   const session = useSession();
   const tracks = session.tracks.value;
   const rem = useRem();
@@ -35,19 +37,19 @@ export function Tracks({ projected, editable }: Props) {
   const host = useRef<HTMLDivElement>(null);
   // Simulations are seen whole, down to the transport. A recording stands below its verdict, so the page scrolls to it.
   const freeHeight = useFreeHeight(host, !session.recorded.value);
-  const share = projected ? Infinity : (freeHeight - (belowRem + rulerRem) * rem) / tracks.length;
+  const share = fill ? Infinity : (freeHeight - (belowRem + rulerRem) * rem) / tracks.length;
   const names = trackNames(session);
   return (
-    <div ref={host} class={projected ? "tracks projected" : "tracks"} aria-busy={session.computing.value}>
+    <div ref={host} class={fill ? "tracks filling" : "tracks"} aria-busy={session.computing.value}>
       {tracks.map((track, index) => (
         <div key={track} class="track">
           {tracks.length > 1 && <TrackHead track={track} index={index} name={names[index]} editable={editable} />}
           <Progress track={track} />
-          <Notes track={track} folded={projected} />
+          <Notes track={track} folded={fill} />
           <Lanes
             track={track}
             scale={scale}
-            fit={projected ? "fill" : "content"}
+            fit={fill ? "fill" : "content"}
             ceiling={index === 0 ? share + rulerRem * rem : share}
             overview={!projected && index === 0}
             ruler={index === 0}
@@ -110,6 +112,8 @@ function Progress({ track }: { track: Track }) {
 function Placeholder({ track }: { track: Track }) {
   const session = useSession();
   const problem = track.problem.value;
+  if (problem && problem === session.program.problem.value)
+    return <p class="track-placeholder muted">{t.program.notRunning}</p>;
   if (problem) {
     return (
       <p class="notice bad track-trouble" role="alert">

@@ -1,7 +1,6 @@
 import { rounded } from "../format";
 import { t } from "../i18n";
 import { useSession } from "../state/session";
-import { stepUnits } from "../state/stepper";
 import { Icon, IconButton } from "../ui/icon";
 import { Select } from "../ui/select";
 import { Clock } from "./clock";
@@ -35,9 +34,9 @@ export function Transport() {
         <IconButton icon="back" label={t.tracks.stepBack} onClick={() => session.stepBy(-1)} />
         <Select
           label={t.tracks.unit}
-          options={stepUnits.map((value) => ({ value, label: t.tracks[value] }))}
+          options={stepper.units.value.map((value) => ({ value, label: t.tracks[value] }))}
           value={stepper.unit.value}
-          onChange={(unit) => (stepper.unit.value = unit)}
+          onChange={(unit) => (stepper.chosen.value = unit)}
         />
         <IconButton icon="forward" label={t.tracks.stepForward} onClick={() => session.stepBy(1)} />
       </span>

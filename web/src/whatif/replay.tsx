@@ -1,6 +1,6 @@
 import { compact, percent } from "../format";
 import { localized, t } from "../i18n";
-import { saveFile } from "../ui/save";
+import { saveFile } from "../save";
 import { Table } from "../ui/table";
 import type { Advice, Experiment, Likeness } from "../wire";
 

@@ -27,7 +27,7 @@ export const shell = {
   course: "Your course",
   timeline: "Timeline",
   openInFull: "Open in gilscope",
-  drop: "Drop a trace, an experiment or a course to open it",
+  drop: "Drop a Python program, a trace, an experiment or a course to open it",
 
   panels: "Panels",
   lesson: "Lesson",

@@ -27,7 +27,7 @@ export const shell = {
   course: "你的课程",
   timeline: "时间线",
   openInFull: "在 gilscope 中打开",
-  drop: "松开即可打开轨迹、实验或课程文件",
+  drop: "松开即可打开 Python 程序、轨迹、实验或课程文件",
 
   panels: "面板",
   lesson: "讲解",

@@ -1,0 +1,1 @@
+import"./chunk-GE4PCXIC.js";

@@ -1,1 +1,0 @@
-import"./chunk-I3BNEBWQ.js";

@@ -1,0 +1,44 @@
+// What a run says of single lines of its program.
+import { t } from "../i18n";
+import type { Finding, FindingLine, Meta, Output } from "../wire";
+
+export interface Annotation {
+  line: number;
+  kind: "error" | "finding" | "assumed";
+  text: string;
+}
+
+/** The last line of each traceback, which names its exception. */
+export function exceptionsOf(output: readonly Output[] = []): Output[] {
+  const reports = new Map<number, Output>();
+  for (const piece of output) if (piece.traceback && piece.text.trim()) reports.set(piece.thread, piece);
+  return [...reports.values()];
+}
+
+/** What a thread does on a finding's line, such as "reads n". */
+export function roleText({ role, name }: FindingLine): string {
+  return t.lineRoles[role](name);
+}
+
+/** No line says the same twice, however many threads it is true of. */
+export function annotationsOf(meta: Meta | undefined, findings: readonly Finding[]): Annotation[] {
+  const all: Annotation[] = [
+    ...exceptionsOf(meta?.console?.output).map(({ line = 0, text }): Annotation => ({
+      line,
+      kind: "error",
+      text: text.replace(/:[^]*/, "").trim(),
+    })),
+    ...findings
+      .flatMap(({ lines = [] }) => lines)
+      .filter(({ role }) => role === "write" || role === "waits")
+      .map(({ line, role }): Annotation => ({
+        line,
+        kind: "finding",
+        text: role === "write" ? t.program.lost : t.program.deadlock,
+      })),
+    ...(meta?.stand_ins ?? []).flatMap(({ lines }) =>
+      lines.map((line): Annotation => ({ line, kind: "assumed", text: t.program.assumed })),
+    ),
+  ];
+  return [...new Map(all.filter(({ line }) => line > 0).map((one) => [`${one.line} ${one.text}`, one])).values()];
+}

@@ -1,0 +1,137 @@
+// A program's lines, with their numbers and all that is marked on them. Lines have one height and never wrap,
+// so the marks need know nothing of the text, which may be plain or an editor's.
+import "./listing.css";
+import type { ComponentChildren, Ref } from "preact";
+import { useMemo } from "preact/hooks";
+import { t } from "../i18n";
+import type { ThreadLine } from "../wire";
+import type { Annotation } from "./annotations";
+import { markersByLine, shortName, statusOf, type MarkerGroup } from "./markers";
+import { ThreadMark, toneStyle } from "./thread-mark";
+
+const marksInGutter = 3;
+
+interface Props {
+  text: string;
+  threads: readonly ThreadLine[];
+  tones: readonly number[] | undefined;
+  annotations: readonly Annotation[];
+  selected?: number;
+  followed?: number;
+  /** A line that lights up for a moment, again whenever this is another object. */
+  flash?: { line?: number };
+  scroller?: Ref<HTMLDivElement>;
+  /** Gets the line of a click, and whether that was on its number. */
+  onLine?: (line: number, onNumber: boolean) => void;
+  /** The text itself. */
+  children: ComponentChildren;
+}
+
+export function Listing(props: Props) {
+  const { text, threads, tones, annotations, selected, followed, flash, scroller, onLine, children } = props;
+  const lines = useMemo(() => text.split("\n"), [text]);
+  const numbers = useMemo(() => lines.map((_, index) => index + 1).join("\n"), [lines.length]);
+  const markers = markersByLine(threads, followed);
+  const marked = new Set([...markers.keys(), ...annotations.map(({ line }) => line), selected ?? 0]);
+  const onClick = ({ currentTarget, target, clientY }: MouseEvent & { currentTarget: HTMLElement }) => {
+    const { top, height } = currentTarget.getBoundingClientRect();
+    const line = Math.floor(((clientY - top) / height) * lines.length) + 1;
+    onLine?.(
+      Math.min(Math.max(line, 1), lines.length),
+      target instanceof Element && !!target.closest(".listing-gutter"),
+    );
+  };
+  return (
+    <div ref={scroller} class="listing" style={{ "--digits": Math.max(String(lines.length).length, 2) }}>
+      <div class="listing-page" style={{ "--lines": lines.length }} onClick={onClick}>
+        <div class="listing-gutter" aria-hidden="true">
+          <pre>{numbers}</pre>
+          <GutterMarks markers={markers} tones={tones} />
+        </div>
+        <div class="listing-text">
+          {[...marked].map(
+            (line) =>
+              line > 0 &&
+              line <= lines.length && (
+                <Row
+                  key={line}
+                  line={line}
+                  text={lines[line - 1] ?? ""}
+                  groups={markers.get(line) ?? []}
+                  annotations={annotations.filter((annotation) => annotation.line === line)}
+                  {...{ tones, followed }}
+                  selected={line === selected}
+                />
+              ),
+          )}
+          {flash?.line && <div key={flash} class="listing-row listing-flash" style={{ "--line": flash.line }} />}
+          {children}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+/** Each thread keeps its element, in a fixed order, so that it glides from line to line. */
+function GutterMarks({ markers, tones }: Pick<Props, "tones"> & { markers: Map<number, MarkerGroup[]> }) {
+  return [...markers.values()]
+    .flatMap((groups) => [...groups.flatMap(({ threads }) => threads).entries()].slice(0, marksInGutter))
+    .sort(([, a], [, b]) => a.thread - b.thread)
+    .map(([place, thread]) => (
+      <span
+        key={thread.thread}
+        class="listing-mark"
+        title={`${thread.name} ${t.threadStatus[statusOf(thread)]}`}
+        style={{ ...toneStyle(tones, thread.thread), "--line": thread.line, "--place": place }}
+      >
+        <ThreadMark status={statusOf(thread)} />
+      </span>
+    ));
+}
+
+interface RowProps extends Pick<Props, "tones" | "annotations" | "followed" | "text"> {
+  line: number;
+  groups: MarkerGroup[];
+  selected: boolean;
+}
+
+/** The shade of a line, and its labels. An unseen copy of its text keeps them clear of the code. */
+function Row({ line, text, groups, annotations, tones, followed, selected }: RowProps) {
+  const [first] = groups;
+  return (
+    <div
+      class="listing-row"
+      style={{ ...(first && toneStyle(tones, first.threads[0].thread)), "--line": line }}
+      data-line={line}
+      data-status={first?.status}
+      data-annotation={annotations[0]?.kind}
+      data-selected={selected}
+      data-followed={groups.some(({ threads }) => threads[0].thread === followed)}
+    >
+      <span class="listing-copy" data-text={text.trimEnd()} />
+      {annotations.map(({ kind, text }) => (
+        <span key={text} class="listing-label" data-kind={kind}>
+          {text}
+        </span>
+      ))}
+      {groups.map(({ status, threads: [{ thread, name, task }, ...others] }) => (
+        <span key={status} class="listing-label" data-status={status} style={toneStyle(tones, thread)}>
+          <b>
+            {task ?? shortName(name)}
+            {others.length > 0 && ` +${others.length}`}
+          </b>{" "}
+          <span>{t.threadStatus[status]}</span>
+        </span>
+      ))}
+    </div>
+  );
+}
+
+/** Scrolls a listing, and nothing around it, so that a line is in view with a little room. */
+export function revealLine(scroller: HTMLElement | null, line: number): void {
+  if (!scroller) return;
+  const height = parseFloat(getComputedStyle(scroller).lineHeight);
+  const top = (line - 1) * height;
+  const inView = top >= scroller.scrollTop && top + 2 * height <= scroller.scrollTop + scroller.clientHeight;
+  if (!inView) scroller.scrollTo({ top: top - scroller.clientHeight / 3 });
+}

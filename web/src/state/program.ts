@@ -1,0 +1,96 @@
+import { computed, effect, signal } from "@preact/signals";
+import { saveFile } from "../save";
+import type { Problem } from "../wire";
+import { maxVariables } from "./address";
+import { textOf } from "./outline";
+import { Replay } from "./replay";
+import type { Session } from "./session";
+import type { Track } from "./track";
+
+/** Where to look in the code: a line or, without one, wherever the followed thread is. */
+export interface CodeTarget {
+  line?: number;
+}
+
+/** The chosen track's Python program, and what the reader looks at in it. */
+export class Program {
+  /** The text of the run on the timeline, if that is a program's. */
+  readonly ran = computed(() => this.session.track.value.experiment.value?.program);
+  /** The text as it has been typed. */
+  readonly text = computed(() => textOf(this.session.document.value?.now.value.outline.program));
+  /** Why that text does not run, whether that was found before the run or in it. */
+  readonly problem = computed((): Problem | undefined => {
+    const document = this.session.document.value;
+    // An edit of the YAML that has an error has not reached the text above.
+    if (this.ran.value === undefined || document?.now.value.behind === "outline") return undefined;
+    const problem = document?.problem.value ?? this.session.track.value.problem.value;
+    return problem?.in_program || problem?.path === "program" ? problem : undefined;
+  });
+  /** True if a line of the run is the same line of the text. */
+  readonly inStep = computed(
+    () => !this.problem.value && lineCount(this.text.value) === lineCount(this.ran.value ?? ""),
+  );
+
+  /** The line whose times are shown on the timeline. */
+  readonly line = computed(() => this.session.place.value.line);
+  /** The shared variables that have a lane. */
+  readonly lanes = computed(() => this.session.place.value.variables);
+  /** The thread that the code follows while the run stands still. */
+  readonly thread = signal<number>();
+  readonly target = signal<CodeTarget>();
+  private readonly replays = new WeakMap<Track, Replay>();
+
+  constructor(private readonly session: Session) {
+    effect(() => {
+      if (session.player.playing.value) this.thread.value = undefined;
+    });
+  }
+
+  replayOf(track = this.session.track.value): Replay {
+    const replay = this.replays.get(track) ?? new Replay(this.session, track);
+    this.replays.set(track, replay);
+    return replay;
+  }
+
+  /** Real CPython runs steps and the lessons' own programs, and never any other text. */
+  mayRunForReal(track: Track): boolean {
+    return track.experiment.value?.program === undefined || !!this.session.variantOf(track);
+  }
+
+  /** Takes an edit of the text. The selected line may have moved, and showing it would slow each run. */
+  type(text: string): void {
+    this.session.settle({ line: undefined });
+    this.session.document.value?.typeProgram(text);
+  }
+
+  /** Downloads the text as it has been typed. */
+  save(): void {
+    const name = this.session.document.value?.now.value.name?.replace(/(\.\w+)?$/, ".py") ?? "program.py";
+    saveFile(name, new Blob([this.text.value], { type: "text/x-python" }));
+  }
+
+  select(line: number | undefined): void {
+    this.session.act(() => this.session.settle({ line }));
+  }
+
+  toggleLane(path: string): void {
+    const lanes = this.lanes.value ?? [];
+    const variables = lanes.includes(path)
+      ? lanes.filter((other) => other !== path)
+      : [...lanes, path].slice(-maxVariables);
+    this.session.act(() => this.session.settle({ variables }));
+  }
+
+  /** Shows a place in the code and, if a time is given, pauses there. */
+  goTo({ t_ns, thread, line }: { t_ns?: number; thread?: number; line?: number }): void {
+    this.session.act(() => {
+      if (t_ns !== undefined) this.session.player.seek(t_ns);
+      this.thread.value = thread;
+      this.target.value = { line };
+    });
+  }
+}
+
+function lineCount(text: string): number {
+  return text.trimEnd().split("\n").length;
+}

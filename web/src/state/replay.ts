@@ -1,0 +1,86 @@
+import { computed, effect, signal, type ReadonlySignal } from "@preact/signals";
+import { Poller } from "../api/poller";
+import type { Lines, Listing, Variables, VariableSeries, Visits } from "../wire";
+import { rangeQuery } from "./run-query";
+import type { Session } from "./session";
+import type { Track } from "./track";
+
+/** Markers keep up with a held key. Nobody reads the rest as fast. */
+const linesRestMs = 30;
+const restMs = 80;
+/** A whole class asks at once. */
+const followerRestMs = 400;
+/** About one for each pixel of a timeline. */
+const bins = 1000;
+
+/** The last whole answer and, while a long run is being replayed for the next one, how far that has come. */
+export interface Replayed<T> {
+  answer?: T;
+  progress?: number;
+}
+
+/** What the server recomputes of a track's program. Each part is kept up to date only while something reads it. */
+export class Replay {
+  private readonly url = computed(() =>
+    this.track.experiment.value?.program === undefined ? undefined : this.track.run.value?.url,
+  );
+  readonly lines = this.follow<Lines>(() => `lines?${this.moment()}`, linesRestMs);
+  readonly variables = this.follow<Variables>(() => `variables?${this.moment()}`);
+  readonly listing = this.follow<Listing>(() => "instructions");
+  private readonly anyVisits = this.follow<Visits>(() =>
+    this.inView("visits", "line", this.session.program.line.value),
+  );
+  /** When the selected line ran, within the view. */
+  readonly visits = computed((): Replayed<Visits> => {
+    const line = this.session.program.line.value;
+    if (!line) return {};
+    const { answer, progress } = this.anyVisits.value;
+    return { answer: answer?.line === line ? answer : undefined, progress };
+  });
+  private readonly allSeries = new Map<string, ReadonlySignal<Replayed<VariableSeries>>>();
+
+  constructor(
+    private readonly session: Session,
+    private readonly track: Track,
+  ) {}
+
+  /** A shared variable's values, within the view. */
+  series(path: string): Replayed<VariableSeries> {
+    const series = this.allSeries.get(path) ?? this.follow(() => this.inView("series", "path", path));
+    this.allSeries.set(path, series);
+    return series.value;
+  }
+
+  private moment(): string {
+    return `t_ns=${Math.max(Math.floor(this.session.axis.playhead.value ?? 0), 0)}`;
+  }
+
+  /** The view changes all the time while a run is computed, so this waits for its end. */
+  private inView(route: string, key: string, value: string | number | undefined): string | undefined {
+    if (value === undefined || !this.track.result.value) return undefined;
+    return `${route}${rangeQuery(this.session.axis.range.value)}&bins=${bins}&${key}=${encodeURIComponent(value)}`;
+  }
+
+  private follow<T extends object>(question: () => string | undefined, rest = restMs): ReadonlySignal<Replayed<T>> {
+    let stop: (() => void) | undefined;
+    const show = (answer: (T & { progress?: number }) | undefined) => {
+      const progress = answer?.progress;
+      state.value = progress === undefined ? { answer } : { answer: state.peek().answer, progress };
+    };
+    const followRun = () => {
+      const url = this.url.value;
+      if (!url) return undefined;
+      const poller = new Poller<T>(this.session.api, this.session.place.peek().room ? followerRestMs : rest, show);
+      const stopAsking = effect(() => {
+        const path = question();
+        if (path) void poller.want(`${url}/${path}`);
+      });
+      return () => {
+        stopAsking();
+        poller.stop();
+      };
+    };
+    const state = signal<Replayed<T>>({}, { watched: () => (stop = effect(followRun)), unwatched: () => stop?.() });
+    return computed(() => (this.url.value ? state.value : {}));
+  }
+}
