@@ -76,14 +76,14 @@ func jobIn(name string, file io.Reader) (sim.Job, error) {
 	if err != nil && !errors.Is(err, io.EOF) {
 		return sim.Job{}, badInput("words.about", name, err)
 	}
-	if isProgram(name) {
+	found := filetype.Of(head)
+	if isProgram(name) || found == filetype.Program {
 		experiment, err := spec.ParseProgram(head)
 		if err != nil {
 			return sim.Job{}, words.Error("words.about", name, err)
 		}
 		return sim.Job{Experiment: experiment}, nil
 	}
-	found := filetype.Of(head)
 	if found == filetype.Trace || found == filetype.Binary {
 		return sim.Job{File: buffered}, nil
 	}

@@ -2,15 +2,19 @@ package cli
 
 import (
 	"io"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"gilscope/cpython"
 	"gilscope/internal/words"
 	"gilscope/sim"
 	"gilscope/sim/spec"
 	"gilscope/trace"
+	"gilscope/trace/analysis"
 )
 
 func isProgram(name string) bool { return strings.EqualFold(filepath.Ext(name), ".py") }
@@ -51,4 +55,38 @@ func outputText(output []trace.Output) string {
 		text.WriteString(piece.Text)
 	}
 	return printable(strings.TrimSuffix(text.String(), "\n")) + "\n\n"
+}
+
+// A realProgram is a .py file on its way through a real interpreter.
+type realProgram struct {
+	cpython.File
+	stdout, stderr keptOutput
+}
+
+// keptOutput holds the start of what a real program writes, as much as a simulated one may.
+type keptOutput struct{ text []byte }
+
+func (k *keptOutput) Write(data []byte) (int, error) {
+	k.text = append(k.text, data[:min(len(data), spec.MaxOutputBytes-len(k.text))]...)
+	return len(data), nil
+}
+
+// realProgram returns nil unless the EXPERIMENT is a .py file that is to run as it is. Only the
+// user's own choice of such a file lets a program reach a real interpreter, and then by its path.
+func (a *app) realProgram(name string, flags *runFlags) *realProgram {
+	info, err := os.Stat(name)
+	editsProgram := slices.ContainsFunc(flags.edits, func(edit string) bool { return strings.HasPrefix(edit, "program") })
+	if err != nil || !info.Mode().IsRegular() || !isProgram(name) || editsProgram {
+		return nil
+	}
+	p := &realProgram{File: cpython.File{Path: name, Stdout: a.stdout, Stderr: a.stderr}}
+	if flags.json {
+		p.Stdout, p.Stderr = &p.stdout, &p.stderr
+	}
+	return p
+}
+
+// addTo gives a summary what the program left.
+func (p *realProgram) addTo(summary *analysis.Summary) {
+	summary.Stdout, summary.Stderr, summary.ExitCode = new(string(p.stdout.text)), new(string(p.stderr.text)), p.ExitCode
 }

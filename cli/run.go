@@ -74,11 +74,26 @@ func (a *app) run(ctx context.Context, name string, flags *runFlags) error {
 		return badInput("cli.python_bin_needs_engine")
 	}
 
+	job := engine.Job(experiment)
+	var program *realProgram
+	if engine.Name == cpython.Name {
+		program = a.realProgram(name, flags)
+	}
+	if program != nil {
+		job.Source = func(ctx context.Context, sink trace.Sink) error {
+			return program.Run(ctx, experiment, flags.pythonBin, sink)
+		}
+	}
+
 	var result *sim.Result
 	run := func(sinks ...trace.Sink) (err error) {
-		progress := a.startProgress("cli.running")
-		defer progress.stop()
-		result, err = sim.Run(ctx, engine.Job(experiment), sim.Options{Budget: flags.budget, Progress: progress.set, Sinks: sinks})
+		options := sim.Options{Budget: flags.budget, Sinks: sinks}
+		if program == nil { // which would have the terminal to itself
+			progress := a.startProgress("cli.running")
+			defer progress.stop()
+			options.Progress = progress.set
+		}
+		result, err = sim.Run(ctx, job, options)
 		return err
 	}
 	if flags.output == "" {
@@ -88,6 +103,9 @@ func (a *app) run(ctx context.Context, name string, flags *runFlags) error {
 	}
 	if err != nil {
 		return err
+	}
+	if program != nil {
+		program.addTo(result.Summary)
 	}
 	return a.printResult(result, flags.json)
 }

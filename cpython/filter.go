@@ -64,24 +64,30 @@ func newFilter(e *spec.Experiment, python Python, usable []int, sink trace.Sink)
 			Priority: map[spec.Priority]int{spec.Low: -1, spec.High: 1}[group.Priority],
 		})
 	}
-	if len(f.cores) < e.Cores {
-		f.meta.Notes.Add(trace.NotHonoured, "note.fewer_cores", e.Cores, len(f.cores))
+	f.meta.Notes = unhonoured(e, python, len(f.cores))
+	return f
+}
+
+// unhonoured says which of an experiment's settings a real run on so many cores cannot follow.
+func unhonoured(e *spec.Experiment, python Python, cores int) (notes trace.Notes) {
+	if cores < e.Cores {
+		notes.Add(trace.NotHonoured, "note.fewer_cores", e.Cores, cores)
 	}
 	switch {
 	case python.Version != minorOf(e.Python):
-		f.meta.Notes.Add(trace.NotHonoured, "note.other_python", e.Python, python.Version)
+		notes.Add(trace.NotHonoured, "note.other_python", e.Python, python.Version)
 	case python.profile() != e.Profile():
-		f.meta.Notes.Add(trace.NotHonoured,
+		notes.Add(trace.NotHonoured,
 			"note.other_python_lock",
 			e.Python, python.Release)
 	}
 	if e.Machine != "linux" || len(e.Costs) > 0 {
-		f.meta.Notes.Add(trace.NotHonoured, "note.own_machine")
+		notes.Add(trace.NotHonoured, "note.own_machine")
 	}
 	if e.CPUQuota > 0 {
-		f.meta.Notes.Add(trace.NotHonoured, "note.no_quota")
+		notes.Add(trace.NotHonoured, "note.no_quota")
 	}
-	return f
+	return notes
 }
 
 // longestQuiet is longer than any time for which the experiment may rightly do nothing.

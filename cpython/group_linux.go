@@ -2,8 +2,12 @@ package cpython
 
 import (
 	"os/exec"
+	"runtime"
 	"syscall"
 
+	"golang.org/x/sys/unix"
+
+	"gilscope/internal/panics"
 	"gilscope/internal/words"
 )
 
@@ -25,4 +29,22 @@ func inOwnGroup(command *exec.Cmd) (kill func(), err error) {
 		_ = syscall.Kill(-shell.Process.Pid, syscall.SIGKILL)
 		_ = shell.Wait() // that it ended is all that matters
 	}, nil
+}
+
+// onCores calls start on a thread that may use only those cores, so that a process which it starts may too.
+func onCores(cores []int, start func() error) error {
+	var set unix.CPUSet
+	for _, core := range cores {
+		set.Set(core)
+	}
+	done := make(chan error)
+	go func() {
+		runtime.LockOSThread() // and never unlocked, so that the thread ends with this goroutine
+		err := unix.SchedSetaffinity(0, &set)
+		if err == nil {
+			err = panics.Catch(start)
+		}
+		done <- err
+	}()
+	return <-done
 }

@@ -9,3 +9,5 @@ import (
 )
 
 func inOwnGroup(*exec.Cmd) (func(), error) { return nil, recorder.Check() }
+
+func onCores([]int, func() error) error { return recorder.Check() }

@@ -25,6 +25,9 @@ func NewTick(system System, interval int) *Tick {
 	return &Tick{lock: system.NewSemaphore(), interval: int64(interval), ticker: int64(interval)}
 }
 
+// SetCheckInterval changes the interval, and reloads the ticker. Only the holder may call it.
+func (g *Tick) SetCheckInterval(interval int) { g.interval, g.ticker = int64(interval), int64(interval) }
+
 // Take implements Lock.
 func (g *Tick) Take(t Thread) {
 	t.Note(Requested)

@@ -39,6 +39,13 @@ func NewTimed(system System, interval time.Duration) *Timed {
 	return g
 }
 
+// SetInterval changes the switch interval, from each waiter's next wait. Only the holder may call it.
+func (g *Timed) SetInterval(interval time.Duration) {
+	g.mutex.Lock()
+	g.interval = interval
+	g.mutex.Unlock()
+}
+
 // Take implements Lock. There is no queue: a newcomer takes a free lock ahead
 // of any sleeper, and the thread that requested a drop may not be the one to gain.
 func (g *Timed) Take(t Thread) {

@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"gilscope/cpython/script"
 	"gilscope/internal/words"
 	"gilscope/server/runs"
 	"gilscope/server/wire"
@@ -34,6 +35,9 @@ func (s *Server) start(experiment *spec.Experiment, engineName string, from call
 	}
 	job := engine.Job(experiment)
 	if engine.Real != nil {
+		if experiment.Program != "" {
+			return nil, sim.InputError{Err: script.ErrProgram}
+		}
 		if from.rank == runs.Visitor && !smallEnoughForReal(experiment) {
 			return nil, overVisitorsLimit(wire.NewProblem(wire.TooLarge, "server.real_run_too_large",
 				realThreads, words.FormatCount(realKeptObjects)))

@@ -182,7 +182,7 @@ func simulate(ctx context.Context, stop context.CancelCauseFunc, e *spec.Experim
 	}
 	err := options.Simulate(ctx, e, model.Options{
 		MaxSteps: options.Budget.Steps, Progress: options.Progress,
-		Limit: func(name words.ID) { stop(OverBudget{words.New(name)}) },
+		Limit: func(name words.Message) { stop(OverBudget{name}) },
 	}, sink)
 	if errors.Is(err, bytecode.ErrOverflow) || errors.Is(err, bytecode.ErrZeroDivision) || errors.Is(err, bytecode.ErrNegativeShift) {
 		return InputError{err}

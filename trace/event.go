@@ -70,13 +70,13 @@ const (
 	// Block: the thread leaves the core in Object, and needs a Wake.
 	Block
 
-	// LockWait: the thread finds the lock in Object taken, and waits.
+	// LockWait: the thread finds the lock in Object taken, and waits. Value is 1 if the wait has a timeout.
 	LockWait
 	// LockTake: the thread now owns the lock in Object.
 	LockTake
 	// LockFree: the thread gives up the lock in Object.
 	LockFree
-	// JoinWait: until its next Step, the thread waits for the thread in Object to end.
+	// JoinWait: until its next Step, the thread waits for the thread in Object to end. Value is 1 if a timeout would end the wait.
 	JoinWait
 	// Put: an item enters the queue in Object, which then holds Value items. Arrivals have NoThread.
 	Put
@@ -157,7 +157,7 @@ const (
 	Timer
 	// Print: the thread writes Meta.Console.Output[Object]. Value is a checksum of the text.
 	Print
-	// LockGiveUp: the thread stops waiting for the lock in Object, at a timeout or for a signal.
+	// LockGiveUp: the thread stops waiting for the lock in Object, at a timeout or for a signal, or because it is a Condition.
 	LockGiveUp
 
 	// Sample: the thread is seen at Meta.Stacks[Object], in the Mode in Detail. It holds

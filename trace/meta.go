@@ -128,6 +128,8 @@ type StepInfo struct {
 type Lock struct {
 	Name   string `json:"name"`
 	Native bool   `json:"native,omitempty"`
+	// Condition marks a call in which a program waits to be notified, such as "jobs.get()". Nobody ever owns it.
+	Condition bool `json:"condition,omitempty"`
 }
 
 // A Queue holds at most Capacity items, or any number if that is zero.

@@ -224,6 +224,10 @@ func (v *Validator) checkLock(e *Event) string {
 }
 
 func (v *Validator) checkQueue(e *Event, change int64) string {
+	if v.meta.Console != nil { // A program may reach into a queue, and change it in any way.
+		v.depths[e.Object] = e.Value
+		return unless(e.Value >= 0, "the value is negative")
+	}
 	v.depths[e.Object] += change
 	depth, capacity := v.depths[e.Object], int64(v.meta.Queues[e.Object].Capacity)
 	switch {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"regexp"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -24,6 +25,8 @@ const (
 	Experiment Type = "experiment"
 	Trace      Type = "trace"
 	Course     Type = "course"
+	// Program is Python text.
+	Program Type = "program"
 	// Report is JSON that gilscope printed, such as a summary. Nothing reads it.
 	Report Type = "report"
 	// Binary is of no known format. The reader of traces can best say what it wants instead.
@@ -32,6 +35,12 @@ const (
 
 // HeadBytes is how much of a file Of looks at.
 const HeadBytes = 64 << 10
+
+// In an experiment, a program is indented under its key, so no statement starts a line.
+var (
+	pythonStatement = regexp.MustCompile(`(?m)^(import \w|from [\w.]+ import |(async )?def \w+\(|class \w+[:(]|print[ (]|(while|for) .*:)`)
+	workKey         = regexp.MustCompile(`(?mi)^["']?(threads|program)["']?: *([|>\[{"'#\r]|$)`)
+)
 
 // Of tells the type of the file that begins with head.
 func Of(head []byte) Type {
@@ -45,6 +54,8 @@ func Of(head []byte) Type {
 		return Binary
 	case bytes.HasPrefix(text, []byte("[")) && bytes.Contains(text, []byte(`"ph"`)):
 		return Trace
+	case pythonStatement.Match(text) && !workKey.Match(text):
+		return Program
 	}
 	found, cut := byKeys(text)
 	// Another tool's trace may open with any amount of its own data.

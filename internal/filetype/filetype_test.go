@@ -18,13 +18,14 @@ func TestTextIsToldByItsContentsInAnyEncoding(t *testing.T) {
 		filetype.Experiment: {
 			"", "not a trace", "threads: [{name: meta, steps: [io: 1ms]}]", `{"cores": 2, "thr`, `{"thread": []}`,
 			`{"$schema": "x", "threads": [{"name": "traceEvents", "steps": [{"lock": "ph"}]}], "counters": {"origin": 1}}`,
-			`{"threads": [{"steps": [` + steps,
+			`{"threads": [{"steps": [` + steps, "program: |\n  import time\n", "program: |\nimport time\n",
 		},
 		filetype.Trace: {
 			`[{"name": "a", "ph": "X"`, ` {"displayTimeUnit": "ns", "otherData": {"steps": []}}`,
 			`{"libs": [], "meta": {}, "threads": []}`, `{"systemTraceEvents": "` + long + `", "traceEvents": []}`,
 		},
-		filetype.Course: {`{"course": 1, "parts": []}`, "\r\n{\r\n\t\"parts\": [{\"caption\": \"" + long},
+		filetype.Program: {"# Count.\r\nimport time\r\n", "print(1)", "threads: list = []\nfor t in threads: pass", "from a.b import c"},
+		filetype.Course:  {`{"course": 1, "parts": []}`, "\r\n{\r\n\t\"parts\": [{\"caption\": \"" + long},
 		filetype.Report: {
 			`{"origin": "measured", "threads": [{"steps": []}]}`, `{"acquires": 1, "checksum": "0", "threads": []}`,
 			`{"diagnosis": {}}`, `{"experiment": {"threads": [{"steps": []}]}, "fixes": []}`,

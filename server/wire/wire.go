@@ -104,7 +104,7 @@ type Parsed struct {
 
 // FileType answers POST api/filetype.
 type FileType struct {
-	// Type is experiment, trace, course, report or binary.
+	// Type is experiment, program, trace, course, report or binary.
 	Type string `json:"type"`
 }
 

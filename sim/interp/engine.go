@@ -32,6 +32,17 @@ type Engine interface {
 	Stop(ending trace.Ending)
 }
 
+// A Simulator is an Engine whose time is virtual. Only such a one can run a Python program.
+type Simulator interface {
+	// Quiet is how long it is until anything else happens.
+	Quiet() time.Duration
+	// CPUTime is how long a thread has had a core.
+	CPUTime(id trace.ThreadID) time.Duration
+	// Pulse is called after each millisecond or so of a program's work, which may make
+	// no events and take no steps. It reports whether the run goes on.
+	Pulse() bool
+}
+
 // A CPU is an OS thread. Only that thread may call Spend, Owe, Yield, Compute and Pull.
 type CPU interface {
 	Start()

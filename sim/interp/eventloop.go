@@ -3,6 +3,7 @@ package interp
 import (
 	"time"
 
+	"gilscope/internal/words"
 	"gilscope/sim/pthread"
 	"gilscope/sim/spec"
 	"gilscope/trace"
@@ -74,7 +75,6 @@ func (l *eventLoop) run(unstarted int64) {
 	}
 }
 
-// poll is the call to epoll_wait.
 func (l *eventLoop) poll() {
 	t := l.thread
 	w, activity := wait{on: &l.nobody, interruptible: true}, trace.IO
@@ -86,6 +86,11 @@ func (l *eventLoop) poll() {
 	if first != nil {
 		w.deadline, activity = first.deadline, first.awaits
 	}
+	t.pollEvents(w, activity, len(l.ready) > 0, func() bool { return len(l.resolved) > 0 || accepting && len(l.source.items) > 0 })
+}
+
+// pollEvents is the call to epoll_wait. A loop that is busy does not wait.
+func (t *thread) pollEvents(w wait, activity trace.Activity, busy bool, hasEvent func() bool) {
 	t.detach(activity)
 	left := w.deadline.At - t.engine.Now()
 	if left > 0 && !w.deadline.Exact {
@@ -93,8 +98,7 @@ func (l *eventLoop) poll() {
 		w.deadline.At += (time.Millisecond - left%time.Millisecond) % time.Millisecond
 	}
 	overdue := w.deadline.At > 0 && left <= 0
-	hasEvent := func() bool { return len(l.resolved) > 0 || accepting && len(l.source.items) > 0 }
-	if len(l.ready) > 0 || overdue || t.ready(w.on, hasEvent) {
+	if busy || overdue || t.ready(w.on, hasEvent) {
 		t.systemCall()
 	} else {
 		t.park(w)
@@ -111,12 +115,7 @@ func (l *eventLoop) collectEvents() {
 	t.mu.Unlock()
 	if len(resolved) > 0 {
 		l.ready = append(l.ready, resolved...)
-		// The loop empties its socket: one read gets the bytes, and one finds no more.
-		for range 2 {
-			t.detach(trace.IO)
-			t.cpu.Spend(time.Duration(t.machine.SocketRecv))
-			t.attach()
-		}
+		t.drainLoopSocket()
 	}
 	l.ready = l.sleepers.appendDue(l.ready, t.engine.Now())
 	if l.source != nil {
@@ -148,7 +147,7 @@ func (l *eventLoop) spawn(j *job) {
 	t.interpret(t.operation(spec.TaskOperation))
 	if len(l.idle) == 0 {
 		if t.backlog.tasks.Add(1) > maxTasks {
-			t.exceed("run.task_limit")
+			t.exceed(words.New("run.task_limit"))
 			t.sleep(wait{})
 		}
 		fresh := &task{loop: l}

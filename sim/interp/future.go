@@ -41,13 +41,30 @@ func (t *thread) resolve(f *future) {
 		waiter.notify()
 		return
 	}
-	// Another thread can wake an event loop only by writing to its socket.
 	loop := f.task.loop
+	t.wakeLoop(func() *thread {
+		loop.resolved = append(loop.resolved, f.task)
+		return loop.thread
+	})
+}
+
+// wakeLoop writes to an event loop's socket, which is the only way to wake it from
+// another thread. post runs under mu, and returns the thread to notify, if any.
+func (t *thread) wakeLoop(post func() *thread) {
 	t.detach(trace.IO)
 	t.cpu.Spend(time.Duration(t.machine.SocketSend))
 	t.mu.Lock()
-	loop.resolved = append(loop.resolved, f.task)
+	poller := post()
 	t.mu.Unlock()
-	loop.thread.notify()
+	poller.notify()
 	t.attach()
+}
+
+// drainLoopSocket takes two reads: one gets the bytes, and one finds no more.
+func (t *thread) drainLoopSocket() {
+	for range 2 {
+		t.detach(trace.IO)
+		t.cpu.Spend(time.Duration(t.machine.SocketRecv))
+		t.attach()
+	}
 }

@@ -66,6 +66,9 @@ func (t *thread) pass(n int64) {
 }
 
 func (t *thread) yieldGIL() {
+	if t.host != nil {
+		t.host.showSite()
+	}
 	t.reason = trace.ForCheck
 	if t.interpreter.tick == nil {
 		t.reason = trace.ForRequest

@@ -24,17 +24,23 @@ func (c *compiler) pauseStep(amount spec.Amount, activity trace.Activity) action
 			return
 		}
 		t.interpret(call)
-		t.detach(activity)
-		if d == 0 && activity == trace.Sleep && t.behaviour.ZeroSleep == spec.SleepReturns {
-			t.systemCall()
-		} else {
-			// The clock starts only now, since letting go of the GIL can itself take a while.
-			deadline := t.after(d)
-			deadline.Exact = activity == trace.IO
-			t.sleep(wait{deadline: deadline, interruptible: true})
-		}
-		t.attach()
+		t.pause(d, activity)
 	}
+}
+
+// pause blocks without the GIL, and returns when it was to end. Only a signal to a Python program ends it sooner.
+func (t *thread) pause(d time.Duration, activity trace.Activity) pthread.Deadline {
+	t.detach(activity)
+	// The clock starts only now, since letting go of the GIL can itself take a while.
+	deadline := t.after(d)
+	deadline.Exact = activity == trace.IO
+	if d == 0 && activity == trace.Sleep && t.behaviour.ZeroSleep == spec.SleepReturns {
+		t.systemCall()
+	} else {
+		t.sleep(wait{deadline: deadline, interruptible: t.host == nil, abortable: t.host != nil})
+	}
+	t.attach()
+	return deadline
 }
 
 func (t *thread) pauseUntil(deadline pthread.Deadline, activity trace.Activity) {

@@ -12,6 +12,8 @@ import (
 // lifecycle is the state of a thread's start and end.
 type lifecycle struct {
 	startedByStep bool
+	// unawaited is true if its starter does not wait for it to run, as with _thread.start_new_thread.
+	unawaited bool
 	// bootCost is what the thread must do for itself before its first step.
 	bootCost       time.Duration
 	newProcess     bool
@@ -56,7 +58,7 @@ func (t *thread) runToEnd() {
 		t.launch(t.operation(spec.InterpreterOperation).time)
 	}
 	t.steps(t)
-	if t == t.main && len(t.experiment.Signals) > 0 {
+	if t == t.main && t.host == nil && len(t.experiment.Signals) > 0 {
 		t.joinAtExit()
 	}
 	if t.newProcess {
@@ -78,7 +80,7 @@ func (t *thread) runToEnd() {
 	t.exited.Store(true)
 	last := t.alive.Add(-1) == 0
 	if last || !t.group.Daemon && t.needed.Add(-1) == 0 {
-		t.engine.Stop(trace.Finished)
+		t.engine.Stop(t.script.ending())
 	}
 }
 
@@ -123,7 +125,7 @@ func (t *thread) start(child *thread) {
 	child.register()
 	child.cpu.Start()
 	t.setActivity(trace.Python)
-	if !child.newProcess {
+	if !child.newProcess && !child.unawaited {
 		// Thread.start waits until the child runs, so the starter must win the GIL back.
 		t.awaitCondition(&child.bootWatchers, func() bool { return child.hasBooted })
 	}

@@ -21,7 +21,12 @@ type lock struct {
 	handedTo *thread
 	// contenders counts the threads that have begun to wait for it, asleep or not.
 	contenders atomic.Int32
+	// word is its memory, which a program without a GIL must fetch.
+	word cell
 }
+
+// unshown is the id of a lock or a queue that has no events.
+const unshown = -1
 
 // The constants of CPython's PyMutex.
 const (
@@ -60,9 +65,7 @@ func (c *compiler) lockStep(s site) action {
 	return func(t *thread) {
 		t.interpret(call)
 		if l.locking == spec.Python2Locks || !t.tryLock(l) {
-			t.detach(trace.Sync)
-			t.acquire(l, t.syncWait(&l.waiters))
-			t.attach()
+			t.acquireDetached(l, t.syncWait(&l.waiters))
 		}
 		s.body(t)
 		t.setActivity(trace.Python)
@@ -88,9 +91,7 @@ func (c *compiler) mutexStep(s site) action {
 		}
 		t.interpret(call)
 		if s.GIL == spec.Releases {
-			t.detach(trace.Sync)
-			t.acquire(l, wait{on: &l.waiters})
-			t.attach()
+			t.acquireDetached(l, wait{on: &l.waiters})
 		} else if !t.tryLock(l) {
 			t.setActivity(trace.Sync)
 			t.interpreter.frozenBy.Store(t)
@@ -117,27 +118,53 @@ func (t *thread) claim(l *lock) bool {
 	}
 	l.handedTo = nil
 	l.waiters.holder.Store(t)
-	t.emit(trace.LockTake, l.id, 0)
+	t.emitLock(trace.LockTake, l.id, 0)
 	return true
 }
 
-func (t *thread) acquire(l *lock, w wait) {
+func (t *thread) emitLock(kind trace.Kind, id int32, value int64) {
+	if id != unshown {
+		t.emit(kind, id, value)
+	}
+}
+
+// timedValue is the Value of a LockWait or a JoinWait.
+func timedValue(hasTimeout bool) int64 {
+	if hasTimeout {
+		return 1
+	}
+	return 0
+}
+
+func (t *thread) acquireDetached(l *lock, w wait) bool {
+	t.detach(trace.Sync)
+	taken := t.acquire(l, w)
+	t.attach()
+	return taken
+}
+
+// acquire reports false if the wait reached its deadline, or was aborted.
+func (t *thread) acquire(l *lock, w wait) bool {
 	t.mu.Lock()
 	claimed := t.claim(l)
 	if !claimed {
-		t.emit(trace.LockWait, l.id, 0)
+		t.emitLock(trace.LockWait, l.id, timedValue(w.deadline.At != 0))
 		t.waitingSince = t.engine.Now()
 	}
 	t.mu.Unlock()
-	if claimed {
-		return
+	if claimed || l.locking == spec.SpinningLocks && t.spinUntil(func() bool { return t.tryLock(l) }) {
+		return true
 	}
-	if l.locking == spec.SpinningLocks && t.spinUntil(func() bool { return t.tryLock(l) }) {
-		return
-	}
+	claim := func() bool { return t.claim(l) }
 	l.contenders.Add(1)
-	t.parkUntil(w, func() bool { return t.claim(l) })
+	// One that gives up looks a last time, in case a release has just chosen it.
+	claimed = t.parkUntil(w, claim) || t.ready(w.on, claim)
 	l.contenders.Add(-1)
+	if !claimed {
+		t.ready(w.on, func() bool { return true })
+		t.emitLock(trace.LockGiveUp, l.id, 0)
+	}
+	return claimed
 }
 
 // spinUntil is what a PyMutex does before it parks. It reports whether try succeeded.
@@ -153,7 +180,7 @@ func (t *thread) spinUntil(try func() bool) bool {
 
 func (t *thread) release(l *lock) {
 	t.mu.Lock()
-	t.emit(trace.LockFree, l.id, 0)
+	t.emitLock(trace.LockFree, l.id, 0)
 	l.waiters.holder.Store(nil)
 	next := l.waiters.pop()
 	handsOver := l.locking == spec.HandOverLocks || l.locking == spec.SpinningLocks

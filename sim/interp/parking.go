@@ -86,9 +86,11 @@ type wait struct {
 	deadline pthread.Deadline
 	// interruptible lets the main thread handle signals meanwhile. It must be detached.
 	interruptible bool
+	// abortable ends the main thread's wait at a signal instead, for a handler that may raise.
+	abortable bool
 }
 
-// park returns true when there is a reason to look again, and false at the deadline.
+// park returns true when there is a reason to look again, and false at the deadline or if the wait is aborted.
 func (t *thread) park(w wait) bool {
 	if w.on != nil && !w.on.external && w.deadline.At == 0 {
 		t.stuckOn.Store(w.on)
@@ -100,6 +102,8 @@ func (t *thread) park(w wait) bool {
 		case w.interruptible && t.signalled():
 			t.handleSignalsWhileDetached()
 			return true // attaching may have taken the thread off its list
+		case w.abortable && t.signalled():
+			return false
 		case t.notified.Swap(false):
 			return true
 		case t.futex.Wait(rung, w.deadline) == pthread.TimedOut:
@@ -126,10 +130,14 @@ func (t *thread) ready(list *waiters, try func() bool) bool {
 	return false
 }
 
-// parkUntil waits, without attaching or detaching, until try succeeds or the deadline passes.
-func (t *thread) parkUntil(w wait, try func() bool) {
-	for !t.ready(w.on, try) && t.park(w) {
+// parkUntil waits, without attaching or detaching, until try succeeds. It reports false if the wait ended first.
+func (t *thread) parkUntil(w wait, try func() bool) bool {
+	for !t.ready(w.on, try) {
+		if !t.park(w) {
+			return false
+		}
 	}
+	return true
 }
 
 // syncWait is how Python's locks, and so its queues and joins, wait.
@@ -142,16 +150,21 @@ func (t *thread) syncWait(on *waiters) wait {
 func (t *thread) awaitCondition(on *waiters, try func() bool) {
 	t.takeFreeLock()
 	for !t.ready(on, try) {
-		t.detach(trace.Sync)
-		if t.behaviour.Locking == spec.SpinningLocks {
-			t.spinUntil(t.notified.Load)
-		}
-		t.park(t.syncWait(on))
-		t.attach()
-		if t.interpreter.gil == nil && t.experiment.Cores > 1 {
-			t.cpu.Spend(t.drawCost(conditionCacheMisses * t.machine.CacheMiss))
-		}
+		t.awaitNotification(t.syncWait(on))
 		t.takeFreeLock()
+	}
+}
+
+// awaitNotification is the part of that which is spent without the GIL. The thread must be on the list.
+func (t *thread) awaitNotification(w wait) {
+	t.detach(trace.Sync)
+	if t.behaviour.Locking == spec.SpinningLocks {
+		t.spinUntil(t.notified.Load)
+	}
+	t.park(w)
+	t.attach()
+	if t.interpreter.gil == nil && t.experiment.Cores > 1 {
+		t.cpu.Spend(t.drawCost(conditionCacheMisses * t.machine.CacheMiss))
 	}
 }
 

@@ -19,6 +19,7 @@ type Program struct {
 	machine    spec.Machine
 	speed      spec.Speed
 	meta       *trace.Meta
+	script     *script // nil for an experiment of steps
 
 	interpreters []*interpreter
 	spaces       map[spaceKey]*objectSpace
@@ -30,7 +31,7 @@ type Program struct {
 	queues   map[string]*queue
 	sockets  map[string]*socket
 	counters map[string]*counter
-	objects  map[objectKey]*object
+	objects  map[objectKey]*sharedObject
 
 	// mu guards the bookkeeping of locks, queues, sockets and heaps. It
 	// stands for nothing in CPython, and is never held while time passes.
@@ -84,19 +85,22 @@ func New(experiment *spec.Experiment, machine spec.Machine, engine Engine) (*Pro
 		meta:   &trace.Meta{Python: experiment.Python, Cores: experiment.Cores},
 		spaces: map[spaceKey]*objectSpace{},
 		groups: map[string][]*thread{}, locks: map[lockKey]*lock{}, queues: map[string]*queue{},
-		sockets: map[string]*socket{}, counters: map[string]*counter{}, objects: map[objectKey]*object{},
+		sockets: map[string]*socket{}, counters: map[string]*counter{}, objects: map[objectKey]*sharedObject{},
+	}
+	if experiment.Program != "" {
+		return p, p.loadScript()
 	}
 	layout := experiment.Layout()
 	for _, place := range layout.Interpreters {
 		p.addInterpreter(place)
 	}
 	for _, member := range layout.Members {
-		p.addThread(member)
+		p.addThread(&experiment.Threads[member.Group], member)
 	}
 	return p, p.compile()
 }
 
-func (p *Program) addInterpreter(place spec.Place) {
+func (p *Program) addInterpreter(place spec.Place) *interpreter {
 	in := &interpreter{id: int32(len(p.interpreters)), place: place}
 	info := trace.Interpreter{Name: place.Name, Process: place.Process}
 	library := pthread.Library{Kernel: p.engine, GroupedSignals: p.machine.GroupedSignals}
@@ -114,10 +118,10 @@ func (p *Program) addInterpreter(place spec.Place) {
 	}
 	p.interpreters = append(p.interpreters, in)
 	p.meta.Interpreters = append(p.meta.Interpreters, info)
+	return in
 }
 
-func (p *Program) addThread(member spec.Member) {
-	group := &p.experiment.Threads[member.Group]
+func (p *Program) addThread(group *spec.Thread, member spec.Member) *thread {
 	t := newThread(p, trace.ThreadID(len(p.threads)), group, p.interpreters[member.Interpreter])
 	key := spaceKey{t.interpreter.place.Process, member.Sub}
 	if p.spaces[key] == nil {
@@ -134,6 +138,7 @@ func (p *Program) addThread(member spec.Member) {
 		Name: member.Name, Group: group.Name, Interpreter: member.Interpreter,
 		Priority: rank(group.Priority), Main: member.Main, Daemon: group.Daemon,
 	})
+	return t
 }
 
 func rank(priority spec.Priority) int {

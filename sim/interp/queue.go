@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"gilscope/internal/words"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 )
@@ -136,7 +137,7 @@ func (p *Program) enqueue(q *queue, j *job, by trace.ThreadID) (getter *thread, 
 	q.items = append(q.items, j)
 	p.engine.Emit(trace.Event{Thread: by, Kind: trace.Put, Object: q.id, Value: int64(len(q.items))})
 	if p.backlog.requests.Add(1) > maxRequests {
-		p.exceed("run.request_limit")
+		p.exceed(words.New("run.request_limit"))
 	}
 	return q.getters.pop(), true
 }

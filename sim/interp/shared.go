@@ -96,9 +96,9 @@ func (t *thread) execute(w work) {
 	t.cpu.Spend(w.time)
 }
 
-// An object is shared by the threads of one interpreter. Its cell is its
+// A sharedObject is shared by the threads of one interpreter. Its cell is its
 // reference count, which starts at the one reference of the name that holds it.
-type object struct {
+type sharedObject struct {
 	cell
 	freed bool
 }
@@ -108,10 +108,10 @@ type objectKey struct {
 	space *objectSpace
 }
 
-func (p *Program) object(name string, user *thread) *object {
+func (p *Program) object(name string, user *thread) *sharedObject {
 	key := objectKey{name, user.space}
 	if p.objects[key] == nil {
-		p.objects[key] = &object{cell: cell{id: int32(len(p.meta.Objects)), value: 1}}
+		p.objects[key] = &sharedObject{cell: cell{id: int32(len(p.meta.Objects)), value: 1}}
 		if len(p.spaces) > 1 {
 			name += " (" + user.spaceName() + ")"
 		}
@@ -135,7 +135,7 @@ func (c *compiler) referenceStep(s site) action {
 			s.body(t)
 		}
 	}
-	objects := map[*objectSpace]*object{}
+	objects := map[*objectSpace]*sharedObject{}
 	for _, t := range c.groups[s.group.Name] {
 		objects[t.space] = c.object(s.Reference, t)
 	}
@@ -151,7 +151,7 @@ func (c *compiler) referenceStep(s site) action {
 // count changes a reference count. No check point falls inside it, so a GIL
 // makes the plain version safe. A real interpreter would crash soon after an
 // early free; here the count is simply left alone from then on.
-func (t *thread) count(o *object, kind trace.Kind, change int64) {
+func (t *thread) count(o *sharedObject, kind trace.Kind, change int64) {
 	plain := t.behaviour.Counting == spec.PlainCounts
 	t.touch(&o.cell)
 	t.mu.Lock()

@@ -19,7 +19,10 @@ type signals struct {
 func (p *Program) scheduleSignals() {
 	p.signals.toCome.Store(int32(len(p.experiment.Signals)))
 	for i, signal := range p.experiment.Signals {
-		p.engine.At(time.Duration(signal.At), func() { p.deliver(int32(i)) })
+		p.engine.At(time.Duration(signal.At), func() {
+			p.deliver(int32(i))
+			p.signals.toCome.Add(-1)
+		})
 	}
 }
 
@@ -38,7 +41,6 @@ func (p *Program) deliver(signal int32) {
 		main.futex.Word().Add(1)
 		main.futex.Wake()
 	}
-	p.signals.toCome.Add(-1)
 }
 
 func (p *Program) setSignalPending(pending bool) {
@@ -59,7 +61,9 @@ func (t *thread) handleSignals() {
 	for _, signal := range pending {
 		t.emit(trace.SignalHandled, signal, 0)
 		t.cpu.Spend(t.work(foreignCallEffort).time)
-		if t.experiment.Signals[signal].Ends {
+		if t.host != nil {
+			t.host.handleSignal(signal)
+		} else if t.experiment.Signals[signal].Ends {
 			t.engine.Stop(trace.Interrupted)
 		}
 	}

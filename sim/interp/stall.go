@@ -31,7 +31,8 @@ func (p *Program) stalled() bool {
 	if p.signals.toCome.Load() > 0 {
 		return false
 	}
-	allStuck, neededDoomed := true, p.needed.Load() > 0
+	// In a Python program no cycle is certain, since any thread may release any Lock.
+	allStuck, neededDoomed := true, p.needed.Load() > 0 && p.script == nil
 	for _, t := range p.threads {
 		if !t.registered.Load() || t.exited.Load() {
 			continue

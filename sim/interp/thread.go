@@ -23,6 +23,7 @@ type thread struct {
 	random      rand.PCG
 	steps       action
 	tickLoop    *tickLoop // nil where it does not apply
+	host        *host     // nil unless it is a Python program's
 
 	step          int32
 	shownStep     int32
@@ -132,6 +133,9 @@ var releaseReasons = [trace.Activities]trace.Reason{
 // detach leaves the interpreter for an activity that needs none of it: it
 // releases the GIL or, without one, stops holding up the collector.
 func (t *thread) detach(activity trace.Activity) {
+	if t.host != nil {
+		t.host.showSite()
+	}
 	t.detached.Store(true)
 	if t.interpreter.gil == nil {
 		t.leaveWorld()

@@ -13,7 +13,10 @@
 // thread that is within Repeat.
 package kernel
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // Config describes the machine.
 type Config struct {
@@ -108,6 +111,18 @@ func New(config Config, observer Observer) *Kernel {
 
 // Now is the virtual time.
 func (k *Kernel) Now() time.Duration { return k.now }
+
+// Steps counts the kernel's work so far.
+func (k *Kernel) Steps() int64 { return k.steps }
+
+// Quiet is how long the current thread can spend before anything else happens.
+func (k *Kernel) Quiet() time.Duration {
+	timers := k.timers.timers
+	if len(timers) == 0 {
+		return math.MaxInt64
+	}
+	return max(timers[len(timers)-1].at-k.now-k.current.owed, 0)
+}
 
 // At calls f at the given time, as an interrupt would: f may wake, interrupt
 // and spawn threads, but cannot wait or spend.

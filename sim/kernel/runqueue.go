@@ -36,6 +36,7 @@ type share struct {
 	virtualTime     time.Duration
 	virtualDeadline time.Duration
 	lag             time.Duration
+	ran             time.Duration // in all, by the clock
 	// A thread that falls asleep ahead of its share lingers in the queue until
 	// the others have caught up, so that a short sleep cannot wipe out its debt.
 	lingering bool
@@ -83,6 +84,7 @@ func (q *runQueue) pause(now time.Duration) {
 func (q *runQueue) run(until time.Duration) {
 	t := q.current
 	ran := t.virtual(until - q.chargedTo)
+	t.ran += until - q.chargedTo
 	q.chargedTo = until
 	t.virtualTime += ran
 	if len(q.threads) == 1 {

@@ -85,6 +85,14 @@ func (t *Thread) runToEnd() {
 // Core is where the thread runs, or last ran.
 func (t *Thread) Core() int { return t.core.id }
 
+// CPUTime is how long the thread has had a core.
+func (t *Thread) CPUTime() time.Duration {
+	if t.core == nil || t.core.queue.current != t {
+		return t.ran
+	}
+	return t.ran + t.kernel.now - t.core.queue.chargedTo
+}
+
 // Spend uses d of a core's time, which takes longer if the thread is preempted.
 func (t *Thread) Spend(d time.Duration) {
 	if !t.spendAtOnce(d) {

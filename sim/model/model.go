@@ -27,10 +27,10 @@ type Options struct {
 	// Progress hears an estimate of the share done, after each batch of events.
 	Progress func(share float64)
 	// Pulse is called every few thousand steps, even if they make no events, with
-	// the memory that tasks and waiting requests take. An error stops the run.
+	// the memory that tasks, waiting requests or Python objects take. An error stops the run.
 	Pulse func(backlogBytes int64) error
 	// Limit hears, after the End, the name of the model's own limit if one cut the run short.
-	Limit func(name words.ID)
+	Limit func(name words.Message)
 
 	literal bool // takes no shortcut, for the tests to compare
 }
@@ -58,7 +58,7 @@ func Run(ctx context.Context, experiment *spec.Experiment, options Options, sink
 	if runtime > 0 {
 		meta.CPUQuota, meta.CPUPeriod = trace.Time(runtime), trace.Time(period)
 	}
-	sink.Describe(meta)
+	sink.Describe(cmp.Or(program.NewMeta(), meta))
 
 	r.At(0, program.Start)
 	r.At(horizon, func() { r.Stop(trace.OverBudget) })
@@ -70,9 +70,9 @@ func Run(ctx context.Context, experiment *spec.Experiment, options Options, sink
 	r.flush()
 	limit := program.Limit()
 	if r.kernel.Now() >= horizon {
-		limit = "run.day_limit"
+		limit = words.New("run.day_limit")
 	}
-	if limit != "" && options.Limit != nil {
+	if !limit.IsZero() && options.Limit != nil {
 		options.Limit(limit)
 	}
 	return r.err
@@ -119,9 +119,11 @@ type run struct {
 	sink    trace.Sink
 	kernel  *kernel.Kernel
 	program *interp.Program
+	threads []*kernel.Thread
 
 	batch   []trace.Event
 	written int64
+	pulses  int // since the last batch
 	stopped bool
 	ending  trace.Ending
 	err     error
@@ -140,6 +142,10 @@ func (r *run) Emit(e trace.Event) {
 }
 
 func (r *run) flush() {
+	if meta := r.program.NewMeta(); meta != nil {
+		r.sink.Describe(meta)
+	}
+	r.pulses = 0
 	if r.err == nil {
 		r.abort(r.sink.Write(r.batch))
 	}
@@ -166,6 +172,17 @@ func (r *run) Poll(steps int64) {
 	} else {
 		r.abort(err)
 	}
+}
+
+// Pulse implements interp.Simulator. A program may compute for long with few events, which are shown all the same.
+func (r *run) Pulse() bool {
+	const pulsesPerBatch = 64
+	r.pulses++
+	if r.pulses >= pulsesPerBatch && len(r.batch) > 0 {
+		r.flush()
+	}
+	r.Poll(r.kernel.Steps())
+	return !r.stopped && r.err == nil
 }
 
 func (r *run) abort(err error) {

@@ -24,6 +24,12 @@ func (r *run) Now() time.Duration { return r.kernel.Now() }
 // At implements interp.Engine.
 func (r *run) At(when time.Duration, f func()) { r.kernel.At(when, f) }
 
+// Quiet implements interp.Simulator.
+func (r *run) Quiet() time.Duration { return r.kernel.Quiet() }
+
+// CPUTime implements interp.Simulator.
+func (r *run) CPUTime(id trace.ThreadID) time.Duration { return r.threads[id].CPUTime() }
+
 // NewCPU implements interp.Engine.
 func (r *run) NewCPU(id trace.ThreadID, group *spec.Thread, body func()) interp.CPU {
 	attributes := kernel.Attributes{ID: int(id), Weight: kernel.NormalWeight, Affinity: group.Affinity}
@@ -34,6 +40,7 @@ func (r *run) NewCPU(id trace.ThreadID, group *spec.Thread, body func()) interp.
 		attributes.Weight = highWeight
 	}
 	thread := r.kernel.NewThread(attributes, body)
+	r.threads = append(r.threads, thread)
 	if r.options.literal {
 		return struct{ interp.CPU }{thread} // which is no interp.Repeater
 	}

@@ -38,3 +38,11 @@ const (
 	// MaxInteger is the largest that survives a trip through JavaScript.
 	MaxInteger = 1<<53 - 1
 )
+
+// The limits on the run of a Python program, beside MaxThreads and the virtual machine's own.
+const (
+	MaxOutputBytes = 1 << 20
+	MaxOutputLines = 20_000
+	// MaxProgramTime ends a program whose experiment has no duration.
+	MaxProgramTime = time.Hour
+)

@@ -35,6 +35,8 @@ func wrongType(data []byte) *Error {
 		return faultAt("", "spec.is_trace")
 	case filetype.Course:
 		return faultAt("", "spec.is_course")
+	case filetype.Program:
+		return faultAt("", "spec.is_program")
 	case filetype.Report:
 		return faultAt("", "spec.is_report")
 	default:

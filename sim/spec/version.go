@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"regexp"
 	"strconv"
 	"strings"
@@ -87,6 +88,20 @@ func ProfileOf(version string) (Profile, bool) {
 		return freeProfiles[minor], freeProfiles[minor] != ""
 	}
 	return gilProfiles[minor], true
+}
+
+// Release returns the numbers of the version, as sys.version_info has them. Where the
+// experiment gives no patch number, it is one with the behaviour of the latest release.
+func (e *Experiment) Release() (major, minor, micro int) {
+	version := map[Profile]string{Jython: "2.7", PriorityGIL: "3.13", Unsafe: "3.13"}[e.Profile()]
+	parts := versionForm.FindStringSubmatch(cmp.Or(version, e.Python))
+	major, _ = strconv.Atoi(parts[1])
+	minor, _ = strconv.Atoi(parts[2])
+	micro, err := strconv.Atoi(parts[3])
+	if err != nil && parts[4] == "" {
+		micro = 1
+	}
+	return major, minor, micro
 }
 
 // parseVersion keeps the user's version, less a leading "Python" or "CPython".

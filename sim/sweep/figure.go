@@ -37,6 +37,12 @@ func threadGroupsOf(experiment *spec.Experiment, summary *analysis.Summary) []th
 		repeats[group] = repeats[group] || step.Repeat != nil
 	})
 	groups := make([]threadGroup, 1+len(experiment.Threads))
+	// A program's threads may differ from one run to the next, so they make one group, whose work is the whole program.
+	if experiment.Program != "" {
+		for i := range summary.Threads {
+			groups[0].add(&summary.Threads[i], &spec.Thread{Daemon: i > 0}, false)
+		}
+	}
 	for i, member := range experiment.Layout().Members {
 		group, own := &experiment.Threads[member.Group], &groups[1+member.Group]
 		own.name = group.Name

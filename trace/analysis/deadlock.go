@@ -50,11 +50,18 @@ func (s *runState) cycles() (cycles [][]link) {
 			id = path[len(path)-1].to
 		}
 		start := slices.IndexFunc(path, func(l link) bool { return l.from == id })
-		if start != none {
+		if start != none && s.isBinding(path[start:]) {
 			cycles = append(cycles, path[start:])
 		}
 	}
 	return cycles
+}
+
+// isBinding is false of a cycle that a timeout will open. Nor is it a deadlock when a
+// program's thread waits for a Lock that it holds, which another may release as a signal.
+func (s *runState) isBinding(cycle []link) bool {
+	hasTimeout := slices.ContainsFunc(cycle, func(l link) bool { return s.threads[l.from].hasTimeout })
+	return !hasTimeout && (len(cycle) > 1 || s.meta.Console == nil)
 }
 
 // findDeadlocks runs at the end: a cycle never opens again, so it is still there.

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"cmp"
+	"strings"
 
 	"gilscope/internal/words"
 	"gilscope/trace"
@@ -17,6 +18,7 @@ var eventWeights = [256]int{
 	trace.Load: 5, trace.Store: 5, trace.RefUp: 5, trace.RefDown: 5,
 	trace.Release: 6, trace.Acquire: 7, trace.FailedWake: 8, trace.DropRequest: 8, trace.Exit: 8,
 	trace.LockWait: 8, trace.JoinWait: 8, trace.Collect: 8, trace.Collected: 8, trace.Lost: 8, trace.Throttle: 8,
+	trace.LockGiveUp: 5, trace.Print: 8,
 	trace.Signal: 9, trace.SignalHandled: 9, trace.End: 10, trace.Free: 12,
 }
 
@@ -99,11 +101,13 @@ func (s *runState) explainEvent(e *trace.Event) words.Message {
 		return s.explainGILEvent(e)
 	case trace.Load, trace.Store, trace.RefUp, trace.RefDown, trace.Free, trace.Allocate, trace.Collect, trace.Collected:
 		return s.explainMemoryEvent(e)
-	case trace.LockWait, trace.LockTake, trace.LockFree, trace.JoinWait, trace.Put, trace.Get,
+	case trace.LockWait, trace.LockTake, trace.LockFree, trace.LockGiveUp, trace.JoinWait, trace.Put, trace.Get,
 		trace.JobArrive, trace.JobStart, trace.JobFinish:
 		return s.explainSyncEvent(e)
 	case trace.Wake, trace.OnCore, trace.Preempt, trace.Block:
 		return s.explainSchedulerEvent(e)
+	case trace.Print:
+		return words.New("event.print", who, shortLine(s.meta.Output()[e.Object].Text))
 	case trace.Throttle:
 		return s.throttleText(e.Thread, trace.Time(e.Value))
 	case trace.Start:
@@ -124,6 +128,15 @@ func (s *runState) explainEvent(e *trace.Event) words.Message {
 		return s.explainEnding(trace.Ending(e.Detail))
 	}
 	return words.Message{} // the state that follows says it better
+}
+
+func shortLine(text string) string {
+	const most = 60
+	line := []rune(strings.TrimSuffix(text, "\n"))
+	if len(line) > most {
+		return string(line[:most]) + "…"
+	}
+	return string(line)
 }
 
 func (s *runState) explainGILEvent(e *trace.Event) words.Message {
@@ -215,7 +228,15 @@ func (s *runState) explainSchedulerEvent(e *trace.Event) words.Message {
 func (s *runState) explainSyncEvent(e *trace.Event) words.Message {
 	who := s.name(e.Thread)
 	switch e.Kind {
+	case trace.LockGiveUp:
+		if s.meta.Locks[e.Object].Condition {
+			return words.New("event.condition_over", who, s.meta.Locks[e.Object].Name)
+		}
+		return words.New("event.lock_give_up", who, s.meta.Locks[e.Object].Name)
 	case trace.LockWait:
+		if s.meta.Locks[e.Object].Condition {
+			return words.New("event.condition_wait", who, s.meta.Locks[e.Object].Name)
+		}
 		if s.owners[e.Object] == trace.NoThread {
 			return words.New("event.lock_handed_on", who, s.meta.Locks[e.Object].Name)
 		}

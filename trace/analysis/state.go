@@ -42,6 +42,7 @@ type threadState struct {
 	stepped        trace.Time // when it turned to its activity
 	lock, joins    int32      // what it waits for, or none
 	blocked        trace.Time // since when
+	hasTimeout     bool       // that wait has
 	throttledUntil trace.Time
 	instruction    int32 // the last one of its current step, or none
 	listing        int32 // the last instruction of any step, or none
@@ -217,13 +218,13 @@ func (s *runState) applyRare(e *trace.Event, t *threadState) {
 			g.requester = e.Thread
 		}
 	case trace.LockWait:
-		t.lock, t.blocked = e.Object, e.At
+		t.lock, t.blocked, t.hasTimeout = e.Object, e.At, e.Value != 0
 	case trace.LockTake:
 		t.lock, s.owners[e.Object] = none, e.Thread
 	case trace.LockGiveUp:
 		t.lock = none
 	case trace.JoinWait:
-		t.joins, t.blocked = e.Object, e.At
+		t.joins, t.blocked, t.hasTimeout = e.Object, e.At, e.Value != 0
 	case trace.Load:
 		r := t.read(e.Object)
 		if r == nil {

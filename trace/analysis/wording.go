@@ -153,7 +153,7 @@ func (s *runState) cycleText(cycle []link) words.Message {
 }
 
 func (s *runState) linkText(l link) words.Message {
-	from, to := s.name(l.from), s.name(l.to)
+	from, to := s.nameAndLine(l.from), s.name(l.to)
 	switch l.kind {
 	case trace.Request:
 		return words.New("thread.waits_for_gil", from, to)
@@ -165,6 +165,18 @@ func (s *runState) linkText(l link) words.Message {
 		return words.New("thread.waits_for_mutex", from, to, lock.Name)
 	}
 	return words.New("thread.waits_for_lock", from, to, lock.Name)
+}
+
+// nameAndLine names a thread, and for a simulated program the line on which it waits.
+func (s *runState) nameAndLine(id trace.ThreadID) any {
+	if s.meta.Console != nil {
+		for frame := range s.meta.Frames(s.threads[id].site) {
+			if !frame.Library {
+				return words.New("thread.on_line", s.name(id), frame.Line)
+			}
+		}
+	}
+	return s.name(id)
 }
 
 // stallText says what each thread waits for, when none can ever run again.
@@ -204,6 +216,8 @@ func (s *runState) threadText(id trace.ThreadID) words.Message {
 		return words.New("thread.is", s.name(id), doing(state))
 	case awaited.to != trace.NoThread:
 		return s.linkText(awaited)
+	case t.lock != none && s.meta.Locks[t.lock].Condition:
+		return words.New("thread.waits_in", s.nameAndLine(id), s.meta.Locks[t.lock].Name)
 	case working && !t.onCore():
 		return words.New("thread.is_off_core", s.name(id), doing(state))
 	case t.Activity == trace.Paused:
@@ -215,5 +229,5 @@ func (s *runState) threadText(id trace.ThreadID) words.Message {
 			return words.New(text, s.name(id), step.Target)
 		}
 	}
-	return words.New("thread.is", s.name(id), doing(state))
+	return words.New("thread.is", s.nameAndLine(id), doing(state))
 }

@@ -105,6 +105,8 @@ func open(in io.Reader, maxBytes int64, holding func(bytes int64) error, sink tr
 		return trace.ReadHolding(file, sink, holding)
 	case typeOf(file) == filetype.Course:
 		return words.Error("file.is_course")
+	case typeOf(file) == filetype.Program:
+		return words.Error("file.is_program")
 	case typeOf(file) == filetype.Report:
 		return words.Error("file.is_report")
 	case startsWith(file, "\xef\xbb\xbf") || startsWith(file, "\xff\xfe") || startsWith(file, "\xfe\xff"):

@@ -133,7 +133,8 @@ func classList(classes [classesMax]bool) []int {
 func (ix *Index) lanes(kind Kind) []Lane {
 	var lanes []Lane
 	for i := range ix.count(kind) {
-		if kind != GILLane || ix.meta.Interpreters[i].Protocol != trace.NoGIL {
+		empty := kind == GILLane && ix.meta.Interpreters[i].Protocol == trace.NoGIL || kind == LockLane && ix.meta.Locks[i].Condition
+		if !empty {
 			lanes = append(lanes, ix.lane(kind, i))
 		}
 	}

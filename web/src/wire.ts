@@ -330,7 +330,7 @@ export interface Figure {
 
 /** FileType answers POST api/filetype. */
 export interface FileType {
-  /** Type is experiment, trace, course, report or binary. */
+  /** Type is experiment, program, trace, course, report or binary. */
   type: string;
 }
 
@@ -603,6 +603,8 @@ export interface Load {
 export interface Lock {
   name: string;
   native?: boolean;
+  /** Condition marks a call in which a program waits to be notified, such as "jobs.get()". Nobody ever owns it. */
+  condition?: boolean;
 }
 
 /** A LockMoment is a lock's owner, and those who wait for it. */

@@ -61,3 +61,7 @@ event.ended_finished: The program has finished.
 event.ended_time_up: The run's time is up.
 event.ended_by_signal: The signal's handler has ended the program.
 event.ended_early: The trace ends here, though the program had not.
+event.condition_wait: "{1} starts to wait in {2}."
+event.lock_give_up: "{1} stops waiting for the lock {2}."
+event.condition_over: "{1} has done waiting in {2}."
+event.print: "{1} prints {2:q}."

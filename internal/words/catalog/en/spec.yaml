@@ -134,3 +134,4 @@ spec.unknown_version: unknown version {1}; give one from 2.0 to 2.7 or from 3.0 
 spec.in_program: program, {1}
 spec.at_column: "line {1}, column {2}: {3}"
 spec.at_line: "line {1}: {2}"
+spec.is_program: "this is a Python program; in an experiment it goes, indented, under \"program: |\""

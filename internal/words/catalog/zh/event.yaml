@@ -61,3 +61,7 @@ event.ended_finished: 程序运行完毕。
 event.ended_time_up: 运行时间已到。
 event.ended_by_signal: 信号处理函数结束了程序。
 event.ended_early: 轨迹到此为止，但程序当时并未结束。
+event.condition_wait: "{1} 开始在 {2} 中等待。"
+event.lock_give_up: "{1} 不再等待锁 {2}。"
+event.condition_over: "{1} 结束了在 {2} 中的等待。"
+event.print: "{1} 输出 {2:q}。"

@@ -43,3 +43,4 @@ file.limit_days: "{1} 天"
 file.limit_memory: 内存 {1:,} 字节
 file.viztracer: （viztracer 记录的是函数调用）
 file.py_spy: （py-spy 对调用栈采样，即使加上 --gil，它的区段也不是持有）
+file.is_program: "这是 Python 程序，不是轨迹；可以用 gilscope run -o 生成它的轨迹"

@@ -134,3 +134,4 @@ spec.unknown_version: 未知的版本 {1}；可用的有 2.0 至 2.7、3.0 至 3
 spec.in_program: 程序，{1}
 spec.at_column: 第 {1} 行第 {2} 列：{3}
 spec.at_line: 第 {1} 行：{2}
+spec.is_program: "这是 Python 程序；在实验里，它要缩进后写在 \"program: |\" 之下"

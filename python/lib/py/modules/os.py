@@ -1,0 +1,34 @@
+"""The process and its machine. There are no files, and the environment is empty."""
+
+import _system
+from _system import _exit, cpu_count, getpid, getppid
+
+name = "posix"
+sep, linesep, pathsep = "/", "\n", ":"
+error = OSError
+environ = {}
+EX_OK = 0
+process_cpu_count = cpu_count
+
+
+def getenv(key, default=None):
+    return environ.get(key, default)
+
+
+def sched_getaffinity(pid, /):
+    return set(range(cpu_count()))
+
+
+def sched_yield():
+    import time
+
+    time.sleep(0)
+
+
+def kill(pid, signal, /):
+    if pid != getpid():
+        import _library
+
+        _library.refuse("os.kill of another process")
+    if signal:
+        _system.raise_signal(signal)

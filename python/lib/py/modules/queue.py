@@ -1,0 +1,197 @@
+"""Queues that threads may share."""
+
+import _thread
+from collections import deque
+from heapq import heappop, heappush
+from threading import _condition_of
+
+__all__ = ["Empty", "Full", "LifoQueue", "PriorityQueue", "Queue", "ShutDown", "SimpleQueue"]
+
+
+class Empty(Exception):
+    __module__ = "_queue"
+
+
+class Full(Exception):
+    pass
+
+
+class ShutDown(Exception):
+    pass
+
+
+def _wait(condition, is_ready, block, timeout, failure):
+    if not block or not condition.wait_for(is_ready, timeout):
+        raise failure
+
+
+def _check_timeout(block, timeout):
+    if block and timeout < 0:
+        raise ValueError("'timeout' must be a non-negative number")
+
+
+class Queue:
+    """First in, first out. A subclass may give another order with _init, _qsize, _put and _get."""
+
+    def __init__(self, maxsize=0):
+        self.maxsize = maxsize
+        self._init(maxsize)
+        self.unfinished_tasks = 0
+        self.is_shutdown = False
+        self.mutex = _thread.InnerLock()
+        self.not_empty = _condition_of(self, ".get()", self.mutex)
+        self.not_full = _condition_of(self, ".put()", self.mutex)
+        self.all_tasks_done = _condition_of(self, ".join()", self.mutex)
+        self._gauge = _thread.Gauge(maxsize)
+        _thread.name_after(self._gauge, self)
+
+    def __class_getitem__(cls, item):
+        return cls
+
+    def _init(self, maxsize):
+        self.queue = deque()
+
+    def _qsize(self):
+        return len(self.queue)
+
+    def _put(self, item):
+        self.queue.append(item)
+
+    def _get(self):
+        return self.queue.popleft()
+
+    def _is_full(self):
+        return 0 < self.maxsize <= self._qsize()
+
+    def qsize(self):
+        with self.mutex:
+            return self._qsize()
+
+    def empty(self):
+        return not self.qsize()
+
+    def full(self):
+        with self.mutex:
+            return self._is_full()
+
+    def put(self, item, block=True, timeout=None):
+        with self.not_full:
+            if timeout is not None and self.maxsize > 0:
+                _check_timeout(block, timeout)
+            if self._is_full() and not self.is_shutdown:
+                _wait(self.not_full, lambda: self.is_shutdown or not self._is_full(), block, timeout, Full)
+            if self.is_shutdown:
+                raise ShutDown
+            self._put(item)
+            self.unfinished_tasks += 1
+            self._gauge.set(self._qsize())
+            self.not_empty.notify()
+
+    def get(self, block=True, timeout=None):
+        with self.not_empty:
+            if timeout is not None:
+                _check_timeout(block, timeout)
+            if not self._qsize():
+                if not self.is_shutdown:
+                    _wait(self.not_empty, lambda: self.is_shutdown or self._qsize(), block, timeout, Empty)
+                if not self._qsize():
+                    raise ShutDown
+            item = self._get()
+            self._gauge.set(self._qsize())
+            self.not_full.notify()
+            return item
+
+    def put_nowait(self, item):
+        return self.put(item, False)
+
+    def get_nowait(self):
+        return self.get(False)
+
+    def task_done(self):
+        with self.all_tasks_done:
+            if self.unfinished_tasks <= 0:
+                raise ValueError("task_done() called too many times")
+            self.unfinished_tasks -= 1
+            if not self.unfinished_tasks:
+                self.all_tasks_done.notify_all()
+
+    def join(self):
+        with self.all_tasks_done:
+            self.all_tasks_done.wait_for(lambda: not self.unfinished_tasks)
+
+    def shutdown(self, immediate=False):
+        with self.mutex:
+            self.is_shutdown = True
+            if immediate:
+                self.unfinished_tasks = max(0, self.unfinished_tasks - self._qsize())
+                while self._qsize():
+                    self._get()
+                self._gauge.set(0)
+            for condition in self.all_tasks_done, self.not_empty, self.not_full:
+                condition.notify_all()
+
+
+class LifoQueue(Queue):
+    """Last in, first out."""
+
+    def _init(self, maxsize):
+        self.queue = []
+
+    def _get(self):
+        return self.queue.pop()
+
+
+class PriorityQueue(Queue):
+    """Least first."""
+
+    def _init(self, maxsize):
+        self.queue = []
+
+    def _put(self, item):
+        heappush(self.queue, item)
+
+    def _get(self):
+        return heappop(self.queue)
+
+
+class SimpleQueue:
+    """First in, first out, with no bound and no count of tasks."""
+
+    __module__ = "_queue"
+
+    def __init__(self):
+        self._items = deque()
+        self._mutex = _thread.InnerLock()
+        self._not_empty = _condition_of(self, ".get()", self._mutex)
+        self._gauge = _thread.Gauge(0)
+        _thread.name_after(self._gauge, self)
+
+    def __class_getitem__(cls, item):
+        return cls
+
+    def qsize(self):
+        return len(self._items)
+
+    def empty(self):
+        return not self._items
+
+    def put(self, item, block=True, timeout=None):
+        with self._mutex:
+            self._items.append(item)
+            self._gauge.set(len(self._items))
+            self._not_empty._waiters.notify(1)
+
+    def get(self, block=True, timeout=None):
+        if timeout is not None:
+            _check_timeout(block, timeout)
+        with self._mutex:
+            if not self._items:
+                _wait(self._not_empty, self.qsize, block, timeout, Empty)
+            self._gauge.set(len(self._items) - 1)
+            return self._items.popleft()
+
+    def put_nowait(self, item):
+        self.put(item)
+
+    def get_nowait(self):
+        return self.get(False)

@@ -1,0 +1,147 @@
+package system
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"gilscope/python/object"
+)
+
+// A Variable is a name of the program's, or a path from one, with its value.
+type Variable struct {
+	Name  string
+	Value object.Value
+}
+
+// A Named is an object that embeds a Part.
+type Named interface {
+	object.Object
+	part() *Part
+}
+
+// maxSearched bounds the values that Name looks at.
+const maxSearched = 4000
+
+// Name returns what the program calls a lock, a wait list or a gauge, such as "forks[2]" or
+// "account.lock", or "" if that cannot be found. It looks through each scope in turn, and runs no Python code.
+func Name(t *object.Thread, holder Named, scopes ...[]Variable) string {
+	p := holder.part()
+	s := search{target: p.owner}
+	if s.target.Absent() {
+		s.target = object.Of(holder)
+	}
+	for _, scope := range scopes {
+		if name := s.through(t, scope); name != "" {
+			return name + p.suffix
+		}
+	}
+	return ""
+}
+
+type search struct {
+	target object.Value
+	places []place
+}
+
+// A place is a value, and the step to it from an earlier place.
+type place struct {
+	value  object.Value
+	parent int // or -1 for a variable
+	name   string
+	key    object.Value // of an item
+}
+
+// through prefers an item to a variable, since the variable of a loop soon holds another: forks[4] to fork.
+func (s *search) through(t *object.Thread, scope []Variable) (name string) {
+	s.places = s.places[:0]
+	for _, v := range scope {
+		s.add(place{value: v.Value, parent: -1, name: v.Name})
+	}
+	seen := map[object.Value]bool{}
+	defer func() { t.Work(int64(len(s.places)) * 50_000) }()
+	for i := 0; i != len(s.places); i++ { // the list grows meanwhile
+		at := s.places[i]
+		switch {
+		case at.value == s.target && name == "" && at.parent < 0:
+			name = at.name
+		case at.value == s.target && (name == "" || s.isItemOfVariable(at)):
+			return s.path(i)
+		case !seen[at.value]:
+			seen[at.value] = true
+			s.open(i)
+		}
+	}
+	return name
+}
+
+func (s *search) isItemOfVariable(p place) bool {
+	return !p.key.Absent() && s.places[p.parent].parent < 0 && !s.places[p.parent].value.Is(object.TupleType)
+}
+
+func (s *search) add(p place) {
+	_, isText := p.value.Object().(*object.Str)
+	if p.value.IsObject() && !p.value.Absent() && !isText && len(s.places) < maxSearched {
+		s.places = append(s.places, p)
+	}
+}
+
+// threadFields are where a Thread keeps what the program gave it.
+var threadFields = []string{"_target", "_args", "_kwargs"}
+
+// open adds what a value holds, unless it is the library's.
+func (s *search) open(i int) {
+	items := func(values []object.Value) {
+		for n, item := range values[:min(len(values), maxSearched)] {
+			s.add(place{value: item, parent: i, key: object.Int(n)})
+		}
+	}
+	switch o := s.places[i].value.Object().(type) {
+	case *object.List:
+		items(o.Items)
+	case *object.Tuple:
+		items(o.Items)
+	case *object.Dict:
+		for key, value, at := o.Next(0); !key.Absent() && at < maxSearched; key, value, at = o.Next(at) {
+			if _, isText := key.AsString(); isText || key.IsInt() {
+				s.add(place{value: value, parent: i, key: key})
+			}
+		}
+	case *object.Instance:
+		for _, name := range o.Names() {
+			if o.Type().Module() == "__main__" && !slices.Contains(threadFields, name) {
+				s.add(place{value: o.Get(name), parent: i, name: name})
+			}
+		}
+	case *object.Type:
+		if o.IsClass() && o.Module() == "__main__" {
+			for _, v := range Variables(o.Own()) {
+				s.add(place{value: v.Value, parent: i, name: v.Name})
+			}
+		}
+	}
+}
+
+func (s *search) path(i int) string {
+	p := s.places[i]
+	text, isText := p.key.AsString()
+	switch {
+	case p.parent < 0:
+		return p.name
+	case p.key.Absent():
+		return s.path(p.parent) + "." + p.name
+	case isText:
+		return fmt.Sprintf("%s['%.20s']", s.path(p.parent), text)
+	}
+	return s.path(p.parent) + "[" + strconv.FormatInt(p.key.Int(), 10) + "]"
+}
+
+// Variables lists a namespace.
+func Variables(names *object.Dict) (variables []Variable) {
+	for key, value, at := names.Next(0); !key.Absent() && at < maxSearched; key, value, at = names.Next(at) {
+		if name, ok := key.AsString(); ok {
+			variables = append(variables, Variable{name, value})
+		}
+	}
+	return variables
+}

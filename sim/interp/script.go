@@ -1,0 +1,185 @@
+package interp
+
+import (
+	"errors"
+	"time"
+
+	"gilscope/internal/words"
+	"gilscope/python"
+	"gilscope/python/compile"
+	"gilscope/python/lib/system"
+	"gilscope/python/object"
+	"gilscope/python/syntax"
+	"gilscope/python/vm"
+	"gilscope/sim/spec"
+	"gilscope/trace"
+)
+
+// A script is the run of an experiment that is a Python program. Its threads, locks and
+// output come into being as it goes, so it keeps adding to the Meta.
+type script struct {
+	*Program
+	simulator Simulator
+	code      *compile.Code
+	processes []*process
+	worked    int64 // by all of them, against the limit
+
+	console     trace.Console
+	outputBytes int
+	stacks      trace.StackTable
+	functions   map[*compile.Code]int32
+	waitIDs     map[string]int32
+
+	threadNames, laneNames nameSet
+	// changed is true if the Meta has, since it was last described with that many threads.
+	changed          bool
+	describedThreads int
+	dividedInts      bool
+
+	signalsSent   int
+	signalNumbers map[int32]int // of those that are pending
+}
+
+// A process is one machine of a script, with its own modules and globals.
+type process struct {
+	script      *script
+	machine     *vm.Machine
+	interpreter *interpreter
+	sub         string // see spec.Member
+	main        *host
+	platform    system.Platform
+
+	lines []*cacheLine
+
+	alarm  *alarm
+	alarms int // with those that were replaced, and have yet to run out
+}
+
+// programFile is what a traceback calls every program.
+const programFile = "program.py"
+
+// Compile compiles an experiment's program for its version. Every error is a *spec.Error.
+func Compile(e *spec.Experiment) (*compile.Code, error) {
+	code, err := compile.Compile(programFile, string(e.Program), e.Behaviour().Dialect)
+	if err != nil {
+		return nil, programError(err)
+	}
+	return code, nil
+}
+
+// programError places a syntax error or a refusal.
+func programError(err error) error {
+	fault := &spec.Error{Path: "program", InProgram: true, Cause: words.Plain(err)}
+	if cause, ok := errors.AsType[*syntax.Error](err); ok {
+		fault.Line, fault.Column, fault.Cause = cause.Line, cause.Column, cause.Message
+		if cause.Type != "" {
+			fault.Cause = words.New("words.about", cause.Type, cause.Message)
+		}
+	}
+	if cause, ok := errors.AsType[*object.Refusal](err); ok {
+		fault.Line, fault.Cause = cause.Line, words.New("program.unsupported", cause.Feature)
+	}
+	return fault
+}
+
+func (p *Program) loadScript() error {
+	simulator, ok := p.engine.(Simulator)
+	if !ok {
+		return errors.New("only a simulator can run a Python program")
+	}
+	code, err := Compile(p.experiment)
+	if err != nil {
+		return err
+	}
+	p.script = &script{
+		Program: p, simulator: simulator, code: code, changed: true,
+		functions: map[*compile.Code]int32{}, waitIDs: map[string]int32{}, signalNumbers: map[int32]int{},
+		threadNames: nameSet{"MainThread": 1}, laneNames: nameSet{},
+	}
+	first := p.script.addProcess(p.addInterpreter(spec.Place{Name: "main"}))
+	first.main = first.newHost(&spec.Thread{Name: "MainThread", Priority: spec.Normal, Main: true}, runMain)
+	if p.experiment.Duration == 0 {
+		p.engine.At(spec.MaxProgramTime, func() { p.exceed(words.New("program.time_limit")) })
+	}
+	return nil
+}
+
+func (s *script) addProcess(in *interpreter) *process {
+	const firstPID = 4000
+	e := s.experiment
+	p := &process{script: s, interpreter: in, platform: system.Platform{
+		FreeThreaded: in.gil == nil, System: "linux", Cores: e.Cores, PID: firstPID + len(s.threads), ParentPID: firstPID - 1,
+		SwitchInterval: time.Duration(e.SwitchInterval), CheckInterval: e.CheckInterval,
+	}}
+	p.platform.Major, p.platform.Minor, p.platform.Micro = e.Release()
+	if e.Machine == "mac-2009" {
+		p.platform.System = "darwin"
+	}
+	p.machine = vm.New(python.Complete(vm.Config{
+		Dialect: s.code.Dialect, FreeThreaded: in.gil == nil, Countdown: int64(s.speed.Countdown), Host: p,
+		File: programFile, Source: string(e.Program), Builtins: system.Builtins(), Natives: system.Modules(),
+	}))
+	p.machine.Worked = &s.worked
+	s.processes = append(s.processes, p)
+	return p
+}
+
+func (s *script) exit(code int) { s.console.ExitCode, s.changed = &code, true }
+
+// ending is how a run ends whose last thread has. The script may be nil.
+func (s *script) ending() trace.Ending {
+	if s != nil && s.console.ExitCode != nil && *s.console.ExitCode == system.KilledBy(system.Interrupt) {
+		return trace.Interrupted
+	}
+	return trace.Finished
+}
+
+// NewMeta returns a fresh description if the last is out of date, as it can be only for a Python program, and otherwise nil.
+func (p *Program) NewMeta() *trace.Meta {
+	s := p.script
+	if s == nil {
+		return nil
+	}
+	if line := s.processes[0].machine.IntDivision; line > 0 && !s.dividedInts {
+		s.dividedInts, s.changed = true, s.meta.Notes.Add(trace.Remark, "program.int_division", line)
+	}
+	if !s.changed {
+		return nil
+	}
+	s.changed, s.describedThreads = false, len(p.meta.Threads)
+	meta := *p.meta
+	meta.Console, meta.Functions, meta.Stacks = new(s.console), s.stacks.Functions, s.stacks.Stacks
+	return &meta
+}
+
+// bytes estimates the memory of the machines and their threads.
+func (s *script) bytes() (total int64) {
+	const threadBytes = 24 << 10
+	for _, p := range s.processes {
+		total += int64(p.machine.Bytes())
+	}
+	return total + int64(s.alive.Load())*threadBytes
+}
+
+func limitName(limit *object.Limit) words.Message {
+	limits := object.DefaultLimits
+	var name words.Message
+	switch limit.Kind {
+	case object.WorkLimit:
+		name = words.New("program.work_limit", limits.Work/1e9)
+	case object.MemoryLimit:
+		name = words.New("program.memory_limit", limits.Memory>>20)
+	case object.StringLimit:
+		name = words.New("program.string_limit", limits.StringBytes>>20)
+	case object.IntLimit:
+		name = words.New("program.int_limit", limits.IntBits)
+	case object.OutputLimit:
+		name = words.New("program.output_limit", spec.MaxOutputLines, spec.MaxOutputBytes>>20)
+	case object.ThreadLimit:
+		name = words.New("program.thread_limit", spec.MaxThreads)
+	}
+	if limit.Line > 0 {
+		return words.New("program.limit_on_line", name, limit.Line)
+	}
+	return name
+}
