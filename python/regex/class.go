@@ -119,7 +119,7 @@ func (p *parser) member() (rune, func(rune) bool) {
 			return rune(code), nil
 		}
 	case c == 'N':
-		refuse(`\N{…} in a regular expression`)
+		refuse()
 	}
 	p.fail(start, "bad escape %s", string(p.source[start:p.next]))
 	return 0, nil

@@ -19,6 +19,16 @@ type Name struct {
 	Group int
 }
 
+// Group returns the group that has a name, or -1.
+func (p *Pattern) Group(name string) int {
+	for _, known := range p.Names {
+		if known.Text == name {
+			return known.Group
+		}
+	}
+	return -1
+}
+
 // A Search is one attempt to find a pattern.
 type Search struct {
 	Text     []rune
@@ -26,8 +36,8 @@ type Search struct {
 	Anchored bool // the match must start at From
 	Whole    bool // the match must end at the end of Text
 	NotEmpty bool // an empty match at From does not count
-	// Spend is told of the steps taken, every so often. It ends the search by returning false.
-	Spend func(steps int) bool
+	// Spend is told of the steps taken, every so often. It may end the search by a panic.
+	Spend func(steps int)
 }
 
 // A Match is where each group starts and ends, or -1, and the last group to close, or 0.
@@ -38,7 +48,7 @@ type Match struct {
 
 const (
 	stepsPerReport = 1 << 12
-	maxNesting     = 100_000
+	maxNesting     = 20_000
 )
 
 type matcher struct {
@@ -52,7 +62,6 @@ type matcher struct {
 // Find returns the first match, or nil. It fails if the search goes too deep.
 func (p *Pattern) Find(search Search) (*Match, *Error) {
 	m := matcher{Search: search, Match: Match{Spans: slices.Repeat([][2]int{{-1, -1}}, p.Groups+1)}}
-	defer func() { m.Spend(m.steps) }()
 	start := search.From
 	accept := func(end int) bool {
 		m.Spans[0] = [2]int{start, end}
@@ -60,11 +69,13 @@ func (p *Pattern) Find(search Search) (*Match, *Error) {
 	}
 	for ; start <= len(m.Text) && !m.stopped && (start == m.From || !m.Anchored); start++ {
 		if m.match(p.root, start, accept) && !m.stopped {
-			return &m.Match, nil
+			m.Spend(m.steps)
+			return &Match{m.Spans, m.Last}, nil
 		}
 	}
-	if m.nesting > maxNesting {
-		return nil, &Error{Message: "a regular expression that repeats a group so many times", Unsupported: true}
+	m.Spend(m.steps)
+	if m.stopped {
+		return nil, errUnsupported
 	}
 	return nil, nil
 }
@@ -73,7 +84,7 @@ func (p *Pattern) Find(search Search) (*Match, *Error) {
 func (m *matcher) match(n *node, i int, then func(int) bool) bool {
 	m.steps++
 	if m.steps >= stepsPerReport {
-		m.stopped = m.stopped || !m.Spend(m.steps)
+		m.Spend(m.steps)
 		m.steps = 0
 	}
 	m.nesting++
@@ -82,9 +93,7 @@ func (m *matcher) match(n *node, i int, then func(int) bool) bool {
 		return false
 	}
 	ok := m.try(n, i, then)
-	if !m.stopped {
-		m.nesting--
-	}
+	m.nesting--
 	return ok
 }
 

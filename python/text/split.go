@@ -62,12 +62,12 @@ const (
 	ByteLineEnds = "\n\r"
 )
 
-// Lines splits after each of the given line ends, and after "\r\n".
-func Lines(s, ends string, keepEnds bool) []string {
+// Lines splits after each of the given line ends, and after "\r\n", at most limit times if limit >= 0.
+func Lines(s, ends string, keepEnds bool, limit int) []string {
 	var lines []string
 	for s != "" {
 		end := strings.IndexAny(s, ends)
-		if end < 0 {
+		if end < 0 || len(lines) == limit {
 			return append(lines, s)
 		}
 		_, size := utf8.DecodeRuneInString(s[end:])

@@ -1,0 +1,150 @@
+package builtin
+
+import (
+	"math"
+
+	"gilscope/python/compile"
+	"gilscope/python/object"
+)
+
+// A viewKind is keys(), values() or items().
+type viewKind struct {
+	method              string
+	forwards, backwards *object.Type
+	hasKeys, hasValues  bool
+}
+
+func newViewKind(noun string, hasKeys, hasValues bool) *viewKind {
+	forwards, backwards := object.NewIteratorType("dict_"+noun+"iterator"), object.NewIteratorType("dict_reverse"+noun+"iterator")
+	return &viewKind{noun + "s", forwards, backwards, hasKeys, hasValues}
+}
+
+var (
+	keysView   = newViewKind("key", true, false)
+	valuesView = newViewKind("value", false, true)
+	itemsView  = newViewKind("item", true, true)
+)
+
+// A view is a live view of a dict.
+type view struct {
+	Kind
+	shows *viewKind
+	dict  *object.Dict
+}
+
+func (v *view) Walk(w *object.Walker) { object.Ref(w, &v.dict) }
+
+type dictIterator struct {
+	view
+	position   int
+	size, left int // size is -1 once the dict has been seen to change
+}
+
+// iterate returns an iterator from position 0, or backwards from math.MaxInt.
+func (k *viewKind) iterate(d *object.Dict, position int) Value {
+	class := k.forwards
+	if position > 0 {
+		class = k.backwards
+	}
+	return object.Of(&dictIterator{view{Kind{class}, k, d}, position, d.Len(), d.Len()})
+}
+
+func (it *dictIterator) Next(t *Thread) Value {
+	if it.dict == nil {
+		return Value{}
+	}
+	t.Use(object.Of(it.dict), false)
+	if it.dict.Len() != it.size {
+		it.size = -1
+		panic(object.RuntimeError.Errorf("dictionary changed size during iteration"))
+	}
+	var key, value Value
+	if it.Class == it.shows.forwards {
+		key, value, it.position = it.dict.Next(it.position)
+	} else {
+		key, value, it.position = it.dict.Previous(it.position)
+	}
+	it.left--
+	switch {
+	case key.Absent():
+		it.dict = nil
+		return key
+	case it.left < 0:
+		it.dict = nil
+		panic(object.RuntimeError.Errorf("dictionary keys changed during iteration"))
+	case !it.shows.hasValues:
+		return key
+	case !it.shows.hasKeys:
+		return value
+	}
+	t.Allocate(4 * object.ValueSize)
+	return object.NewTuple(key, value)
+}
+
+func defineViews() { DefineViews(object.DictType, "dict_") }
+
+// DefineViews defines keys, values and items, whose types' names start with a prefix.
+func DefineViews(owner *object.Type, prefix string) {
+	for _, kind := range []*viewKind{keysView, valuesView, itemsView} {
+		class := object.NewType(prefix + kind.method)
+		owner.Define(kind.method+"(self, /)", func(_ *Thread, args []Value) Value {
+			return object.Of(&view{Kind{class}, kind, DictOf(args[0])})
+		})
+		dict := func(args []Value) *object.Dict { return object.To[*view](args[0]).dict }
+		class.Define("__len__(self, /)", func(_ *Thread, args []Value) Value { return object.Int(dict(args).Len()) })
+		class.Define("__iter__(self, /)", func(_ *Thread, args []Value) Value { return kind.iterate(dict(args), 0) })
+		class.Define("__reversed__(self, /)", func(_ *Thread, args []Value) Value { return kind.iterate(dict(args), math.MaxInt) })
+		class.Define("__repr__(self, /)", func(t *Thread, args []Value) Value {
+			return object.String(t.ReprOnce(args[0], "...", func() string {
+				items := t.Collect(args[0])
+				return ShowItems(t, class.Name+"([", &items, "])")
+			}))
+		})
+		if kind.hasKeys {
+			defineSetView(class)
+		}
+	}
+}
+
+func (v *view) contains(t *Thread, item Value) bool {
+	t.Use(object.Of(v.dict), false)
+	t.Spend(t.Costs.Lookup)
+	if !v.shows.hasValues {
+		return !v.dict.Get(t, item).Absent()
+	}
+	pair, ok := object.As[*object.Tuple](item)
+	if !ok || len(pair.Items) != 2 {
+		return false
+	}
+	value := v.dict.Get(t, pair.Items[0])
+	return !value.Absent() && Same(t, value, pair.Items[1])
+}
+
+// defineSetView makes a view act as a set.
+func defineSetView(class *object.Type) {
+	class.Set("__hash__", object.None)
+	class.Define("__contains__(self, key, /)", func(t *Thread, args []Value) Value {
+		return object.Bool(object.To[*view](args[0]).contains(t, args[1]))
+	})
+	class.Define("isdisjoint(self, other, /)", isDisjoint)
+	DefineComparisons(class, func(t *Thread, op compile.Operator, x, y Value) Value {
+		if other, ok := y.Object().(*view); !isSet(y) && (!ok || !other.shows.hasKeys) {
+			return object.NotImplemented
+		}
+		return compareSets(op, x, y, t.Len(x)-t.Len(y), func(part, whole Value) bool {
+			for item := range t.Each(part) {
+				if !t.Contains(whole, item) {
+					return false
+				}
+			}
+			return true
+		})
+	})
+	for _, operation := range setOperations {
+		defineBinary(class, Operators[operation.op], func(t *Thread, x, y Value) Value {
+			s := newSet(t, object.SetType, x)
+			operation.update(s, t, y)
+			return object.Of(s)
+		})
+	}
+}

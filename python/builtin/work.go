@@ -1,0 +1,77 @@
+package builtin
+
+import "gilscope/python/object"
+
+// A Work is a class of work that grows with a call's input. Its number is the
+// picoseconds that one unit takes CPython 3.13 on the machine that the interpreter's
+// own costs come from, and it is scaled with them.
+type Work int64
+
+// The classes of work, each with its unit.
+const (
+	Move    Work = 50     // a byte that is copied, compared or searched in bulk
+	Scan    Work = 1_500  // a character that is looked at
+	Copy    Work = 3_000  // a reference that is copied
+	Compare Work = 12_000 // a comparison of two plain values
+	Make    Work = 25_000 // a small object that is made, and later freed
+	Digit   Work = 1_200  // a step on one 30-bit digit of an integer
+	Print   Work = 70_000 // a number that is turned into text, or back
+)
+
+// Charge spends the time of n units.
+func (w Work) Charge(t *Thread, n int) {
+	const most = 1 << 36 // far past any limit, and short of an overflow
+	t.Spend(min(int64(n), most) * (int64(w) * t.Costs.Nanosecond / 1000))
+}
+
+// NewItems returns room for n values, which the caller is to fill.
+func NewItems(t *Thread, n int) []Value {
+	t.Allocate(object.Times(int64(n), object.ValueSize))
+	Copy.Charge(t, n)
+	return make([]Value, n)
+}
+
+// CloneItems returns the values of some slices, one after another.
+func CloneItems(t *Thread, first []Value, more ...Value) []Value {
+	items := NewItems(t, len(first)+len(more))
+	copy(items[copy(items, first):], more)
+	return items
+}
+
+// reserve precedes the making of a str or bytes that can be far longer than its inputs.
+func reserve(t *Thread, size int) {
+	t.AllocateString(size)
+	Move.Charge(t, size)
+}
+
+// NewStr returns a str that is at most a few times as long as the inputs that it was made from.
+func NewStr(t *Thread, s string) Value {
+	reserve(t, len(s))
+	return object.String(s)
+}
+
+// NewBytes is NewStr for bytes.
+func NewBytes(t *Thread, data string) Value {
+	reserve(t, len(data))
+	return object.NewBytes(data)
+}
+
+// A Builder makes a text within the limit on its size.
+type Builder struct{ data []byte }
+
+// Add appends parts.
+func (b *Builder) Add(t *Thread, parts ...string) {
+	for _, part := range parts {
+		if size := len(b.data) + len(part); size > cap(b.data) {
+			t.AllocateString(size)
+			b.data = append(make([]byte, 0, max(64, min(2*size, t.Limits.StringBytes))), b.data...)
+		}
+		Move.Charge(t, len(part))
+		b.data = append(b.data, part...)
+	}
+}
+
+func (b *Builder) String() string { return string(b.data) }
+
+// Str returns the text as a str.
+func (b *Builder) Str() Value { return object.String(string(b.data)) }

@@ -1,0 +1,6 @@
+try:
+    raise SystemExit(3)
+except Exception:
+    print("not an Exception")
+finally:
+    print("leaving")

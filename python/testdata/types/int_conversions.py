@@ -1,0 +1,32 @@
+def attempt(action):
+    try:
+        print(repr(action()))
+    except Exception as error:
+        print(type(error).__name__, error)
+
+
+print(int(), int("  -12 "), int("1_000"), int("ff", 16), int("0xff", 0), int("0b11", 2), int("z", 36), int(b"12"), int("١٢"), int(True))
+print(int(3.9), int(-3.9), int("10", base=3), bin(-5), oct(8), hex(255), hex(-(2**70)), bin(0), chr(0x4E2D), ord("é"), ord(b"a"))
+print((1024).to_bytes(2, "big"), (1024).to_bytes(4, byteorder="little"), (-1).to_bytes(2, "big", signed=True), (5).to_bytes())
+print(int.from_bytes(b"\x01\x00", "big"), int.from_bytes(b"\xff\xfe", "little", signed=True), int.from_bytes([1, 2]))
+attempt(lambda: int(""))
+attempt(lambda: int("1.5"))
+attempt(lambda: int("1__0"))
+attempt(lambda: int("012", 0))
+attempt(lambda: int("8", 8))
+attempt(lambda: int("1", 1))
+attempt(lambda: int(1, 10))
+attempt(lambda: int(None))
+attempt(lambda: int([]))
+attempt(lambda: int(b"x"))
+attempt(lambda: int(float("inf")))
+attempt(lambda: int(float("nan")))
+attempt(lambda: (256).to_bytes(1))
+attempt(lambda: (-1).to_bytes(1))
+attempt(lambda: (128).to_bytes(1, signed=True))
+attempt(lambda: (1).to_bytes(1, "up"))
+attempt(lambda: hex(1.0))
+attempt(lambda: chr(-1))
+attempt(lambda: chr(0x110000))
+attempt(lambda: ord("ab"))
+attempt(lambda: ord(5))
