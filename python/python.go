@@ -7,16 +7,18 @@ import (
 	"strings"
 	"sync"
 
+	"gilscope/python/builtin"
 	"gilscope/python/compile"
+	"gilscope/python/lib/pure"
 	"gilscope/python/lib/py"
 	"gilscope/python/object"
 	"gilscope/python/vm"
 )
 
 // natives make the modules that are written in Go and need nothing of a host.
-var natives = map[string]func() *object.Module{}
+var natives = pure.Modules
 
-var builtins = sync.OnceValue(func() *object.Module { return object.NewModule("builtins") })
+var builtins = sync.OnceValue(builtin.Module)
 
 // Complete adds the standard library to a configuration. Any builtins and native modules that it has are kept.
 func Complete(config vm.Config) vm.Config {

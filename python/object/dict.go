@@ -322,6 +322,25 @@ func (d *Dict) names() (names []string) {
 	return names
 }
 
+// A DerivedDict is of a native type that derives from dict, such as defaultdict. [As] finds its Dict.
+type DerivedDict struct {
+	Class   *Type
+	Dict    *Dict
+	Factory Value
+}
+
+// Type implements Object.
+func (d *DerivedDict) Type() *Type { return d.Class }
+
+// Walk implements Object.
+func (d *DerivedDict) Walk(w *Walker) {
+	Ref(w, &d.Dict)
+	w.Value(&d.Factory)
+}
+
+// Users implements Shareable.
+func (d *DerivedDict) Users() *Sharing { return d.Dict.Users() }
+
 // An Attributer is a native object that takes any attribute, as a function does.
 type Attributer interface {
 	// Attributes returns __dict__.

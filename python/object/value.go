@@ -177,7 +177,11 @@ func As[T any](v Value) (T, bool) {
 	if o, ok := v.Object().(T); ok {
 		return o, true
 	}
-	o, ok := v.Native().Object().(T)
+	native := v.Native().Object()
+	o, ok := native.(T)
+	if derived, isDerived := native.(*DerivedDict); isDerived && !ok {
+		o, ok = any(derived.Dict).(T)
+	}
 	return o, ok
 }
 
@@ -186,7 +190,8 @@ func To[T any](v Value) T {
 	if o, ok := v.Object().(T); ok {
 		return o
 	}
-	return v.Native().Object().(T)
+	o, _ := As[T](v)
+	return o
 }
 
 // AsInt returns the number of any instance of int, such as a bool, if it fits in 64 bits.

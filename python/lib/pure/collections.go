@@ -11,24 +11,6 @@ var (
 	orderedDictType = object.NewType("collections.OrderedDict", object.DictType)
 )
 
-// A derivedDict is a defaultdict or an OrderedDict.
-type derivedDict struct {
-	builtin.Kind
-	dict    *object.Dict
-	factory Value
-}
-
-func (d *derivedDict) Walk(w *object.Walker) {
-	object.Ref(w, &d.dict)
-	w.Value(&d.factory)
-}
-
-// Table implements object.DerivedDict.
-func (d *derivedDict) Table() *object.Dict { return d.dict }
-
-// Users gives the object the owner of its table.
-func (d *derivedDict) Users() *object.Sharing { return d.dict.Users() }
-
 func fillCollections(m *object.Module) {
 	m.Add(dequeType, defaultDictType, orderedDictType)
 	defineDeque()
@@ -57,7 +39,7 @@ func fillCollections(m *object.Module) {
 func defineDerivedDict(class *object.Type, like func(t *Thread, self, items Value) Value) {
 	class.Mapping = true
 	class.Define("__new__(cls, /, *args, **kwargs)", func(*Thread, []Value) Value {
-		return object.Of(&derivedDict{kind(class), new(object.Dict), object.None})
+		return object.Of(&object.DerivedDict{Class: class, Dict: new(object.Dict), Factory: object.None})
 	})
 	for _, name := range []string{"copy", "__copy__"} {
 		class.Define(name+"(self, /)", func(t *Thread, args []Value) Value { return like(t, args[0], args[0]) })
@@ -75,22 +57,22 @@ func defineDerivedDict(class *object.Type, like func(t *Thread, self, items Valu
 }
 
 func defineDefaultDict() {
-	class, of := defaultDictType, object.To[*derivedDict]
+	class, of := defaultDictType, object.To[*object.DerivedDict]
 	defineDerivedDict(class, func(t *Thread, self, items Value) Value {
-		return t.Call(object.Of(self.Type()), of(self).factory, items)
+		return t.Call(object.Of(self.Type()), of(self).Factory, items)
 	})
 	builtin.Procedure(class, "__init__(self, default_factory=None, other=?, /, **kwargs)", func(t *Thread, args []Value) {
 		if args[1].Given() && !t.IsCallable(args[1]) {
 			panic(object.TypeError.Errorf("first argument must be callable or None"))
 		}
-		of(args[0]).factory = args[1]
-		builtin.Update(t, of(args[0]).dict, args[2], args[3])
+		of(args[0]).Factory = args[1]
+		builtin.Update(t, of(args[0]).Dict, args[2], args[3])
 	})
 	class.DefineField("default_factory",
-		func(_ *Thread, self Value) Value { return of(self).factory },
-		func(_ *Thread, self, v Value) { of(self).factory = v.OrNone() })
+		func(_ *Thread, self Value) Value { return of(self).Factory },
+		func(_ *Thread, self, v Value) { of(self).Factory = v.OrNone() })
 	builtin.Mutator(class, "__missing__(self, key, /)", func(t *Thread, args []Value) Value {
-		factory := of(args[0]).factory
+		factory := of(args[0]).Factory
 		if factory.IsNone() {
 			panic(object.KeyError.New(args[1]))
 		}
@@ -101,7 +83,7 @@ func defineDefaultDict() {
 		return v
 	})
 	class.Define("__repr__(self, /)", func(t *Thread, args []Value) Value {
-		return builtin.NewStr(t, args[0].TypeName()+"("+t.Repr(of(args[0]).factory)+", "+builtin.ShowDict(t, args[0])+")")
+		return builtin.NewStr(t, args[0].TypeName()+"("+t.Repr(of(args[0]).Factory)+", "+builtin.ShowDict(t, args[0])+")")
 	})
 }
 
