@@ -9,8 +9,10 @@ import (
 
 	"gilscope/python/builtin"
 	"gilscope/python/compile"
+	"gilscope/python/lib/hashlib"
 	"gilscope/python/lib/pure"
 	"gilscope/python/lib/py"
+	"gilscope/python/lib/support"
 	"gilscope/python/object"
 	"gilscope/python/vm"
 )
@@ -31,6 +33,7 @@ func Complete(config vm.Config) vm.Config {
 		}
 	}
 	modules := maps.Clone(natives)
+	modules["_library"], modules["hashlib"] = support.Module, hashlib.Module
 	maps.Copy(modules, config.Natives)
 	config.Builtins, config.Natives, config.InCPython = all, modules, py.InCPython
 	config.Library = func(name string) (*compile.Code, bool) { return libraryCode(name, config.Dialect) }
