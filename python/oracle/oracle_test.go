@@ -89,7 +89,7 @@ func runOnCPython(t *testing.T, python string, text []byte, falseClock bool) out
 	var stdout, stderr bytes.Buffer
 	command := exec.CommandContext(ctx, python, "-u", "-s", fileName)
 	command.Dir, command.Stdout, command.Stderr, command.WaitDelay = folder, &stdout, &stderr, time.Minute
-	command.Env = []string{"PYTHONUTF8=1", "TZ=UTC", "PYTHONWARNINGS=ignore::SyntaxWarning"}
+	command.Env = []string{"PYTHONUTF8=1", "TZ=UTC", "PYTHONHASHSEED=0", "PYTHONWARNINGS=ignore::SyntaxWarning"}
 	if falseClock {
 		clock, _ := filepath.Abs("testdata")
 		command.Env = append(command.Env, "PYTHONPATH="+clock, "PYTHONDONTWRITEBYTECODE=1")

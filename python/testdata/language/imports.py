@@ -1,5 +1,5 @@
 import math as m
-import os.path
+import logging.handlers
 from collections import deque as Line, abc
 from itertools import *
 
@@ -11,7 +11,7 @@ def attempt(action):
         print(type(error).__name__, error)
 
 
-print(m.__name__, Line.__name__, abc.__name__, next(count()), os.__name__)
+print(m.__name__, Line.__name__, abc.__name__, next(count()), logging.__name__)
 try:
     from math import nothing
 except ImportError as error:

@@ -24,4 +24,4 @@ for step in range(3000):
             ordered.popitem(step % 2)
             del line[step % len(line)]
     if step % 100 == 0:
-        print(table, ordered, sorted(members, key=str), line)
+        print(table, ordered, sorted(members, key=repr), line)

@@ -9,7 +9,7 @@ print(list(enumerate("ab")), list(enumerate("ab", start=5)), list(zip("ab", rang
 print(list(map(pow, (2, 3), (3, 2))), list(filter(None, [0, 1, "", "a"])), list(filter(str.isupper, "aBc")), list(reversed((1, 2))))
 it = iter([1, 2, 3])
 print(next(it), iter(it) is it, list(it), next(it, "end"), list(iter([3, 2, 1, 0].pop, 2)), list(enumerate("a", 2**63 - 1)))
-print([type(iter(x)).__name__ for x in ([], (), "", {}, set(), range(1), b"", zip(), reversed([]), reversed(""))])
+print([type(iter(x)).__name__ for x in ([], (1,), "", {}, set(), range(1), b"", zip(), reversed([]), reversed(""))])
 attempt(lambda: next(it))
 attempt(lambda: next([]))
 attempt(lambda: iter(1))
