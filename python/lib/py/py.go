@@ -19,6 +19,9 @@ var modules embed.FS
 
 // Source returns the text of a module such as "concurrent.futures".
 func Source(module string) (text string, isPackage, ok bool) {
+	if module == "Queue" { // Python 2's name, which not every disk can keep beside queue.py
+		return "import queue, sys\nsys.modules[__name__] = queue", false, true
+	}
 	path := "modules/" + strings.ReplaceAll(module, ".", "/")
 	if data, err := modules.ReadFile(path + ".py"); err == nil {
 		return string(data), false, true

@@ -3,7 +3,6 @@
 Everything here comes down to the locks, wait lists and handles of _thread.
 """
 
-import _library
 import _thread
 import sys
 from _thread import TIMEOUT_MAX, get_ident, get_native_id
@@ -251,6 +250,8 @@ class Thread:
     def __init__(self, group=None, target=None, name=None, args=(), kwargs=None, *, daemon=None, context=None):
         assert group is None, "group argument must be None for now"
         if context is not None:
+            import _library
+
             _library.refuse("the context of a Thread")
         job = getattr(target, "__name__", None)
         if name:
