@@ -2,6 +2,7 @@ package server
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 
 	"gilscope/cpython/script"
@@ -9,6 +10,7 @@ import (
 	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/sim"
+	"gilscope/sim/interp"
 	"gilscope/sim/model"
 	"gilscope/sim/spec"
 )
@@ -42,7 +44,21 @@ func parseText(body []byte) (*wire.Parsed, error) {
 	if err != nil {
 		return nil, err
 	}
+	if fault := programFault(experiment); fault != nil {
+		return nil, fault
+	}
 	return formsOf(experiment), nil
+}
+
+// programFault compiles an experiment's program, so that an editor can keep its last run while a
+// line is half typed. A link is not checked: it must open, so that its program can be mended.
+func programFault(experiment *spec.Experiment) *spec.Error {
+	if experiment.Program == "" {
+		return nil
+	}
+	_, err := interp.Compile(experiment)
+	fault, _ := errors.AsType[*spec.Error](err)
+	return fault
 }
 
 func (s *Server) openLink(w http.ResponseWriter, r *http.Request) error {
@@ -79,6 +95,10 @@ func parseForm(body []byte) (*wire.Parsed, error) {
 	experiment, text, err := spec.Rewrite(form.Experiment, []byte(form.Earlier))
 	if err != nil {
 		return nil, err
+	}
+	if fault := programFault(experiment); fault != nil {
+		fault.YAML = string(text)
+		return nil, fault
 	}
 	parsed := formsOf(experiment)
 	parsed.YAML = string(text)
