@@ -51,8 +51,11 @@ type csvRows struct {
 	whats    map[uint64]string
 }
 
-// Describe does nothing, since the rows use the run's last Meta, whose names are the corrected ones.
-func (r *csvRows) Describe(*trace.Meta) {}
+// Describe takes only the stacks, which an index leaves out. The rest is from the run's last Meta, whose names are the corrected ones.
+func (r *csvRows) Describe(meta *trace.Meta) {
+	r.meta = new(*r.meta)
+	r.meta.Functions, r.meta.Stacks = meta.Functions, meta.Stacks
+}
 
 func (r *csvRows) Write(events []trace.Event) error {
 	for _, e := range events {
@@ -115,7 +118,7 @@ func csvObject(m *trace.Meta, e trace.Event) string {
 		return m.Threads[e.Object].Name
 	case trace.OnCore, trace.Preempt, trace.Block, trace.Seen, trace.CoreLoad:
 		return "core " + strconv.Itoa(int(e.Object))
-	case trace.LockWait, trace.LockTake, trace.LockFree:
+	case trace.LockWait, trace.LockTake, trace.LockFree, trace.LockGiveUp:
 		return m.Locks[e.Object].Name
 	case trace.Put, trace.Get:
 		return m.Queues[e.Object].Name
@@ -129,6 +132,8 @@ func csvObject(m *trace.Meta, e trace.Event) string {
 		return "signal " + strconv.Itoa(int(e.Object))
 	case trace.Instruction:
 		return strings.TrimSpace(m.Instructions[e.Object].Op + " " + m.Instructions[e.Object].Arg)
+	case trace.Print:
+		return strings.TrimSuffix(m.Output()[e.Object].Text, "\n")
 	case trace.AtSite, trace.Sample:
 		frame := m.Site(e.Object).Frame
 		return frame.Function + " (" + frame.File + ":" + strconv.Itoa(frame.Line) + ")"
