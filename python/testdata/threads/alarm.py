@@ -1,0 +1,20 @@
+import queue
+import signal
+import threading
+import time
+
+
+def give_up(number, frame):
+    raise TimeoutError
+
+
+signal.signal(signal.SIGALRM, give_up)
+lock = threading.Lock()
+lock.acquire()
+for wait in lambda: time.sleep(60), lock.acquire, queue.Queue().get, threading.Event().wait:
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.05)
+        wait()
+    except TimeoutError:
+        print("gave up")
+print(signal.alarm(100), signal.alarm(0) > 0)
