@@ -239,7 +239,7 @@ func (f *filter) show(e trace.Event) {
 		return
 	}
 	a := &f.lanes[e.Thread]
-	if a.member == trace.NoThread || e.Kind == trace.AtSite || e.Kind == trace.Await ||
+	if a.member == trace.NoThread || e.Kind == trace.AtSite || e.Kind == trace.Await || e.Kind == trace.NextTask ||
 		e.Kind == trace.Notify || e.Kind == trace.Collected && !a.collecting {
 		return
 	}

@@ -9,7 +9,7 @@ const (
 	FromOtherTool Import = "other-tool" // which gives only the threads' states
 )
 
-// ProbeWithStacks is the first Meta.Probe that has whole stacks, Await and Throttled.
+// ProbeWithStacks is the first Meta.Probe that has whole stacks, Await, Throttled and NextTask.
 const ProbeWithStacks = 2
 
 // Covers says whether the trace has events of a kind whenever such a thing
@@ -22,7 +22,7 @@ func (m *Meta) Covers(kind Kind) bool {
 		return m.Imported != FromOtherTool
 	case Sample:
 		return m.StackInterval > 0
-	case Await, Throttled:
+	case Await, Throttled, NextTask:
 		return m.Probe >= ProbeWithStacks
 	case Throttle:
 		return m.Imported == "" && m.Origin == Simulated

@@ -45,27 +45,29 @@ func (r Reason) String() string { return nameOf(reasonNames[:], r) }
 // Mode is what a thread was doing when it was seen. It is the Detail of a Sample.
 type Mode uint8
 
-// The modes. A thread that holds a GIL is always Attached.
+// The modes. The middle two need a build without a GIL.
 const (
-	Attached     Mode = iota // in Python, or in C code that may use Python's objects
-	Detached                 // in C code that has let go of Python
-	AtObjectLock             // spinning or parked at the lock of an object, such as a dict
+	Attached      Mode = iota // in Python, or in C code that may use Python's objects
+	Detached                  // in C code that has let go of Python
+	AtObjectLock              // spinning or parked at the lock of an object, such as a dict
+	SignalPending             // attached, and a signal waits for the next check. 3.9 to 3.11 show it, and 3.13 and later.
 )
 
-var modeNames = [...]string{"attached", "detached", "at-object-lock"}
+var modeNames = [...]string{"attached", "detached", "at-object-lock", "signal-pending"}
 
 // Awaited is what a thread waits for. It is the Detail of an Await.
 type Awaited uint8
 
-// What a thread may wait for. A recording has the last two only where there is no GIL.
+// What a thread may wait for. A recording has AwaitsFile and AwaitsObject only where there is no GIL.
 const (
 	AwaitsEvents     Awaited = iota // epoll, select, or poll on several files, as an event loop does
 	AwaitsConnection                // accept
 	AwaitsFile                      // read, recv, or poll on one file
 	AwaitsObject                    // the lock of an object, such as a dict
+	AwaitsItem                      // a queue that is written in C
 )
 
-var awaitedNames = [...]string{"events", "connection", "file", "object"}
+var awaitedNames = [...]string{"events", "connection", "file", "object", "item"}
 
 // Fate is what becomes of new objects. It is the Detail of an Allocate.
 type Fate uint8

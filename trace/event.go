@@ -169,6 +169,8 @@ const (
 	// Throttled: in Object periods since the last such event, the CPU quota ran out. It kept
 	// threads from the cores for Value nanoseconds, summed over cores. It has NoThread.
 	Throttled
+	// NextTask: the thread is found to be at work on another task than before. Only a recording has it.
+	NextTask
 )
 
 var kindNames = [...]string{
@@ -187,6 +189,7 @@ var kindNames = [...]string{
 	Seen: "seen", CoreLoad: "core-load", Lost: "lost", CPUTime: "cpu-time", CoreWait: "core-wait",
 	AtSite: "at-site", Interval: "interval", Notify: "notify", Throttle: "throttle", Timer: "timer",
 	Print: "print", LockGiveUp: "lock-give-up", Sample: "sample", Await: "await", Throttled: "throttled",
+	NextTask: "next-task",
 }
 
 // Kinds is the number of kinds.

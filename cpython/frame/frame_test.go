@@ -74,7 +74,7 @@ func TestAnyMemoryAndAnyLayoutCanBeRead(t *testing.T) {
 		}
 		layout.Version = []int32{207, 310, 313}[random.IntN(3)]
 		reader := NewReader(layout, bytes.NewReader(memory))
-		places := reader.Holder(8*random.Uint64N(512), func() {})
+		places, _ := reader.Holder(8*random.Uint64N(512), func() {})
 		for thread := range reader.Threads(8 * random.Uint64N(512)) {
 			places = append(places, reader.Stack(thread)...)
 			break

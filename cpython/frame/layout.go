@@ -24,6 +24,8 @@ type Layout struct {
 	Flags, KindShift             int32
 	ASCII, Wide                  int32
 	ThreadID, Status, Section    int32
+	Locals, Parameters           int32
+	Signals, SignalBit           int32
 	_                            int32
 	CodeType                     uint64
 }

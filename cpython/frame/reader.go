@@ -129,7 +129,7 @@ func (r *Reader) whole(address uint64, isText bool) object {
 // Holder reads the stack of the thread that holds the GIL, innermost first, given the
 // word that names it. It calls during at a moment when that thread was the holder.
 // It gives nil if no thread was, or if the GIL changed hands meanwhile.
-func (r *Reader) Holder(address uint64, during func()) []Place {
+func (r *Reader) Holder(address uint64, during func()) ([]Place, trace.Mode) {
 	const lockedAt, attempts = 8, 3
 	size := 24 // the last holder, whether the GIL is locked, and the count of switches
 	if r.layout.Version < 300 {
@@ -138,7 +138,7 @@ func (r *Reader) Holder(address uint64, during func()) []Place {
 	for range attempts {
 		before := r.read(address, make([]byte, size))
 		if before.word(0) == 0 || size > lockedAt && before.int(lockedAt) == 0 {
-			return nil
+			break
 		}
 		during()
 		r.walk(before.word(0))
@@ -147,10 +147,21 @@ func (r *Reader) Holder(address uint64, during func()) []Place {
 		}
 		places := r.places()
 		if places != nil {
-			return places
+			return places, r.modeOfHolder(address, before.word(0))
 		}
 	}
-	return nil
+	return nil, trace.Attached
+}
+
+func (r *Reader) modeOfHolder(address, state uint64) trace.Mode {
+	l := r.layout
+	if l.Signals > 0 {
+		address = state
+	}
+	if l.SignalBit != 0 && r.word(address+uint64(l.Signals))&uint64(l.SignalBit) != 0 {
+		return trace.SignalPending
+	}
+	return trace.Attached
 }
 
 // A Thread is one that a free-threaded Python knows.
@@ -176,6 +187,8 @@ func (r *Reader) Threads(oldest uint64) iter.Seq[Thread] {
 				t.Mode = trace.Detached
 			case section != 0 && r.lacksMutex(section+mutexAt, state, header.word(l.Section)):
 				t.Mode = trace.AtObjectLock
+			case header.int(l.Signals)&l.SignalBit != 0:
+				t.Mode = trace.SignalPending
 			}
 			state = header.word(newerAt)
 			if t.ID > 0 && !yield(t) {

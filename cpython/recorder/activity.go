@@ -82,6 +82,8 @@ func (d *decoder) onWait(t *thread, r *record) {
 		t.await(r.value)
 		if r.kind == awaitObject {
 			d.emit(t.lane, trace.Await, 0, uint8(trace.AwaitsObject), -1)
+		} else if d.awaitsItem(t) {
+			d.emit(t.lane, trace.Await, 0, uint8(trace.AwaitsItem), -1)
 		}
 	default:
 		d.settle(t, trace.IO)

@@ -26,11 +26,13 @@ type decoder struct {
 	lost    int64
 	stops   stops
 	sampler stackSampler
+	// atQueue says, by stack, whether a wait there is for an item.
+	atQueue map[int32]bool
 	quota   *quota // or nil
 }
 
 func newDecoder(sink trace.Sink, meta trace.Meta) *decoder {
-	return &decoder{sink: sink, registry: newRegistry(meta)}
+	return &decoder{sink: sink, registry: newRegistry(meta), atQueue: map[int32]bool{}}
 }
 
 // started reports whether there is anything to show.
@@ -122,6 +124,8 @@ func (d *decoder) act(t *thread, r *record) {
 		d.setInterval(t.gil, r.value)
 	case cpuTime:
 		d.onCPUTime(t, r.value)
+	case nextTask:
+		d.emit(t.lane, trace.NextTask, 0, 0, 0)
 	case atStack:
 		d.moveTo(t, r.value)
 	case awaitLock, awaitObject, pause, awaitEvents, awaitConnection, awaitFile, sleep:

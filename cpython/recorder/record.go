@@ -45,6 +45,7 @@ const (
 	timeout
 	cpuTime
 	atStack
+	nextTask
 	awaitLock
 	awaitObject
 	pause

@@ -107,14 +107,14 @@ func (d *decoder) open(t *target) bool {
 
 func (d *decoder) sampleHolder(t *target, since int64, clock func() int64) {
 	var at int64
-	places := t.reader.Holder(t.wayIn, func() { at = clock() })
+	places, mode := t.reader.Holder(t.wayIn, func() { at = clock() })
 	if len(places) == 0 {
 		return
 	}
 	d.observe(at, func() {
 		g := t.gils[0]
 		if g != nil && g.holder != nil && !t.stopped {
-			d.emit(g.holder.lane, trace.Sample, d.addStack(places), uint8(trace.Attached), since)
+			d.emit(g.holder.lane, trace.Sample, d.addStack(places), uint8(mode), since)
 		}
 	})
 }

@@ -116,6 +116,35 @@ func TestPollsAndAcceptsAreNamed(t *testing.T) {
 	}, "2.7", "3.13", "3.14t")
 }
 
+func TestAWorkersTasksAreCountedAndItsRestIsAQueue(t *testing.T) {
+	spectest.EachPython(t, func(t *testing.T, _, python string) {
+		tasks := 1
+		recordUntil(t, python, []string{"tasks"}, func(s sighting) bool {
+			if s.Kind == trace.NextTask && s.name == "pool_0" {
+				tasks++
+			}
+			// An item that is made after the last was freed may have its address, but then the worker had rested.
+			if s.Kind == trace.Await && trace.Awaited(s.Detail) == trace.AwaitsItem && s.name == "pool_0" {
+				tasks++
+				return tasks >= 20
+			}
+			return false
+		})
+		if tasks > 41 {
+			t.Errorf("20 tasks were counted as %d", tasks)
+		}
+	}, "3.9", "3.10", "3.11", "3.12", "3.13", "3.15", "3.14t")
+}
+
+func TestASignalThatWaitsIsSeen(t *testing.T) {
+	spectest.EachPython(t, func(t *testing.T, _, python string) {
+		sums := lineWith(t, stackPrograms, "# sums")
+		recordUntil(t, python, []string{"signalled"}, func(s sighting) bool {
+			return s.Kind == trace.Sample && trace.Mode(s.Detail) == trace.SignalPending && s.at("signalled", sums)
+		})
+	}, "3.9", "3.11", "3.13", "3.15", "3.14t")
+}
+
 func TestWhatStopsAThreadWithoutAGIL(t *testing.T) {
 	spectest.EachPython(t, func(t *testing.T, _, python string) {
 		appends := lineWith(t, stackPrograms, "# appends")

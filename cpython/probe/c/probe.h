@@ -79,6 +79,7 @@ enum kind {
   TIMEOUT,      // value: 1 if the waiter goes on to ask for a drop
   CPU_TIME,     // value: the thread's, in nanoseconds; odd if it has not blocked since the last
   AT_STACK,     // before a collection, a wait without a GIL, or a release in Python 2. value: the stack's key
+  NEXT_TASK,    // see note_task
   AWAIT_LOCK,   // value: its address
   AWAIT_OBJECT, // the same, for the lock that guards an object where there is no GIL
   PAUSE,        // another thread has stopped the world
@@ -124,6 +125,7 @@ extern __thread struct thread {
   int64_t last_event_at, cpu_read_at;
   int events_since_read;
   long blocks; // as last read
+  void *task_code, *task;
 } me;
 
 typedef struct object object; // any Python object, frame or thread state
@@ -192,6 +194,8 @@ extern const struct layout {
   int flags, kind_shift;   // in a string, and in its flags
   int ascii, wide;         // where its characters begin
   int thread_id, status, section; // in the thread state, where they are needed
+  int locals, parameters;  // in the frame; and their number, in the code
+  int signals, signal_bit; // what says that a signal waits: in the thread state or, if negative, before the GIL's last holder
   int unused;              // makes the size even
 } *layout; // NULL until it is known
 bool find_layout(void);

@@ -91,11 +91,26 @@ __attribute__((noinline)) static void describe_stack(object *frame, uint64_t key
   if (note_text(STACK, key, (char *)places, depth * sizeof *places)) described_stacks[key % CACHE_SLOTS] = key;
 }
 
+// A busy worker takes its next task without a wait, and so unseen. But each task is another
+// first argument for the function that the thread's target calls, such as an executor's _WorkItem.run.
+static void note_task(object *frame) {
+  object *code = code_of(frame), *task = FIELD(object *, frame, layout->locals);
+  if (me.id == process_id || FIELD(int, code, layout->parameters) == 0) return;
+  if (me.task_code == code && me.task != task) note(NEXT_TASK, now(), 0);
+  me.task_code = code;
+  me.task = task;
+}
+
 int64_t stack_of(object *state) {
-  object *top = state ? top_frame(state) : NULL, *frame = top;
+  enum { TASK_DEPTH = 5, KEPT = 8 }; // threading's three frames, the target, and what that calls
+  object *top = state ? top_frame(state) : NULL, *frame = top, *outermost[KEPT];
   uint64_t key = 0;
-  for (int depth = 0; frame && depth < MAX_DEPTH; frame = caller_of(frame), depth++)
+  int depth = 0;
+  for (; frame && depth < MAX_DEPTH; frame = caller_of(frame), depth++) {
     key = mix(key, key_of(code_of(frame)) + offset_of(frame));
+    outermost[depth % KEPT] = frame;
+  }
+  if (!frame && depth >= TASK_DEPTH) note_task(outermost[(depth - TASK_DEPTH) % KEPT]);
   if (top && !is_described(described_stacks, key)) describe_stack(top, key);
   return key;
 }

@@ -82,6 +82,25 @@ def native():
     library.pthread_join(thread, None)
 
 
+def tasks():
+    from concurrent.futures import ThreadPoolExecutor
+
+    with ThreadPoolExecutor(1, "pool") as pool:
+        list(pool.map(lambda _: [time.sleep(0) for _ in range(3)], range(20)))
+        sys.stdin.read()
+
+
+def signalled():
+    """A signal comes during one long call."""
+    import signal
+
+    signal.signal(signal.SIGALRM, lambda *_: None)
+    signal.setitimer(signal.ITIMER_REAL, 0.01, 0.01)
+    while not select.select([sys.stdin], [], [], 0)[0]:
+        sum(range(5000000))  # sums
+    signal.setitimer(signal.ITIMER_REAL, 0)
+
+
 def unsafe_import():
     sys.path.insert(0, sys.argv[2])
     import unsafe
