@@ -112,7 +112,7 @@ func defineByteArray() {
 		b.insert(t, data, len(b.data))
 	})
 	procedure("insert(self, index, item, /)", func(t *Thread, b *byteArray, args []Value) {
-		b.insert(t, string([]byte{byteOf(t, args[1], "byte")}), clip(t.IndexValue(args[0])))
+		b.insert(t, string([]byte{byteOf(t, args[1], "byte")}), int(t.Index(args[0])))
 	})
 	procedure("remove(self, value, /)", func(t *Thread, b *byteArray, args []Value) {
 		c := byteOf(t, args[0], "byte")

@@ -149,7 +149,11 @@ func defineAnyBytes(class *object.Type, of func(*Thread, string) Value) {
 	method("decode(self, /, encoding=?, errors=?)", func(t *Thread, data string, args []Value) Value {
 		return decode(t, data, args[0], args[1])
 	})
-	method("hex(self, /, sep='', bytes_per_sep=1)", toHex)
+	method("hex(self, /, sep=?, bytes_per_sep=1)", toHex)
+	method("translate(self, table, /, delete=?)", func(t *Thread, data string, args []Value) Value {
+		return of(t, translateBytes(t, data, args[0], args[1]))
+	})
+	class.DefineStatic("maketrans(frm, to, /)", makeByteTable)
 	method("__iter__(self, /)", func(_ *Thread, data string, _ []Value) Value {
 		return object.Of(&bytesIterator{Kind{bytesIteratorType}, data})
 	})
@@ -200,7 +204,13 @@ func concatenated(t *Thread, class *object.Type, y Value) string {
 }
 
 func toHex(t *Thread, data string, args []Value) Value {
-	separator, _ := textOrData(t, args[0])
+	separator := ""
+	if !args[0].Absent() {
+		if t.Len(args[0]) != 1 {
+			panic(object.ValueError.Errorf("sep must be length 1."))
+		}
+		separator = string(rune(ord(t, args[:1]).Int()))
+	}
 	group := clip(t.IndexValue(args[1]))
 	reserve(t, object.Times(int64(len(data)), 2+len(separator)))
 	Scan.Charge(t, len(data))
@@ -230,6 +240,50 @@ func fromHex(t *Thread, s string) string {
 		i++
 	}
 	return string(data)
+}
+
+func translateBytes(t *Thread, data string, table, deleted Value) string {
+	var drops [256]bool
+	if !deleted.Absent() {
+		for _, c := range []byte(DataArgument(t, deleted)) {
+			drops[c] = true
+		}
+	}
+	to := everyByte()
+	if table.Given() {
+		to = []byte(DataArgument(t, table))
+	}
+	if len(to) != 256 {
+		panic(object.ValueError.Errorf("translation table must be 256 characters long"))
+	}
+	Scan.Charge(t, len(data))
+	out := make([]byte, 0, len(data))
+	for _, c := range []byte(data) {
+		if !drops[c] {
+			out = append(out, to[c])
+		}
+	}
+	return string(out)
+}
+
+func everyByte() []byte {
+	table := make([]byte, 256)
+	for c := range table {
+		table[c] = byte(c)
+	}
+	return table
+}
+
+func makeByteTable(t *Thread, args []Value) Value {
+	from, to, table := DataArgument(t, args[0]), DataArgument(t, args[1]), everyByte()
+	if len(from) != len(to) {
+		panic(object.ValueError.Errorf("maketrans arguments must have same length"))
+	}
+	Scan.Charge(t, len(from))
+	for i := range len(from) {
+		table[from[i]] = to[i]
+	}
+	return NewBytes(t, string(table))
 }
 
 type bytesIterator struct {

@@ -160,7 +160,10 @@ func interpolate(t *Thread, template string, right Value, forBytes bool) string 
 	if isTuple {
 		left = tuple.Items
 	}
-	isMapping := func() bool { return !isTuple && !right.Is(object.StrType) && right.Type().Has("__getitem__") }
+	isMapping := func() bool {
+		isText := right.Is(object.StrType) || forBytes && (right.Is(object.BytesType) || right.Is(byteArrayType))
+		return !isTuple && !isText && right.Type().Has("__getitem__")
+	}
 	Scan.Charge(t, len(template))
 	var out Builder
 	for rest := template; rest != ""; {

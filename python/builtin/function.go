@@ -179,8 +179,8 @@ func sum(t *Thread, args []Value) Value {
 	switch {
 	case total.Is(object.StrType):
 		panic(object.TypeError.Errorf("sum() can't sum strings [use ''.join(seq) instead]"))
-	case total.Is(object.BytesType):
-		panic(object.TypeError.Errorf("sum() can't sum bytes [use b''.join(seq) instead]"))
+	case total.Is(object.BytesType) || total.Is(byteArrayType):
+		panic(object.TypeError.Errorf("sum() can't sum %s [use b''.join(seq) instead]", total.Native().TypeName()))
 	}
 	// Neumaier's sum keeps what rounding took from a float, as CPython's does from 3.12.
 	lost := 0.0

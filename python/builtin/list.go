@@ -137,11 +137,11 @@ func defineList() {
 	})
 	Procedure(class, "extend(self, iterable, /)", func(t *Thread, args []Value) { extend(t, args[0], args[1]) })
 	Procedure(class, "insert(self, index, object, /)", func(t *Thread, args []Value) {
-		list, i := listOf(args[0]), clip(t.IndexValue(args[1]))
+		list, i := listOf(args[0]), int(t.Index(args[1]))
 		insert(t, list, within(i, len(list.Items)), args[2])
 	})
 	Mutator(class, "pop(self, index=-1, /)", func(t *Thread, args []Value) Value {
-		list, i := listOf(args[0]), clip(t.IndexValue(args[1]))
+		list, i := listOf(args[0]), int(t.Index(args[1]))
 		if len(list.Items) == 0 {
 			panic(object.IndexError.Errorf("pop from empty list"))
 		}

@@ -40,6 +40,9 @@ func defineSequence(class *object.Type, of func([]Value) Value) {
 		return object.Int(count)
 	})
 	class.Define("index(self, value, start=0, stop=?, /)", func(t *Thread, args []Value) Value {
+		if args[2].IsNone() || args[3].IsNone() {
+			panic(object.TypeError.Errorf("slice indices must be integers or have an __index__ method"))
+		}
 		items, start, stop := itemsOf(args[0]), bound(t, args[2], 0), bound(t, args[3], math.MaxInt)
 		i := search(t, items, args[1], within(start, len(*items)), within(stop, len(*items)))
 		switch {

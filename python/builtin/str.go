@@ -288,7 +288,7 @@ func makeTranslation(t *Thread, args []Value) Value {
 
 // limit reads the most times to do something, where a negative number sets no limit.
 func limit(t *Thread, v Value) int {
-	if n := clip(t.IndexValue(v)); n >= 0 {
+	if n := int(t.Index(v)); n >= 0 {
 		return n
 	}
 	return math.MaxInt

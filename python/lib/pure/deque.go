@@ -289,7 +289,7 @@ func defineDequeChanges() {
 		d.changes++
 	})
 	procedure("insert(self, index, value, /)", func(t *Thread, d *deque, args []Value) {
-		i := builtin.Bound(t, t.IndexValue(args[0]), 0, d.size)
+		i := builtin.Bound(t, object.Int(t.Index(args[0])), 0, d.size)
 		if d.size == d.maxLen {
 			panic(object.IndexError.Errorf("deque already at its maximum size"))
 		}

@@ -105,8 +105,12 @@ func fillOperator(m *object.Module) {
 		}
 		binary(name, (*Thread).Binary, op)
 	}
-	binary("concat", (*Thread).Binary, compile.Add)
-	binary("iconcat", (*Thread).InPlace, compile.Add)
+	define("concat", "a, b, /", func(t *Thread, args []Value) Value {
+		if !args[0].Type().Has("__getitem__") {
+			panic(object.TypeError.Errorf("'%s' object can't be concatenated", args[0].TypeName()))
+		}
+		return t.Binary(compile.Add, args[0], args[1])
+	})
 	binary("is_", (*Thread).Compare, compile.Is)
 	binary("is_not", (*Thread).Compare, compile.IsNot)
 	unary := func(name string, op compile.Operator) {

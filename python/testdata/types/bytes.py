@@ -10,6 +10,7 @@ print(b, len(b), b[0], b[-3:], b[::-2], list(b[:2]), b + b"!", b"ab" * 2, 104 in
 print(bytes(), bytes(3), bytes([1, 2]), bytes("é", "utf-8"), bytes(range(3)), bytes.fromhex("01 fF"), b"it's", {b"a": 1}[b"a"])
 print(b.split(), b.split(b"o"), b.upper(), b.title(), b.find(b"w"), b.find(255), b.count(b"l"), b.replace(b"l", b"L"), b.startswith(b"he"))
 print(b"\xa0 a ".strip(), b",".join([b"a", b"b"]), b"a\nb\x0bc".splitlines(), b.partition(b" "), b"\xe9".isalpha(), b"12".isdigit(), b"a".center(3, b"*"))
+print(b.translate(bytes.maketrans(b"lo", b"01"), b" "), b.translate(None, delete=b"l"))
 attempt(lambda: bytes("a"))
 attempt(lambda: bytes([256]))
 attempt(lambda: bytes(-1))
