@@ -164,7 +164,7 @@ func defineAnyBytes(class *object.Type, of func(*Thread, string) Value) {
 		return object.Bool(index(t, data, DataArgument(t, args[0])) >= 0)
 	})
 	method("__mod__(self, value, /)", func(t *Thread, data string, args []Value) Value {
-		return of(t, Narrow(interpolate(t, text.FromLatin1(data), args[0], true)))
+		return of(t, Narrow(t.Str(interpolate(t, text.FromLatin1(data), args[0], true))))
 	})
 	method("join(self, iterable_of_bytes, /)", func(t *Thread, separator string, args []Value) Value {
 		var out Builder

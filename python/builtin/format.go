@@ -43,28 +43,33 @@ type fields struct {
 	manual     bool
 }
 
-func (f *fields) expand(t *Thread, template string, depth int) string {
+func (f *fields) expand(t *Thread, template string, depth int) Value {
 	if depth > 1 {
 		panic(object.ValueError.Errorf("Max string recursion exceeded"))
 	}
 	var out Builder
 	for template != "" {
-		plain, field, rest, err := format.NextField(template)
+		var field format.Field
+		plain, found, rest, err := field.Next(template)
 		raise(err)
 		Scan.Charge(t, len(template)-len(rest))
 		out.Add(t, plain)
 		template = rest
-		if field == nil {
+		if !found {
 			continue
 		}
 		Make.Charge(t, 1)
 		v := convert(t, f.lookUp(t, field.Name), field.Conversion)
 		if strings.Contains(field.Spec, "{") {
-			field.Spec = f.expand(t, field.Spec, depth+1)
+			field.Spec = t.Str(f.expand(t, field.Spec, depth+1))
 		}
-		out.Add(t, t.Format(v, field.Spec))
+		var spec Value
+		if field.Spec != "" {
+			spec = object.String(field.Spec)
+		}
+		out.Add(t, strOf(t.FormatValue(v, spec)).String())
 	}
-	return out.String()
+	return out.Str()
 }
 
 func convert(t *Thread, v Value, conversion rune) Value {
@@ -154,7 +159,7 @@ func (o *operands) takeStar() int {
 }
 
 // interpolate is template % right. For bytes, each code point of the template and the result stands for a byte.
-func interpolate(t *Thread, template string, right Value, forBytes bool) string {
+func interpolate(t *Thread, template string, right Value, forBytes bool) Value {
 	left := operands{right}
 	tuple, isTuple := object.As[*object.Tuple](right)
 	if isTuple {
@@ -174,6 +179,12 @@ func interpolate(t *Thread, template string, right Value, forBytes bool) string 
 		}
 		if strings.HasPrefix(after, "%") {
 			out.Add(t, "%")
+			rest = after[1:]
+			continue
+		}
+		if len(left) > 0 && !forBytes && (strings.HasPrefix(after, "s") || strings.HasPrefix(after, "d") && left[0].IsInt()) {
+			Make.Charge(t, 1)
+			out.Add(t, t.Str(left.take()))
 			rest = after[1:]
 			continue
 		}
@@ -213,7 +224,7 @@ func interpolate(t *Thread, template string, right Value, forBytes bool) string 
 		}
 		panic(object.TypeError.Errorf("not all arguments converted during string formatting"))
 	}
-	return out.String()
+	return out.Str()
 }
 
 func directive(t *Thread, d format.Directive, v Value, forBytes bool) (s string, known bool) {
@@ -234,8 +245,6 @@ func directive(t *Thread, d format.Directive, v Value, forBytes bool) (s string,
 	case code == 'c':
 		d.Precision = -1
 		return d.Text(characterOperand(t, v, forBytes)), true
-	case code == 'd' && v.IsInt() && d.Width == 0 && d.Sign == 0 && d.Precision < 0:
-		return IntText(t, v), true
 	case strings.ContainsRune("diuoxX", code):
 		n := bigOf(integerOperand(t, v, code))
 		Print.Charge(t, digits(n))

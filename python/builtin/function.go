@@ -8,6 +8,7 @@ import (
 
 	"gilscope/python/compile"
 	"gilscope/python/libm"
+	"gilscope/python/number"
 	"gilscope/python/object"
 	"gilscope/python/text"
 )
@@ -68,6 +69,10 @@ func addFunctions(m *object.Module) {
 		return Special(t, args[0], "__round__", "type %s doesn't define __round__ method", args[1:]...)
 	})
 	m.Define("divmod(x, y, /)", func(t *Thread, args []Value) Value {
+		if x, y := args[0], args[1]; x.IsInt() && y.IsInt() && y.Int() > 0 {
+			quotient, remainder := number.DivMod(x.Int(), y.Int())
+			return Tuple(t, object.Int(quotient), object.Int(remainder))
+		}
 		for i, method := range []string{"__divmod__", "__rdivmod__"} {
 			if result := t.CallSpecial(args[i], method, args[1-i]); !result.Absent() && result != object.NotImplemented {
 				return result

@@ -39,6 +39,15 @@ func Tuple(t *Thread, items ...Value) Value {
 	return object.NewTuple(items...)
 }
 
+// pair returns what NextPair gave as a tuple.
+func pair(t *Thread, first, second Value) Value {
+	if first.Absent() {
+		return first
+	}
+	t.Allocate(4 * object.ValueSize)
+	return object.NewTuple(first, second)
+}
+
 type enumerator struct {
 	Kind
 	source, count Value
@@ -46,18 +55,25 @@ type enumerator struct {
 
 func (e *enumerator) Walk(w *object.Walker) { w.Value(&e.source, &e.count) }
 
+func (e *enumerator) Pairs() bool { return true }
+
 func (e *enumerator) Next(t *Thread) Value {
-	item := t.Next(e.source)
+	count, item := e.NextPair(t)
+	return pair(t, count, item)
+}
+
+func (e *enumerator) NextPair(t *Thread) (count, item Value) {
+	item = t.Next(e.source)
 	if item.Absent() {
-		return item
+		return item, item
 	}
-	count := e.count
+	count = e.count
 	if count.IsInt() && count.Int()+1 > count.Int() {
 		e.count = object.Int(count.Int() + 1)
 	} else {
 		e.count = intBinary(t, compile.Add, count, object.Int(1))
 	}
-	return Tuple(t, count, item)
+	return count, item
 }
 
 // A zipper is a zip, or a map if it has a function.
@@ -73,7 +89,24 @@ func (z *zipper) Walk(w *object.Walker) {
 	w.Values(&z.sources)
 }
 
+func (z *zipper) Pairs() bool { return len(z.sources) == 2 && z.function.Absent() && !z.strict }
+
+func (z *zipper) NextPair(t *Thread) (first, second Value) {
+	first = t.Next(z.sources[0])
+	if !first.Absent() {
+		second = t.Next(z.sources[1])
+	}
+	if second.Absent() {
+		return second, second
+	}
+	return first, second
+}
+
 func (z *zipper) Next(t *Thread) (result Value) {
+	if z.Pairs() {
+		first, second := z.NextPair(t)
+		return pair(t, first, second)
+	}
 	top := t.Top
 	items := t.Push(len(z.sources))
 	taken := 0

@@ -95,6 +95,6 @@ func defineRange() {
 	DefineEquality(class, func(_ *Thread, x, y Value) bool { return rangeKey(x) == rangeKey(y) })
 	class.Define("__hash__(self, /)", func(t *Thread, args []Value) Value {
 		key := rangeKey(args[0])
-		return object.Int(hashItems(t, key[:]))
+		return object.Int(t.HashItems(key[:]))
 	})
 }

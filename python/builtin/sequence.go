@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"math"
-	"math/bits"
 
 	"gilscope/python/compile"
 	"gilscope/python/object"
@@ -114,6 +113,14 @@ func Same(t *Thread, x, y Value) bool {
 
 // search returns the first index of v from start until stop, or -1.
 func search(t *Thread, items *[]Value, v Value, start, stop int) int {
+	if v.IsInt() {
+		// Ints are compared at once, and charged for together.
+		plain, from := (*items)[:min(stop, len(*items))], start
+		for start < len(plain) && plain[start].IsInt() && plain[start] != v {
+			start++
+		}
+		Compare.Charge(t, start-from)
+	}
 	for i := start; i < min(stop, len(*items)); i++ {
 		if Same(t, (*items)[i], v) {
 			return i
@@ -160,19 +167,6 @@ func ShowItems(t *Thread, opening string, items *[]Value, closing string) string
 	return out.String()
 }
 
-// hashItems is xxHash over the items' hashes, so that a set of tuples of numbers has CPython's order.
-func hashItems(t *Thread, items []Value) int64 {
-	const prime1, prime2, prime5 = 11400714785074694791, 14029467366897019727, 2870177450012600261
-	t.Enter()
-	Copy.Charge(t, 2*len(items))
-	hash := uint64(prime5)
-	for _, item := range items {
-		hash = bits.RotateLeft64(hash+uint64(t.Hash(item))*prime2, 31) * prime1
-	}
-	t.Leave()
-	return int64(hash + (uint64(len(items)) ^ prime5 ^ 3527539))
-}
-
 func defineTuple() {
 	class := object.TupleType
 	defineSequence(class, object.TupleOf)
@@ -185,7 +179,7 @@ func defineTuple() {
 		}
 		return object.TupleOf(Collect(t, args[1]))
 	})
-	class.Define("__hash__(self, /)", func(t *Thread, args []Value) Value { return object.Int(hashItems(t, *itemsOf(args[0]))) })
+	class.Define("__hash__(self, /)", func(t *Thread, args []Value) Value { return object.Int(t.HashItems(*itemsOf(args[0]))) })
 	class.Define("__repr__(self, /)", func(t *Thread, args []Value) Value {
 		items, closing := itemsOf(args[0]), ")"
 		if len(*items) == 1 {
@@ -198,5 +192,14 @@ func defineTuple() {
 // Collect returns the items of an iterable, in a slice of the caller's own.
 func Collect(t *Thread, v Value) []Value {
 	t.Use(v, false)
-	return t.Collect(v)
+	r, ok := v.Object().(*object.Range)
+	if !ok {
+		return t.Collect(v)
+	}
+	items := NewItems(t, int(r.Len))
+	Compare.Charge(t, len(items))
+	for i := range items {
+		items[i] = object.Int(r.Start + int64(i)*r.Step)
+	}
+	return items
 }

@@ -165,7 +165,7 @@ func defineSlice() {
 	class.Define("__repr__(self, /)", func(t *Thread, args []Value) Value {
 		return object.String("slice" + t.Repr(object.TupleOf(sliceParts(args[0]))))
 	})
-	class.Define("__hash__(self, /)", func(t *Thread, args []Value) Value { return object.Int(hashItems(t, sliceParts(args[0]))) })
+	class.Define("__hash__(self, /)", func(t *Thread, args []Value) Value { return object.Int(t.HashItems(sliceParts(args[0]))) })
 	DefineComparisons(class, func(t *Thread, op compile.Operator, x, y Value) Value {
 		if !y.Is(class) {
 			return object.NotImplemented

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"math/bits"
 	"slices"
 
 	"gilscope/python/object"
@@ -31,6 +32,8 @@ func Sort(t *Thread, items []Value, key Value, reverse bool) {
 	}
 	switch {
 	case len(items) < 2:
+	case !key.Given() && len(items) > 64 && len(items) <= 1<<20 && all(Value.IsInt):
+		sortInts(t, items, reverse)
 	case all(Value.IsInt):
 		sortBy(t, items, keys, reverse, Value.Int, func(x, y int64) bool { return x < y })
 	case all(Value.IsFloat):
@@ -45,6 +48,27 @@ func Sort(t *Thread, items []Value, key Value, reverse bool) {
 	}
 }
 
+// sortInts need not be stable, since equal ints are alike. It charges for merging the runs that they are in.
+func sortInts(t *Thread, items []Value, reverse bool) {
+	numbers := make([]int64, len(items))
+	falls := 0
+	for i, item := range items {
+		numbers[i] = item.Int()
+		if i > 0 && numbers[i] < numbers[i-1] {
+			falls++
+		}
+	}
+	Copy.Charge(t, len(items))
+	Compare.Charge(t, len(items)*bits.Len(uint(min(falls, len(items)-1-falls))))
+	slices.Sort(numbers)
+	if reverse {
+		slices.Reverse(numbers)
+	}
+	for i, n := range numbers {
+		items[i] = object.Int(n)
+	}
+}
+
 // A sortEntry is a key, and the index of its item. Plain keys hold no pointers, so they move fast.
 type sortEntry[K any] struct {
 	key   K
@@ -53,7 +77,8 @@ type sortEntry[K any] struct {
 
 func sortBy[K any](t *Thread, items, keys []Value, reverse bool, plain func(Value) K, less func(x, y K) bool) {
 	t.Allocate(len(items) * 3 * object.ValueSize)
-	entries := make([]sortEntry[K], len(items))
+	room := make([]sortEntry[K], len(items)+len(items)/2)
+	entries := room[:len(items)]
 	for i, key := range keys {
 		entries[i] = sortEntry[K]{plain(key), i}
 	}
@@ -61,7 +86,7 @@ func sortBy[K any](t *Thread, items, keys []Value, reverse bool, plain func(Valu
 	if reverse {
 		slices.Reverse(entries)
 	}
-	mergeSort(t, entries, make([]sortEntry[K], len(entries)/2), less)
+	mergeSort(t, entries, room[len(items):], less)
 	if reverse {
 		slices.Reverse(entries)
 	}

@@ -36,6 +36,10 @@ func offset(t *Thread, s *object.Str, index int) int {
 	if s.IsASCII() {
 		return index
 	}
+	return wideOffset(t, s, index)
+}
+
+func wideOffset(t *Thread, s *object.Str, index int) int {
 	data := s.String()
 	t.Work(int64(min(index, s.Len()-index)) * int64(Scan))
 	at := 0
@@ -72,12 +76,15 @@ func strItem(t *Thread, args []Value) Value {
 	}
 	s, count := s.fit(str.Len())
 	if s.step == 1 {
-		return part(t, str.String()[offset(t, str, s.start):offset(t, str, s.start+count)], str.String())
+		piece := str.String()[offset(t, str, s.start):offset(t, str, s.start+count)]
+		reserve(t, len(piece))
+		return str.Piece(detach(piece, str.String()))
 	}
 	Scan.Charge(t, count)
 	t.Work(int64(str.Len()) * int64(Move))
 	if str.IsASCII() {
-		return NewStr(t, string(pick(make([]byte, count), []byte(str.String()), s)))
+		reserve(t, count)
+		return object.ASCII(pick(make([]byte, count), []byte(str.String()), s))
 	}
 	return NewStr(t, string(pick(make([]rune, count), Runes(t, str.String()), s)))
 }
@@ -160,13 +167,13 @@ func defineStr() {
 		return compareText(t, op, strOf(x).String(), other)
 	})
 	class.Define("__mod__(self, value, /)", func(t *Thread, args []Value) Value {
-		return object.String(interpolate(t, strOf(args[0]).String(), args[1], false))
+		return interpolate(t, strOf(args[0]).String(), args[1], false)
 	})
 	class.Define("format(self, /, *args, **kwargs)", func(t *Thread, args []Value) Value {
-		return object.String((&fields{positional: args[2:], named: args[1]}).expand(t, strOf(args[0]).String(), 0))
+		return (&fields{positional: args[2:], named: args[1]}).expand(t, strOf(args[0]).String(), 0)
 	})
 	class.Define("format_map(self, mapping, /)", func(t *Thread, args []Value) Value {
-		return object.String((&fields{named: args[1], onlyNamed: true}).expand(t, strOf(args[0]).String(), 0))
+		return (&fields{named: args[1], onlyNamed: true}).expand(t, strOf(args[0]).String(), 0)
 	})
 	class.Define("encode(self, /, encoding=?, errors=?)", func(t *Thread, args []Value) Value {
 		return NewBytes(t, encode(t, args[0], args[1], args[2]))
@@ -222,15 +229,14 @@ func joinStrs(t *Thread, args []Value) Value {
 	}
 	reserve(t, size)
 	Copy.Charge(t, 3*len(items))
-	var out strings.Builder
-	out.Grow(size)
+	out := make([]byte, 0, size)
 	for i, item := range items {
 		if i > 0 {
-			out.WriteString(separator)
+			out = append(out, separator...)
 		}
-		out.WriteString(strOf(item).String())
+		out = append(out, strOf(item).String()...)
 	}
-	return object.String(out.String())
+	return object.Text(out)
 }
 
 func translate(t *Thread, args []Value) Value {

@@ -106,11 +106,10 @@ func listParts(t *Thread, parts []string, whole string) Value {
 	t.Allocate(len(parts) * partSize)
 	Scan.Charge(t, len(whole))
 	Make.Charge(t, len(parts))
-	items := make([]Value, len(parts))
 	for i, piece := range parts {
-		items[i] = object.String(detach(piece, whole))
+		parts[i] = detach(piece, whole)
 	}
-	return object.NewList(items)
+	return object.NewList(object.Strings(parts))
 }
 
 func separator(v Value) string {

@@ -49,16 +49,28 @@ func (k *viewKind) iterate(d *object.Dict, position int) Value {
 	return object.Of(&dictIterator{view{Kind{class}, k, d}, position, d.Len(), d.Len()})
 }
 
+func (it *dictIterator) Pairs() bool { return it.shows == itemsView }
+
 func (it *dictIterator) Next(t *Thread) Value {
+	key, value := it.NextPair(t)
+	switch it.shows {
+	case keysView:
+		return key
+	case valuesView:
+		return value
+	}
+	return pair(t, key, value)
+}
+
+func (it *dictIterator) NextPair(t *Thread) (key, value Value) {
 	if it.dict == nil {
-		return Value{}
+		return Value{}, Value{}
 	}
 	t.Use(object.Of(it.dict), false)
 	if it.dict.Len() != it.size {
 		it.size = -1
 		panic(object.RuntimeError.Errorf("dictionary changed size during iteration"))
 	}
-	var key, value Value
 	if it.Class == it.shows.forwards {
 		key, value, it.position = it.dict.Next(it.position)
 	} else {
@@ -68,17 +80,11 @@ func (it *dictIterator) Next(t *Thread) Value {
 	switch {
 	case key.Absent():
 		it.dict = nil
-		return key
 	case it.left < 0:
 		it.dict = nil
 		panic(object.RuntimeError.Errorf("dictionary keys changed during iteration"))
-	case !it.shows.hasValues:
-		return key
-	case !it.shows.hasKeys:
-		return value
 	}
-	t.Allocate(4 * object.ValueSize)
-	return object.NewTuple(key, value)
+	return key, value
 }
 
 func defineViews() { DefineViews(object.DictType, "dict_") }

@@ -56,22 +56,40 @@ func NewBytes(t *Thread, data string) Value {
 	return object.NewBytes(data)
 }
 
-// A Builder makes a text within the limit on its size.
-type Builder struct{ data []byte }
+// A Builder makes a text within the limit on its size. A short one needs no allocation.
+type Builder struct {
+	size  int
+	short [112]byte
+	long  []byte
+}
 
 // Add appends parts.
 func (b *Builder) Add(t *Thread, parts ...string) {
 	for _, part := range parts {
-		if size := len(b.data) + len(part); size > cap(b.data) {
-			t.AllocateString(size)
-			b.data = append(make([]byte, 0, max(64, min(2*size, t.Limits.StringBytes))), b.data...)
-		}
 		Move.Charge(t, len(part))
-		b.data = append(b.data, part...)
+		size := b.size + len(part)
+		switch {
+		case size <= len(b.short):
+			copy(b.short[b.size:], part)
+		case size > cap(b.long):
+			t.AllocateString(size)
+			b.long = append(make([]byte, 0, min(2*size, t.Limits.StringBytes)), b.bytes()...)
+			fallthrough
+		default:
+			b.long = append(b.long, part...)
+		}
+		b.size = size
 	}
 }
 
-func (b *Builder) String() string { return string(b.data) }
+func (b *Builder) bytes() []byte {
+	if b.long == nil {
+		return b.short[:b.size]
+	}
+	return b.long
+}
+
+func (b *Builder) String() string { return string(b.bytes()) }
 
 // Str returns the text as a str.
-func (b *Builder) Str() Value { return object.String(string(b.data)) }
+func (b *Builder) Str() Value { return object.Text(b.bytes()) }

@@ -12,45 +12,52 @@ type Field struct {
 	Spec       string // may hold fields of its own
 }
 
-// NextField cuts plain text from the start of a template, and the field that
+// Next cuts plain text from the start of a template, and reads the field that
 // follows it, if one does.
-func NextField(template string) (plain string, field *Field, rest string, err error) {
-	i := strings.IndexAny(template, "{}")
-	if i < 0 {
-		return template, nil, "", nil
+func (field *Field) Next(template string) (plain string, found bool, rest string, err error) {
+	i := 0
+	for i < len(template) && template[i] != '{' && template[i] != '}' {
+		i++
+	}
+	if i == len(template) {
+		return template, false, "", nil
 	}
 	brace, rest := template[i], template[i+1:]
 	switch {
 	case rest != "" && rest[0] == brace:
-		return template[:i+1], nil, rest[1:], nil
+		return template[:i+1], false, rest[1:], nil
 	case rest == "" || brace == '}':
-		return "", nil, "", failure("Single '%c' encountered in format string", brace)
+		return "", false, "", failure("Single '%c' encountered in format string", brace)
 	}
-	field, rest, err = cutField(rest)
-	return template[:i], field, rest, err
+	rest, err = field.cut(rest)
+	return template[:i], true, rest, err
 }
 
-func cutField(s string) (field *Field, rest string, err error) {
+func (field *Field) cut(s string) (rest string, err error) {
+	if s[0] == '}' {
+		*field = Field{}
+		return s[1:], nil
+	}
 	end := 0
 	for inKey := false; end < len(s) && (inKey || strings.IndexByte("{}:!", s[end]) < 0); end++ {
 		inKey = s[end] == '[' || inKey && s[end] != ']'
 	}
 	if end == len(s) {
-		return nil, "", failure("expected '}' before end of string")
+		return "", failure("expected '}' before end of string")
 	}
-	field = &Field{Name: s[:end]}
+	*field = Field{Name: s[:end]}
 	s = s[end:]
 	switch s[0] {
 	case '{':
-		return nil, "", failure("unexpected '{' in field name")
+		return "", failure("unexpected '{' in field name")
 	case '!':
 		conversion, size := utf8.DecodeRuneInString(s[1:])
 		field.Conversion, s = conversion, s[1+size:]
 		if size == 0 {
-			return nil, "", failure("end of string while looking for conversion specifier")
+			return "", failure("end of string while looking for conversion specifier")
 		}
 		if s != "" && s[0] != ':' && s[0] != '}' {
-			return nil, "", failure("expected ':' after conversion specifier")
+			return "", failure("expected ':' after conversion specifier")
 		}
 	}
 	s = strings.TrimPrefix(s, ":")
@@ -63,10 +70,10 @@ func cutField(s string) (field *Field, rest string, err error) {
 			depth--
 		case s[i] == '}':
 			field.Spec = s[:i]
-			return field, s[i+1:], nil
+			return s[i+1:], nil
 		}
 	}
-	return nil, "", failure("unmatched '{' in format spec")
+	return "", failure("unmatched '{' in format spec")
 }
 
 // CutName cuts a field's name before its first .attribute or [key].

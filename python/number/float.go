@@ -40,9 +40,21 @@ func ParseFloat(s string) (x float64, ok bool) {
 	return x, err == nil || math.IsInf(x, 0)
 }
 
+// Mod is math.Mod, which takes a step for each bit of the quotient. This is as exact, and mostly takes one.
+func Mod(x, y float64) float64 {
+	top, bottom := math.Abs(x), math.Abs(y)
+	quotient := math.Floor(top / bottom)
+	if quotient >= 1 && quotient < 1<<52 {
+		if rest := math.FMA(-quotient, bottom, top); rest >= 0 {
+			return math.Copysign(rest, x)
+		}
+	}
+	return math.Mod(x, y)
+}
+
 // FloatDivMod returns x//y and x%y. The divisor must not be zero.
 func FloatDivMod(x, y float64) (quotient, remainder float64) {
-	remainder = math.Mod(x, y)
+	remainder = Mod(x, y)
 	quotient = (x - remainder) / y
 	if remainder == 0 {
 		remainder = math.Copysign(0, y)

@@ -2,6 +2,8 @@ package object
 
 import (
 	"math"
+	"math/bits"
+	"slices"
 
 	"gilscope/python/compile"
 	"gilscope/python/number"
@@ -244,7 +246,19 @@ func (t *Thread) compareObjects(op compile.Operator, x, y Value) Value {
 }
 
 // Equal reports whether x is y or x == y, as containers ask.
-func (t *Thread) Equal(x, y Value) bool { return x == y || t.Truth(t.Compare(compile.Equal, x, y)) }
+func (t *Thread) Equal(x, y Value) bool {
+	switch a := x.Object().(type) {
+	case *Str:
+		if b, ok := y.Object().(*Str); ok && len(a.text) < smallText {
+			return a.text == b.text
+		}
+	case *Tuple:
+		if b, ok := y.Object().(*Tuple); ok && len(a.Items) <= 4 && slices.Equal(a.Items, b.Items) {
+			return true
+		}
+	}
+	return x == y || t.Truth(t.Compare(compile.Equal, x, y))
+}
 
 // Less reports whether x < y.
 func (t *Thread) Less(x, y Value) bool {
@@ -287,6 +301,9 @@ func (t *Thread) Hash(v Value) int64 {
 	if s, ok := v.Object().(*Str); ok {
 		return s.Hash()
 	}
+	if tuple, ok := v.Object().(*Tuple); ok {
+		return t.HashItems(tuple.Items)
+	}
 	method := v.Type().special(hash)
 	if method.IsNone() {
 		panic(TypeError.Errorf("unhashable type: '%s'", v.Type().messageName()))
@@ -303,6 +320,19 @@ func (t *Thread) Hash(v Value) int64 {
 		panic(TypeError.Errorf("__hash__ method should return an integer"))
 	}
 	return number.HashBig(n)
+}
+
+// HashItems is xxHash over the items' hashes, so that a set of tuples of numbers has CPython's order.
+func (t *Thread) HashItems(items []Value) int64 {
+	const prime1, prime2, prime5 = 11400714785074694791, 14029467366897019727, 2870177450012600261
+	t.Enter()
+	t.Spend(int64(len(items)) * t.Costs.Item)
+	hash := uint64(prime5)
+	for _, item := range items {
+		hash = bits.RotateLeft64(hash+uint64(t.Hash(item))*prime2, 31) * prime1
+	}
+	t.Leave()
+	return int64(hash + (uint64(len(items)) ^ prime5 ^ 3527539))
 }
 
 // HasIndex reports whether v is an int or has __index__.

@@ -103,6 +103,15 @@ type Iterator interface {
 	Next(t *Thread) Value
 }
 
+// A PairIterator can give a tuple of two without making it, for a loop that only unpacks it.
+type PairIterator interface {
+	Iterator
+	// Pairs reports whether its items are such tuples.
+	Pairs() bool
+	// NextPair is Next, at the same cost. At the end first is absent.
+	NextPair(t *Thread) (first, second Value)
+}
+
 // NewIteratorType returns a native type with __iter__ and __next__, for an Iterator.
 func NewIteratorType(name string) *Type {
 	class := NewType(name)

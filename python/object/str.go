@@ -31,6 +31,32 @@ func String(text string) Value {
 	return Of(&Str{text: text, length: int32(utf8.RuneCountInString(text))})
 }
 
+// Piece returns a str for a part of s, which may share its bytes.
+func (s *Str) Piece(text string) Value {
+	if len(text) == 1 || !s.IsASCII() {
+		return String(text)
+	}
+	return Of(&Str{text: text, length: int32(len(text))})
+}
+
+// Strings returns a str for each text. A few are allocated at a time, which is quicker.
+func Strings(texts []string) []Value {
+	values := make([]Value, len(texts))
+	var batch []Str
+	for i, text := range texts {
+		if len(text) == 1 {
+			values[i] = Character(text[0])
+			continue
+		}
+		if len(batch) == 0 {
+			batch = make([]Str, min(len(texts)-i, 16))
+		}
+		batch[0].text, batch[0].length = text, int32(utf8.RuneCountInString(text))
+		values[i], batch = Of(&batch[0]), batch[1:]
+	}
+	return values
+}
+
 // Character returns the str of one ASCII character.
 func Character(c byte) Value { return Of(&characters[c%utf8.RuneSelf]) }
 
@@ -152,6 +178,14 @@ func (t *Thread) Join(parts []Value) Value {
 func ASCII(text []byte) Value {
 	s, data := newStr(len(text), len(text), 0)
 	copy(data, text)
+	return Of(s)
+}
+
+// Text returns a str with a copy of some UTF-8.
+func Text(text []byte) Value {
+	s, data := newStr(len(text), len(text), 0)
+	copy(data, text)
+	s.length = int32(utf8.RuneCountInString(s.text))
 	return Of(s)
 }
 

@@ -12,16 +12,22 @@ import (
 
 // IsASCII says that each byte is a code point.
 func IsASCII(s string) bool {
+	var all byte
 	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return false
-		}
+		all |= s[i]
 	}
-	return true
+	return all < utf8.RuneSelf
 }
 
 // IsSpace is Unicode's white space, and the four ASCII separators.
-func IsSpace(r rune) bool { return unicode.IsSpace(r) || r >= 0x1c && r <= 0x1f }
+func IsSpace(r rune) bool {
+	if r < utf8.RuneSelf {
+		return isASCIISpace(byte(r))
+	}
+	return unicode.IsSpace(r)
+}
+
+func isASCIISpace(c byte) bool { return c <= ' ' && (c >= 0x1c || c >= '\t' && c <= '\r') }
 
 // IsAlphanumeric says that r is a letter or a number.
 func IsAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
@@ -80,18 +86,32 @@ func IsTitle(s string) bool {
 	return strings.ContainsFunc(s, isCased)
 }
 
+// flipASCII changes the case of the 26 letters from first, if all of s is ASCII.
+func flipASCII(s string, first byte) (string, bool) {
+	out := []byte(s)
+	for i, c := range out {
+		if c >= utf8.RuneSelf {
+			return "", false
+		}
+		if c-first < 26 {
+			out[i] = c ^ 0x20
+		}
+	}
+	return string(out), true
+}
+
 // Upper maps to upper case, where one letter may become several.
 func Upper(s string) string {
-	if IsASCII(s) {
-		return strings.ToUpper(s)
+	if mapped, ok := flipASCII(s, 'a'); ok {
+		return mapped
 	}
 	return cases.Upper(language.Und).String(s)
 }
 
 // Lower maps to lower case.
 func Lower(s string) string {
-	if IsASCII(s) {
-		return strings.ToLower(s)
+	if mapped, ok := flipASCII(s, 'A'); ok {
+		return mapped
 	}
 	return cases.Lower(language.Und).String(s)
 }

@@ -9,18 +9,23 @@ import (
 
 // Fields splits at runs of white space, at most limit times if limit >= 0.
 func Fields(s string, limit int) []string {
-	var fields []string
-	for {
-		s = strings.TrimLeftFunc(s, IsSpace)
-		if s == "" {
-			return fields
+	fields := make([]string, 0, min(len(s)/4+1, 64))
+	start := -1
+	for i, r := range s {
+		switch space := r <= ' ' && isASCIISpace(byte(r)) || r >= utf8.RuneSelf && IsSpace(r); {
+		case space && start >= 0:
+			fields, start = append(fields, s[start:i]), -1
+		case space || start >= 0:
+		case len(fields) == limit:
+			return append(fields, s[i:])
+		default:
+			start = i
 		}
-		end := strings.IndexFunc(s, IsSpace)
-		if end < 0 || len(fields) == limit {
-			return append(fields, s)
-		}
-		fields, s = append(fields, s[:end]), s[end:]
 	}
+	if start >= 0 {
+		fields = append(fields, s[start:])
+	}
+	return fields
 }
 
 // FieldsFromRight is Fields, counting the limit from the end.

@@ -81,7 +81,7 @@ func addRealFunctions(m *object.Module) {
 	}
 	binary("pow", libm.Pow)
 	binary("atan2", libm.Atan2)
-	binary("fmod", math.Mod)
+	binary("fmod", number.Mod)
 	binary("remainder", math.Remainder)
 	binary("copysign", math.Copysign)
 	m.Define("isclose(a, b, *, rel_tol=1e-09, abs_tol=0.0)", func(t *Thread, args []Value) Value {
