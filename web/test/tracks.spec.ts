@@ -19,11 +19,13 @@ function hiddenHeights(page: Page): Promise<number[]> {
 }
 
 test("notes on a slide push no lane out of sight, and can be read in full", async ({ page }) => {
-  const notes = ["first", "second", "third"].map((which) => `This is the ${which} note. ${"It is long. ".repeat(15)}`);
+  const notes = ["first", "second", "third"].map((which) => ({
+    en: `This is the ${which} note. ${"It is long. ".repeat(15)}`,
+  }));
   await page.routeWebSocket(/\/ws$/, (socket) => {
     socket.connectToServer().onMessage((data) => {
       const message = typeof data === "string" ? (JSON.parse(data) as Message) : undefined;
-      socket.send(message?.type === "done" ? JSON.stringify({ ...message, notes }) : data);
+      socket.send(message?.type === "done" ? JSON.stringify({ ...message, note_texts: notes }) : data);
     });
   });
   await page.setViewportSize({ width: 1024, height: 768 });
