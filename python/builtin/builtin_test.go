@@ -16,12 +16,11 @@ import (
 
 const imports = "import bisect, collections, functools, heapq, itertools, json, math, operator, random, re\n"
 
-func mustRun(t *testing.T, r *pythontest.Run, source string) string {
+func mustRun(t *testing.T, r *pythontest.Run, source string) {
 	t.Helper()
 	if err := r.Start(imports + source); err != nil {
 		t.Fatalf("%s: %v", source, err)
 	}
-	return r.Output.String()
 }
 
 func TestLimits(t *testing.T) {
@@ -33,7 +32,7 @@ func TestLimits(t *testing.T) {
 		object.StringLimit: {
 			"'a' * 10**12", "b'a' * 10**12", "bytes(10**12)", "bytearray(10**12)", "'a'.center(10**12)", "'1'.zfill(10**12)",
 			"f'{1:1000000000000}'", "'%*d' % (10**12, 1)", "format(1.0, '.2000000000f')", "'\\t'.expandtabs(10**9)", "(1).to_bytes(10**12)",
-			"s = 'a' * 10**5; s.replace('a', s)", "s = 'a' * 10**5; s.join(s)", "repr(['a' * 10**5] * 10**3)",
+			"s = 'a' * 10**5; s.replace('a', s)", "s = 'a' * 10**4; s.join(s)", "repr(['a' * 10**5] * 10**3)",
 			"json.dumps(['a' * 10**5] * 10**3)", "s = 'a' * 10**5; re.sub('a', s, s)", "s = 'a' * 10**5; s.translate({97: s})",
 		},
 		object.MemoryLimit: {
@@ -114,6 +113,21 @@ func TestCallsAreAtomicAndCostMoreOnMore(t *testing.T) {
 	}
 }
 
+// Without a GIL, CPython copies a container under its lock, so another thread gets one chance to run and not one an item.
+func TestCopiesAreAtomicWithoutAGIL(t *testing.T) {
+	for _, statement := range []string{
+		"list(d)", "list(d.items())", "[*d.values()]", "[].extend(d)", "sorted(s)", "dict(d)", "set(d)", "set(s)",
+	} {
+		r := pythontest.Run{Config: vm.Config{FreeThreaded: true}}
+		mustRun(t, &r, "d = dict.fromkeys(range(100)); s = set(d)")
+		shares := 0
+		r.OnShare = func(*vm.Thread, vm.Access) { shares++ }
+		if err := r.Continue(r.Machine, statement); err != nil || shares == 0 || shares > 9 {
+			t.Errorf("%s: %d uses of shared data, %v", statement, shares, err)
+		}
+	}
+}
+
 type recorder struct{ writes, reads []object.Value }
 
 func (*recorder) Line(*vm.Thread, int) {}
@@ -188,6 +202,7 @@ func TestAnyArguments(t *testing.T) {
 	r.Config.Limits = object.Limits{Work: 1e12, Memory: 64 << 20, StringBytes: 1 << 12, IntBits: 1 << 12}
 	mustRun(t, &r, `
 import builtins
+owner = None
 class Clearing:
     def __index__(self):
         getattr(owner, "clear", int)()

@@ -27,7 +27,8 @@ func newByteArray(t *Thread, data string) Value {
 
 // replace puts other bytes in the place of a span.
 func (b *byteArray) replace(t *Thread, s span, others string) {
-	if size := len(b.data) + len(others); size > cap(b.data) && s.step == 1 {
+	size := len(b.data) + len(others)
+	if size > cap(b.data) && s.step == 1 {
 		t.AllocateString(size)
 	}
 	Move.Charge(t, len(others)+len(b.data)-within(s.start, len(b.data)))

@@ -75,7 +75,8 @@ func newInt(t *Thread, args []Value) Value {
 		return parseInt(t, x, 10, "")
 	}
 	for _, method := range []string{"__int__", "__index__"} {
-		if n := convertBy(t, x, method); !n.Absent() {
+		n := convertBy(t, x, method)
+		if !n.Absent() {
 			return n
 		}
 	}
@@ -178,7 +179,8 @@ func roundInt(t *Thread, args []Value) Value {
 
 // inOrder turns bytes between big-endian and the given order.
 func inOrder(data []byte, order Value) []byte {
-	switch s, _ := order.AsString(); s {
+	s, _ := order.AsString()
+	switch s {
 	case "big":
 	case "little":
 		slices.Reverse(data)

@@ -67,6 +67,7 @@ func ShowDict(t *Thread, self Value) string {
 
 // EqualDicts reports whether two instances of dict have the same items, in any order.
 func EqualDicts(t *Thread, x, y Value) bool {
+	t.Use(y, false)
 	equal := DictOf(x).Len() == DictOf(y).Len()
 	t.Enter()
 	for key, value := range DictOf(x).All() {
@@ -113,7 +114,8 @@ func defineDict() {
 		return found(v, args[1])
 	})
 	class.Define("get(self, key, default=None, /)", func(t *Thread, args []Value) Value {
-		if v := look(t, args[0]).Get(t, args[1]); !v.Absent() {
+		v := look(t, args[0]).Get(t, args[1])
+		if !v.Absent() {
 			return v
 		}
 		return args[2]
@@ -142,7 +144,8 @@ func defineDict() {
 		return look(t, args[0]).SetDefault(t, args[1], args[2])
 	})
 	Mutator(class, "pop(self, key, default=?, /)", func(t *Thread, args []Value) Value {
-		if v := look(t, args[0]).Delete(t, args[1]); !v.Absent() {
+		v := look(t, args[0]).Delete(t, args[1])
+		if !v.Absent() {
 			return v
 		}
 		return found(args[2], args[1])

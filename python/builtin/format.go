@@ -229,7 +229,8 @@ func interpolate(t *Thread, template string, right Value, forBytes bool) Value {
 
 func directive(t *Thread, d format.Directive, v Value, forBytes bool) (s string, known bool) {
 	Make.Charge(t, 1)
-	switch code := d.Type; {
+	code := d.Type
+	switch {
 	case forBytes && (code == 's' || code == 'b'):
 		data, ok := Data(t, v)
 		if !ok {

@@ -24,7 +24,8 @@ func Special(t *Thread, v Value, method, complaint string, args ...Value) Value 
 
 // Abs is abs.
 func Abs(t *Thread, args []Value) Value {
-	switch v := args[0]; {
+	v := args[0]
+	switch {
 	case v.IsFloat():
 		return object.Float(math.Abs(v.Float()))
 	case v.IsInt() && v.Int() != math.MinInt64:
@@ -69,12 +70,14 @@ func addFunctions(m *object.Module) {
 		return Special(t, args[0], "__round__", "type %s doesn't define __round__ method", args[1:]...)
 	})
 	m.Define("divmod(x, y, /)", func(t *Thread, args []Value) Value {
-		if x, y := args[0], args[1]; x.IsInt() && y.IsInt() && y.Int() > 0 {
+		x, y := args[0], args[1]
+		if x.IsInt() && y.IsInt() && y.Int() > 0 {
 			quotient, remainder := number.DivMod(x.Int(), y.Int())
 			return Tuple(t, object.Int(quotient), object.Int(remainder))
 		}
 		for i, method := range []string{"__divmod__", "__rdivmod__"} {
-			if result := t.CallSpecial(args[i], method, args[1-i]); !result.Absent() && result != object.NotImplemented {
+			result := t.CallSpecial(args[i], method, args[1-i])
+			if !result.Absent() && result != object.NotImplemented {
 				return result
 			}
 		}
@@ -122,7 +125,8 @@ func ord(t *Thread, args []Value) Value {
 	if !ok {
 		panic(object.TypeError.Errorf("ord() expected string of length 1, but %s found", args[0].TypeName()))
 	}
-	if size := t.Len(args[0]); size != 1 {
+	size := t.Len(args[0])
+	if size != 1 {
 		panic(object.TypeError.Errorf("ord() expected a character, but string of length %d found", size))
 	}
 	return object.Int(int([]rune(s)[0]))
@@ -149,7 +153,8 @@ func next(t *Thread, args []Value) Value {
 		// The method's own StopIteration has a generator's result.
 		return Special(t, args[0], "__next__", "'%s' object is not an iterator")
 	}
-	if item := t.Next(args[0]); !item.Absent() {
+	item := t.Next(args[0])
+	if !item.Absent() {
 		return item
 	}
 	return args[1]
@@ -197,7 +202,8 @@ func sum(t *Thread, args []Value) Value {
 		return total
 	}
 	for item := t.Next(source); !item.Absent(); item = t.Next(source) {
-		switch a, b := total.Int(), item.Int(); {
+		a, b := total.Int(), item.Int()
+		switch {
 		case total.IsInt() && item.IsInt() && (a+b > a) == (b > 0):
 			total = object.Int(a + b)
 		case total.IsFloat() && item.IsFloat():

@@ -145,7 +145,8 @@ func intBinary(t *Thread, op compile.Operator, x, y Value) Value {
 	if !smallA && !x.Is(object.IntType) || !smallB && !y.Is(object.IntType) {
 		return object.NotImplemented
 	}
-	switch s := sign(y); {
+	s := sign(y)
+	switch {
 	case s == 0 && op == compile.Divide:
 		panic(object.ZeroDivisionError.Errorf("division by zero"))
 	case s == 0 && op == compile.FloorDivide:

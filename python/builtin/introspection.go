@@ -22,7 +22,8 @@ func addIntrospection(m *object.Module) {
 		if args[2].Absent() {
 			return t.GetAttr(args[0], attributeName(args[1]))
 		}
-		if v := t.LookupAttr(args[0], attributeName(args[1])); !v.Absent() {
+		v := t.LookupAttr(args[0], attributeName(args[1]))
+		if !v.Absent() {
 			return v
 		}
 		return args[2]

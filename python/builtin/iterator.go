@@ -23,6 +23,14 @@ var (
 	callableType    = object.NewIteratorType("callable_iterator")
 )
 
+// Pull is Thread.Next for an iterator that wraps another, whose use of a list the interpreter cannot see.
+func Pull(t *Thread, source Value) Value {
+	if it, ok := source.Object().(*object.ListIterator); ok && t.OnUse != nil && it.List != nil {
+		t.Use(object.Of(it.List), false)
+	}
+	return t.Next(source)
+}
+
 // Iterators returns an iterator for each iterable.
 func Iterators(t *Thread, iterables []Value) []Value {
 	sources := NewItems(t, len(iterables))
@@ -63,7 +71,7 @@ func (e *enumerator) Next(t *Thread) Value {
 }
 
 func (e *enumerator) NextPair(t *Thread) (count, item Value) {
-	item = t.Next(e.source)
+	item = Pull(t, e.source)
 	if item.Absent() {
 		return item, item
 	}
@@ -92,9 +100,9 @@ func (z *zipper) Walk(w *object.Walker) {
 func (z *zipper) Pairs() bool { return len(z.sources) == 2 && z.function.Absent() && !z.strict }
 
 func (z *zipper) NextPair(t *Thread) (first, second Value) {
-	first = t.Next(z.sources[0])
+	first = Pull(t, z.sources[0])
 	if !first.Absent() {
-		second = t.Next(z.sources[1])
+		second = Pull(t, z.sources[1])
 	}
 	if second.Absent() {
 		return second, second
@@ -111,7 +119,7 @@ func (z *zipper) Next(t *Thread) (result Value) {
 	items := t.Push(len(z.sources))
 	taken := 0
 	for ; taken < len(items); taken++ {
-		items[taken] = t.Next(z.sources[taken])
+		items[taken] = Pull(t, z.sources[taken])
 		if items[taken].Absent() {
 			break
 		}
@@ -142,7 +150,7 @@ func (z *zipper) checkEnd(t *Thread, ended int) {
 		fail(ended, "shorter")
 	}
 	for i := 1; i < len(z.sources); i++ {
-		if !t.Next(z.sources[i]).Absent() {
+		if !Pull(t, z.sources[i]).Absent() {
 			fail(i, "longer")
 		}
 	}
@@ -163,7 +171,7 @@ func (f *filter) Walk(w *object.Walker) { w.Value(&f.test, &f.source) }
 
 func (f *filter) Next(t *Thread) Value {
 	for {
-		item := t.Next(f.source)
+		item := Pull(t, f.source)
 		if item.Absent() || t.Truth(Key(t, f.test, item)) == f.keeps {
 			return item
 		}
@@ -188,12 +196,13 @@ type backwards struct {
 func (b *backwards) Walk(w *object.Walker) { w.Value(&b.sequence) }
 
 func (b *backwards) Next(t *Thread) (item Value) {
+	t.Use(b.sequence, false)
 	b.left--
 	list, isList := b.sequence.Object().(*object.List)
 	switch {
 	case b.left < 0:
 	case !isList:
-		t.Try(func() { item = t.GetItem(b.sequence, object.Int(b.left)) }, object.IndexError, object.StopIteration)
+		_ = t.Try(func() { item = t.GetItem(b.sequence, object.Int(b.left)) }, object.IndexError, object.StopIteration)
 	case b.left < len(list.Items):
 		item = list.Items[b.left]
 	}
@@ -237,7 +246,8 @@ func defineIterators() {
 	})
 	reversedType.Define("__new__(cls, sequence, /)", func(t *Thread, args []Value) Value {
 		v := args[1]
-		if it := t.CallSpecial(v, "__reversed__"); !it.Absent() {
+		it := t.CallSpecial(v, "__reversed__")
+		if !it.Absent() {
 			return it
 		}
 		if !v.Type().Has("__getitem__") {

@@ -14,7 +14,8 @@ func listOf(v Value) *object.List { return object.To[*object.List](v) }
 
 // grow makes room for more items.
 func grow(t *Thread, list *object.List, more int) {
-	if size := len(list.Items) + more; size > cap(list.Items) {
+	size := len(list.Items) + more
+	if size > cap(list.Items) {
 		t.Allocate(object.Times(int64(size+size/4), object.ValueSize))
 		list.Items = slices.Grow(list.Items, more)
 	}
@@ -44,13 +45,15 @@ func removeAt(t *Thread, list *object.List, i int) Value {
 func extend(t *Thread, self, iterable Value) {
 	list := listOf(self)
 	t.Use(iterable, false)
-	if class := iterable.Type(); class == object.ListType || class == object.TupleType || iterable == self {
+	class := iterable.Type()
+	if class == object.ListType || class == object.TupleType || iterable == self {
 		items := *itemsOf(iterable)
 		grow(t, list, len(items))
 		Copy.Charge(t, len(items))
 		list.Items = append(list.Items, items...)
 		return
 	}
+	defer t.Lock(iterable)()
 	for item := range t.Each(iterable) {
 		list.Items = t.Append(list.Items, item)
 	}

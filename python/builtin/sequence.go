@@ -58,6 +58,7 @@ func defineSequence(class *object.Type, of func([]Value) Value) {
 		if !y.Is(class) {
 			return object.NotImplemented
 		}
+		t.Use(y, false)
 		return CompareItems(t, op, itemsOf(x), itemsOf(y))
 	})
 }
@@ -108,7 +109,7 @@ func repeatItems(t *Thread, items []Value, count int64) []Value {
 // Same reports whether two items are equal, as containers judge it.
 func Same(t *Thread, x, y Value) bool {
 	Compare.Charge(t, 1)
-	return x == y || !(x.IsInt() && y.IsInt()) && t.Equal(x, y)
+	return x == y || (!x.IsInt() || !y.IsInt()) && t.Equal(x, y)
 }
 
 // search returns the first index of v from start until stop, or -1.
@@ -157,7 +158,7 @@ func CompareItems(t *Thread, op compile.Operator, x, y *[]Value) Value {
 func ShowItems(t *Thread, opening string, items *[]Value, closing string) string {
 	var out Builder
 	out.Add(t, opening)
-	for i := 0; i < len(*items); i++ {
+	for i := 0; i < len(*items); i++ { //nolint:intrange // a repr may shorten the list
 		if i > 0 {
 			out.Add(t, ", ")
 		}

@@ -47,6 +47,7 @@ func hashed(t *Thread, v Value) iter.Seq[slot] {
 			}
 			return
 		}
+		defer t.Lock(v)()
 		for item := range t.Each(v) {
 			if !yield(slot{item, t.Hash(item)}) {
 				return
@@ -226,6 +227,7 @@ func defineAnySet(class *object.Type) {
 		if !isSet(y) {
 			return object.NotImplemented
 		}
+		t.Use(y, false)
 		t.Enter()
 		result := compareSets(op, x, y, setOf(x).size-setOf(y).size, func(part, whole Value) bool {
 			return setOf(part).isSubset(t, setOf(whole))

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"math"
 	"strings"
 	"unicode"
@@ -243,12 +244,7 @@ func translate(t *Thread, args []Value) Value {
 	var out Builder
 	for _, r := range strOf(args[0]).String() {
 		Scan.Charge(t, 1)
-		to := object.Int(int(r))
-		if table, ok := args[1].Object().(*object.Dict); !ok {
-			t.Try(func() { to = t.GetItem(args[1], to) }, object.LookupError)
-		} else if v := table.Get(t, to); !v.Absent() {
-			to = v
-		}
+		to := translation(t, args[1], object.Int(int(r)))
 		switch {
 		case to.IsNone():
 		case to.Is(object.StrType):
@@ -260,6 +256,15 @@ func translate(t *Thread, args []Value) Value {
 		}
 	}
 	return out.Str()
+}
+
+// translation returns what a table has for a code point, or else the code point.
+func translation(t *Thread, table, code Value) Value {
+	if dict, ok := table.Object().(*object.Dict); ok {
+		return cmp.Or(dict.Get(t, code), code)
+	}
+	_ = t.Try(func() { code = t.GetItem(table, code) }, object.LookupError)
+	return code
 }
 
 func makeTranslation(t *Thread, args []Value) Value {
@@ -294,7 +299,8 @@ func makeTranslation(t *Thread, args []Value) Value {
 
 // limit reads the most times to do something, where a negative number sets no limit.
 func limit(t *Thread, v Value) int {
-	if n := int(t.Index(v)); n >= 0 {
+	n := int(t.Index(v))
+	if n >= 0 {
 		return n
 	}
 	return math.MaxInt

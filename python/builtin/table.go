@@ -25,7 +25,8 @@ const (
 	linearProbes = 9
 )
 
-func (s *set) Len() int { return s.size }
+func (s *set) Len() int         { return s.size }
+func (s *set) Container() Value { return object.Of(s) }
 
 func (s *set) Walk(w *object.Walker) {
 	object.Plain(w, &s.slots)
@@ -45,7 +46,8 @@ func (s *set) find(t *Thread, key Value, hash int64) (at *slot, present bool) {
 		}
 		for j := i; j <= last; j++ {
 			e := &slots[j]
-			switch other := e.key; {
+			other := e.key
+			switch {
 			case other.Absent() && e.hash == removed:
 				at = e
 			case other.Absent() && at != nil && at.key.Absent():

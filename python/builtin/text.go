@@ -139,7 +139,8 @@ func partitioning(find func(s, separator string) int, place int) textMethod {
 		var parts [3]string
 		middle := separator(args[0])
 		Move.Charge(t, len(s))
-		if i := find(s, middle); i >= 0 {
+		i := find(s, middle)
+		if i >= 0 {
 			parts = [3]string{s[:i], middle, s[i+len(middle):]}
 		} else {
 			parts[place] = s

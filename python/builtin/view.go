@@ -34,6 +34,8 @@ type view struct {
 
 func (v *view) Walk(w *object.Walker) { object.Ref(w, &v.dict) }
 
+func (v *view) Container() Value { return object.Of(v.dict) }
+
 type dictIterator struct {
 	view
 	position   int

@@ -115,7 +115,7 @@ func Atan2(y, x float64) float64 {
 func Atan(x float64) float64 { return Atan2(x, 1) }
 
 // otherLeg returns sqrt(1 - x*x).
-func otherLeg(x float64) wide { return exactSum(1, x).mul(exactSum(1, -x)).sqrt() }
+func otherLeg(x float64) wide { return onePlus(x).mul(onePlus(-x)).sqrt() }
 
 // Asin returns the inverse sine.
 func Asin(x float64) float64 {

@@ -91,7 +91,7 @@ func Log1p(x float64) float64 {
 	case x <= -1 || !Finite(x):
 		return Log(1 + x)
 	}
-	return log(exactSum(1, x)).hi
+	return log(onePlus(x)).hi
 }
 
 // Pow returns x**y, with C's special cases.
@@ -211,7 +211,7 @@ func Atanh(x float64) float64 {
 	case math.Abs(x) < tiny:
 		return x
 	case math.Abs(x) < 1:
-		return log(exactSum(1, x).div(exactSum(1, -x))).hi / 2
+		return log(onePlus(x).div(onePlus(-x))).hi / 2
 	}
 	return math.Atanh(x) // NaN or an infinity
 }

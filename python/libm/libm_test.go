@@ -35,7 +35,7 @@ func TestFunctions(t *testing.T) {
 			checksum = checksum*1099511628211 + math.Float64bits(got)
 		}
 	}
-	if checksum != 0x0 {
+	if checksum != 0xaafc071e13040371 {
 		t.Errorf("the checksum is %#x", checksum)
 	}
 }

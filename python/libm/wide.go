@@ -32,8 +32,8 @@ func TwoSum(a, b float64) (sum, rest float64) {
 	return sum, (a - (sum - part)) + (b - part)
 }
 
-func exactSum(a, b float64) wide {
-	sum, rest := TwoSum(a, b)
+func onePlus(x float64) wide {
+	sum, rest := TwoSum(1, x)
 	return wide{sum, rest}
 }
 

@@ -120,7 +120,7 @@ func ParseInt(s string, base int) (*big.Int, error) {
 		s = strings.TrimPrefix(s, "+")
 	}
 	marked := 0
-	if len(s) > 2 && s[0] == '0' && strings.Contains("box", s[1:2]) {
+	if len(s) > 2 && s[0] == '0' && strings.ContainsAny(s[1:2], "box") {
 		marked = map[byte]int{'b': 2, 'o': 8, 'x': 16}[s[1]]
 	}
 	switch {

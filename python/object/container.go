@@ -201,6 +201,30 @@ func (t *Thread) Each(iterable Value) iter.Seq[Value] {
 // Collect returns the items of an iterable, in a new slice.
 func (t *Thread) Collect(iterable Value) []Value { return t.Extend(nil, iterable) }
 
+// A Table is a native iterable whose items are those of a hash table: a dict, a view of one or a set.
+type Table interface {
+	// Container returns the dict or the set.
+	Container() Value
+}
+
+// Container implements Table.
+func (d *Dict) Container() Value { return Of(d) }
+
+// Container implements Table.
+func (d *DerivedDict) Container() Value { return Of(d) }
+
+// Lock makes one Use of a Table stand for all until unlock, since CPython copies one under its lock. Other iterables need none.
+func (t *Thread) Lock(iterable Value) (unlock func()) {
+	table, ok := iterable.Object().(Table)
+	if !ok || t.OnUse == nil {
+		return func() {}
+	}
+	t.Use(table.Container(), false)
+	onUse := t.OnUse
+	t.OnUse = nil
+	return func() { t.OnUse = onUse }
+}
+
 // Extend appends the items of an iterable.
 func (t *Thread) Extend(items []Value, iterable Value) []Value {
 	var more []Value
@@ -212,6 +236,7 @@ func (t *Thread) Extend(items []Value, iterable Value) []Value {
 	default:
 		// What only Go holds is invisible when the live bytes are counted.
 		held := &List{Items: items}
+		defer t.Lock(iterable)()
 		t.held = append(t.held, Of(held))
 		for item := range t.Each(iterable) {
 			held.Items = t.Append(held.Items, item)

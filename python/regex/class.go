@@ -44,7 +44,8 @@ func (p *parser) literal(c rune) *node { return &node{test: p.span(c, c)} }
 func (p *parser) category(letter rune) func(rune) bool {
 	test := func(r rune) bool { return r == '_' || text.IsAlphanumeric(r) }
 	ascii, opposite := p.flags&ASCII != 0, unicode.IsUpper(letter)
-	switch lower := unicode.ToLower(letter); {
+	lower := unicode.ToLower(letter)
+	switch {
 	case lower == 'd':
 		test = unicode.IsDigit
 	case lower == 's' && ascii:

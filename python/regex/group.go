@@ -1,6 +1,7 @@
 package regex
 
 import (
+	"slices"
 	"strconv"
 	"unicode"
 
@@ -59,7 +60,7 @@ func (p *parser) parenthesis(first bool) *node {
 		if len(body.parts) > 2 {
 			refuse()
 		}
-		n.parts = append(body.parts, &node{kind: sequence})
+		n.parts = slices.Concat(body.parts, []*node{{kind: sequence}})
 	default:
 	}
 	return n

@@ -107,7 +107,8 @@ func refuse() { panic(errUnsupported) }
 var errUnsupported = &Error{Message: "not supported", Unsupported: true}
 
 func catch(fault **Error) {
-	if r := recover(); r != nil {
+	r := recover()
+	if r != nil {
 		*fault = r.(*Error)
 	}
 }
@@ -159,7 +160,8 @@ func (p *parser) sequence() *node {
 		last := len(n.parts) - 1
 		switch {
 		case !ok:
-			if part := p.atom(last < 0); part != nil {
+			part := p.atom(last < 0)
+			if part != nil {
 				n.parts, repeated = append(n.parts, part), false
 			}
 		case last < 0 || n.parts[last].kind == anchor:

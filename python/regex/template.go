@@ -36,7 +36,7 @@ func (pattern *Pattern) Template(source string) (pieces []Piece, fault *Error) {
 // templateGroup reads \1 or \g<name>, or returns -1.
 func (pattern *Pattern) templateGroup(p *parser) int {
 	start := p.next
-	name := ""
+	var name string
 	switch {
 	case p.take(`\g<`):
 		start = p.next
@@ -48,8 +48,9 @@ func (pattern *Pattern) templateGroup(p *parser) int {
 	default:
 		return -1
 	}
-	if group := pattern.Group(name); group >= 0 {
-		return group
+	named := pattern.Group(name)
+	if named >= 0 {
+		return named
 	}
 	group, err := strconv.ParseUint(name, 10, 31)
 	if err != nil {
@@ -65,7 +66,8 @@ func (pattern *Pattern) templateGroup(p *parser) int {
 func (p *parser) templateCharacter() rune {
 	start := p.next
 	if p.take(`\`) && p.next < len(p.source) && !p.sees(`\abfnrtv`+octal) {
-		if c := p.source[p.next]; c <= unicode.MaxASCII && text.IsAlphanumeric(c) {
+		c := p.source[p.next]
+		if c <= unicode.MaxASCII && text.IsAlphanumeric(c) {
 			p.fail(start, `bad escape \%c`, c)
 		}
 		return '\\'

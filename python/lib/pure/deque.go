@@ -82,7 +82,8 @@ func (d *deque) pop(side end) Value {
 }
 
 func (d *deque) extend(t *Thread, side end, iterable Value) {
-	if other, _ := object.As[*deque](iterable); other == d {
+	other, _ := object.As[*deque](iterable)
+	if other == d {
 		iterable = object.TupleOf(d.items(t, d.size))
 	}
 	t.Use(iterable, false)

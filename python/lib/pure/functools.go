@@ -104,7 +104,8 @@ func (c *cache) Call(t *Thread, args []Value, names []string) Value {
 	key, bounded := c.key(t, args, names), c.maxSize.IsInt()
 	t.Spend(t.Costs.Native + t.Costs.Lookup)
 	t.Use(object.Of(c.results), bounded)
-	if result := c.results.Get(t, key); !result.Absent() {
+	result := c.results.Get(t, key)
+	if !result.Absent() {
 		c.hits++
 		if bounded {
 			c.results.Move(t, key, true)
@@ -112,7 +113,7 @@ func (c *cache) Call(t *Thread, args []Value, names []string) Value {
 		return result
 	}
 	c.misses++
-	result := t.CallNamed(c.function, args, names)
+	result = t.CallNamed(c.function, args, names)
 	t.Spend(t.Costs.Lookup)
 	t.Use(object.Of(c.results), true)
 	c.results.SetDefault(t, key, result)

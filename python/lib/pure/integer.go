@@ -44,7 +44,8 @@ func chargeSquare(t *Thread, n *big.Int) {
 }
 
 func gcd(t *Thread, x, y Value) Value {
-	if a, b := x.Int(), y.Int(); x.IsInt() && y.IsInt() && min(a, b) > math.MinInt64 {
+	if x.IsInt() && y.IsInt() && min(x.Int(), y.Int()) > math.MinInt64 {
+		a, b := x.Int(), y.Int()
 		for b != 0 {
 			builtin.Copy.Charge(t, 1)
 			a, b = b, a%b
@@ -75,7 +76,8 @@ func addIntegerFunctions(m *object.Module) {
 		if t.Less(n, k) {
 			return object.Int(0)
 		}
-		if others := t.Binary(compile.Subtract, n, k); t.Less(others, k) {
+		others := t.Binary(compile.Subtract, n, k)
+		if t.Less(others, k) {
 			k = others
 		}
 		return t.Binary(compile.FloorDivide, falling(t, n, t.Index(k)), factorial(t, k))

@@ -97,7 +97,7 @@ func addEndless(m *object.Module) {
 // pull returns the next item of the source, and forgets the source at its end.
 func (s *stream) pull(t *Thread) (item Value) {
 	if !s.source.Absent() {
-		item = t.Next(s.source)
+		item = builtin.Pull(t, s.source)
 	}
 	if item.Absent() {
 		s.source = Value{}
@@ -128,7 +128,8 @@ func addSelections(m *object.Module) {
 		})
 	}
 	applying("takewhile", func(t *Thread, s *stream) Value {
-		if item := s.pull(t); !item.Absent() && t.Truth(t.Call(s.function, item)) {
+		item := s.pull(t)
+		if !item.Absent() && t.Truth(t.Call(s.function, item)) {
 			return item
 		}
 		s.source = Value{}
@@ -170,7 +171,7 @@ func addSelections(m *object.Module) {
 
 func compress(t *Thread, s *stream) Value {
 	for item := s.pull(t); !item.Absent(); item = s.pull(t) {
-		selector := t.Next(s.extra)
+		selector := builtin.Pull(t, s.extra)
 		if selector.Absent() {
 			break
 		}
@@ -187,7 +188,8 @@ func atLeast(t *Thread, v Value, least, otherwise int64, complaint string) int64
 		return otherwise
 	}
 	if v.HasIndex() {
-		if n := t.IndexValue(v); n.IsInt() && n.Int() >= least {
+		n := t.IndexValue(v)
+		if n.IsInt() && n.Int() >= least {
 			return n.Int()
 		}
 	}
@@ -239,7 +241,8 @@ func addTransforms(m *object.Module) {
 func chain(t *Thread, s *stream) Value {
 	for {
 		if !s.current.Absent() {
-			if item := t.Next(s.current); !item.Absent() {
+			item := builtin.Pull(t, s.current)
+			if !item.Absent() {
 				return item
 			}
 		}
@@ -276,11 +279,12 @@ func pairwise(t *Thread, s *stream) Value {
 	if first.Absent() {
 		first = s.pull(t)
 	}
-	s.current = s.pull(t)
-	if s.current.Absent() {
+	second := s.pull(t)
+	s.current = second
+	if first.Absent() || second.Absent() {
 		return Value{}
 	}
-	return builtin.Tuple(t, first, s.current)
+	return builtin.Tuple(t, first, second)
 }
 
 // zipLongest's items are the iterators that have not ended, and extra stands for the others.
@@ -288,7 +292,7 @@ func zipLongest(t *Thread, s *stream) Value {
 	row, ended := builtin.NewItems(t, len(s.items)), 0
 	for i, source := range s.items {
 		if !source.Absent() {
-			row[i] = t.Next(source)
+			row[i] = builtin.Pull(t, source)
 		}
 		if row[i].Absent() {
 			row[i], s.items[i] = s.extra, Value{}
@@ -323,7 +327,8 @@ func batch(t *Thread, s *stream) Value {
 // peek gives a groupby an item in hand: current, whose key is extra.
 func peek(t *Thread, s *stream) (item, key Value) {
 	if s.current.Absent() {
-		if item := s.pull(t); !item.Absent() {
+		item := s.pull(t)
+		if !item.Absent() {
 			s.current, s.extra = item, builtin.Key(t, s.function, item)
 		}
 	}

@@ -89,7 +89,8 @@ func (w *jsonWriter) quote(s string) {
 		r, size := utf8.DecodeRuneInString(s[i:])
 		w.Add(w.t, s[:i])
 		s = s[i+size:]
-		if short := strings.IndexRune(jsonEscaped, r); short >= 0 {
+		short := strings.IndexRune(jsonEscaped, r)
+		if short >= 0 {
 			w.Add(w.t, `\`, jsonEscapes[short:short+1])
 			continue
 		}
@@ -106,7 +107,8 @@ func (w *jsonWriter) write(v Value, level int) {
 		w.quote(s)
 		return
 	}
-	if s := w.scalar(v); s != "" {
+	s := w.scalar(v)
+	if s != "" {
 		w.Add(t, s)
 		return
 	}
@@ -338,7 +340,8 @@ func (r *jsonReader) codePoint() rune {
 		return first
 	}
 	if strings.HasPrefix(r.rest, `\u`) {
-		if joined := utf16.DecodeRune(first, unit()); joined != utf8.RuneError {
+		joined := utf16.DecodeRune(first, unit())
+		if joined != utf8.RuneError {
 			return joined
 		}
 	}

@@ -214,7 +214,7 @@ func exactSum(xs []float64) float64 {
 		if !libm.Finite(x) {
 			panic(object.OverflowError.Errorf("intermediate overflow in fsum"))
 		}
-		parts = append(kept, x)
+		parts = append(parts[:len(kept)], x)
 	}
 	switch {
 	case math.IsNaN(infinities):
@@ -244,7 +244,8 @@ func sumOfProducts(t *Thread, args []Value) Value {
 	var terms []float64 // each product of floats, with what rounding took from it
 	for i := range p {
 		product := t.Binary(compile.Multiply, p[i], q[i])
-		if x := product.Float(); product.IsFloat() && libm.Finite(x) && !p[i].IsObject() && !q[i].IsObject() {
+		x := product.Float()
+		if product.IsFloat() && libm.Finite(x) && !p[i].IsObject() && !q[i].IsObject() {
 			terms = append(terms, x, math.FMA(t.Real(p[i]), t.Real(q[i]), -x))
 		} else {
 			total = t.Binary(compile.Add, total, product)

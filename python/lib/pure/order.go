@@ -98,7 +98,8 @@ func fillHeapq(m *object.Module) {
 
 // bisect returns where x belongs in a sorted sequence, given (sequence, _, lo, hi, key).
 func bisect(t *Thread, args []Value, x Value, side end) Value {
-	low, high := t.Index(natural(t, args[2], "lo must be non-negative")), int64(0)
+	low := t.Index(natural(t, args[2], "lo must be non-negative"))
+	var high int64
 	if args[3].Given() {
 		high = t.Index(args[3])
 	} else {

@@ -86,7 +86,8 @@ func compilePattern(t *Thread, args []Value) Value {
 }
 
 func (p *pattern) flags() regex.Flags {
-	switch flags := p.compiled.Flags; {
+	flags := p.compiled.Flags
+	switch {
 	case !p.forText():
 		return flags &^ regex.ASCII
 	case flags&regex.ASCII == 0:
@@ -142,7 +143,8 @@ func (s *scanner) find(t *Thread) *match {
 }
 
 func (s *scanner) Next(t *Thread) Value {
-	if m := s.find(t); m != nil {
+	m := s.find(t)
+	if m != nil {
 		return object.Of(m)
 	}
 	return Value{}
@@ -209,7 +211,8 @@ func (m *match) number(key Value) int {
 func (p *pattern) replacer(t *Thread, out *builtin.Builder, replacement Value) func(*match) {
 	if t.IsCallable(replacement) {
 		return func(m *match) {
-			if v := t.Call(replacement, object.Of(m)); !v.IsNone() {
+			v := t.Call(replacement, object.Of(m))
+			if !v.IsNone() {
 				out.Add(t, p.read(t, v))
 			}
 		}
