@@ -89,3 +89,15 @@ export async function copied(page: Page, label: string): Promise<string> {
   await expect(button(page, "Copied")).toBeVisible();
   return page.evaluate(() => navigator.clipboard.readText());
 }
+
+export async function drop(page: Page, name: string, contents: Buffer): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    [name, [...contents]] as const,
+  );
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}

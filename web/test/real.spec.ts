@@ -3,25 +3,13 @@ import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { binary } from "./compile";
 import { expect, test } from "./fixture";
-import { address, button, drawn, findings, reload, visit } from "./page";
+import { address, button, drawn, drop, findings, reload, visit } from "./page";
 import { Server } from "./server";
 
 function makeTrace(lesson: string): string {
   const path = test.info().outputPath(`${lesson}.gil`);
   execFileSync(binary, ["run", "-o", path, lesson]);
   return path;
-}
-
-async function drop(page: Page, name: string, contents: Buffer): Promise<void> {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
-    },
-    [name, [...contents]] as const,
-  );
-  await page.dispatchEvent("main", "drop", { dataTransfer });
 }
 
 test("a dropped trace or experiment opens, and any other file gets a reason", async ({ page }) => {
