@@ -45,6 +45,8 @@ type BundledRun struct {
 	Diagnosis *diagnosis.Diagnosis `json:"diagnosis"`
 	// Tiles has the coarsest tile of every lane, and finer ones where they say more and there is room.
 	Tiles []tile.Tile `json:"tiles"`
+	// Program is nil unless the model ran a Python program.
+	Program *BundledProgram `json:"program,omitempty"`
 }
 
 // exportHTML writes one page with the viewer and the runs inside it.
@@ -107,5 +109,6 @@ func (e *Export) bundle(run Run, room int) (BundledRun, error) {
 		verdict = verdict.WithoutDirs()
 	}
 	layout := run.Index.Layout()
-	return BundledRun{run.Name, run.Note, layout.Meta.Notes.Messages(), layout, run.Summary, verdict, tiles}, nil
+	program, err := bundleProgram(run, e.From, positionsMax)
+	return BundledRun{run.Name, run.Note, layout.Meta.Notes.Messages(), layout, run.Summary, verdict, tiles, program}, err
 }

@@ -6,4 +6,8 @@ const (
 	TextMax        = textMax
 )
 
-var CutPyramid = cutPyramid
+var (
+	CutPyramid    = cutPyramid
+	BundleProgram = bundleProgram
+	NamesOf       = namesOf
+)

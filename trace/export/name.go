@@ -12,6 +12,9 @@ import (
 // settingsInName keeps a name short.
 const settingsInName = 3
 
+// programKey is the setting that holds a Python program.
+const programKey = "program"
+
 // namesOf names each compared run by its program, or by the settings that set its experiment apart.
 func namesOf(runs []Run) []string {
 	if len(runs) < 2 {
@@ -21,6 +24,7 @@ func namesOf(runs []Run) []string {
 	for i, run := range runs {
 		settings[i] = settingsOf(run.Settings)
 	}
+	shortenPrograms(settings)
 	names := make([]string, len(runs))
 	for i, own := range settings {
 		var apart []string
@@ -33,6 +37,34 @@ func namesOf(runs []Run) []string {
 		names[i] = cmp.Or(strings.Join(apart, " · "), runs[i].Index.Layout().Meta.Program)
 	}
 	return names
+}
+
+// shortenPrograms puts in the place of each program the first line on which they differ, such as "line 3".
+func shortenPrograms(settings []map[string]string) {
+	programs := make([][]string, len(settings))
+	longest := 0
+	for i, own := range settings {
+		programs[i] = strings.Split(own[programKey], "\n")
+		longest = max(longest, len(programs[i]))
+		delete(own, programKey)
+	}
+	for at := range longest {
+		lines := make([]string, len(programs))
+		for i, program := range programs {
+			if at < len(program) {
+				lines[i] = program[at]
+			}
+		}
+		if slices.Min(lines) == slices.Max(lines) {
+			continue
+		}
+		for i, line := range lines {
+			if line != "" {
+				settings[i][fmt.Sprint("line ", at+1)] = fmt.Sprintf("%.40s", strings.TrimSpace(line))
+			}
+		}
+		return
+	}
 }
 
 func shallowFirst(a, b string) int {

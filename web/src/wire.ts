@@ -79,6 +79,16 @@ export interface Bundle {
   runs: BundledRun[];
 }
 
+/** A BundledProgram is a run's Python text, and where its trace shows each thread in that. */
+export interface BundledProgram {
+  text: string;
+  /** Positions are in time order, and each lasts until its thread's next. */
+  positions: Position[];
+  /** They are complete from From until To. That is the whole run if there is room, and else starts near the opening view. */
+  from_ns: number;
+  to_ns: number;
+}
+
 /** A BundledRun is one timeline of an HTML export. */
 export interface BundledRun {
   name: string;
@@ -91,6 +101,8 @@ export interface BundledRun {
   diagnosis: Diagnosis;
   /** Tiles has the coarsest tile of every lane, and finer ones where they say more and there is room. */
   tiles: Tile[];
+  /** Program is nil unless the model ran a Python program. */
+  program?: BundledProgram;
 }
 
 /** A Call is where a thread gave up the GIL of its own accord, and then had to wait for it. */
@@ -822,6 +834,14 @@ export interface Poll {
   choices: number;
   /** Revealed shows the tally to the followers, and ends the voting. */
   revealed?: boolean;
+}
+
+/** A Position is a thread's line and state. The line is exact where the thread waits, and sampled while it runs. */
+export interface Position {
+  t_ns: number;
+  thread: number;
+  line: number;
+  state: string;
 }
 
 /** Priority is the OS scheduler's, which the GIL ignores. */

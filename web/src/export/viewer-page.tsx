@@ -14,6 +14,7 @@ import { useWindowEvent } from "../ui/use-event";
 import { useRem } from "../ui/use-rem";
 import type { Bundle, BundledRun } from "../wire";
 import { BundleFeed } from "./bundle";
+import { WithProgram } from "./viewer-program";
 import { Facts, Figures, RunVerdict, Notes, RunHead } from "./viewer-run";
 
 interface Parts {
@@ -54,6 +55,16 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
     parts.axis.playhead.value = Math.round(at_s * 1e9);
     revealLanes();
   };
+  const lanes = (run: BundledRun, index: number) => (
+    <Lanes
+      run={run}
+      axis={parts.axis}
+      theme={theme}
+      opened={opened}
+      first={index === 0}
+      last={index === runs.length - 1}
+    />
+  );
   return (
     <main class="export-viewer stack">
       <header class="row">
@@ -75,14 +86,13 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
           <div key={index} class="export-run">
             {!lone && <RunHead run={run} index={index} />}
             {!lone && <Notes run={run} />}
-            <Lanes
-              run={run}
-              axis={parts.axis}
-              theme={theme}
-              opened={opened}
-              first={index === 0}
-              last={index === runs.length - 1}
-            />
+            {run.program ? (
+              <WithProgram run={run} program={run.program} {...parts}>
+                {lanes(run, index)}
+              </WithProgram>
+            ) : (
+              lanes(run, index)
+            )}
           </div>
         ))}
       </section>

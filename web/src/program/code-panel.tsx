@@ -7,9 +7,9 @@ import { ChosenLetter } from "../tracks/origin";
 import { IconButton } from "../ui/icon";
 import { UndoButtons, undoByKey } from "../ui/undo";
 import { annotationsOf, type Annotation } from "./annotations";
-import { CodeText, PlainText } from "./code-text";
+import { CodeText } from "./code-text";
 import { LineBar } from "./line-bar";
-import { Listing, revealLine } from "./listing";
+import { Listing, PlainText, revealLine } from "./listing";
 import { statusOf } from "./markers";
 import { Outcome } from "./outcome";
 
@@ -91,17 +91,13 @@ function Code({ document, editable }: { document: RunDocument; editable: boolean
   useEffect(() => {
     // The code stays still under a caret, and under a pointer that reads it as the run plays.
     const inUse = scroller.current?.matches(player.playing.value ? ":hover, :focus-within" : ":focus-within");
-    if (followed?.line && !inUse) revealLine(scroller.current, followed.line);
+    if (!inUse) revealLine(scroller.current, followed?.line);
   }, [followed?.line, target]);
-  useEffect(() => {
-    if (target?.line) revealLine(scroller.current, target.line);
-  }, [target]);
+  useEffect(() => revealLine(scroller.current, target?.line), [target]);
   useEffect(() => {
     if (problem?.line && !scroller.current?.matches(":focus-within")) revealLine(scroller.current, problem.line);
   }, [problem?.line]);
-  useEffect(() => {
-    if (program.line.value) revealLine(scroller.current, program.line.value);
-  }, [program.line.value]);
+  useEffect(() => revealLine(scroller.current, program.line.value), [program.line.value]);
 
   return (
     <Listing

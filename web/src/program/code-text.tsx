@@ -1,22 +1,8 @@
 import { useSignal } from "@preact/signals";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
-import { PythonText } from "../ui/python-text";
 import type { CodeEditor } from "./code-editor";
-
-export function PlainText({ text, hidden }: { text: string; hidden?: boolean }) {
-  return useMemo(
-    () => (
-      <pre
-        class="listing-code"
-        {...(hidden ? { "aria-hidden": true } : { tabIndex: 0, role: "group", "aria-label": t.program.code })}
-      >
-        <PythonText code={text} />
-      </pre>
-    ),
-    [text, hidden, t.program],
-  );
-}
+import { PlainText } from "./listing";
 
 interface Props {
   text: string;

@@ -4,6 +4,7 @@ import "./listing.css";
 import type { ComponentChildren, Ref } from "preact";
 import { useMemo } from "preact/hooks";
 import { t } from "../i18n";
+import { PythonText } from "../ui/python-text";
 import type { ThreadLine } from "../wire";
 import type { Annotation } from "./annotations";
 import { markersByLine, shortName, statusOf, type MarkerGroup } from "./markers";
@@ -127,9 +128,24 @@ function Row({ line, text, groups, annotations, tones, followed, selected }: Row
   );
 }
 
+/** The text of a listing that is not being edited. Under a text area it is `hidden` from screen readers. */
+export function PlainText({ text, hidden }: { text: string; hidden?: boolean }) {
+  return useMemo(
+    () => (
+      <pre
+        class="listing-code"
+        {...(hidden ? { "aria-hidden": true } : { tabIndex: 0, role: "group", "aria-label": t.program.code })}
+      >
+        <PythonText code={text} />
+      </pre>
+    ),
+    [text, hidden, t.program],
+  );
+}
+
 /** Scrolls a listing, and nothing around it, so that a line is in view with a little room. */
-export function revealLine(scroller: HTMLElement | null, line: number): void {
-  if (!scroller) return;
+export function revealLine(scroller: HTMLElement | null, line: number | undefined): void {
+  if (!scroller || !line) return;
   const height = parseFloat(getComputedStyle(scroller).lineHeight);
   const top = (line - 1) * height;
   const inView = top >= scroller.scrollTop && top + 2 * height <= scroller.scrollTop + scroller.clientHeight;

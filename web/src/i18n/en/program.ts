@@ -56,6 +56,8 @@ export const program = {
   output: "Output",
   noThreads: "No thread is alive now.",
   roughLines: "So far into the run, these lines are approximate.",
+  sampledLines: "In this file, a thread's line is exact while it waits, and sampled while it runs.",
+  noLines: "This file has no room for the threads' lines at this time.",
   follow: (name: string) => `Follow ${name}, and show its whole stack`,
   calledFrom: (name: string, line: number) => `called from ${name}, line ${line}`,
   inside: (status: string, name: string) => `${status} in ${name}`,

@@ -53,6 +53,8 @@ export const program = {
   output: "输出",
   noThreads: "此刻没有存活的线程。",
   roughLines: "运行到这么远时，这些行号只是近似值。",
+  sampledLines: "在此文件中，线程等待时的行号是精确的，运行时的行号是采样的。",
+  noLines: "此文件容纳不下这一时刻各线程的行号。",
   follow: (name: string) => `跟随 ${name}，并显示它的整个调用栈`,
   calledFrom: (name: string, line: number) => `由 ${name} 第 ${line} 行调用`,
   inside: (status: string, name: string) => `在 ${name} 中${status}`,
