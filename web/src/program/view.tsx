@@ -15,14 +15,14 @@ export function ProgramView({ editable, projected }: { editable: boolean; projec
   const call = editable ? program.problem.value?.call : undefined;
   if (!document) return null;
   return (
-    <div class="program" style={{ "--tracks": session.tracks.value.length }} data-stale={!!document.problem.value}>
+    <div
+      class="program"
+      style={{ "--tracks": session.tracks.value.length }}
+      data-stale={!!(document.problem.value ?? program.problem.value)}
+    >
       <CodePanel document={document} editable={editable} />
       <div class="program-lanes">
-        <Tracks
-          fill={projected ?? !session.preferences.narrow.value}
-          projected={projected}
-          editable={editable && !projected}
-        />
+        <Tracks fill projected={projected} editable={editable && !projected} />
         {call && (
           <section class="program-question" aria-label={t.program.callQuestion(call)}>
             <h2>{t.program.callQuestion(call)}</h2>

@@ -14,8 +14,6 @@ function matches(query: string): ReadonlySignal<boolean> {
 /** What the reader has chosen. Until they do, the page follows the browser. */
 export class Preferences {
   readonly reducedMotion = matches("(prefers-reduced-motion: reduce)");
-  /** True of a window that has no room for a program beside its timeline. */
-  readonly narrow = matches("(width < 56rem)");
   private readonly prefersDark = matches("(prefers-color-scheme: dark)");
   private readonly chosenTheme = stored<Theme | null>("localStorage", "theme", null);
   private readonly chosenLanguage = stored<Language | null>("localStorage", "language", null);

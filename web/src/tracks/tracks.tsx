@@ -112,8 +112,10 @@ function Progress({ track }: { track: Track }) {
 function Placeholder({ track }: { track: Track }) {
   const session = useSession();
   const problem = track.problem.value;
-  if (problem && problem === session.program.problem.value)
-    return <p class="track-placeholder muted">{t.program.notRunning}</p>;
+  // The code shows its own errors, beside the last picture if there is one.
+  if (problem && problem === session.program.problem.value) {
+    return session.axis.layouts.value.length === 0 && <p class="track-placeholder muted">{t.program.notRunning}</p>;
+  }
   if (problem) {
     return (
       <p class="notice bad track-trouble" role="alert">

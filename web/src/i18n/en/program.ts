@@ -49,7 +49,7 @@ export const program = {
   deadlock: "deadlock",
   unfinished: (time: string) => `The program had not ended after ${time}. The timeline shows what it did until then.`,
   stuck: (time: string) => `The program never ends: after ${time}, no thread can go on.`,
-  notRunning: "The timeline comes back when the program runs.",
+  notRunning: "The timeline appears once the program runs.",
 
   threads: "Threads",
   shared: "Shared",

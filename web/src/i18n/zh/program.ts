@@ -46,7 +46,7 @@ export const program = {
   deadlock: "死锁",
   unfinished: (time: string) => `程序运行 ${time} 后仍未结束。时间线显示的是此前的过程。`,
   stuck: (time: string) => `程序永远不会结束：${time} 之后，所有线程都无法继续。`,
-  notRunning: "程序能够运行后，时间线就会恢复。",
+  notRunning: "程序能够运行后，就会显示时间线。",
 
   threads: "线程",
   shared: "共享变量",
