@@ -77,9 +77,9 @@ export function Header() {
         <IconButton icon="left" label={t.shell.previous} {...neighbour(at - 1)} />
         <IconButton icon="right" label={t.shell.next} {...neighbour(at + 1)} />
       </nav>
-      <button type="button" class="button header-program" title={t.program.startTitle} onClick={show("program")}>
+      <button type="button" class="button header-program" title={t.program.yourPython} onClick={show("program")}>
         <Icon name="code" />
-        <span>{t.program.yourPython}</span>
+        <span class="header-program-text">{t.program.yourPython}</span>
       </button>
       <div class="header-actions">
         {presenter.value && <Attendance presenter={presenter.value} />}
