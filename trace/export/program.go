@@ -29,12 +29,8 @@ func bundleProgram(run Run, opening trace.Time, room int) (*BundledProgram, erro
 	if text == "" {
 		return nil, nil //nolint:nilnil // The bundle then leaves it out.
 	}
-	layout := run.Index.Layout()
-	sink := &positionSink{
-		BundledProgram: BundledProgram{Text: text, Positions: []Position{}, To: layout.End},
-		meta:           layout.Meta, opening: opening, room: room,
-		statuses: make([]trace.Status, len(layout.Meta.Threads)), latest: make([]Position, len(layout.Meta.Threads)),
-	}
+	sink := &positionSink{opening: opening, room: room}
+	sink.BundledProgram = BundledProgram{Text: text, Positions: []Position{}, To: run.Index.Layout().End}
 	return &sink.BundledProgram, run.Replay(sink)
 }
 
@@ -47,8 +43,11 @@ type positionSink struct {
 	latest   []Position
 }
 
-// Describe does nothing, since the run's last Meta has every thread and stack.
-func (s *positionSink) Describe(*trace.Meta) {}
+func (s *positionSink) Describe(meta *trace.Meta) {
+	s.meta = meta
+	s.statuses = trace.Extend(s.statuses, len(meta.Threads), trace.Status{})
+	s.latest = trace.Extend(s.latest, len(meta.Threads), Position{})
+}
 
 func (s *positionSink) Write(events []trace.Event) error {
 	for i := range events {
