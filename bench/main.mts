@@ -8,7 +8,7 @@ import { commands, files, growth, real, simulate } from "./command.mts";
 import { Inputs } from "./inputs.mts";
 import { live } from "./live.mts";
 import { packages } from "./packages.mts";
-import { lessons, open, panels, zoom } from "./page.mts";
+import { lessons, open, panels, program, zoom } from "./page.mts";
 import { http, socket } from "./server.mts";
 import { Table } from "./table.mts";
 
@@ -24,6 +24,7 @@ const parts: Record<string, [title: string, run: Part]> = {
   socket: ["Websocket", socket],
   lessons: ["Page: lessons", lessons],
   panels: ["Page: panels", panels],
+  program: ["Page: a Python program", program],
   open: ["Page: opening a file", open],
   zoom: ["Page: zooming", zoom],
   live: ["Page: a live recording", live],

@@ -1,4 +1,5 @@
 // The parts that time the page in headless Chromium, against a real server on loopback.
+import { join } from "node:path";
 import { firstLesson } from "../web/src/state/resolve";
 import type { LessonEntry, Parsed, Run } from "../web/src/wire";
 import { ask, resident, withServer } from "./gilscope.mts";
@@ -78,6 +79,41 @@ export function panels(table: Table, inputs: Inputs): Promise<void> {
       await note("Opening a recording, to its verdict", await tab.until(".diagnosis-verdict h2", choose));
       await note("What if, to its fixes", await tab.until(".whatif-replay", () => pick("What if")));
       table.note("The page with all of those panels", { "Download, KB": await tab.download() });
+    }),
+  );
+}
+
+export function program(table: Table): Promise<void> {
+  return Tab.use((tab) =>
+    withServer(async (server) => {
+      const { page } = tab;
+      const noteEach = async (work: string, act: (round: number) => Promise<number>) => {
+        const times: number[] = [];
+        for (let round = 0; round < 10; round++) {
+          times.push(await act(round));
+          await tab.settle(300);
+        }
+        table.note(`${work}: the median of 10`, { "Time, ms": quantile(times, 0.5) });
+        table.note(`${work}: the slowest`, { "Time, ms": quantile(times, 1) });
+      };
+      await page.emulateMedia({ reducedMotion: "reduce" });
+      await tab.visit(server.url);
+      await page.locator("header input[type=file]").setInputFiles(join(import.meta.dirname, "../web/src/program/examples/race.py"));
+      table.note("Opening the lost update's example", { "Time, ms": await tab.untilDrawn(), "Download, KB": await tab.download() });
+      await tab.settle();
+
+      const shared = page.getByRole("region", { name: "Shared" });
+      await noteEach("A step by line, to its variables", async () => {
+        const moved = `[aria-label="Shared"][data-t-ns]:not([data-t-ns="${await shared.getAttribute("data-t-ns")}"])`;
+        return tab.until(moved, () => page.keyboard.press("ArrowRight"));
+      });
+      await page.getByRole("textbox", { name: "Python code" }).focus();
+      await page.keyboard.press("Control+End");
+      await noteEach("A key, to its picture", async (round) => {
+        await page.keyboard.press(String(9 - round));
+        return tab.untilDrawn();
+      });
+      table.note("The page with the code editor", { "Download, KB": await tab.download() });
     }),
   );
 }

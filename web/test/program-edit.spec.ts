@@ -160,3 +160,14 @@ test("a program is offered as a download, and never run for real", async ({ page
   await expect(button(page, "A copy to edit")).toBeVisible();
   await expect(page.getByRole("button", { name: /real/i })).toHaveCount(0);
 });
+
+test("the page's files for a program come to less than 200 KB", async ({ page }) => {
+  await openProgram(page, race);
+  const bytes = await page.evaluate(() =>
+    (performance.getEntriesByType("resource") as PerformanceResourceTiming[])
+      .filter(({ name }) => !name.includes("/api/"))
+      .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
+  );
+  expect(bytes).toBeGreaterThan(0);
+  expect(bytes).toBeLessThan(200_000);
+});

@@ -1,4 +1,4 @@
-// Takes the README's picture: the page as it opens, paused at a failed wake-up.
+// Takes the manual's pictures: the page as it opens, paused at a failed wake-up, and a program at a lost update.
 import { resolve } from "node:path";
 import type { Lesson } from "../src/wire";
 import { launch } from "../test/chromium";
@@ -6,6 +6,7 @@ import compile from "../test/compile";
 import { Server } from "../test/server";
 
 const maxSteps = 40;
+const pictures = resolve(import.meta.dirname, "../../docs/pictures");
 
 compile();
 const server = await Server.start();
@@ -27,7 +28,15 @@ try {
   }
   const summary = await page.locator(".summary").boundingBox();
   const clip = { x: 0, y: 0, width: 1360, height: (summary?.y ?? 0) + (summary?.height ?? 0) + 14 };
-  await page.screenshot({ path: resolve(import.meta.dirname, "../../docs/pictures/page.png"), clip });
+  await page.screenshot({ path: `${pictures}/page.png`, clip });
+
+  await page.setViewportSize({ width: 1360, height: 800 });
+  await page.getByRole("button", { name: "Your Python" }).click();
+  await page.getByRole("button", { name: /^A lost update/ }).click();
+  await page.getByRole("button", { name: /^took 30/ }).click();
+  await page.mouse.move(0, 0);
+  await page.waitForTimeout(1500);
+  await page.screenshot({ path: `${pictures}/program.png` });
 } finally {
   await browser.close();
   await server.stop();
