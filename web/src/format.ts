@@ -66,3 +66,8 @@ export function percent(share: number): string {
 export function times(ratio: number): string {
   return `${ratio >= 0.1 && ratio < 10 ? ratio.toFixed(2) : compact(ratio)}×`;
 }
+
+/** A thread's name without its target's, which Python 3.10 and later add: "Thread-1" for "Thread-1 (work)". */
+export function shortName(name: string): string {
+  return name.replace(/(?<=\d) \(.*\)$/, "");
+}

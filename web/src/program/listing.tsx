@@ -3,11 +3,12 @@
 import "./listing.css";
 import type { ComponentChildren, Ref } from "preact";
 import { useMemo } from "preact/hooks";
+import { shortName } from "../format";
 import { t } from "../i18n";
 import { PythonText } from "../ui/python-text";
 import type { ThreadLine } from "../wire";
 import type { Annotation } from "./annotations";
-import { markersByLine, shortName, statusOf, type MarkerGroup } from "./markers";
+import { markersByLine, statusOf, type MarkerGroup } from "./markers";
 import { ThreadMark, toneStyle } from "./thread-mark";
 
 const marksInGutter = 3;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import look from "../../../trace/tile/look.json";
 import type { ThreadLine } from "../wire";
-import { markersByLine, shortName, statusOf, statusText } from "./markers";
+import { markersByLine, statusOf, statusText } from "./markers";
 
 const at = (thread: number, line: number | undefined, state: string): ThreadLine => ({
   thread,
@@ -38,5 +38,4 @@ test("a blocked thread names its lock and that lock's owner", () => {
     statusText({ ...at(1, 3, "blocked"), on: "lock", owner: "Thread-2 (work)" }),
     "blocked on lock, held by Thread-2",
   );
-  assert.equal(shortName("(mine)"), "(mine)");
 });

@@ -1,4 +1,5 @@
 // Where each thread is in the code, and what it does there.
+import { shortName } from "../format";
 import { t } from "../i18n";
 import type { ThreadLine } from "../wire";
 
@@ -17,11 +18,6 @@ const statusOfState: Partial<Record<string, Status>> = {
 
 export function statusOf({ state }: Pick<ThreadLine, "state">): Status {
   return statusOfState[state] ?? "runs";
-}
-
-/** Python 3.10 and later add the target's name to a thread's, which its line already tells. */
-export function shortName(name: string): string {
-  return name.replace(/(?<=\S) \(.*\)$/, "");
 }
 
 /** All that a thread does, such as "blocked on lock, which Thread-1 holds". */

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { causeOf } from "../api/reply";
-import { seconds } from "../format";
+import { seconds, shortName } from "../format";
 import { t } from "../i18n";
 import type { RunDocument } from "../state/document";
 import { useSession } from "../state/session";
@@ -8,7 +8,6 @@ import { findingLabel } from "../timeline";
 import { Dialog } from "../ui/dialog";
 import type { Finding, Meta, StandIn, Summary } from "../wire";
 import { exceptionsOf, roleText } from "./annotations";
-import { shortName } from "./markers";
 import { assumptionText } from "./assumption";
 import { StandInForm } from "./stand-in-form";
 

@@ -1,9 +1,8 @@
 import { useComputed, useSignal, type ReadonlySignal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { count, duration } from "../format";
+import { count, duration, shortName } from "../format";
 import { t } from "../i18n";
 import type { Layout, Output } from "../wire";
-import { shortName } from "./markers";
 import { outputLines } from "./output-lines";
 import { Pane } from "./pane";
 import { ThreadMark, toneStyle } from "./thread-mark";

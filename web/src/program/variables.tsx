@@ -1,9 +1,9 @@
-import { count } from "../format";
+import { count, shortName } from "../format";
 import { t } from "../i18n";
 import { useSession } from "../state/session";
 import { Icon } from "../ui/icon";
 import type { StackFrame, ThreadLine, Variable } from "../wire";
-import { shortName, statusOf, statusText } from "./markers";
+import { statusOf, statusText } from "./markers";
 import { Pane } from "./pane";
 import { ThreadMark, toneStyle } from "./thread-mark";
 

@@ -1,4 +1,4 @@
-import { compact, count } from "../format";
+import { compact, count, shortName } from "../format";
 import type { Brush } from "./brush";
 import { nameHeight } from "./geometry";
 import { laneFigure, laneName, priorityName } from "./labels";
@@ -61,9 +61,10 @@ export function paintName(brush: Brush, picture: Picture, row: Shown): void {
     brush.box(tone, 0, y - 4.5 * scale, 9 * scale, 9 * scale, 4.5 * scale);
   }
 
-  const whole = laneName(lane, layout);
   const nameRoom = geometry.narrow ? (edge - x) * 0.55 : edge - x + 4 * scale;
   const weight = row.member || lane.kind === "core" || lane.kind === "load" ? 500 : 650;
+  const full = laneName(lane, layout);
+  const whole = brush.measure(full, 12, weight) > nameRoom ? shortName(full) : full;
   // A smaller name is better than a shortened one.
   const size = row.member || brush.measure(whole, 13, weight) > nameRoom ? 12 : 13;
   const name = brush.fit(whole, nameRoom, size, weight);
