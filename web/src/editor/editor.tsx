@@ -4,7 +4,7 @@ import type { Api } from "../api/http";
 import { causeOf, problemOf, Refusal } from "../api/reply";
 import { t } from "../i18n";
 import type { RunDocument } from "../state/document";
-import { isProgram, textOfFile, typeOfFile } from "../state/file";
+import { textOfFile, typeOfFile } from "../state/file";
 import { useSession } from "../state/session";
 import { FileButton } from "../ui/file-button";
 import { Icon } from "../ui/icon";
@@ -73,7 +73,7 @@ function Toolbar({ document }: { document: RunDocument }) {
   const open = async (file: File) => {
     unopened.value = undefined;
     try {
-      if (isProgram(file) || (await typeOfFile(session.api, file)) !== "experiment") await session.openFile(file);
+      if ((await typeOfFile(session.api, file)) !== "experiment") await session.openFile(file);
       else document.load(file.name, await textToEdit(session.api, file));
     } catch (error) {
       unopened.value = t.editor.unopened(file.name, causeOf(problemOf(error)));

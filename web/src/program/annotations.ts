@@ -8,10 +8,17 @@ export interface Annotation {
   text: string;
 }
 
-/** The last line of each traceback, which names its exception. */
+/** The line of each thread's last traceback that names its exception: the first after the frames, which are indented. */
 export function exceptionsOf(output: readonly Output[] = []): Output[] {
   const reports = new Map<number, Output>();
-  for (const piece of output) if (piece.traceback && piece.text.trim()) reports.set(piece.thread, piece);
+  const inFrames = new Set<number>();
+  for (const piece of output.filter(({ traceback }) => traceback)) {
+    if (piece.text.startsWith(" ")) inFrames.add(piece.thread);
+    if (inFrames.has(piece.thread) && /^( {2}\| )?[\w.]+(: |$)/m.test(piece.text)) {
+      reports.set(piece.thread, { ...piece, text: piece.text.replace(/^ {2}\| /, "") });
+      inFrames.delete(piece.thread);
+    }
+  }
   return [...reports.values()];
 }
 

@@ -11,7 +11,7 @@ import { ThreadMark, toneStyle } from "./thread-mark";
 export function ThreadsPane() {
   const { program, track } = useSession();
   const replay = program.replayOf();
-  const lines = replay.lines.value.answer;
+  const { answer: lines, failed } = replay.lines.value;
   const { answer, progress } = replay.variables.value;
   const tones = track.value.tiles.value?.layout.value?.tones;
   const more = lines ? lines.thread_count - lines.threads.length : 0;
@@ -27,6 +27,7 @@ export function ThreadsPane() {
           </li>
         ))}
       </ul>
+      {failed && <p class="muted">{t.explain.unavailable}</p>}
       {more > 0 && <p class="muted">{t.explain.more(count(more))}</p>}
       {lines?.thread_count === 0 && <p class="muted">{t.program.noThreads}</p>}
       {lines?.exact === false && <p class="muted">{t.program.roughLines}</p>}
@@ -45,7 +46,7 @@ function Thread({ thread, frames }: { thread: ThreadLine; frames: StackFrame[] }
         type="button"
         class="program-thread"
         aria-pressed={followed}
-        title={t.program.follow(thread.name)}
+        title={`${statusText(thread)}\n${t.program.follow(thread.name)}`}
         onClick={() => program.goTo(followed ? {} : { thread: thread.thread, line: thread.line })}
       >
         <ThreadMark status={statusOf(thread)} />

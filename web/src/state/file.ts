@@ -12,8 +12,9 @@ export type OpenedRun = ResolvedRun & { draft?: string };
 
 /** Reads a program, an experiment or a trace as a run, and a course as its packed form. */
 export async function resolveFile(api: Api, file: File): Promise<OpenedRun | { course: string }> {
-  if (isProgram(file) && file.size < programBytesMax) return resolveProgram(api, file);
   switch (await typeOfFile(api, file)) {
+    case "program":
+      return resolveProgram(api, file);
     case "course":
       return { course: await (await import("./course")).packCourseFile(file) };
     case "trace":
@@ -24,11 +25,8 @@ export async function resolveFile(api: Api, file: File): Promise<OpenedRun | { c
   }
 }
 
-export function isProgram(file: File): boolean {
-  return /\.pyw?$/i.test(file.name);
-}
-
 async function resolveProgram(api: Api, file: File): Promise<OpenedRun> {
+  if (file.size > programBytesMax) return { parsed: await api.parse(file) };
   const text = (await textOfFile(file)).replace(/\r\n?/g, "\n");
   try {
     return { parsed: await api.parse({ program: text }), name: file.name };
@@ -38,8 +36,9 @@ async function resolveProgram(api: Api, file: File): Promise<OpenedRun> {
   }
 }
 
-/** Asks the server what a file is, from the start of its contents. Its name plays no part. */
-export async function typeOfFile(api: Api, file: Blob): Promise<FileType["type"]> {
+/** Asks the server what a file is, from the start of its contents. Only a Python file is known by its name. */
+export async function typeOfFile(api: Api, file: File): Promise<FileType["type"]> {
+  if (/\.pyw?$/i.test(file.name)) return "program";
   return (await api.request<FileType>("api/filetype", await bytesOf(file.slice(0, headBytes)))).type;
 }
 

@@ -17,6 +17,7 @@ const bins = 1000;
 export interface Replayed<T> {
   answer?: T;
   progress?: number;
+  failed?: boolean;
 }
 
 /** What the server recomputes of a track's program. Each part is kept up to date only while something reads it. */
@@ -65,7 +66,7 @@ export class Replay {
     let stop: (() => void) | undefined;
     const show = (answer: (T & { progress?: number }) | undefined) => {
       const progress = answer?.progress;
-      state.value = progress === undefined ? { answer } : { answer: state.peek().answer, progress };
+      state.value = progress === undefined ? { answer, failed: !answer } : { answer: state.peek().answer, progress };
     };
     const followRun = () => {
       const url = this.url.value;

@@ -211,7 +211,8 @@ export class Session {
     const made = await document.edit(change);
     const problem = document.problem.value;
     if (!made) this.problem.value = document.delay.value ?? ownProblem((say) => say.faultyText(problem?.line ?? 1));
-    else if (!document.checking.value) this.problem.value = problem && withoutLine(problem);
+    else if (!document.checking.value && !this.program.problem.value)
+      this.problem.value = problem && withoutLine(problem);
   }
 
   /** Adds a track to the comparison. */
