@@ -1,4 +1,4 @@
-import{aa as u,d as c,f as d,fa as e,la as g,m as f,o as r,sa as h}from"./chunk-GE4PCXIC.js";var b=`import time
+import{$ as u,d as c,ea as e,f as d,ka as g,m as f,o as r,ra as h}from"./chunk-B5G2N3LI.js";var b=`import time
 from threading import Condition, Thread
 
 items = []

@@ -1,1 +1,0 @@
-import"./chunk-GE4PCXIC.js";

@@ -1,0 +1,1 @@
+import"./chunk-B5G2N3LI.js";
