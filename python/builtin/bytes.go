@@ -178,7 +178,12 @@ func defineAnyBytes(class *object.Type, of func(*Thread, string) Value) {
 		}
 		return of(t, out.String())
 	})
-	method("__add__(self, value, /)", func(t *Thread, data string, args []Value) Value { return of(t, data+concatenated(t, class, args[0])) })
+	method("__add__(self, value, /)", func(t *Thread, data string, args []Value) Value {
+		if args[0].Type().IsClass() && args[0].Type().Has("__radd__") {
+			return object.NotImplemented
+		}
+		return of(t, data+concatenated(t, class, args[0]))
+	})
 	DefineRepetition(class, func(t *Thread, self Value, count int64) Value {
 		return of(t, repeatText(t, DataArgument(t, self), count))
 	})

@@ -12,6 +12,8 @@ type Exception struct {
 	Args            []Value
 	Cause, Context  *Exception
 	SuppressContext bool
+	// Chained says that the context is settled, even if there is none.
+	Chained bool
 	// Traceback starts at the outermost frame that the exception has reached.
 	Traceback *Traceback
 	Attrs
@@ -172,6 +174,7 @@ func (e *Exception) Set(name string, v Value) {
 
 // Chain makes the exception being handled the context of e, without making a cycle.
 func (e *Exception) Chain(handling *Exception) {
+	e.Chained = true
 	if handling == nil || handling == e {
 		return
 	}

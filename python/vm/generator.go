@@ -163,6 +163,7 @@ func (t *Thread) send(g *Generator, v Value, thrown *object.Exception) (result V
 	case g.state == finished && g.kind == compile.Coroutine:
 		panic(object.RuntimeError.Errorf("cannot reuse already awaited coroutine"))
 	case g.state == finished && thrown != nil:
+		thrown.Chain(nil)
 		panic(thrown)
 	case g.state == finished:
 		return object.None, false
@@ -232,7 +233,12 @@ func (t *Thread) delegate(f *frame) (v Value, yields bool) {
 		}
 		panic(thrown)
 	}
-	v, yields = t.advance(g.delegate, sent, thrown)
+	if thrown == nil {
+		v, yields = t.advance(g.delegate, sent, nil)
+	} else if raised := t.Try(func() { v, yields = t.advance(g.delegate, sent, thrown) }); raised != nil {
+		raised.Chain(g.handling) // as if it had been thrown into this generator
+		panic(raised)
+	}
 	if !yields {
 		g.delegate, *f.r.at(ip.a) = Value{}, v
 	}
@@ -279,7 +285,9 @@ func yieldOrStop(v Value, yielded bool) Value {
 	if v.IsNone() {
 		panic(object.StopIteration.New())
 	}
-	panic(object.StopIteration.New(v))
+	stop := object.StopIteration.New(v)
+	stop.Chain(nil)
+	panic(stop)
 }
 
 // toThrow returns the exception that the arguments of throw describe.

@@ -96,5 +96,7 @@ func (t *Thread) mergeGroups(caught *object.Exception, raised []Value) Value {
 	if len(fresh) == 1 {
 		return fresh[0]
 	}
-	return object.Of(t.NewGroup("", object.NewList(fresh)))
+	group := t.NewGroup("", object.NewList(fresh))
+	group.Chain(nil)
+	return object.Of(group)
 }

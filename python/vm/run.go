@@ -22,7 +22,7 @@ func (t *Thread) run(thrown *object.Exception) Value {
 		case nil:
 			return t.result
 		case *object.Exception:
-			if failure.Traceback == nil && failure.Context == nil {
+			if failure.Traceback == nil && failure.Context == nil && !failure.Chained {
 				failure.Chain(t.Handling)
 			}
 			thrown = failure
