@@ -205,11 +205,11 @@ func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 
 func TestPython2FormsMeanWhatTheirSuccessorsDo(t *testing.T) {
 	for old, successor := range map[string]string{
-		`print "a", x`:                   `print("a", x)`,
-		`print "%d" % x,`:                `print("%d" % x, end=" ")`,
-		`print ("%d") % x`:               `print("%d" % x)`,
-		"print x\nprint":                 "print(x)\nprint()",
-		`print >>f, x`:                   `print(x, file=f)`,
+		`print "a", x`:                   `__print__("a", x)`,
+		`print "%d" % x,`:                `__print__("%d" % x, newline=False)`,
+		`print ("%d") % x`:               `__print__("%d" % x)`,
+		"print x\nprint":                 "__print__(x)\n__print__()",
+		`print >>f, x`:                   `__print__(x, file=f)`,
 		`x = 10L <> y`:                   `x = 10 != y`,
 		`raise E, "text"`:                `raise E("text")`,
 		"try: f()\nexcept E, e: g(e)":    "try: f()\nexcept E as e: g(e)",

@@ -224,16 +224,19 @@ func (c *compiler) delete(target syntax.Expr) {
 	}
 }
 
-// print compiles Python 2's statement as a call of the function.
+// PrintStatement names the built-in function that Python 2's statement calls, with its
+// values, perhaps a file, and newline=False after a trailing comma.
+const PrintStatement = "__print__"
+
 func (c *compiler) print(s *syntax.Print) {
 	var keywords []syntax.Keyword
 	if s.File != nil {
 		keywords = append(keywords, syntax.Keyword{Name: "file", Value: s.File})
 	}
 	if s.TrailingComma {
-		keywords = append(keywords, syntax.Keyword{Name: "end", Value: &syntax.Literal{Position: s.Position, Value: " "}})
+		keywords = append(keywords, syntax.Keyword{Name: "newline", Value: &syntax.Literal{Position: s.Position, Value: false}})
 	}
-	c.load(c.named("print"))
+	c.load(c.named(PrintStatement))
 	c.arguments(Call, 0, s.Values, keywords)
 	c.emit(Pop, 0)
 }

@@ -60,7 +60,11 @@ func (c *compiler) handle(catch *label, r role, inside func()) {
 
 func (c *compiler) popExcept(keep bool) {
 	c.raiseUnder(keep)
-	c.emit(PopExcept, 0)
+	r := plain
+	if c.dialect == Python27 { // the exception stays current there
+		r = hidden
+	}
+	c.emitAs(r, PopExcept, 0)
 }
 
 // endHandler is for the inside of handle, once the exception is off the stack. It goes to end, after tidy if that is not nil.

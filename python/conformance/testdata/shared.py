@@ -1,8 +1,12 @@
 # What the functions of updates.py share. It runs on Python 2 and 3, and on the simulator.
 import collections
 import itertools
-import threading
 import time
+
+try:
+    from _thread import allocate_lock
+except ImportError:
+    from thread import allocate_lock
 
 
 class Plain(object):
@@ -53,7 +57,7 @@ def ones():
     yield 1
 
 
-lock = threading.Lock()
+lock = allocate_lock()
 single, unit, key = [1], One(), Key()
 yes, no = True, False
 

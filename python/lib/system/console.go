@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"gilscope/python/compile"
 	"gilscope/python/object"
 )
 
@@ -12,6 +13,8 @@ type stream struct {
 	isError bool
 	// unflushed is true while part of a line has been written.
 	unflushed bool
+	// softspace is true while a print statement owes a space before its next value.
+	softspace bool
 }
 
 var streamType = object.NewType("_io.TextIOWrapper")
@@ -34,7 +37,7 @@ const (
 
 func (s *stream) write(t *object.Thread, output Output, flush bool) {
 	t.Charge(writeCost + len(output.Text))
-	output.IsError = s.isError
+	output.IsError, s.softspace = s.isError, output.softspace
 	s.unflushed = s.unflushed || output.Text != ""
 	flush = s.unflushed && (flush || strings.ContainsAny(output.Text, "\n\r"))
 	s.unflushed = s.unflushed && !flush
@@ -91,6 +94,7 @@ func Builtins() *object.Module {
 
 var builtins = []*object.Native{
 	object.NewNative("print(*values, sep=None, end=None, file=None, flush=False)", printValues),
+	object.NewNative(compile.PrintStatement+"(*values, file=None, newline=True)", printStatement),
 	object.NewNative("exit(code=None)", exit),
 	object.NewNative("quit(code=None)", exit),
 }
@@ -132,6 +136,45 @@ func printValues(t *object.Thread, args []object.Value) object.Value {
 	} else if flush {
 		t.CallMethod(file, "flush")
 	}
+	return object.None
+}
+
+// printStatement is Python 2's. It puts a space before each value, except at the start of a line.
+func printStatement(t *object.Thread, args []object.Value) object.Value {
+	file, newline, values := args[0], t.Truth(args[1]), args[2:]
+	if file.IsNone() {
+		file = sysValue(t, "stdout")
+	}
+	if !file.Given() {
+		return object.None
+	}
+	t.Charge(printCost)
+	texts, size := make([]string, len(values)), 0
+	for i, v := range values {
+		texts[i] = t.Str(v) // first, since other threads may print meanwhile
+		size += len(texts[i]) + 1
+		t.AllocateString(size)
+	}
+	terminal, isTerminal := object.As[*stream](file)
+	softspace := isTerminal && terminal.softspace || !isTerminal && t.LookupAttr(file, "softspace") == object.True
+	var line strings.Builder
+	for _, text := range texts {
+		if softspace {
+			line.WriteByte(' ')
+		}
+		line.WriteString(text)
+		softspace = text == "" || !strings.ContainsAny(text[len(text)-1:], "\t\n\v\f\r")
+	}
+	if newline {
+		line.WriteByte('\n')
+	}
+	softspace = softspace && !newline
+	if isTerminal {
+		terminal.write(t, Output{Text: line.String(), softspace: softspace}, false)
+		return object.None
+	}
+	t.CallMethod(file, "write", object.String(line.String()))
+	t.Try(func() { t.SetAttr(file, "softspace", object.Bool(softspace)) }, object.AttributeError)
 	return object.None
 }
 

@@ -114,6 +114,8 @@ type Output struct {
 	IsError bool
 	// RaisedAt is set for the report of an exception: the program's line, or -1 if it has none.
 	RaisedAt int
+
+	softspace bool // the stream's, after this text
 }
 
 func hostOf(t *object.Thread) Host { return t.Host.(Host) }
