@@ -67,8 +67,10 @@ func NewModule(name string, fill func(*object.Module)) func() *object.Module {
 }
 
 // Mutator defines a method that may change its object.
-func Mutator(class *object.Type, signature string, body object.Func) {
-	class.Define(signature, body).Writes = true
+func Mutator(class *object.Type, signature string, body object.Func) *object.Native {
+	method := class.Define(signature, body)
+	method.Writes = true
+	return method
 }
 
 // Procedure defines a method that may change its object, and returns None.

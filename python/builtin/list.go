@@ -137,7 +137,7 @@ func defineList() {
 		list := listOf(args[0])
 		list.Items = t.Append(list.Items, args[1])
 		return object.None
-	})
+	}).Inlined = true
 	Procedure(class, "extend(self, iterable, /)", func(t *Thread, args []Value) { extend(t, args[0], args[1]) })
 	Procedure(class, "insert(self, index, object, /)", func(t *Thread, args []Value) {
 		list, i := listOf(args[0]), int(t.Index(args[1]))

@@ -215,6 +215,9 @@ func (t *Thread) leave(f *frame, result Value) bool {
 	case toCaller:
 	}
 	*caller.r.at(caller.ip.a) = result
+	if exit == toInstance && caller.ip.check == compile.IfNative { // a class is no Python function
+		t.checkPoint()
+	}
 	t.proceed(caller, opSize)
 	return false
 }
