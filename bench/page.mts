@@ -98,8 +98,13 @@ export function program(table: Table): Promise<void> {
       };
       await page.emulateMedia({ reducedMotion: "reduce" });
       await tab.visit(server.url);
-      await page.locator("header input[type=file]").setInputFiles(join(import.meta.dirname, "../web/src/program/examples/race.py"));
-      table.note("Opening the lost update's example", { "Time, ms": await tab.untilDrawn(), "Download, KB": await tab.download() });
+      await page
+        .locator("header input[type=file]")
+        .setInputFiles(join(import.meta.dirname, "../web/src/program/examples/race.py"));
+      table.note("Opening the lost update's example", {
+        "Time, ms": await tab.untilDrawn(),
+        "Download, KB": await tab.download(),
+      });
       await tab.settle();
 
       const shared = page.getByRole("region", { name: "Shared" });
