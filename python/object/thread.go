@@ -63,9 +63,14 @@ type Heap struct {
 	// Worked is the picoseconds that count against Limits.Work. Heaps may share it.
 	Worked *int64
 
+	// WhileCounting, if set, is called now and then during a count of the live bytes, which can take long.
+	WhileCounting func()
+
 	credit int // bytes that may be allocated before the live ones are counted again
-	lastID uint32
-	ids    map[Value]uint32
+	// counted is the live bytes at the last count, and granted the credit then.
+	counted, granted int
+	lastID           uint32
+	ids              map[Value]uint32
 }
 
 // A Thread is the context of native code: one Python thread.
@@ -180,20 +185,25 @@ func (h *Heap) Allocate(bytes int) {
 	}
 }
 
+// leastCredit is what a small heap may allocate between two counts.
+const leastCredit = 32 << 20
+
 // collect counts the live bytes, to see whether some more would fit.
 func (h *Heap) collect(bytes int) {
 	if bytes < 0 || bytes > h.Limits.Memory {
 		panic(&Limit{Kind: MemoryLimit})
 	}
-	free := h.Limits.Memory - bytes - h.LiveBytes()
+	h.counted = bytes + h.LiveBytes()
+	free := h.Limits.Memory - h.counted
 	if free < 0 {
 		panic(&Limit{Kind: MemoryLimit})
 	}
-	h.credit = max(free, h.Limits.Memory/4)
+	h.granted = min(max(free, h.Limits.Memory/4), max(4*h.counted, leastCredit))
+	h.credit = h.granted
 }
 
-// Bytes estimates the live bytes, without counting them: those last counted, and all allocated since.
-func (h *Heap) Bytes() int { return min(h.Limits.Memory, h.Limits.Memory-h.credit) }
+// Bytes estimates the live bytes, without counting them: those last counted, and half of those allocated since.
+func (h *Heap) Bytes() int { return h.counted + (h.granted-h.credit)/2 }
 
 // AllocateString is Allocate for a str or a bytes.
 func (h *Heap) AllocateString(bytes int) {

@@ -13,7 +13,15 @@ type Walker struct {
 	pending []Object
 	copying bool
 	bytes   int
+	pause   func()
 }
+
+const (
+	// seenBytes is what the walker itself needs for an object.
+	seenBytes = 48
+	// pauseEvery is about a millisecond of walking.
+	pauseEvery = 1 << 13
+)
 
 // A Sharer is an object that may belong to no one heap. One that is Shared never
 // changes and refers to nothing that does, so it is neither copied nor counted.
@@ -95,7 +103,10 @@ func (w *Walker) visit(v *Value) {
 	other, seen := w.seen[v.p]
 	if !seen {
 		original := reflect.ValueOf(o).Elem()
-		w.bytes += int(original.Type().Size())
+		w.bytes += int(original.Type().Size()) + seenBytes
+		if w.pause != nil && len(w.seen)%pauseEvery == pauseEvery-1 {
+			w.pause()
+		}
 		other = v.p
 		if w.copying {
 			clone := reflect.New(original.Type())
@@ -125,7 +136,7 @@ func (w *Walker) Finish() int {
 
 // LiveBytes returns the size of all that the program can still reach.
 func (h *Heap) LiveBytes() int {
-	w := &Walker{seen: map[unsafe.Pointer]unsafe.Pointer{}}
+	w := &Walker{seen: map[unsafe.Pointer]unsafe.Pointer{}, pause: h.WhileCounting}
 	h.Machine.Walk(w)
 	w.Finish()
 	for v := range h.ids {
@@ -136,7 +147,11 @@ func (h *Heap) LiveBytes() int {
 
 // NewHeap returns an empty heap.
 func NewHeap(machine Machine, limits Limits, costs Costs) *Heap {
-	return &Heap{Machine: machine, Limits: limits, Costs: costs, RecursionLimit: 1000, Worked: new(int64), credit: limits.Memory}
+	credit := min(limits.Memory, leastCredit)
+	return &Heap{
+		Machine: machine, Limits: limits, Costs: costs, RecursionLimit: 1000, Worked: new(int64),
+		credit: credit, granted: credit,
+	}
 }
 
 // Inherit makes h the heap of the copies that w makes of another's objects.

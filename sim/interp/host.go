@@ -23,6 +23,7 @@ type host struct {
 	handle  *system.Handle
 
 	granted time.Duration
+	waits   int64 // since the last resume
 	// raised is what a signal's handler raised, until resume passes it on.
 	raised *object.Exception
 	// own is the list on which it waits for a Condition.
@@ -49,12 +50,15 @@ func (*process) Check(t *vm.Thread) {
 	ticks := h.spend()
 	h.sampleSite()
 	h.t.pass(ticks)
-	h.resume()
+	h.grant()
+	h.raise()
 }
 
 // Poll implements vm.Host.
-func (p *process) Poll(*vm.Thread) {
-	if !p.script.simulator.Pulse() {
+func (p *process) Poll(*vm.Thread) { p.script.pulse() }
+
+func (s *script) pulse() {
+	if !s.simulator.Pulse() {
 		panic(stopped{})
 	}
 }
@@ -88,10 +92,29 @@ func (h *host) settle() {
 	}
 }
 
+// What simulating a call of the host, and a wait, count against a program's limit on work, in
+// turns of the countdown loop. Otherwise a loop of those would take far longer than others to reach it.
+const (
+	hostCallTurns = 10
+	waitTurns     = 50
+)
+
+// resume goes back to the machine from one of the host's methods.
 func (h *host) resume() {
+	h.grant()
+	h.python.Work((hostCallTurns + h.waits*waitTurns) * h.process.script.countdown)
+	h.waits = 0
+	h.raise()
+}
+
+func (h *host) grant() {
 	h.granted, h.locked = h.budget(), objectLock{}
 	h.python.Grant(int64(h.granted), h.t.allowance())
-	if raised := h.raised; raised != nil {
+}
+
+func (h *host) raise() {
+	raised := h.raised
+	if raised != nil {
 		h.raised = nil
 		panic(raised)
 	}
@@ -134,7 +157,7 @@ func (h *host) CPUTime(ofProcess bool) (total time.Duration) {
 			total += simulator.CPUTime(t.id)
 		}
 	}
-	h.python.Work(int64(len(h.t.threads)) * 5000)
+	h.python.Work(int64(len(h.t.threads)) * h.process.script.countdown)
 	return total
 }
 

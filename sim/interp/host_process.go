@@ -136,7 +136,7 @@ func (h *host) SetAlarm(after, interval time.Duration) (left time.Duration) {
 		p.script.signals.toCome.Add(-1)
 	}
 	if after > 0 {
-		h.python.Work(int64(p.alarms) * 5000) // to find its place among them
+		h.python.Work(int64(p.alarms) * p.script.countdown) // to find its place among them
 		p.setAlarm(now+after, interval)
 	}
 	h.Now()

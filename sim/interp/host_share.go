@@ -55,7 +55,7 @@ func (p *process) Share(python *vm.Thread, access vm.Access) {
 	h.resume()
 	if access.Kind == vm.Method && access.Write {
 		t.cpu.Owe(2 * time.Duration(t.machine.Atomic)) // to take the object's lock, and to free it
-		h.locked = objectLock{line, h.instruction()}
+		h.locked = objectLock{line, h.frame().Instruction}
 	}
 }
 
@@ -65,17 +65,18 @@ type objectLock struct {
 	by   *compile.Instruction
 }
 
-func (h *host) instruction() *compile.Instruction {
+// frame returns the thread's innermost frame, or the zero one.
+func (h *host) frame() vm.Frame {
 	for frame := range h.python.Calls() {
-		return frame.Instruction
+		return frame
 	}
-	return nil
+	return vm.Frame{}
 }
 
 // keepObject keeps other threads from the object of a native call that takes so long.
 func (h *host) keepObject(d time.Duration) {
 	line := h.locked.line
-	if line != nil && h.locked.by == h.instruction() {
+	if line != nil && h.locked.by == h.frame().Instruction {
 		line.busyUntil = max(line.busyUntil, h.t.engine.Now()+d)
 	}
 }

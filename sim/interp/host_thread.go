@@ -34,7 +34,7 @@ func (h *host) run(body func(h *host)) {
 	}()
 	h.python = h.process.machine.NewThread()
 	h.python.Host = h
-	h.resume()
+	h.grant()
 	body(h)
 	h.settle()
 	h.python = nil

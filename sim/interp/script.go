@@ -22,7 +22,8 @@ type script struct {
 	simulator Simulator
 	code      *compile.Code
 	processes []*process
-	worked    int64 // by all of them, against the limit
+	// countdown is the picoseconds of a turn of that loop. worked is those of all processes, against the limit.
+	countdown, worked int64
 
 	console     trace.Console
 	outputBytes int
@@ -54,6 +55,9 @@ type process struct {
 	alarm  *alarm
 	alarms int // with those that were replaced, and have yet to run out
 }
+
+// The picoseconds of a turn of the countdown loop between which the machine's costs keep their proportions.
+const fastestTurn, slowestTurn = 1000, 1_000_000
 
 // programFile is what a traceback calls every program.
 const programFile = "program.py"
@@ -93,6 +97,7 @@ func (p *Program) loadScript() error {
 	}
 	p.script = &script{
 		Program: p, simulator: simulator, code: code, changed: true,
+		countdown: min(max(int64(p.speed.Countdown), fastestTurn), slowestTurn),
 		functions: map[*compile.Code]int32{}, waitIDs: map[string]int32{}, signalNumbers: map[int32]int{},
 		threadNames: nameSet{"MainThread": 1}, laneNames: nameSet{},
 	}
@@ -115,11 +120,13 @@ func (s *script) addProcess(in *interpreter) *process {
 	if e.Machine == "mac-2009" {
 		p.platform.System = "darwin"
 	}
+	limits := object.DefaultLimits
+	limits.Work = spec.MaxProgramTurns / 1000 * s.countdown
 	p.machine = vm.New(python.Complete(vm.Config{
-		Dialect: s.code.Dialect, FreeThreaded: in.gil == nil, Countdown: int64(s.speed.Countdown), Host: p,
+		Dialect: s.code.Dialect, FreeThreaded: in.gil == nil, Countdown: s.countdown, Limits: limits, Host: p,
 		File: programFile, Source: string(e.Program), Builtins: system.Builtins(), Natives: system.Modules(),
 	}))
-	p.machine.Worked = &s.worked
+	p.machine.Worked, p.machine.WhileCounting = &s.worked, s.pulse
 	s.processes = append(s.processes, p)
 	return p
 }
@@ -166,7 +173,7 @@ func limitName(limit *object.Limit) words.Message {
 	var name words.Message
 	switch limit.Kind {
 	case object.WorkLimit:
-		name = words.New("program.work_limit", limits.Work/1e9)
+		name = words.New("program.work_limit", spec.MaxProgramTurns)
 	case object.MemoryLimit:
 		name = words.New("program.memory_limit", limits.Memory>>20)
 	case object.StringLimit:

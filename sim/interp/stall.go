@@ -3,6 +3,8 @@ package interp
 import (
 	"time"
 
+	"gilscope/internal/words"
+	"gilscope/python/compile"
 	"gilscope/trace"
 )
 
@@ -16,6 +18,9 @@ func (p *Program) watchForStall(seenBefore bool) {
 	const shortest = 100 * time.Microsecond
 	now := p.engine.Now()
 	p.engine.At(now+max(now/4, shortest), func() {
+		if p.script != nil {
+			p.script.endIfSpinning()
+		}
 		seen := p.stalled()
 		if seen && seenBefore {
 			p.engine.Stop(trace.Stalled)
@@ -77,4 +82,55 @@ func (t *thread) blockedForever() bool {
 		}
 	}
 	return true
+}
+
+// endIfSpinning cuts a Python program short once it can do nothing but go round empty loops, and a second of it can be seen.
+func (s *script) endIfSpinning() {
+	if s.experiment.Duration > 0 || s.engine.Now() < time.Second || s.signals.toCome.Load() > 0 || s.signals.anyPending.Load() {
+		return
+	}
+	line := 0
+	for _, t := range s.threads {
+		_, stuck := t.blocker()
+		if stuck || !t.registered.Load() || t.exited.Load() {
+			continue
+		}
+		line = t.host.emptyLoop()
+		if line == 0 {
+			return
+		}
+	}
+	if line > 0 {
+		s.exceed(words.New("program.spins", line))
+	}
+}
+
+// emptyLoop returns the line of the thread's loop if that is like "while True: pass", and otherwise 0.
+func (h *host) emptyLoop() int {
+	if h.python == nil {
+		return 0
+	}
+	frame := h.frame()
+	if frame.Code == nil {
+		return 0
+	}
+	code, start := frame.Code.Instructions, 0
+	for &code[start] != frame.Instruction {
+		start++
+	}
+	at := start
+	for range code {
+		in := code[at]
+		switch {
+		case in.Op == compile.Nop:
+			at++
+		case in.Op == compile.Jump:
+			at = int(in.Arg)
+		case in.Op == compile.LoadConst && frame.Code.Constants[in.Arg] == true && code[at+1].Op == compile.JumpIfFalse:
+			at += 2 // Python 2 tests even that
+		default:
+			return 0
+		}
+	}
+	return frame.Line // so many steps must have come round
 }

@@ -134,6 +134,7 @@ var releaseReasons = [trace.Activities]trace.Reason{
 // releases the GIL or, without one, stops holding up the collector.
 func (t *thread) detach(activity trace.Activity) {
 	if t.host != nil {
+		t.host.waits++
 		t.host.showSite()
 	}
 	t.detached.Store(true)
