@@ -57,7 +57,8 @@ func TestEveryRouteTakesAProgram(t *testing.T) {
 	}
 	run := fetch[wire.Run](site, "api/runs", latecomers).URL
 	for part, want := range map[string]string{
-		"": `"exit_code":0`, "/summary": "Thread-6", "/layout": "Thread-6 (count)", "/tiles/20/0?lanes=thread:6,lock:2": "thread:6", "/baseline": "{}",
+		"": `"exit_code":0`, "/summary": "Thread-6", "/layout": "Thread-6 (count)",
+		"/tiles/20/0?lanes=thread:6,lock:2": "thread:6", "/baseline": "{}",
 		"/moment?t_ns=2000000": "program.py", "/step?t_ns=5&by=event&dir=forward": "t_ns", "/diagnosis": "program.py",
 		"/export/svg": "<svg", "/export/html": "<html", "/export/csv": "print", "/export/chrome": "Thread-6",
 	} {

@@ -32,6 +32,7 @@ func (h *host) run(body func(h *host)) {
 			panic(failure)
 		}
 	}()
+	h.t.setActivity(trace.Python)
 	h.python = h.process.machine.NewThread()
 	h.python.Host = h
 	h.grant()

@@ -56,7 +56,8 @@ func TestAnEmptyLoopEndsARunOnlyIfNothingElseCanHappen(t *testing.T) {
 	for _, python := range []string{"2.7", "3.9", "3.13", "3.14t"} {
 		edits := []string{"python=" + python, "check_interval=100000", "costs.countdown_2.7=1ms", "costs.countdown_3.9=1ms",
 			"costs.countdown_3.13=1ms", "costs.countdown_3.14t=1ms"}
-		if limit, _ := limitOf(t, programOf(t, strings.Replace(spinner, "%s", "False", 1), edits...)); !strings.Contains(limit, "empty loop, as on line 3") {
+		limit, _ := limitOf(t, programOf(t, strings.Replace(spinner, "%s", "False", 1), edits...))
+		if !strings.Contains(limit, "empty loop, as on line 3") {
 			t.Errorf("on %s the limit is %q", python, limit)
 		}
 		runProgram(t, strings.Replace(spinner, "%s", "True", 1)+"time.sleep(2)\nprint('late')", edits...).wantOutput(t, "late\n")
