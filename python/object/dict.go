@@ -131,6 +131,9 @@ func (d *Dict) Set(t *Thread, key, value Value) {
 		d.entries[i].value = value
 		return
 	}
+	if t != nil {
+		t.Spend(t.Costs.Insert)
+	}
 	d.insert(t, entry{hash, key, value})
 }
 

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"gilscope/python/cost"
 )
 
 // A Callable is an object that Go can call without looking for __call__.
@@ -31,6 +33,7 @@ type Native struct {
 	// Writes says that a method may change its first argument.
 	Writes bool
 
+	class                                cost.Class
 	parameters                           []string
 	defaults                             []Value
 	positionalOnly, required, positional int
@@ -49,7 +52,7 @@ var mandatory = Of(&singleton{})
 // A default is None, True, False, a number, a 'text' without commas, or ? for the zero Value.
 func NewNative(signature string, body Func) *Native {
 	name, list, _ := strings.Cut(strings.TrimSuffix(signature, ")"), "(")
-	f := &Native{Name: name, Func: body, Arity: -1}
+	f := &Native{Name: name, Func: body, Arity: -1, class: cost.Native}
 	keywordOnly := false
 	for parameter := range strings.SplitSeq(list, ",") {
 		parameter, literal, optional := strings.Cut(strings.TrimSpace(parameter), "=")
@@ -132,7 +135,7 @@ func (f *Native) Call(t *Thread, args []Value, names []string) Value {
 
 // Apply is Call for a method that was found on the type of its first argument.
 func (f *Native) Apply(t *Thread, args []Value, names []string) Value {
-	t.Spend(t.Costs.Native)
+	t.Spend(t.Costs.Table[f.class])
 	t.Allocate(smallObject)
 	if len(names) == 0 && (len(args) == f.Arity || f.varArgs && f.Arity >= 0 && len(args) > f.Arity) {
 		return f.Func(t, args)
@@ -250,6 +253,7 @@ func plural(n int, noun string) string {
 func (c *Type) Define(signature string, body Func) *Native {
 	f := NewNative(signature, body)
 	f.Owner, f.isMethod = c, f.Name != "__new__"
+	f.class = cost.OfNative(f.QualifiedName())
 	if !f.isMethod {
 		f.Func = func(t *Thread, args []Value) Value {
 			class := c.constructed(args[0])
@@ -314,7 +318,7 @@ func (m *Module) Set(name string, v Value) { m.Dict.SetName(nil, name, v) }
 // Define adds a native function to a module that no program has seen yet.
 func (m *Module) Define(signature string, body Func) *Native {
 	f := NewNative(signature, body)
-	f.module = m.Name
+	f.module, f.class = m.Name, cost.OfNative(strings.TrimPrefix(m.Name+"."+f.Name, "builtins."))
 	m.Set(f.Name, Of(f))
 	return f
 }

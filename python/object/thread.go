@@ -1,6 +1,10 @@
 package object
 
-import "math"
+import (
+	"math"
+
+	"gilscope/python/cost"
+)
 
 // A Machine is what objects need of the interpreter.
 type Machine interface {
@@ -40,17 +44,17 @@ type Limits struct {
 // DefaultLimits hold unless a run has its own.
 var DefaultLimits = Limits{Work: 120e9, Memory: 256 << 20, StringBytes: 64 << 20, IntBits: 1 << 20}
 
-// Costs are the picoseconds of those operations whose cost depends on their operands' types.
+// Costs are the picoseconds of operations. Those that have a field are the ones that native code spends.
 type Costs struct {
-	Nanosecond int64 // of what native code charges
-	Native     int64 // a call of a native function
-	Special    int64 // finding a special method of a class, and calling it from C
-	Instance   int64 // making and freeing one
-	Lookup     int64 // a key in a dict
-	Item       int64 // one step of a native iterator
-	Concat     int64
-	Byte       int64 // copied
-	Digits     int64 // the text of a small int
+	Table                                                               cost.Table
+	Nanosecond, Special, Instance, Lookup, Insert, Item, Concat, Digits int64
+	Byte                                                                int64 // copied
+}
+
+func newCosts(t cost.Table) Costs {
+	const bytesPerNanosecond = 20
+	return Costs{t, t[cost.Nanosecond], t[cost.Special], t[cost.Instance], t[cost.Lookup], t[cost.Insert], t[cost.Item],
+		t[cost.Concat], t[cost.Digits], t[cost.Nanosecond] / bytesPerNanosecond}
 }
 
 // A Heap is the state that the threads of one interpreter share.

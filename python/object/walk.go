@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"slices"
 	"unsafe"
+
+	"gilscope/python/cost"
 )
 
 // A Walker visits objects, to measure them or to copy them. A copy starts as a
@@ -146,10 +148,10 @@ func (h *Heap) LiveBytes() int {
 }
 
 // NewHeap returns an empty heap.
-func NewHeap(machine Machine, limits Limits, costs Costs) *Heap {
+func NewHeap(machine Machine, limits Limits, costs cost.Table) *Heap {
 	credit := min(limits.Memory, leastCredit)
 	return &Heap{
-		Machine: machine, Limits: limits, Costs: costs, RecursionLimit: 1000, Worked: new(int64),
+		Machine: machine, Limits: limits, Costs: newCosts(costs), RecursionLimit: 1000, Worked: new(int64),
 		credit: credit, granted: credit,
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"unsafe"
 
 	"gilscope/python/compile"
+	"gilscope/python/cost"
 	"gilscope/python/object"
 )
 
@@ -180,14 +181,14 @@ func (t *Thread) callInlined(f *object.Native, args []Value) Value {
 	m := t.machine
 	if f == m.len && len(args) == 1 {
 		if object.QuickLen(args[0]) >= 0 {
-			t.Spend(m.costs.inlined)
+			t.spend(cost.Length)
 			t.Use(args[0], false)
 			return object.Int(object.QuickLen(args[0]))
 		}
 	}
 	if f == m.append && len(args) == 2 {
 		if list, ok := args[0].Object().(*object.List); ok {
-			t.Spend(m.costs.append)
+			t.spend(cost.Append)
 			list.Items = t.Append(list.Items, args[1])
 			return object.None
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gilscope/python/compile"
+	"gilscope/python/cost"
 	"gilscope/python/object"
 )
 
@@ -51,6 +52,7 @@ func (f *Function) Call(thread *object.Thread, args []Value, names []string) Val
 	if f.code.source.Kind > compile.Function {
 		return t.newGenerator(f, args, names)
 	}
+	t.spend(cost.Reenter)
 	t.enter(f, args, names, toGo)
 	return t.finish()
 }
@@ -87,14 +89,14 @@ func (t *Thread) bind(f *Function, slots, args []Value, names []string) {
 	}
 	next := named
 	if c.VarArgs {
-		t.Spend(t.machine.costs.collect)
+		t.spend(cost.Collect)
 		t.Allocate((2 + given) * object.ValueSize)
 		slots[next] = object.NewTuple(args[min(given, c.Positional):given]...)
 		next++
 	}
 	var rest *object.Dict
 	if c.VarKeywords {
-		t.Spend(t.machine.costs.collect)
+		t.spend(cost.Collect)
 		t.Allocate(6 * object.ValueSize)
 		rest = new(object.Dict)
 		slots[next] = object.Of(rest)

@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"gilscope/python/compile"
+	"gilscope/python/cost"
 	"gilscope/python/object"
 )
 
@@ -82,7 +83,7 @@ func (t *Thread) newGenerator(function *Function, args []Value, names []string) 
 	if c.ops == nil {
 		t.lower(c)
 	}
-	t.Spend(t.machine.costs.generator)
+	t.spend(cost.Generator)
 	t.Allocate(int(unsafe.Sizeof(Generator{})) + c.size*object.ValueSize)
 	g := &Generator{function: function, kind: c.source.Kind, values: make([]Value, c.size)}
 	t.prepare(function, g.values, args, names)

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"slices"
+
 	"gilscope/python/compile"
 	"gilscope/python/object"
 )
@@ -25,6 +27,9 @@ type lowerer struct {
 	block int
 }
 
+// maxOpCost leaves room in Fuel, however many instructions need no op.
+const maxOpCost = 1e8
+
 type facts struct {
 	isTarget, inLoop bool
 	firstOp          int
@@ -34,16 +39,18 @@ type facts struct {
 func (t *Thread) lower(c *code) {
 	source := c.source
 	t.Work(int64(len(source.Instructions)) * 50_000)
-	l := lowerer{machine: t.machine, code: c, source: source.Instructions, facts: make([]facts, len(source.Instructions))}
+	l := lowerer{machine: t.machine, code: c, source: source.Instructions, facts: survey(source)}
 	c.locals = len(source.Locals)
 	c.size = c.locals + source.MaxStack + 1 // so that even an empty list of arguments starts within the frame
 	c.ops, l.sites = make([]op, 0, len(l.source)*3/4+1), make([]site, 0, len(l.source)*3/4+1)
-	l.survey()
 	for ; l.pc < len(l.source); l.pc++ {
 		if l.facts[l.pc].isTarget {
 			l.startBlock()
 		}
 		l.chief = &l.source[l.pc]
+		if l.cost%object.Tick > maxOpCost {
+			l.emit(op{code: opNop})
+		}
 		l.charge()
 		if l.chief.Handler != compile.NoHandler {
 			l.protect(int(source.Handlers[l.chief.Handler].Depth))
@@ -57,21 +64,22 @@ func (t *Thread) lower(c *code) {
 	}
 }
 
-func (l *lowerer) survey() {
-	for _, handler := range l.code.source.Handlers {
-		l.facts[handler.Target].isTarget = true
+func survey(code *compile.Code) []facts {
+	all := make([]facts, len(code.Instructions))
+	for _, handler := range code.Handlers {
+		all[handler.Target].isTarget = true
 	}
-	loopStart := len(l.source)
-	for pc := len(l.source) - 1; pc >= 0; pc-- {
-		in := &l.source[pc]
+	loopStart := len(all)
+	for pc, in := range slices.Backward(code.Instructions) {
 		if in.Op.IsJump() {
-			l.facts[in.Arg].isTarget = true
+			all[in.Arg].isTarget = true
 			if int(in.Arg) <= pc {
 				loopStart = min(loopStart, int(in.Arg))
 			}
 		}
-		l.facts[pc].inLoop = pc >= loopStart
+		all[pc].inLoop = pc >= loopStart
 	}
+	return all
 }
 
 // protect settles the places that a handler keeps.
@@ -94,7 +102,7 @@ func (l *lowerer) startBlock() {
 
 // charge adds the cost of the instruction at pc to the next op.
 func (l *lowerer) charge() {
-	l.cost += l.machine.costs.instruction(l.code.source, l.pc)
+	l.cost += object.Fuel(instructionCost(l.machine.Costs.Table, l.code.source, l.pc))
 	if l.source[l.pc].Check == compile.Always {
 		l.cost += l.machine.tick
 	}

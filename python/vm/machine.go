@@ -15,6 +15,7 @@ import (
 	"slices"
 
 	"gilscope/python/compile"
+	"gilscope/python/cost"
 	"gilscope/python/object"
 	"gilscope/python/syntax"
 )
@@ -26,6 +27,8 @@ type Config struct {
 	// Countdown is the picoseconds of one turn of "while n > 0: n -= 1", which scale
 	// every cost. With 0 they are those of the computer that they were measured on.
 	Countdown int64
+	// Costs replaces the measured table, and is not scaled.
+	Costs cost.Table
 	// Limits are object.DefaultLimits if they are left out.
 	Limits  object.Limits
 	Host    Host
@@ -57,12 +60,12 @@ type Machine struct {
 	// IntDivision is the first line at which, on 2.7, the program used / between integers.
 	IntDivision int
 
-	config  Config
-	watcher Watcher
-	costs   costs
-	tick    object.Fuel // of a check point
-	threads []*Thread
-	periods uint32
+	config   Config
+	watcher  Watcher
+	intCosts *intCosts
+	tick     object.Fuel // of a check point
+	threads  []*Thread
+	periods  uint32
 
 	filled  []*op
 	strings map[string]Value
@@ -76,9 +79,10 @@ func newMachine(config Config) *Machine {
 	if config.Limits == (object.Limits{}) {
 		config.Limits = object.DefaultLimits
 	}
-	m := &Machine{config: config, watcher: config.Watcher, costs: newCosts(config)}
+	m := &Machine{config: config, watcher: config.Watcher}
 	m.strings = map[string]Value{}
-	m.Heap = object.NewHeap(m, config.Limits, m.costs.Costs)
+	m.Heap = object.NewHeap(m, config.Limits, costsOf(config))
+	m.intCosts = newIntCosts(m.Costs.Table)
 	if config.Dialect == compile.Python27 {
 		m.tick = object.Tick
 	}

@@ -21,6 +21,7 @@ func (t *Thread) quick() {
 		r    registers
 		fuel object.Fuel
 		code opcode
+		n    int64
 	)
 load:
 	ip, r, fuel = t.frame.ip, t.frame.r, t.Fuel
@@ -33,7 +34,10 @@ next:
 dispatch:
 	switch code {
 	case opGuard:
-		if !t.owns(r, ip) {
+		t.frame.ip, t.Fuel = ip, fuel
+		owns := t.owns(r, ip)
+		ip, r, fuel = t.frame.ip, t.frame.r, t.Fuel
+		if !owns {
 			goto slow
 		}
 		code = ip.site.guarded
@@ -113,8 +117,10 @@ dispatch:
 		*r.at(ip.a), *r.at(ip.a + registerSize) = ip.k, self
 	case opNativeMethod:
 		self := *r.at(ip.b)
-		method, _ := ip.k.Unchecked().(*object.Native)
-		if self.Type() != method.Owner {
+		t.frame.ip, t.Fuel = ip, fuel
+		class := self.Type()
+		ip, r, fuel = t.frame.ip, t.frame.r, t.Fuel
+		if method, _ := ip.k.Unchecked().(*object.Native); class != method.Owner {
 			goto slow
 		}
 		*r.at(ip.a), *r.at(ip.a + registerSize) = ip.k, self
@@ -131,7 +137,8 @@ dispatch:
 			break
 		}
 		t.frame.ip, t.Fuel = ip, fuel
-		*r.at(ip.a) = t.GetItem(x, key)
+		item := t.GetItem(x, key)
+		*t.frame.r.at(t.frame.ip.a) = item
 		goto called
 	case opStoreItem:
 		x, key := *r.at(ip.b), *r.at(ip.c)
@@ -159,33 +166,34 @@ dispatch:
 
 	case opAdd:
 		x, y := r.at(ip.b), r.at(ip.c)
-		n := x.Int() + y.Int()
+		n = x.Int() + y.Int()
 		if x.IsInt() && y.IsInt() && (n^x.Int())&(n^y.Int()) >= 0 {
-			*r.at(ip.a) = object.Int64(n)
-		} else if x.IsFloat() && y.IsFloat() {
-			*r.at(ip.a) = object.Float(x.Float() + y.Float())
-		} else {
+			goto integer
+		}
+		if !x.IsFloat() || !y.IsFloat() {
 			goto binary
 		}
+		*r.at(ip.a) = object.Float(x.Float() + y.Float())
 	case opSubtract:
 		x, y := r.at(ip.b), r.at(ip.c)
-		n := x.Int() - y.Int()
+		n = x.Int() - y.Int()
 		if x.IsInt() && y.IsInt() && (x.Int()^y.Int())&(n^x.Int()) >= 0 {
-			*r.at(ip.a) = object.Int64(n)
-		} else if x.IsFloat() && y.IsFloat() {
-			*r.at(ip.a) = object.Float(x.Float() - y.Float())
-		} else {
+			goto integer
+		}
+		if !x.IsFloat() || !y.IsFloat() {
 			goto binary
 		}
+		*r.at(ip.a) = object.Float(x.Float() - y.Float())
 	case opMultiply:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if x.IsInt() && y.IsInt() && (uint64(x.Int()+1<<31)|uint64(y.Int()+1<<31))>>32 == 0 {
-			*r.at(ip.a) = object.Int64(x.Int() * y.Int())
-		} else if x.IsFloat() && y.IsFloat() {
-			*r.at(ip.a) = object.Float(x.Float() * y.Float())
-		} else {
+			n = x.Int() * y.Int()
+			goto integer
+		}
+		if !x.IsFloat() || !y.IsFloat() {
 			goto binary
 		}
+		*r.at(ip.a) = object.Float(x.Float() * y.Float())
 	case opDivide:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsFloat() || !y.IsFloat() || y.Float() == 0 {
@@ -197,39 +205,36 @@ dispatch:
 		if !x.IsInt() || !y.IsInt() || x.Int() < 0 || y.Int() <= 0 {
 			goto binary
 		}
-		if (x.Int()|y.Int())>>32 == 0 { // some processors are much quicker at this
-			*r.at(ip.a) = object.Int64(int64(uint32(x.Int()) / uint32(y.Int())))
-		} else {
-			*r.at(ip.a) = object.Int64(x.Int() / y.Int())
-		}
+		n = int64(uint64(x.Int()) / uint64(y.Int()))
+		goto integer
 	case opModulo:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsInt() || !y.IsInt() || x.Int() < 0 || y.Int() <= 0 {
 			goto binary
 		}
-		if (x.Int()|y.Int())>>32 == 0 {
-			*r.at(ip.a) = object.Int64(int64(uint32(x.Int()) % uint32(y.Int())))
-		} else {
-			*r.at(ip.a) = object.Int64(x.Int() % y.Int())
-		}
+		n = int64(uint64(x.Int()) % uint64(y.Int()))
+		goto integer
 	case opAnd:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsInt() || !y.IsInt() {
 			goto binary
 		}
-		*r.at(ip.a) = object.Int64(x.Int() & y.Int())
+		n = x.Int() & y.Int()
+		goto integer
 	case opXor:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsInt() || !y.IsInt() {
 			goto binary
 		}
-		*r.at(ip.a) = object.Int64(x.Int() ^ y.Int())
+		n = x.Int() ^ y.Int()
+		goto integer
 	case opShiftRight:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsInt() || !y.IsInt() || uint64(y.Int()) > 63 {
 			goto binary
 		}
-		*r.at(ip.a) = object.Int64(x.Int() >> (y.Int() & 63))
+		n = x.Int() >> (y.Int() & 63)
+		goto integer
 	case opBinary:
 		goto binary
 	case opCompare, opUnary:
@@ -346,6 +351,13 @@ dispatch:
 	}
 	ip = ip.plus(opSize)
 	goto next
+integer:
+	if left := fuel - t.intCosts.of(n); left&object.Empty == 0 {
+		*r.at(ip.a) = object.Int64(n)
+		ip, fuel = ip.plus(opSize), left
+		goto next
+	}
+	goto binary
 jump:
 	ip = ip.plus(ip.a)
 	goto next
@@ -355,7 +367,7 @@ compare:
 	goto load
 binary:
 	t.frame.ip, t.Fuel = ip, fuel
-	*r.at(ip.a) = t.binary(ip.site.Instruction, *r.at(ip.b), *r.at(ip.c))
+	t.binary(r, ip)
 called:
 	if t.Fuel == 0 && t.frame.ip.check == compile.Always {
 		t.checkPoint()

@@ -4,6 +4,7 @@ import (
 	"runtime"
 
 	"gilscope/python/compile"
+	"gilscope/python/cost"
 	"gilscope/python/object"
 )
 
@@ -70,7 +71,7 @@ func (t *Thread) unwind(e *object.Exception, isNew bool) bool {
 	for {
 		f := t.frame
 		c, in := f.code, f.ip.site.Instruction
-		t.Spend(t.machine.costs.unwind)
+		t.spend(cost.Unwind)
 		if isNew {
 			t.Allocate(80)
 			e.Traceback = &object.Traceback{Next: e.Traceback, File: c.source.File, Name: c.source.Name, Line: int(in.Line), Library: c.library}
@@ -220,21 +221,28 @@ func (t *Thread) plainOp(f *frame, ip *op) {
 	case opCompare:
 		*r.at(ip.a) = t.Compare(compile.Operator(in.Arg), *r.at(ip.b), *r.at(ip.c))
 	default:
-		*r.at(ip.a) = t.binary(in, *r.at(ip.b), *r.at(ip.c))
+		t.binary(r, ip)
 	}
 }
 
 func cellOf(v Value) *object.Cell { return v.Unchecked().(*object.Cell) }
 
-func (t *Thread) binary(in *compile.Instruction, x, y Value) Value {
-	operator := compile.Operator(in.Arg)
-	if operator == compile.Divide && t.machine.config.Dialect == compile.Python27 && x.IsInt() && y.IsInt() {
-		t.noteDivision()
+func (t *Thread) binary(r registers, ip *op) {
+	x, y, operator := *r.at(ip.b), *r.at(ip.c), compile.Operator(ip.site.Arg)
+	z := object.Arithmetic(operator, x, y)
+	switch {
+	case z.IsInt():
+		t.Burn(t.intCosts.of(z.Int()))
+	case !z.Absent():
+		if t.machine.tick != 0 && x.IsInt() && y.IsInt() {
+			t.noteDivision()
+		}
+	case ip.site.Op == compile.InPlace:
+		z = t.InPlace(operator, x, y)
+	default:
+		z = t.Binary(operator, x, y)
 	}
-	if in.Op == compile.InPlace {
-		return t.InPlace(operator, x, y)
-	}
-	return t.Binary(operator, x, y)
+	*r.at(ip.a) = z
 }
 
 func (t *Thread) noteDivision() {

@@ -13,9 +13,10 @@ import (
 type Thread struct {
 	object.Thread
 
-	machine *Machine
-	frame   *frame // the innermost, or root
-	root    frame
+	machine  *Machine
+	intCosts *intCosts
+	frame    *frame // the innermost, or root
+	root     frame
 	// result and escaped pass what a frame ends with to Go.
 	result  Value
 	escaped *object.Exception
@@ -25,7 +26,7 @@ type Thread struct {
 
 // NewThread returns a thread whose budget is spent.
 func (m *Machine) NewThread() *Thread {
-	t := &Thread{machine: m}
+	t := &Thread{machine: m, intCosts: m.intCosts}
 	if m.watcher != nil || m.config.FreeThreaded {
 		t.OnUse = t.use
 	}

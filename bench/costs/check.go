@@ -1,0 +1,3 @@
+package main
+
+func check(string, []interpreter) error { return nil }
