@@ -2,6 +2,7 @@ package pure
 
 import (
 	"gilscope/python/builtin"
+	"gilscope/python/cost"
 	"gilscope/python/object"
 )
 
@@ -102,7 +103,7 @@ func (c *cache) Call(t *Thread, args []Value, names []string) Value {
 		return t.CallNamed(c.function, args, names)
 	}
 	key, bounded := c.key(t, args, names), c.maxSize.IsInt()
-	t.Spend(t.Costs.Native + t.Costs.Lookup)
+	t.Spend(t.Costs.Table[cost.Native] + t.Costs.Lookup)
 	t.Use(object.Of(c.results), bounded)
 	result := c.results.Get(t, key)
 	if !result.Absent() {

@@ -5,6 +5,7 @@ import (
 
 	"gilscope/python/builtin"
 	"gilscope/python/compile"
+	"gilscope/python/cost"
 	"gilscope/python/object"
 )
 
@@ -25,7 +26,7 @@ func (g *getter) Call(t *Thread, args []Value, names []string) Value {
 	if len(args) != 1 || len(names) > 0 {
 		panic(object.TypeError.Errorf("%s expected 1 argument, got %d", g.Class.Name, len(args)-len(names)))
 	}
-	t.Spend(t.Costs.Native)
+	t.Spend(t.Costs.Table[cost.Native])
 	t.Use(args[0], false)
 	return g.get(t, g, args[0])
 }
