@@ -71,12 +71,12 @@ func describe(a vm.Access) string {
 }
 
 // history sums up a run: its output, and the moment and line of every call of its host.
-func history(t *testing.T, r *pythontest.Run, source string) string {
+func history(r *pythontest.Run, source string) string {
 	calls := fnv.New64()
 	r.OnCheck = func(thread *vm.Thread) { fmt.Fprintln(calls, r.Time, r.Ticked, thread.Line()) }
 	r.OnShare = func(thread *vm.Thread, a vm.Access) { fmt.Fprintln(calls, r.Time+thread.Pending(), describe(a)) }
-	start(t, r, source)
-	return fmt.Sprintf("%d ns, %d ticks, calls %x\n%s", r.Time, r.Ticked, calls.Sum64(), &r.Output)
+	err := r.Start(source)
+	return fmt.Sprintf("%d ns, %d ticks, calls %x, %v\n%s", r.Time, r.Ticked, calls.Sum64(), err, &r.Output)
 }
 
 // The watched machine never uses the quick loop, so this also holds that loop to the plain one.
@@ -84,10 +84,10 @@ func TestWatchingChangesNothing(t *testing.T) {
 	for name, source := range languagePrograms(t) {
 		for version, config := range versions {
 			for _, budget := range []int64{130, 5e6} {
-				plain := history(t, &pythontest.Run{Config: config, Budget: budget, Ticks: 100}, source)
+				plain := history(&pythontest.Run{Config: config, Budget: budget, Ticks: 100}, source)
 				watched := &pythontest.Run{Config: config, Budget: budget, Ticks: 100}
 				watched.Config.Watcher = new(log)
-				if got := history(t, watched, source); got != plain {
+				if got := history(watched, source); got != plain {
 					t.Errorf("%s on %s with %d ns: watched %.60q, and otherwise %.60q", name, version, budget, got, plain)
 				}
 			}
@@ -98,9 +98,11 @@ func TestWatchingChangesNothing(t *testing.T) {
 func TestTimeDoesNotDependOnBudgets(t *testing.T) {
 	for name, source := range languagePrograms(t) {
 		for version, config := range versions {
-			whole := start(t, &pythontest.Run{Config: config, Budget: object.Unlimited}, source)
+			whole := &pythontest.Run{Config: config, Budget: object.Unlimited}
+			history(whole, source)
 			for _, budget := range []int64{1, 977} {
-				r := start(t, &pythontest.Run{Config: config, Budget: budget, Ticks: 7}, source)
+				r := &pythontest.Run{Config: config, Budget: budget, Ticks: 7}
+				history(r, source)
 				if r.Time != whole.Time || r.Ticked != whole.Ticked || r.Output.String() != whole.Output.String() {
 					t.Errorf("%s on %s: %d ns and %d ticks in parts of %d, but %d and %d at once",
 						name, version, r.Time, r.Ticked, budget, whole.Time, whole.Ticked)

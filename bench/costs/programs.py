@@ -1,0 +1,38 @@
+"""Reads a JSON list of paths, and prints the least seconds of each program, and last of the countdown that calibrate times."""
+import json
+import os
+import runpy
+import sys
+import threading
+from timeit import default_timer as now
+
+ROUNDS, TURNS = 3, 3000000
+
+
+def countdown(n):
+    while n > 0:
+        n -= 1
+
+
+def program(path):
+    runpy.run_path(path, {"range": xrange} if sys.version_info[0] == 2 else {}, "__main__")
+    for thread in threading.enumerate():
+        if thread is not threading.current_thread() and not thread.daemon:
+            thread.join()
+
+
+def seconds(work, argument):
+    start = now()
+    try:
+        work(argument)
+    except (SyntaxError, ImportError):  # it is for a later version
+        return 0
+    return now() - start
+
+
+paths = [str(path) for path in json.load(sys.stdin)]
+answer, sys.stdout = sys.stdout, open(os.devnull, "w")
+# They share a process, so that only the first round pays for imports, which the simulator does not charge.
+rounds = [[seconds(program, path) for path in paths] + [seconds(countdown, TURNS) / TURNS for _ in "123"] for _ in range(ROUNDS)]
+least = [min(times) for times in zip(*rounds)]
+json.dump(least[:-3] + [min(least[-3:])], answer)
