@@ -73,7 +73,8 @@ func simulate(path, version string, countdown float64) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	if summary := result.Summary; summary.ExitCode == nil || *summary.ExitCode != 0 {
+	summary := result.Summary
+	if summary.ExitCode == nil || *summary.ExitCode != 0 {
 		return 0, fmt.Errorf("the simulated program did not end well")
 	}
 	return result.Summary.Wall, nil

@@ -343,9 +343,7 @@ func (l *lowerer) link() {
 		case o.code >= opJump && o.code < opForIter:
 			o.a = distance(o.a)
 		}
-		if o.check != compile.Never || o.site.checked {
-			o.cost = max(o.cost, 1) // a spent budget must stop the quick loop here
-		}
+		o.cost = max(o.cost, 1) // a spent budget must stop the quick loop
 		switch {
 		case o.code == opJump && o.plus(o.a).code == opForIter && !l.machine.config.FreeThreaded:
 			o.fast = opLoop

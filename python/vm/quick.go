@@ -120,7 +120,8 @@ dispatch:
 		t.frame.ip, t.Fuel = ip, fuel
 		class := self.Type()
 		ip, r, fuel = t.frame.ip, t.frame.r, t.Fuel
-		if method, _ := ip.k.Unchecked().(*object.Native); class != method.Owner {
+		method, _ := ip.k.Unchecked().(*object.Native)
+		if class != method.Owner {
 			goto slow
 		}
 		*r.at(ip.a), *r.at(ip.a + registerSize) = ip.k, self
@@ -352,7 +353,8 @@ dispatch:
 	ip = ip.plus(opSize)
 	goto next
 integer:
-	if left := fuel - t.intCosts.of(n); left&object.Empty == 0 {
+	left := fuel - t.intCosts.of(n)
+	if left&object.Empty == 0 {
 		*r.at(ip.a) = object.Int64(n)
 		ip, fuel = ip.plus(opSize), left
 		goto next
