@@ -58,6 +58,7 @@ const (
 
 	NewInt     // a result too large for CPython to have ready
 	WideInt    // one past 30 bits
+	Convert    // of an int, for arithmetic on floats
 	Nanosecond // of the work that native code charges
 	Native     // a call of a native function that has no row
 	Special    // a special method of a class is found, for C to call
@@ -65,7 +66,8 @@ const (
 	Instance   // made and freed
 	Lookup     // of a key in a dict
 	Insert     // of a new one
-	Item       // one step of a native iterator
+	Item       // that native code takes from an iterator
+	Step       // of a loop over anything but a range, a list, a tuple or a generator
 	Concat
 	Digits // the text of an int
 	Unwind // an exception passes a frame
@@ -80,7 +82,8 @@ const (
 const classNames = `local mark load_global store_global load_name cell load_attr store_attr load_method load_item store_item
 	add multiply divide remainder bitwise power compare branch loop get_iter for_iter call argument keyword call_star frame yield await
 	build_tuple build_list build_dict build_slice build_string format unpack make_function raise except with other
-	new_int wide_int nanosecond native special reenter instance lookup insert item concat digits unwind length append collect generator`
+	new_int wide_int convert nanosecond native special reenter instance lookup insert item step concat digits
+	unwind length append collect generator`
 
 // A Table has the picoseconds of each class on one interpreter.
 type Table []int64

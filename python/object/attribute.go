@@ -291,7 +291,7 @@ func Locate(v Value, name string) Place {
 	}
 	property, isProperty := address.Object().(*Property)
 	switch {
-	case isMethod(*address):
+	case isMethod(*address) && appliesTo(*address, class):
 		place.Method = *address
 	case isProperty && class.special(getAttr).Absent():
 		place.Getter = property.get
@@ -299,6 +299,12 @@ func Locate(v Value, name string) Place {
 		place.Plain = address
 	}
 	return place
+}
+
+// appliesTo reports whether a method is sure to take any instance of a class.
+func appliesTo(method Value, class *Type) bool {
+	native, ok := method.Object().(*Native)
+	return !ok || class.Derives(native.Owner)
 }
 
 // StoresInSlot reports whether setting an attribute of an instance does no more than fill or add a slot.

@@ -41,9 +41,10 @@ func (d *Dict) Walk(w *Walker) {
 // Len returns the number of keys.
 func (d *Dict) Len() int { return d.size }
 
-// place returns where the search for a hash starts. Near integers stay near, for the processor's cache.
+// place returns where the search for a hash starts. A run of integers has no collisions, and stays together in the processor's cache.
 func (d *Dict) place(hash int64) int {
-	return int(uint64(hash)+(uint64(hash)>>3*0x9E3779B97F4A7C15)>>(d.shift&63)) & (len(d.table) - 1)
+	mask := uint64(len(d.table) - 1)
+	return int((uint64(hash) + (uint64(hash)&^mask*0x9E3779B97F4A7C15)>>(d.shift&63)) & mask)
 }
 
 // find returns the index of a key's entry, or -1.
@@ -62,6 +63,11 @@ func (d *Dict) find(t *Thread, key Value, hash int64) int {
 		}
 		if e.hash != hash || e.key.Absent() {
 			continue
+		}
+		if a, ok := key.Object().(*Str); ok {
+			if b, ok := e.key.Object().(*Str); ok && a.text == b.text && len(a.text) < smallText {
+				return i
+			}
 		}
 		other, table := e.key, &d.table[0]
 		equal := t.Equal(other, key)

@@ -141,7 +141,20 @@ func (f *Native) Apply(t *Thread, args []Value, names []string) Value {
 		return f.Func(t, args)
 	}
 	top := t.Top
-	result := f.Func(t, f.bind(t, args, names))
+	if len(names) == 0 && len(args) >= f.required && len(args) < f.Arity {
+		bound := t.Push(f.Arity)
+		for i := range bound {
+			if i < len(args) {
+				bound[i] = args[i]
+			} else {
+				bound[i] = f.defaults[i]
+			}
+		}
+		args = bound
+	} else {
+		args = f.bind(t, args, names)
+	}
+	result := f.Func(t, args)
 	t.Top = top
 	return result
 }

@@ -295,6 +295,9 @@ func (t *Thread) objectTruth(v Value) bool {
 
 // Hash returns hash(v).
 func (t *Thread) Hash(v Value) int64 {
+	if v.IsInt() && v.n < 1<<61-1 {
+		return v.Int()
+	}
 	if v.IsInt() {
 		return number.HashInt(v.Int())
 	}

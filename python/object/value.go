@@ -126,6 +126,14 @@ func (v Value) IsFloat() bool { return v.p == unsafe.Pointer(&tags[floatTag]) }
 // IsObject reports whether v is other than None, a bool, a float or an int of 64 bits.
 func (v Value) IsObject() bool { return uintptr(v.p)-uintptr(unsafe.Pointer(&tags)) > noneTag }
 
+// HasGoTypeOf reports whether v is an object of the same Go type as another.
+func (v Value) HasGoTypeOf(other Value) bool { return v.n == other.n && v.IsObject() }
+
+// IsCharacter reports whether v came from Character, so that any other such value equals it only if it is the same.
+func (v Value) IsCharacter() bool {
+	return uintptr(v.p)-uintptr(unsafe.Pointer(&characters)) < unsafe.Sizeof(characters)
+}
+
 // Int returns the number of a value that IsInt or IsBool.
 func (v Value) Int() int64 { return int64(v.n) }
 
@@ -219,7 +227,10 @@ func (v Value) AsFloat() (float64, bool) {
 
 // AsString returns the text of any instance of str.
 func (v Value) AsString() (string, bool) {
-	if s, ok := As[*Str](v); ok {
+	if s, ok := v.Object().(*Str); ok {
+		return s.text, true
+	}
+	if s, ok := v.Native().Object().(*Str); ok {
 		return s.text, true
 	}
 	return "", false

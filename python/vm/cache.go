@@ -19,16 +19,15 @@ type place struct {
 // maxPlaces is the number of kinds of object that a site remembers.
 const maxPlaces = 8
 
-func findsByName(code opcode) bool {
-	return code == opLoadGlobal || code == opStoreGlobal || code == opLoadAttr || code == opStoreAttr || code == opLoadMethod
+var aList = object.NewList(nil)
+
+// examples has a value of each common type that has a Go type to itself.
+var examples = map[*object.Type]*Value{
+	object.ListType: &aList, object.DictType: new(object.Of(new(object.Dict))), object.StrType: new(object.Constant("")),
 }
 
-// quicken sets what the quick loop does with an op.
-func (m *Machine) quicken(ip *op, fast opcode) {
-	ip.fast = fast
-	if m.config.FreeThreaded && fast != opSlow && mayShare(ip) {
-		ip.fast, ip.site.guarded = opGuard, fast
-	}
+func findsByName(code opcode) bool {
+	return code == opLoadGlobal || code == opStoreGlobal || code == opLoadAttr || code == opStoreAttr || code == opLoadMethod
 }
 
 // fill notes that an op has a cache, which Invalidate must empty.
@@ -60,7 +59,7 @@ func (m *Machine) global(c *code, ip *op) *Value {
 		}
 		if ip.address != nil {
 			m.fill(ip)
-			m.quicken(ip, ip.code)
+			ip.fast = ip.code
 		}
 	}
 	return ip.address
@@ -109,12 +108,11 @@ func (m *Machine) locate(ip *op, v Value) *place {
 	fast, loadsMethod := opSlow, ip.code == opLoadMethod
 	ip.shape, ip.address, ip.k, ip.c = p.shape, p.Plain, p.owner, register(p.Slot)
 	_, isGetter := p.Getter.Object().(*Function)
-	native, isNative := p.Method.Object().(*object.Native)
 	switch {
 	case loadsMethod && !p.Method.Absent() && p.shape != nil:
 		fast, ip.k = opInstanceMethod, p.Method
-	case loadsMethod && isNative && native.Owner == p.class:
-		fast, ip.k = opNativeMethod, p.Method
+	case loadsMethod && !p.Method.Absent() && examples[p.class] != nil:
+		fast, ip.k, ip.address = opNativeMethod, p.Method, examples[p.class]
 	case loadsMethod && p.Plain != nil && !p.owner.Absent():
 		fast = opOwnedFunction
 	case loadsMethod:
@@ -127,7 +125,7 @@ func (m *Machine) locate(ip *op, v Value) *place {
 	case isGetter && p.shape != nil:
 		fast, ip.k = opLoadProperty, p.Getter
 	}
-	m.quicken(ip, fast)
+	ip.fast = fast
 	return p
 }
 
@@ -179,10 +177,10 @@ func (t *Thread) storeAttr(ip *op, owner, v Value) {
 	}
 	ip.shape, ip.c = p.shape, register(p.Slot)
 	if p.longer == nil {
-		t.machine.quicken(ip, opStoreSlot)
+		ip.fast = opStoreSlot
 	} else {
 		ip.k = object.Of(p.longer)
-		t.machine.quicken(ip, opAddSlot)
+		ip.fast = opAddSlot
 	}
 }
 

@@ -84,12 +84,15 @@ func (t *Thread) enter(function *Function, args []Value, names []string, exit ex
 	}
 	values := t.Push(c.size)
 	r := registersOf(values)
-	if len(args) == c.arity && len(names) == 0 {
+	if missing := c.arity - len(args); missing >= 0 && missing <= len(function.defaults) && len(names) == 0 {
 		for i, arg := range args {
 			*r.at(register(i) * registerSize) = arg
 		}
 		for i := len(args); i < c.locals; i++ {
 			*r.at(register(i) * registerSize) = Value{}
+		}
+		for i, v := range function.defaults[len(function.defaults)-missing:] {
+			values[len(args)+i] = v
 		}
 		for i := range c.constants {
 			*r.at(c.constants[i].register) = c.constants[i].value
@@ -161,11 +164,11 @@ func (t *Thread) call(r registers, ip *op) bool {
 		}
 		*r.at(ip.a), checks = t.newGenerator(o, args, names), ip.check == compile.Always
 	case *object.Native:
-		if !o.Inlined || len(names) > 0 {
-			*r.at(ip.a) = o.Call(&t.Thread, args, names)
-			break
+		if len(names) == 0 {
+			t.applyNative(r, ip, o, args)
+			return false
 		}
-		*r.at(ip.a), checks = t.callInlined(o, args), ip.check == compile.Always
+		*r.at(ip.a) = o.Call(&t.Thread, args, names)
 	default:
 		*r.at(ip.a) = t.CallNamed(callee, args, names)
 		checks = ip.check == compile.Always || checks && callee != object.Of(object.TypeType)
@@ -176,24 +179,41 @@ func (t *Thread) call(r registers, ip *op) bool {
 	return false
 }
 
-// callInlined calls a native function for which CPython has an instruction.
-func (t *Thread) callInlined(f *object.Native, args []Value) Value {
-	m := t.machine
-	if f == m.len && len(args) == 1 {
-		if object.QuickLen(args[0]) >= 0 {
-			t.spend(cost.Length)
-			t.Use(args[0], false)
-			return object.Int(object.QuickLen(args[0]))
-		}
+// callNative is perform for an opCall of a native function without keywords, but stays at the op.
+func (t *Thread) callNative(r registers, ip *op, f *object.Native) {
+	if t.announces {
+		t.announce(t.frame)
 	}
-	if f == m.append && len(args) == 2 {
-		if list, ok := args[0].Object().(*object.List); ok {
-			t.spend(cost.Append)
+	_, args := r.arguments(ip)
+	t.applyNative(r, ip, f, args)
+}
+
+func (t *Thread) applyNative(r registers, ip *op, f *object.Native, args []Value) {
+	var result Value
+	switch m := t.machine; {
+	case f == m.len && len(args) == 1 && object.QuickLen(args[0]) >= 0:
+		t.spend(cost.Length)
+		t.Use(args[0], false)
+		result = object.Int(object.QuickLen(args[0]))
+	case f == m.append && len(args) == 2 && args[0].HasGoTypeOf(aList):
+		t.spend(cost.Append)
+		list := args[0].Unchecked().(*object.List)
+		if n := len(list.Items); n < cap(list.Items) {
+			list.Items = list.Items[:n+1]
+			list.Items[n] = args[1]
+		} else {
 			list.Items = t.Append(list.Items, args[1])
-			return object.None
 		}
+		result = object.None
+	case ip.site.Op == compile.CallMethod && len(args) == int(ip.c) && r.at(ip.b).Object() == object.Object(f):
+		result = f.Apply(&t.Thread, args, nil) // opLoadMethod found it on the type of the first argument
+	default:
+		result = f.Call(&t.Thread, args, nil)
 	}
-	return f.Call(&t.Thread, args, nil)
+	*r.at(ip.a) = result
+	if t.Fuel == 0 && (ip.check == compile.Always || ip.check == compile.IfNative && !f.Inlined) {
+		t.checkPoint()
+	}
 }
 
 // leave does an opReturn. It returns true if the result is for Go.

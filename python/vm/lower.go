@@ -136,6 +136,9 @@ func (l *lowerer) emit(o op) {
 
 // finish emits the op that does the work of the chief instruction, and returns its site.
 func (l *lowerer) finish(o op) *site {
+	if l.machine.config.FreeThreaded && o.code >= opLoadGlobal && o.code <= opStoreItem && o.code != opLoadMethod {
+		l.code.ops, l.sites = append(l.code.ops, op{code: opGuard}), append(l.sites, site{Instruction: l.chief})
+	}
 	o.check = l.chief.Check
 	l.emit(o)
 	return &l.sites[len(l.sites)-1]
@@ -333,6 +336,7 @@ func (l *lowerer) other(in *compile.Instruction) {
 // link resolves the jumps, and chooses what the quick loop does with each op.
 func (l *lowerer) link() {
 	c := l.code
+	c.ops = append(make([]op, 1, 1+len(c.ops)), c.ops...)[1:] // the quick loop starts one short
 	for i := range c.ops {
 		o := &c.ops[i]
 		o.site = &l.sites[i]
@@ -345,11 +349,11 @@ func (l *lowerer) link() {
 		}
 		o.cost = max(o.cost, 1) // a spent budget must stop the quick loop
 		switch {
-		case o.code == opJump && o.plus(o.a).code == opForIter && !l.machine.config.FreeThreaded:
+		case o.code == opJump && o.plus(o.a).code == opForIter:
 			o.fast = opLoop
 		case o.code == opCall && len(o.site.keywords) > 0, findsByName(o.code):
 		default:
-			l.machine.quicken(o, o.code)
+			o.fast = o.code
 		}
 	}
 	c.handlers = make([]*op, len(c.source.Handlers))

@@ -54,18 +54,16 @@ type site struct {
 	keywords             []string
 	// swapped says that b and c of a comparison have changed places, and checked that a check point follows it.
 	swapped, checked bool
-	// guarded is what the quick loop does after opGuard.
-	guarded opcode
-	filled  bool
-	places  []place
+	filled           bool
+	places           []place
 }
 
 type opcode uint8
 
 const (
-	// opSlow sends the quick loop to Thread.step.
+	// opSlow sends the quick loop to Thread.perform.
 	opSlow opcode = iota
-	// opGuard, without a GIL, first sees that the thread owns what the op uses.
+	// opGuard, without a GIL, sends the next op to Thread.step unless the thread owns what that uses.
 	opGuard
 
 	opNop
@@ -124,6 +122,6 @@ const (
 	opStoreSlot      // c is the index
 	opAddSlot        // k is the longer shape
 	opInstanceMethod // k is the method
-	opNativeMethod   // likewise
+	opNativeMethod   // likewise, for objects with the Go type of that at the address
 	opOwnedFunction  // of the class or module k
 )

@@ -1,12 +1,14 @@
 package vm
 
 import (
+	"unsafe"
+
 	"gilscope/python/compile"
 	"gilscope/python/object"
 )
 
 // quick runs ops until the frame for Go has gone. It has the common case of
-// each op, and must do just what step does, to which it leaves the rest.
+// each op, and must do just what step does, and leaves the rest to perform.
 //
 // It has no check points. While the fuel lasts the budget is not spent, so none
 // would call the host; an op for which there is no fuel goes to step.
@@ -20,28 +22,31 @@ func (t *Thread) quick() {
 		ip   *op
 		r    registers
 		fuel object.Fuel
-		code opcode
 		n    int64
+		// callee is a function to enter, with n arguments from the register first.
+		callee *code
+		first  register
 	)
 load:
-	ip, r, fuel = t.frame.ip, t.frame.r, t.Fuel
+	// Every op ends by going on to the one after it, so a jump stops one short.
+	ip, r, fuel = t.frame.ip.plus(-opSize), t.frame.r, t.Fuel
 next:
+	ip = ip.plus(opSize)
 	fuel -= ip.cost
-	if fuel&object.Empty != 0 {
-		goto slow
+	if int64(fuel) < 0 || int32(fuel) < 0 {
+		t.frame.ip, t.Fuel = ip, fuel+ip.cost
+		if t.step() {
+			return
+		}
+		goto load
 	}
-	code = ip.fast
-dispatch:
-	switch code {
+	switch ip.fast {
 	case opGuard:
 		t.frame.ip, t.Fuel = ip, fuel
-		owns := t.owns(r, ip)
-		ip, r, fuel = t.frame.ip, t.frame.r, t.Fuel
-		if !owns {
-			goto slow
+		if !t.owns(r, ip.plus(opSize)) {
+			goto guarded
 		}
-		code = ip.site.guarded
-		goto dispatch
+		ip, r, fuel = t.frame.ip, t.frame.r, t.Fuel
 	case opNop:
 	case opMove:
 		*r.at(ip.a) = *r.at(ip.b)
@@ -91,9 +96,8 @@ dispatch:
 		if !ok || o.Shape != ip.shape || getter.code.arity != 1 {
 			goto slow
 		}
-		t.frame.ip, t.Fuel = ip, fuel
-		t.enter(getter, r.slice(ip.b, 1), nil, toCaller)
-		goto load
+		callee, first, n = getter.code, ip.b, 1
+		goto enter
 	case opStoreSlot:
 		o, ok := r.at(ip.b).Object().(*object.Instance)
 		if !ok || o.Shape != ip.shape {
@@ -117,11 +121,7 @@ dispatch:
 		*r.at(ip.a), *r.at(ip.a + registerSize) = ip.k, self
 	case opNativeMethod:
 		self := *r.at(ip.b)
-		t.frame.ip, t.Fuel = ip, fuel
-		class := self.Type()
-		ip, r, fuel = t.frame.ip, t.frame.r, t.Fuel
-		method, _ := ip.k.Unchecked().(*object.Native)
-		if class != method.Owner {
+		if !self.HasGoTypeOf(*ip.address) {
 			goto slow
 		}
 		*r.at(ip.a), *r.at(ip.a + registerSize) = ip.k, self
@@ -133,8 +133,15 @@ dispatch:
 
 	case opLoadItem:
 		x, key := *r.at(ip.b), *r.at(ip.c)
-		if list, ok := x.Object().(*object.List); ok && key.IsInt() && uint64(key.Int()) < uint64(len(list.Items)) {
-			*r.at(ip.a) = list.Items[key.Int()]
+		var items []Value
+		switch o := x.Object().(type) {
+		case *object.List:
+			items = o.Items
+		case *object.Tuple:
+			items = o.Items
+		}
+		if key.IsInt() && uint64(key.Int()) < uint64(len(items)) {
+			*r.at(ip.a) = items[key.Int()]
 			break
 		}
 		t.frame.ip, t.Fuel = ip, fuel
@@ -143,7 +150,8 @@ dispatch:
 		goto called
 	case opStoreItem:
 		x, key := *r.at(ip.b), *r.at(ip.c)
-		if list, ok := x.Object().(*object.List); ok && key.IsInt() && uint64(key.Int()) < uint64(len(list.Items)) {
+		list, ok := x.Object().(*object.List)
+		if ok && key.IsInt() && uint64(key.Int()) < uint64(len(list.Items)) {
 			list.Items[key.Int()] = *r.at(ip.a)
 			break
 		}
@@ -152,12 +160,11 @@ dispatch:
 		goto called
 	case opAppend:
 		list, _ := r.at(ip.b).Unchecked().(*object.List)
-		n := len(list.Items)
-		if n >= cap(list.Items) {
+		if len(list.Items) >= cap(list.Items) {
 			goto slow
 		}
-		list.Items = list.Items[:n+1]
-		list.Items[n] = *r.at(ip.c)
+		list.Items = list.Items[:len(list.Items)+1]
+		list.Items[len(list.Items)-1] = *r.at(ip.c)
 	case opUnpackTwo:
 		pair, ok := r.at(ip.b).Object().(*object.Tuple)
 		if !ok || len(pair.Items) != 2 {
@@ -172,7 +179,7 @@ dispatch:
 			goto integer
 		}
 		if !x.IsFloat() || !y.IsFloat() {
-			goto binary
+			goto slow
 		}
 		*r.at(ip.a) = object.Float(x.Float() + y.Float())
 	case opSubtract:
@@ -182,7 +189,7 @@ dispatch:
 			goto integer
 		}
 		if !x.IsFloat() || !y.IsFloat() {
-			goto binary
+			goto slow
 		}
 		*r.at(ip.a) = object.Float(x.Float() - y.Float())
 	case opMultiply:
@@ -192,56 +199,50 @@ dispatch:
 			goto integer
 		}
 		if !x.IsFloat() || !y.IsFloat() {
-			goto binary
+			goto slow
 		}
 		*r.at(ip.a) = object.Float(x.Float() * y.Float())
 	case opDivide:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsFloat() || !y.IsFloat() || y.Float() == 0 {
-			goto binary
+			goto slow
 		}
 		*r.at(ip.a) = object.Float(x.Float() / y.Float())
 	case opFloorDivide:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsInt() || !y.IsInt() || x.Int() < 0 || y.Int() <= 0 {
-			goto binary
+			goto slow
 		}
 		n = int64(uint64(x.Int()) / uint64(y.Int()))
 		goto integer
 	case opModulo:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsInt() || !y.IsInt() || x.Int() < 0 || y.Int() <= 0 {
-			goto binary
+			goto slow
 		}
 		n = int64(uint64(x.Int()) % uint64(y.Int()))
 		goto integer
 	case opAnd:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsInt() || !y.IsInt() {
-			goto binary
+			goto slow
 		}
 		n = x.Int() & y.Int()
 		goto integer
 	case opXor:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsInt() || !y.IsInt() {
-			goto binary
+			goto slow
 		}
 		n = x.Int() ^ y.Int()
 		goto integer
 	case opShiftRight:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsInt() || !y.IsInt() || uint64(y.Int()) > 63 {
-			goto binary
+			goto slow
 		}
 		n = x.Int() >> (y.Int() & 63)
 		goto integer
-	case opBinary:
-		goto binary
-	case opCompare, opUnary:
-		t.frame.ip, t.Fuel = ip, fuel
-		t.plainOp(t.frame, ip)
-		goto called
 
 	case opJump:
 		goto jump
@@ -260,7 +261,7 @@ dispatch:
 				goto jump
 			}
 		} else if !x.IsFloat() || !y.IsFloat() {
-			goto compare
+			goto slow
 		} else if (x.Float() < y.Float()) == ip.sense {
 			goto jump
 		}
@@ -271,114 +272,123 @@ dispatch:
 				goto jump
 			}
 		} else if !x.IsFloat() || !y.IsFloat() {
-			goto compare
+			goto slow
 		} else if (x.Float() <= y.Float()) == ip.sense {
 			goto jump
 		}
 	case opJumpEqual:
 		x, y := r.at(ip.b), r.at(ip.c)
-		if !x.IsInt() || !y.IsInt() {
-			goto compare
+		if (!x.IsInt() || !y.IsInt()) && (!x.IsCharacter() || !y.IsCharacter()) {
+			goto slow
 		}
-		if (x.Int() == y.Int()) == ip.sense {
+		if (*x == *y) == ip.sense {
 			goto jump
 		}
 	case opJumpIs:
 		if (*r.at(ip.b) == *r.at(ip.c)) == ip.sense {
 			goto jump
 		}
-	case opJumpIn:
-		goto compare
 	case opLoop:
-		ip = ip.plus(ip.a)
-		fuel -= ip.cost
-		if fuel&object.Empty != 0 {
-			goto slow
+		target := ip.plus(ip.a)
+		left := fuel - target.cost
+		if int64(left) < 0 || int32(left) < 0 {
+			goto jump
 		}
+		ip, fuel = target, left
 		fallthrough
 	case opForIter:
 		iterator := r.at(ip.b).Unchecked()
-		if it, ok := iterator.(*object.RangeIterator); ok && it.Left > 0 {
-			*r.at(ip.a) = object.Int64(it.At)
+		if it, ok := iterator.(*object.RangeIterator); ok {
+			left := fuel - t.intCosts.of(it.At)
+			if it.Left <= 0 || int32(left) < 0 {
+				goto slow
+			}
+			*r.at(ip.a), fuel = object.Int64(it.At), left
 			it.At += it.Step
 			it.Left--
-		} else if it, ok := iterator.(*object.ListIterator); ok && it.List != nil && uint(it.Index) < uint(len(it.List.Items)) {
-			*r.at(ip.a) = it.List.Items[it.Index]
-			it.Index++
-		} else {
-			t.frame.ip, t.Fuel = ip, fuel
-			t.iterate(t.frame)
-			goto load
+			break
 		}
+		it, ok := iterator.(*object.ListIterator)
+		if !ok || it.List == nil || uint(it.Index) >= uint(len(it.List.Items)) || t.announces {
+			goto slow
+		}
+		*r.at(ip.a) = it.List.Items[it.Index]
+		it.Index++
 
 	case opCall:
-		t.frame.ip, t.Fuel = ip, fuel
-		if function, ok := r.at(ip.b).Object().(*Function); ok && function.code.arity == int(ip.c) &&
-			(ip.c == 0 || !r.at(ip.b+registerSize).Absent()) {
-			t.enter(function, r.slice(ip.b+registerSize, int(ip.c)), nil, toCaller)
-		} else if !t.call(r, ip) {
-			t.frame.ip = t.frame.ip.plus(opSize)
+		switch function := r.at(ip.b).Object().(type) {
+		case *Function:
+			callee, first, n = function.code, ip.b+registerSize, int64(ip.c)
+			if int64(callee.arity) == n && (n == 0 || !r.at(first).Absent()) {
+				goto enter
+			}
+		case *object.Native:
+			t.frame.ip, t.Fuel = ip, fuel
+			t.callNative(r, ip, function)
+			ip, r, fuel = t.frame.ip, t.frame.r, t.Fuel
+			goto next
 		}
-		goto load
+		goto slow
 	case opReturn:
 		f, result := t.frame, *r.at(ip.b)
-		if f.exit != toCaller {
-			f.ip, t.Fuel = ip, fuel
-			if t.leave(f, result) {
-				return
-			}
-			goto load
+		if f.exit == toInstance && result.IsNone() {
+			result, f.extra = f.extra, Value{}
+		} else if f.exit != toCaller {
+			goto slow
 		}
-		t.Depth--
-		t.Top, t.frame = f.top, f.caller
+		t.pop(f)
 		ip, r = f.caller.ip, f.caller.r
 		*r.at(ip.a) = result
-	case opYield:
-		t.frame.ip, t.Fuel = ip, fuel
-		if t.yield(t.frame, *r.at(ip.b)) {
-			return
-		}
-		goto load
-	case opStack:
-		t.frame.ip, t.Fuel = ip, fuel
-		if e, isNew := t.stackOp(t.frame, ip); e == nil {
-			goto called
-		} else if t.unwind(e, isNew) {
-			goto load
-		}
-		return
 	default:
 		goto slow
 	}
-	ip = ip.plus(opSize)
 	goto next
 integer:
-	left := fuel - t.intCosts.of(n)
-	if left&object.Empty == 0 {
-		*r.at(ip.a) = object.Int64(n)
-		ip, fuel = ip.plus(opSize), left
+	fuel -= t.intCosts.of(n)
+	if int32(fuel) < 0 {
+		fuel += t.intCosts.of(n)
+		goto slow
+	}
+	*r.at(ip.a) = object.Int64(n)
+	goto next
+jump:
+	ip = ip.plus(ip.a - opSize)
+	goto next
+enter:
+	if f := t.frame.spare; f != nil && t.Depth < t.RecursionLimit && t.Top+callee.size <= len(t.Thread.Stack) {
+		inner := registers{unsafe.Pointer(&t.Thread.Stack[t.Top])}
+		given := register(n) * registerSize
+		for i := register(0); i < given; i += registerSize {
+			*inner.at(i) = *r.at(first + i)
+		}
+		for i := given; i < register(callee.locals)*registerSize; i += registerSize {
+			*inner.at(i) = Value{}
+		}
+		for i := range callee.constants {
+			*inner.at(callee.constants[i].register) = callee.constants[i].value
+		}
+		t.frame.ip, f.caller, f.code, f.r = ip, t.frame, callee, inner
+		f.top, f.exit = t.Top, toCaller
+		t.frame, t.Top, t.Depth = f, t.Top+callee.size, t.Depth+1
+		ip, r = callee.ops[0].plus(-opSize), inner
 		goto next
 	}
-	goto binary
-jump:
-	ip = ip.plus(ip.a)
-	goto next
-compare:
+slow:
 	t.frame.ip, t.Fuel = ip, fuel
-	t.compareAndBranch(t.frame)
+	if t.perform() {
+		return
+	}
 	goto load
-binary:
-	t.frame.ip, t.Fuel = ip, fuel
-	t.binary(r, ip)
+guarded:
+	t.frame.ip = t.frame.ip.plus(opSize)
+	if t.step() {
+		return
+	}
+	goto load
 called:
 	if t.Fuel == 0 && t.frame.ip.check == compile.Always {
 		t.checkPoint()
 	}
-	ip, r, fuel = t.frame.ip.plus(opSize), t.frame.r, t.Fuel
+	ip, r, fuel = t.frame.ip, t.frame.r, t.Fuel
 	goto next
-slow:
-	t.frame.ip, t.Fuel = ip, fuel+ip.cost
-	if !t.step() {
-		goto load
-	}
 }

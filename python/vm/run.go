@@ -106,16 +106,27 @@ func (t *Thread) unwind(e *object.Exception, isNew bool) bool {
 // It returns true when the frame for Go has gone.
 func (t *Thread) step() bool {
 	f := t.frame
-	ip, r := f.ip, f.r
-	m := t.machine
-	if m.watcher != nil {
+	if t.machine.watcher != nil {
 		t.watchLine(f)
 	}
-	t.Burn(ip.cost)
-	if m.watcher != nil || m.config.FreeThreaded {
+	if f.ip.code == opGuard {
+		t.Burn(f.ip.cost)
+		f.ip = f.ip.plus(opSize)
+	}
+	t.Burn(f.ip.cost)
+	return t.perform()
+}
+
+// perform does the op of the innermost frame, whose cost has been charged. It returns as step does.
+func (t *Thread) perform() bool {
+	f, m := t.frame, t.machine
+	ip, r := f.ip, f.r
+	if t.announces {
 		t.announce(f)
 	}
 	switch ip.code {
+	case opAdd, opSubtract, opMultiply, opDivide, opFloorDivide, opModulo, opAnd, opXor, opShiftRight, opBinary:
+		t.binary(r, ip)
 	case opJump:
 		t.branch(f, true, false)
 		return false
@@ -221,7 +232,7 @@ func (t *Thread) plainOp(f *frame, ip *op) {
 	case opCompare:
 		*r.at(ip.a) = t.Compare(compile.Operator(in.Arg), *r.at(ip.b), *r.at(ip.c))
 	default:
-		t.binary(r, ip)
+		panic("vm: an op is unknown")
 	}
 }
 
@@ -234,6 +245,9 @@ func (t *Thread) binary(r registers, ip *op) {
 	case z.IsInt():
 		t.Burn(t.intCosts.of(z.Int()))
 	case !z.Absent():
+		if !x.IsFloat() || !y.IsFloat() {
+			t.spend(cost.Convert)
+		}
 		if t.machine.tick != 0 && x.IsInt() && y.IsInt() {
 			t.noteDivision()
 		}
@@ -276,7 +290,12 @@ func (t *Thread) compareAndBranch(f *frame) {
 	if ip.site.swapped {
 		x, y = y, x
 	}
-	v := t.Compare(operator, x, y)
+	var v Value
+	if ip.code == opJumpIn {
+		v = object.Bool(t.Contains(y, x) == (operator == compile.In))
+	} else {
+		v = t.Compare(operator, x, y)
+	}
 	negated := operator == compile.NotEqual || operator == compile.IsNot || operator == compile.NotIn
 	t.branch(f, (t.Truth(v) != negated) == ip.sense, !v.IsBool())
 }
@@ -288,6 +307,7 @@ func (t *Thread) iterate(f *frame) {
 	switch it := f.r.at(ip.b).Object().(type) {
 	case *object.RangeIterator:
 		item = it.Next(&t.Thread)
+		t.Burn(t.intCosts.of(item.Int()))
 	case *object.ListIterator:
 		item = it.Next(&t.Thread)
 	case *Generator:
@@ -295,6 +315,9 @@ func (t *Thread) iterate(f *frame) {
 			t.resume(it, object.None, toLoop)
 			return
 		}
+	case object.Iterator:
+		t.spend(cost.Step)
+		item = it.Next(&t.Thread)
 	default:
 		item = t.Next(*f.r.at(ip.b))
 	}

@@ -190,6 +190,7 @@ func (t *Thread) loadName(f *frame, name string) (v Value) {
 
 func (t *Thread) buildDict(items []Value) Value {
 	t.Allocate(6 * object.ValueSize)
+	t.Spend(int64(len(items)/2) * t.Costs.Lookup)
 	dict := new(object.Dict)
 	t.made(&dict.Sharing)
 	for i := 0; i < len(items); i += 2 {

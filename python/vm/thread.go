@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"gilscope/python/compile"
 	"gilscope/python/object"
@@ -17,6 +18,8 @@ type Thread struct {
 	intCosts *intCosts
 	frame    *frame // the innermost, or root
 	root     frame
+	// announces says that the host or the watcher is told of accesses.
+	announces bool
 	// result and escaped pass what a frame ends with to Go.
 	result  Value
 	escaped *object.Exception
@@ -27,7 +30,8 @@ type Thread struct {
 // NewThread returns a thread whose budget is spent.
 func (m *Machine) NewThread() *Thread {
 	t := &Thread{machine: m, intCosts: m.intCosts}
-	if m.watcher != nil || m.config.FreeThreaded {
+	t.announces = m.watcher != nil || m.config.FreeThreaded
+	if t.announces {
 		t.OnUse = t.use
 	}
 	t.Heap, t.Frames, t.frame = m.Heap, t, &t.root
@@ -219,4 +223,11 @@ func (t *Thread) Super() (class, self Value) {
 func (t *Thread) InLibrary() bool { return t.frame != &t.root && t.frame.code.library }
 
 // Poll implements object.Frames.
-func (t *Thread) Poll() { t.machine.config.Host.Poll(t) }
+func (t *Thread) Poll() {
+	ballast()
+	t.machine.config.Host.Poll(t)
+}
+
+// ballast makes Go's collector think that the heap is not tiny, once a program has run for a while. Otherwise
+// it runs after every few megabytes, and takes half the time. The bytes are never touched, so they use no memory.
+var ballast = sync.OnceValue(func() []byte { return make([]byte, 16<<20) })
