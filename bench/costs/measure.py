@@ -3,7 +3,7 @@ import json
 import sys
 from timeit import default_timer as now
 
-SECONDS, ROUNDS = 0.0015, 25
+SECONDS, ROUNDS = 0.0006, 25
 
 
 def load(source):
@@ -28,7 +28,7 @@ works = []
 for source in json.load(sys.stdin):
     try:
         work, n = load(source), 20
-        while seconds(work, n) < SECONDS:
+        while min(seconds(work, n) for _ in range(3)) < SECONDS:
             n += n // 2
         works.append((work, n))
     except (SyntaxError, NameError):
