@@ -34,7 +34,7 @@ func init() {
 	defineRange()
 	defineSlice()
 	defineDict()
-	defineViews()
+	DefineViews(object.DictType)
 	defineSets()
 	defineIterators()
 }

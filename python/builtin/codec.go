@@ -62,7 +62,7 @@ func encode(t *Thread, str, encoding, errors Value) string {
 			for end < len(runes) && runes[end] >= c.limit {
 				end++
 			}
-			panic(c.fault(object.UnicodeEncodeError, "encode", "character", "'"+text.Escape(r)+"'", i, end, c.tooLarge()))
+			panic(c.fault(str, "'"+text.Escape(r)+"'", i, end, c.tooLarge()))
 		default:
 			panic(object.Refuse("encode(errors=%.40s)", text.Quote(handler)))
 		}
@@ -72,11 +72,23 @@ func encode(t *Thread, str, encoding, errors Value) string {
 
 func (c codec) tooLarge() string { return fmt.Sprintf("ordinal not in range(%d)", c.limit) }
 
-func (c codec) fault(class *object.Type, verb, noun, first string, start, end int, reason string) *object.Exception {
-	if end > start+1 {
-		return class.Errorf("'%s' codec can't %s %ss in position %d-%d: %s", c.name, verb, noun, start, end-1, reason)
+// fault returns the error for a part of a str or bytes, whose first item is shown as given.
+func (c codec) fault(whole Value, first string, start, end int, reason string) *object.Exception {
+	class, verb, noun := object.UnicodeDecodeError, "decode", "byte"
+	if whole.Is(object.StrType) {
+		class, verb, noun = object.UnicodeEncodeError, "encode", "character"
 	}
-	return class.Errorf("'%s' codec can't %s %s %s in position %d: %s", c.name, verb, noun, first, start, reason)
+	place := fmt.Sprintf("%s %s in position %d", noun, first, start)
+	if end > start+1 {
+		place = fmt.Sprintf("%ss in position %d-%d", noun, start, end-1)
+	}
+	e := class.Errorf("'%s' codec can't %s %s: %s", c.name, verb, place, reason)
+	e.Set("encoding", object.String(c.name))
+	e.Set("object", whole)
+	e.Set("start", object.Int(start))
+	e.Set("end", object.Int(end))
+	e.Set("reason", object.String(reason))
+	return e
 }
 
 // next returns the size of the first character of data, or of the bytes that are not one and why.
@@ -119,7 +131,7 @@ func decode(t *Thread, data string, encoding, errors Value) Value {
 		case handler == "backslashreplace":
 			out.Add(t, text.ToASCII(text.FromLatin1(data[i:i+size])))
 		case handler == "strict":
-			panic(c.fault(object.UnicodeDecodeError, "decode", "byte", fmt.Sprintf("%#x", data[i]), i, i+size, reason))
+			panic(c.fault(object.NewBytes(data), fmt.Sprintf("%#x", data[i]), i, i+size, reason))
 		default:
 			panic(object.Refuse("decode(errors=%.40s)", text.Quote(handler)))
 		}

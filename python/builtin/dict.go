@@ -1,8 +1,6 @@
 package builtin
 
 import (
-	"math"
-
 	"gilscope/python/object"
 )
 
@@ -143,13 +141,7 @@ func defineDict() {
 	Mutator(class, "setdefault(self, key, default=None, /)", func(t *Thread, args []Value) Value {
 		return look(t, args[0]).SetDefault(t, args[1], args[2])
 	})
-	Mutator(class, "pop(self, key, default=?, /)", func(t *Thread, args []Value) Value {
-		v := look(t, args[0]).Delete(t, args[1])
-		if !v.Absent() {
-			return v
-		}
-		return found(args[2], args[1])
-	})
+	Mutator(class, "pop(self, key, default=?, /)", Pop)
 	Mutator(class, "popitem(self, /)", func(t *Thread, args []Value) Value {
 		key, value := look(t, args[0]).Pop(t, true)
 		if key.Absent() {
@@ -157,8 +149,6 @@ func defineDict() {
 		}
 		return object.NewTuple(key, value)
 	})
-	class.Define("__iter__(self, /)", func(_ *Thread, args []Value) Value { return keysView.iterate(DictOf(args[0]), 0) })
-	class.Define("__reversed__(self, /)", func(_ *Thread, args []Value) Value { return keysView.iterate(DictOf(args[0]), math.MaxInt) })
 }
 
 // found returns v, or raises a KeyError if it is absent.
@@ -167,4 +157,13 @@ func found(v, key Value) Value {
 		panic(object.KeyError.New(key))
 	}
 	return v
+}
+
+// Pop is dict.pop.
+func Pop(t *Thread, args []Value) Value {
+	v := look(t, args[0]).Delete(t, args[1])
+	if !v.Absent() {
+		return v
+	}
+	return found(args[2], args[1])
 }

@@ -96,9 +96,39 @@ func sortBy[K any](t *Thread, items, keys []Value, reverse bool, plain func(Valu
 	}
 }
 
+// shortRun is the length below which CPython sorts by insertion too, so an error names the same two items.
+const shortRun = 64
+
+// insertionSort keeps the run that at least two entries start with, and puts each later one in place by halving.
+func insertionSort[K any](t *Thread, entries []sortEntry[K], less func(x, y K) bool) {
+	falling, sorted := less(entries[1].key, entries[0].key), 2
+	for sorted < len(entries) && less(entries[sorted].key, entries[sorted-1].key) == falling {
+		sorted++
+	}
+	if falling {
+		slices.Reverse(entries[:sorted])
+	}
+	Copy.Charge(t, sorted)
+	Compare.Charge(t, (len(entries)-sorted)*bits.Len(uint(len(entries)/2)))
+	for ; sorted < len(entries); sorted++ {
+		entry, low, high := entries[sorted], 0, sorted
+		for low < high {
+			middle := (low + high) / 2
+			if less(entry.key, entries[middle].key) {
+				high = middle
+			} else {
+				low = middle + 1
+			}
+		}
+		copy(entries[low+1:sorted+1], entries[low:])
+		entries[low] = entry
+	}
+}
+
 // mergeSort is stable, asks only "less", and like CPython's sort takes one pass over items that are in order or in reverse.
 func mergeSort[K any](t *Thread, entries, spare []sortEntry[K], less func(x, y K) bool) {
-	if len(entries) < 2 {
+	if len(entries) < shortRun {
+		insertionSort(t, entries, less)
 		return
 	}
 	middle := len(entries) / 2
@@ -109,7 +139,7 @@ func mergeSort[K any](t *Thread, entries, spare []sortEntry[K], less func(x, y K
 		return
 	}
 	left, right := spare[:copy(spare, entries[:middle])], entries[middle:]
-	if len(entries) == 2 || len(entries) > 8 && less(right[len(right)-1].key, left[0].key) {
+	if less(right[len(right)-1].key, left[0].key) {
 		Copy.Charge(t, 1)
 		t.Work(int64(len(entries)) * int64(Scan))
 		copy(entries[copy(entries, right):], left)

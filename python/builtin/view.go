@@ -9,14 +9,14 @@ import (
 
 // A viewKind is keys(), values() or items().
 type viewKind struct {
-	method              string
-	forwards, backwards *object.Type
-	hasKeys, hasValues  bool
+	method                     string
+	class, forwards, backwards *object.Type
+	hasKeys, hasValues         bool
 }
 
 func newViewKind(noun string, hasKeys, hasValues bool) *viewKind {
 	forwards, backwards := object.NewIteratorType("dict_"+noun+"iterator"), object.NewIteratorType("dict_reverse"+noun+"iterator")
-	return &viewKind{noun + "s", forwards, backwards, hasKeys, hasValues}
+	return &viewKind{noun + "s", object.NewType("dict_" + noun + "s"), forwards, backwards, hasKeys, hasValues}
 }
 
 var (
@@ -28,8 +28,9 @@ var (
 // A view is a live view of a dict.
 type view struct {
 	Kind
-	shows *viewKind
-	dict  *object.Dict
+	shows   *viewKind
+	dict    *object.Dict
+	ordered bool // of an OrderedDict
 }
 
 func (v *view) Walk(w *object.Walker) { object.Ref(w, &v.dict) }
@@ -40,15 +41,16 @@ type dictIterator struct {
 	view
 	position   int
 	size, left int // size is -1 once the dict has been seen to change
+	moves      uint16
 }
 
 // iterate returns an iterator from position 0, or backwards from math.MaxInt.
-func (k *viewKind) iterate(d *object.Dict, position int) Value {
-	class := k.forwards
+func (v view) iterate(position int) Value {
+	v.Class = v.shows.forwards
 	if position > 0 {
-		class = k.backwards
+		v.Class = v.shows.backwards
 	}
-	return object.Of(&dictIterator{view{Kind{class}, k, d}, position, d.Len(), d.Len()})
+	return object.Of(&dictIterator{v, position, v.dict.Len(), v.dict.Len(), v.dict.Moves})
 }
 
 func (it *dictIterator) Pairs() bool { return it.shows == itemsView }
@@ -69,6 +71,10 @@ func (it *dictIterator) NextPair(t *Thread) (key, value Value) {
 		return Value{}, Value{}
 	}
 	t.Use(object.Of(it.dict), false)
+	if it.ordered && (it.dict.Len() != it.size || it.dict.Moves != it.moves) {
+		it.dict = nil
+		panic(object.RuntimeError.Errorf("OrderedDict mutated during iteration"))
+	}
 	if it.dict.Len() != it.size {
 		it.size = -1
 		panic(object.RuntimeError.Errorf("dictionary changed size during iteration"))
@@ -89,19 +95,25 @@ func (it *dictIterator) NextPair(t *Thread) (key, value Value) {
 	return key, value
 }
 
-func defineViews() { DefineViews(object.DictType, "dict_") }
-
-// DefineViews defines keys, values and items, whose types' names start with a prefix.
-func DefineViews(owner *object.Type, prefix string) {
-	for _, kind := range []*viewKind{keysView, valuesView, itemsView} {
-		class := object.NewType(prefix + kind.method)
-		owner.Define(kind.method+"(self, /)", func(_ *Thread, args []Value) Value {
-			return object.Of(&view{Kind{class}, kind, DictOf(args[0])})
+// DefineViews defines iteration, keys, values and items. The owner is dict or OrderedDict.
+func DefineViews(owner *object.Type) {
+	ordered, of := owner != object.DictType, object.To[*view]
+	for i, name := range []string{"__iter__", "__reversed__"} {
+		owner.Define(name+"(self, /)", func(_ *Thread, args []Value) Value {
+			return view{shows: keysView, dict: DictOf(args[0]), ordered: ordered}.iterate(i * math.MaxInt)
 		})
-		dict := func(args []Value) *object.Dict { return object.To[*view](args[0]).dict }
-		class.Define("__len__(self, /)", func(_ *Thread, args []Value) Value { return object.Int(dict(args).Len()) })
-		class.Define("__iter__(self, /)", func(_ *Thread, args []Value) Value { return kind.iterate(dict(args), 0) })
-		class.Define("__reversed__(self, /)", func(_ *Thread, args []Value) Value { return kind.iterate(dict(args), math.MaxInt) })
+	}
+	for _, kind := range []*viewKind{keysView, valuesView, itemsView} {
+		class := kind.class
+		if ordered {
+			class = object.NewType("o"+class.Name, class)
+		}
+		owner.Define(kind.method+"(self, /)", func(_ *Thread, args []Value) Value {
+			return object.Of(&view{Kind{class}, kind, DictOf(args[0]), ordered})
+		})
+		class.Define("__len__(self, /)", func(_ *Thread, args []Value) Value { return object.Int(of(args[0]).dict.Len()) })
+		class.Define("__iter__(self, /)", func(_ *Thread, args []Value) Value { return of(args[0]).iterate(0) })
+		class.Define("__reversed__(self, /)", func(_ *Thread, args []Value) Value { return of(args[0]).iterate(math.MaxInt) })
 		class.Define("__repr__(self, /)", func(t *Thread, args []Value) Value {
 			return object.String(t.ReprOnce(args[0], "...", func() string {
 				items := t.Collect(args[0])

@@ -16,6 +16,8 @@ type Dict struct {
 	shift   uint8 // keeps the bits of a mixed hash that index the table
 	// cached says that the interpreter holds the addresses of some values.
 	cached bool
+	// Moves counts the calls of Move, so that a loop can see one.
+	Moves uint16
 	Sharing
 }
 
@@ -250,6 +252,10 @@ func (d *Dict) Move(t *Thread, key Value, last bool) bool {
 	if i < 0 {
 		return false
 	}
+	if last && i == len(d.entries)-1 || !last && i == d.first {
+		return true
+	}
+	d.Moves++
 	moved := d.entries[i]
 	d.remove(t, i)
 	d.insert(t, moved)
@@ -336,6 +342,7 @@ type DerivedDict struct {
 	Class   *Type
 	Dict    *Dict
 	Factory Value
+	Attrs
 }
 
 // Type implements Object.
@@ -345,6 +352,7 @@ func (d *DerivedDict) Type() *Type { return d.Class }
 func (d *DerivedDict) Walk(w *Walker) {
 	Ref(w, &d.Dict)
 	w.Value(&d.Factory)
+	d.Attrs.Walk(w)
 }
 
 // Users implements Shareable.

@@ -225,7 +225,10 @@ var exceptionFields = []struct {
 	{AttributeError, []string{"name", "obj"}}, {NameError, []string{"name"}}, {ImportError, []string{"name", "path", "msg"}},
 	{StopIteration, []string{"value"}}, {SystemExit, []string{"code"}}, {OSError, []string{"errno", "strerror", "filename", "filename2"}},
 	{SyntaxError, []string{"msg", "filename", "lineno", "offset", "text"}}, {BaseExceptionGroup, []string{"message", "exceptions"}},
+	{UnicodeDecodeError, codecFields}, {UnicodeEncodeError, codecFields},
 }
+
+var codecFields = []string{"encoding", "object", "start", "end", "reason"}
 
 func (e *Exception) takesKeyword(name string) bool {
 	for _, fields := range exceptionFields[:3] {

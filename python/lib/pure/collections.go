@@ -90,7 +90,7 @@ func defineDefaultDict() {
 func defineOrderedDict() {
 	class := orderedDictType
 	defineDerivedDict(class, func(t *Thread, self, items Value) Value { return t.Call(object.Of(self.Type()), items) })
-	builtin.DefineViews(class, "odict_")
+	builtin.DefineViews(class)
 	// Unlike dict's, these go through a derived class's __setitem__.
 	for _, name := range []string{"__init__", "update"} {
 		builtin.Procedure(class, name+"(self, other=?, /, **kwargs)", func(t *Thread, args []Value) {
@@ -101,6 +101,14 @@ func defineOrderedDict() {
 			}
 		})
 	}
+	builtin.Mutator(class, "setdefault(self, /, key, default=None)", func(t *Thread, args []Value) Value {
+		if t.Contains(args[0], args[1]) {
+			return t.GetItem(args[0], args[1])
+		}
+		t.SetItem(args[0], args[1], args[2])
+		return args[2]
+	})
+	builtin.Mutator(class, "pop(self, /, key, default=?)", builtin.Pop)
 	builtin.Procedure(class, "move_to_end(self, /, key, last=True)", func(t *Thread, args []Value) {
 		t.Spend(t.Costs.Lookup)
 		if !builtin.DictOf(args[0]).Move(t, args[1], t.Truth(args[2])) {

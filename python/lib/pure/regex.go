@@ -296,6 +296,13 @@ func definePattern() {
 		}
 		return object.String(fmt.Sprintf("re.compile(%.200s%s)", t.Repr(p.source), flags))
 	})
+	class.DefineField("groupindex", func(t *Thread, self Value) Value {
+		groups := new(object.Dict)
+		for _, name := range object.To[*pattern](self).compiled.Names {
+			groups.SetName(t, name.Text, object.Int(name.Group))
+		}
+		return t.CallMethod(t.Frames.Import("types"), "MappingProxyType", object.Of(groups))
+	}, nil)
 	builtin.Field(class, "pattern", func(p *pattern) Value { return p.source })
 	builtin.Field(class, "flags", func(p *pattern) Value { return object.Int(p.flags()) })
 	builtin.Field(class, "groups", func(p *pattern) Value { return object.Int(p.compiled.Groups) })
@@ -366,7 +373,12 @@ func defineMatch() {
 func fillRegex(m *object.Module) {
 	definePattern()
 	defineMatch()
-	patternType.Final, matchType.Final = true, true
+	for _, class := range []*object.Type{patternType, matchType} {
+		class.Final = true
+		for _, signature := range []string{"__copy__(self, /)", "__deepcopy__(self, memo, /)"} {
+			class.Define(signature, func(_ *Thread, args []Value) Value { return args[0] })
+		}
+	}
 	m.Add(patternType, matchType)
 	m.Define("compile(pattern, flags, error, /)", compilePattern)
 }

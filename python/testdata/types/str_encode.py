@@ -16,3 +16,7 @@ attempt(lambda: b"\xc3a".decode())
 attempt(lambda: b"\xe9".decode("ascii"))
 attempt(lambda: str("a", "utf-8"))
 attempt(lambda: "a".encode(1))
+try:
+    b"a\xff".decode()
+except UnicodeDecodeError as error:
+    print(error.encoding, error.object, error.start, error.end, error.reason)

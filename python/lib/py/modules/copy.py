@@ -20,7 +20,7 @@ def _is_atom(value):
 def copy(x):
     if _is_atom(x) or type(x) in (tuple, frozenset):
         return x
-    if type(x) in (list, dict, set):
+    if type(x) in (list, dict, set, bytearray):
         return x.copy()
     if hasattr(type(x), "__copy__"):
         return x.__copy__()
@@ -65,6 +65,10 @@ def _shell(x, clone):
         return cls(x.default_factory)
     if isinstance(x, BaseException):
         return cls(*clone(x.args))
+    if isinstance(x, bytearray):
+        return cls(x)
+    if cls.__module__ == "functools" and cls.__name__ == "partial":
+        return cls(x.func, *clone(x.args), **clone(x.keywords))
     for base in int, float, str, bytes:
         if isinstance(x, base):
             return base.__new__(cls, base.__add__(x, base()))

@@ -363,7 +363,7 @@ class MutableMapping(Mapping):
 
 for _abstract, _concrete in [
     (Sequence, tuple), (Sequence, str), (Sequence, bytes), (Sequence, range), (MutableSequence, list), (MutableSequence, deque),
-    (Set, frozenset), (MutableSet, set), (Mapping, MappingProxyType), (MutableMapping, dict),
+    (Set, frozenset), (MutableSet, set), (Mapping, MappingProxyType), (MutableMapping, dict), (MutableSequence, bytearray),
     (KeysView, type({}.keys())), (ValuesView, type({}.values())), (ItemsView, type({}.items())),
 ]:
     _abstract.register(_concrete)

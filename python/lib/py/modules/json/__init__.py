@@ -3,6 +3,14 @@
 import _json
 
 
+def __getattr__(name):
+    if name != "decoder":
+        raise AttributeError(f"module 'json' has no attribute {name!r}")
+    import json.decoder
+
+    return json.decoder
+
+
 class JSONDecodeError(ValueError):
     __module__ = "json.decoder"
 

@@ -1,0 +1,3 @@
+"""Where CPython defines the reader and its error."""
+
+from json import JSONDecodeError, JSONDecoder
