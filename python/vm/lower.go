@@ -336,7 +336,8 @@ func (l *lowerer) other(in *compile.Instruction) {
 // link resolves the jumps, and chooses what the quick loop does with each op.
 func (l *lowerer) link() {
 	c := l.code
-	c.ops = append(make([]op, 1, 1+len(c.ops)), c.ops...)[1:] // the quick loop starts one short
+	// Pointers go one op past either end, and Go's collector requires that they stay within the allocation.
+	c.ops = append(make([]op, 1, len(c.ops)+2), c.ops...)[1:]
 	for i := range c.ops {
 		o := &c.ops[i]
 		o.site = &l.sites[i]
