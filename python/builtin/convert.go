@@ -112,7 +112,7 @@ func IntText(t *Thread, v Value) string {
 		return strconv.FormatInt(n, 10)
 	}
 	s := check(number.Decimal(bigOf(v)))
-	Digit.Charge(t, digits(bigOf(v))*digits(bigOf(v)))
+	Digit.Charge(t, 3*digits(bigOf(v))*digits(bigOf(v))/2)
 	return s
 }
 

@@ -108,7 +108,7 @@ func newFloat(t *Thread, args []Value) Value {
 // FloatText returns repr(x).
 func FloatText(t *Thread, x float64) string {
 	s := number.Repr(x)
-	Print.Charge(t, 1+len(s)/3) // finding the shortest digits is slow
+	Print.Charge(t, 2+len(s)/3) // finding the shortest digits is slow
 	return s
 }
 

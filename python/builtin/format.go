@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"gilscope/python/format"
+	"gilscope/python/libm"
 	"gilscope/python/object"
 	"gilscope/python/text"
 )
@@ -16,6 +17,10 @@ func formatBuiltin(t *Thread, args []Value) Value {
 	source := StrArgument(args[1], "__format__() argument")
 	if source == "" {
 		return object.String(t.Str(v))
+	}
+	if v.IsFloat() && libm.Finite(v.Float()) && len(source) == 3 && source[0] == '.' && source[1]-'0' < 10 && source[2] == 'f' {
+		Print.Charge(t, 3)
+		return object.ASCII(strconv.AppendFloat(make([]byte, 0, 32), v.Float(), 'f', int(source[1]-'0'), 64))
 	}
 	spec := check(format.Parse(source, name))
 	reserve(t, spec.Size())

@@ -224,11 +224,13 @@ func extreme(t *Thread, name string, op compile.Operator, args []Value) Value {
 	var best, bestKey Value
 	consider := func(item Value) {
 		itemKey, better := Key(t, key, item), best.Absent()
-		Compare.Charge(t, 1)
+		Order.Charge(t, 1)
 		switch {
 		case better:
 		case itemKey.IsInt() && bestKey.IsInt():
 			better = itemKey != bestKey && (itemKey.Int() < bestKey.Int()) == (op == compile.Less)
+		case itemKey.IsFloat() && bestKey.IsFloat():
+			better = op == compile.Less && itemKey.Float() < bestKey.Float() || op != compile.Less && itemKey.Float() > bestKey.Float()
 		default:
 			better = t.Truth(t.Compare(op, itemKey, bestKey))
 		}

@@ -234,7 +234,7 @@ func BigBinary(t *Thread, op compile.Operator, x, y *big.Int) *big.Int {
 	case op == compile.Multiply:
 		bits, steps = x.BitLen()+y.BitLen(), productSteps(digits(x), digits(y))
 	case op == compile.FloorDivide || op == compile.Modulo:
-		steps = 2 * (digits(y) + 1) * max(digits(x)-digits(y), 1)
+		steps = 2 * (digits(y) + 2) * max(digits(x)-digits(y), 1)
 	case op == compile.ShiftLeft && x.Sign() != 0:
 		bits = x.BitLen() + int(count)
 		steps = bits / 30

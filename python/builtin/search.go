@@ -56,7 +56,7 @@ func (w window) length(s string) int {
 // searched charges for looking through some bytes. Only a search for one byte goes at the speed of memory.
 func searched(t *Thread, size int, needle string) {
 	if len(needle) > 1 {
-		size *= 10
+		size *= 14
 	}
 	Move.Charge(t, size)
 }
@@ -92,7 +92,7 @@ func finding(method string, find func(t *Thread, s, needle string) int, raises b
 func countMatches(t *Thread, args []Value) Value {
 	w := windowOf(t, args)
 	needle := w.needle(t, args[1], "count")
-	Move.Charge(t, 10*len(w.text))
+	Move.Charge(t, 20*len(w.text))
 	switch {
 	case !w.valid:
 		return object.Int(0)

@@ -99,7 +99,10 @@ func repetitions(t *Thread, v Value) int64 {
 }
 
 func repeatItems(t *Thread, items []Value, count int64) []Value {
-	out := NewItems(t, object.Times(count, len(items)))
+	size := object.Times(count, len(items))
+	t.Allocate(object.Times(int64(size), object.ValueSize))
+	Scan.Charge(t, size)
+	out := make([]Value, size)
 	for filled := copy(out, items); filled < len(out); filled *= 2 {
 		copy(out[filled:], out[:filled])
 	}

@@ -59,7 +59,7 @@ func sortInts(t *Thread, items []Value, reverse bool) {
 		}
 	}
 	Copy.Charge(t, len(items))
-	Compare.Charge(t, len(items)*bits.Len(uint(min(falls, len(items)-1-falls))))
+	Order.Charge(t, len(items)*bits.Len(uint(min(falls, len(items)-1-falls))))
 	slices.Sort(numbers)
 	if reverse {
 		slices.Reverse(numbers)
@@ -109,7 +109,7 @@ func insertionSort[K any](t *Thread, entries []sortEntry[K], less func(x, y K) b
 		slices.Reverse(entries[:sorted])
 	}
 	Copy.Charge(t, sorted)
-	Compare.Charge(t, (len(entries)-sorted)*bits.Len(uint(len(entries)/2)))
+	Order.Charge(t, (len(entries)-sorted)*bits.Len(uint(len(entries)/2)))
 	for ; sorted < len(entries); sorted++ {
 		entry, low, high := entries[sorted], 0, sorted
 		for low < high {
@@ -145,7 +145,7 @@ func mergeSort[K any](t *Thread, entries, spare []sortEntry[K], less func(x, y K
 		copy(entries[copy(entries, right):], left)
 		return
 	}
-	Compare.Charge(t, len(entries))
+	Order.Charge(t, len(entries))
 	i, j := 0, 0
 	for i < len(left) && j < len(right) {
 		if less(right[j].key, left[i].key) {

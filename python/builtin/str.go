@@ -3,6 +3,7 @@ package builtin
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -230,7 +231,7 @@ func joinStrs(t *Thread, args []Value) Value {
 	}
 	reserve(t, size)
 	Copy.Charge(t, 3*len(items))
-	out := make([]byte, 0, size)
+	out := slices.Grow(make([]byte, 0, 128), size)
 	for i, item := range items {
 		if i > 0 {
 			out = append(out, separator...)

@@ -2,19 +2,19 @@ package builtin
 
 import "gilscope/python/object"
 
-// A Work is a class of work that grows with a call's input. Its number is the
-// picoseconds that one unit takes CPython 3.13 on the machine that the interpreter's
-// own costs come from, and it is scaled with them.
+// A Work is a class of work that grows with a call's input. Its number is what one unit takes
+// CPython, in thousandths of cost.Nanosecond. Only the ratios matter: bench/costs fits the scale.
 type Work int64
 
 // The classes of work, each with its unit.
 const (
-	Move    Work = 50     // a byte that is copied, compared or searched in bulk
-	Scan    Work = 1_500  // a character that is looked at
+	Move    Work = 35     // a byte that is copied, compared or searched in bulk
+	Scan    Work = 1_000  // a character that is looked at
 	Copy    Work = 3_000  // a reference that is copied
 	Compare Work = 12_000 // a comparison of two plain values
+	Order   Work = 6_000  // a comparison in a sort, which knows the types
 	Make    Work = 25_000 // a small object that is made, and later freed
-	Digit   Work = 1_200  // a step on one 30-bit digit of an integer
+	Digit   Work = 1_500  // a step on one 30-bit digit of an integer
 	Print   Work = 70_000 // a number that is turned into text, or back
 )
 

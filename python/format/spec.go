@@ -39,19 +39,23 @@ type scanner string
 
 // take reads one of the given bytes, or returns 0.
 func (s *scanner) take(choices string) byte {
-	if *s == "" || strings.IndexByte(choices, (*s)[0]) < 0 {
-		return 0
+	for i := 0; *s != "" && i < len(choices); i++ {
+		if choices[i] == (*s)[0] {
+			*s = (*s)[1:]
+			return choices[i]
+		}
 	}
-	c := (*s)[0]
-	*s = (*s)[1:]
-	return c
+	return 0
 }
 
 // count reads digits, or returns -1.
 func (s *scanner) count() (int, error) {
-	rest := strings.TrimLeft(string(*s), "0123456789")
-	digits := string((*s)[:len(*s)-len(rest)])
-	*s = scanner(rest)
+	size := 0
+	for size < len(*s) && (*s)[size]-'0' < 10 {
+		size++
+	}
+	digits := string((*s)[:size])
+	*s = (*s)[size:]
 	if digits == "" {
 		return -1, nil
 	}

@@ -265,6 +265,21 @@ func (t *Thread) Less(x, y Value) bool {
 	if x.IsInt() && y.IsInt() {
 		return x.Int() < y.Int()
 	}
+	// Sorts and heaps mostly compare tuples, in which a number decides.
+	a, isTuple := x.Object().(*Tuple)
+	if b, ok := y.Object().(*Tuple); ok && isTuple {
+		for i := range min(len(a.Items), len(b.Items), 4) {
+			p, q := a.Items[i], b.Items[i]
+			if p == q {
+				continue
+			}
+			if p.IsInt() && q.IsInt() || p.IsFloat() && q.IsFloat() && p.Float() != q.Float() {
+				t.Spend(int64(i+1) * t.Costs.Item)
+				return t.Less(p, q)
+			}
+			break
+		}
+	}
 	return t.Truth(t.Compare(compile.Less, x, y))
 }
 

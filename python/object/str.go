@@ -1,6 +1,7 @@
 package object
 
 import (
+	"encoding/binary"
 	"unicode/utf8"
 	"unsafe"
 )
@@ -28,7 +29,16 @@ func String(text string) Value {
 	if len(text) == 1 {
 		return Character(text[0])
 	}
-	return Of(&Str{text: text, length: int32(utf8.RuneCountInString(text))})
+	return Of(&Str{text: text, length: codePoints(text)})
+}
+
+// codePoints passes over ASCII eight bytes at a time.
+func codePoints(text string) int32 {
+	rest := text
+	for len(rest) >= 8 && binary.LittleEndian.Uint64([]byte(rest[:8]))&0x8080808080808080 == 0 {
+		rest = rest[8:]
+	}
+	return int32(len(text) - len(rest) + utf8.RuneCountInString(rest))
 }
 
 // Piece returns a str for a part of s, which may share its bytes.
@@ -51,7 +61,7 @@ func Strings(texts []string) []Value {
 		if len(batch) == 0 {
 			batch = make([]Str, min(len(texts)-i, 16))
 		}
-		batch[0].text, batch[0].length = text, int32(utf8.RuneCountInString(text))
+		batch[0].text, batch[0].length = text, codePoints(text)
 		values[i], batch = Of(&batch[0]), batch[1:]
 	}
 	return values
@@ -185,7 +195,7 @@ func ASCII(text []byte) Value {
 func Text(text []byte) Value {
 	s, data := newStr(len(text), len(text), 0)
 	copy(data, text)
-	s.length = int32(utf8.RuneCountInString(s.text))
+	s.length = codePoints(s.text)
 	return Of(s)
 }
 
