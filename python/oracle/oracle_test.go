@@ -102,20 +102,25 @@ func runOnCPython(t *testing.T, python string, text []byte, falseClock bool) out
 	return outcome{relative.Replace(stdout.String()), relative.Replace(stderr.String()), command.ProcessState.ExitCode()}
 }
 
-func simulate(t *testing.T, text []byte, edits ...string) *trace.Trace {
-	t.Helper()
+func try(t *testing.T, text []byte, edits ...string) (*trace.Trace, error) {
 	e, err := spec.ParseProgram(text)
-	if err == nil {
+	if err == nil && len(edits) > 0 {
 		e, err = e.With(edits...)
 	}
-	var run trace.Trace
-	if err == nil {
-		err = model.Run(t.Context(), e, model.Options{MaxEvents: 5_000_000}, &run)
+	if err != nil {
+		return nil, err
 	}
+	var run trace.Trace
+	return &run, model.Run(t.Context(), e, model.Options{MaxEvents: 5_000_000}, &run)
+}
+
+func simulate(t *testing.T, text []byte, edits ...string) *trace.Trace {
+	t.Helper()
+	run, err := try(t, text, edits...)
 	if err != nil {
 		t.Fatalf("with %s: %v", edits, err)
 	}
-	return &run
+	return run
 }
 
 func printed(run *trace.Trace, stream trace.Stream) string {
@@ -182,6 +187,19 @@ func essentials(stderr string) string {
 		kept.WriteString(hintPattern.ReplaceAllString(line, ""))
 	}
 	return kept.String()
+}
+
+func TestTheOverloadedMachineExposesAProgramThatOrdersBySleeping(t *testing.T) {
+	text := []byte(`import threading, time
+ready, done = threading.Event(), []
+threading.Thread(target=lambda: (ready.wait(), time.sleep(0.001), done.append(1))).start()
+ready.set()
+time.sleep(0.05)
+print(done)`)
+	usual, late := outcomeOf(t, simulate(t, text)), outcomeOf(t, simulate(t, text, overloaded...))
+	if usual.stdout != "[1]\n" || late.stdout != "[]\n" {
+		t.Errorf("it usually prints %q, and when overloaded %q", usual.stdout, late.stdout)
+	}
 }
 
 func TestEssentialsKeepWhatTheProgramDid(t *testing.T) {

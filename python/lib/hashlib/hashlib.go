@@ -12,7 +12,6 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"hash"
-	"io"
 	"strings"
 	"time"
 
@@ -137,7 +136,7 @@ func (d *digest) update(t *object.Thread, data string) {
 		withoutGIL(t, int64(cost))
 	}
 	next, _ := d.state.(hash.Cloner).Clone() // all of Go's hashes can be cloned
-	io.WriteString(next, data)
+	next.Write([]byte(data))
 	d.state = next
 }
 

@@ -72,7 +72,7 @@ class ArgumentParser:
 
     def parse_args(self, args=None):
         if self._required or (sys.argv[1:] if args is None else args):
-            _library.refuse("arguments on the command line")
+            _library.refuse(f"parse_args({self._required or args})")
         values = Namespace()
         for dest, default in self._defaults.items():
             convert = self._types.get(dest)

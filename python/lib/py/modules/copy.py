@@ -75,7 +75,7 @@ def _shell(x, clone):
     if not isinstance(x, (list, dict, set)) and not _library.is_plain(x):
         if cls.__module__ == "_thread" or cls.__name__ in ("generator", "coroutine", "module"):
             raise TypeError(f"cannot pickle '{'_thread.' * (cls.__module__ == '_thread')}{cls.__name__}' object")
-        _library.refuse(f"copying a {cls.__name__}")
+        _library.refuse(f"copy({cls.__name__})")
     return cls.__new__(cls)
 
 
@@ -86,7 +86,7 @@ def _rebuild(x, clone, memo):
     if _defines(cls, "__reduce__"):
         maker, args, *rest = x.__reduce__()
         if any(part is not None for part in rest[1:]):
-            _library.refuse("a __reduce__ that returns items")
+            _library.refuse("__reduce__()[3:]")
         twin = memo[id(x)] = maker(*clone(args))
         state = rest[0] if rest else None
     else:

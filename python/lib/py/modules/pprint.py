@@ -66,7 +66,7 @@ class PrettyPrinter:
             return kind.__name__ + "(" + self._column(pairs, column + len(kind.__name__) + 1, reserved + 1, inside) + ")"
         if kind not in _BRACKETS or not value:
             if kind is bytes or kind.__module__ in ("collections", "types"):
-                _library.refuse(f"pprint of a long {kind.__name__}")
+                _library.refuse(f"pprint({kind.__name__})")
             return text
         opening, closing = _BRACKETS[kind]
         if kind is tuple and len(value) == 1:

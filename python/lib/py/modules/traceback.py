@@ -44,7 +44,7 @@ def extract_tb(tb, limit=None):
 
 def extract_stack(f=None, limit=None):
     if f is not None:
-        _library.refuse("the stack of a frame")
+        _library.refuse("traceback.extract_stack(f)")
     return _limited(_library.stack(), limit and -limit)
 
 

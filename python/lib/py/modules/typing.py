@@ -320,13 +320,13 @@ def _evaluate(hint, cls):
 
 def get_type_hints(obj):
     if not isinstance(obj, type):
-        _library.refuse("get_type_hints of anything but a class")
+        _library.refuse("get_type_hints(function)")
     hints = {}
     for owner in reversed(obj.__mro__):
         for name, text in owner.__dict__.get("__annotations__", {}).items():
             hint = _tidy(_evaluate(_evaluate(text, owner), owner))
             if "ForwardRef(" in repr(hint):
-                _library.refuse("get_type_hints of a name in quotes within a hint")
+                _library.refuse(f"get_type_hints({hint})")
             hints[name] = hint.__args__[0] if get_origin(hint) is Annotated else hint
     return hints
 

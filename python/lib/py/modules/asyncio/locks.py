@@ -1,5 +1,6 @@
 """Locks and their kin, for tasks. All are fair, and none is safe between threads."""
 from .exceptions import BrokenBarrierError, CancelledError
+from .futures import wake
 from .waiters import Waiters
 
 
@@ -28,7 +29,11 @@ class Lock(_Held):
 
     async def acquire(self):
         if self._locked or self._waiters.anybody():
-            await self._waiters.wait(self._waiters.wake_one)
+            try:
+                await self._waiters.wait()
+            except CancelledError:
+                self._offer()
+                raise
         self._locked = True
         return True
 
@@ -36,7 +41,12 @@ class Lock(_Held):
         if not self._locked:
             raise RuntimeError("Lock is not acquired.")
         self._locked = False
-        self._waiters.wake_one()
+        self._offer()
+
+    def _offer(self):
+        """Wakes the first in line. If that one has been cancelled, it calls this again as it leaves."""
+        if not self._locked and self._waiters.futures:
+            wake(self._waiters.futures[0])
 
 
 class Semaphore(_Held):
@@ -124,20 +134,22 @@ class Condition(_Held):
         if not self.locked():
             raise RuntimeError("cannot wait on un-acquired lock")
         self.release()
+        cancellation = None
         try:
-            await self._waiters.wait(self._waiters.wake_one)
-        finally:
-            await self._reacquire()
+            await self._waiters.wait()
+        except CancelledError as error:
+            cancellation = error
+        # The caller will release the lock, so even a cancelled task takes it back.
+        while True:
+            try:
+                await self.acquire()
+                break
+            except CancelledError as error:
+                cancellation = error
+        if cancellation is not None:
+            self._waiters.wake_one()  # in case this task had been notified
+            raise cancellation
         return True
-
-    async def _reacquire(self):
-        """Takes the lock back even if the task is cancelled meanwhile, since the caller will release it."""
-        try:
-            await self.acquire()
-        except CancelledError:
-            await self._reacquire()
-            self._waiters.wake_one()
-            raise
 
     async def wait_for(self, predicate):
         while True:

@@ -44,7 +44,7 @@ class EventLoop:
 
     def set_debug(self, enabled):
         if enabled:
-            _library.refuse("asyncio's debug mode")
+            _library.refuse("set_debug(True)")
 
     def create_future(self):
         return Future(loop=self)

@@ -67,7 +67,7 @@ class Queue:
 
     async def put(self, item):
         while self.full() and not self._is_shutdown:
-            await self._putters.wait(self._putters.wake_one)
+            await self._putters.wait(lambda: self.full() or self._putters.wake_one())
         self.put_nowait(item)
 
     def put_nowait(self, item):
@@ -81,7 +81,7 @@ class Queue:
 
     async def get(self):
         while not self._queue and not self._is_shutdown:
-            await self._getters.wait(self._getters.wake_one)
+            await self._getters.wait(lambda: self.empty() or self._getters.wake_one())
         return self.get_nowait()
 
     def get_nowait(self):

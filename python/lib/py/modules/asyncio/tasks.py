@@ -28,7 +28,7 @@ class Task(Future):
 
     def __init__(self, coro, *, loop=None, name=None, context=None, eager_start=False):
         if eager_start:
-            _library.refuse("eager_start")
+            _library.refuse("Task(eager_start=True)")
         if not iscoroutine(coro):
             raise TypeError(f"a coroutine was expected, got {coro!r}")
         self._loop = loop = loop or get_event_loop()

@@ -225,7 +225,7 @@ class Logger(Filterer, _Levels):
 
     def _log(self, level, msg, args, exc_info=None, extra=None, stack_info=False, stacklevel=1):
         if stack_info:
-            _library.refuse("logging's stack_info")
+            _library.refuse("stack_info=True")
         if isinstance(exc_info, BaseException):
             exc_info = type(exc_info), exc_info, exc_info.__traceback__
         elif exc_info and not isinstance(exc_info, tuple):
@@ -306,7 +306,7 @@ def basicConfig(*, level=None, format=None, datefmt=None, style="%", stream=None
         if root.handlers:
             return
         if filename:
-            _library.refuse("logging to a file")
+            _library.refuse("logging.basicConfig(filename=...)")
         if handlers is not None and stream is not None:
             raise ValueError("'stream' or 'filename' should not be specified together with 'handlers'")
         if format is None:

@@ -1,0 +1,1 @@
+import"./chunk-I3M2UNXU.js";

@@ -1,1 +1,0 @@
-import"./chunk-B5G2N3LI.js";

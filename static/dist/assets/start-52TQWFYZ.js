@@ -1,0 +1,202 @@
+import{$ as h,d as l,ea as e,f as c,ka as u,m as f,o as r,ra as g}from"./chunk-I3M2UNXU.js";var b=`import time
+from threading import Condition, Thread
+
+items = []
+ready = Condition()
+
+def consume():
+    with ready:
+        if not items:  # try "while"
+            ready.wait()
+        print("got", items.pop())
+
+Thread(target=consume).start()
+Thread(target=consume).start()
+for item in ("tea", "cake"):
+    time.sleep(0.002)
+    with ready:
+        items.append(item)
+        ready.notify_all()
+`;var w=`import time
+from threading import Thread
+
+def count(n):
+    while n > 0:
+        n -= 1
+
+start = time.time()
+count(2_000_000)
+print(f"one thread:  {time.time() - start:.3f} s")
+
+start = time.time()
+a = Thread(target=count, args=(1_000_000,))
+b = Thread(target=count, args=(1_000_000,))
+a.start()
+b.start()
+a.join()
+b.join()
+print(f"two threads: {time.time() - start:.3f} s")
+`;var x=`import time
+from concurrent.futures import ThreadPoolExecutor
+
+import requests
+
+def fetch(page):
+    url = f"https://example.com/{page}"
+    return requests.get(url).status_code
+
+start = time.time()
+with ThreadPoolExecutor(max_workers=3) as pool:
+    for status in pool.map(fetch, range(6)):
+        print(status)
+print(f"{time.time() - start:.2f} s")
+`;var y=`# Both threads check the balance before either takes its money.
+import threading
+import time
+
+balance = 100
+
+def withdraw(amount):
+    global balance
+    if balance >= amount:
+        time.sleep(0.01)  # count the notes
+        balance -= amount
+        print("paid", amount)
+    else:
+        print("refused", amount)
+
+threads = [threading.Thread(target=withdraw, args=(n,)) for n in (70, 80)]
+for thread in threads:
+    thread.start()
+for thread in threads:
+    thread.join()
+print("balance:", balance)
+`;var k=`import time
+from threading import Lock, Thread
+
+forks = [Lock(), Lock(), Lock()]
+
+def dine(seat):
+    left = forks[seat]
+    right = forks[(seat + 1) % 3]
+    with left:
+        print(seat, "has one fork")
+        time.sleep(0.01)
+        with right:
+            print(seat, "eats")
+
+for seat in range(3):
+    Thread(target=dine, args=(seat,)).start()
+    time.sleep(0.002)
+`;var v=`import time
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
+
+def squares(n):
+    total = 0
+    for i in range(n):
+        total += i * i
+    return total
+
+def measure(executor):
+    start = time.time()
+    with executor(max_workers=2) as pool:
+        list(pool.map(squares, [2_000_000] * 2))
+    took = time.time() - start
+    print(f"{executor.__name__}: {took:.2f} s")
+
+if __name__ == "__main__":
+    measure(ThreadPoolExecutor)
+    measure(ProcessPoolExecutor)
+`;var T=`# A countdown in Python 2, first alone and then shared by two threads.
+# On 2.7 with two cores, the threads fight over the GIL.
+import time
+from threading import Thread
+
+COUNT = 100000000
+
+def countdown(n):
+    while n > 0:
+        n -= 1
+
+start = time.time()
+countdown(COUNT)
+print "Sequential:", time.time() - start
+
+t1 = Thread(target=countdown, args=(COUNT // 2,))
+t2 = Thread(target=countdown, args=(COUNT // 2,))
+start = time.time()
+t1.start(); t2.start()
+t1.join(); t2.join()
+print "Threaded:", time.time() - start
+`;var _=`import threading
+import time
+
+balance = 100
+
+def withdraw(amount):
+    global balance
+    seen = balance
+    time.sleep(0.01)  # ask the bank
+    balance = seen - amount
+    print("took", amount, "left", balance)
+
+a = threading.Thread(target=withdraw, args=(30,))
+b = threading.Thread(target=withdraw, args=(50,))
+a.start()
+time.sleep(0.004)
+b.start()
+a.join()
+b.join()
+print("balance:", balance)
+`;var E=`# Three threads each take 1 from 100. The GIL does not protect n.
+import threading
+import time
+
+lock = threading.Lock()
+
+def careless():
+    global n
+    temp = n
+    time.sleep(0.1)  # the others read the same n meanwhile
+    n = temp - 1
+
+def careful():
+    with lock:
+        careless()
+
+for work in careful, careless:
+    n = 100
+    threads = [threading.Thread(target=work) for _ in range(3)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    print(work.__name__, n)
+`;var P=`# Two threads that never stop. Together they fill only one core.
+import threading
+
+def spin():
+    while True:
+        pass
+
+threading.Thread(target=spin).start()
+spin()
+`;var L=`import asyncio
+import time
+
+async def tick():
+    for _ in range(6):
+        await asyncio.sleep(0.01)
+        print(f"tick at {time.time() - start:.2f} s")
+
+async def block():
+    await asyncio.sleep(0.025)
+    time.sleep(0.05)  # try "await asyncio.sleep"
+
+async def main():
+    await asyncio.gather(tick(), block())
+
+start = time.time()
+asyncio.run(main())
+`;var j=[{id:"race",text:_,variables:["balance"]},{id:"sleepy",text:E,variables:["n"]},{id:"overdraft",text:y,variables:["balance"]},{id:"countdown",text:w,variables:void 0},{id:"python2",text:T,variables:void 0},{id:"spin",text:P,variables:void 0},{id:"philosophers",text:k,variables:void 0},{id:"consumers",text:b,variables:["items"]},{id:"downloads",text:x,variables:void 0},{id:"pools",text:v,variables:void 0},{id:"tasks",text:L,variables:void 0}];function xt({onDone:n}){let s=h(),a=f(""),m=c(null);l(()=>{matchMedia("(pointer: fine)").matches&&m.current?.focus()},[]);let p=(t,o="program.py",i)=>{n(),s.openFile(new File([t],o),i)},d=t=>{t.preventDefault(),a.value.trim()&&p(a.value)};return e("div",{class:"start",children:[e("form",{class:"start-own",onSubmit:d,children:[e("textarea",{ref:m,class:"input","aria-label":r.program.pasteHere,placeholder:r.program.pasteHere,wrap:"off",autocapitalize:"off",spellcheck:!1,value:a.value,onInput:t=>a.value=t.currentTarget.value,onKeyDown:t=>{t.key==="Enter"&&(t.ctrlKey||t.metaKey)&&d(t)}}),e("div",{class:"row",children:[e("button",{type:"submit",class:"button primary",disabled:!a.value.trim(),children:[e(u,{name:"play"}),r.program.simulate]}),e(g,{label:r.program.openFile,accept:".py,.pyw,text/x-python",onFile:t=>{n(),s.openFile(t)}})]}),e("p",{class:"small muted",children:r.program.startMeans})]}),e("section",{class:"start-examples",children:[e("h3",{class:"eyebrow",children:r.program.examples}),j.map(({id:t,text:o,variables:i})=>e("button",{type:"button",class:"start-example",onClick:()=>p(o,`${t}.py`,i),children:[e("b",{children:r.examples[t]}),e("span",{class:"small muted",children:r.examples[`${t}Means`]})]},t))]})]})}export{xt as Start};
