@@ -95,7 +95,7 @@ func TestAProgramsCountdownIsTheSteps(t *testing.T) {
 		within(t, c.python+": threads over one thread", times[1]/times[0], c.low, c.high)
 		within(t, c.python+": the program over the steps", times[1]/steps.seconds(), 0.8, 1.2)
 		states := r.Threads[1].States
-		within(t, c.python+": a thread's share in C", states["holding-native"]+states["running-native"], 0, times[1]/20)
+		within(t, c.python+": a thread's share in C", states["holding-native"]+states["native"], 0, times[1]/20)
 		if r.found("thrashing") != (c.python == "2.7") {
 			t.Errorf("on %s the findings are %v", c.python, r.findings())
 		}
