@@ -49,3 +49,6 @@ func (m *Meta) Output() []Output {
 	}
 	return m.Console.Output
 }
+
+// SimulatesSteps is true of a simulation of steps. That of a program has stacks in their place, as a recording does.
+func (m *Meta) SimulatesSteps() bool { return m.Origin == Simulated && m.Console == nil }

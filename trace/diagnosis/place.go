@@ -53,6 +53,9 @@ func (x *Examiner) describePlaces() {
 			givesResult: is(site.Frame, "selector_events.py", "_write_to_self"),
 			takesResult: is(site.Via, "_base.py", "result", "exception"),
 		}
+		if p.purpose == forEither && x.meta.Console != nil { // a simulated program's queues are all in Python
+			p.purpose = forLock
+		}
 		p.inPool = awaitsTask(site.Frame) || p.isTask || p.givesResult
 		x.places = append(x.places, p)
 	}

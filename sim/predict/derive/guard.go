@@ -64,7 +64,7 @@ func (p *plot) findGuard(r *role, s *stop) bool {
 	if g.until != s {
 		g.permits = max(1, int(math.Ceil((g.until.blocked.total+g.until.computed.total)/r.span()-0.1)))
 	}
-	g.pooled = g.permits > 1 || s.site < 0 || p.meta.Origin != trace.Simulated && p.meta.Site(s.site).Frame.File == "threading.py"
+	g.pooled = g.permits > 1 || s.site < 0 || !p.meta.SimulatesSteps() && p.meta.Site(s.site).Frame.File == "threading.py"
 	p.guards[s] = g
 	return true
 }
@@ -73,7 +73,7 @@ func (p *plot) sameLock(a, b *stop) bool {
 	switch {
 	case a.site < 0 || b.site < 0:
 		return false
-	case p.meta.Origin == trace.Simulated:
+	case p.meta.SimulatesSteps():
 		x, y := p.meta.Steps[a.site], p.meta.Steps[b.site]
 		return x.Kind == y.Kind && x.Target == y.Target
 	}

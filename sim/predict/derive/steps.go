@@ -285,7 +285,7 @@ func (w *writer) handOvers(after *stop, within float64) []spec.Step {
 
 // at notes where in the program an amount is spent.
 func (w *writer) at(amount *spec.Amount, site int32) *spec.Amount {
-	if site >= 0 && w.meta.Origin != trace.Simulated && int(site) < len(w.meta.Stacks) {
+	if site >= 0 && !w.meta.SimulatesSteps() && int(site) < len(w.meta.Stacks) {
 		describe := func(f trace.Frame) string { return tidy(f.Function) + fmt.Sprintf(" (%s:%d)", tidy(f.File), f.Line) }
 		s := w.meta.Site(site)
 		w.places[amount] = describe(s.Frame)

@@ -79,7 +79,7 @@ func (o *Observer) credit(by, woken *thread) {
 }
 
 func (o *Observer) placeOf(t *thread) place {
-	if o.meta.Origin == trace.Simulated {
+	if o.meta.SimulatesSteps() {
 		return place{t.Step, t.away == trace.Sync}
 	}
 	return place{t.site, t.away == trace.Sync}

@@ -3,7 +3,7 @@
 import _thread
 from collections import deque
 from heapq import heappop, heappush
-from threading import _condition_of
+from threading import _condition_of, _deadline, _left
 
 __all__ = ["Empty", "Full", "LifoQueue", "PriorityQueue", "Queue", "ShutDown", "SimpleQueue"]
 
@@ -20,14 +20,12 @@ class ShutDown(Exception):
     pass
 
 
-def _wait(condition, is_ready, block, timeout, failure):
-    if not block or not condition.wait_for(is_ready, timeout):
-        raise failure
-
-
-def _check_timeout(block, timeout):
-    if block and timeout < 0:
+def _deadline_of(block, timeout):
+    if not block:
+        return 0
+    if timeout is not None and timeout < 0:
         raise ValueError("'timeout' must be a non-negative number")
+    return _deadline(timeout)
 
 
 class Queue:
@@ -76,10 +74,12 @@ class Queue:
 
     def put(self, item, block=True, timeout=None):
         with self.not_full:
-            if timeout is not None and self.maxsize > 0:
-                _check_timeout(block, timeout)
-            if self._is_full() and not self.is_shutdown:
-                _wait(self.not_full, lambda: self.is_shutdown or not self._is_full(), block, timeout, Full)
+            if self.maxsize > 0:
+                deadline = _deadline_of(block, timeout)
+                while self._is_full() and not self.is_shutdown:
+                    if (left := _left(deadline)) == 0:
+                        raise Full
+                    self.not_full.wait(left)
             if self.is_shutdown:
                 raise ShutDown
             self._put(item)
@@ -89,13 +89,13 @@ class Queue:
 
     def get(self, block=True, timeout=None):
         with self.not_empty:
-            if timeout is not None:
-                _check_timeout(block, timeout)
-            if not self._qsize():
-                if not self.is_shutdown:
-                    _wait(self.not_empty, lambda: self.is_shutdown or self._qsize(), block, timeout, Empty)
-                if not self._qsize():
+            deadline = _deadline_of(block, timeout)
+            while not self._qsize():
+                if self.is_shutdown:
                     raise ShutDown
+                if (left := _left(deadline)) == 0:
+                    raise Empty
+                self.not_empty.wait(left)
             item = self._get()
             self._gauge.set(self._qsize())
             self.not_full.notify()
@@ -117,7 +117,8 @@ class Queue:
 
     def join(self):
         with self.all_tasks_done:
-            self.all_tasks_done.wait_for(lambda: not self.unfinished_tasks)
+            while self.unfinished_tasks:
+                self.all_tasks_done.wait()
 
     def shutdown(self, immediate=False):
         with self.mutex:
@@ -182,11 +183,12 @@ class SimpleQueue:
             self._not_empty._waiters.notify(1)
 
     def get(self, block=True, timeout=None):
-        if timeout is not None:
-            _check_timeout(block, timeout)
+        deadline = _deadline_of(block, timeout)
         with self._mutex:
-            if not self._items:
-                _wait(self._not_empty, self.qsize, block, timeout, Empty)
+            while not self._items:
+                if (left := _left(deadline)) == 0:
+                    raise Empty
+                self._not_empty.wait(left)
             self._gauge.set(len(self._items) - 1)
             return self._items.popleft()
 

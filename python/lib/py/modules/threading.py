@@ -25,6 +25,15 @@ def _describe(thing, state):
     return f"<{kind.__module__}.{kind.__qualname__} at {id(thing):#x}: {state}>"
 
 
+def _deadline(timeout):
+    return None if timeout is None else _now() + timeout
+
+
+def _left(deadline):
+    """Returns the timeout of the next wait: None if there is no deadline, and 0 once it has passed."""
+    return None if deadline is None else max(deadline - _now(), 0)
+
+
 class Condition:
     def __init__(self, lock=None):
         if lock is None:
@@ -49,14 +58,10 @@ class Condition:
 
     def wait_for(self, predicate, timeout=None):
         result = predicate()
-        if not result:
-            left = timeout
-            deadline = None if timeout is None else _now() + timeout
-            while not result and (left is None or left >= 0):
-                self._waiters.wait(left)
-                result = predicate()
-                if deadline is not None:
-                    left = deadline - _now() or -1
+        deadline = None if result else _deadline(timeout)
+        while not result and (left := _left(deadline)) != 0:
+            self.wait(left)
+            result = predicate()
         return result
 
     def notify(self, n=1):
@@ -91,8 +96,11 @@ class Semaphore:
         if timeout is not None and not blocking:
             raise ValueError("can't specify timeout for non-blocking acquire")
         with self._cond:
-            if self._value == 0 and not (blocking and self._cond.wait_for(lambda: self._value, timeout)):
-                return False
+            deadline = _deadline(timeout)
+            while self._value == 0:
+                if not blocking or (left := _left(deadline)) == 0:
+                    return False
+                self._cond.wait(left)
             self._value -= 1
             return True
 
