@@ -35,9 +35,14 @@ func Complete(config vm.Config) vm.Config {
 	modules := maps.Clone(natives)
 	modules["_library"], modules["hashlib"] = support.Module, hashlib.Module
 	maps.Copy(modules, config.Natives)
-	config.Builtins, config.Natives, config.InCPython = all, modules, py.InCPython
+	config.Builtins, config.Natives, config.InCPython = all, modules, inCPython
 	config.Library = func(name string) (*compile.Code, bool) { return libraryCode(name, config.Dialect) }
 	return config
+}
+
+// inCPython leaves out a name that our library has for just those versions that have it, since programs test for it.
+func inCPython(owner, name string) bool {
+	return py.InCPython(owner, name) && (owner != "sys" || name != "_is_gil_enabled")
 }
 
 type libraryKey struct {

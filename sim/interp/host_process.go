@@ -69,14 +69,19 @@ func (h *host) SetInterval(switchInterval time.Duration, checkInterval int) {
 	platform, in := &h.process.platform, h.t.interpreter
 	switchChanges, checkChanges := switchInterval != platform.SwitchInterval, checkInterval != platform.CheckInterval
 	platform.SwitchInterval, platform.CheckInterval = switchInterval, checkInterval
-	if timed, ok := in.gil.(interface{ SetInterval(time.Duration) }); ok && switchChanges {
+	timed, isTimed := in.gil.(interface{ SetInterval(time.Duration) })
+	switch {
+	case switchChanges && isTimed:
 		interval := max(switchInterval, time.Microsecond)
 		timed.SetInterval(interval)
 		h.t.emit(trace.Interval, in.id, int64(interval))
-	}
-	if in.tick != nil && checkChanges {
+	case checkChanges && in.tick != nil:
 		in.tick.SetCheckInterval(checkInterval)
 		h.t.emit(trace.Interval, in.id, int64(checkInterval))
+	case switchChanges:
+		h.process.script.note("program.no_such_interval", "sys.setswitchinterval", h.t.experiment.Python)
+	case checkChanges:
+		h.process.script.note("program.no_such_interval", "sys.setcheckinterval", h.t.experiment.Python)
 	}
 	h.resume()
 }

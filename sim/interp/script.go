@@ -30,12 +30,12 @@ type script struct {
 	stacks      trace.StackTable
 	functions   map[*compile.Code]int32
 	waitIDs     map[string]int32
+	noted       map[words.ID]bool
 
 	threadNames, laneNames nameSet
 	// changed is true if the Meta has, since it was last described with that many threads.
 	changed          bool
 	describedThreads int
-	dividedInts      bool
 
 	signalsSent   int
 	signalNumbers map[int32]int // of those that are pending
@@ -99,7 +99,7 @@ func (p *Program) loadScript() error {
 		Program: p, simulator: simulator, code: code, changed: true,
 		countdown: min(max(int64(p.speed.Countdown), fastestTurn), slowestTurn),
 		functions: map[*compile.Code]int32{}, waitIDs: map[string]int32{}, signalNumbers: map[int32]int{},
-		threadNames: nameSet{"MainThread": 1}, laneNames: nameSet{},
+		threadNames: nameSet{"MainThread": 1}, laneNames: nameSet{}, noted: map[words.ID]bool{},
 	}
 	first := p.script.addProcess(p.addInterpreter(spec.Place{Name: "main"}))
 	first.main = first.newHost(&spec.Thread{Name: "MainThread", Priority: spec.Normal, Main: true}, runMain)
@@ -131,6 +131,14 @@ func (s *script) addProcess(in *interpreter) *process {
 	return p
 }
 
+// note says a thing once.
+func (s *script) note(id words.ID, values ...any) {
+	if !s.noted[id] {
+		s.noted[id], s.changed = true, true
+		s.meta.Notes.Add(trace.Remark, id, values...)
+	}
+}
+
 func (s *script) exit(code int) { s.console.ExitCode, s.changed = &code, true }
 
 // ending is how a run ends whose last thread has. The script may be nil.
@@ -147,8 +155,9 @@ func (p *Program) NewMeta() *trace.Meta {
 	if s == nil {
 		return nil
 	}
-	if line := s.processes[0].machine.IntDivision; line > 0 && !s.dividedInts {
-		s.dividedInts, s.changed = true, s.meta.Notes.Add(trace.Remark, "program.int_division", line)
+	line := s.processes[0].machine.IntDivision
+	if line > 0 {
+		s.note("program.int_division", line)
 	}
 	if !s.changed {
 		return nil

@@ -3,6 +3,9 @@ package model_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -93,7 +96,7 @@ func TestAProgramsCountdownIsTheSteps(t *testing.T) {
 		steps := run(t, "python: %q\nthreads: [{count: 2, steps: [countdown: 1000000]}]", c.python)
 		times := r.numbers(t)
 		within(t, c.python+": threads over one thread", times[1]/times[0], c.low, c.high)
-		within(t, c.python+": the program over the steps", times[1]/steps.seconds(), 0.8, 1.2)
+		within(t, c.python+": the program over the steps", times[1]/steps.seconds(), 0.9, 1.1)
 		states := r.Threads[1].States
 		within(t, c.python+": a thread's share in C", states["holding-native"]+states["native"], 0, times[1]/20)
 		if r.found("thrashing") != (c.python == "2.7") {
@@ -364,5 +367,69 @@ func TestWhatCannotRunIsRefusedByLine(t *testing.T) {
 		if fault, ok := errors.AsType[*spec.Error](err); !ok || !fault.InProgram || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q gives %v, want %s", program, err, want)
 		}
+	}
+}
+
+func TestAProgramSeesItsExperiment(t *testing.T) {
+	const program = `import os, sys, threading, time
+sys.setswitchinterval(0.001)
+print(sys.version_info[:2], getattr(sys, "_is_gil_enabled", lambda: "?")(), os.cpu_count(), hasattr(threading.Thread, "isAlive"))
+print(time.strftime("%F %T"))`
+	for python, want := range map[string]string{
+		"2.7": "(2, 7) ? 3 True", "3.12.4": "(3, 12) ? 3 False", "3.13": "(3, 13) True 3 False", "3.14t": "(3, 14) False 3 False",
+	} {
+		r := runProgram(t, program, "python="+python, "cores=3")
+		r.wantOutput(t, want+"\n2025-01-01 12:00:00\n")
+		if hasNote := len(r.Meta.Notes) > 0; hasNote != (python == "2.7" || python == "3.14t") {
+			t.Errorf("on %s the notes are %v", python, r.Meta.Notes)
+		}
+	}
+}
+
+func TestPython2sModules(t *testing.T) {
+	runProgram(t, `import Queue, queue, thread
+from Queue import Empty
+q = Queue.Queue()
+thread.start_new_thread(q.put, ("sent",))
+print q.get(), Empty is queue.Empty`).wantOutput(t, "sent True\n")
+}
+
+// The oracle checks what these print. Here each runs under settings that a seed picks, and must give a trace that could have happened.
+func TestProgramsGiveValidTraces(t *testing.T) {
+	paths, _ := filepath.Glob("../../python/testdata/threads/*.py")
+	within(t, "programs", len(paths), 40, 1000)
+	random, profiles := rand.New(rand.NewPCG(1, 2)), spec.Profiles()
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range 3 {
+			edits := []string{
+				"python=" + string(profiles[random.IntN(len(profiles))]), fmt.Sprint("cores=", 1+random.IntN(4)),
+				fmt.Sprint("seed=", 1+random.IntN(1000)), fmt.Sprintf("switch_interval=%dus", 1<<random.IntN(13)),
+				fmt.Sprint("check_interval=", 1<<random.IntN(8)), "machine=" + [...]string{"linux", "mac-2009"}[random.IntN(2)],
+			}
+			r := runProgram(t, string(text), edits...)
+			if r.ExitCode == nil || r.found("deadlock") {
+				t.Errorf("%s with %v ends as %s, with %v", path, edits, r.Ending, r.findings())
+			}
+			// Ctrl-C at any moment may well leave a thread waiting for ever, but breaks no rule.
+			at := 1 + random.Int64N(int64(r.end().At))
+			runProgram(t, string(text), append(edits, fmt.Sprintf("signals=[{at: %dns}]", at), fmt.Sprintf("duration=%dns", 2*r.end().At))...)
+		}
+	}
+}
+
+func BenchmarkProgramStart(b *testing.B) {
+	for _, modules := range []string{"time", "threading", "queue", "concurrent.futures, logging", "asyncio"} {
+		b.Run(modules, func(b *testing.B) {
+			e := programOf(b, "import "+modules+"\nprint(1)")
+			for b.Loop() {
+				if err := model.Run(b.Context(), e, model.Options{}, &checksumSink{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

@@ -44,7 +44,7 @@ const (
 	MaxOutputBytes = 1 << 20
 	MaxOutputLines = 20_000
 	// MaxProgramTurns limits its work, counted in turns of the countdown loop so that it is the same on every machine.
-	MaxProgramTurns = 2_000_000_000
+	MaxProgramTurns = 1_500_000_000
 	// MaxProgramTime ends a program whose experiment has no duration.
 	MaxProgramTime = time.Hour
 )

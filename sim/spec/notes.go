@@ -23,6 +23,9 @@ func (e *Experiment) Notes() (notes []words.Message) {
 	if e.CPUPeriod != 0 && e.CPUQuota == 0 {
 		notes = append(notes, words.New("spec.note_cpu_period"))
 	}
+	if e.Program != "" && slices.ContainsFunc(e.Signals, func(s Signal) bool { return s.Ends }) {
+		notes = append(notes, words.New("spec.note_signal_ends"))
+	}
 	// A program that writes the number 3.10 as JSON or YAML drops its zero.
 	if e.Python == "3.1" {
 		notes = append(notes, words.New("spec.note_python_3_1"))

@@ -3,8 +3,6 @@ package derive
 import (
 	"math"
 	"slices"
-
-	"gilscope/trace"
 )
 
 // A guard is a lock, or a pool of several permits, that one role takes at a stop.

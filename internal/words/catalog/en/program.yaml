@@ -10,3 +10,4 @@ program.real_calls: "A real interpreter makes the real calls, so the stand-ins w
 program.unsupported: "the simulator does not support {1}"
 program.int_division: "On line {1}, / between integers gave a float, as in Python 3. Python 2 rounds it down: write // for that."
 program.spins: "a state that it can never leave: every thread that can run is in an empty loop, as on line {1}"
+program.no_such_interval: "The program calls {1}, which has no effect on Python {2}."

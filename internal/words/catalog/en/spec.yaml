@@ -135,3 +135,4 @@ spec.in_program: program, {1}
 spec.at_column: "line {1}, column {2}: {3}"
 spec.at_line: "line {1}: {2}"
 spec.is_program: "this is a Python program; in an experiment it goes, indented, under \"program: |\""
+spec.note_signal_ends: "A signal's ends has no effect on a program, whose own handler decides."

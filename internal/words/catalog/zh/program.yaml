@@ -10,3 +10,4 @@ program.real_calls: "真实解释器会执行真实的调用，所以没有使�
 program.unsupported: "模拟器不支持 {1}"
 program.int_division: "第 {1} 行整数之间的 / 得到的是浮点数，与 Python 3 相同。Python 2 会向下取整：需要那样的话请写 //。"
 program.spins: "永远不会再改变的状态：能运行的线程都在空循环里，如第 {1} 行"
+program.no_such_interval: "程序调用了 {1}，但它在 Python {2} 上没有作用。"

@@ -135,3 +135,4 @@ spec.in_program: 程序，{1}
 spec.at_column: 第 {1} 行第 {2} 列：{3}
 spec.at_line: 第 {1} 行：{2}
 spec.is_program: "这是 Python 程序；在实验里，它要缩进后写在 \"program: |\" 之下"
+spec.note_signal_ends: "信号的 ends 对程序没有作用：由程序自己的处理函数决定。"

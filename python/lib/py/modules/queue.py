@@ -156,14 +156,14 @@ class PriorityQueue(Queue):
 
 
 class SimpleQueue:
-    """First in, first out, with no bound and no count of tasks."""
+    """First in, first out, with no bound and no count of tasks. CPython's is in C and quick, so this takes a lock only to wait."""
 
     __module__ = "_queue"
 
     def __init__(self):
         self._items = deque()
-        self._mutex = _thread.InnerLock()
-        self._not_empty = _condition_of(self, ".get()", self._mutex)
+        self._getters = 0  # those that may be about to wait
+        self._not_empty = _condition_of(self, ".get()", _thread.InnerLock())
         self._gauge = _thread.Gauge(0)
         _thread.name_after(self._gauge, self)
 
@@ -177,20 +177,31 @@ class SimpleQueue:
         return not self._items
 
     def put(self, item, block=True, timeout=None):
-        with self._mutex:
-            self._items.append(item)
-            self._gauge.set(len(self._items))
-            self._not_empty._waiters.notify(1)
+        self._items.append(item)
+        self._gauge.set(len(self._items))
+        if self._getters:
+            with self._not_empty:
+                self._not_empty.notify()
 
     def get(self, block=True, timeout=None):
-        deadline = _deadline_of(block, timeout)
-        with self._mutex:
-            while not self._items:
-                if (left := _left(deadline)) == 0:
-                    raise Empty
-                self._not_empty.wait(left)
-            self._gauge.set(len(self._items) - 1)
-            return self._items.popleft()
+        deadline = None if block and timeout is None else _deadline_of(block, timeout)
+        while True:
+            try:
+                item = self._items.popleft()
+            except IndexError:
+                pass
+            else:
+                self._gauge.set(len(self._items))
+                return item
+            if (left := _left(deadline)) == 0:
+                raise Empty
+            with self._not_empty:
+                self._getters += 1
+                try:
+                    if not self._items:
+                        self._not_empty.wait(left)
+                finally:
+                    self._getters -= 1
 
     def put_nowait(self, item):
         self.put(item)

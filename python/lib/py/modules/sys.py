@@ -31,6 +31,7 @@ float_info = _Float((1.7976931348623157e308, 1024, 308, 2.2250738585072014e-308,
 maxsize = 9223372036854775807
 maxunicode = 0x10FFFF
 byteorder = "little"
+executable = "python"
 argv = ["program.py"]
 path = []
 modules = _system.modules()

@@ -21,6 +21,15 @@ class struct_time(_Record):
     tm_zone, tm_gmtoff = "UTC", 0
 
 
+def get_clock_info(name, /):
+    import types
+
+    if name not in ("time", "monotonic", "perf_counter", "process_time", "thread_time"):
+        raise ValueError("unknown clock")
+    is_wall = name == "time"
+    return types.SimpleNamespace(adjustable=is_wall, implementation="simulated", monotonic=not is_wall, resolution=1e-9)
+
+
 def gmtime(seconds=None, /):
     return struct_time(_time._fields(seconds))
 

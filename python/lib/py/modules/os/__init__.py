@@ -3,6 +3,8 @@
 import _system
 from _system import _exit, cpu_count, getpid, getppid
 
+from . import path
+
 name = "posix"
 sep, linesep, pathsep = "/", "\n", ":"
 error = OSError
@@ -32,3 +34,15 @@ def kill(pid, signal, /):
         _library.refuse("os.kill of another process")
     if signal:
         _system.raise_signal(signal)
+
+
+_noise = None
+
+
+def urandom(size, /):
+    global _noise
+    if _noise is None:
+        import random
+
+        _noise = random.Random(getpid())
+    return _noise.randbytes(size)
