@@ -137,10 +137,11 @@ func (h *host) Join(handle *system.Handle, timeout time.Duration) {
 	h.resume()
 }
 
-// Done implements system.Host.
+// Done implements system.Host. It is true of a thread whose start was interrupted, so that nobody waits for it.
 func (h *host) Done(handle *system.Handle) bool {
 	h.Now()
-	return handle.Host.(*host).t.hasEnded
+	target := handle.Host.(*host).t
+	return target.hasEnded || !target.registered.Load()
 }
 
 // Finish implements system.Host.
