@@ -123,6 +123,17 @@ func (t *Thread) callSpecial(method, self Value, args []Value, names []string) (
 
 // Invoke calls an attribute that was found on the type of self.
 func (t *Thread) Invoke(method, self Value, args ...Value) Value {
+	native, ok := method.Object().(*Native)
+	if ok && native.Arity == 1+len(args) && native.isMethod && native.Owner == self.Type() {
+		t.Enter()
+		t.Spend(t.Costs.Table[native.class])
+		t.Allocate(smallObject)
+		top := t.Top
+		result := native.Func(t, t.withFirst(self, args))
+		t.Top = top
+		t.Leave()
+		return result
+	}
 	return t.callSpecial(method, self, args, nil)
 }
 

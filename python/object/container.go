@@ -1,6 +1,9 @@
 package object
 
-import "iter"
+import (
+	"iter"
+	"strings"
+)
 
 // QuickLen returns the length of what is exactly a list, a str, a dict or a tuple, and otherwise -1.
 func QuickLen(v Value) int {
@@ -124,6 +127,12 @@ func (t *Thread) Contains(container, item Value) bool {
 	if dict, ok := container.Object().(*Dict); ok {
 		t.Spend(t.Costs.Lookup)
 		return !dict.Get(t, item).Absent()
+	}
+	if s, ok := container.Object().(*Str); ok && len(s.text) <= smallText {
+		if part, ok := item.Object().(*Str); ok {
+			t.Spend(t.Costs.Lookup)
+			return strings.Contains(s.text, part.text)
+		}
 	}
 	method := container.Type().special(contains)
 	if !method.Absent() {

@@ -153,7 +153,12 @@ func (e *Exception) Error() string {
 
 // IsAny reports whether e is an instance of any of the classes.
 func (e *Exception) IsAny(classes ...*Type) bool {
-	return slices.ContainsFunc(classes, e.class.Derives)
+	for _, base := range e.class.MRO {
+		if slices.Contains(classes, base) {
+			return true
+		}
+	}
+	return false
 }
 
 // Get returns an attribute that CPython keeps outside __dict__, such as the code of SystemExit, or None.

@@ -31,6 +31,9 @@ func Arithmetic(op compile.Operator, x, y Value) Value {
 	if x.IsInt() && y.IsInt() {
 		return intArithmetic(op, x.Int(), y.Int())
 	}
+	if x.IsInt() && y.IsBool() && op <= compile.Multiply { // as in count += x > 0
+		return intArithmetic(op, x.Int(), y.Int())
+	}
 	a, b, ok := numbers(x, y)
 	switch {
 	case !ok:
@@ -214,6 +217,9 @@ func (t *Thread) Compare(op compile.Operator, x, y Value) Value {
 			size := min(len(a.text), len(b.text))
 			if size >= smallText {
 				t.Spend(int64(size) * t.Costs.Byte)
+			}
+			if op == compile.Equal || op == compile.NotEqual {
+				return Bool((a.text == b.text) == (op == compile.Equal))
 			}
 			return ordered(op, a.text, b.text)
 		}

@@ -29,7 +29,7 @@ func String(text string) Value {
 	if len(text) == 1 {
 		return Character(text[0])
 	}
-	return Of(&Str{text: text, length: codePoints(text)})
+	return share(text, int(codePoints(text)))
 }
 
 // codePoints passes over ASCII eight bytes at a time.
@@ -46,7 +46,7 @@ func (s *Str) Piece(text string) Value {
 	if len(text) == 1 || !s.IsASCII() {
 		return String(text)
 	}
-	return Of(&Str{text: text, length: int32(len(text))})
+	return share(text, len(text))
 }
 
 // Strings returns a str for each text. A few are allocated at a time, which is quicker.
@@ -120,29 +120,37 @@ func hashText(text string) uint32 {
 	return max(hash, 1)
 }
 
-// newStr returns a str of size bytes for the caller to fill. A short one takes a single allocation.
+// newStr returns a str of size bytes for the caller to fill.
+//
+// A short one takes a single allocation, with its bytes after it. Its only pointer is then to
+// itself, which Go's collector need not see, and memory without pointers is much quicker to allocate.
 func newStr(size, length, room int) (*Str, []byte) {
-	var s *Str
-	var data []byte
+	const header = unsafe.Sizeof(Str{})
+	var memory unsafe.Pointer
 	switch {
 	case size <= 16:
-		both := new(struct {
-			Str
-			data [16]byte
-		})
-		s, data = &both.Str, both.data[:size]
-	case size <= 48:
-		both := new(struct {
-			Str
-			data [48]byte
-		})
-		s, data = &both.Str, both.data[:size]
+		memory = unsafe.Pointer(new([(header + 16) / 8]uint64))
+	case size <= 32:
+		memory = unsafe.Pointer(new([(header + 32) / 8]uint64))
+	case size <= smallText:
+		memory = unsafe.Pointer(new([(header + smallText) / 8]uint64))
 	default:
-		s, data = &Str{room: int32(room)}, make([]byte, size, size+room)
+		data := make([]byte, size, size+room)
+		return &Str{text: unsafe.String(&data[0], size), length: int32(length), room: int32(room)}, data
 	}
-	s.text = unsafe.String(unsafe.SliceData(data), size)
-	s.length = int32(length)
-	return s, data
+	s, data := (*Str)(memory), (*byte)(unsafe.Add(memory, header))
+	s.text, s.length = unsafe.String(data, size), int32(length)
+	return s, unsafe.Slice(data, size)
+}
+
+// share returns a str for a text whose length is known. It keeps a long text, and copies a short one.
+func share(text string, length int) Value {
+	if len(text) > smallText {
+		return Of(&Str{text: text, length: int32(length)})
+	}
+	s, data := newStr(len(text), length, 0)
+	copy(data, text)
+	return Of(s)
 }
 
 // Concat returns x + y.

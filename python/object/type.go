@@ -217,6 +217,9 @@ func (c *Type) constructed(v Value) *Type {
 	if !ok {
 		panic(TypeError.Errorf("%s.__new__(X): X is not a type object (%s)", c.Name, v.TypeName()))
 	}
+	if class == c {
+		return c
+	}
 	if !class.Derives(c) {
 		panic(TypeError.Errorf("%[1]s.__new__(%[2]s): %[2]s is not a subtype of %[1]s", c.Name, class.Name))
 	}
@@ -239,14 +242,17 @@ func (c *Type) instantiate(t *Thread, args []Value, names []string) Value {
 		return Of(args[0].Type())
 	}
 	maker := c.special(construct)
-	if _, ok := maker.Object().(*Native); !ok {
-		maker = t.describe(maker, Value{}, c)
-	}
+	native, isNative := maker.Object().(*Native)
 	var v Value
-	if maker == objectNew {
+	switch {
+	case maker == objectNew:
 		v = newObject(t, c, len(args))
-	} else {
-		v = t.callWithFirst(maker, Of(c), args, names)
+	case isNative && !native.isMethod:
+		top := t.Top
+		v = native.Apply(t, t.withFirst(Of(c), args), names)
+		t.Top = top
+	default:
+		v = t.callWithFirst(t.describe(maker, Value{}, c), Of(c), args, names)
 	}
 	class := v.Type()
 	if class.Derives(c) {

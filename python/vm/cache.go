@@ -107,12 +107,15 @@ func (m *Machine) locate(ip *op, v Value) *place {
 	}
 	fast, loadsMethod := opSlow, ip.code == opLoadMethod
 	ip.shape, ip.address, ip.k, ip.c = p.shape, p.Plain, p.owner, register(p.Slot)
+	native, isNative := p.Method.Object().(*object.Native)
 	_, isGetter := p.Getter.Object().(*Function)
 	switch {
 	case loadsMethod && !p.Method.Absent() && p.shape != nil:
 		fast, ip.k = opInstanceMethod, p.Method
 	case loadsMethod && !p.Method.Absent() && examples[p.class] != nil:
 		fast, ip.k, ip.address = opNativeMethod, p.Method, examples[p.class]
+	case loadsMethod && isNative && native.Owner == p.class:
+		fast, ip.k = opTypedMethod, p.Method
 	case loadsMethod && p.Plain != nil && !p.owner.Absent():
 		fast = opOwnedFunction
 	case loadsMethod:

@@ -135,19 +135,18 @@ func instructionCost(table cost.Table, code *compile.Code, pc int) int64 {
 
 func (t *Thread) spend(class cost.Class) { t.Spend(t.Costs.Table[class]) }
 
-// intCosts has what arithmetic costs beyond its instruction, by the bits of the integer.
-type intCosts [65]object.Fuel
+// intCosts has what making an integer costs, by its bits with the sign's.
+type intCosts [65]uint32
 
-func newIntCosts(table cost.Table) *intCosts {
-	costs := new(intCosts)
-	const cachedBits, digitBits = 8, 30
+func newIntCosts(table cost.Table) (costs intCosts) {
+	const cachedBits, digitBits = 1 + 8, 1 + 30
 	for size := cachedBits + 1; size < len(costs); size++ {
-		costs[size] = object.Fuel(table[cost.NewInt])
+		costs[size] = uint32(table[cost.NewInt])
 		if size > digitBits {
-			costs[size] += object.Fuel(table[cost.WideInt])
+			costs[size] += uint32(table[cost.WideInt])
 		}
 	}
 	return costs
 }
 
-func (c *intCosts) of(n int64) object.Fuel { return c[bits.Len64(uint64(n^n>>63))] }
+func (c *intCosts) of(n int64) object.Fuel { return object.Fuel(c[bits.Len64(uint64(n^n<<1)|1)]) }

@@ -62,7 +62,7 @@ type Machine struct {
 
 	config   Config
 	watcher  Watcher
-	intCosts *intCosts
+	intCosts intCosts
 	tick     object.Fuel // of a check point
 	threads  []*Thread
 	periods  uint32

@@ -123,5 +123,6 @@ const (
 	opAddSlot        // k is the longer shape
 	opInstanceMethod // k is the method
 	opNativeMethod   // likewise, for objects with the Go type of that at the address
+	opTypedMethod    // likewise, for objects of the type that has it
 	opOwnedFunction  // of the class or module k
 )

@@ -125,6 +125,15 @@ next:
 			goto slow
 		}
 		*r.at(ip.a), *r.at(ip.a + registerSize) = ip.k, self
+	case opTypedMethod:
+		t.frame.ip, t.Fuel = ip, fuel
+		class := r.at(ip.b).Type()
+		ip, r, fuel = t.frame.ip, t.frame.r, t.Fuel
+		method, _ := ip.k.Unchecked().(*object.Native)
+		if class != method.Owner {
+			goto slow
+		}
+		*r.at(ip.a), *r.at(ip.a + registerSize) = ip.k, *r.at(ip.b)
 	case opOwnedFunction:
 		if *r.at(ip.b) != ip.k {
 			goto slow
@@ -288,6 +297,14 @@ next:
 		if (*r.at(ip.b) == *r.at(ip.c)) == ip.sense {
 			goto jump
 		}
+	case opJumpIn:
+		t.frame.ip, t.Fuel = ip, fuel
+		if t.announces {
+			goto slow
+		}
+		found := t.Contains(*r.at(ip.c), *r.at(ip.b))
+		t.branch(t.frame, found == t.frame.ip.sense, false)
+		goto load
 	case opLoop:
 		target := ip.plus(ip.a)
 		left := fuel - target.cost
@@ -355,7 +372,8 @@ jump:
 	ip = ip.plus(ip.a - opSize)
 	goto next
 enter:
-	if f := t.frame.spare; f != nil && t.Depth < t.RecursionLimit && t.Top+callee.size <= len(t.Thread.Stack) {
+	if t.frame.spare != nil && t.Depth < t.RecursionLimit && t.Top+callee.size <= len(t.Thread.Stack) {
+		f := t.frame.spare
 		inner := registers{unsafe.Pointer(&t.Thread.Stack[t.Top])}
 		given := register(n) * registerSize
 		for i := register(0); i < given; i += registerSize {
@@ -370,7 +388,13 @@ enter:
 		t.frame.ip, f.caller, f.code, f.r = ip, t.frame, callee, inner
 		f.top, f.exit = t.Top, toCaller
 		t.frame, t.Top, t.Depth = f, t.Top+callee.size, t.Depth+1
-		ip, r = callee.ops[0].plus(-opSize), inner
+		ip, r = &callee.ops[0], inner
+		left := fuel - ip.cost
+		if ip.code == opNop && int64(left) >= 0 && int32(left) >= 0 { // most functions start with a check point
+			fuel = left
+		} else {
+			ip = ip.plus(-opSize)
+		}
 		goto next
 	}
 slow:

@@ -290,12 +290,7 @@ func (t *Thread) compareAndBranch(f *frame) {
 	if ip.site.swapped {
 		x, y = y, x
 	}
-	var v Value
-	if ip.code == opJumpIn {
-		v = object.Bool(t.Contains(y, x) == (operator == compile.In))
-	} else {
-		v = t.Compare(operator, x, y)
-	}
+	v := t.Compare(operator, x, y)
 	negated := operator == compile.NotEqual || operator == compile.IsNot || operator == compile.NotIn
 	t.branch(f, (t.Truth(v) != negated) == ip.sense, !v.IsBool())
 }
@@ -315,11 +310,8 @@ func (t *Thread) iterate(f *frame) {
 			t.resume(it, object.None, toLoop)
 			return
 		}
-	case object.Iterator:
-		t.spend(cost.Step)
-		item = it.Next(&t.Thread)
 	default:
-		item = t.Next(*f.r.at(ip.b))
+		item = t.next(f, it)
 	}
 	if item.Absent() {
 		t.proceed(f, ip.c)
@@ -327,6 +319,30 @@ func (t *Thread) iterate(f *frame) {
 	}
 	*f.r.at(ip.a) = item
 	t.proceed(f, opSize)
+}
+
+// next takes an item for an opForIter. A pair that will be unpacked at once is not allocated.
+func (t *Thread) next(f *frame, iterator object.Object) Value {
+	ip, after := f.ip, f.ip.plus(opSize)
+	if after.code == opUnpackTwo && after.b == ip.a && ip.a >= slotRegister(int32(f.code.locals)) {
+		if it, ok := iterator.(object.PairIterator); ok && it.Pairs() {
+			t.spend(cost.Step)
+			first, second := it.NextPair(&t.Thread)
+			if first.Absent() {
+				return first
+			}
+			if t.pair == nil {
+				t.pair = &object.Tuple{Items: make([]Value, 2)}
+			}
+			t.pair.Items[0], t.pair.Items[1] = first, second
+			return object.Of(t.pair)
+		}
+	}
+	if it, ok := iterator.(object.Iterator); ok {
+		t.spend(cost.Step)
+		return it.Next(&t.Thread)
+	}
+	return t.Next(*f.r.at(ip.b))
 }
 
 func unbound(c *code, slot int32) *object.Exception {

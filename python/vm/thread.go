@@ -15,11 +15,12 @@ type Thread struct {
 	object.Thread
 
 	machine  *Machine
-	intCosts *intCosts
+	intCosts intCosts
 	frame    *frame // the innermost, or root
 	root     frame
 	// announces says that the host or the watcher is told of accesses.
 	announces bool
+	pair      *object.Tuple // for Thread.next
 	// result and escaped pass what a frame ends with to Go.
 	result  Value
 	escaped *object.Exception
