@@ -9,6 +9,7 @@ import { Inputs } from "./inputs.mts";
 import { live } from "./live.mts";
 import { packages } from "./packages.mts";
 import { lessons, open, panels, program, zoom } from "./page.mts";
+import { python } from "./python.mts";
 import { http, socket } from "./server.mts";
 import { Table } from "./table.mts";
 
@@ -16,6 +17,7 @@ type Part = (table: Table, inputs: Inputs) => Promise<void> | void;
 
 const parts: Record<string, [title: string, run: Part]> = {
   simulate: ["Command line: simulating", simulate],
+  python: ["Command line: Python programs", python],
   commands: ["Command line: lessons, links and sweeps", commands],
   files: ["Command line: files", files],
   real: ["Command line: real engines and recordings", real],

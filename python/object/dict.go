@@ -184,12 +184,20 @@ func (d *Dict) enter(i int) {
 
 // grow drops the deleted entries, and makes room for more.
 func (d *Dict) grow(t *Thread) {
-	width := bits.Len(uint(max(d.size+d.size/2, 3)))
+	width := bits.Len(uint(max(d.size+d.size/2, min(3*d.size, 31), 3)))
 	if t != nil {
 		t.Allocate(entrySize << width)
 	}
 	old := d.entries[d.first:]
-	d.entries, d.table = make([]entry, 0, 1<<width), make([]int32, 2<<width)
+	if width == 2 {
+		both := new(struct {
+			entries [4]entry
+			table   [8]int32
+		})
+		d.entries, d.table = both.entries[:0], both.table[:]
+	} else {
+		d.entries, d.table = make([]entry, 0, 1<<width), make([]int32, 2<<width)
+	}
 	d.first, d.shift = 0, uint8(63-width)
 	for i := range old {
 		if !old[i].key.Absent() {

@@ -12,6 +12,19 @@ type List struct {
 // NewList returns a list, which keeps items.
 func NewList(items []Value) Value { return Of(&List{Items: items}) }
 
+// ListOf returns a list with a copy of items. A short one takes a single allocation.
+func ListOf(items []Value) *List {
+	if len(items) == 0 || len(items) > 4 {
+		return &List{Items: append([]Value(nil), items...)}
+	}
+	both := new(struct {
+		List
+		items [4]Value
+	})
+	both.Items = append(both.items[:0], items...)
+	return &both.List
+}
+
 // Type implements Object.
 func (*List) Type() *Type { return ListType }
 
@@ -21,7 +34,10 @@ func (l *List) Walk(w *Walker) { w.Values(&l.Items) }
 // Append is Go's append, within the limit on memory.
 func (t *Thread) Append(items []Value, v Value) []Value {
 	if len(items) == cap(items) {
-		size := max(4, 2*len(items))
+		size := 2 * len(items)
+		if size < 16 {
+			size = max(4, 4*len(items))
+		}
 		if len(items) > 1<<20 {
 			size = len(items) + len(items)/4
 		}
@@ -127,7 +143,11 @@ func NewIteratorType(name string) *Type {
 }
 
 // A RangeIterator gives Left more numbers, from At.
-type RangeIterator struct{ At, Step, Left int64 }
+type RangeIterator struct {
+	At, Step, Left int64
+	// Lent says that only one loop has it, which may use it again.
+	Lent bool
+}
 
 // Type implements Object.
 func (*RangeIterator) Type() *Type { return rangeIteratorType }
@@ -150,6 +170,7 @@ type ListIterator struct {
 	List  *List
 	Tuple []Value
 	Index int
+	Lent  bool // as of a RangeIterator
 }
 
 // Type implements Object.
@@ -213,7 +234,7 @@ func defineSequences() {
 func iterateSequence(v Value) Value {
 	switch o := v.Object().(type) {
 	case *Range:
-		return Of(&RangeIterator{o.Start, o.Step, o.Len})
+		return Of(&RangeIterator{At: o.Start, Step: o.Step, Left: o.Len})
 	case *List:
 		return Of(&ListIterator{List: o})
 	case *Tuple:

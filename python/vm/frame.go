@@ -263,9 +263,9 @@ func (t *Thread) proceed(f *frame, distance register) {
 
 func (t *Thread) checkPoint() {
 	if t.Spent() {
-		period, pair := t.Period, t.pair
-		t.pair = nil // it may be in use, and a signal's handler may run
+		period, kept := t.Period, t.scratch
+		t.scratch = scratch{} // it may be in use, and a signal's handler may run
 		t.machine.config.Host.Check(t)
-		t.Period, t.pair = period, pair
+		t.Period, t.scratch = period, kept
 	}
 }

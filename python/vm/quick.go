@@ -325,12 +325,23 @@ next:
 			it.Left--
 			break
 		}
-		it, ok := iterator.(*object.ListIterator)
-		if !ok || it.List == nil || uint(it.Index) >= uint(len(it.List.Items)) || t.announces {
+		if t.announces {
 			goto slow
 		}
-		*r.at(ip.a) = it.List.Items[it.Index]
-		it.Index++
+		if it, ok := iterator.(*object.ListIterator); ok {
+			items := it.Tuple
+			if it.List != nil {
+				items = it.List.Items
+			}
+			if uint(it.Index) < uint(len(items)) {
+				*r.at(ip.a) = items[it.Index]
+				it.Index++
+				break
+			}
+		}
+		t.frame.ip, t.Fuel = ip, fuel
+		t.iterate(t.frame)
+		goto load
 
 	case opCall:
 		switch function := r.at(ip.b).Object().(type) {
@@ -356,6 +367,12 @@ next:
 		t.pop(f)
 		ip, r = f.caller.ip, f.caller.r
 		*r.at(ip.a) = result
+	case opYield:
+		t.frame.ip, t.Fuel = ip, fuel
+		if t.yield(t.frame, *r.at(ip.b)) {
+			return
+		}
+		goto load
 	default:
 		goto slow
 	}

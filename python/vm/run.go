@@ -295,56 +295,6 @@ func (t *Thread) compareAndBranch(f *frame) {
 	t.branch(f, (t.Truth(v) != negated) == ip.sense, !v.IsBool())
 }
 
-// iterate does an opForIter.
-func (t *Thread) iterate(f *frame) {
-	ip := f.ip
-	var item Value
-	switch it := f.r.at(ip.b).Object().(type) {
-	case *object.RangeIterator:
-		item = it.Next(&t.Thread)
-		t.Burn(t.intCosts.of(item.Int()))
-	case *object.ListIterator:
-		item = it.Next(&t.Thread)
-	case *Generator:
-		if it.state != finished {
-			t.resume(it, object.None, toLoop)
-			return
-		}
-	default:
-		item = t.next(f, it)
-	}
-	if item.Absent() {
-		t.proceed(f, ip.c)
-		return
-	}
-	*f.r.at(ip.a) = item
-	t.proceed(f, opSize)
-}
-
-// next takes an item for an opForIter. A pair that will be unpacked at once is not allocated.
-func (t *Thread) next(f *frame, iterator object.Object) Value {
-	ip, after := f.ip, f.ip.plus(opSize)
-	if after.code == opUnpackTwo && after.b == ip.a && ip.a >= slotRegister(int32(f.code.locals)) {
-		if it, ok := iterator.(object.PairIterator); ok && it.Pairs() {
-			t.spend(cost.Step)
-			first, second := it.NextPair(&t.Thread)
-			if first.Absent() {
-				return first
-			}
-			if t.pair == nil {
-				t.pair = &object.Tuple{Items: make([]Value, 2)}
-			}
-			t.pair.Items[0], t.pair.Items[1] = first, second
-			return object.Of(t.pair)
-		}
-	}
-	if it, ok := iterator.(object.Iterator); ok {
-		t.spend(cost.Step)
-		return it.Next(&t.Thread)
-	}
-	return t.Next(*f.r.at(ip.b))
-}
-
 func unbound(c *code, slot int32) *object.Exception {
 	name := c.source.Locals[slot]
 	if int(slot) >= c.locals-len(c.source.Captures) {

@@ -31,7 +31,7 @@ func (t *Thread) stackOp(f *frame, ip *op) (e *object.Exception, isNew bool) {
 		result = object.NewTuple(last(in.Arg)...)
 	case compile.BuildList:
 		t.Allocate(int(3+in.Arg) * object.ValueSize)
-		list := &object.List{Items: append([]Value(nil), last(in.Arg)...)}
+		list := object.ListOf(last(in.Arg))
 		t.made(&list.Sharing)
 		result = object.Of(list)
 	case compile.BuildSet:
@@ -40,21 +40,13 @@ func (t *Thread) stackOp(f *frame, ip *op) (e *object.Exception, isNew bool) {
 	case compile.BuildDict:
 		result = t.buildDict(last(2 * in.Arg))
 	case compile.BuildSlice:
-		parts := last(in.Arg)
-		slice := &object.Slice{Start: parts[0], Stop: parts[1], Step: object.None}
-		if in.Arg == 3 {
-			slice.Step = parts[2]
-		}
-		result = object.Of(slice)
+		result = t.buildSlice(f, ip, last(in.Arg))
 	case compile.BuildString:
 		result = t.Join(last(in.Arg))
 	case compile.Format:
 		result = t.format(in.Arg, last(1+in.Aux))
 	case compile.GetIter:
-		result = last(1)[0]
-		if g, ok := result.Object().(*Generator); !ok || g.kind != compile.Generator {
-			result = t.Iter(result)
-		}
+		result = t.getIter(f, ip, last(1)[0])
 	case compile.CallStar:
 		result = t.callStar(in, last(2+in.Arg))
 	case compile.MakeFunction:

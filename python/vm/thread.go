@@ -20,7 +20,7 @@ type Thread struct {
 	root     frame
 	// announces says that the host or the watcher is told of accesses.
 	announces bool
-	pair      *object.Tuple // for Thread.next
+	scratch   scratch
 	// result and escaped pass what a frame ends with to Go.
 	result  Value
 	escaped *object.Exception
