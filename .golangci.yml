@@ -21,6 +21,9 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    errcheck:
+      # These return Python's exceptions, which are values that a caller may not need.
+      exclude-functions: ["(*gilscope/python/object.Thread).Try", "(*gilscope/python/object.Thread).Split"]
     errorlint:
       comparison: false # io.Reader's contract is to return io.EOF itself
     exhaustive:

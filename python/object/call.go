@@ -34,12 +34,17 @@ func (m *Method) Call(t *Thread, args []Value, names []string) Value {
 func (t *Thread) Call(f Value, args ...Value) Value {
 	top := t.Top
 	copied := t.Push(len(args)) // so that args need not be in Go's heap
-	for i, arg := range args {
-		copied[i] = arg
-	}
+	copyFew(copied, args)
 	result := t.CallNamed(f, copied, nil)
 	t.Top = top
 	return result
+}
+
+// copyFew is quicker than copy for a few values.
+func copyFew(to, from []Value) {
+	for i := range min(len(to), len(from)) {
+		to[i] = from[i]
+	}
 }
 
 // CallNamed calls f, with the last len(names) arguments by keyword.
@@ -90,9 +95,7 @@ func (t *Thread) flatten(args []Value, keywords Value) (all []Value, names []str
 func (t *Thread) withFirst(first Value, args []Value) []Value {
 	all := t.Push(1 + len(args))
 	all[0] = first
-	for i, arg := range args {
-		all[1+i] = arg
-	}
+	copyFew(all[1:], args)
 	return all
 }
 

@@ -77,9 +77,7 @@ func NewTuple(items ...Value) Value {
 	default:
 		tuple = &Tuple{make([]Value, n)}
 	}
-	for i, item := range items {
-		tuple.Items[i] = item
-	}
+	copyFew(tuple.Items, items)
 	return Of(tuple)
 }
 

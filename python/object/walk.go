@@ -114,7 +114,7 @@ func (w *Walker) visit(v *Value) {
 			clone := reflect.New(original.Type())
 			clone.Elem().Set(original)
 			other = clone.UnsafePointer()
-			if shareable, ok := clone.Interface().(Shareable); ok {
+			if shareable, ok := reflect.TypeAssert[Shareable](clone); ok {
 				*shareable.Users() = Sharing{}
 			}
 		}

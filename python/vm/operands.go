@@ -109,7 +109,7 @@ func (l *lowerer) hoist(o *operand) bool {
 		if i >= maxLoopConstants || i >= maxConstants && !l.facts[l.pc].inLoop {
 			return false
 		}
-		l.code.constants = append(constants, constant{l.newRegister(), o.constant})
+		l.code.constants = append(l.code.constants, constant{l.newRegister(), o.constant})
 	}
 	*o = operand{register: l.code.constants[i].register}
 	return true

@@ -265,24 +265,26 @@ next:
 		}
 	case opJumpLess:
 		x, y := r.at(ip.b), r.at(ip.c)
-		if x.IsInt() && y.IsInt() {
+		switch {
+		case x.IsInt() && y.IsInt():
 			if (x.Int() < y.Int()) == ip.sense {
 				goto jump
 			}
-		} else if !x.IsFloat() || !y.IsFloat() {
+		case !x.IsFloat() || !y.IsFloat():
 			goto slow
-		} else if (x.Float() < y.Float()) == ip.sense {
+		case (x.Float() < y.Float()) == ip.sense:
 			goto jump
 		}
 	case opJumpLessEqual:
 		x, y := r.at(ip.b), r.at(ip.c)
-		if x.IsInt() && y.IsInt() {
+		switch {
+		case x.IsInt() && y.IsInt():
 			if (x.Int() <= y.Int()) == ip.sense {
 				goto jump
 			}
-		} else if !x.IsFloat() || !y.IsFloat() {
+		case !x.IsFloat() || !y.IsFloat():
 			goto slow
-		} else if (x.Float() <= y.Float()) == ip.sense {
+		case (x.Float() <= y.Float()) == ip.sense:
 			goto jump
 		}
 	case opJumpEqual:
