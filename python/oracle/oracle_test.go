@@ -102,7 +102,7 @@ func runOnCPython(t *testing.T, python string, text []byte, falseClock bool) out
 	return outcome{relative.Replace(stdout.String()), relative.Replace(stderr.String()), command.ProcessState.ExitCode()}
 }
 
-func try(t *testing.T, text []byte, edits ...string) (*trace.Trace, error) {
+func try(t testing.TB, text []byte, edits ...string) (*trace.Trace, error) {
 	e, err := spec.ParseProgram(text)
 	if err == nil && len(edits) > 0 {
 		e, err = e.With(edits...)

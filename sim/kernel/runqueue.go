@@ -131,6 +131,9 @@ func (q *runQueue) add(t *Thread, now time.Duration) {
 func (q *runQueue) remove(t *Thread, now time.Duration, sleeping bool) {
 	q.ready--
 	if len(q.threads) == 1 {
+		if q.current == t {
+			t.ran += now - q.chargedTo
+		}
 		q.threads, q.current, q.weightedSum, q.totalWeight, t.lag = q.threads[:0], nil, 0, 0, 0
 		return
 	}

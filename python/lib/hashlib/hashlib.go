@@ -19,7 +19,7 @@ import (
 	"gilscope/python/object"
 )
 
-// An algorithm has the costs that CPython 3.13 was timed at.
+// An algorithm has the costs that CPython 3.13 was timed at. They are the same on every version, since the work is not the interpreter's.
 type algorithm struct {
 	name string
 	new  func() hash.Hash
@@ -42,6 +42,8 @@ const (
 	// longInput is the fewest bytes for which the GIL is released.
 	longInput = 2048
 	newCost   = 70
+	// nanosecond is in the picoseconds that a thread spends.
+	nanosecond = 1000
 )
 
 // A digest is a hash object. Its state is replaced, never changed, so copies share it.
@@ -119,7 +121,7 @@ func bytesOf(t *object.Thread, v object.Value) string {
 }
 
 func newDigest(t *object.Thread, a *algorithm, data object.Value) object.Value {
-	t.Charge(newCost)
+	t.Spend(newCost * nanosecond)
 	d := &digest{a, a.new()}
 	if !data.Absent() {
 		d.update(t, bytesOf(t, data))
@@ -128,12 +130,12 @@ func newDigest(t *object.Thread, a *algorithm, data object.Value) object.Value {
 }
 
 func (d *digest) update(t *object.Thread, data string) {
-	cost := len(data) * d.kilobyte / 1000
+	cost := int64(len(data)) * int64(d.kilobyte) / 1000
 	if len(data) < longInput {
-		t.Charge(cost)
+		t.Spend(cost * nanosecond)
 	} else {
-		t.Work(int64(cost) * t.Costs.Nanosecond)
-		withoutGIL(t, int64(cost))
+		t.Work(cost * nanosecond)
+		withoutGIL(t, cost)
 	}
 	next, _ := d.state.(hash.Cloner).Clone() // all of Go's hashes can be cloned
 	next.Write([]byte(data))
@@ -141,12 +143,12 @@ func (d *digest) update(t *object.Thread, data string) {
 }
 
 func (d *digest) sum(t *object.Thread) []byte {
-	t.Charge(d.round)
+	t.Spend(int64(d.round) * nanosecond)
 	return d.state.Sum(nil)
 }
 
 func withoutGIL(t *object.Thread, nanoseconds int64) {
-	t.Host.(system.Host).Compute(time.Duration(nanoseconds * t.Costs.Nanosecond / 1000))
+	t.Host.(system.Host).Compute(time.Duration(nanoseconds))
 }
 
 // pbkdf2 does not call Go's, which could not be cancelled, nor stopped at a limit.
@@ -170,7 +172,7 @@ func pbkdf2(t *object.Thread, args []object.Value) object.Value {
 		block, link := make([]byte, mac.Size()), binary.BigEndian.AppendUint32([]byte(salt), number)
 		for range iterations {
 			round := int64(a.round + len(link)*a.kilobyte/1000)
-			t.Work(round * t.Costs.Nanosecond)
+			t.Work(round * nanosecond)
 			cost += round
 			mac.Reset()
 			mac.Write(link)

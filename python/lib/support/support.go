@@ -4,6 +4,7 @@ package support
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strings"
 
@@ -32,6 +33,7 @@ func Module() *object.Module {
 		panic(t.NoAttribute(t.Frames.Import(t.Str(args[0])), t.Str(args[1])))
 	})
 	m.Define("execute(text, globals, /)", execute)
+	m.Define("spend(turns, /)", spend)
 	m.Define("lookup(cls, name, /)", lookup)
 	m.Define("is_plain(value, /)", isPlain)
 	m.Define("kind(function, /)", kind)
@@ -49,6 +51,13 @@ func argument[T any](v object.Value) T {
 		panic(object.TypeError.Errorf("bad argument of type '%s'", v.TypeName()))
 	}
 	return o
+}
+
+// spend takes as long as some turns of the countdown, for work that CPython's module does and ours leaves out.
+func spend(t *object.Thread, args []object.Value) object.Value {
+	turns := min(max(t.Index(args[0]), 0), math.MaxInt32)
+	t.Spend(turns * vm.Of(t).Interpreter().Config().Countdown)
+	return object.None
 }
 
 // lookup finds an attribute of a class without binding it, or gives None.

@@ -13,6 +13,11 @@ from .threads import wrap_future
 
 _LONGEST_POLL = 24 * 3600
 
+# CPython's loop does more than this one. These make up the difference, in turns of the countdown, as timed on 3.13.
+_PASS_COST = 25
+_CALL_COST = 17
+_TIMER_COST = 50
+
 
 class EventLoop:
     def __init__(self):
@@ -82,6 +87,7 @@ class EventLoop:
         self._check_open()
         handle = TimerHandle(callback, args, contextvars.copy_context() if context is None else context)
         handle._when = when
+        _library.spend(_TIMER_COST)
         self._timers_made += 1
         heapq.heappush(self._timers, (when, self._timers_made, handle))
         return handle
@@ -89,6 +95,7 @@ class EventLoop:
     def _pass(self):
         ready = self._ready
         timers = self._timers
+        _library.spend(_PASS_COST)
         while timers and timers[0][2]._cancelled:
             heapq.heappop(timers)
         if ready or self._stopping:
@@ -112,6 +119,7 @@ class EventLoop:
             del ready[:made]
 
     def _call(self, handle):
+        _library.spend(_CALL_COST)
         thread = contextvars._thread
         outer = thread.context
         thread.context = handle._context

@@ -12,6 +12,8 @@ _lock = _thread.InnerRLock()
 _loggers = {}
 _disabled_up_to = NOTSET
 _plain = Formatter()
+# CPython does more for each record than this module. This is the difference, in turns of the countdown, as timed on 3.13.
+_RECORD_COST = 200
 
 
 class Filter:
@@ -231,6 +233,7 @@ class Logger(Filterer, _Levels):
         elif exc_info and not isinstance(exc_info, tuple):
             exc_info = sys.exc_info()
         file, line, function = (_library.stack()[-stacklevel:] or [("(unknown file)", 0, "(unknown function)")])[0]
+        _library.spend(_RECORD_COST)
         record = LogRecord(self.name, level, file, line, msg, args, exc_info, function)
         for key in extra or ():
             if key in ("message", "asctime") or key in record.__dict__:
