@@ -33,6 +33,7 @@ func TestLimits(t *testing.T) {
 			"'a' * 10**12", "b'a' * 10**12", "bytes(10**12)", "bytearray(10**12)", "'a'.center(10**12)", "'1'.zfill(10**12)",
 			"f'{1:1000000000000}'", "'%*d' % (10**12, 1)", "format(1.0, '.2000000000f')", "'\\t'.expandtabs(10**9)", "(1).to_bytes(10**12)",
 			"s = 'a' * 10**5; s.replace('a', s)", "s = 'a' * 10**4; s.join(s)", "repr(['a' * 10**5] * 10**3)",
+			"repr('\\0' * 10**6)", "ascii('é' * 400_000)", "repr(bytes(10**6))",
 			"json.dumps(['a' * 10**5] * 10**3)", "s = 'a' * 10**5; re.sub('a', s, s)", "s = 'a' * 10**5; s.translate({97: s})",
 		},
 		object.MemoryLimit: {
@@ -125,6 +126,22 @@ func TestCopiesAreAtomicWithoutAGIL(t *testing.T) {
 		if err := r.Continue(r.Machine, statement); err != nil || shares == 0 || shares > 9 {
 			t.Errorf("%s: %d uses of shared data, %v", statement, shares, err)
 		}
+	}
+}
+
+// Go may fuse a multiplication with an addition, and its math package differs by processor. These results must not.
+func TestFloatsAreTheSameEverywhere(t *testing.T) {
+	var r pythontest.Run
+	mustRun(t, &r, `
+random.seed(1)
+results = []
+for _ in range(500):
+    x, y = random.uniform(0.1, 9), random.gauss(0, 1)
+    results += [x * y + x, x ** y, x % y, x // y, sum([x, y, 0.1]), round(x, 3), random.expovariate(x), math.log(x, 3), math.sin(x * y),
+        math.hypot(x, y), math.atan2(x, y), math.degrees(x), math.sumprod([x, y], [y, x]), math.fsum([x, y]), math.remainder(x, y)]
+print(hash(tuple(results)))`)
+	if got, want := r.Output.String(), "5791657646374650611\n"; got != want {
+		t.Errorf("the checksum is %q, want %q", got, want)
 	}
 }
 

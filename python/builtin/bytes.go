@@ -308,10 +308,7 @@ func (it *bytesIterator) Next(*Thread) Value {
 }
 
 func showBytes(t *Thread, v Value) string {
-	data := DataArgument(t, v)
-	Scan.Charge(t, 2*len(data))
-	t.Allocate(4 * len(data))
-	return "b" + text.QuoteBytes(data)
+	return "b" + escaped(t, DataArgument(t, v), text.QuoteBytes, func(r rune) bool { return r == '\n' || r >= ' ' && r <= '~' })
 }
 
 func defineBytes() {

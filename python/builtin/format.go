@@ -86,7 +86,7 @@ func convert(t *Thread, v Value, conversion rune) Value {
 	case 'r':
 		return object.String(t.Repr(v))
 	case 'a':
-		return NewStr(t, text.ToASCII(t.Repr(v)))
+		return NewStr(t, toASCII(t, v))
 	}
 	panic(object.ValueError.Errorf("Unknown conversion specifier %c", conversion))
 }
@@ -245,7 +245,7 @@ func directive(t *Thread, d format.Directive, v Value, forBytes bool) (s string,
 	case code == 's':
 		return d.Text(t.Str(v)), true
 	case code == 'a' || code == 'r' && forBytes:
-		return d.Text(text.ToASCII(t.Repr(v))), true
+		return d.Text(toASCII(t, v)), true
 	case code == 'r':
 		return d.Text(t.Repr(v)), true
 	case code == 'c':

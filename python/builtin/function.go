@@ -10,7 +10,6 @@ import (
 	"gilscope/python/libm"
 	"gilscope/python/number"
 	"gilscope/python/object"
-	"gilscope/python/text"
 )
 
 // Special calls a special method. The complaint has a %s for the name of a type that lacks it.
@@ -42,7 +41,7 @@ func addFunctions(m *object.Module) {
 	}).Inlined = true
 	m.Define("hash(obj, /)", func(t *Thread, args []Value) Value { return object.Int(t.Hash(args[0])) })
 	m.Define("repr(obj, /)", func(t *Thread, args []Value) Value { return object.String(t.Repr(args[0])) })
-	m.Define("ascii(obj, /)", func(t *Thread, args []Value) Value { return NewStr(t, text.ToASCII(t.Repr(args[0]))) })
+	m.Define("ascii(obj, /)", func(t *Thread, args []Value) Value { return NewStr(t, toASCII(t, args[0])) })
 	m.Define("format(value, format_spec='', /)", func(t *Thread, args []Value) Value {
 		StrArgument(args[1], "format() argument 2")
 		return t.FormatValue(args[0], args[1].Native())

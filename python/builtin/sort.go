@@ -32,7 +32,7 @@ func Sort(t *Thread, items []Value, key Value, reverse bool) {
 	}
 	switch {
 	case len(items) < 2:
-	case !key.Given() && len(items) > 64 && len(items) <= 1<<20 && all(Value.IsInt):
+	case !key.Given() && len(items) > 64 && all(Value.IsInt):
 		sortInts(t, items, reverse)
 	case all(Value.IsInt):
 		sortBy(t, items, keys, reverse, Value.Int, func(x, y int64) bool { return x < y })
@@ -50,6 +50,7 @@ func Sort(t *Thread, items []Value, key Value, reverse bool) {
 
 // sortInts need not be stable, since equal ints are alike. It charges for merging the runs that they are in.
 func sortInts(t *Thread, items []Value, reverse bool) {
+	t.Allocate(8 * len(items))
 	numbers := make([]int64, len(items))
 	falls := 0
 	for i, item := range items {

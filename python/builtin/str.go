@@ -187,8 +187,10 @@ func defineStr() {
 		class.Define(signature, func(t *Thread, args []Value) Value { return body(t, strOf(args[0]).String(), args[1:]) })
 	}
 	defineTextMethods(defineMethod, text.LineEnds)
-	defineMethod("__repr__(self, /)", mapping(text.Quote))
-	defineMethod("casefold(self, /)", mapping(text.Fold))
+	defineMethod("__repr__(self, /)", func(t *Thread, s string, _ []Value) Value {
+		return NewStr(t, escaped(t, s, text.Quote, func(r rune) bool { return r == '\n' || unicode.IsPrint(r) }))
+	})
+	defineMethod("casefold(self, /)", byWords(text.Fold))
 	defineMethod("isdecimal(self, /)", every(unicode.IsDigit))
 	defineMethod("isnumeric(self, /)", every(text.IsNumeric))
 	defineMethod("isidentifier(self, /)", predicate(text.IsIdentifier))

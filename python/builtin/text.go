@@ -19,6 +19,47 @@ func mapping(convert func(string) string) textMethod {
 	}
 }
 
+// byWords is mapping for a conversion that starts afresh at a space. It takes a long text in parts, so that it can be cancelled.
+func byWords(convert func(string) string) textMethod {
+	const partLength = 1 << 16
+	whole := mapping(convert)
+	return func(t *Thread, s string, _ []Value) Value {
+		if len(s) <= partLength {
+			return whole(t, s, nil)
+		}
+		var out Builder
+		for s != "" {
+			end := min(partLength, len(s))
+			rest, _, _ := strings.Cut(s[end:], " ")
+			end += len(rest)
+			Scan.Charge(t, end)
+			out.Add(t, convert(s[:end]))
+			s = s[end:]
+		}
+		return out.Str()
+	}
+}
+
+// escaped returns what a function makes of a text by escaping the code points that are not plain.
+func escaped(t *Thread, s string, escape func(string) string, plain func(rune) bool) string {
+	Scan.Charge(t, 2*len(s))
+	if len(s) > 1<<12 {
+		size := len(s)
+		for _, r := range s {
+			if !plain(r) {
+				size += 2 // at least, for most
+			}
+		}
+		t.AllocateString(size)
+	}
+	t.Allocate(len(s))
+	return escape(s)
+}
+
+func toASCII(t *Thread, v Value) string {
+	return escaped(t, t.Repr(v), text.ToASCII, func(r rune) bool { return r < utf8.RuneSelf })
+}
+
 func predicate(test func(string) bool) textMethod {
 	return func(t *Thread, s string, _ []Value) Value {
 		Scan.Charge(t, len(s))
@@ -32,11 +73,11 @@ func every(test func(rune) bool) textMethod {
 
 // defineTextMethods defines what str, bytes and bytearray share, apart from searches.
 func defineTextMethods(define func(signature string, body textMethod), lineEnds string) {
-	define("upper(self, /)", mapping(text.Upper))
-	define("lower(self, /)", mapping(text.Lower))
-	define("title(self, /)", mapping(text.Title))
+	define("upper(self, /)", byWords(text.Upper))
+	define("lower(self, /)", byWords(text.Lower))
+	define("title(self, /)", byWords(text.Title))
 	define("capitalize(self, /)", mapping(text.Capitalize))
-	define("swapcase(self, /)", mapping(text.SwapCase))
+	define("swapcase(self, /)", byWords(text.SwapCase))
 	define("isupper(self, /)", predicate(text.IsUpper))
 	define("islower(self, /)", predicate(text.IsLower))
 	define("istitle(self, /)", predicate(text.IsTitle))

@@ -48,7 +48,8 @@ func quote(s string, printable func(rune) bool) string {
 func Escape(r rune) string {
 	switch {
 	case r <= 0xff:
-		return fmt.Sprintf(`\x%02x`, r)
+		const digits = "0123456789abcdef"
+		return string([]byte{'\\', 'x', digits[r>>4], digits[r&15]})
 	case r <= 0xffff:
 		return fmt.Sprintf(`\u%04x`, r)
 	}

@@ -30,9 +30,13 @@ func Fields(s string, limit int) []string {
 
 // FieldsFromRight is Fields, counting the limit from the end.
 func FieldsFromRight(s string, limit int) []string {
-	fields := Fields(Reverse(s), limit)
-	for i, field := range fields {
-		fields[i] = Reverse(field)
+	var fields []string
+	for s = strings.TrimRightFunc(s, IsSpace); s != ""; s = strings.TrimRightFunc(s, IsSpace) {
+		rest := ""
+		if len(fields) != limit {
+			rest = strings.TrimRightFunc(s, func(r rune) bool { return !IsSpace(r) })
+		}
+		fields, s = append(fields, s[len(rest):]), rest
 	}
 	slices.Reverse(fields)
 	return fields
@@ -86,13 +90,6 @@ func Lines(s, ends string, keepEnds bool, limit int) []string {
 		lines, s = append(lines, s[:end]), s[next:]
 	}
 	return lines
-}
-
-// Reverse reverses the code points.
-func Reverse(s string) string {
-	runes := []rune(s)
-	slices.Reverse(runes)
-	return string(runes)
 }
 
 // ExpandTabs replaces each tab by spaces up to the next multiple of size.
