@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"gilscope/python/compile"
 	"gilscope/python/object"
 	"gilscope/python/pythontest"
 	"gilscope/python/vm"
@@ -142,6 +143,19 @@ for _ in range(500):
 print(hash(tuple(results)))`)
 	if got, want := r.Output.String(), "5791657646374650611\n"; got != want {
 		t.Errorf("the checksum is %q, want %q", got, want)
+	}
+}
+
+// Seen on CPython 2.7.18, 3.9.18, 3.12.1, 3.13.16 and 3.14.8.
+func TestWhichValueADefaultDictKeeps(t *testing.T) {
+	for dialect, want := range map[compile.Dialect]string{
+		compile.Python27: "last", compile.Python312: "last", compile.Python313: "first", compile.Python314: "first",
+	} {
+		r := pythontest.Run{Config: vm.Config{Dialect: dialect}}
+		mustRun(t, &r, "d = collections.defaultdict(lambda: d.setdefault(1, 'first') and 'last'); print(d[1])")
+		if r.Output.String() != want+"\n" {
+			t.Errorf("%v keeps the %s", dialect, r.Output.String())
+		}
 	}
 }
 

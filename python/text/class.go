@@ -113,7 +113,28 @@ func Lower(s string) string {
 	if mapped, ok := flipASCII(s, 'A'); ok {
 		return mapped
 	}
-	return cases.Lower(language.Und).String(s)
+	var out strings.Builder
+	for i, r := range s {
+		switch {
+		case r == 'İ':
+			out.WriteString("i\u0307")
+		case r == 'Σ' && endsWord(s[:i], s[i+len("Σ"):]):
+			out.WriteRune('ς')
+		default:
+			out.WriteRune(unicode.ToLower(r))
+		}
+	}
+	return out.String()
+}
+
+// endsWord is Unicode's rule for the final sigma. Package cases misjudges it in a long text.
+func endsWord(before, after string) bool {
+	ignored := func(r rune) bool {
+		return strings.ContainsRune("'.:·‘’", r) || unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf, unicode.Lm, unicode.Sk)
+	}
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimRightFunc(before, ignored))
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(after, ignored))
+	return isCased(last) && !isCased(next)
 }
 
 // Fold maps to the form in which case makes no difference.
@@ -148,8 +169,11 @@ func SwapCase(s string) string {
 	for s != "" {
 		rest := strings.TrimLeftFunc(s, isUpper)
 		out.WriteString(Lower(s[:len(s)-len(rest)]))
-		s = strings.TrimLeftFunc(rest, func(r rune) bool { return !isUpper(r) })
+		s = strings.TrimLeftFunc(rest, isLower)
 		out.WriteString(Upper(rest[:len(rest)-len(s)]))
+		rest = strings.TrimLeftFunc(s, func(r rune) bool { return !isUpper(r) && !isLower(r) })
+		out.WriteString(s[:len(s)-len(rest)])
+		s = rest
 	}
 	return out.String()
 }

@@ -4,6 +4,7 @@ import (
 	"gilscope/python/builtin"
 	"gilscope/python/compile"
 	"gilscope/python/object"
+	"gilscope/python/vm"
 )
 
 var (
@@ -76,9 +77,13 @@ func defineDefaultDict() {
 		if factory.IsNone() {
 			panic(object.KeyError.New(args[1]))
 		}
-		// A factory in Python lets another thread in, whose value this one then replaces.
+		// A factory in Python lets another thread in. Until 3.13, this one then replaces that one's value.
 		v := t.Call(factory)
 		t.Use(args[0], true)
+		if vm.Of(t).Interpreter().Config().Dialect >= compile.Python313 {
+			t.Spend(t.Costs.Lookup)
+			return of(args[0]).Dict.SetDefault(t, args[1], v)
+		}
 		t.SetItem(args[0], args[1], v)
 		return v
 	})

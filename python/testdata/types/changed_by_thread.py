@@ -1,5 +1,5 @@
 import threading
-from collections import OrderedDict, defaultdict, deque
+from collections import OrderedDict, deque
 from functools import lru_cache
 
 
@@ -20,8 +20,6 @@ for container, change in (({1: 1}, dict.clear), ({1}, set.clear), (deque([1]), d
     attempt(lambda: [meanwhile(change, container) for _ in container])
 items = [2, 1]
 items.sort(key=lambda n: meanwhile(print, items) or n)
-table = defaultdict(lambda: meanwhile(table.setdefault, "key", "theirs") or "mine")
-print(table["key"], dict(table))
 
 
 @lru_cache
