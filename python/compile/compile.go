@@ -75,6 +75,7 @@ type compiler struct {
 	// The rest describes the place of the next instruction.
 	line, depth, handler int32
 	lastLine             int32 // of what runs just before
+	joined               bool  // a jump leads here
 	unreachable          bool
 	// constants counts the constants on top of the stack that may yet be folded.
 	constants int

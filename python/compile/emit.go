@@ -32,7 +32,7 @@ func (c *compiler) add(s step) {
 		return
 	}
 	s.Line, s.Depth, s.Handler = c.line, c.depth, c.handler
-	c.steps, c.lastLine = append(c.steps, s), c.line
+	c.steps, c.lastLine, c.joined = append(c.steps, s), c.line, false
 	if s.Handler != NoHandler {
 		h := c.handlers[s.Handler]
 		h.label.reached, h.label.depth, h.label.line = true, h.depth+1, c.line
@@ -104,6 +104,7 @@ func (c *compiler) leave(to *label) {
 // place puts a label before the next instruction.
 func (c *compiler) place(l *label) *label {
 	l.index, c.constants = int32(len(c.steps)), 0
+	c.joined = c.joined || l.reached
 	if l.reached && c.unreachable {
 		c.depth, c.lastLine, c.unreachable = l.depth, l.line, false
 	}
@@ -131,6 +132,15 @@ func (c *compiler) at(node syntax.Node) { c.line = int32(node.Start().Line) }
 func (c *compiler) followLastLine() {
 	if c.lastLine > 0 {
 		c.line = c.lastLine
+	}
+}
+
+// followBody is like followLastLine, for the end of a statement's body. Where several
+// ways meet, the last line may not have run, so the statement's own is used.
+func (c *compiler) followBody(statement syntax.Node) {
+	c.followLastLine()
+	if c.joined {
+		c.at(statement)
 	}
 }
 
@@ -179,6 +189,9 @@ func (c *compiler) protect(b block, used int32, inside func()) *label {
 // unwind leaves blocks, and then emits a jump or a return. With toLoop it stops inside the innermost loop.
 func (c *compiler) unwind(at syntax.Node, toLoop, keep bool, then func(loop *block)) {
 	inner, handler := c.block, c.handler
+	if inner != nil && c.lastLine != c.line {
+		c.mark(pass) // so that the line runs, before those that it leaves
+	}
 	for c.block != nil && (!toLoop || c.block.next == nil) {
 		b := c.block
 		if b.sealed {
@@ -188,7 +201,6 @@ func (c *compiler) unwind(at syntax.Node, toLoop, keep bool, then func(loop *blo
 		if b.exit != nil {
 			b.exit(keep)
 		}
-		c.at(at)
 	}
 	then(c.block)
 	c.block, c.handler = inner, handler

@@ -8,12 +8,13 @@ func (c *compiler) try(s *syntax.Try) {
 		return
 	}
 	finally := func(keep bool) {
-		c.endBlock(keep)
+		c.endBlock(s)
 		b := block{}
 		if keep {
 			b.exit = c.drop // a return in the finally block takes the place of this one
 		}
 		c.within(b, func() { c.statements(s.Finally) })
+		c.followBody(s)
 		c.markUntil(Python27, endFinally)
 	}
 	c.startBlock(setupFinally)
@@ -27,9 +28,10 @@ func (c *compiler) try(s *syntax.Try) {
 	finally(false)
 	end := &label{}
 	c.leave(end)
-	c.at(s.Finally[0])
+	c.at(s)
 	c.handle(catch, plain, func() {
 		c.within(block{exit: c.drop}, func() { c.statements(s.Finally) })
+		c.followBody(s)
 		c.emit(Reraise, 0)
 	})
 	c.place(end)
@@ -43,8 +45,8 @@ func (c *compiler) startBlock(r role) {
 	c.mark(r)
 }
 
-func (c *compiler) endBlock(bool) {
-	c.followLastLine()
+func (c *compiler) endBlock(s syntax.Stmt) {
+	c.followBody(s)
 	c.markUntil(Python310, popBlock)
 }
 
@@ -53,7 +55,9 @@ func (c *compiler) endBlock(bool) {
 func (c *compiler) handle(catch *label, r role, inside func()) {
 	c.place(catch)
 	c.emitAs(r, PushExcept, 0)
+	line := c.line
 	c.place(c.protect(block{exit: c.popExcept}, 1, inside))
+	c.line = line // any line of the inside may have raised, and the later ones did not run
 	c.popExcept(true)
 	c.emit(Reraise, 0)
 }
@@ -71,7 +75,6 @@ func (c *compiler) popExcept(keep bool) {
 func (c *compiler) endHandler(end *label, tidy func()) {
 	inside := c.handler
 	c.handler = c.block.handler
-	c.followLastLine()
 	c.popExcept(false)
 	if tidy != nil {
 		tidy()
@@ -86,8 +89,8 @@ func (c *compiler) endHandler(end *label, tidy func()) {
 
 func (c *compiler) tryExcept(s *syntax.Try) {
 	c.startBlock(setupExcept)
-	catch := c.protect(block{exit: c.endBlock}, 0, func() { c.statements(s.Body) })
-	c.endBlock(false)
+	catch := c.protect(block{exit: func(bool) { c.endBlock(s) }}, 0, func() { c.statements(s.Body) })
+	c.endBlock(s)
 	c.statements(s.Else)
 	end := &label{}
 	c.leave(end)
@@ -115,14 +118,17 @@ func (c *compiler) clauses(clauses []*syntax.Except, end *label) {
 		if clause.Name == nil {
 			c.emit(Pop, 0)
 			c.statements(clause.Body)
+			c.followBody(clause)
 			c.endHandler(end, nil)
 		} else {
 			failed := c.clauseBody(clause, false)
 			c.endHandler(end, nil)
+			c.at(clause)
 			c.place(failed)
 			c.forget(clause.Name)
 			c.emit(Reraise, 0)
 		}
+		c.at(clause)
 		c.place(next)
 	}
 }
@@ -136,7 +142,7 @@ func (c *compiler) clauseBody(clause *syntax.Except, star bool) *label {
 	}
 	forget := func(bool) { c.forget(clause.Name) }
 	failed := c.protect(block{exit: forget, sealed: star}, 0, func() { c.statements(clause.Body) })
-	c.followLastLine()
+	c.followBody(clause)
 	forget(false)
 	return failed
 }
@@ -166,6 +172,7 @@ func (c *compiler) starClauses(clauses []*syntax.Except, end *label) {
 		c.jump(JumpIfTrue, unmatched)
 		failed := c.clauseBody(clause, true)
 		c.jump(Jump, next)
+		c.at(clause)
 		c.place(failed)
 		c.forget(clause.Name)
 		c.emit(ListAppend, 2)
@@ -175,6 +182,7 @@ func (c *compiler) starClauses(clauses []*syntax.Except, end *label) {
 		c.place(next)
 	}
 	raise := &label{}
+	c.at(clauses[0])
 	c.emit(ListAppend, 1)
 	c.intrinsic(MergeGroups, 2)
 	c.isNone()
@@ -203,7 +211,7 @@ func (c *compiler) with(s *syntax.With) {
 		}
 	}
 	exit := func(keep bool) {
-		c.endBlock(keep)
+		c.endBlock(s)
 		c.at(s)
 		c.raiseUnder(keep)
 		c.constant(nil)

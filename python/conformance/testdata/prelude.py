@@ -87,7 +87,10 @@ def cap(value):
 
 
 def report(error):
-    print(repr(error), repr(error.__cause__), repr(error.__context__))
+    lines, place = [], error.__traceback__
+    while place:
+        lines, place = lines + [place.tb_lineno], place.tb_next
+    print(repr(error), repr(error.__cause__), repr(error.__context__), lines)
 
 
 def drive(generator, *moves):
