@@ -58,11 +58,16 @@ func (c *compiler) assemble() {
 
 func (c *compiler) checkAfter(i int) Check {
 	in := &c.steps[i].Instruction
+	backward := in.Op.IsJump() && int(in.Arg) <= i
 	var next *Instruction
-	if i+1 < len(c.steps) {
+	switch {
+	case backward: // a loop keeps its check
+	case in.Op == Jump || in.Op.IsJump() && c.dialect == Python310:
+		next = &c.steps[in.Arg].Instruction
+	case !in.Op.IsJump() && i+1 < len(c.steps):
 		next = &c.steps[i+1].Instruction
 	}
-	return c.dialect.check(in, next, in.Op.IsJump() && int(in.Arg) <= i)
+	return c.dialect.check(in, next, backward)
 }
 
 // shorten makes a jump to a jump go straight to the end, as CPython does. Until

@@ -34,13 +34,14 @@ const (
 )
 
 // check says whether the dialect's interpreter looks at the GIL after an instruction.
+// next is the instruction that the check would come before, or nil if that is not known.
 func (d Dialect) check(in, next *Instruction, backward bool) Check {
 	switch {
 	case in.role == hidden:
 		return Never
 	case d >= Python311:
 		return d.checkSince311(in, backward)
-	case d != Python27 && !in.Op.IsJump() && next != nil && next.defersCheck():
+	case d != Python27 && next != nil && next.defersCheck():
 		return Never
 	case d == Python310:
 		return check310(in, backward)
@@ -96,6 +97,9 @@ func (d Dialect) checkSince311(in *Instruction, backward bool) Check {
 	case Nop:
 		return when(in.role == resume || in.role == enterComprehension, Always)
 	case Call, CallMethod:
+		if in.role == exitCall && d <= Python313 { // even an __exit__ in Python is called through C
+			return Always
+		}
 		return IfNative
 	case CallStar:
 		if d == Python311 {
@@ -103,7 +107,7 @@ func (d Dialect) checkSince311(in *Instruction, backward bool) Check {
 		}
 		return IfNative
 	case EnterWith: // an ordinary call from 3.14, whose check 3.15 leaves out
-		return when(d == Python314, Always)
+		return when(d == Python314, IfNative)
 	case Jump:
 		return when(backward || in.role == leaveHandler, Always)
 	case JumpIfFalse, JumpIfTrue:

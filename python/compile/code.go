@@ -125,8 +125,8 @@ const (
 	IfNotJumped
 	// IfNotBool is for a conditional jump, either way, on anything but True or False.
 	IfNotBool
-	// IfNative is for a call to anything but a Python function or a method made of
-	// one. Nor is there a check after len, isinstance, type(x) or list.append(x),
-	// which have instructions of their own once the interpreter has warmed up.
+	// IfNative is for a call, that of __enter__ too, to anything but a Python function or a
+	// method made of one. Nor is there a check after len, isinstance, type(x)
+	// or list.append(x), which have instructions of their own once the interpreter has warmed up.
 	IfNative
 )

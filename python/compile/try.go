@@ -15,7 +15,6 @@ func (c *compiler) try(s *syntax.Try) {
 		}
 		c.within(b, func() { c.statements(s.Finally) })
 		c.followBody(s)
-		c.markUntil(Python27, endFinally)
 	}
 	c.startBlock(setupFinally)
 	catch := c.protect(block{exit: finally}, 0, func() {
@@ -26,6 +25,7 @@ func (c *compiler) try(s *syntax.Try) {
 		}
 	})
 	finally(false)
+	c.markUntil(Python27, endFinally)
 	end := &label{}
 	c.leave(end)
 	c.at(s)
@@ -225,7 +225,6 @@ func (c *compiler) with(s *syntax.With) {
 		c.emitAs(exitCall, Call, 3)
 		await()
 		c.emit(Pop, 0)
-		c.markUntil(Python27, endFinally)
 	}
 	c.expression(s.Manager)
 	c.emit(EnterWith, async)
@@ -239,6 +238,7 @@ func (c *compiler) with(s *syntax.With) {
 		c.statements(s.Body)
 	})
 	exit(false)
+	c.markUntil(Python27, endFinally)
 	end, swallowed := &label{}, &label{}
 	c.jump(Jump, end)
 	c.handle(catch, plain, func() {

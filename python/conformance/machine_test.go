@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"iter"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
@@ -27,6 +28,28 @@ type services struct {
 	system.Host
 	locked bool
 	wait   func() // called when the second thread finds the lock held
+}
+
+func newStepper(t *testing.T, version, source string) *stepper {
+	s := &stepper{}
+	s.machine = vm.New(python.Complete(vm.Config{
+		Dialect: (&spec.Experiment{Python: version}).Behaviour().Dialect, FreeThreaded: strings.HasSuffix(version, "t"),
+		Host: s, File: "main.py", Natives: system.Modules(),
+	}))
+	s.first = s.machine.NewThread()
+	s.first.Host = &s.services
+	s.run(t, source)
+	return s
+}
+
+func (s *stepper) run(t *testing.T, source string) {
+	code, err := compile.Compile("main.py", source, s.machine.Config().Dialect)
+	if err == nil {
+		err = s.first.RunMain(code)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 func (s *stepper) Check(t *vm.Thread) {
@@ -94,20 +117,7 @@ func TestTheTableIsWhatOurMachineDoes(t *testing.T) {
 	m, source := measured(t), read(t, "testdata/shared.py")+read(t, "testdata/updates.py")
 	for _, version := range m.versions {
 		t.Run(version, func(t *testing.T) {
-			s, dialect := &stepper{}, (&spec.Experiment{Python: version}).Behaviour().Dialect
-			freeThreaded := strings.HasSuffix(version, "t")
-			s.machine = vm.New(python.Complete(vm.Config{
-				Dialect: dialect, FreeThreaded: freeThreaded, Host: s, File: "main.py", Source: source, Natives: system.Modules(),
-			}))
-			s.first = s.machine.NewThread()
-			s.first.Host = &s.services
-			code, err := compile.Compile("main.py", source, dialect)
-			if err == nil {
-				err = s.first.RunMain(code)
-			}
-			if err != nil {
-				t.Fatal(err)
-			}
+			s := newStepper(t, version, source)
 			got := map[string]outcome{}
 			for _, kind := range m.kinds {
 				serial, places := s.trial(t, kind, -1)
@@ -116,12 +126,43 @@ func TestTheTableIsWhatOurMachineDoes(t *testing.T) {
 					state, _ := s.trial(t, kind, place)
 					o.Loses = o.Loses || state != serial
 				}
-				if !freeThreaded {
+				if !s.machine.Config().FreeThreaded {
 					o.Places = places
 				}
 				got[kind] = o
 			}
 			m.require(t, version, got)
+		})
+	}
+}
+
+func TestGeneratedFunctionsPassAsManyCheckPoints(t *testing.T) {
+	g, sources := parseGrammar(read(t, "testdata/shapes.txt")), make([]string, 300)
+	for i := range sources {
+		sources[i] = g.expand(rand.New(rand.NewPCG(uint64(i), 0)), "program", 1+i%3, map[string]bool{}) + "\n"
+	}
+	for _, version := range []string{"2.7", "3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15"} {
+		t.Run(version, func(t *testing.T) {
+			var want []int
+			ask(t, version, sources, &want, "testdata/switches.py", "--count")
+			s := newStepper(t, version, read(t, "testdata/shared.py"))
+			differing := 0
+			for i, source := range sources {
+				s.run(t, source)
+				_, got := s.trial(t, "shape", -1)
+				if got == want[i] {
+					continue
+				}
+				differing++
+				if s.machine.Config().Dialect >= compile.Python311 {
+					t.Errorf("%d check points, want %d, in\n%s", got, want[i], source)
+				}
+			}
+			// Earlier versions skip some checks just before a try, or have two in a row where we have one.
+			t.Logf("%d of %d differ", differing, len(sources))
+			if differing > len(sources)/8 {
+				t.Errorf("%d of %d functions differ", differing, len(sources))
+			}
 		})
 	}
 }

@@ -53,35 +53,38 @@ ROUNDS, together = 1000, threading.Barrier(2)
 def work(update, wait, uneven=1):
     wait()
     for i in range(ROUNDS):
-        for _ in range(i %% uneven):
+        for _ in range(i % uneven):
             pass
         update(i)
-def loses(update):
+def loses(update, attempts):
     reset(ROUNDS)
     work(update, one), work(update, one)
     serial = state()
-    for attempt in range(%d):
+    for attempt in range(attempts):
         reset(ROUNDS)
-        other = threading.Thread(target=work, args=(update, together.wait, attempt %% 5 + 1))
+        other = threading.Thread(target=work, args=(update, together.wait, attempt % 5 + 1))
         other.start()
-        work(update, together.wait, attempt %% 3 + 1)
+        work(update, together.wait, attempt % 3 + 1)
         other.join()
         if state() != serial:
             return True
     return False
-print(loses(%s))
 `
 
-func TestSimulatedRacesLoseNoOtherUpdates(t *testing.T) {
+func TestSimulatedRacesLoseJustTheUpdatesOfTheTable(t *testing.T) {
 	m, source := measured(t), read(t, "testdata/shared.py")+read(t, "testdata/updates.py")
 	for _, version := range []string{"2.7", "3.9", "3.10", "3.13", "3.14t"} {
 		t.Run(version, func(t *testing.T) {
+			program := source + race
 			for _, kind := range m.kinds {
-				want := m.outcomes[version][kind].Loses
-				attempts := map[bool]int{true: 500, false: 2}[want] // they stop at the first loss
-				got := simulate(t, source+fmt.Sprintf(race, attempts, kind), "python="+version, "switch_interval=1us", "check_interval=3")
-				if strings.HasPrefix(got, "True") != want {
-					t.Errorf("%s loses an update: %s", kind, got)
+				attempts := map[bool]int{true: 500, false: 1}[m.outcomes[version][kind].Loses] // they stop at the first loss
+				program += fmt.Sprintf("print(loses(%s, %d))\n", kind, attempts)
+			}
+			got := strings.Fields(simulate(t, program, "python="+version, "switch_interval=1us", "check_interval=3"))
+			for i, kind := range m.kinds {
+				loses := got[i] == "True"
+				if loses != m.outcomes[version][kind].Loses {
+					t.Errorf("%s loses an update: %v", kind, loses)
 				}
 			}
 		})

@@ -122,7 +122,7 @@ func (t *Thread) changeStack(f *frame, in *compile.Instruction, s []Value, n int
 	case compile.MatchException:
 		s[n-1] = object.Bool(object.To[*object.Exception](s[n-2]).IsAny(exceptionClasses(s[n-1])...))
 	case compile.EnterWith:
-		s[n-1], s[n] = t.enterWith(s[n-1], in.Arg == 1)
+		s[n-1], s[n] = t.enterWith(s[n-1], in)
 	case compile.ExitWith:
 		e := object.To[*object.Exception](s[n-1])
 		s[n] = t.Call(s[n-3], object.Of(e.Type()), s[n-1], e.Traceback.OrNone())
@@ -302,9 +302,9 @@ func (t *Thread) unpackStar(iterable Value, places []Value, before int) {
 	slices.Reverse(places)
 }
 
-func (t *Thread) enterWith(manager Value, async bool) (exit, entered Value) {
+func (t *Thread) enterWith(manager Value, in *compile.Instruction) (exit, entered Value) {
 	enterName, exitName, protocol := "__enter__", "__exit__", "context manager protocol"
-	if async {
+	if in.Arg == 1 {
 		enterName, exitName, protocol = "__aenter__", "__aexit__", "asynchronous context manager protocol"
 	}
 	enter, exit := manager.Type().Lookup(enterName), t.BindSpecial(manager, exitName)
@@ -314,5 +314,9 @@ func (t *Thread) enterWith(manager Value, async bool) (exit, entered Value) {
 	if exit.Absent() {
 		panic(object.TypeError.Errorf("'%s' object does not support the %s (missed %s method)", manager.TypeName(), protocol, exitName))
 	}
-	return exit, t.Invoke(enter, manager)
+	entered = t.Invoke(enter, manager)
+	if _, ok := enter.Object().(*Function); !ok && in.Check == compile.IfNative {
+		t.checkPoint()
+	}
+	return exit, entered
 }

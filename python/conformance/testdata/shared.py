@@ -49,6 +49,14 @@ class Key(object):
         return 1
 
 
+class Guard(object):
+    def __enter__(self):
+        pass
+
+    def __exit__(self, kind, error, traceback):
+        pass
+
+
 def one():
     return 1
 

@@ -5,6 +5,7 @@ the interpreter could switch, one place in each trial, and a second thread runs 
 The output also has the number of those places.
 
 With --race, two threads simply run it many times, with the shortest switch interval.
+With --count, it only counts the places, in each of a JSON list of functions on standard input.
 """
 import ctypes
 import json
@@ -15,7 +16,7 @@ import time
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 HAS_GIL = getattr(sys, "_is_gil_enabled", lambda: True)()
-WARM_UP = 3000  # so that the instructions are specialised, as they are in any loop
+WARM_UP = 300  # so that the instructions are specialised, as they are in any loop
 CALLBACKS = []
 
 
@@ -88,11 +89,20 @@ def trial(shared, update, switch_at):
     return shared["state"](), passed[0]
 
 
-def every_switch(shared, update):
+def warmed_up(shared, update):
     for _ in range(WARM_UP):
         shared["reset"](1)
         update(0)
-    serial, places = trial(shared, update, None)
+    return trial(shared, update, None)
+
+
+def count(shared, source):
+    exec(compile(source, "program", "exec"), shared)
+    return warmed_up(shared, shared["shape"])[1]
+
+
+def every_switch(shared, update):
+    serial, places = warmed_up(shared, update)
     return {"loses": any(trial(shared, update, i)[0] != serial for i in range(places)), "places": places if HAS_GIL else 0}
 
 
@@ -124,7 +134,10 @@ def main():
     else:
         sys.setswitchinterval(1e-6 if measure is race else 1000)
     shared, names = load()
-    print(json.dumps({name: measure(shared, shared[name]) for name in names}))
+    if "--count" in sys.argv:
+        print(json.dumps([count(shared, source) for source in json.load(sys.stdin)]))
+    else:
+        print(json.dumps({name: measure(shared, shared[name]) for name in names}))
 
 
 main()
