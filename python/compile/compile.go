@@ -1,6 +1,12 @@
 package compile
 
-import "gilscope/python/syntax"
+import (
+	"math"
+	"strings"
+
+	"gilscope/python/syntax"
+	"gilscope/python/text"
+)
 
 // maxWork limits the steps of a pass: instructions, uses of names, and scopes
 // that a name passes through. The length of the text is no bound on these, since
@@ -26,7 +32,8 @@ func Compile(file, source string, dialect Dialect) (*Code, error) {
 // tree has to be kept in step with this one.
 func Tree(file string, module []syntax.Stmt, dialect Dialect) (code *Code, err error) {
 	defer syntax.Recover(&err)
-	p := &program{file: file, dialect: dialect, scopes: map[syntax.Node]*scope{}, globals: map[string]bool{}, surveying: true}
+	p := &program{file: file, dialect: dialect, scopes: map[syntax.Node]*scope{}, surveying: true}
+	p.globals, p.typeParameters = map[string]bool{}, map[string]int{}
 	top := p.newScope(nil, Module, "<module>")
 	pass := func() *Code {
 		return p.body(top, 1, func(c *compiler) {
@@ -44,13 +51,15 @@ func Tree(file string, module []syntax.Stmt, dialect Dialect) (code *Code, err e
 
 // A program is what the compilers of one module's bodies share.
 type program struct {
-	file      string
-	dialect   Dialect
-	scopes    map[syntax.Node]*scope
-	order     []*scope        // outer ones first
-	globals   map[string]bool // the names that some scope declares global
-	surveying bool            // in the first pass
-	work      int
+	file    string
+	dialect Dialect
+	scopes  map[syntax.Node]*scope
+	order   []*scope        // outer ones first
+	globals map[string]bool // the names that some scope declares global
+	// typeParameters counts, by name, those of the definitions that are being compiled.
+	typeParameters map[string]int
+	surveying      bool // in the first pass
+	work           int
 }
 
 func (p *program) spend(at syntax.Position, work int) {
@@ -124,13 +133,34 @@ func (c *compiler) docstring(body []syntax.Stmt) []syntax.Stmt {
 	}
 	if first, ok := body[0].(*syntax.ExprStmt); ok {
 		if literal, ok := first.Value.(*syntax.Literal); ok {
-			if text, ok := literal.Value.(string); ok {
-				c.code.Doc = text
+			if doc, ok := literal.Value.(string); ok {
+				c.spend(literal.Position, len(doc)/bytesPerWork)
+				c.code.Doc = dedent(doc)
 				return body[1:]
 			}
 		}
 	}
 	return body
+}
+
+// dedent removes the indentation that the lines of a docstring share.
+func dedent(doc string) string {
+	lines := strings.Split(text.ExpandTabs(doc, 8), "\n")
+	indentation := func(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+	margin := math.MaxInt
+	for _, line := range lines[1:] {
+		if indentation(line) < len(line) {
+			margin = min(margin, indentation(line))
+		}
+	}
+	if margin == math.MaxInt {
+		margin = 0
+	}
+	lines[0] = strings.TrimLeft(lines[0], " ")
+	for i, line := range lines {
+		lines[i] = line[min(margin, indentation(line)):]
+	}
+	return strings.Join(lines, "\n")
 }
 
 func (c *compiler) returnNone() {

@@ -160,6 +160,7 @@ func TestErrorsNameTheirPlaceAndCause(t *testing.T) {
 		"```python\nx = 1\n```":                         "Markdown",
 		"x = 1\n# caf\xe9":                              "line 2, column 1: SyntaxError: the program is not UTF-8",
 		"\xff\xfex\x00":                                 "not UTF-8",
+		"def f[T](x: T):\n print(T)":                    "line 2: the type parameter T is supported only in annotations",
 		"x = 1\ny = 2j":                                 "line 2: complex numbers are not supported",
 		"\nx = t'{a}'":                                  "line 2: template strings are not supported",
 		`x = "\N{DASH}"`:                                `line 1: \N in a string is not supported`,

@@ -86,9 +86,16 @@ func (c *compiler) starArguments(pushed int, args []syntax.Expr, keywords []synt
 }
 
 // define compiles a def or a class.
-func (c *compiler) define(name *syntax.Name, decorators []syntax.Expr, value func()) {
+func (c *compiler) define(name *syntax.Name, decorators []syntax.Expr, typeParameters []string, value func()) {
 	c.expressions(decorators...)
+	c.spend(name.Position, len(typeParameters))
+	for _, id := range typeParameters {
+		c.typeParameters[id]++
+	}
 	value()
+	for _, id := range typeParameters {
+		c.typeParameters[id]--
+	}
 	for _, decorator := range slices.Backward(decorators) {
 		c.at(decorator)
 		c.emit(Call, 1)

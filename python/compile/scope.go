@@ -289,6 +289,9 @@ func (c *compiler) load(name *syntax.Name) {
 		c.constant(true)
 		return
 	}
+	if c.typeParameters[name.ID] > 0 && !c.surveying && c.scope.symbol(name).variable == nil {
+		syntax.Refuse(name, "syntax.type_parameter", name.ID)
+	}
 	if name.ID == "super" && c.scope.class != "" && c.scope.hasSlots() {
 		c.scope.symbol(c.named("__class__"))
 	}

@@ -24,7 +24,7 @@ func (c *compiler) statement(s syntax.Stmt) {
 	case *syntax.AnnAssign:
 		c.annotated(s)
 	case *syntax.TypeAlias:
-		c.constant(s.Value)
+		c.constant(s.Name.ID) // which prints as an alias does
 		c.store(s.Name)
 	case *syntax.Print:
 		c.print(s)
@@ -65,9 +65,9 @@ func (c *compiler) statement(s syntax.Stmt) {
 	case *syntax.Match:
 		c.match(s)
 	case *syntax.Function:
-		c.define(s.Name, s.Decorators, func() { c.function(s) })
+		c.define(s.Name, s.Decorators, s.TypeParameters, func() { c.function(s) })
 	case *syntax.Class:
-		c.define(s.Name, s.Decorators, func() { c.class(s) })
+		c.define(s.Name, s.Decorators, s.TypeParameters, func() { c.class(s) })
 	}
 }
 

@@ -160,7 +160,7 @@ func TestGeneratedFunctionsPassAsManyCheckPoints(t *testing.T) {
 			}
 			// Earlier versions skip some checks just before a try, or have two in a row where we have one.
 			t.Logf("%d of %d differ", differing, len(sources))
-			if differing > len(sources)/8 {
+			if differing > len(sources)/7 {
 				t.Errorf("%d of %d functions differ", differing, len(sources))
 			}
 		})

@@ -80,7 +80,7 @@ func TestSimulatedRacesLoseJustTheUpdatesOfTheTable(t *testing.T) {
 				attempts := map[bool]int{true: 500, false: 1}[m.outcomes[version][kind].Loses] // they stop at the first loss
 				program += fmt.Sprintf("print(loses(%s, %d))\n", kind, attempts)
 			}
-			got := strings.Fields(simulate(t, program, "python="+version, "switch_interval=1us", "check_interval=3"))
+			got := strings.Fields(simulate(t, program, "python="+version, "switch_interval=1us", "check_interval=19"))
 			for i, kind := range m.kinds {
 				loses := got[i] == "True"
 				if loses != m.outcomes[version][kind].Loses {

@@ -196,7 +196,7 @@ func (p *parser) definition() Stmt {
 	if p.is("class") {
 		keyword := p.take()
 		class := &Class{Position: start, Decorators: decorators, Name: p.name()}
-		p.typeParameters()
+		class.TypeParameters = p.typeParameters()
 		if p.accept("(") {
 			class.Bases, class.Keywords = p.arguments()
 		}
@@ -207,7 +207,7 @@ func (p *parser) definition() Stmt {
 	keyword := p.token
 	p.expect("def")
 	function.Name = p.name()
-	p.typeParameters()
+	function.TypeParameters = p.typeParameters()
 	p.expect("(")
 	function.Parameters = p.parameters(")")
 	if p.accept("->") {
@@ -217,16 +217,16 @@ func (p *parser) definition() Stmt {
 	return function
 }
 
-// typeParameters passes over [T, U: int, *V, **P], if that comes next.
-func (p *parser) typeParameters() {
+// typeParameters returns the names in [T, U: int, *V, **P], if that comes next.
+func (p *parser) typeParameters() (names []string) {
 	if !p.accept("[") {
-		return
+		return nil
 	}
 	p.list("]", func() {
 		if p.is("*") || p.is("**") {
 			p.take()
 		}
-		p.name()
+		names = append(names, p.name().ID)
 		if p.accept(":") {
 			p.expression()
 		}
@@ -234,6 +234,7 @@ func (p *parser) typeParameters() {
 			p.starred(p.expression)
 		}
 	})
+	return names
 }
 
 // parameters reads up to a def's closing parenthesis, or a lambda's colon.

@@ -63,7 +63,8 @@ func (p *parser) simple() Stmt {
 		name := p.name()
 		p.typeParameters()
 		p.expect("=")
-		return &TypeAlias{start, name, p.textOf(p.expression)}
+		p.expression()
+		return &TypeAlias{start, name}
 	case p.isWord("print") && p.startsPrint():
 		return p.print()
 	}

@@ -197,11 +197,10 @@ type (
 		Target, Value Expr
 		Annotation    string
 	}
-	// A TypeAlias is "type Name = Value". The value is its text.
+	// A TypeAlias is "type Name = Value". The value is dropped.
 	TypeAlias struct {
 		Position
-		Name  *Name
-		Value string
+		Name *Name
 	}
 	// Print is Python 2's statement. File is nil without >>.
 	Print struct {
@@ -295,23 +294,25 @@ type (
 		Cases   []Case
 	}
 	// A Function is a def, or the expression that a lambda is, which has no
-	// Name and returns at once. Annotations and type parameters are dropped.
+	// Name and returns at once. Annotations are dropped.
 	Function struct {
 		Position
-		Async      bool
-		Name       *Name
-		Decorators []Expr
-		Parameters []Parameter
-		Body       []Stmt
+		Async          bool
+		Name           *Name
+		Decorators     []Expr
+		TypeParameters []string
+		Parameters     []Parameter
+		Body           []Stmt
 	}
 	// A Class is a class statement.
 	Class struct {
 		Position
-		Name       *Name
-		Decorators []Expr
-		Bases      []Expr
-		Keywords   []Keyword
-		Body       []Stmt
+		Name           *Name
+		Decorators     []Expr
+		TypeParameters []string
+		Bases          []Expr
+		Keywords       []Keyword
+		Body           []Stmt
 	}
 )
 

@@ -15,3 +15,4 @@ syntax.too_long: the program is too long; the limit is {1} KiB
 syntax.too_deep: the code is nested or chained too deeply; the limit is {1:,} levels
 syntax.too_large: the program is too large to compile; the limit is {1:,} steps
 syntax.too_many_captures: the pattern has too many names; the limit is {1}
+syntax.type_parameter: the type parameter {1} is supported only in annotations

@@ -15,3 +15,4 @@ syntax.too_long: 程序太长；上限是 {1} KiB
 syntax.too_deep: 代码嵌套或连写得太深；上限是 {1:,} 层
 syntax.too_large: 程序太大，无法编译；上限是 {1:,} 步
 syntax.too_many_captures: 模式中的名字太多；上限是 {1} 个
+syntax.type_parameter: 类型参数 {1} 只能用在注解中
