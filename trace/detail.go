@@ -60,8 +60,8 @@ type Awaited uint8
 
 // What a thread may wait for. A recording has AwaitsFile and AwaitsObject only where there is no GIL.
 const (
-	AwaitsEvents     Awaited = iota // epoll, select, or poll on several files, as an event loop does
-	AwaitsConnection                // accept
+	AwaitsEvents     Awaited = iota // epoll, as an event loop does
+	AwaitsConnection                // accept, or select or poll on several files, as a simple server does
 	AwaitsFile                      // read, recv, or poll on one file
 	AwaitsObject                    // the lock of an object, such as a dict
 	AwaitsItem                      // a queue that is written in C

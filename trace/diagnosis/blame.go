@@ -16,14 +16,16 @@ const (
 
 // blame ranks the evidence.
 func (x *Examiner) blame() *Diagnosis {
+	x.preferSamples()
 	d := &Diagnosis{
-		Origin: x.meta.Origin, Range: x.window().inSeconds(), FunctionsSampled: len(x.meta.Steps) == 0,
+		Origin: x.meta.Origin, Range: x.window().inSeconds(), FunctionsSampled: !x.exact,
+		Groups: x.sumUpGroups(), Handlers: x.sumUpHandlers(), Profile: x.profile(),
 		Functions: x.functions(), Pairs: x.pairs(), Calls: x.rankCalls(), Worst: x.worstWait(),
 	}
 	var waited, caused trace.Time
 	var living []int
 	for id := range x.threads {
-		t := &x.threads[id]
+		t := x.threads[id]
 		waited, caused = waited+t.waited(), caused+t.caused
 		if t.caused > 0 {
 			d.Holders = append(d.Holders, Holder{x.meta.Threads[id].Name, t.held.Seconds(), t.caused.Seconds()})
@@ -51,7 +53,7 @@ func largest[T any, N cmp.Ordered](list []T, n int, size func(T) N) []T {
 }
 
 func (x *Examiner) sumUp(id int) Thread {
-	t := &x.threads[id]
+	t := x.threads[id]
 	histogram := []int64{}
 	for length, count := range t.waits.All() {
 		bar := bits.Len64(uint64(length / trace.Microsecond))
@@ -59,34 +61,40 @@ func (x *Examiner) sumUp(id int) Thread {
 		histogram[bar] += count
 	}
 	return Thread{
-		Name: x.meta.Threads[id].Name, Split: x.split(x.divide(&t.ledger)),
+		Name: x.meta.Threads[id].Name, Split: x.split(t.times, bySamples),
 		Waits: t.waits.Distribution(), Histogram: histogram, Longest: t.longest.inSeconds(),
 	}
 }
 
-// functions joins the places that differ only in their lines.
-func (x *Examiner) functions() []Function {
-	var guilty []int32
-	for i := range x.places {
-		if i > 0 && x.places[i].caused > 0 {
-			guilty = append(guilty, int32(i))
+func (x *Examiner) sumUpGroups() []Group {
+	var groups []Group
+	for _, g := range x.groups {
+		if g.jobs > 0 {
+			loop := slices.ContainsFunc(g.members, func(id trace.ThreadID) bool { return x.threads[id].home.loop })
+			spent, starved := x.workOf(g.members), x.threads[g.members[0]].starved()
+			groups = append(groups, Group{x.nameGroup(g), span{g.first, g.last}.inSeconds(), loop, g.latency.Distribution(),
+				x.split(spent.times, starved)})
 		}
 	}
-	var functions []Function
-	index := map[Function]int{}
-	for _, i := range largest(guilty, len(guilty), func(i int32) trace.Time { return x.places[i].caused }) {
-		site, p := *x.siteOf(i), &x.places[i]
-		key := Function{Site: site, Before: 2*p.before > p.caused}
-		key.Site.Frame.Line, key.Site.Caller.Line = 0, 0
-		if _, known := index[key]; !known {
-			index[key], functions = len(functions), append(functions, Function{Site: site, Before: key.Before})
+	return largest(groups, listedMax, func(g Group) float64 { return g.Latency.Total })
+}
+
+// sumUpHandlers puts the slowest jobs first.
+func (x *Examiner) sumUpHandlers() []Handler {
+	var handlers []Handler
+	for _, h := range inOrder(x.handlers) {
+		slowest := &h.slowest
+		starved := x.threads[slowest.thread].starved()
+		handler := Handler{
+			Threads: x.nameGroup(h.group), Latency: h.latency.Distribution(), Split: x.split(h.times, starved),
+			Slowest: Job{x.meta.Threads[slowest.thread].Name, slowest.inSeconds(), x.split(slowest.times, starved)},
 		}
-		f := &functions[index[key]]
-		f.Caused += p.caused.Seconds()
-		f.Collecting += p.collecting.Seconds()
-		f.LongestHold = max(f.LongestHold, p.longestHold.Seconds())
+		if h.site != 0 {
+			handler.Function = new(x.frameOf(h.site))
+		}
+		handlers = append(handlers, handler)
 	}
-	return largest(functions, listedMax, func(f Function) float64 { return f.Caused })
+	return largest(handlers, listedMax, func(h Handler) float64 { return *h.Latency.Max })
 }
 
 func (x *Examiner) pairs() []Pair {
@@ -110,11 +118,11 @@ func (x *Examiner) pairs() []Pair {
 	return largest(pairs, listedMax, func(p Pair) float64 { return p.Waited })
 }
 
-// inOrder lists what is known of haunts, the same way every time.
-func inOrder[T any](known map[haunt]T) []T {
+// inOrder lists what is known of the places of groups, the same way every time.
+func inOrder[T any](known map[groupPlace]T) []T {
 	var list []T
-	for _, at := range slices.SortedFunc(maps.Keys(known), func(a, b haunt) int {
-		return cmp.Or(cmp.Compare(a.site, b.site), cmp.Compare(a.crew.members[0], b.crew.members[0]))
+	for _, at := range slices.SortedFunc(maps.Keys(known), func(a, b groupPlace) int {
+		return cmp.Or(cmp.Compare(a.site, b.site), cmp.Compare(a.group.members[0], b.group.members[0]))
 	}) {
 		list = append(list, known[at])
 	}
@@ -124,7 +132,7 @@ func inOrder[T any](known map[haunt]T) []T {
 func (x *Examiner) rankCalls() []Call {
 	var calls []Call
 	for _, c := range inOrder(x.calls) {
-		who := x.nameCrew(c.crew)
+		who := x.nameGroup(c.group)
 		if c.thread != trace.NoThread {
 			who = x.nameThread(c.thread)
 		}
@@ -144,7 +152,7 @@ func (x *Examiner) worstWait() *Wait {
 	}
 	wait := &Wait{
 		Thread: x.meta.Threads[w.thread].Name, Range: w.inSeconds(),
-		Spell: span{w.first.at, w.last.at}.inSeconds(), Split: x.split(x.divideSpell()),
+		Spell: w.job.inSeconds(), Split: x.split(w.spent, x.threads[w.thread].starved()),
 	}
 	if w.behind.thread != trace.NoThread {
 		wait.Holder, wait.Site = x.meta.Threads[w.behind.thread].Name, x.siteOf(w.behind.site)

@@ -7,15 +7,15 @@ import (
 	"gilscope/trace/analysis"
 )
 
-// A haunt is a place as one crew uses it.
-type haunt struct {
-	crew *crew
-	site int32
+// A groupPlace is a place as one group uses it.
+type groupPlace struct {
+	group *group
+	site  int32
 }
 
-// A call sums up the waits that followed voluntary releases at one haunt.
+// A call sums up the waits that followed voluntary releases at one groupPlace.
 type call struct {
-	haunt
+	groupPlace
 	thread        trace.ThreadID // or NoThread for several
 	all, inConvoy returns
 	convoy        *convoy // that inConvoy is part of, or nil
@@ -48,13 +48,13 @@ func (x *Examiner) lastCall(id trace.ThreadID, t *thread) *call {
 	if !t.yielded || t.releasedAt == 0 {
 		return nil
 	}
-	at := haunt{t.crew, x.places[t.releasedAt].first}
-	if t.call == nil || t.call.haunt != at {
+	at := groupPlace{t.group, x.places[t.releasedAt].first}
+	if t.call == nil || t.call.groupPlace != at {
 		t.call = x.calls[at]
 	}
 	switch {
-	case t.call == nil && len(x.calls) < hauntsMax:
-		t.call = &call{haunt: at, thread: id}
+	case t.call == nil && len(x.calls) < groupPlacesMax:
+		t.call = &call{groupPlace: at, thread: id}
 		x.calls[at] = t.call
 	case t.call != nil && t.call.thread != id:
 		t.call.thread = trace.NoThread

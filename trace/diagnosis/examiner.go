@@ -13,8 +13,6 @@ const (
 	never = trace.Time(math.MaxInt64)
 	// sampleLag is about how late a recording reports load and waits for a core.
 	sampleLag = 100 * trace.Millisecond
-	// shortestRest parts one spell of a thread's activity from the next.
-	shortestRest = trace.Millisecond
 )
 
 // An Examiner is a trace.Sink that gathers the evidence for a Diagnosis. It
@@ -28,21 +26,31 @@ type Examiner struct {
 	// at is the time of the last event, and now the same by the range's clock.
 	at, now trace.Time
 
-	threads []thread
+	threads []*thread
 	gils    []gil
 	cores   []core
 	// places has the unknown place, and then each of the Meta's sites or steps.
-	places  []place
-	lines   map[trace.Site]int32
-	crews   []*crew
-	named   map[crewName]*crew
-	calls   map[haunt]*call
-	convoys map[string]*convoy // by group
-	stops   map[haunt]*stop
-	depths  map[int32]int64 // of a simulation's queues
-	worst   worstWait
-
-	throttling throttling
+	places   []place
+	lines    map[trace.Site]int32
+	groups   []*group
+	named    map[groupName]*group
+	calls    map[groupPlace]*call
+	convoys  map[string]*convoy // by group
+	handlers map[groupPlace]*handler
+	// lossPlaces says where each group's losses were.
+	lossPlaces map[lossPlace]trace.Time
+	worst      worstWait
+	depths     map[int32]int64 // of a simulation's queues, numbered from 1
+	requests   requests
+	signal     lateSignal
+	// touched has the last thread to use each shared object or counter of a simulation.
+	touched map[[2]int32]trace.ThreadID
+	// throttled is the threads' time that a CPU quota took, and throttles the number of times.
+	throttled, throttledUntil trace.Time
+	throttles                 int64
+	// exact is true if a thread's place is known at every moment, as in a simulation.
+	exact   bool
+	samples int64
 
 	// vacant is the time without a living thread, up to vacantSince if there is none now.
 	alive               int
@@ -51,32 +59,35 @@ type Examiner struct {
 	events, lost int64
 	// No wait or hold from before lostAt can be trusted.
 	lostAt trace.Time
-	// fighting is the processor time that simulated threads used while they waited for a GIL. No ledger has it.
+	// fighting is the processor time that simulated threads used while they waited for a GIL. No times has it.
 	fighting trace.Time
 	// timed is true once a recording has given a thread's processor time.
 	timed bool
-	// stalled is true if the range ends with no thread able to run again.
-	stalled   bool
-	signalled bool
+	// ending is the run's, once ended is true. deadlock is found as the threads are last seen.
+	ending   trace.Ending
+	ended    bool
+	deadlock *deadlock
+	lookedAt trace.Time
 }
 
 // A thread is the evidence on one thread.
 type thread struct {
 	trace.Status
-	crew *crew // nil until it starts
-	ledger
+	id    trace.ThreadID
+	group *group // nil until it starts
+	times
 	state             trace.State
-	entered, tallied  trace.Time // the state; and by the range's clock, the ledger
+	entered, tallied  trace.Time // the state; and by the range's clock, the times
 	cpuAt, coreWaitAt trace.Time // its last samples
 	// onCore and offCore are its processor time and its wait for a core, in or out of the range.
 	onCore, offCore trace.Time
 	site            int32 // indexes places
 
 	contender
-	blocker
 	worker
-	spell      mark
-	lateSpells int64
+	segmentAt trace.Time // when, by the range's clock, its state or its place last changed
+	touchedAt trace.Time
+	leaving   bool
 }
 
 type span struct{ start, end trace.Time }
@@ -100,8 +111,10 @@ func New(from, to trace.Time) *Examiner {
 	}
 	return &Examiner{
 		meta: &trace.Meta{}, from: from, to: to, now: from, vacantSince: from,
-		lines: map[trace.Site]int32{}, named: map[crewName]*crew{}, calls: map[haunt]*call{}, stops: map[haunt]*stop{},
-		depths: map[int32]int64{}, convoys: map[string]*convoy{},
+		lines: map[trace.Site]int32{}, named: map[groupName]*group{}, calls: map[groupPlace]*call{},
+		depths:   map[int32]int64{},
+		handlers: map[groupPlace]*handler{}, lossPlaces: map[lossPlace]trace.Time{}, touched: map[[2]int32]trace.ThreadID{},
+		convoys: map[string]*convoy{}, requests: requests{fromOutside: map[int32]bool{}},
 	}
 }
 
@@ -134,13 +147,19 @@ func (x impatient) Write(events []trace.Event) error {
 			return x.ctx.Err()
 		}
 	}
+	// Only its end tells a long wait from a deadlock.
+	if x.stuckSince() < x.to {
+		return x.ctx.Err()
+	}
 	return errEnough
 }
 
 // Describe implements trace.Sink.
 func (x *Examiner) Describe(meta *trace.Meta) {
-	x.meta = meta
-	x.threads = trace.Extend(x.threads, len(meta.Threads), thread{})
+	x.meta, x.exact = meta, meta.Origin == trace.Simulated || len(meta.Steps) > 0
+	for len(x.threads) < len(meta.Threads) {
+		x.threads = append(x.threads, &thread{})
+	}
 	x.cores = trace.Extend(x.cores, meta.Cores, core{})
 	x.describeGILs()
 	x.describePlaces()
@@ -158,23 +177,27 @@ func (x *Examiner) Write(events []trace.Event) error {
 			x.observeOutside(e)
 			continue
 		}
-		t := &x.threads[e.Thread]
+		t := x.threads[e.Thread]
 		x.tally(t)
 		switch e.Kind {
 		case trace.Request:
 			x.request(e, t)
 		case trace.Acquire:
 			x.judgeWait(e.Thread, t)
-			x.endWait(e.Thread, t)
+			x.endGILWait(e.Thread, t)
 			x.beginHold(e, t)
 		case trace.Release:
 			x.endHold(&x.gils[e.Object], trace.Reason(e.Detail))
-		case trace.Wake, trace.OnCore, trace.Preempt, trace.Block, trace.FailedWake:
+		case trace.Wake:
+			if e.Object >= 0 && t.state == trace.Blocked {
+				x.notify(x.threads[e.Object], t)
+			}
+		case trace.OnCore, trace.Preempt, trace.Block, trace.FailedWake:
 		default:
 			x.observeRare(e, t)
 		}
 		t.Apply(e)
-		x.follow(e.Thread, t)
+		x.follow(t)
 	}
 	return nil
 }
@@ -197,14 +220,22 @@ func (x *Examiner) observeOutside(e *trace.Event) {
 	case e.Kind == trace.Interval:
 		x.gils[e.Object].Thresholds = analysis.ThresholdsOf(x.meta.Interpreters[e.Object].Protocol, trace.Time(e.Value))
 	case (e.Kind == trace.Put || e.Kind == trace.Get) && e.At <= x.to:
-		x.depths[e.Object] = e.Value
+		x.depths[e.Object+1] = e.Value
 	case e.Kind == trace.End:
-		x.stalled = trace.Ending(e.Detail) == trace.Stalled && x.inRange()
+		x.ending, x.ended = trace.Ending(e.Detail), true
+	case e.Kind == trace.Signal:
+		x.signal.arrive(x.now)
+	case e.Kind == trace.JobArrive && x.inRange():
+		x.requests.arrived++
+		x.requests.fromOutside[e.Object] = true
+	case e.Kind == trace.Throttled:
+		x.throttled += x.part(trace.Time(e.Value), x.at-x.meta.CPUPeriod)
+		if x.inRange() {
+			x.throttles += int64(e.Object)
+		}
 	case e.Kind == trace.Lost && e.At < x.from:
 		x.lostAt = e.At
 	case e.At < x.from || e.At-sampleLag > x.to:
-	case e.Kind == trace.Signal:
-		x.signalled = true
 	case e.Kind == trace.Lost:
 		x.lost, x.lostAt = x.lost+e.Value, e.At
 	case e.Kind == trace.CoreLoad && x.alive > 0:
@@ -216,23 +247,44 @@ func (x *Examiner) observeOutside(e *trace.Event) {
 func (x *Examiner) observeRare(e *trace.Event, t *thread) {
 	switch e.Kind {
 	case trace.Start:
-		t.cpuAt, t.coreWaitAt, t.site, t.spell = x.at, x.at, 0, mark{x.now, t.ledger}
+		t.cpuAt, t.coreWaitAt, t.site, t.leaving = x.at, x.at, 0, false
 		t.yielded, t.releasedAt = false, 0
 		x.enrol(e.Thread, t)
 		x.countAlive(+1)
 	case trace.Exit:
-		if t.Waiting {
-			x.endWait(e.Thread, t)
-		}
-		x.endSpell(e.Thread, t, x.now)
-		x.dismiss(t)
-		x.countAlive(-1)
+		x.exit(t)
 	case trace.Step:
-		x.step(e, t)
-	case trace.AtSite:
-		if len(x.meta.Steps) == 0 {
-			t.site = e.Object + 1
+		site := t.site
+		if x.hasSteps() {
+			site = e.Object + 1
 		}
+		x.step(t, site, trace.Activity(e.Detail))
+	case trace.AtSite:
+		if !x.hasSteps() {
+			x.step(t, e.Object+1, t.Activity)
+		}
+	case trace.Sample:
+		x.sample(e, t)
+	case trace.Await:
+		x.tell(t, awaitedPurposes[e.Detail])
+		t.wait.instant = e.Value == 0
+	case trace.LockWait:
+		x.tell(t, forLock)
+	case trace.JoinWait:
+		x.tell(t, forOthers)
+	case trace.Get:
+		x.observeOutside(e)
+		t.source, t.home.known = e.Object+1, t.home.known || x.hasSteps()
+		fallthrough
+	case trace.NextTask:
+		t.group.seesTasks = true
+		x.nextTask(t, true)
+	case trace.JobStart, trace.JobFinish:
+		x.followRequest(e)
+	case trace.RefUp, trace.Load:
+		x.touch(e, t)
+	case trace.SignalHandled:
+		x.onSignalHandled(t)
 	case trace.DropRequest:
 		g := &x.gils[e.Object]
 		g.dropAsked = min(g.dropAsked, x.at)
@@ -248,16 +300,30 @@ func (x *Examiner) observeRare(e *trace.Event, t *thread) {
 		t.coreWait += x.part(waited, max(t.coreWaitAt, x.at-max(waited, sampleLag)))
 		t.coreWaitAt = x.at
 	case trace.Throttle:
-		x.throttled(e)
+		x.throttled += x.clamp(x.at+trace.Time(e.Value)) - x.now
+		if x.inRange() && x.at+trace.Time(e.Value) > x.throttledUntil {
+			x.throttles, x.throttledUntil = x.throttles+1, x.at+trace.Time(e.Value)
+		}
 	case trace.Notify:
-		x.notify(t, &x.threads[e.Object])
-	case trace.Get:
-		t.takeTask(e.Object)
-		x.observeOutside(e)
+		x.notify(t, x.threads[e.Object])
 	case trace.Interval, trace.Put:
 		x.observeOutside(e)
 	default:
 	}
+}
+
+func (x *Examiner) exit(t *thread) {
+	x.lookForDeadlock()
+	if t.Waiting {
+		x.endGILWait(t.id, t)
+	}
+	x.closeSegment(t)
+	t.leaving = true
+	if t.wait.open {
+		x.endWait(t)
+	}
+	x.endJob(t, new(x.mark(t)), x.depths[t.source] > 0)
+	x.countAlive(-1)
 }
 
 func (x *Examiner) countAlive(change int) {
@@ -278,11 +344,14 @@ func (x *Examiner) judgedTime() trace.Time {
 	return x.window().length() - x.vacant
 }
 
-// tally brings a thread's ledger up to date.
+// tally brings a thread's times up to date.
 func (x *Examiner) tally(t *thread) {
 	spent := x.now - t.tallied
 	t.states[t.state] += spent
 	t.tallied = x.now
+	if t.state == trace.InCollector && !x.places[t.site].importing {
+		t.lost[lossCollector] += spent
+	}
 	switch {
 	case !x.meta.Scheduled:
 	case t.Waiting:
@@ -299,41 +368,31 @@ func (x *Examiner) tally(t *thread) {
 }
 
 // follow notes what an event has made of a thread.
-func (x *Examiner) follow(id trace.ThreadID, t *thread) {
+func (x *Examiner) follow(t *thread) {
 	if x.meta.Scheduled {
 		t.cpuAt, t.coreWaitAt = x.at, x.at
 	}
-	blocked := t.Alive && t.Activity == trace.Sync && !t.Waiting && !t.Holding
-	if blocked && t.stop == nil {
-		x.block(t)
-	} else if !blocked && t.stop != nil {
-		x.resume(t)
-	}
-	state := t.State(t.crew.hasGIL, x.meta.Scheduled)
+	state := t.State(t.group.hasGIL, x.meta.Scheduled)
 	if state == t.state {
 		return
 	}
-	if resting(t.state) && x.at-t.entered >= shortestRest {
-		x.rested(t)
-		if !t.crew.hasGIL {
-			t.crew.calls++ // there is no release to count
-		}
-		x.endSpell(id, t, x.clamp(t.entered))
+	x.closeSegment(t)
+	if t.wait.open {
+		x.endWait(t)
 	}
 	t.state, t.entered = state, x.at
-	if resting(state) && x.worst.open && x.worst.thread == id {
-		x.worst.last = mark{x.now, t.ledger}
+	if isWaiting(state) {
+		x.beginWait(t, state)
+	} else if t.Holding || state == trace.RunningFree {
+		t.job.worked = true
 	}
-}
-
-func resting(state trace.State) bool {
-	return state == trace.InIO || state == trace.Sleeping || state == trace.Blocked
 }
 
 // Finish returns the diagnosis. Nothing may be written after it.
 func (x *Examiner) Finish() *Diagnosis {
+	x.lookForDeadlock()
 	for id := range x.threads {
-		t := &x.threads[id]
+		t := x.threads[id]
 		if t.Waiting {
 			x.judgeWait(trace.ThreadID(id), t)
 		}
@@ -341,8 +400,8 @@ func (x *Examiner) Finish() *Diagnosis {
 	for i := range x.gils {
 		g := &x.gils[i]
 		if g.holder != trace.NoThread {
-			if len(x.meta.Steps) == 0 {
-				x.threads[g.holder].site = 0 // it has not yet told where it is
+			if !x.exact {
+				x.threads[g.holder].site = g.seenAt // it has not yet told where it is
 			}
 			x.endHold(g, trace.ForExit)
 		} else {
@@ -351,10 +410,10 @@ func (x *Examiner) Finish() *Diagnosis {
 		}
 	}
 	for id := range x.threads {
-		t := &x.threads[id]
+		t := x.threads[id]
 		if t.Alive {
 			x.tally(t)
-			x.observeRare(&trace.Event{Kind: trace.Exit, Thread: trace.ThreadID(id)}, t)
+			x.exit(t)
 		}
 	}
 	d := x.blame()

@@ -66,9 +66,10 @@ func waitsInConvoys(x *Examiner) (waits int64) {
 // blamedHolds counts the long holds that are put down to their threads.
 // It also says whether the collector or a lack of cores could account for others.
 func blamedHolds(x *Examiner) (holds int64, excusable bool) {
-	for i := range x.threads {
-		t := &x.threads[i]
-		holds += t.busyHolds.count + t.idleHolds.count
+	for i := range x.gils {
+		holds += x.gils[i].longHolds.count
+	}
+	for _, t := range x.threads {
 		excusable = excusable || t.states[trace.InCollector] > 0 || t.states[trace.HoldingStalled] > 0
 	}
 	return holds, excusable

@@ -1,6 +1,8 @@
 package diagnosis
 
 import (
+	"cmp"
+
 	"gilscope/trace"
 	"gilscope/trace/analysis"
 )
@@ -15,7 +17,6 @@ const (
 	crowded     = 4 * trace.Millisecond
 	pressureMax = 20 * trace.Millisecond
 
-	slowWait     = trace.Millisecond
 	longestsKept = 64
 )
 
@@ -27,18 +28,22 @@ type gil struct {
 	pressure         trace.Time
 	// held is also the clock by which a wait is split among holders.
 	held, contested, caused trace.Time
-	collections             pauses
-	fullTurns               int64
+	// heldBy is the part of held that was no ordinary hold, by the loss that it means for a waiter.
+	heldBy                 [lossCore + 1]trace.Time
+	collections, longHolds pauses
+	fullTurns              int64
 
 	holder trace.ThreadID
 	// When the hold began, somebody began to wait, and a drop was first asked for.
 	taken, wanted, dropAsked trace.Time
 	heldBefore               trace.Time
+	// seenAt is where most of the hold's samples are, if any has most, and lead by how many.
+	seenAt, lead int32
 	// owed is the waiting that is not yet charged, and owedByHold all that the hold has caused outside collections.
-	owed, owedByHold trace.Time
-	collection       hold // the one under way, if start is not never
-	collected        trace.Time
-	collectionsBegun int64
+	owed, owedByHold            trace.Time
+	collection                  hold // the one under way, if start is not never
+	collected, collectingBefore trace.Time
+	collectionsBegun            int64
 	// longests has each hold since the GIL was last unwanted that no later one has outlasted.
 	longests []hold
 	parties
@@ -49,6 +54,7 @@ type contender struct {
 	gil                int32
 	party              *party
 	asked, heldBefore  trace.Time
+	heldByBefore       [lossCore + 1]trace.Time
 	released, lastHeld trace.Time
 	// At its request: the waiters, itself included, and the GIL's full turns.
 	queue, fullTurnsBefore int64
@@ -60,16 +66,13 @@ type contender struct {
 
 	waits   analysis.Histogram
 	longest span
-	// Its waits at a crowded GIL: at its start or when it was made to let go, after it chose to, and how many of the latter were slow.
-	queued, woken trace.Time
-	slow          int64
+	// queued is its wait at a crowded GIL at its start, or after it was made to let go.
+	queued trace.Time
 
 	held, caused        trace.Time
 	onCoreAt, offCoreAt trace.Time // at its acquire
 	debt                debt
-	dearest             hold // the place that has caused most in this hold
-	// An idle long hold used little processor time: its thread was blocked, or had no core.
-	busyHolds, idleHolds pauses
+	costliest           hold // the place that has caused most in this hold
 }
 
 // A debt is waiting caused, and the part of it that the collector caused.
@@ -102,6 +105,9 @@ func (x *Examiner) advance(g *gil) {
 	g.pressure = min(g.pressure+passed, pressureMax)
 	if g.holder != trace.NoThread {
 		g.held += spent
+		if g.collection.start != never {
+			g.heldBy[lossCollector] += spent
+		}
 		if g.waiters > 0 {
 			g.contested += spent
 			g.owed += spent * trace.Time(g.waiters)
@@ -113,17 +119,18 @@ func (x *Examiner) request(e *trace.Event, t *thread) {
 	g := &x.gils[e.Object]
 	x.advance(g)
 	if t.party == nil || t.gil != e.Object {
-		t.gil, t.party = e.Object, g.partyFor(e.Thread, t.crew)
+		t.gil, t.party = e.Object, g.partyFor(e.Thread, t.group)
 	}
 	g.waiters++
 	if g.waiters == 1 {
 		g.wanted, g.longests = x.at, g.longests[:0]
 	}
 	t.asked, t.heldBefore, t.queue, t.fullTurnsBefore = x.at, g.held, g.waiters, g.fullTurns
+	t.heldByBefore = g.heldBy
 	g.count(t.party, +1)
 }
 
-func (x *Examiner) endWait(id trace.ThreadID, t *thread) {
+func (x *Examiner) endGILWait(id trace.ThreadID, t *thread) {
 	g := &x.gils[t.gil]
 	x.advance(g)
 	g.waiters--
@@ -137,7 +144,19 @@ func (x *Examiner) endWait(id trace.ThreadID, t *thread) {
 	if wait.length() > t.longest.length() {
 		t.longest = wait
 		if wait.length() > x.worst.length() {
-			x.worst = worstWait{span: wait, thread: id, behind: g.longestSince(wait.start), first: t.spell, open: true}
+			x.worst = worstWait{span: wait, thread: id, behind: g.longestSince(wait.start), open: true}
+		}
+	}
+	left := wait.length()
+	for kind, held := range g.heldBy {
+		lost := min(held-t.heldByBefore[kind], left)
+		t.lost[kind] += lost
+		left -= lost
+	}
+	if g.pressure >= crowded {
+		t.lost[lossContention] += left
+		if !t.yielded {
+			t.queued += left
 		}
 	}
 	if behind == 0 {
@@ -147,49 +166,43 @@ func (x *Examiner) endWait(id trace.ThreadID, t *thread) {
 	if c != nil {
 		c.all.add(t.asked-t.released, wait.length())
 	}
-	switch {
-	case g.pressure < crowded:
-	case !t.yielded:
-		t.queued += behind
-	default:
-		t.woken += behind
-		if behind >= slowWait {
-			t.slow++
-		}
-	}
 }
 
 func (x *Examiner) beginHold(e *trace.Event, t *thread) {
 	g := &x.gils[e.Object]
 	g.holder, g.taken, g.dropAsked, g.heldBefore = e.Thread, x.at, never, g.held
-	g.owedByHold, g.collected = 0, 0
+	g.owedByHold, g.collected, g.seenAt, g.lead = 0, 0, 0, 0
+	g.collectingBefore = g.heldBy[lossCollector]
 	t.onCoreAt, t.offCoreAt = t.onCore, t.offCore
 	g.handTo(t.party)
 	if t.Activity == trace.Collecting {
-		x.beginCollection(g, e.Thread)
+		x.beginCollection(g, e.Thread, t.site)
 	}
 }
 
-// step follows a thread into a collection or out of one, and in a simulation from step to step.
-func (x *Examiner) step(e *trace.Event, t *thread) {
-	collecting := trace.Activity(e.Detail) == trace.Collecting
-	stepped := len(x.meta.Steps) > 0 && t.site != e.Object+1
-	if (t.Holding || !t.crew.hasGIL) && (stepped || collecting != (t.Activity == trace.Collecting)) {
-		g := &x.gils[t.gil]
+// step follows a thread to another place, and into a collection or out of one.
+func (x *Examiner) step(t *thread, site int32, activity trace.Activity) {
+	g := &x.gils[t.gil]
+	moved, collects := x.exact && site != t.site, activity == trace.Collecting
+	turns := collects != (t.Activity == trace.Collecting)
+	if (t.Holding || !t.group.hasGIL) && (moved || turns) {
 		x.advance(g)
 		if t.Holding {
 			x.charge(g, t)
 		}
-		x.endCollection(g, e.Thread)
-		if collecting {
-			x.beginCollection(g, e.Thread)
+		x.endCollection(g, t.id)
+		if collects {
+			x.beginCollection(g, t.id, site)
 		}
 	}
-	if stepped {
-		t.site = e.Object + 1
+	if moved {
+		x.closeSegment(t)
 	}
-	if !t.crew.hasGIL {
-		x.stop(t, analysis.Stopped(x.meta, trace.Activity(e.Detail)))
+	t.site = site
+	t.group.runsOwn = t.group.runsOwn || x.places[site].own != 0
+	t.group.inPool = t.group.inPool || x.places[site].inTask
+	if !t.group.hasGIL {
+		x.stop(t, analysis.Stopped(x.meta, activity))
 	}
 }
 
@@ -222,7 +235,7 @@ func (x *Examiner) charge(g *gil, t *thread) {
 		g.owedByHold += g.owed
 	}
 	g.owed = 0
-	if len(x.meta.Steps) > 0 {
+	if x.exact {
 		x.settleDebt(g, t, t.site)
 	}
 }
@@ -232,17 +245,18 @@ func (x *Examiner) settleDebt(g *gil, t *thread, site int32) {
 		return
 	}
 	p := &x.places[site]
-	p.caused, p.collecting = p.caused+t.debt.caused, p.collecting+t.debt.collecting
+	p.caused += t.debt.caused
+	p.collecting += t.debt.collecting
 	p.longestHold = max(p.longestHold, g.held-g.heldBefore)
-	if t.debt.caused > t.dearest.caused {
-		t.dearest = hold{site: site, caused: t.debt.caused}
+	if t.debt.caused > t.costliest.caused {
+		t.costliest = hold{site: site, caused: t.debt.caused}
 	}
 	t.debt = debt{}
 }
 
 func (x *Examiner) endHold(g *gil, reason trace.Reason) {
 	id := g.holder
-	t := &x.threads[id]
+	t := x.threads[id]
 	x.advance(g)
 	x.charge(g, t)
 	t.lastHeld = x.at - g.taken
@@ -262,16 +276,13 @@ func (x *Examiner) endHold(g *gil, reason trace.Reason) {
 	}
 	x.endCollection(g, id)
 	t.held += g.held - g.heldBefore
-	if yields {
-		x.noteCall(t)
-	}
 	t.released, t.releasedAt, t.yielded = x.at, t.site, yields
 	g.holder = trace.NoThread
-	if t.dearest.caused == 0 {
+	if t.costliest.caused == 0 {
 		return
 	}
-	h := hold{span{x.clamp(g.taken), x.now}, id, t.dearest.site, g.owedByHold}
-	t.dearest = hold{}
+	h := hold{span{x.clamp(g.taken), x.now}, id, cmp.Or(g.seenAt, t.costliest.site), g.owedByHold}
+	t.costliest = hold{}
 	g.remember(h)
 	x.judgeHold(g, t, h)
 }

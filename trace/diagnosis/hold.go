@@ -18,18 +18,15 @@ type hold struct {
 type pauses struct {
 	count        int64
 	time, caused trace.Time
-	// harm weighs the waiting by the length of the pause that caused it.
-	harm float64
 	// worst caused most waiting or, among equals, was longest.
 	worst hold
 }
 
 func pauseOf(h hold) pauses {
-	return pauses{1, h.length(), h.caused, float64(h.caused) * float64(h.length()), h}
+	return pauses{1, h.length(), h.caused, h}
 }
 
 func (p *pauses) add(more pauses) {
-	p.harm += more.harm
 	p.count, p.time, p.caused = p.count+more.count, p.time+more.time, p.caused+more.caused
 	a, b := more.worst, p.worst
 	if a.caused > b.caused || a.caused == b.caused && a.length() > b.length() {
@@ -37,8 +34,8 @@ func (p *pauses) add(more pauses) {
 	}
 }
 
-func (x *Examiner) beginCollection(g *gil, id trace.ThreadID) {
-	g.collection = hold{span: span{start: x.at}, thread: id}
+func (x *Examiner) beginCollection(g *gil, id trace.ThreadID, site int32) {
+	g.collection = hold{span: span{start: x.at}, thread: id, site: site}
 	g.collectionsBegun, g.stopped = g.collectionsBegun+1, 0
 }
 
@@ -50,14 +47,17 @@ func (x *Examiner) endCollection(g *gil, id trace.ThreadID) {
 	g.collection.start, g.stopped = never, 0
 	g.collected += x.at - c.start
 	c.span = (span{x.clamp(c.start), x.now})
-	if c.length() > 0 {
+	if c.length() > 0 && !x.places[c.site].importing {
 		g.collections.add(pauseOf(c))
+		x.addLoss(nil, lossCollector, c.site, c.length()+c.caused)
 	}
 }
 
 // judgeHold blames a hold that has just ended on its thread, if it is long even
 // without its collections and the thread's time off the core, which are causes of their own.
 func (x *Examiner) judgeHold(g *gil, t *thread, h hold) {
+	offCore := min(t.offCore-t.offCoreAt, h.length())
+	g.heldBy[lossCore] += offCore
 	long, excused := g.LongHold, g.collected+t.offCore-t.offCoreAt
 	if !g.IsLongHold(g.taken, g.wanted, x.at-excused, g.waiters) || g.taken < x.lostAt {
 		return
@@ -65,14 +65,16 @@ func (x *Examiner) judgeHold(g *gil, t *thread, h hold) {
 	recorded := x.timed && !x.meta.Scheduled
 	// A waiter that has no core cannot ask for the GIL, which is no fault of the holder.
 	if recorded && x.meta.Interpreters[t.gil].Protocol == trace.TimedGIL && x.at-min(g.dropAsked, x.at) < long-g.Interval {
+		g.heldBy[lossCore] += h.length()
 		return
 	}
-	one := pauseOf(h)
-	if recorded && t.onCore-t.onCoreAt-g.collected < long {
-		t.idleHolds.add(one)
-	} else {
-		t.busyHolds.add(one)
+	kind := lossLongHold
+	if recorded && t.onCore-t.onCoreAt-g.collected < max(long, (x.at-g.taken-g.collected)/2) {
+		kind = lossIdleHold
 	}
+	g.heldBy[kind] += max(h.length()-offCore-(g.heldBy[lossCollector]-g.collectingBefore), 0)
+	g.longHolds.add(pauseOf(h))
+	x.addLoss(nil, lossLongHold, h.site, h.caused)
 }
 
 func (g *gil) remember(h hold) {

@@ -8,102 +8,136 @@ import (
 	"gilscope/trace"
 )
 
-// A place is a site of a recording, or a step of a simulation.
+// A place is a stack, or a step of an experiment. Places are numbered from 1, and 0 is the unknown one.
 type place struct {
-	debt
-	// before is the part that was caused by whatever code led up to a call here.
-	before, longestHold trace.Time
+	profile
 	// first is the first place that a reader cannot tell from this one.
-	first   int32
+	first int32
+	// caller is the place of the frame below, and own that of the nearest function of the program's own.
+	caller, own int32
+	// root is the outermost function, and entry the one that its thread was started for.
+	root, entry int32
+	// purpose is what a thread that waits here waits for, and waiter the function that asked to wait.
 	purpose purpose
-	// inPool code is run only by a pool's threads, and listening code waits on several files.
-	inPool, listening bool
-	// A call here is the whole of a task, or hands its result to an event loop, or waits for one result.
-	isTask, givesResult, takesResult bool
+	waiter  int32
+	// inTask is true within a task of one of the standard library's pools, and importing within an import.
+	inTask, importing bool
 }
 
-// A purpose is what a thread that blocks on another thread at some place is waiting for.
+// A purpose is what a thread waits for.
 type purpose uint8
 
 const (
-	forEvent   purpose = iota // something to happen, or a thread to end
-	forWork                   // an item of a queue
-	forResults                // those it has given work to
-	forLock                   // a lock or a semaphore
-	forEither                 // something in C, which no frame names: a lock, or a SimpleQueue
+	forUnknown purpose = iota // the place does not say
+	forCall                   // a call to return
+	forTimer                  // a sleep to end
+	forOthers                 // another thread: its end, its result, or room in its queue
+	forLock                   // a lock, a semaphore or a connection of a pool
+	forObject                 // the lock of an object, where there is no GIL
+	forPause                  // another thread to restart the world
+	forWork                   // an item of a queue, or a connection
+	forEvents                 // anything for an event loop to do
 )
+
+// libraryWaits has the functions through which Python's libraries wait. One calls another,
+// as Queue.get calls Condition.wait, and the outermost says what the wait is for.
+var libraryWaits = map[string]purpose{
+	"get": forWork, "accept": forWork, "select": forWork, "dequeue": forWork, "_recv": forWork, "_recv_bytes": forWork,
+	"recv_bytes": forWork, "_poll": forWork,
+	"wait": forOthers, "_wait": forOthers, "wait_for": forOthers, "join": forOthers, "_wait_for_tstate_lock": forOthers,
+	"_shutdown": forOthers, "result": forOthers, "as_completed": forOthers, "next": forOthers, "put": forOthers,
+	"acquire": forLock, "__enter__": forLock, "_acquire_restore": forLock,
+}
+
+var stepWaits = map[trace.StepKind]purpose{
+	trace.GetStep: forWork, trace.RecvStep: forWork, trace.TasksStep: forEvents, trace.ServeStep: forEvents,
+	trace.LockStep: forLock, trace.MutexStep: forLock, trace.SleepStep: forTimer, trace.RepeatStep: forTimer,
+	trace.PutStep: forOthers, trace.SubmitStep: forOthers, trace.JoinStep: forOthers, trace.StartStep: forOthers,
+}
 
 func (x *Examiner) describePlaces() {
 	if len(x.places) == 0 {
 		x.places = []place{{}}
 	}
-	for known := len(x.places) - 1; known < max(len(x.meta.Steps), len(x.meta.Stacks)); known++ {
-		if known < len(x.meta.Steps) {
-			x.places = append(x.places, place{first: int32(known + 1), purpose: purposeOfStep(x.meta.Steps[known].Kind)})
-			continue
+	for id := int32(len(x.places)); int(id) <= max(len(x.meta.Steps), len(x.meta.Stacks)); id++ {
+		if x.hasSteps() {
+			x.places = append(x.places, place{first: id, own: id, purpose: cmp.Or(stepWaits[x.meta.Steps[id-1].Kind], forCall)})
+		} else {
+			x.places = append(x.places, x.placeOfStack(id))
 		}
-		site := x.meta.Site(int32(known))
-		line := shown(site)
-		x.lines[line] = cmp.Or(x.lines[line], int32(known+1))
-		p := place{
-			first:       x.lines[line],
-			purpose:     purposeOfSite(site),
-			listening:   is(site.Frame, "selectors.py", "select"),
-			isTask:      is(site.Frame, "thread.py", "run"),
-			givesResult: is(site.Frame, "selector_events.py", "_write_to_self"),
-			takesResult: is(site.Via, "_base.py", "result", "exception"),
-		}
-		if p.purpose == forEither && x.meta.Console != nil { // a simulated program's queues are all in Python
-			p.purpose = forLock
-		}
-		p.inPool = awaitsTask(site.Frame) || p.isTask || p.givesResult
-		x.places = append(x.places, p)
 	}
 }
 
-func purposeOfStep(kind trace.StepKind) purpose {
-	switch kind {
-	case trace.LockStep, trace.MutexStep:
-		return forLock
-	case trace.GetStep:
-		return forWork
-	case trace.PutStep, trace.SubmitStep:
-		return forResults
-	default:
-		return forEvent
-	}
-}
+func (x *Examiner) hasSteps() bool { return len(x.meta.Steps) > 0 }
 
-// purposeOfSite knows the standard library, where nearly every wait ends in Condition.wait.
-func purposeOfSite(site trace.Site) purpose {
-	frame, via := site.Frame, site.Via
+func (x *Examiner) placeOfStack(id int32) place {
+	stack := x.meta.Stacks[id-1]
+	function, below := x.meta.Functions[stack.Function], &x.places[stack.Caller+1]
+	name := bareName(function)
+	p := place{caller: stack.Caller + 1, own: below.own, root: cmp.Or(below.root, stack.Function+1), entry: below.entry}
+	if p.entry == 0 && function.File != "threading.py" {
+		p.entry = stack.Function + 1
+	}
+	// A lambda or a comprehension is part of the function that it stands in.
+	if !function.Library && (below.own == 0 || name == "<module>" || !strings.HasPrefix(name, "<")) {
+		p.own = id
+	}
+	p.inTask = below.inTask || function.Library && function.File == "thread.py" && name == "run" ||
+		p.caller != 0 && x.isPoolWorker(p.caller)
+	p.importing = below.importing || name == "<module>" && p.caller != 0 && x.function(p.caller).File != "<frozen runpy>" &&
+		x.function(p.caller).File != "runpy.py"
+	p.purpose, p.waiter = forUnknown, stack.Function+1
 	switch {
-	case is(frame, "queues.py", "get") || is(via, "queues.py", "get"):
-		return forEvent // idle processes queue at a lock for their turn to read the pipe
-	case awaitsTask(frame):
-		return forWork
-	case is(frame, "pool.py", "_handle_tasks", "_handle_results") || is(frame, "handlers.py", "dequeue"):
-		return forEvent
-	case is(frame, "threading.py", "__enter__", "_acquire_restore") || is(via, "threading.py", "acquire"):
-		return forLock
-	case frame.File != "threading.py":
-		return forEither
-	case is(via, "queue.py", "put", "join") || is(via, "_base.py", "result", "exception") || is(via, "thread.py", "shutdown"):
-		return forResults
-	case is(frame, "threading.py", "wait") && via.File != "threading.py":
-		return forWork
+	case !function.Library:
+	case libraryWaits[name] != forUnknown && below.purpose != forUnknown && below.waiter != x.functionIndex(p.caller):
+		p.purpose, p.waiter = below.purpose, below.waiter
+	case libraryWaits[name] != forUnknown:
+		p.purpose, p.waiter = libraryWaits[name], x.functionIndex(p.caller)
 	}
-	return forEvent
+	// However it came there, a thread that takes the lock of a Condition waits for a lock.
+	if function.File == "threading.py" && libraryWaits[name] == forLock {
+		p.purpose = forLock
+	}
+	line := shown(x.meta.Site(id - 1))
+	x.lines[line] = cmp.Or(x.lines[line], id)
+	p.first = x.lines[line]
+	return p
 }
 
-func awaitsTask(frame trace.Frame) bool {
-	return is(frame, "thread.py", "_worker") || is(frame, "pool.py", "worker")
+// bareName leaves out the class or the outer function, which Python gives from 3.11.
+func bareName(f trace.FunctionInfo) string { return f.Name[strings.LastIndex(f.Name, ".")+1:] }
+
+// functionIndex numbers the innermost function of a stack from 1.
+func (x *Examiner) functionIndex(place int32) int32 {
+	if place == 0 || x.hasSteps() {
+		return place
+	}
+	return x.meta.Stacks[place-1].Function + 1
 }
 
-// is allows for a class before the function's name, which Python gives from 3.11.
-func is(frame trace.Frame, file string, functions ...string) bool {
-	for _, function := range functions {
-		if frame.File == file && (frame.Function == function || strings.HasSuffix(frame.Function, "."+function)) {
+func (x *Examiner) function(place int32) trace.FunctionInfo {
+	if place == 0 || x.hasSteps() {
+		return trace.FunctionInfo{}
+	}
+	return x.meta.Functions[x.functionIndex(place)-1]
+}
+
+// isPoolWorker is true in the loop of an executor's thread, or of a multiprocessing pool's.
+func (x *Examiner) isPoolWorker(place int32) bool {
+	f := x.function(place)
+	return f.Library && (f.File == "thread.py" && f.Name == "_worker" || f.File == "pool.py" && f.Name == "worker")
+}
+
+// isLoopPoll knows asyncio's poll by its stack, for a trace that does not say what each wait is.
+func (x *Examiner) isLoopPoll(place int32) bool {
+	f, caller := x.function(place), x.function(x.places[place].caller)
+	return f.Library && (f.File == "runners.py" || f.File == "loop.py" || f.File == "selectors.py" && caller.File == "base_events.py")
+}
+
+// calledFrom reports whether a function is on a stack.
+func (x *Examiner) calledFrom(place, function int32) bool {
+	for ; place != 0; place = x.places[place].caller {
+		if x.functionIndex(place) == function {
 			return true
 		}
 	}
@@ -112,18 +146,22 @@ func is(frame trace.Frame, file string, functions ...string) bool {
 
 // siteOf returns nil for the unknown place.
 func (x *Examiner) siteOf(place int32) *trace.Site {
-	i := int(place) - 1
 	switch {
-	case i < 0:
+	case place == 0:
 		return nil
-	case i < len(x.meta.Steps):
-		step := x.meta.Steps[i]
-		return &trace.Site{Frame: trace.Frame{
-			Function: strings.TrimSpace(string(step.Kind) + " " + step.Target), File: step.Path,
-		}}
-	default:
-		return new(shown(x.meta.Site(int32(i))))
+	case x.hasSteps():
+		return &trace.Site{Frame: x.frameOf(place)}
 	}
+	return new(shown(x.meta.Site(place - 1)))
+}
+
+// frameOf gives the innermost frame of a place that is known. A step's function is its kind, and its file is its path.
+func (x *Examiner) frameOf(place int32) trace.Frame {
+	if x.hasSteps() {
+		step := x.meta.Steps[place-1]
+		return trace.Frame{Function: strings.TrimSpace(string(step.Kind) + " " + step.Target), File: step.Path}
+	}
+	return x.meta.Site(place - 1).Frame
 }
 
 // shown keeps one caller: the program's own code or, failing that, the library's.

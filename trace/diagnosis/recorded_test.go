@@ -6,6 +6,7 @@ import (
 	"flag"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,34 +27,34 @@ var programs = []struct {
 	says         string
 }{
 	{"two_hogs", "3.13", Contention, Yes, "only one can at a time"},
-	{"two_hogs", "3.14t", Nothing, No, "without a GIL"},
+	{"two_hogs", "3.14t", Unknown, No, "reference counts move between the cores"},
 	{"convoy", "3.13", Contention, Yes, "server-1 gives up the GIL in serve (programs.py:"},
 	{"convoy", "3.9", Contention, Yes, "server-1 gives up the GIL in serve (programs.py:"},
 	{"long_call", "3.13", LongHold, Yes, "raw_decode (decoder.py:"},
 	{"collector", "3.13", Collector, Yes, "tidy (programs.py:"},
 
 	{"many_processes", "3.13", Cores, No, "more busy threads or processes than cores"},
-	{"many_hashers", "3.13", Cores, No, "more busy threads or processes than cores"},
+	{"many_hashers", "3.13", Cores, Partly, "more busy threads or processes than cores"},
 	{"one_lock", "3.13", Lock, No, "client (programs.py:"},
 	{"one_lock", "3.14t", Lock, No, "client ×6"},
 	{"semaphore", "3.9", Lock, No, "client (programs.py:"},
-	{"lock_kept_by_another", "3.13", Lock, No, "reader (programs.py:"},
+	{"lock_kept_by_another", "3.13", Unknown, No, "whether for work or for a lock"},
 	{"small_pool", "3.13", FullPool, No, "is full"},
-	{"small_pool_behind_asyncio", "3.11", FullPool, No, "ThreadPoolExecutor-0 ×2"},
+	{"small_pool_behind_asyncio", "3.11", Unknown, No, "cannot show its queue"},
 	{"slow_consumers", "3.9", FullPool, No, "worker ×3"},
 	{"small_pool_as_completed", "3.13", FullPool, No, "is full"},
 
 	// These two look alike.
-	{"small_pool_that_nobody_watches", "3.13", Unknown, No, "if more tasks were waiting"},
-	{"long_tasks_that_feed_a_queue", "3.13", Unknown, No, "If each thread had one long task"},
+	{"small_pool_that_nobody_watches", "3.13", Unknown, No, "cannot show its queue"},
+	{"long_tasks_that_feed_a_queue", "3.13", Unknown, No, "cannot show its queue"},
 
 	{"one_long_task_each", "3.13", Nothing, No, "mostly sleep"},
 	{"idle_server", "3.13", Nothing, No, "mostly sleep"},
 	{"sleepers", "3.13", Nothing, No, "mostly sleep"},
 	{"roomy_pool", "3.13", Nothing, No, "mostly sleep"},
 	{"idle_consumers", "3.9", Nothing, No, "mostly sleep"},
-	{"idle_simple_queue", "3.13", Nothing, No, "mostly sleep"},
-	{"bursts_on_simple_queue", "3.11", Nothing, No, "mostly sleep"},
+	{"idle_simple_queue", "3.13", Unknown, No, "whether for work or for a lock"},
+	{"bursts_on_simple_queue", "3.11", Unknown, No, "whether for work or for a lock"},
 	{"two_hashers", "3.13", Nothing, No, "computes for"},
 	{"one_hog", "3.13", Nothing, No, "crunch-0 computes for"},
 }
@@ -76,7 +77,7 @@ func TestRealProgramsGetTheirVerdicts(t *testing.T) {
 
 func english(v Verdict) string {
 	lines := []string{v.Title.String(), v.Text.String()}
-	for _, line := range v.Evidence {
+	for _, line := range slices.Concat(v.Evidence, v.Unchecked) {
 		lines = append(lines, line.String())
 	}
 	return strings.Join(lines, "\n")

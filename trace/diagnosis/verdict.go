@@ -8,87 +8,57 @@ import (
 	"gilscope/trace"
 )
 
-// A hearing weighs the evidence.
-type hearing struct {
+// The thresholds of the verdict, which are the same for every cause.
+const (
+	// A loss matters if it slows some jobs by this share of their time, and takes this share of the time judged.
+	// Where requests wait for the jobs, a loss that slows them more need take that much less.
+	slowedBy, slowedFor = 0.2, 0.05
+	// It also matters if the jobs that it made late lost this long, and this share of the time judged.
+	lateTotal, lateFor = 50 * trace.Millisecond, 0.01
+
+	fullLoad     = 0.85
+	spareAtLeast = 0.25 // cores
+)
+
+var causeOfLoss = [losses]Cause{
+	lossContention: Contention, lossLongHold: LongHold, lossCollector: Collector, lossCore: Cores, lossQuota: Quota,
+	lossLock: Lock, lossSharing: Sharing, lossStall: StalledLoop, lossQueue: FullPool,
+}
+
+// A judge weighs the losses, once the trace has been read.
+type judge struct {
 	*Examiner
 	d    *Diagnosis
 	time trace.Time
-	// ledgers has each crew's, and all everybody's.
-	ledgers map[*crew]*ledger
-	all     ledger
+	all  times
 	// usable is the number of cores, or zero. busy is how many the program kept busy, and load how busy anything kept them.
 	usable     int
 	busy, load float64
+	// Of the time for which holders kept others waiting, starved is the share in which they had no core.
+	// byQuota is the share of all waiting for a core that a quota explains.
+	starved, byQuota float64
+	coreWait         trace.Time
 }
 
-// A suspicion is a charge that the evidence supports.
-type suspicion struct {
-	Charge
-	evidence []words.Message
-	// lost is the threads' time that it cost, and slowdown how many times as long it made their work.
-	lost     trace.Time
-	slowdown float64
-	// victims are those who waited, if they are one crew.
-	victims *crew
-	// inTurn is true of contention among threads that all want to compute.
-	inTurn bool
-	harm   float64 // as in pauses
+// A finding is a loss that matters.
+type finding struct {
+	kind loss
+	lost trace.Time // by all whom it matters to
+	// The members of this group lost most.
+	group   *group
+	members []trace.ThreadID
+	spent   work
+	worst   trace.Time
 }
 
-func (x *Examiner) judge(d *Diagnosis) Verdict {
-	h := x.convene(d)
-	if doubt, found := h.doubt(); found {
-		return h.allowForUnrecorded(Verdict{Charge: doubt, GIL: Unsure, Evidence: []words.Message{}, Also: []Charge{}})
-	}
-	ranked := h.rank()
-	v := Verdict{GIL: No, Also: []Charge{}}
-	for i, s := range ranked {
-		if i == 0 {
-			v.Charge, v.Evidence = s.Charge, s.evidence
-		} else {
-			v.Also = append(v.Also, s.Charge)
-		}
-		ofGIL := s.Cause == Contention || s.Cause == LongHold || s.Cause == Collector && s.lost > 0 && h.hasGIL()
-		switch {
-		case ofGIL && i == 0:
-			v.GIL = Yes
-		case ofGIL && v.GIL == No:
-			v.GIL = Partly
-		}
-	}
-	if len(ranked) == 0 {
-		v.Charge = h.acquittal()
-	}
-	v.Evidence = append(v.Evidence, h.ruledOut(v, ranked)...)
-	v = h.allowForUnrecorded(v)
-	v.Title = titleOf(v)
-	return v
-}
-
-// allowForUnrecorded names the Pythons that the trace lacks. Any of them may be
-// the slow one, so neither the program nor its GILs can be cleared.
-func (h *hearing) allowForUnrecorded(v Verdict) Verdict {
-	if len(h.meta.Unrecorded) == 0 {
-		return v
-	}
-	if v.GIL == No {
-		v.GIL = Unsure
-	}
-	if v.Cause == Nothing {
-		v.Cause = Unknown
-	}
-	v.Text = wordUnrecorded(h.meta.Unrecorded).Then(v.Text)
-	return v
-}
-
-func (x *Examiner) convene(d *Diagnosis) *hearing {
-	h := &hearing{Examiner: x, d: d, time: x.judgedTime(), ledgers: map[*crew]*ledger{}}
-	for _, c := range x.crews {
-		h.ledgers[c] = &ledger{}
-		for _, id := range c.members {
-			h.ledgers[c].add(&x.threads[id].ledger, +1)
-		}
-		h.all.add(h.ledgers[c], +1)
+func (x *Examiner) newJudge(d *Diagnosis) *judge {
+	j := &judge{Examiner: x, d: d, time: x.judgedTime(), usable: cmp.Or(x.meta.UsableCores, x.meta.Cores)}
+	var caused, causedStalled trace.Time
+	for _, t := range x.threads {
+		j.all.add(&t.times, +1)
+		j.coreWait += x.divide(&t.times).core
+		caused += t.caused
+		causedStalled += scale(t.caused, share(t.stalled(), t.working()))
 	}
 	var load, samples int64
 	for _, c := range x.cores {
@@ -96,86 +66,260 @@ func (x *Examiner) convene(d *Diagnosis) *hearing {
 			load, samples = load+c.load, samples+c.samples
 		}
 	}
-	h.usable, h.busy = cmp.Or(x.meta.UsableCores, x.meta.Cores), share(h.all.cpu, h.time)
-	h.load = share(load, samples*1_000_000)
-	if h.usable > 0 {
-		h.load = max(h.load, h.busy/float64(h.usable))
+	j.busy, j.load = share(j.all.cpu, j.time), share(load, samples*1_000_000)
+	if j.usable > 0 {
+		j.load = max(j.load, j.busy/float64(j.usable))
 	}
-	return h
+	if !x.meta.Scheduled {
+		j.starved = share(causedStalled, caused)
+	}
+	j.byQuota = min(share(x.throttled, j.coreWait), 1)
+	if j.load < fullLoad && j.byQuota > slowedBy {
+		j.byQuota = 1 // the kernel counts it by core, and two threads may share one
+	}
+	return j
+}
+
+// spare is how many more cores the program could use. One that is busy only with the fight for the GIL counts as free.
+func (j *judge) spare() float64 {
+	if !j.seesCores() {
+		return 1
+	}
+	return float64(j.usable) - share(min(j.all.cpu, j.all.working()), j.time)
 }
 
 // seesCores is false for another tool's file, which has only the GIL in it.
-func (h *hearing) seesCores() bool { return h.timed || h.meta.Scheduled }
+func (j *judge) seesCores() bool { return j.timed || j.meta.Scheduled }
 
-func (h *hearing) hasGIL() bool {
-	return slices.ContainsFunc(h.crews, func(c *crew) bool { return c.hasGIL })
-}
-
-// rankGIL orders the ways in which the GIL itself made threads wait.
-func (h *hearing) rankGIL(contention *suspicion) []*suspicion {
-	ranked := slices.DeleteFunc([]*suspicion{h.longHolds(), h.collections()}, func(s *suspicion) bool { return s == nil })
-	ranked = largest(ranked, len(ranked), func(s *suspicion) float64 { return s.harm })
-	if contention == nil {
-		return ranked
-	}
-	// Ordinary turns are what is left once the pauses are taken out. They count
-	// double, because one request may have to wait for many of them.
-	for _, s := range ranked {
-		contention.lost -= s.lost
-	}
-	g := &h.gils[contention.victims.interpreter]
-	harm := 2 * float64(contention.lost) * float64(g.Interval) * max(share(g.caused, g.contested), 1)
-	at := slices.IndexFunc(ranked, func(s *suspicion) bool { return s.harm < harm })
-	if at >= 0 {
-		return slices.Insert(ranked, at, contention)
-	}
-	if len(ranked) == 0 || share(contention.lost, h.time) >= noticeableShare {
-		return append(ranked, contention)
-	}
-	return ranked
-}
-
-// rank lists what the evidence supports, the chief cause first.
-func (h *hearing) rank() []*suspicion {
-	contention, cores := h.contention(), h.shortage()
-	ranked := h.rankGIL(contention)
-	// A core that is busy only with the fight for the GIL would be free without it.
-	useful := share(min(h.all.cpu, h.all.working()), h.time)
-	saturated := contention != nil && contention.inTurn && h.seesCores() && float64(h.usable)-useful < spareAtLeast
-	if saturated && cores == nil {
-		cores = h.noSpareCore(contention)
-	}
-	if cores != nil {
-		ranked = enter(ranked, cores, func(first *suspicion) bool {
-			return first == contention && (saturated || cores.slowdown >= 2*contention.slowdown)
-		})
-	}
-	// Without the GIL, a program that uses up its quota would only use it up sooner.
-	quota := h.quota()
-	if quota != nil {
-		ranked = enter(ranked, quota, func(*suspicion) bool { return share(quota.lost, h.time) >= corelessFor })
-	}
-	// Threads also queue at a lock, and a pool also fills, when something else slows the threads that are at work.
-	for _, s := range []*suspicion{h.fullPool(), h.lock()} {
-		if s != nil {
-			ranked = enter(ranked, s, func(first *suspicion) bool {
-				l := h.ledgers[s.victims]
-				d := h.divide(l)
-				return s.lost >= first.lost && 2*(d.gil+d.core) < l.occupied()
-			})
+// workOf adds up the jobs of some threads. A start-up counts only if it is most of the
+// run, as in a script. A daemon's last job counts only if the program did not end by itself.
+func (x *Examiner) workOf(members []trace.ThreadID) (sum work) {
+	for _, id := range members {
+		t := x.threads[id]
+		sum.add(&t.steady)
+		if 2*t.startUp.life() >= x.window().length() && (t.steady.life() == 0 || !t.home.known) {
+			sum.add(&t.startUp)
+		}
+		if x.ending != trace.Finished {
+			sum.add(&t.end)
 		}
 	}
-	if h.stalled {
-		ranked = slices.DeleteFunc(ranked, func(s *suspicion) bool { return s.Cause == Lock })
-		ranked = slices.Insert(ranked, 0, wordDeadlock())
-	}
-	return ranked
+	return sum
 }
 
-// enter puts a suspicion first if it outranks the first, and otherwise last.
-func enter(ranked []*suspicion, s *suspicion, outranks func(first *suspicion) bool) []*suspicion {
-	if len(ranked) > 0 && outranks(ranked[0]) {
-		return slices.Insert(ranked, 0, s)
+// lossesOf completes the losses of some threads' jobs. A wait for a holder that had no core is a loss to the cores.
+func (j *judge) lossesOf(members []trace.ThreadID) work {
+	w := j.workOf(members)
+	move := func(from, to loss, part float64) {
+		for _, times := range []*[losses]trace.Time{&w.lost, &w.late} {
+			moved := scale(times[from], part)
+			times[from], times[to] = times[from]-moved, times[to]+moved
+		}
 	}
-	return append(ranked, s)
+	var whole times
+	var queued trace.Time
+	for _, id := range members {
+		whole.add(&j.threads[id].times, +1)
+		queued += j.threads[id].queued
+	}
+	// Every wake-up waits a moment for a core. Unless they are short of cores, only a core lost in mid-work counts.
+	switch {
+	case j.load >= fullLoad || j.throttled > 0:
+		w.lost[lossCore] += scale(j.divide(&whole).core, share(w.working(), whole.working()))
+	case !j.meta.Scheduled:
+		w.lost[lossCore] += scale(whole.stalled(), share(w.working(), whole.working()))
+	}
+	move(lossContention, lossCore, j.starved)
+	if j.starved >= 0.25 {
+		move(lossIdleHold, lossCore, 1)
+	}
+	move(lossIdleHold, lossLongHold, 1)
+	// Threads that all want to compute would, without the GIL, wait for a core instead.
+	// So does a waiter that has been woken, and is slow to take it.
+	switch {
+	case j.spare() >= spareAtLeast:
+	case 2*queued > whole.lost[lossContention]:
+		move(lossContention, lossCore, 1)
+	default:
+		move(lossContention, lossCore, share(whole.passing, whole.waited()))
+	}
+	move(lossCore, lossQuota, j.byQuota)
+	w.late[lossCore] = 0 // any machine is busy now and then
+	// A recording can take the wait for a core, in a call that computes, for I/O.
+	w.lost[lossQueue] = scale(w.lost[lossQueue], min(share(j.divide(&whole).blocked, whole.in(trace.InIO, trace.Sleeping, trace.Blocked)), 1))
+	if j.spare() >= 1-spareAtLeast && j.load < fullLoad {
+		w.lost[lossQueue] += w.queuedFree
+	}
+	return w
+}
+
+// passOn gives a part of each wait for a lock to whatever held up the lock's holders.
+func (j *judge) passOn(g *group, w *work, byGroup map[*group]work) {
+	var all trace.Time
+	for _, waited := range g.behind {
+		all += waited
+	}
+	lost, late := w.lost[lossLock], w.late[lossLock]
+	for _, holders := range j.groups {
+		if g.behind[holders] == 0 {
+			continue
+		}
+		theirs := byGroup[holders]
+		time := theirs.life() - theirs.lost[lossLock] + j.restedIn(holders.members, forCall, forTimer)
+		for kind := range lossLock {
+			part := share(g.behind[holders], all) * min(share(theirs.lost[kind], time), 1)
+			w.lost[kind] += scale(lost, part)
+			w.lost[lossLock] -= scale(lost, part)
+			w.late[lossLock] -= scale(late, part)
+		}
+	}
+}
+
+func (j *judge) restedIn(members []trace.ThreadID, purposes ...purpose) (sum trace.Time) {
+	for _, id := range members {
+		for _, what := range purposes {
+			sum += j.threads[id].rested[what]
+		}
+	}
+	return sum
+}
+
+func (j *judge) takesWork(members []trace.ThreadID) bool {
+	return slices.ContainsFunc(members, func(id trace.ThreadID) bool { return j.threads[id].home.known })
+}
+
+// isBystander is true of threads that are not what the program exists for: those that
+// mostly wait for others to do the work, and a library's that only wake on a timer.
+func (j *judge) isBystander(g *group, w *work) bool {
+	if j.takesWork(g.members) || g.inPool {
+		return false
+	}
+	isMain := j.meta.Threads[g.members[0]].Main
+	return isMain && j.restedIn(g.members, forOthers) > w.life() ||
+		!g.runsOwn && len(j.places) > 1 && j.restedIn(g.members, forTimer, forOthers) > w.life()
+}
+
+func (j *judge) matters(kind loss, members []trace.ThreadID, w *work) bool {
+	time := w.life()
+	if kind > lossLongHold {
+		time += j.restedIn(members, forCall, forTimer) // these may be part of the job, for all that a trace shows
+	}
+	by, during := share(w.lost[kind], time), share(w.lost[kind], j.time)
+	slowed := by >= slowedBy && (during >= slowedFor || j.takesWork(members) && kind != lossCore && by*during >= slowedBy*slowedFor)
+	return slowed || w.late[kind] >= lateTotal && share(w.late[kind], j.time) >= lateFor
+}
+
+// findings lists the losses that matter, the largest first.
+func (j *judge) findings() []*finding {
+	byGroup := map[*group]work{}
+	for _, g := range j.groups {
+		byGroup[g] = j.lossesOf(g.members)
+	}
+	var found [losses]finding
+	consider := func(kind loss, g *group, members []trace.ThreadID, w work) bool {
+		if !j.matters(kind, members, &w) {
+			return false
+		}
+		f := &found[kind]
+		f.kind, f.lost = kind, f.lost+w.lost[kind]
+		if w.lost[kind] > f.worst {
+			f.group, f.members, f.spent, f.worst = g, members, w, w.lost[kind]
+		}
+		return true
+	}
+	for _, g := range j.groups {
+		w := byGroup[g]
+		if j.isBystander(g, &w) {
+			continue
+		}
+		j.passOn(g, &w, byGroup)
+		for kind := range losses {
+			// Like names may hide unlike work, such as a heartbeat beside a hog.
+			if !consider(kind, g, g.members, w) && kind <= lossLongHold && len(g.members) > 1 && !g.inPool {
+				for i := range g.members {
+					consider(kind, g, g.members[i:i+1], j.lossesOf(g.members[i:i+1]))
+				}
+			}
+		}
+	}
+	if j.signal.worst.length() >= lateTotal {
+		found[lossLongHold].kind = lossLongHold
+		found[lossLongHold].lost += j.signal.total
+	}
+	var list []*finding
+	for kind := range found {
+		if found[kind].lost > 0 {
+			list = append(list, &found[kind])
+		}
+	}
+	return largest(list, len(list), func(f *finding) trace.Time { return f.lost })
+}
+
+func (x *Examiner) judge(d *Diagnosis) Verdict {
+	x.endSignal()
+	j := x.newJudge(d)
+	v := Verdict{GIL: No, Evidence: []words.Message{}, Also: []Conclusion{}, Unchecked: []words.Message{}}
+	why := j.doubt()
+	if !why.IsZero() {
+		v.Conclusion, v.GIL = unsure(why), Unsure
+		return j.allowForUnrecorded(v)
+	}
+	findings := j.findings()
+	for i, f := range findings {
+		conclusion, evidence := j.word(f)
+		if i == 0 {
+			v.Conclusion, v.Evidence = conclusion, evidence
+		} else {
+			v.Also = append(v.Also, conclusion)
+		}
+		if j.isOfGIL(f) && v.GIL == No {
+			v.GIL = Partly
+		}
+	}
+	switch {
+	case j.isDeadlocked():
+		v.Conclusion, v.Evidence, v.Also = j.wordDeadlock(), j.stuckThreads(), []Conclusion{}
+		v.GIL = No
+		if j.holdsGIL() {
+			v.GIL = Yes
+		}
+	case len(findings) == 0:
+		v.Conclusion = j.allClear()
+	case j.isOfGIL(findings[0]):
+		v.GIL = Yes
+	case v.GIL == No && j.gilWaitMatters():
+		v.GIL = Partly
+	}
+	v.Evidence = slices.Concat(j.openingEvidence(), v.Evidence, j.ruledOut(v, findings))
+	gaps, grave := j.gaps()
+	v.Unchecked = append(v.Unchecked, gaps...)
+	if grave && v.Cause == Nothing {
+		v.Conclusion = conclude(Unknown, v.Text)
+	}
+	v = j.allowForUnrecorded(v)
+	v.Title = titleOf(v)
+	return v
+}
+
+// isDeadlocked leaves out daemons that were at a lock when their program ended well.
+func (j *judge) isDeadlocked() bool {
+	return j.deadlock != nil && (j.ending != trace.Finished || !j.meta.Threads[j.deadlock.stuck[0].id].Daemon)
+}
+
+// isOfGIL is true of a loss that was a wait for the GIL. A collection is one where it kept others from the GIL.
+func (j *judge) isOfGIL(f *finding) bool {
+	if f.kind != lossCollector {
+		return f.kind <= lossLongHold
+	}
+	collections := j.gils[f.group.interpreter].collections
+	return f.group.hasGIL && 2*collections.caused >= collections.time
+}
+
+// gilWaitMatters is true if threads did wait for the GIL, though the waiting is put down to something else.
+func (j *judge) gilWaitMatters() bool {
+	return slices.ContainsFunc(j.groups, func(g *group) bool {
+		w := j.workOf(g.members)
+		w.lost[lossContention] += w.lost[lossIdleHold] + w.lost[lossCore]
+		return !j.isBystander(g, &w) && j.matters(lossContention, g.members, &w)
+	})
 }

@@ -45,7 +45,7 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 		},
 		{
 			"a call that holds, and then a hog",
-			`{duration: 1s, threads: [{steps: [{native: 200ms, gil: holds}, python: forever]}, ` + heartbeat + `]}`, nil, LongHold, Yes,
+			`{duration: 1s, threads: [{steps: [{native: 200ms, gil: holds}, python: 100ms]}, ` + heartbeat + `]}`, nil, LongHold, Yes,
 		},
 		{"a call that releases", `{duration: 1s, threads: [{steps: [{native: 200ms, gil: releases}]}, ` + heartbeat + `]}`, nil, Nothing, No},
 		{
@@ -53,8 +53,9 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 			`{python: 3.14t, duration: 5s, threads: [{steps: [{allocate: 3e6, fate: kept}]}, ` + heartbeat + `]}`, nil, Collector, No,
 		},
 		{
-			"the same with nobody to stop",
-			`{python: 3.14t, duration: 5s, threads: [{steps: [{allocate: 3e6, fate: kept}]}, {steps: [sleep: forever]}]}`, nil, Nothing, No,
+			"collections that are a small part of the work, with nobody to stop",
+			`{python: 3.14t, duration: 9s, threads: [{steps: [{allocate: 3e6, fate: kept}, python: 8s]}, {steps: [sleep: forever]}]}`,
+			nil, Nothing, No,
 		},
 		{"two hogs in half a core", hogs, []string{"cpu_quota=0.5"}, Quota, Partly},
 		{"the same with no GIL", hogs, []string{"cpu_quota=0.5", "python=3.14t"}, Quota, No},
@@ -62,7 +63,7 @@ func TestSimulatedRunsGetTheirVerdicts(t *testing.T) {
 		{"a lock", `{duration: 300ms, threads: [` + clients + `]}`, nil, Lock, No},
 		{"a lock whose owner waits for a hog", `{duration: 1s, threads: [{steps: [python: forever]}, ` + clients + `]}`, nil, Contention, Yes},
 		{"a deadlock", `{threads: [{steps: [{lock: a, steps: [sleep: 1ms, {lock: b, steps: [python: 1us]}]}]},
-			{steps: [{lock: b, steps: [sleep: 1ms, {lock: a, steps: [python: 1us]}]}]}]}`, nil, Lock, No},
+			{steps: [{lock: b, steps: [sleep: 1ms, {lock: a, steps: [python: 1us]}]}]}]}`, nil, Deadlock, No},
 		{"a small pool", pool, nil, FullPool, No},
 		{"a small pool with no GIL", pool, []string{"python=3.14t"}, FullPool, No},
 		{"a pool with one long task for each thread", longTasks, nil, Nothing, No},

@@ -3,7 +3,7 @@ package diagnosis
 import (
 	"fmt"
 	"slices"
-	"strings"
+	"strconv"
 
 	"gilscope/internal/words"
 	"gilscope/trace"
@@ -42,19 +42,15 @@ func (f Function) Text() words.Message {
 	return words.Plain(Name(f.Site))
 }
 
-func charge(cause Cause, what words.Message) Charge {
-	names := map[Cause]words.Message{
-		Contention: words.New("verdict.cause_contention"),
-		LongHold:   words.New("verdict.cause_long_hold"),
-		Collector:  words.New("verdict.cause_collector"),
-		Cores:      words.New("verdict.cause_cores"),
-		Quota:      words.New("verdict.cause_quota"),
-		Lock:       words.New("verdict.cause_lock"),
-		FullPool:   words.New("verdict.cause_full_pool"),
-		Nothing:    words.New("verdict.cause_nothing"),
-		Unknown:    words.New("verdict.cause_unknown"),
-	}
-	return Charge{cause, names[cause], what}
+var causeNames = map[Cause]words.ID{
+	Contention: "verdict.cause_contention", LongHold: "verdict.cause_long_hold", Collector: "verdict.cause_collector",
+	Cores: "verdict.cause_cores", Quota: "verdict.cause_quota", Lock: "verdict.cause_lock", FullPool: "verdict.cause_full_pool",
+	StalledLoop: "verdict.cause_stalled_loop", Sharing: "verdict.cause_sharing", Deadlock: "verdict.cause_deadlock",
+	Nothing: "verdict.cause_nothing", Unknown: "verdict.cause_unknown",
+}
+
+func conclude(cause Cause, what words.Message) Conclusion {
+	return Conclusion{Cause: cause, Title: words.New(causeNames[cause]), Text: what}
 }
 
 func titleOf(v Verdict) words.Message {
@@ -77,224 +73,242 @@ func titleOf(v Verdict) words.Message {
 	return words.New("verdict.title_not_gil", v.Title)
 }
 
-func wordUnrecorded(pythons []string) words.Message {
-	return words.New("verdict.unrecorded", strings.Join(pythons, ", "))
+// word gives a finding's conclusion, and the evidence for it.
+func (j *judge) word(f *finding) (c Conclusion, evidence []words.Message) {
+	var who Party
+	if f.group != nil {
+		who = j.nameGroup(f.group)
+	}
+	if len(f.members) == 1 {
+		who = j.nameThread(f.members[0])
+	}
+	ofJobs := Percent(min(share(f.worst, f.spent.life()), 1))
+	places := j.placesOfLoss(f.group, f.kind)
+	var text words.Message
+	switch f.kind {
+	case lossContention:
+		places = j.placesBy(func(p *place) trace.Time { return p.caused })
+		text, evidence = j.wordContention(f, who), j.contentionEvidence(&j.gils[f.group.interpreter])
+	case lossLongHold:
+		places = append(j.placesOfLoss(nil, f.kind), placeTime{j.signal.worst.site, j.signal.total})
+		text, evidence = j.wordLongHolds()
+	case lossCollector:
+		places = j.placesOfLoss(nil, f.kind)
+		text, evidence = j.wordCollections()
+	case lossCore:
+		text, evidence = j.wordShortage(f)
+	case lossQuota:
+		cores := strconv.FormatFloat(share(j.meta.CPUQuota, j.meta.CPUPeriod), 'g', 4, 64)
+		text = words.New("verdict.quota", cores, j.throttles, j.meta.CPUPeriod, f.lost)
+	case lossLock:
+		text = words.New("verdict.lock", who.Text(), ofJobs)
+		evidence = j.chiefPlace("verdict.lock_holder", j.placesOfLoss(f.group, lossLockHeld))
+	case lossSharing:
+		text = words.New("verdict.sharing", who.Text(), ofJobs)
+	case lossStall:
+		text = words.New("verdict.stalled_loop", who.Text(), Percent(min(share(f.worst, j.time), 1)), f.group.longestStall)
+	case lossQueue:
+		text = words.New("verdict.full_pool", who.Text(), ofJobs)
+	case lossIdleHold, losses:
+	}
+	if f.kind == lossCore || f.kind == lossQuota {
+		places = j.placesBy(func(p *place) trace.Time { return p.held + p.native })
+	}
+	c = conclude(causeOfLoss[f.kind], text)
+	c.Lost = f.lost.Seconds()
+	if f.group != nil {
+		c.Victims = &who
+	}
+	culprits := j.culprits(places)
+	if len(culprits) > 0 {
+		c.Site = &culprits[0].site
+	}
+	if f.kind != lossContention {
+		evidence = append(j.chiefPlace("verdict.chief_place", places), evidence...)
+	}
+	return c, evidence
 }
 
-// doubt gives the reason, if there is one, why nothing can be said.
-func (h *hearing) doubt() (Charge, bool) {
-	var why words.Message
-	interval := h.meta.SampleInterval
-	switch {
-	case h.all.life() == 0:
-		why = words.New("verdict.no_threads")
-	case h.meta.Origin != trace.Simulated && h.from == 0 && h.to == never && h.time < shortestRecording:
-		why = words.New("verdict.too_short", h.time, shortestRecording)
-	case h.meta.Origin == trace.Sampled && interval > 0 && h.time/interval < fewestSamples:
-		why = words.New("verdict.few_samples", interval, h.time, fewestSamples)
-	case h.meta.Origin == trace.Sampled && len(h.threads) == 1:
-		why = words.New("verdict.one_thread_sampled")
-	case h.meta.CPUQuota > 0 && !h.meta.Covers(trace.Throttle) && !h.meta.Covers(trace.Throttled):
-		why = words.New("verdict.quota_not_recorded")
-	case share(h.lost, h.lost+h.events) > lostAtMost:
-		why = words.New("verdict.events_lost", h.lost, h.events)
-	default:
-		return Charge{}, false
+// chiefPlace names the function that has most of some time, and its share, if any is known.
+func (j *judge) chiefPlace(id words.ID, places []placeTime) []words.Message {
+	var all trace.Time
+	for _, each := range places {
+		all += each.time
 	}
-	return Charge{Unknown, words.New("verdict.title_unsure"), why}, true
+	culprits := j.culprits(places)
+	if len(culprits) == 0 {
+		return nil
+	}
+	return []words.Message{words.New(id, Name(culprits[0].site), Percent(share(culprits[0].time, all)))}
 }
 
-func (h *hearing) acquittal() Charge {
-	if h.meta.IsRuby() {
-		return charge(Unknown, words.New("verdict.gil_cleared_ruby"))
-	}
-	if !h.seesCores() {
-		return charge(Unknown, words.New("verdict.gil_cleared"))
-	}
-	what := words.New("verdict.all_cleared")
-	c := h.busiestPool(func(c *crew) bool { return !c.wouldShowBacklog() })
-	if c != nil {
-		return charge(Unknown, what.Then(words.New("verdict.busy_pool", h.nameCrew(c).Text(), Percent(share(c.behind, h.time)))))
-	}
-	busiest := 0
-	for id := range h.threads {
-		if h.threads[id].cpu > h.threads[busiest].cpu {
-			busiest = id
-		}
-	}
-	running := share(h.divide(&h.threads[busiest].ledger).running, h.time)
-	if running >= 0.5 {
-		return charge(Nothing, what.Then(words.New("verdict.computes", h.meta.Threads[busiest].Name, Percent(running))))
-	}
-	if 2*h.divide(&h.all).blocked >= h.all.life() {
-		what = what.Then(words.New("verdict.mostly_blocked"))
-	}
-	return charge(Nothing, what)
-}
-
-// at says where a hold was made, if that is known.
-func (h *hearing) at(place int32) words.Message {
-	site := h.siteOf(place)
+// at says where a thread was, if that is known.
+func (j *judge) at(place int32) words.Message {
+	site := j.siteOf(place)
 	if site == nil {
 		return words.Message{}
 	}
 	return words.New("verdict.at_site", Name(*site))
 }
 
-func (h *hearing) wordContention(who Party, d division, inTurn bool) Charge {
-	why := words.New("verdict.queues_after_calls")
-	if inTurn {
-		why = words.New("verdict.one_at_a_time", h.meta.Language())
+func (j *judge) wordContention(f *finding, who Party) words.Message {
+	var queued trace.Time
+	for _, id := range f.members {
+		queued += j.threads[id].queued
 	}
-	return charge(Contention, words.New("verdict.contention", who.Text(), d.gil, d.running).Then(why))
+	why := words.New("verdict.queues_after_calls")
+	if 2*queued > f.spent.waited() {
+		why = words.New("verdict.one_at_a_time", j.meta.Language())
+	}
+	return words.New("verdict.contention", who.Text(), f.spent.waited(), j.divide(&f.spent.times).running).Then(why)
 }
 
-func (h *hearing) contentionEvidence(g *gil) []words.Message {
-	evidence := []words.Message{words.New("verdict.held_share", Percent(share(g.held, h.time)), Percent(share(g.contested, h.time)))}
-	holder, caused := h.chiefHolder()
+func (j *judge) contentionEvidence(g *gil) []words.Message {
+	evidence := []words.Message{words.New("verdict.held_share", Percent(share(g.held, j.time)), Percent(share(g.contested, j.time)))}
+	holder, caused := j.chiefHolder()
 	if caused > 0 {
-		most := words.New("verdict.chief_holder", holder.Text(), Percent(caused/h.d.Caused))
-		if len(h.d.Functions) > 0 {
-			f := h.d.Functions[0]
+		most := words.New("verdict.chief_holder", holder.Text(), Percent(caused/j.d.Caused))
+		if len(j.d.Functions) > 0 {
+			f := j.d.Functions[0]
 			by := words.New("verdict.by_step")
-			if h.d.FunctionsSampled {
+			switch {
+			case j.d.FunctionsSampled:
 				by = words.New("verdict.by_function")
+			case !j.hasSteps():
+				by = words.New("verdict.by_simulated_function")
 			}
-			most = most.Then(words.New("verdict.chief_function", by, f.Text(), Percent(f.Caused/h.d.Caused)))
+			most = most.Then(words.New("verdict.chief_function", by, f.Text(), Percent(f.Caused/j.d.Caused)))
 		}
 		evidence = append(evidence, most)
 	}
-	i := slices.IndexFunc(h.d.Calls, func(c Call) bool { return c.Convoy })
+	i := slices.IndexFunc(j.d.Calls, func(c Call) bool { return c.Convoy })
 	if i >= 0 {
-		c := h.d.Calls[i]
+		c := j.d.Calls[i]
 		each := func(total float64) string { return words.FormatSeconds(total / float64(c.Count)) }
 		evidence = append(evidence, words.New("verdict.convoy", c.Thread.Text(), Name(c.Site), each(c.Away), each(c.Waited), c.Count))
 	}
 	return evidence
 }
 
-// chiefHolder is a thread or, if the blame is spread over a crew, the crew.
-func (h *hearing) chiefHolder() (chief Party, most float64) {
-	for _, c := range h.crews {
+// chiefHolder is a thread or, if the blame is spread over a group, the group.
+func (j *judge) chiefHolder() (chief Party, most float64) {
+	for _, g := range j.groups {
 		var caused trace.Time
-		for _, id := range c.members {
-			caused += h.threads[id].caused
+		for _, id := range g.members {
+			caused += j.threads[id].caused
 		}
 		if caused.Seconds() > most {
-			chief, most = h.nameCrew(c), caused.Seconds()
+			chief, most = j.nameGroup(g), caused.Seconds()
 		}
 	}
-	if most > 0 && h.d.Holders[0].Caused >= 0.75*most {
-		return Party{h.d.Holders[0].Name, 1}, h.d.Holders[0].Caused
+	if most > 0 && j.d.Holders[0].Caused >= 0.75*most {
+		return Party{j.d.Holders[0].Name, 1}, j.d.Holders[0].Caused
 	}
 	return chief, most
 }
 
-func (h *hearing) wordLongHolds(holds pauses) *suspicion {
+func (j *judge) wordLongHolds() (text words.Message, evidence []words.Message) {
+	var holds pauses
+	for i := range j.gils {
+		holds.add(j.gils[i].longHolds)
+	}
 	worst := holds.worst
-	s := &suspicion{lost: holds.caused, harm: holds.harm, Charge: charge(LongHold, words.New("verdict.long_hold",
-		h.meta.Threads[worst.thread].Name, worst.length(), h.at(worst.site), h.meta.Language()))}
-	s.evidence = []words.Message{h.pausesCaused(holds, words.New("verdict.long_holds"))}
-	return s
+	if holds.count > 0 {
+		evidence = append(evidence, j.pausesCaused(holds, words.New("verdict.long_holds")))
+	}
+	if j.signal.total > holds.caused {
+		worst = j.signal.worst
+		evidence = append(evidence, words.New("verdict.late_signal", worst.length()))
+	}
+	return words.New("verdict.long_hold", j.meta.Threads[worst.thread].Name, worst.length(), j.at(worst.site), j.meta.Language()), evidence
 }
 
-func (h *hearing) pausesCaused(p pauses, name words.Message) words.Message {
-	if !h.hasGIL() {
+func (j *judge) pausesCaused(p pauses, name words.Message) words.Message {
+	if !j.hasGIL() || j.d.Caused == 0 {
 		return words.New("verdict.pauses_stopped", name, p.count, p.time, p.caused)
 	}
-	return words.New("verdict.pauses_caused", name, p.count, p.time, p.caused, Percent(p.caused.Seconds()/max(h.d.Caused, 1e-9)))
+	return words.New("verdict.pauses_caused", name, p.count, p.time, p.caused, Percent(p.caused.Seconds()/j.d.Caused))
 }
 
-func (h *hearing) wordCollections(all pauses, most trace.Time) *suspicion {
-	s := &suspicion{Charge: charge(Collector, words.New("verdict.collector",
-		Percent(share(most, h.time)), h.meta.Threads[all.worst.thread].Name, all.worst.length(), h.meta.Language()))}
-	s.evidence = []words.Message{h.pausesCaused(all, words.New("verdict.collections"))}
-	functions := largest(slices.Clone(h.d.Functions), 1, func(f Function) float64 { return f.Collecting })
-	if len(functions) > 0 && functions[0].Collecting > 0 {
-		s.evidence = append(s.evidence, words.New("verdict.costliest_collections", functions[0].Text()))
+func (j *judge) wordCollections() (words.Message, []words.Message) {
+	var all pauses
+	var most trace.Time // in any one interpreter
+	for i := range j.gils {
+		all.add(j.gils[i].collections)
+		most = max(most, j.gils[i].collections.time)
 	}
-	return s
+	text := words.New("verdict.collector", Percent(share(most, j.time)), j.meta.Threads[all.worst.thread].Name, all.worst.length(),
+		j.meta.Language())
+	return text, []words.Message{j.pausesCaused(all, words.New("verdict.collections"))}
 }
 
-func (h *hearing) coresUsed() words.Message {
-	fighting := share(h.fighting, h.time)
-	used := words.New("verdict.cores_used", fmt.Sprintf("%.2f", h.busy+fighting), h.usable)
-	if fighting < noticeableShare {
+func (j *judge) coresUsed() words.Message {
+	fighting := share(j.fighting, j.time)
+	used := words.New("verdict.cores_used", fmt.Sprintf("%.2f", j.busy+fighting), j.usable)
+	if fighting < slowedFor {
 		return used
 	}
 	return used.Then(words.New("verdict.cores_on_wakeups", fmt.Sprintf("%.2f", fighting)))
 }
 
-func (h *hearing) wordShortage(s *suspicion) *suspicion {
-	s.Charge = charge(Cores, words.New("verdict.too_few_cores", s.lost, words.FormatNumber(s.slowdown)))
+func (j *judge) wordShortage(f *finding) (words.Message, []words.Message) {
 	why := words.New("verdict.more_threads_than_cores")
 	switch {
-	case h.busy >= fullLoad*float64(h.usable):
-	case h.load >= fullLoad:
-		why = words.New("verdict.other_programs", Percent(h.load))
+	case j.busy >= fullLoad*float64(j.usable):
+	case j.load >= fullLoad:
+		why = words.New("verdict.other_programs", Percent(j.load))
 	default:
-		why = words.New("verdict.cores_not_full", Percent(h.load))
+		why = words.New("verdict.cores_not_full", Percent(j.load))
 	}
-	s.evidence = []words.Message{h.coresUsed().Then(why)}
-	return s
+	text := words.New("verdict.too_few_cores", f.lost, words.FormatNumber(1+share(f.worst, max(f.spent.life()-f.worst, 1))))
+	if j.spare() < spareAtLeast && 2*f.spent.waited() > f.worst {
+		text = words.New("verdict.no_spare_core")
+	}
+	return text, []words.Message{j.coresUsed().Then(why)}
 }
 
-func (h *hearing) noSpareCore(contention *suspicion) *suspicion {
-	return &suspicion{lost: contention.lost, evidence: []words.Message{h.coresUsed()},
-		Charge: charge(Cores, words.New("verdict.no_spare_core"))}
+func (j *judge) wordDeadlock() Conclusion {
+	d := j.deadlock
+	c := conclude(Deadlock, words.New("verdict.deadlock"))
+	if j.ending != trace.Stalled {
+		c.Text = words.New("verdict.seeming_deadlock", d.at-d.since)
+	}
+	// A thread that only joins the others is not the place to look.
+	for _, stuck := range slices.Backward(d.stuck) {
+		if c.Site == nil || stuck.holdsGIL || j.places[stuck.place].purpose != forOthers && !j.holdsGIL() {
+			c.Site = j.siteOf(stuck.place)
+		}
+	}
+	return c
 }
 
-func (h *hearing) wordLock(chief *stop, lost trace.Time) *suspicion {
-	c := chief.crew
-	s := &suspicion{lost: lost, victims: c, Charge: charge(Lock, words.New("verdict.lock",
-		h.nameCrew(c).Text(), Percent(share(lost, h.ledgers[c].life()))))}
-	s.evidence = []words.Message{words.New("verdict.lock_waits", h.at(chief.site), chief.count, chief.time)}
-	if h.places[chief.site].purpose == forEither && 2*chief.forPeers < chief.time {
-		s.Title = words.New("verdict.cause_maybe_lock")
-		s.Text = s.Text.Then(words.New("verdict.simple_queue"))
-	}
-	return s
+func (j *judge) holdsGIL() bool {
+	return slices.ContainsFunc(j.deadlock.stuck, func(s stuckThread) bool { return s.holdsGIL })
 }
 
-func wordDeadlock() *suspicion {
-	return &suspicion{evidence: []words.Message{}, Charge: Charge{Lock, words.New("verdict.cause_deadlock"), words.New("verdict.deadlock")}}
+func (j *judge) stuckThreads() (lines []words.Message) {
+	for _, stuck := range j.deadlock.stuck[:min(len(j.deadlock.stuck), fewThreads)] {
+		name := j.meta.Threads[stuck.id].Name
+		if stuck.holdsGIL {
+			lines = append(lines, words.New("verdict.stuck_with_gil", name, j.at(stuck.place)))
+		} else {
+			lines = append(lines, words.New("verdict.stuck", name, j.at(stuck.place)))
+		}
+	}
+	return lines
 }
 
-func (h *hearing) wordPool(c *crew) *suspicion {
-	l := h.ledgers[c]
-	s := &suspicion{lost: c.behind * trace.Time(c.size), victims: c, Charge: charge(FullPool, words.New("verdict.full_pool",
-		h.nameCrew(c).Text(), Percent(share(c.behind, h.time))))}
-	s.evidence = []words.Message{words.New("verdict.pool_overlap",
-		Percent(share(l.in(trace.InIO, trace.Sleeping, trace.RunningNative, trace.RunningFree), l.life())))}
-	return s
-}
-
-// ruledOut gives the figures for the usual suspects that were not charged.
-func (h *hearing) ruledOut(v Verdict, ranked []*suspicion) []words.Message {
-	charged := func(causes ...Cause) bool {
-		return slices.ContainsFunc(ranked, func(s *suspicion) bool { return slices.Contains(causes, s.Cause) })
+// openingEvidence is what a reader must know before all else.
+func (j *judge) openingEvidence() (lines []words.Message) {
+	if j.meta.GILEnabledBy != "" {
+		lines = append(lines, words.New("verdict.gil_enabled_by", j.meta.GILEnabledBy))
 	}
-	var lines []words.Message
-	switch {
-	case v.GIL != No:
-	case !h.hasGIL():
-		lines = append(lines, words.New("verdict.no_gil"))
-	case h.worst.length() == 0:
-		lines = append(lines, words.New("verdict.no_waits"))
-	default:
-		lines = append(lines, words.New("verdict.little_waiting", Percent(share(h.all.waited(), h.all.life())), h.worst.length()))
+	r := &j.requests
+	if r.unserved() {
+		lines = append(lines, words.New("verdict.unserved", r.arrived-r.started, r.arrived))
 	}
-	if h.seesCores() && !charged(Cores) {
-		lines = append(lines, h.coresUsed().Then(words.New("verdict.core_waiting", Percent(share(h.divide(&h.all).core, h.all.life())))))
-	}
-	if !charged(Lock, FullPool) && v.Cause == Nothing && len(h.places) == 1 && h.all.states[trace.Blocked] > h.time {
-		lines = append(lines, words.New("verdict.no_functions"))
-	}
-	if v.Cause == Nothing && (len(h.meta.Counters)+len(h.meta.Objects) > 0 || h.signalled) {
-		lines = append(lines, words.New("verdict.only_delays"))
-	}
-	if h.meta.Origin == trace.Sampled {
-		lines = append(lines, words.New("verdict.sampled", h.meta.SampleInterval))
+	if r.late() {
+		lines = append(lines, words.New("verdict.missed", r.missed, r.timed))
 	}
 	return lines
 }

@@ -63,7 +63,7 @@ EXPORT int clock_nanosleep(clockid_t clock, int flags, const struct timespec *le
 
 // Before 3.11, time.sleep is a select on no files. A bad timeout is the kernel's to refuse, but Python passes none.
 EXPORT int select(int files, fd_set *reads, fd_set *writes, fd_set *errors, struct timeval *timeout) {
-  return WAIT(if (is_away()) before(files ? AWAIT_EVENTS : SLEEP, timeout ? timeout->tv_sec * SECOND + timeout->tv_usec * 1000 : NEVER),
+  return WAIT(if (is_away()) before(files ? AWAIT_CONNECTION : SLEEP, timeout ? timeout->tv_sec * SECOND + timeout->tv_usec * 1000 : NEVER),
               REAL(select)(files, reads, writes, errors, timeout));
 }
 
@@ -71,7 +71,7 @@ static int64_t nanoseconds(int milliseconds) { return milliseconds < 0 ? NEVER :
 
 // A socket that has a timeout polls before each call.
 EXPORT int poll(struct pollfd *files, nfds_t count, int timeout) {
-  return WAIT(before(count == 1 ? AWAIT_FILE : AWAIT_EVENTS, nanoseconds(timeout)), REAL(poll)(files, count, timeout));
+  return WAIT(before(count == 1 ? AWAIT_FILE : AWAIT_CONNECTION, nanoseconds(timeout)), REAL(poll)(files, count, timeout));
 }
 
 EXPORT int epoll_wait(int set, struct epoll_event *events, int most, int timeout) {

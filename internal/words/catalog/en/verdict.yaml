@@ -1,4 +1,3 @@
-verdict.quota: The program may use {1} cores. For {2} of the time it had used them up, and threads that were ready waited up to {3} for the next period. A thread keeps the GIL while it waits so.
 verdict.other_threads: other threads
 verdict.thread_group: "{1} ×{2}"
 verdict.code_before: the code before {1}
@@ -29,8 +28,6 @@ verdict.events_lost: "Too many events are missing: {1:,} were lost, and {2:,} ke
 verdict.title_unsure: The trace cannot tell
 verdict.gil_cleared_ruby: No thread lost much time to the GIL. This file says nothing of cores, locks or queues.
 verdict.gil_cleared: No thread lost much time to the GIL. This file says nothing of cores, locks or queues; gilscope record does.
-verdict.all_cleared: No thread lost much time to the GIL, a lock or waiting for a core.
-verdict.busy_pool: "{1} had no idle thread for {2} of the time, and the trace cannot show its queue. If each thread had one long task, nothing is wrong; if more tasks were waiting, the pool is too small."
 verdict.computes: "{1} computes for {2} of the time: if that is too slow, profile its code."
 verdict.mostly_blocked: The threads mostly sleep, or wait for work or for I/O.
 verdict.at_site: " in {1}"
@@ -49,7 +46,6 @@ verdict.pauses_stopped: "{1}: {2:,}, lasting {3} in all. They kept other threads
 verdict.pauses_caused: "{1}: {2:,}, lasting {3} in all. They caused {4} of waiting, {5} of the total."
 verdict.collector: Collections took {1} of the time, and one in {2} lasted {3}. No other {4} runs in that interpreter meanwhile.
 verdict.collections: Collections
-verdict.costliest_collections: The costliest were set off in {1}.
 verdict.cores_used: The program used {1} cores out of {2}.
 verdict.cores_on_wakeups: Of that, {1} went on waiters' attempts to take the GIL.
 verdict.too_few_cores: Threads were ready to run but had no core for {1}, so their work took {2} times as long.
@@ -57,18 +53,37 @@ verdict.more_threads_than_cores: It has more busy threads or processes than core
 verdict.other_programs: They were {1} busy in all, so other programs took the rest.
 verdict.cores_not_full: "They were only {1} busy in all: look for pinning, a CPU quota, or bursts of load."
 verdict.no_spare_core: "Threads wait for the GIL, but no core is free: without the GIL they would wait for a core instead."
-verdict.lock: "{1} spent {2} of the time waiting for a lock, or for something else that few can use at once."
-verdict.lock_waits: "Waits{1}: {2:,}, lasting {3} in all."
-verdict.cause_maybe_lock: threads seem to queue at a lock
-verdict.simple_queue: A SimpleQueue looks the same in a trace. If the line where they waited reads one, the threads were only idle.
-verdict.cause_deadlock: the threads are stuck
 verdict.deadlock: Each waits for a lock, a queue or another thread, and none can ever run again.
-verdict.full_pool: "{1} had no idle thread for {2} of the time, so any new work had to wait for one."
-verdict.pool_overlap: Its threads spent {1} of their time in I/O, sleep or other work that needs no GIL, which more threads would overlap.
 verdict.no_gil: This interpreter ran without a GIL.
 verdict.no_waits: No thread ever waited for the GIL.
 verdict.little_waiting: Waiting for the GIL took {1} of the threads' time, and the longest wait was {2}.
 verdict.core_waiting: Waiting for a core took {1} of the threads' time.
-verdict.no_functions: The trace names no functions, so a full pool, or a lock among unlike threads, may pass for idleness.
 verdict.only_delays: This judges only the threads' delays. Races and late signals are among the findings.
 verdict.sampled: These figures are sampled every {1}, and miss shorter holds and waits.
+verdict.quota: "The program may use {1} cores. It used them up in {2:,} periods of {3}, and its threads lost {4} in waiting for the next. A thread keeps the GIL while it waits so."
+verdict.cause_stalled_loop: "long jobs stall an event loop"
+verdict.cause_sharing: "threads slow each other down at one object"
+verdict.cause_deadlock: "the threads are in a deadlock"
+verdict.lock: "{1} spent {2} of the time in jobs waiting for a lock, or for something else that few can use at once."
+verdict.lock_holder: "For {2} of that waiting, the thread that made way was last seen in {1}."
+verdict.sharing: "{1} lost {2} of the time in jobs to an object that other threads use too. Without a GIL, such an object is locked, and moves between the cores."
+verdict.stalled_loop: "The event loop in {1} was stalled for {2} of the time, and once for {3}. Until a job returns to the loop, none of its other tasks can run."
+verdict.full_pool: "Tasks waited for a thread of {1}. Meanwhile {2} of its time in jobs went on calls that need no GIL, which more threads would overlap."
+verdict.chief_place: "{2} of it was in {1}."
+verdict.by_simulated_function: "By function"
+verdict.late_signal: "A signal, such as Ctrl-C, waited {1} for the call to end."
+verdict.seeming_deadlock: "Threads had been waiting for {1} when they were last seen, and no other thread was at work that could end the wait."
+verdict.stuck: "{1} waits{2}."
+verdict.stuck_with_gil: "{1} waits{2}, and keeps the GIL while it does."
+verdict.gil_enabled_by: "This Python started without a GIL. Importing {1} turned it on, since that extension module does not say that it is safe without one."
+verdict.unserved: "{1:,} of {2:,} requests were never started."
+verdict.missed: "{1:,} of {2:,} jobs missed their deadline."
+verdict.overloaded: "Requests arrive faster than the threads can serve them, though no thread is held up."
+verdict.late_by_itself: "Jobs miss their deadline, though no thread lost much time. Their own work, or their wait for a free thread, takes that long."
+verdict.all_cleared: "No job lost much time to the GIL, a lock, the collector, a stalled event loop or waiting for a core or a thread."
+verdict.busy_pool: "{1} had no idle thread, and this trace cannot show its queue. If tasks were waiting, the pool is too small. A new recording will tell."
+verdict.unnamed_waits: "{1} waited long, and this trace cannot tell whether for work or for a lock. A new recording will tell."
+verdict.shared_counts: "Threads ran Python side by side. If they read the same objects, reference counts move between the cores, and that shows as ordinary running. To check, run the same work on one thread: if each thread was much slower than that, give each its own copy of the objects."
+verdict.outside_waits: "A recording does not see how long a request waited before the program took it, or why a call that blocks is slow. Measure those at the client."
+verdict.older_recording: "This older recording has no CPU quota, and knows a function only where it let go of the GIL. Record again to see those."
+verdict.jobs: {1: "{2} did one job, of {3}. It lost {4} to locks, and {5} to the collector.", other: "{2} did {1:,} jobs, the longest in {3}. They lost {4} to locks, and {5} to the collector."}

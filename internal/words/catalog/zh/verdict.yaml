@@ -1,4 +1,3 @@
-verdict.quota: 程序最多可用 {1} 个核心。有 {2} 的时间配额已用完，就绪的线程最多要等 {3} 才到下一个周期。线程这样等待时仍持有 GIL。
 verdict.other_threads: 其他线程
 verdict.thread_group: "{1} ×{2}"
 verdict.code_before: "{1} 之前的代码"
@@ -29,8 +28,6 @@ verdict.events_lost: 缺失的事件太多：丢失 {1:,} 个，保留 {2:,} 个
 verdict.title_unsure: 这份记录无法判断
 verdict.gil_cleared_ruby: 没有线程因 GIL 损失多少时间。这个文件不含核心、锁和队列的信息。
 verdict.gil_cleared: 没有线程因 GIL 损失多少时间。这个文件不含核心、锁和队列的信息；gilscope record 可以记录它们。
-verdict.all_cleared: 没有线程因 GIL、锁或缺少核心而损失多少时间。
-verdict.busy_pool: "{1} 有 {2} 的时间没有空闲线程，而记录看不到它的队列。如果每个线程只有一个长任务，就没有问题；如果还有任务在排队，线程池就太小了。"
 verdict.computes: "{1} 有 {2} 的时间在计算：如果嫌慢，请剖析它的代码。"
 verdict.mostly_blocked: 线程大多在休眠，或在等待任务或 I/O。
 verdict.at_site: 在 {1} 中
@@ -49,7 +46,6 @@ verdict.pauses_stopped: "{1}：{2:,} 次，共 {3}，让其他线程停了 {4}�
 verdict.pauses_caused: "{1}：{2:,} 次，共 {3}，造成 {4} 的等待，占全部等待的 {5}。"
 verdict.collector: 垃圾回收占了 {1} 的时间，{2} 中的一次持续了 {3}。回收期间，该解释器里的其他 {4} 代码都无法运行。
 verdict.collections: 垃圾回收
-verdict.costliest_collections: 代价最大的回收由 {1} 触发。
 verdict.cores_used: 程序平均用了 {2} 个核心中的 {1} 个。
 verdict.cores_on_wakeups: 其中 {1} 个耗在了等待者对 GIL 的争抢上。
 verdict.too_few_cores: 线程已就绪却没有核心可用，共 {1}，工作耗时因此变为 {2} 倍。
@@ -57,18 +53,37 @@ verdict.more_threads_than_cores: 忙碌的线程或进程比核心多。
 verdict.other_programs: 这些核心的总负载为 {1}，其余被别的程序占用了。
 verdict.cores_not_full: 这些核心的总负载只有 {1}：请检查绑核、CPU 配额或突发负载。
 verdict.no_spare_core: 线程在等待 GIL，但已没有空闲的核心：即使没有 GIL，它们也要等待核心。
-verdict.lock: "{1} 有 {2} 的时间在等待锁，或等待其他只容少数线程同时使用的资源。"
-verdict.lock_waits: "{1}等待 {2:,} 次，共 {3}。"
-verdict.cause_maybe_lock: 线程可能在锁上排队
-verdict.simple_queue: SimpleQueue 在记录中看起来完全一样。如果它们等待的那一行是在读取它，这些线程只是空闲。
-verdict.cause_deadlock: 线程卡死了
 verdict.deadlock: 每个线程都在等待锁、队列或别的线程，谁也无法继续运行。
-verdict.full_pool: "{1} 有 {2} 的时间没有空闲线程，新任务只能排队。"
-verdict.pool_overlap: 它的线程有 {1} 的时间在做 I/O、休眠或其他不需要 GIL 的工作，增加线程可以让这些时间重叠。
 verdict.no_gil: 这个解释器运行时没有 GIL。
 verdict.no_waits: 没有线程等待过 GIL。
 verdict.little_waiting: 等待 GIL 只占线程时间的 {1}，最长的一次是 {2}。
 verdict.core_waiting: 等待核心占线程时间的 {1}。
-verdict.no_functions: 记录里没有函数名，所以已满的线程池或不同类线程之间的锁可能被当成空闲。
 verdict.only_delays: 这里只判断线程的延迟。竞态和迟迟未处理的信号列在“发现”中。
 verdict.sampled: 这些数字来自每 {1} 一次的采样，更短的持有和等待会被漏掉。
+verdict.quota: "程序最多可用 {1} 个核心。它在 {2:,} 个周期（每个 {3}）里用完了配额，线程为等待下一个周期共损失 {4}。线程这样等待时仍持有 GIL。"
+verdict.cause_stalled_loop: "耗时的任务卡住了事件循环"
+verdict.cause_sharing: "线程争用同一个对象，互相拖慢"
+verdict.cause_deadlock: "线程陷入了死锁"
+verdict.lock: "{1} 处理任务时，有 {2} 的时间在等待锁，或等待其他只容少数线程同时使用的资源。"
+verdict.lock_holder: "其中 {2} 的等待结束时，让出锁的线程最后出现在 {1}。"
+verdict.sharing: "{1} 处理任务时，有 {2} 的时间耗在其他线程也在使用的对象上。没有 GIL 时，这样的对象要加锁，还要在核心之间来回传递。"
+verdict.stalled_loop: "{1} 中的事件循环有 {2} 的时间被卡住，最长一次 {3}。在一个任务交还控制权之前，循环中的其他任务都无法运行。"
+verdict.full_pool: "任务在排队等待 {1} 的线程。与此同时，它处理任务的时间有 {2} 花在不需要 GIL 的调用上，增加线程可以让这些时间重叠。"
+verdict.chief_place: "其中 {2} 发生在 {1}。"
+verdict.by_simulated_function: "按函数看"
+verdict.late_signal: "一个信号（例如 Ctrl-C）等了 {1}，直到这次调用结束。"
+verdict.seeming_deadlock: "最后一次看到这些线程时，它们已经等了 {1}，而且没有其他正在工作的线程能结束这种等待。"
+verdict.stuck: "{1} {2}等待。"
+verdict.stuck_with_gil: "{1} {2}等待，并且一直持有 GIL。"
+verdict.gil_enabled_by: "这个 Python 启动时没有 GIL。导入 {1} 时 GIL 被打开了，因为这个扩展模块没有声明它在没有 GIL 时是安全的。"
+verdict.unserved: "{2:,} 个请求中有 {1:,} 个始终没有开始处理。"
+verdict.missed: "{2:,} 个任务中有 {1:,} 个错过了期限。"
+verdict.overloaded: "虽然没有线程被拖住，但请求到达的速度超过了线程的处理速度。"
+verdict.late_by_itself: "虽然没有线程损失多少时间，任务仍然错过了期限：任务本身的工作，或等待空闲线程，就需要这么久。"
+verdict.all_cleared: "没有任务因 GIL、锁、垃圾回收、事件循环卡顿，或等待核心与线程而损失多少时间。"
+verdict.busy_pool: "{1} 没有空闲线程，而这份记录看不到它的队列。如果有任务在排队，线程池就太小了。重新记录即可判断。"
+verdict.unnamed_waits: "{1} 等待了很久，而这份记录分不清它是在等任务还是在等锁。重新记录即可判断。"
+verdict.shared_counts: "多个线程在同时运行 Python。如果它们读取同一批对象，引用计数会在核心之间来回传递，而这在记录中只表现为正常运行。检查方法：用一个线程运行同样的工作；如果每个线程都比它慢得多，就给每个线程各备一份对象。"
+verdict.outside_waits: "记录看不到请求在被程序接收之前等了多久，也看不到阻塞的调用为什么慢。请在客户端测量这些。"
+verdict.older_recording: "这份较早的记录没有 CPU 配额，而且只知道函数释放 GIL 的位置。重新记录即可看到这些。"
+verdict.jobs: "{2} 处理了 {1:,} 个任务，最长的耗时 {3}。因锁损失 {4}，因垃圾回收损失 {5}。"

@@ -1,0 +1,101 @@
+package diagnosis
+
+import "gilscope/trace"
+
+// A simulation knows when no thread can run again. A recording sees neither who
+// holds a lock nor the future, so it looks for waits that outlast it, with nobody left to end them.
+
+// stuckFor is how long such waits must have lasted.
+const stuckFor = trace.Second
+
+// A deadlock is some threads that wait for one another.
+type deadlock struct {
+	at, since trace.Time
+	stuck     []stuckThread
+}
+
+type stuckThread struct {
+	id       trace.ThreadID
+	place    int32
+	holdsGIL bool
+}
+
+// stuckAt says since when a thread has been in a wait that only another thread's work can end.
+func (x *Examiner) stuckAt(t *thread) (since trace.Time, place int32) {
+	g := &x.gils[t.gil]
+	switch {
+	case !t.Alive:
+	case t.Holding && g.waiters > 0 && (t.state == trace.HoldingStalled || x.timed && x.at-t.cpuAt >= stuckFor):
+		return max(g.taken, t.cpuAt), x.holderPlace(g, t)
+	case t.wait.open && t.state == trace.Blocked:
+		what := x.purposeOf(t)
+		if what == forLock || what == forObject || what == forOthers && x.hasHome(t, t.wait.place) {
+			return t.wait.at, t.wait.place
+		}
+	}
+	return never, 0
+}
+
+func (x *Examiner) holderPlace(g *gil, t *thread) int32 {
+	if x.exact {
+		return t.site
+	}
+	return g.seenAt
+}
+
+func (x *Examiner) stuckSince() trace.Time {
+	first := never
+	for _, t := range x.threads {
+		if t.group != nil {
+			since, _ := x.stuckAt(t)
+			first = min(first, since)
+		}
+	}
+	return first
+}
+
+// lookForDeadlock runs just before threads end. A process that is killed ends them all at one time.
+func (x *Examiner) lookForDeadlock() {
+	certain := x.ended && x.ending == trace.Stalled
+	if !certain && (x.exact || x.at-x.lookedAt < stuckFor/10 || x.deadlock != nil) {
+		return
+	}
+	x.lookedAt = x.at
+	found := deadlock{at: x.at, since: never}
+	for _, t := range x.threads {
+		if t.group == nil {
+			continue
+		}
+		since, place := x.stuckAt(t)
+		if certain && t.Alive && !t.Waiting {
+			since, place = min(since, t.entered), t.site
+		}
+		if since <= x.to && (certain || x.at-since >= stuckFor) {
+			found.since = min(found.since, since)
+			found.stuck = append(found.stuck, stuckThread{t.id, place, t.Holding})
+		}
+	}
+	if len(found.stuck) > 0 && x.deadlock == nil && (certain || !x.anyCouldEnd(&found)) {
+		x.deadlock = &found
+	}
+}
+
+// anyCouldEnd looks for a thread of the same process that has been in one job, or one sleep, since
+// before the waits began. It may hold the lock, and be only slow.
+func (x *Examiner) anyCouldEnd(d *deadlock) bool {
+	if d.stuck[0].holdsGIL {
+		return false
+	}
+	interpreter := x.threads[d.stuck[0].id].gil
+	for _, t := range x.threads {
+		if !t.Alive || t.gil != interpreter || t.job.at > d.since {
+			continue
+		}
+		since, _ := x.stuckAt(t)
+		resting := t.wait.open && (t.idle || x.purposeOf(t) == forOthers)
+		if since == never && !resting && !t.Waiting {
+			return true
+		}
+	}
+	return false
+}
