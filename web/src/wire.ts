@@ -118,7 +118,7 @@ export interface Call {
 }
 
 /** Cause is what holds a program up. */
-export type Cause = 'gil-contention' | 'long-hold' | 'collector' | 'cores' | 'cpu-quota' | 'lock' | 'full-pool' | 'nothing-wrong' | 'cannot-tell';
+export type Cause = 'gil-contention' | 'long-hold' | 'collector' | 'cores' | 'cpu-quota' | 'lock' | 'full-pool' | 'stalled-loop' | 'sharing' | 'deadlock' | 'nothing-wrong' | 'cannot-tell';
 
 /** A Cell is a counter or a shared object's reference count, with its first value. */
 export interface Cell {
@@ -136,15 +136,20 @@ export interface CellMoment {
   copies: Copy[];
 }
 
-/** A Charge names a cause and states the case for it. */
-export interface Charge {
+/** Code sorts problems by what a client can do about them. */
+export type Code = 'bad-input' | 'too-large' | 'not-found' | 'forbidden' | 'busy' | 'failed';
+
+/** A Conclusion names a cause, and says how it shows. */
+export interface Conclusion {
   cause: Cause;
   title: Text;
   text: Text;
+  /** Site is the line that is to blame, if the trace shows one. */
+  site?: Site;
+  /** Victims lost most. Lost is what all threads together lost. */
+  victims?: Party;
+  lost_s?: number;
 }
-
-/** Code sorts problems by what a client can do about them. */
-export type Code = 'bad-input' | 'too-large' | 'not-found' | 'forbidden' | 'busy' | 'failed';
 
 /** A Console is what a Python program has shown on its terminal so far. */
 export interface Console {
@@ -191,12 +196,14 @@ export interface Diagnosis {
   origin: Origin;
   range: Range;
   verdict: Verdict;
+  groups: Group[];
+  handlers: Handler[];
   /** Waited is the time that all threads together waited for a GIL. Caused is the part when one was held; in the rest it was passing from thread to thread. */
   waited_s: number;
   caused_s: number;
   holders: Holder[];
   functions: Function[];
-  /** FunctionsSampled is true if each hold is charged to the place where it ended. */
+  /** FunctionsSampled is true if the time by function is an estimate, as in a recording. */
   functions_sampled: boolean;
   pairs: Pair[];
   calls: Call[];
@@ -405,7 +412,7 @@ export interface Frame {
   line: number;
 }
 
-/** A Function is code that kept threads waiting. In a simulated run it is a step: the frame's function is its kind, and its file is its path. */
+/** A Function is code of the program's own that kept threads waiting, with the libraries that it called. In a simulated run it is a step: the frame's function is its kind, and its file is its path. */
 export interface Function {
   /** Site has the line that caused most. */
   site: Site;
@@ -448,6 +455,28 @@ export interface GILMoment {
 
 /** GILUse says what C code does with the GIL. Left out, it holds it. */
 export type GILUse = 'holds' | 'releases';
+
+/** A Group is the jobs of some like threads. A main thread's start-up is not among them. */
+export interface Group {
+  name: string;
+  threads: number;
+  /** Range is from the start of their first job to the end of their last. */
+  range: Range;
+  /** EventLoop is true if their jobs are the passes of an event loop. */
+  event_loop: boolean;
+  latency_s: Distribution;
+  split: Split;
+}
+
+/** A Handler is the jobs of one group that ran one function of the program's own. */
+export interface Handler {
+  /** Function is left out for the jobs that were never seen in the program's own code. */
+  function?: Frame;
+  threads: Party;
+  latency_s: Distribution;
+  split: Split;
+  slowest: Job;
+}
 
 /** A Header starts every message from the server, beside its type. */
 export interface Header {
@@ -526,6 +555,13 @@ export interface Interpreter {
   protocol: Protocol;
   switch_interval_ns?: number;
   check_interval?: number;
+}
+
+/** A Job is a thread's work from one rest to the next. */
+export interface Job {
+  thread: string;
+  range: Range;
+  split: Split;
 }
 
 /** A Key names a tile: the Index-th run of Bins bins, each 2^Level nanoseconds long. */
@@ -1114,6 +1150,9 @@ export interface Split {
   core_s?: number;
   running_s: number;
   blocked_s: number;
+  /** Lock is the part of Blocked that went on locks. Collector is the time for which collections ran or held the thread up. */
+  lock_s: number;
+  collector_s: number;
 }
 
 /** A Stack is an innermost frame on top of an earlier Stack. So the stacks form a tree, and share their callers. */
@@ -1438,10 +1477,17 @@ export interface Verdict {
   cause: Cause;
   title: Text;
   text: Text;
+  /** Site is the line that is to blame, if the trace shows one. */
+  site?: Site;
+  /** Victims lost most. Lost is what all threads together lost. */
+  victims?: Party;
+  lost_s?: number;
   gil: Answer;
-  /** Evidence supports the charge, and then says what was ruled out. */
+  /** Evidence supports the conclusion, and then says what was ruled out. */
   evidence: Text[];
-  also: Charge[];
+  also: Conclusion[];
+  /** Unchecked says what the trace cannot show, and how to check it. */
+  unchecked: Text[];
 }
 
 /** A View is a stretch of a run, and the speed at which to play it. */
@@ -1473,7 +1519,7 @@ export interface Wait {
   /** Holder had the longest hold in that time, which ended at Site. */
   holder?: string;
   site?: Site;
-  /** Spell is the thread's stretch of activity around the wait, from one rest of a millisecond or more to the next: in a server, about one request. */
+  /** Spell is the thread's job around the wait: in a server, about one request. */
   spell: Range;
   split: Split;
 }

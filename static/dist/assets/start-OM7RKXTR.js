@@ -1,4 +1,4 @@
-import{$ as h,d as l,ea as e,f as c,ka as u,m as f,o as r,ra as g}from"./chunk-I3M2UNXU.js";var b=`import time
+import{$ as h,d as l,ea as e,f as c,ka as u,m as f,o as r,ra as g}from"./chunk-XLDYA7KU.js";var b=`import time
 from threading import Condition, Thread
 
 items = []

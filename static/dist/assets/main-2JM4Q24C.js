@@ -1,1 +1,0 @@
-import"./chunk-I3M2UNXU.js";

@@ -1,0 +1,1 @@
+import"./chunk-XLDYA7KU.js";
