@@ -9,9 +9,9 @@ import (
 	"gilscope/trace/analysis"
 )
 
-func summarize(t *testing.T, text string, edits ...string) *analysis.Summary {
+func summarize(t *testing.T, text string) *analysis.Summary {
 	t.Helper()
-	s := analysis.Summarize(simulate(t, []byte(text), edits...))
+	s := analysis.Summarize(simulate(t, []byte(text)))
 	if s.ExitCode == nil || *s.ExitCode != 0 {
 		t.Fatalf("the run is %s: %s", s.Ending, *s.Stderr)
 	}
@@ -78,6 +78,17 @@ async def main():
     await asyncio.sleep(1)
 asyncio.run(main())`)
 	if !strings.HasPrefix(*s.Stderr, "Task exception was never retrieved\n") || !strings.HasSuffix(*s.Stderr, "KeyError: 'lost'\n") {
+		t.Errorf("stderr is:\n%s", *s.Stderr)
+	}
+}
+
+func TestAsynciosDebugModeNamesATaskThatBlocks(t *testing.T) {
+	s := summarize(t, `import asyncio, time
+async def main():
+    await asyncio.sleep(1)
+    time.sleep(0.25)
+asyncio.run(main(), debug=True)`)
+	if !strings.HasPrefix(*s.Stderr, "Executing <Task finished name='Task-1'") || !strings.HasSuffix(*s.Stderr, "> took 0.250 seconds\n") {
 		t.Errorf("stderr is:\n%s", *s.Stderr)
 	}
 }

@@ -28,6 +28,13 @@ func Module() *object.Module {
 	m.Define("refuse(feature, /)", func(t *object.Thread, args []object.Value) object.Value {
 		panic(object.Refuse("%s", t.Str(args[0])))
 	})
+	// For the keyword arguments that CPython's function takes and ours does not.
+	m.Define("refuse_any(options, /)", func(t *object.Thread, args []object.Value) object.Value {
+		for name := range t.Each(args[0]) {
+			panic(object.Refuse("%s=...", t.Str(name)))
+		}
+		return object.None
+	})
 	// For a module's __getattr__, to fail as if it had none.
 	m.Define("missing(module, name, /)", func(t *object.Thread, args []object.Value) object.Value {
 		panic(t.NoAttribute(t.Frames.Import(t.Str(args[0])), t.Str(args[1])))

@@ -21,3 +21,4 @@ log = logging.getLogger("numbers")
 log.addFilter(OnlyEven())
 for number in range(5):
     log.log(20 + number * 5 // 2, "number %d", number)
+log.info("too many", 2)

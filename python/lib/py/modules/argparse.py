@@ -33,8 +33,7 @@ class BooleanOptionalAction:
 class ArgumentParser:
     def __init__(self, prog=None, usage=None, description=None, epilog=None, formatter_class=None, add_help=True, allow_abbrev=True,
                  **others):
-        for name in others:
-            _library.refuse(f"ArgumentParser({name}=...)")
+        _library.refuse_any(others)
         self.prog = prog or sys.argv[0]
         self.description = description
         self._defaults = {}
@@ -70,7 +69,8 @@ class ArgumentParser:
     def get_default(self, dest):
         return self._defaults.get(dest)
 
-    def parse_args(self, args=None):
+    def parse_args(self, args=None, **others):
+        _library.refuse_any(others)
         if self._required or (sys.argv[1:] if args is None else args):
             _library.refuse(f"parse_args({self._required or args})")
         values = Namespace()
@@ -79,5 +79,5 @@ class ArgumentParser:
             setattr(values, dest, convert(default) if convert and isinstance(default, str) else default)
         return values
 
-    def parse_known_args(self, args=None):
-        return self.parse_args(args), []
+    def parse_known_args(self, args=None, **others):
+        return self.parse_args(args, **others), []

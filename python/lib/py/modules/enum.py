@@ -1,4 +1,6 @@
 """Enumerations."""
+import _library
+
 Enum = Flag = None  # until they are defined, below their metaclass
 
 
@@ -34,7 +36,8 @@ class _Body(dict):
 
 class EnumType(type):
     @classmethod
-    def __prepare__(mcls, name, bases):
+    def __prepare__(mcls, name, bases, **others):
+        _library.refuse_any(others)
         for base in bases:
             if isinstance(base, EnumType) and base._member_map_:
                 raise TypeError(f"<enum {name!r}> cannot extend {base!r}")

@@ -1,6 +1,8 @@
 """Files in memory."""
 import _thread
 
+import _library
+
 
 class _Memory:
     def __init__(self, content):
@@ -99,7 +101,9 @@ class StringIO(_Memory):
     _zero = "\0"
     _complaint = "string argument expected, got '%s'"
 
-    def __init__(self, initial_value=""):
+    def __init__(self, initial_value="", newline="\n"):
+        if newline != "\n":
+            _library.refuse(f"StringIO(newline={newline!r})")
         super().__init__(initial_value or "")
 
 
@@ -112,4 +116,5 @@ class BytesIO(_Memory):
         super().__init__(initial_bytes)
 
 
+StringIO.__module__ = BytesIO.__module__ = "_io"
 SEEK_SET, SEEK_CUR, SEEK_END = range(3)

@@ -7,7 +7,8 @@ _UNSET = object()
 
 
 class FrameSummary:
-    def __init__(self, filename, lineno, name):
+    def __init__(self, filename, lineno, name, **others):
+        _library.refuse_any(others)
         self.filename = filename
         self.lineno = lineno
         self.name = name
@@ -56,7 +57,8 @@ def format_stack(f=None, limit=None):
     return extract_stack(f, limit).format()
 
 
-def format_exception_only(exc, /, value=_UNSET):
+def format_exception_only(exc, /, value=_UNSET, **others):
+    _library.refuse_any(others)
     error = exc if value is _UNSET else value
     if error is None:
         return ["NoneType: None\n"]

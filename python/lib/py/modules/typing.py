@@ -318,7 +318,8 @@ def _evaluate(hint, cls):
     return scope["__hint__"]
 
 
-def get_type_hints(obj):
+def get_type_hints(obj, **others):
+    _library.refuse_any(others)
     if not isinstance(obj, type):
         _library.refuse("get_type_hints(function)")
     hints = {}

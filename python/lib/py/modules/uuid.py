@@ -1,11 +1,14 @@
 """Identifiers. The random ones are the same on every run."""
 import random
 
+import _library
+
 _source = random.Random()
 
 
 class UUID:
-    def __init__(self, hex=None, *, int=None):
+    def __init__(self, hex=None, *, int=None, **others):
+        _library.refuse_any(others)
         if hex is not None:
             digits = hex.removeprefix("urn:uuid:").strip("{}").replace("-", "")
             if len(digits) != 32:

@@ -46,7 +46,8 @@ def _action(warning, line):
     return "default"
 
 
-def warn(message, category=None, stacklevel=1, source=None):
+def warn(message, category=None, stacklevel=1, source=None, **others):
+    _library.refuse_any(others)
     warning = message if isinstance(message, Warning) else (category or UserWarning)(message)
     stack = _library.stack()
     file, line, _ = stack[-max(stacklevel, 1)] if max(stacklevel, 1) <= len(stack) else ("<sys>", 0, None)
@@ -74,7 +75,8 @@ def showwarning(message, category, filename, lineno, file=None, line=None):
 
 
 class catch_warnings:
-    def __init__(self, *, record=False, action=None, category=Warning, lineno=0, append=False):
+    def __init__(self, *, record=False, action=None, category=Warning, lineno=0, append=False, **others):
+        _library.refuse_any(others)
         self._record = [] if record else None
         self._filter = action and (action, category, lineno, append)
 

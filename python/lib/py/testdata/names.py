@@ -10,9 +10,9 @@ import warnings
 MODULES = """
     __future__ _thread abc argparse asyncio atexit bisect builtins collections collections.abc concurrent
     concurrent.futures contextlib contextvars copy ctypes ctypes.util dataclasses datetime enum functools hashlib
-    heapq inspect io itertools json json.decoder logging math multiprocessing multiprocessing.dummy multiprocessing.pool operator os
-    os.path platform pprint queue random re signal statistics string sys sysconfig textwrap threading time timeit
-    traceback types typing uuid warnings
+    heapq inspect io itertools json json.decoder logging logging.handlers math multiprocessing multiprocessing.dummy
+    multiprocessing.pool numbers operator os os.path platform pprint queue random re secrets signal statistics string sys
+    sysconfig textwrap threading time timeit traceback types typing uuid warnings
 """.split()
 # Instances whose classes, or some of whose attributes, no module shows.
 EXAMPLES = [{}.keys(), {}.values(), {}.items(), sys.stdout, sys.version_info, sys.flags, sys.float_info,

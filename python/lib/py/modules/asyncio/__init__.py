@@ -12,4 +12,5 @@ from .tasks import Task, all_tasks, create_task, current_task, ensure_future, is
 from .threads import run_coroutine_threadsafe, to_thread, wrap_future
 from .timeouts import Timeout, timeout, timeout_at, wait_for
 
+Future.__module__ = Task.__module__ = "_asyncio"
 AbstractEventLoop = BaseEventLoop = SelectorEventLoop = EventLoop

@@ -2,6 +2,7 @@
 import _thread
 import contextvars
 import heapq
+import sys
 import time
 
 import _library
@@ -19,8 +20,17 @@ _CALL_COST = 17
 _TIMER_COST = 50
 
 
+def _logger():
+    import logging
+    return logging.getLogger("asyncio")
+
+
 class EventLoop:
+    slow_callback_duration = 0.1
+
     def __init__(self):
+        if "logging" in sys.modules:
+            _logger().debug("Using selector: EpollSelector")
         self._selector = _thread.Selector()
         self._ready = []
         self._timers = []  # a heap of (time, serial number, handle)
@@ -30,10 +40,10 @@ class EventLoop:
         self._unretrieved = {}  # futures whose exception nobody has asked for
         self._executor = None
         self._exception_handler = None
-        self._running = self._stopping = self._closed = False
+        self._running = self._stopping = self._closed = self._debug = False
 
     def __repr__(self):
-        return f"<_UnixSelectorEventLoop running={self._running} closed={self._closed} debug=False>"
+        return f"<_UnixSelectorEventLoop running={self._running} closed={self._closed} debug={self._debug}>"
 
     def time(self):
         return time.monotonic()
@@ -45,11 +55,10 @@ class EventLoop:
         return self._closed
 
     def get_debug(self):
-        return False
+        return self._debug
 
     def set_debug(self, enabled):
-        if enabled:
-            _library.refuse("set_debug(True)")
+        self._debug = bool(enabled)
 
     def create_future(self):
         return Future(loop=self)
@@ -61,9 +70,14 @@ class EventLoop:
         if self._closed:
             raise RuntimeError("Event loop is closed")
 
+    def _check_caller(self):
+        self._check_open()
+        if self._debug and self._running and this_thread.running is not self:
+            raise RuntimeError("Non-thread-safe operation invoked on an event loop other than the current one")
+
     def _soon(self, callback, args, context):
-        if self._closed:
-            self._check_open()
+        if self._closed or self._debug:
+            self._check_caller()
         handle = Handle(callback, args, context)
         self._ready.append(handle)
         return handle
@@ -72,7 +86,9 @@ class EventLoop:
         return self._soon(callback, args, contextvars.copy_context() if context is None else context)
 
     def call_soon_threadsafe(self, callback, *args, context=None):
-        handle = self.call_soon(callback, *args, context=context)
+        self._check_open()
+        handle = Handle(callback, args, contextvars.copy_context() if context is None else context)
+        self._ready.append(handle)
         self._selector.wake()
         return handle
 
@@ -84,7 +100,7 @@ class EventLoop:
     def call_at(self, when, callback, *args, context=None):
         if when is None:
             raise TypeError("when cannot be None")
-        self._check_open()
+        self._check_caller()
         handle = TimerHandle(callback, args, contextvars.copy_context() if context is None else context)
         handle._when = when
         _library.spend(_TIMER_COST)
@@ -114,9 +130,17 @@ class EventLoop:
             for handle in ready[:]:
                 made += 1
                 if not handle._cancelled:
-                    self._call(handle)
+                    self._time(handle) if self._debug else self._call(handle)
         finally:
             del ready[:made]
+
+    def _time(self, handle):
+        owner = getattr(handle._callback, "__self__", None)
+        start = time.monotonic()
+        self._call(handle)
+        taken = time.monotonic() - start
+        if taken >= self.slow_callback_duration:
+            _logger().warning("Executing %r took %.3f seconds", owner if isinstance(owner, Task) else handle, taken)
 
     def _call(self, handle):
         _library.spend(_CALL_COST)
@@ -176,6 +200,8 @@ class EventLoop:
     def close(self):
         if self._running:
             raise RuntimeError("Cannot close a running event loop")
+        if self._debug and not self._closed:
+            _logger().debug("Close %r", self)
         # CPython reports these when it frees them.
         for future in list(self._unretrieved):
             message = type(future).__name__ + " exception was never retrieved"
@@ -243,10 +269,9 @@ class EventLoop:
         self._exception_handler = handler
 
     def default_exception_handler(self, context):
-        import logging
         lines = [context.get("message") or "Unhandled exception in event loop"]
         lines += [f"{key}: {context[key]!r}" for key in sorted(context) if key not in ("message", "exception")]
-        logging.getLogger("asyncio").error("\n".join(lines), exc_info=context.get("exception"))
+        _logger().error("\n".join(lines), exc_info=context.get("exception"))
 
     def call_exception_handler(self, context):
         if self._exception_handler is None:

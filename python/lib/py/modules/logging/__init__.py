@@ -104,7 +104,9 @@ class Handler(Filterer):
     def handleError(self, record):
         if raiseExceptions:
             import traceback
-            sys.stderr.write(f"--- Logging error ---\n{traceback.format_exc()}Message: {record.msg!r}\nArguments: {record.args}\n")
+            stack = "".join(traceback.format_stack())
+            sys.stderr.write(f"--- Logging error ---\n{traceback.format_exc()}Call stack:\n{stack}")
+            sys.stderr.write(f"Message: {record.msg!r}\nArguments: {record.args}\n")
 
 
 class NullHandler(Handler):
