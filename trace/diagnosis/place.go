@@ -122,10 +122,11 @@ func (x *Examiner) function(place int32) trace.FunctionInfo {
 	return x.meta.Functions[x.functionIndex(place)-1]
 }
 
-// isPoolWorker is true in the loop of an executor's thread, or of a multiprocessing pool's.
+// isPoolWorker is true in the loop of an executor's worker, or of a multiprocessing pool's.
 func (x *Examiner) isPoolWorker(place int32) bool {
 	f := x.function(place)
-	return f.Library && (f.File == "thread.py" && f.Name == "_worker" || f.File == "pool.py" && f.Name == "worker")
+	return f.Library && (f.File == "thread.py" && f.Name == "_worker" || f.File == "pool.py" && f.Name == "worker" ||
+		f.File == "process.py" && f.Name == "_process_worker")
 }
 
 // isLoopPoll knows asyncio's poll by its stack, for a trace that does not say what each wait is.

@@ -8,7 +8,7 @@ import (
 	"gilscope/trace"
 )
 
-// The thresholds of the verdict, which are the same for every cause.
+// The thresholds of the verdict.
 const (
 	// A loss matters if it slows some jobs by this share of their time, and takes this share of the time judged.
 	// Where requests wait for the jobs, a loss that slows them more need take that much less.
@@ -144,7 +144,6 @@ func (j *judge) lossesOf(members []trace.ThreadID) work {
 		move(lossContention, lossCore, share(whole.passing, whole.waited()))
 	}
 	move(lossCore, lossQuota, j.byQuota)
-	w.late[lossCore] = 0 // any machine is busy now and then
 	// A recording can take the wait for a core, in a call that computes, for I/O.
 	w.lost[lossQueue] = scale(w.lost[lossQueue], min(share(j.divide(&whole).blocked, whole.in(trace.InIO, trace.Sleeping, trace.Blocked)), 1))
 	if j.spare() >= 1-spareAtLeast && j.load < fullLoad {
@@ -205,7 +204,10 @@ func (j *judge) matters(kind loss, members []trace.ThreadID, w *work) bool {
 		time += j.restedIn(members, forCall, forTimer) // these may be part of the job, for all that a trace shows
 	}
 	by, during := share(w.lost[kind], time), share(w.lost[kind], j.time)
-	slowed := by >= slowedBy && (during >= slowedFor || j.takesWork(members) && kind != lossCore && by*during >= slowedBy*slowedFor)
+	if kind == lossCore { // any machine is busy now and then
+		return by >= slowedBy && during >= slowedBy
+	}
+	slowed := by >= slowedBy && (during >= slowedFor || j.takesWork(members) && by*during >= slowedBy*slowedFor)
 	return slowed || w.late[kind] >= lateTotal && share(w.late[kind], j.time) >= lateFor
 }
 
@@ -319,7 +321,7 @@ func (j *judge) isOfGIL(f *finding) bool {
 func (j *judge) gilWaitMatters() bool {
 	return slices.ContainsFunc(j.groups, func(g *group) bool {
 		w := j.workOf(g.members)
-		w.lost[lossContention] += w.lost[lossIdleHold] + w.lost[lossCore]
-		return !j.isBystander(g, &w) && j.matters(lossContention, g.members, &w)
+		lost := w.lost[lossContention] + w.lost[lossIdleHold] + w.lost[lossCore]
+		return !j.isBystander(g, &w) && share(lost, w.life()) >= slowedBy && share(lost, j.time) >= slowedFor
 	})
 }

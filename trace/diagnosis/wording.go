@@ -260,7 +260,7 @@ func (j *judge) wordShortage(f *finding) (words.Message, []words.Message) {
 	default:
 		why = words.New("verdict.cores_not_full", Percent(j.load))
 	}
-	text := words.New("verdict.too_few_cores", f.lost, words.FormatNumber(1+share(f.worst, max(f.spent.life()-f.worst, 1))))
+	text := words.New("verdict.too_few_cores", f.lost, words.FormatNumber(1+share(f.worst, max(j.divide(&f.spent.times).running, f.spent.life()-f.worst))))
 	if j.spare() < spareAtLeast && 2*f.spent.waited() > f.worst {
 		text = words.New("verdict.no_spare_core")
 	}
@@ -298,11 +298,25 @@ func (j *judge) stuckThreads() (lines []words.Message) {
 	return lines
 }
 
+// tinyTasks points out a pool of processes whose tasks cost less than sending them does.
+func (j *judge) tinyTasks() []words.Message {
+	const shortTask, manyTasks = 100 * trace.Microsecond, 2000 // a second
+	for _, g := range j.groups {
+		w := j.workOf(g.members)
+		each := w.life() / trace.Time(max(g.jobs, 1))
+		if g.inPool && j.meta.Threads[g.members[0]].Main && each < shortTask && float64(g.jobs) >= manyTasks*j.time.Seconds() {
+			return []words.Message{words.New("verdict.tiny_tasks", j.nameGroup(g).Text(), g.jobs, each)}
+		}
+	}
+	return nil
+}
+
 // openingEvidence is what a reader must know before all else.
 func (j *judge) openingEvidence() (lines []words.Message) {
 	if j.meta.GILEnabledBy != "" {
 		lines = append(lines, words.New("verdict.gil_enabled_by", j.meta.GILEnabledBy))
 	}
+	lines = append(lines, j.tinyTasks()...)
 	r := &j.requests
 	if r.unserved() {
 		lines = append(lines, words.New("verdict.unserved", r.arrived-r.started, r.arrived))

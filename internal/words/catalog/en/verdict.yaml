@@ -87,3 +87,4 @@ verdict.shared_counts: "Threads ran Python side by side. If they read the same o
 verdict.outside_waits: "A recording does not see how long a request waited before the program took it, or why a call that blocks is slow. Measure those at the client."
 verdict.older_recording: "This older recording has no CPU quota, and knows a function only where it let go of the GIL. Record again to see those."
 verdict.jobs: {1: "{2} did one job, of {3}. It lost {4} to locks, and {5} to the collector.", other: "{2} did {1:,} jobs, the longest in {3}. They lost {4} to locks, and {5} to the collector."}
+verdict.tiny_tasks: "{1} woke for {2:,} jobs, of {3} each. Tasks that small cost more to send than to do: send them in batches, as chunksize does."

@@ -87,3 +87,4 @@ verdict.shared_counts: "多个线程在同时运行 Python。如果它们读取�
 verdict.outside_waits: "记录看不到请求在被程序接收之前等了多久，也看不到阻塞的调用为什么慢。请在客户端测量这些。"
 verdict.older_recording: "这份较早的记录没有 CPU 配额，而且只知道函数释放 GIL 的位置。重新记录即可看到这些。"
 verdict.jobs: "{2} 处理了 {1:,} 个任务，最长的耗时 {3}。因锁损失 {4}，因垃圾回收损失 {5}。"
+verdict.tiny_tasks: "{1} 被唤醒处理了 {2:,} 个任务，每个只有 {3}。这么小的任务，发送的开销比执行还大：请用 chunksize 成批发送。"
