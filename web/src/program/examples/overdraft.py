@@ -1,6 +1,6 @@
-# Both threads check the balance before either takes its money.
-import threading
+# Both threads check the balance before either pays.
 import time
+from threading import Thread
 
 balance = 100
 
@@ -13,9 +13,10 @@ def withdraw(amount):
     else:
         print("refused", amount)
 
-threads = [threading.Thread(target=withdraw, args=(n,)) for n in (70, 80)]
-for thread in threads:
-    thread.start()
-for thread in threads:
-    thread.join()
+a = Thread(target=withdraw, args=(70,))
+b = Thread(target=withdraw, args=(80,))
+a.start()
+b.start()
+a.join()
+b.join()
 print("balance:", balance)

@@ -1,5 +1,5 @@
-# A countdown in Python 2, first alone and then shared by two threads.
-# On 2.7 with two cores, the threads fight over the GIL.
+# A countdown in Python 2: alone, then on two threads.
+# On 2.7 with two cores, they fight over the GIL.
 import time
 from threading import Thread
 

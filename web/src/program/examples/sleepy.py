@@ -1,13 +1,13 @@
-# Three threads each take 1 from 100. The GIL does not protect n.
-import threading
+# Three threads each take 1 from 100.
 import time
+from threading import Lock, Thread
 
-lock = threading.Lock()
+lock = Lock()
 
 def careless():
     global n
     temp = n
-    time.sleep(0.1)  # the others read the same n meanwhile
+    time.sleep(0.1)  # the others read the same n
     n = temp - 1
 
 def careful():
@@ -16,7 +16,7 @@ def careful():
 
 for work in careful, careless:
     n = 100
-    threads = [threading.Thread(target=work) for _ in range(3)]
+    threads = [Thread(target=work) for _ in range(3)]
     for thread in threads:
         thread.start()
     for thread in threads:

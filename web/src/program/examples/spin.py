@@ -1,4 +1,4 @@
-# Two threads that never stop. Together they fill only one core.
+# Two threads that never stop fill only one core.
 import threading
 
 def spin():

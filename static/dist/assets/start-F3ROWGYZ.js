@@ -1,4 +1,4 @@
-import{$ as h,d as l,ea as e,f as c,ka as u,m as f,o as r,ra as g}from"./chunk-XLDYA7KU.js";var b=`import time
+import{$ as u,d,ea as e,f as c,ka as h,m as f,o as r,ra as g}from"./chunk-O3SIDLZA.js";var b=`import time
 from threading import Condition, Thread
 
 items = []
@@ -50,9 +50,9 @@ with ThreadPoolExecutor(max_workers=3) as pool:
     for status in pool.map(fetch, range(6)):
         print(status)
 print(f"{time.time() - start:.2f} s")
-`;var y=`# Both threads check the balance before either takes its money.
-import threading
+`;var y=`# Both threads check the balance before either pays.
 import time
+from threading import Thread
 
 balance = 100
 
@@ -65,11 +65,12 @@ def withdraw(amount):
     else:
         print("refused", amount)
 
-threads = [threading.Thread(target=withdraw, args=(n,)) for n in (70, 80)]
-for thread in threads:
-    thread.start()
-for thread in threads:
-    thread.join()
+a = Thread(target=withdraw, args=(70,))
+b = Thread(target=withdraw, args=(80,))
+a.start()
+b.start()
+a.join()
+b.join()
 print("balance:", balance)
 `;var k=`import time
 from threading import Lock, Thread
@@ -108,8 +109,8 @@ def measure(executor):
 if __name__ == "__main__":
     measure(ThreadPoolExecutor)
     measure(ProcessPoolExecutor)
-`;var T=`# A countdown in Python 2, first alone and then shared by two threads.
-# On 2.7 with two cores, the threads fight over the GIL.
+`;var T=`# A countdown in Python 2: alone, then on two threads.
+# On 2.7 with two cores, they fight over the GIL.
 import time
 from threading import Thread
 
@@ -149,16 +150,16 @@ b.start()
 a.join()
 b.join()
 print("balance:", balance)
-`;var E=`# Three threads each take 1 from 100. The GIL does not protect n.
-import threading
+`;var E=`# Three threads each take 1 from 100.
 import time
+from threading import Lock, Thread
 
-lock = threading.Lock()
+lock = Lock()
 
 def careless():
     global n
     temp = n
-    time.sleep(0.1)  # the others read the same n meanwhile
+    time.sleep(0.1)  # the others read the same n
     n = temp - 1
 
 def careful():
@@ -167,13 +168,13 @@ def careful():
 
 for work in careful, careless:
     n = 100
-    threads = [threading.Thread(target=work) for _ in range(3)]
+    threads = [Thread(target=work) for _ in range(3)]
     for thread in threads:
         thread.start()
     for thread in threads:
         thread.join()
     print(work.__name__, n)
-`;var P=`# Two threads that never stop. Together they fill only one core.
+`;var P=`# Two threads that never stop fill only one core.
 import threading
 
 def spin():
@@ -182,7 +183,7 @@ def spin():
 
 threading.Thread(target=spin).start()
 spin()
-`;var L=`import asyncio
+`;var j=`import asyncio
 import time
 
 async def tick():
@@ -199,4 +200,4 @@ async def main():
 
 start = time.time()
 asyncio.run(main())
-`;var j=[{id:"race",text:_,variables:["balance"]},{id:"sleepy",text:E,variables:["n"]},{id:"overdraft",text:y,variables:["balance"]},{id:"countdown",text:w,variables:void 0},{id:"python2",text:T,variables:void 0},{id:"spin",text:P,variables:void 0},{id:"philosophers",text:k,variables:void 0},{id:"consumers",text:b,variables:["items"]},{id:"downloads",text:x,variables:void 0},{id:"pools",text:v,variables:void 0},{id:"tasks",text:L,variables:void 0}];function xt({onDone:n}){let s=h(),a=f(""),m=c(null);l(()=>{matchMedia("(pointer: fine)").matches&&m.current?.focus()},[]);let p=(t,o="program.py",i)=>{n(),s.openFile(new File([t],o),i)},d=t=>{t.preventDefault(),a.value.trim()&&p(a.value)};return e("div",{class:"start",children:[e("form",{class:"start-own",onSubmit:d,children:[e("textarea",{ref:m,class:"input","aria-label":r.program.pasteHere,placeholder:r.program.pasteHere,wrap:"off",autocapitalize:"off",spellcheck:!1,value:a.value,onInput:t=>a.value=t.currentTarget.value,onKeyDown:t=>{t.key==="Enter"&&(t.ctrlKey||t.metaKey)&&d(t)}}),e("div",{class:"row",children:[e("button",{type:"submit",class:"button primary",disabled:!a.value.trim(),children:[e(u,{name:"play"}),r.program.simulate]}),e(g,{label:r.program.openFile,accept:".py,.pyw,text/x-python",onFile:t=>{n(),s.openFile(t)}})]}),e("p",{class:"small muted",children:r.program.startMeans})]}),e("section",{class:"start-examples",children:[e("h3",{class:"eyebrow",children:r.program.examples}),j.map(({id:t,text:o,variables:i})=>e("button",{type:"button",class:"start-example",onClick:()=>p(o,`${t}.py`,i),children:[e("b",{children:r.examples[t]}),e("span",{class:"small muted",children:r.examples[`${t}Means`]})]},t))]})]})}export{xt as Start};
+`;var L=[{id:"race",text:_,variables:["balance"]},{id:"sleepy",text:E,variables:["n"]},{id:"overdraft",text:y,variables:["balance"]},{id:"countdown",text:w,variables:void 0},{id:"python2",text:T,variables:void 0},{id:"spin",text:P,variables:void 0},{id:"philosophers",text:k,variables:void 0},{id:"consumers",text:b,variables:["items"]},{id:"downloads",text:x,variables:void 0},{id:"pools",text:v,variables:void 0},{id:"tasks",text:j,variables:void 0}];function xt({onDone:n}){let s=u(),a=f(""),m=c(null);d(()=>{matchMedia("(pointer: fine)").matches&&m.current?.focus()},[]);let p=(t,o="program.py",i)=>{n(),s.openFile(new File([t],o),i)},l=t=>{t.preventDefault(),a.value.trim()&&p(a.value)};return e("div",{class:"start",children:[e("form",{class:"start-own",onSubmit:l,children:[e("textarea",{ref:m,class:"input","aria-label":r.program.pasteHere,placeholder:r.program.pasteHere,wrap:"off",autocapitalize:"off",spellcheck:!1,value:a.value,onInput:t=>a.value=t.currentTarget.value,onKeyDown:t=>{t.key==="Enter"&&(t.ctrlKey||t.metaKey)&&l(t)}}),e("div",{class:"row",children:[e("button",{type:"submit",class:"button primary",disabled:!a.value.trim(),children:[e(h,{name:"play"}),r.program.simulate]}),e(g,{label:r.program.openFile,accept:".py,.pyw,text/x-python",onFile:t=>{n(),s.openFile(t)}})]}),e("p",{class:"small muted",children:r.program.startMeans})]}),e("section",{class:"start-examples",children:[e("h3",{class:"eyebrow",children:r.program.examples}),L.map(({id:t,text:o,variables:i})=>e("button",{type:"button",class:"start-example",onClick:()=>p(o,`${t}.py`,i),children:[e("b",{children:r.examples[t]}),e("span",{class:"small muted",children:r.examples[`${t}Means`]})]},t))]})]})}export{xt as Start};

@@ -1,1 +1,0 @@
-import"./chunk-XLDYA7KU.js";

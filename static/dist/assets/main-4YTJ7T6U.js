@@ -1,0 +1,1 @@
+import"./chunk-O3SIDLZA.js";
