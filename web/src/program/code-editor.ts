@@ -39,6 +39,11 @@ export class CodeEditor {
         { key: "Tab", run: indentMore, shift: indentLess },
         ...defaultKeymap.filter(({ key }) => key !== "Escape"),
       ]),
+      // The caret keeps clear of the line numbers, and of an error that may appear below.
+      EditorView.scrollMargins.of((view) => ({
+        left: 12 * view.defaultCharacterWidth,
+        bottom: 1.7 * view.defaultLineHeight,
+      })),
       this.settings.of([]),
       EditorView.updateListener.of(({ docChanged, transactions, state }) => {
         if (docChanged && !transactions.some((one) => one.annotation(fromOutside))) onText(state.doc.toString());

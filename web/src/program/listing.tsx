@@ -118,11 +118,8 @@ function Row({ line, text, groups, annotations, tones, followed, selected }: Row
       ))}
       {groups.map(({ status, threads: [{ thread, name, task }, ...others] }) => (
         <span key={status} class="listing-label" data-status={status} style={toneStyle(tones, thread)}>
-          <b>
-            {task ?? shortName(name)}
-            {others.length > 0 && ` +${others.length}`}
-          </b>{" "}
-          <span>{t.threadStatus[status]}</span>
+          <b>{others.length > 0 ? t.controls.threads(others.length + 1) : (task ?? shortName(name))}</b>{" "}
+          <span>{(others.length > 0 ? t.threadsStatus : t.threadStatus)[status]}</span>
         </span>
       ))}
     </div>

@@ -2,6 +2,7 @@ import "./start.css";
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
+import type { ProgramOptions } from "../state/file";
 import { useSession } from "../state/session";
 import { FileButton } from "../ui/file-button";
 import { Icon } from "../ui/icon";
@@ -16,9 +17,9 @@ export function Start({ onDone }: { onDone: () => void }) {
     // A phone's keyboard would cover the examples.
     if (matchMedia("(pointer: fine)").matches) area.current?.focus();
   }, []);
-  const open = (program: string, name = "program.py", variables?: readonly string[]) => {
+  const open = (program: string, name = "program.py", options?: ProgramOptions) => {
     onDone();
-    void session.openFile(new File([program], name), variables);
+    void session.openFile(new File([program], name), options);
   };
   const submit = (event: Event) => {
     event.preventDefault();
@@ -59,8 +60,8 @@ export function Start({ onDone }: { onDone: () => void }) {
       </form>
       <section class="start-examples">
         <h3 class="eyebrow">{t.program.examples}</h3>
-        {examples.map(({ id, text, variables }) => (
-          <button key={id} type="button" class="start-example" onClick={() => open(text, `${id}.py`, variables)}>
+        {examples.map(({ id, text, ...options }) => (
+          <button key={id} type="button" class="start-example" onClick={() => open(text, `${id}.py`, options)}>
             <b>{t.examples[id]}</b>
             <span class="small muted">{t.examples[`${id}Means`]}</span>
           </button>

@@ -46,7 +46,7 @@ export interface DocumentHost {
 const pauseMs = 350;
 /** A program runs at each key, so its pause can be longer. Keys in quick succession wait a moment for each other. */
 const programPauseMs = 1000;
-const keyMs = 20;
+const keyMs = 60;
 const retryMs = 1000;
 
 export function soundRevision(parsed: Parsed, text = parsed.yaml, name?: string): SoundRevision {
@@ -112,12 +112,14 @@ export class RunDocument {
   typeProgram(program: string): void {
     const { name, text, outline, behind } = this.now.value;
     if (behind === "outline") return;
-    const goesOn = this.lastKey !== undefined && Date.now() - this.lastKey < programPauseMs;
+    const sinceMs = Date.now() - (this.lastKey ?? -Infinity);
+    const goesOn = sinceMs < programPauseMs;
     const amending = goesOn && this.amending;
     if (!goesOn) this.history.remember();
-    this.become({ name, text, outline: put(outline, ["program"], program), behind: "text" }, goesOn ? keyMs : 0);
+    this.become({ name, text, outline: put(outline, ["program"], program), behind: "text" }, keyMs);
     this.lastKey = Date.now();
     this.amending = amending;
+    if (sinceMs >= keyMs) void this.check();
   }
 
   /** Takes the name and text of a file, even a faulty one. */

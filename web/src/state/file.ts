@@ -7,14 +7,20 @@ const headBytes = 1 << 16;
 /** The server refuses far less, and says what its limit is. */
 const programBytesMax = 1 << 22;
 
+/** How a program opens: its version, and the shared variables that get a lane. */
+export interface ProgramOptions {
+  python?: string;
+  variables?: readonly string[];
+}
+
 /** A run and, for a program that has an error, the text that is to be corrected in its place. */
 export type OpenedRun = ResolvedRun & { draft?: string };
 
 /** Reads a program, an experiment or a trace as a run, and a course as its packed form. */
-export async function resolveFile(api: Api, file: File): Promise<OpenedRun | { course: string }> {
+export async function resolveFile(api: Api, file: File, python?: string): Promise<OpenedRun | { course: string }> {
   switch (await typeOfFile(api, file)) {
     case "program":
-      return resolveProgram(api, file);
+      return resolveProgram(api, file, python);
     case "course":
       return { course: await (await import("./course")).packCourseFile(file) };
     case "trace":
@@ -25,11 +31,11 @@ export async function resolveFile(api: Api, file: File): Promise<OpenedRun | { c
   }
 }
 
-async function resolveProgram(api: Api, file: File): Promise<OpenedRun> {
+async function resolveProgram(api: Api, file: File, python: string | undefined): Promise<OpenedRun> {
   if (file.size > programBytesMax) return { parsed: await api.parse(file) };
   const text = (await textOfFile(file)).replace(/\r\n?/g, "\n");
   try {
-    return { parsed: await api.parse({ program: text }), name: file.name };
+    return { parsed: await api.parse({ program: text, python }), name: file.name };
   } catch (error) {
     if (!(error instanceof Refusal && error.problem.in_program)) throw error;
     return { parsed: await api.parse({ program: "pass\n" }), name: file.name, draft: text };

@@ -10,7 +10,7 @@ import { maxSubjects, parseAddress, type Address, type Place, type Subject } fro
 import { Bookmark } from "./bookmark";
 import { priorLoad } from "./prior-load";
 import type { RunDocument } from "./document";
-import { resolveFile, type OpenedRun } from "./file";
+import { resolveFile, type OpenedRun, type ProgramOptions } from "./file";
 import { RunList, measuredBy, recordingOf, sameExperiment, type RunEntry } from "./run-list";
 import { Player } from "./player";
 import { Preferences } from "./preferences";
@@ -243,10 +243,10 @@ export class Session {
     this.step(() => this.runList.keepOnly((other) => other !== track));
   }
 
-  /** Opens a program, an experiment, a trace or a course. A program's variables may be given lanes. */
-  openFile(file: File, variables?: readonly string[]): Promise<void> {
+  /** Opens a program, an experiment, a trace or a course. */
+  openFile(file: File, { python, variables }: ProgramOptions = {}): Promise<void> {
     return this.attempt(async () => {
-      const opened = await resolveFile(this.api, file);
+      const opened = await resolveFile(this.api, file, python);
       return () => ("course" in opened ? this.openCourse(opened.course) : this.showOnly(opened, variables));
     });
   }

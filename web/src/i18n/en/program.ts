@@ -107,6 +107,16 @@ export const threadStatus = {
   sleeps: "sleeps",
 };
 
+/** The same, of several threads. */
+export const threadsStatus = {
+  runs: "run",
+  waitsGIL: "wait for the GIL",
+  waitsCore: "wait for a core",
+  blocked: "blocked",
+  io: "wait for I/O",
+  sleeps: "sleep",
+};
+
 export const lineRoles = {
   read: (name: string) => `reads ${name}`,
   overwritten: (name: string) => `writes ${name}`,

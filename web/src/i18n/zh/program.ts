@@ -104,6 +104,8 @@ export const threadStatus = {
   sleeps: "休眠",
 };
 
+export const threadsStatus = threadStatus;
+
 export const lineRoles = {
   read: (name: string) => `读取 ${name}`,
   overwritten: (name: string) => `写入 ${name}`,

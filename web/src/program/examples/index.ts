@@ -1,3 +1,5 @@
+import type { t } from "../../i18n";
+import type { ProgramOptions } from "../../state/file";
 import consumers from "./consumers.py";
 import countdown from "./countdown.py";
 import downloads from "./downloads.py";
@@ -10,17 +12,22 @@ import sleepy from "./sleepy.py";
 import spin from "./spin.py";
 import tasks from "./tasks.py";
 
-/** Programs to start from, each with the shared variables that it opens as lanes. */
-export const examples = [
+/** A program to start from. Its title is in the catalogues, under its id. */
+export interface Example extends ProgramOptions {
+  id: Exclude<keyof typeof t.examples, `${string}Means`>;
+  text: string;
+}
+
+export const examples: Example[] = [
   { id: "race", text: race, variables: ["balance"] },
   { id: "sleepy", text: sleepy, variables: ["n"] },
   { id: "overdraft", text: overdraft, variables: ["balance"] },
-  { id: "countdown", text: countdown, variables: undefined },
-  { id: "python2", text: python2, variables: undefined },
-  { id: "spin", text: spin, variables: undefined },
-  { id: "philosophers", text: philosophers, variables: undefined },
+  { id: "countdown", text: countdown },
+  { id: "python2", text: python2, python: "2.7" },
+  { id: "spin", text: spin },
+  { id: "philosophers", text: philosophers },
   { id: "consumers", text: consumers, variables: ["items"] },
-  { id: "downloads", text: downloads, variables: undefined },
-  { id: "pools", text: pools, variables: undefined },
-  { id: "tasks", text: tasks, variables: undefined },
-] as const;
+  { id: "downloads", text: downloads },
+  { id: "pools", text: pools },
+  { id: "tasks", text: tasks },
+];

@@ -1,4 +1,4 @@
-import{$ as u,d,ea as e,f as c,ka as h,m as f,o as r,ra as g}from"./chunk-O3SIDLZA.js";var b=`import time
+import{$ as h,d,ea as e,f as c,ka as u,m as f,o as r,ra as g}from"./chunk-3DGRH5L2.js";var b=`import time
 from threading import Condition, Thread
 
 items = []
@@ -89,7 +89,7 @@ def dine(seat):
 for seat in range(3):
     Thread(target=dine, args=(seat,)).start()
     time.sleep(0.002)
-`;var v=`import time
+`;var T=`import time
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures import ThreadPoolExecutor
 
@@ -109,7 +109,7 @@ def measure(executor):
 if __name__ == "__main__":
     measure(ThreadPoolExecutor)
     measure(ProcessPoolExecutor)
-`;var T=`# A countdown in Python 2: alone, then on two threads.
+`;var _=`# A countdown in Python 2: alone, then on two threads.
 # On 2.7 with two cores, they fight over the GIL.
 import time
 from threading import Thread
@@ -130,7 +130,7 @@ start = time.time()
 t1.start(); t2.start()
 t1.join(); t2.join()
 print "Threaded:", time.time() - start
-`;var _=`import threading
+`;var v=`import threading
 import time
 
 balance = 100
@@ -183,7 +183,7 @@ def spin():
 
 threading.Thread(target=spin).start()
 spin()
-`;var j=`import asyncio
+`;var O=`import asyncio
 import time
 
 async def tick():
@@ -200,4 +200,4 @@ async def main():
 
 start = time.time()
 asyncio.run(main())
-`;var L=[{id:"race",text:_,variables:["balance"]},{id:"sleepy",text:E,variables:["n"]},{id:"overdraft",text:y,variables:["balance"]},{id:"countdown",text:w,variables:void 0},{id:"python2",text:T,variables:void 0},{id:"spin",text:P,variables:void 0},{id:"philosophers",text:k,variables:void 0},{id:"consumers",text:b,variables:["items"]},{id:"downloads",text:x,variables:void 0},{id:"pools",text:v,variables:void 0},{id:"tasks",text:j,variables:void 0}];function xt({onDone:n}){let s=u(),a=f(""),m=c(null);d(()=>{matchMedia("(pointer: fine)").matches&&m.current?.focus()},[]);let p=(t,o="program.py",i)=>{n(),s.openFile(new File([t],o),i)},l=t=>{t.preventDefault(),a.value.trim()&&p(a.value)};return e("div",{class:"start",children:[e("form",{class:"start-own",onSubmit:l,children:[e("textarea",{ref:m,class:"input","aria-label":r.program.pasteHere,placeholder:r.program.pasteHere,wrap:"off",autocapitalize:"off",spellcheck:!1,value:a.value,onInput:t=>a.value=t.currentTarget.value,onKeyDown:t=>{t.key==="Enter"&&(t.ctrlKey||t.metaKey)&&l(t)}}),e("div",{class:"row",children:[e("button",{type:"submit",class:"button primary",disabled:!a.value.trim(),children:[e(h,{name:"play"}),r.program.simulate]}),e(g,{label:r.program.openFile,accept:".py,.pyw,text/x-python",onFile:t=>{n(),s.openFile(t)}})]}),e("p",{class:"small muted",children:r.program.startMeans})]}),e("section",{class:"start-examples",children:[e("h3",{class:"eyebrow",children:r.program.examples}),L.map(({id:t,text:o,variables:i})=>e("button",{type:"button",class:"start-example",onClick:()=>p(o,`${t}.py`,i),children:[e("b",{children:r.examples[t]}),e("span",{class:"small muted",children:r.examples[`${t}Means`]})]},t))]})]})}export{xt as Start};
+`;var j=[{id:"race",text:v,variables:["balance"]},{id:"sleepy",text:E,variables:["n"]},{id:"overdraft",text:y,variables:["balance"]},{id:"countdown",text:w},{id:"python2",text:_,python:"2.7"},{id:"spin",text:P},{id:"philosophers",text:k},{id:"consumers",text:b,variables:["items"]},{id:"downloads",text:x},{id:"pools",text:T},{id:"tasks",text:O}];function xt({onDone:n}){let s=h(),a=f(""),m=c(null);d(()=>{matchMedia("(pointer: fine)").matches&&m.current?.focus()},[]);let p=(t,o="program.py",i)=>{n(),s.openFile(new File([t],o),i)},l=t=>{t.preventDefault(),a.value.trim()&&p(a.value)};return e("div",{class:"start",children:[e("form",{class:"start-own",onSubmit:l,children:[e("textarea",{ref:m,class:"input","aria-label":r.program.pasteHere,placeholder:r.program.pasteHere,wrap:"off",autocapitalize:"off",spellcheck:!1,value:a.value,onInput:t=>a.value=t.currentTarget.value,onKeyDown:t=>{t.key==="Enter"&&(t.ctrlKey||t.metaKey)&&l(t)}}),e("div",{class:"row",children:[e("button",{type:"submit",class:"button primary",disabled:!a.value.trim(),children:[e(u,{name:"play"}),r.program.simulate]}),e(g,{label:r.program.openFile,accept:".py,.pyw,text/x-python",onFile:t=>{n(),s.openFile(t)}})]}),e("p",{class:"small muted",children:r.program.startMeans})]}),e("section",{class:"start-examples",children:[e("h3",{class:"eyebrow",children:r.program.examples}),j.map(({id:t,text:o,...i})=>e("button",{type:"button",class:"start-example",onClick:()=>p(o,`${t}.py`,i),children:[e("b",{children:r.examples[t]}),e("span",{class:"small muted",children:r.examples[`${t}Means`]})]},t))]})]})}export{xt as Start};

@@ -1,1 +1,0 @@
-import"./chunk-O3SIDLZA.js";

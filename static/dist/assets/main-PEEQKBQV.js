@@ -1,0 +1,1 @@
+import"./chunk-3DGRH5L2.js";
