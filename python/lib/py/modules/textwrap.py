@@ -74,7 +74,7 @@ class TextWrapper:
             line.append(pieces.pop(0))
         if pieces and len(pieces[0]) > room:
             word = pieces[0]
-            if self.break_long_words:
+            if self.break_long_words and (left or room <= 0):
                 end = left if room > 0 else 1
                 hyphen = word.rfind("-", 0, end)
                 if self.break_on_hyphens and hyphen > 0 and word[:hyphen].strip("-"):
