@@ -26,8 +26,10 @@ func (m *Meta) Covers(kind Kind) bool {
 		return m.Probe >= ProbeWithStacks
 	case Throttle:
 		return m.Imported == "" && m.Origin == Simulated
-	case Turn, LockWait, LockTake, LockFree, JoinWait, Put, Get, Timer, JobArrive, JobStart, JobFinish,
-		Load, Store, RefUp, RefDown, Free, Allocate, Signal, SignalHandled:
+	case Turn, Timer, JobArrive, JobStart, JobFinish, Load, Store, RefUp, RefDown, Free, Allocate:
+		// These are of steps, and a simulated program has none.
+		return m.Console == nil && m.Covers(LockWait)
+	case LockWait, LockTake, LockFree, JoinWait, Put, Get, Signal, SignalHandled:
 		// Only an engine that runs the steps itself sees inside the program.
 		return m.Imported == "" && (m.Origin == Simulated || len(m.Steps) > 0)
 	}

@@ -22,7 +22,9 @@ func (t *threadGroup) add(thread *analysis.ThreadSummary, group *spec.Thread, re
 	if !group.Daemon {
 		t.awaited++
 	}
-	t.loops += *thread.Loops
+	if repeats {
+		t.loops += *thread.Loops
+	}
 	t.failed += *thread.FailedWakeups
 	p99 := thread.GILWait.P99
 	if p99 != nil && (t.worstP99 == nil || *p99 > *t.worstP99) {
