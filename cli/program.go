@@ -4,6 +4,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -54,7 +55,35 @@ func outputText(output []trace.Output) string {
 	for _, piece := range output {
 		text.WriteString(piece.Text)
 	}
-	return printable(strings.TrimSuffix(text.String(), "\n")) + "\n\n"
+	lines := strings.Split(escapeSequence.ReplaceAllString(strings.TrimSuffix(text.String(), "\n"), ""), "\n")
+	for i, line := range lines {
+		lines[i] = printable(overwritten(line))
+	}
+	return strings.Join(lines, "\n") + "\n\n"
+}
+
+// escapeSequence sets a colour or moves the cursor, which a program that may be anybody's is not to do.
+var escapeSequence = regexp.MustCompile("\x1b\\[[0-9;?]*[A-Za-z]")
+
+// overwritten is what a line shows after its carriage returns and backspaces, as in a progress bar.
+func overwritten(line string) string {
+	var shown []rune
+	column := 0
+	for _, r := range line {
+		switch {
+		case r == '\r':
+			column = 0
+		case r == '\b':
+			column = max(column-1, 0)
+		case column < len(shown):
+			shown[column] = r
+			column++
+		default:
+			shown = append(shown, r)
+			column++
+		}
+	}
+	return string(shown)
 }
 
 // A realProgram is a .py file on its way through a real interpreter.

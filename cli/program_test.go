@@ -28,9 +28,10 @@ func TestAProgramsResult(t *testing.T) {
 	}{
 		{"a plain one", bank, exitDone, "balance: 70\n\n", ""},
 		{"one from Windows", "\ufeff" + strings.ReplaceAll(bank, "\n", "\r\n"), exitDone, "balance: 70\n\n", ""},
+		{"a progress bar", `print("\x1b[31m10% done\r99\b8\a")`, exitDone, "98\uFFFD done\n", ""},
 		{"one that raises", "1 / 0", exitDone, "ZeroDivisionError: division by zero\n", ""},
 		{"one that never ends", "import time\nprint('up')\nwhile True: time.sleep(60)", exitDone, "up\n", "1 simulated hour"},
-		{"a deadlock", "import queue\nq = queue.Queue()\nq.get()", exitDone, "MainThread (line 3) waits in q.get()", ""},
+		{"a deadlock", "import queue\nq = queue.Queue()\nq.get()", exitDone, "MainThread, on line 3, waits in q.get()", ""},
 		{"a syntax error", "x = 1\nif x\n", exitBadInput, "", "line 2, column 5: SyntaxError"},
 		{"a refusal", "x = 1\nimport socket", exitBadInput, "", "line 2: "},
 	} {

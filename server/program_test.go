@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"net/http"
 	"runtime"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
 
 	"gilscope/server/wire"
+	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace/tile"
 )
@@ -46,6 +48,23 @@ func TestAProgramsRunGrowsItsDescription(t *testing.T) {
 	}
 	if lanes[tile.ThreadLane] != 7 || lanes[tile.LockLane] != 3 || len(last.Meta.Output()) != 6 || last.Meta.Console.ExitCode == nil {
 		t.Errorf("the last layout has the lanes %v and the console %+v", lanes, last.Meta.Console)
+	}
+}
+
+func TestLongOutputIsSentFewTimesAndAtLastWhole(t *testing.T) {
+	chatty := program("3.13", "while True:\n  for _ in range(300): pass\n  print('line')")
+	messages := serve(t).dial("ws", `{"subscribe": {}, "run": `+chatty+`}`).until("done")
+	var sent []int
+	for _, m := range bodiesOf[wire.NewLayout](t, messages) {
+		lines := len(m.Layout.Meta.Output())
+		if n := len(sent); n > 0 && sent[n-1] >= 256 && lines > sent[n-1] && lines < 2*sent[n-1] && !m.Layout.Done {
+			t.Errorf("%d lines follow %v", lines, sent)
+		}
+		sent = append(sent, lines)
+	}
+	started := bodiesOf[wire.Started](t, messages)
+	if sent[len(sent)-1] != spec.MaxOutputLines || len(started[len(started)-1].Run.Meta.Output()) != spec.MaxOutputLines {
+		t.Errorf("the layouts have %v lines", sent)
 	}
 }
 
@@ -119,5 +138,24 @@ func TestEndlessProgramsDoNotDelayThePresenter(t *testing.T) {
 	site.dial("ws", `{`+asPresenter+`, "view": {}, "run": `+countdown+`}`).await("done")
 	if running := site.runs.Usage().Running; running < 2*runtime.GOMAXPROCS(0) {
 		t.Errorf("the presenter's run was done only when no more than %d others were left", running)
+	}
+}
+
+// BenchmarkFirstPicture times an edit of a long program, from the request to the first tile.
+func BenchmarkFirstPicture(b *testing.B) {
+	const request = `{"tag": "%d", "credit": 100, "run": %s,
+		"subscribe": {"views": [{"from_ns": 0, "to_ns": 100000000, "level": 17, "lanes": ["gil:0"]}]}}`
+	const countdown = "import threading\ndef count(n):\n  while n > 0: n -= 1\nfor _ in range(2):\n" +
+		"  threading.Thread(target=count, args=(50_000_000 + %d,)).start()"
+	for _, python := range []string{"2.7", "3.13", "3.14t"} {
+		b.Run(python, func(b *testing.B) {
+			socket := serve(b).dial("ws", "")
+			for edit := 0; b.Loop(); edit++ {
+				socket.send(fmt.Sprintf(request, edit, program(python, fmt.Sprintf(countdown, edit))))
+				for m := socket.next(); m.Type != "tile" || m.Tag != strconv.Itoa(edit); {
+					m = socket.next()
+				}
+			}
+		})
 	}
 }

@@ -50,5 +50,17 @@ func (m *Meta) Output() []Output {
 	return m.Console.Output
 }
 
+// WithOutputOf returns the Meta for a view of a run that goes on. Once the output is long, that keeps
+// an earlier Meta's until it has doubled, since a view is sent all of it whenever it changes.
+func (m *Meta) WithOutputOf(earlier *Meta) *Meta {
+	const long = 256
+	if earlier == nil || len(earlier.Output()) < long || len(m.Output()) >= 2*len(earlier.Output()) {
+		return m
+	}
+	held := *m
+	held.Console = earlier.Console
+	return &held
+}
+
 // SimulatesSteps is true of a simulation of steps. That of a program has stacks in their place, as a recording does.
 func (m *Meta) SimulatesSteps() bool { return m.Origin == Simulated && m.Console == nil }

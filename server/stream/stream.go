@@ -178,9 +178,12 @@ func (s *stream) catchUp(state runs.State) error {
 	if state.Result != nil && state.Result.Summary.Partial {
 		s.at.cut = state.Events
 	}
-	if state.Meta != s.meta {
+	changed := state.Meta != s.meta
+	if changed {
 		s.meta, s.names = state.Meta, sharedNames(s.run.Run, state.Meta)
-		if err := s.describe(); err != nil {
+	}
+	if changed || state.Over() {
+		if err := s.describe(state.Over()); err != nil {
 			return err
 		}
 	}
@@ -203,9 +206,12 @@ func (s *stream) catchUp(state runs.State) error {
 }
 
 // describe tells the client of a new Meta. Only events refer to its stacks, so a timeline does without them.
-func (s *stream) describe() error {
+func (s *stream) describe(over bool) error {
 	meta := s.meta
 	if s.timeline != nil && *s.view == (wire.Window{}) {
+		if !over {
+			meta = meta.WithOutputOf(s.sent)
+		}
 		meta = meta.WithoutStacks(s.sent)
 	}
 	if meta == s.sent {

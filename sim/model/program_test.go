@@ -264,8 +264,8 @@ def dine(left, right):
         time.sleep(0.1)
         with right: pass
 for name, a, b in ("Kant", 0, 1), ("Hume", 1, 0):
-    threading.Thread(target=dine, name=name, args=(forks[a], forks[b])).start()`: "Deadlock: Kant (line 6) waits for the lock forks[1], " +
-			"which Hume holds; Hume (line 6) waits for the lock forks[0], which Kant holds.",
+    threading.Thread(target=dine, name=name, args=(forks[a], forks[b])).start()`: "Deadlock: Kant, on line 6, waits for the lock forks[1], " +
+			"which Hume holds; Hume, on line 6, waits for the lock forks[0], which Kant holds.",
 
 		`import threading
 class Account:
@@ -273,9 +273,9 @@ class Account:
 def main():
     savings = Account()
     with savings.lock, savings.lock: pass
-main()`: "No thread can ever run again: MainThread (line 6) waits for the lock savings.lock, which MainThread holds.",
+main()`: "No thread can ever run again: MainThread, on line 6, waits for the lock savings.lock, which MainThread holds.",
 
-		"import queue\njobs = queue.Queue()\njobs.get()": "No thread can ever run again: MainThread (line 3) waits in jobs.get().",
+		"import queue\njobs = queue.Queue()\njobs.get()": "No thread can ever run again: MainThread, on line 3, waits in jobs.get().",
 	} {
 		for _, python := range []string{"2.7", "3.13", "3.14t"} {
 			r := runProgram(t, program, "python="+python)
@@ -431,5 +431,12 @@ func BenchmarkProgramStart(b *testing.B) {
 				}
 			}
 		})
+	}
+}
+
+func TestAProgramIsNotClearedOfWhatItsTraceCannotShow(t *testing.T) {
+	r := runProgram(t, "print(1)", "python=unsafe")
+	if !slices.Contains(r.Unchecked, analysis.RefcountRace) || slices.Contains(r.Unchecked, analysis.Deadlock) || r.Threads[0].Loops != nil {
+		t.Errorf("it leaves unchecked %v", r.Unchecked)
 	}
 }

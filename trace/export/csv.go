@@ -51,10 +51,11 @@ type csvRows struct {
 	whats    map[uint64]string
 }
 
-// Describe takes only the stacks, which an index leaves out. The rest is from the run's last Meta, whose names are the corrected ones.
+// Describe takes only the stacks and the output, which an index leaves out.
+// The rest is from the run's last Meta, whose names are the corrected ones.
 func (r *csvRows) Describe(meta *trace.Meta) {
 	r.meta = new(*r.meta)
-	r.meta.Functions, r.meta.Stacks = meta.Functions, meta.Stacks
+	r.meta.Functions, r.meta.Stacks, r.meta.Console = meta.Functions, meta.Stacks, meta.Console
 }
 
 func (r *csvRows) Write(events []trace.Event) error {

@@ -23,6 +23,7 @@ import (
 type Index struct {
 	mu      sync.RWMutex
 	meta    *trace.Meta
+	latest  *trace.Meta // as it was described, of which meta is what a view needs
 	now     trace.Time
 	done    bool
 	ending  trace.Ending
@@ -60,14 +61,14 @@ type gilRow struct {
 
 // NewIndex returns an empty index.
 func NewIndex() *Index {
-	return &Index{meta: &trace.Meta{}, undrawn: track{measure: byCount}, aggregates: map[aggregateKey]*aggregate{}}
+	return &Index{meta: &trace.Meta{}, latest: &trace.Meta{}, undrawn: track{measure: byCount}, aggregates: map[aggregateKey]*aggregate{}}
 }
 
 // Describe implements trace.Sink.
 func (ix *Index) Describe(meta *trace.Meta) {
 	ix.mu.Lock()
 	defer ix.mu.Unlock()
-	ix.meta = meta.WithoutStacks(ix.meta)
+	ix.latest, ix.meta = meta, meta.WithOutputOf(ix.meta).WithoutStacks(ix.meta)
 	known, knownCores := len(ix.threads), len(ix.cores)
 	for _, tone := range ix.tones.assign(meta.Threads, known) {
 		ix.threads = append(ix.threads, &threadRow{row: newRow(byTime), tone: tone})
@@ -228,6 +229,7 @@ func (ix *Index) fromOutside(e *trace.Event) error {
 	switch e.Kind {
 	case trace.End:
 		ix.done, ix.ending = true, trace.Ending(e.Detail)
+		ix.meta = ix.latest.WithoutStacks(ix.meta)
 	case trace.Put:
 		if !within(e.Object, ix.queues) {
 			return errUnnamed
