@@ -204,7 +204,7 @@ func report(t *object.Thread, raised *object.Exception, heading string) {
 }
 
 // quietly runs the report of an exception. If that fails too, there is nobody left to tell.
-func quietly(t *object.Thread, tell func()) { t.Try(tell) } //nolint:errcheck // see above
+func quietly(t *object.Thread, tell func()) { t.Try(tell) }
 
 func writeError(t *object.Thread, output Output) {
 	file := sysValue(t, "stderr")
