@@ -31,6 +31,25 @@ var configs = map[string]vm.Config{
 	"3.14t": {Dialect: compile.Python314, FreeThreaded: true},
 }
 
+// standIns have the names of native functions that need a simulated machine, and do nothing.
+var standIns = func() map[string]func() *object.Module {
+	nothing := func(*object.Thread, []object.Value) object.Value { return object.None }
+	thread := object.NewModule("threading")
+	for function, name := range map[string]string{"Lock": "lock", "RLock": "RLock"} {
+		class := object.NewType(name)
+		for _, method := range []string{"acquire", "release", "__enter__", "__exit__"} {
+			class.Define(method+"(self, /, *args)", nothing)
+		}
+		thread.Define(function+"()", func(*object.Thread, []object.Value) object.Value { return object.Of(&standIn{class}) })
+	}
+	return map[string]func() *object.Module{"threading": func() *object.Module { return thread }}
+}()
+
+type standIn struct{ class *object.Type }
+
+func (s *standIn) Type() *object.Type { return s.class }
+func (*standIn) Walk(*object.Walker)  {}
+
 // A sample is one statement of operations.txt, in its loop.
 type sample struct {
 	statement, loop string
@@ -53,10 +72,16 @@ func readSamples() (samples []sample, natives []string) {
 				natives = append(natives, native)
 			}
 		}
-		if line[0] != '#' {
-			body, isTop := strings.CutPrefix(strings.ReplaceAll(line, `\n`, "\n"), "top ")
-			samples = append(samples, sample{statement: line, loop: "for i in range(1000, 1000 + n):\n" + indent(body), isTop: isTop, weight: 1})
+		if line[0] == '#' {
+			continue
 		}
+		body, isTop := strings.CutPrefix(strings.ReplaceAll(line, `\n`, "\n"), "top ")
+		body, isMixed := strings.CutPrefix(body, "mixed ")
+		s := sample{statement: line, loop: "for i in range(1000, 1000 + n):\n" + indent(body), isTop: isTop, weight: 1}
+		if isMixed {
+			s.weight = 10
+		}
+		samples = append(samples, s)
 	}
 	return samples, natives
 }
@@ -78,6 +103,7 @@ func (s *sample) program(version string) string {
 func (s *sample) count(version string) error {
 	const turns, unit = 4, 1_000_000
 	start := &pythontest.Run{Config: configs[version]}
+	start.Config.Natives = standIns
 	err := start.Start(s.program(""))
 	if err != nil {
 		return err
@@ -112,12 +138,13 @@ func (s *sample) count(version string) error {
 		return float64(times[1]-times[0]) * 1000 / unit / turns
 	}
 	s.counts = make([]float64, len(cost.Names))
+	floor := costOf(0, 0) // each op takes at least a picosecond
 	var search func(from, to int)
 	search = func(from, to int) {
-		n := costOf(from, to)
-		if n > 0.01 && to-from == 1 {
+		n := costOf(from, to) - floor
+		if n > 0.1 && to-from == 1 {
 			s.counts[from] = n
-		} else if n > 0.01 {
+		} else if n > 0.1 {
 			search(from, (from+to)/2)
 			search((from+to)/2, to)
 		}
@@ -133,11 +160,18 @@ func (s *sample) predict(costs []float64) (time float64) {
 	return time
 }
 
+// least keeps each cost above 0, so that all work uses up a budget.
+func least(class cost.Class) float64 {
+	if class == cost.Byte {
+		return 10
+	}
+	return 200
+}
+
 // solve returns the costs, none negative, with the least squares of relative errors.
 // A class that no sample meets keeps its cost in fallback.
 func solve(samples []sample, fallback cost.Table) []float64 {
-	// No cost is less than this many picoseconds, so that every loop and every native call uses up its budget.
-	const least = 200
+	const ridge = 0.005
 	costs := make([]float64, len(cost.Names))
 	predicted := make([]float64, len(samples))
 	for range 3000 {
@@ -148,11 +182,14 @@ func solve(samples []sample, fallback cost.Table) []float64 {
 				slope += s.weight * share * (1 - predicted[i]/s.real)
 				curve += s.weight * share * share
 			}
+			if cost.Class(class) >= cost.Classes { // functions that are timed only together share their time
+				slope, curve = slope-ridge*curve*costs[class], curve+ridge*curve
+			}
 			next := float64(fallback[class])
-			if curve > 0 {
+			if curve > 0 && cost.Class(class) != cost.Nanosecond {
 				next = costs[class] + slope/curve
 			}
-			next = max(next, least)
+			next = max(next, least(cost.Class(class)))
 			for i, s := range samples {
 				predicted[i] += s.counts[class] * (next - costs[class])
 			}
@@ -237,7 +274,7 @@ func write(names []string, tables map[string]cost.Table) error {
 			class = int(cost.Native)
 		}
 		for _, version := range cost.Versions {
-			fmt.Fprintf(&text, "%8d", tables[version][class])
+			fmt.Fprintf(&text, " %7d", tables[version][class])
 		}
 	}
 	return os.WriteFile(tablePath, []byte(text.String()+"\n"), 0o644)

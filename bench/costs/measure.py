@@ -27,11 +27,11 @@ def seconds(work, n):
 works = []
 for source in json.load(sys.stdin):
     try:
-        work, n = load(source), 20
+        work, n = load(source), 1
         while min(seconds(work, n) for _ in range(3)) < SECONDS:
-            n += n // 2
+            n += n // 2 + 1
         works.append((work, n))
-    except (SyntaxError, NameError):
+    except (SyntaxError, NameError, AttributeError):
         works.append(None)
 # Each round passes over all of them, so that a slow spell of the machine spoils no program's every timing.
 rounds = [[w and (seconds(*w), seconds(w[0], 0)) for w in works] for _ in range(ROUNDS)]

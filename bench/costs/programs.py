@@ -6,7 +6,7 @@ import sys
 import threading
 from timeit import default_timer as now
 
-ROUNDS, TURNS = 3, 3000000
+ROUNDS, TURNS = 5, 3000000
 
 
 def countdown(n):

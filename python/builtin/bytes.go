@@ -19,7 +19,7 @@ func Data(t *Thread, v Value) (string, bool) {
 		return b.Data, true
 	}
 	if b, ok := object.As[*byteArray](v); ok {
-		t.Work(int64(len(b.data)) * int64(Move))
+		Move.Count(t, len(b.data))
 		return string(b.data), true
 	}
 	return "", false
@@ -86,7 +86,7 @@ const privateUse = 0xe000
 
 // widen returns a text on which the methods of str do what those of bytes do on data.
 func widen(t *Thread, data string) string {
-	t.Work(int64(len(data)) * int64(Scan))
+	Scan.Count(t, len(data))
 	special := func(r rune) bool { return r >= utf8.RuneSelf || r >= 0x1c && r <= 0x1f }
 	if !strings.ContainsFunc(data, special) {
 		return data

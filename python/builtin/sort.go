@@ -142,7 +142,7 @@ func mergeSort[K any](t *Thread, entries, spare []sortEntry[K], less func(x, y K
 	left, right := spare[:copy(spare, entries[:middle])], entries[middle:]
 	if less(right[len(right)-1].key, left[0].key) {
 		Copy.Charge(t, 1)
-		t.Work(int64(len(entries)) * int64(Scan))
+		Scan.Count(t, len(entries))
 		copy(entries[copy(entries, right):], left)
 		return
 	}

@@ -43,7 +43,7 @@ func offset(t *Thread, s *object.Str, index int) int {
 
 func wideOffset(t *Thread, s *object.Str, index int) int {
 	data := s.String()
-	t.Work(int64(min(index, s.Len()-index)) * int64(Scan))
+	Scan.Count(t, min(index, s.Len()-index))
 	at := 0
 	if index <= s.Len()/2 {
 		for range index {
@@ -83,7 +83,7 @@ func strItem(t *Thread, args []Value) Value {
 		return str.Piece(detach(piece, str.String()))
 	}
 	Scan.Charge(t, count)
-	t.Work(int64(str.Len()) * int64(Move))
+	Move.Count(t, str.Len())
 	if str.IsASCII() {
 		reserve(t, count)
 		return object.ASCII(pick(make([]byte, count), []byte(str.String()), s))
@@ -94,7 +94,7 @@ func strItem(t *Thread, args []Value) Value {
 // Runes returns the code points of a text, which CPython has already.
 func Runes(t *Thread, s string) []rune {
 	t.Allocate(4 * len(s))
-	t.Work(int64(len(s)) * int64(Scan))
+	Scan.Count(t, len(s))
 	return []rune(s)
 }
 

@@ -69,7 +69,7 @@ func (s *set) find(t *Thread, key Value, hash int64) (at *slot, present bool) {
 			}
 		}
 		perturb >>= 5
-		t.Work(linearProbes * int64(Copy)) // keys can be chosen to collide
+		Copy.Count(t, linearProbes) // keys can be chosen to collide
 	}
 }
 
@@ -145,7 +145,7 @@ func (s *set) free(t *Thread, hash int64) *slot {
 			}
 		}
 		perturb >>= 5
-		t.Work(linearProbes * int64(Copy))
+		Copy.Count(t, linearProbes)
 	}
 }
 

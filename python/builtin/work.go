@@ -1,28 +1,33 @@
 package builtin
 
-import "gilscope/python/object"
-
-// A Work is a class of work that grows with a call's input. Its number is what one unit takes
-// CPython, in thousandths of cost.Nanosecond. Only the ratios matter: bench/costs fits the scale.
-type Work int64
-
-// The classes of work, each with its unit.
-const (
-	Move    Work = 35     // a byte that is copied, compared or searched in bulk
-	Scan    Work = 1_000  // a character that is looked at
-	Copy    Work = 3_000  // a reference that is copied
-	Compare Work = 12_000 // a comparison of two plain values
-	Order   Work = 6_000  // a comparison in a sort, which knows the types
-	Make    Work = 25_000 // a small object that is made, and later freed
-	Digit   Work = 1_500  // a step on one 30-bit digit of an integer
-	Print   Work = 70_000 // a number that is turned into text, or back
+import (
+	"gilscope/python/cost"
+	"gilscope/python/object"
 )
 
+// A Work is a class of work that grows with a call's input.
+type Work cost.Class
+
+// The classes of work. Package cost gives the unit of each.
+const (
+	Move    = Work(cost.Byte)
+	Scan    = Work(cost.Character)
+	Copy    = Work(cost.Reference)
+	Compare = Work(cost.Match)
+	Order   = Work(cost.Order)
+	Make    = Work(cost.Object)
+	Digit   = Work(cost.Limb)
+	Print   = Work(cost.Numeral)
+)
+
+// mostUnits is far past any limit, and short of an overflow.
+const mostUnits = 1 << 36
+
 // Charge spends the time of n units.
-func (w Work) Charge(t *Thread, n int) {
-	const most = 1 << 36 // far past any limit, and short of an overflow
-	t.Spend(min(int64(n), most) * (int64(w) * t.Costs.Nanosecond / 1000))
-}
+func (w Work) Charge(t *Thread, n int) { t.Spend(min(int64(n), mostUnits) * t.Costs.Table[w]) }
+
+// Count counts n units against the limit on work, where CPython would do none.
+func (w Work) Count(t *Thread, n int) { t.Work(min(int64(n), mostUnits) * t.Costs.Table[w]) }
 
 // NewItems returns room for n values, which the caller is to fill.
 func NewItems(t *Thread, n int) []Value {

@@ -59,7 +59,7 @@ const (
 	NewInt     // a result too large for CPython to have ready
 	WideInt    // one past 30 bits
 	Convert    // of an int, for arithmetic on floats
-	Nanosecond // of the work that native code charges
+	Nanosecond // of work that native code has timed for itself; it is not fitted
 	Native     // a call of a native function that has no row
 	Special    // a special method of a class is found, for C to call
 	Reenter    // C calls Python code
@@ -73,8 +73,19 @@ const (
 	Unwind // an exception passes a frame
 	Length
 	Append
-	Collect   // *args or **kwargs
-	Generator // made and freed
+	Collect    // *args or **kwargs
+	Generator  // made and freed
+	ClassStore // of an attribute, which makes CPython forget what it has learnt of the class
+	Keep       // a value in a large container, whose memory is new and out of the cache
+	Track      // more, if the collector must look at that value
+	Byte       // copied, compared or searched in bulk
+	Character  // looked at
+	Reference  // copied
+	Match      // a comparison of two plain values by native code
+	Order      // one in a sort, which knows their types
+	Object     // a small one, made and later freed
+	Limb       // a step on 30 bits of a large integer
+	Numeral    // a number that is turned into text, or back
 	Classes
 )
 
@@ -83,7 +94,7 @@ const classNames = `local mark load_global store_global load_name cell load_attr
 	add multiply divide remainder bitwise power compare branch loop get_iter for_iter call argument keyword call_star frame yield await
 	build_tuple build_list build_dict build_slice build_string format unpack make_function raise except with other
 	new_int wide_int convert nanosecond native special reenter instance lookup insert item step concat digits
-	unwind length append collect generator`
+	unwind length append collect generator class_store keep track byte character reference match order object limb numeral`
 
 // A Table has the picoseconds of each class on one interpreter.
 type Table []int64

@@ -3,6 +3,8 @@ package object
 import (
 	"slices"
 	"strings"
+
+	"gilscope/python/cost"
 )
 
 // maxAncestors bounds a class's MRO, and so the work of finding an attribute.
@@ -170,6 +172,7 @@ func (t *Thread) setTypeAttribute(c *Type, name string, v Value) {
 }
 
 func (t *Thread) setOwn(c *Type, name string, v Value) {
+	t.Spend(t.Costs.Table[cost.ClassStore])
 	old := c.dict.GetName(name)
 	switch {
 	case name == "__del__":

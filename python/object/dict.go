@@ -141,6 +141,11 @@ func (d *Dict) Set(t *Thread, key, value Value) {
 	}
 	if t != nil {
 		t.Spend(t.Costs.Insert)
+		if d.size%KeepEvery == 0 {
+			t.keep(d.size, key)
+			t.keep(d.size, value)
+			t.keep(d.size, Int(d.size)) // the entry itself
+		}
 	}
 	d.insert(t, entry{hash, key, value})
 }

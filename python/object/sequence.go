@@ -1,5 +1,7 @@
 package object
 
+import "gilscope/python/cost"
+
 // ValueSize is the bytes of a Value.
 const ValueSize = 16
 
@@ -31,8 +33,28 @@ func (*List) Type() *Type { return ListType }
 // Walk implements Object.
 func (l *List) Walk(w *Walker) { w.Values(&l.Items) }
 
+// KeepEvery is the number of items for which a growing container is charged at once. Others may append without Append.
+const KeepEvery = 256
+
+// keep charges for values like v, in a container that has outgrown the processor's cache.
+func (t *Thread) keep(size int, v Value) {
+	const large = 1 << 14
+	if size < large || v.IsNone() || v.IsBool() || v.IsInt() && v.n <= 256 {
+		return
+	}
+	time := t.Costs.Table[cost.Keep]
+	switch v.Object().(type) {
+	case *Instance, *List, *Dict:
+		time += t.Costs.Table[cost.Track]
+	}
+	t.Spend(KeepEvery * time)
+}
+
 // Append is Go's append, within the limit on memory.
 func (t *Thread) Append(items []Value, v Value) []Value {
+	if len(items)%KeepEvery == 0 {
+		t.keep(len(items), v)
+	}
 	if len(items) == cap(items) {
 		size := 2 * len(items)
 		if size < 16 {
@@ -41,7 +63,10 @@ func (t *Thread) Append(items []Value, v Value) []Value {
 		if len(items) > 1<<20 {
 			size = len(items) + len(items)/4
 		}
-		t.Allocate(size * ValueSize)
+		if size*ValueSize > t.Limits.Memory {
+			panic(&Limit{Kind: MemoryLimit})
+		}
+		t.Allocate((size - len(items)) * ValueSize) // the old buffer is about to go
 		items = append(make([]Value, 0, size), items...)
 	}
 	return append(items, v)

@@ -52,9 +52,8 @@ type Costs struct {
 }
 
 func newCosts(t cost.Table) Costs {
-	const bytesPerNanosecond = 20
 	return Costs{t, t[cost.Nanosecond], t[cost.Special], t[cost.Instance], t[cost.Lookup], t[cost.Insert], t[cost.Item],
-		t[cost.Concat], t[cost.Digits], t[cost.Nanosecond] / bytesPerNanosecond}
+		t[cost.Concat], t[cost.Digits], t[cost.Byte]}
 }
 
 // A Heap is the state that the threads of one interpreter share.

@@ -11,19 +11,17 @@ import (
 // A Walker visits objects, to measure them or to copy them. A copy starts as a
 // shallow one, and its Walk then lets the walker replace each reference.
 type Walker struct {
-	seen    map[unsafe.Pointer]unsafe.Pointer // with their copies
-	pending []Object
-	copying bool
-	bytes   int
-	pause   func()
+	copies         map[unsafe.Pointer]unsafe.Pointer
+	counted        addresses
+	depth, objects int
+	pending        []Object
+	copying        bool
+	bytes          int
+	pause          func()
 }
 
-const (
-	// seenBytes is what the walker itself needs for an object.
-	seenBytes = 48
-	// pauseEvery is about a millisecond of walking.
-	pauseEvery = 1 << 13
-)
+// pauseEvery is about a millisecond of walking.
+const pauseEvery = 1 << 15
 
 // A Sharer is an object that may belong to no one heap. One that is Shared never
 // changes and refers to nothing that does, so it is neither copied nor counted.
@@ -32,7 +30,7 @@ type Sharer interface{ Shared() bool }
 // NewCopier returns a walker that replaces what it is shown by copies. They are whole after Finish.
 // It does not write to the originals, so several may copy one heap at once.
 func NewCopier() *Walker {
-	return &Walker{seen: make(map[unsafe.Pointer]unsafe.Pointer, 256), copying: true}
+	return &Walker{copies: make(map[unsafe.Pointer]unsafe.Pointer, 256), copying: true}
 }
 
 // Copying reports whether the object being walked is a fresh copy.
@@ -102,28 +100,73 @@ func (w *Walker) visit(v *Value) {
 		}
 		return
 	}
-	other, seen := w.seen[v.p]
-	if !seen {
-		original := reflect.ValueOf(o).Elem()
-		w.bytes += int(original.Type().Size()) + seenBytes
-		if w.pause != nil && len(w.seen)%pauseEvery == pauseEvery-1 {
-			w.pause()
-		}
-		other = v.p
-		if w.copying {
-			clone := reflect.New(original.Type())
-			clone.Elem().Set(original)
-			other = clone.UnsafePointer()
-			if shareable, ok := reflect.TypeAssert[Shareable](clone); ok {
-				*shareable.Users() = Sharing{}
-			}
-		}
-		w.seen[v.p] = other
-		w.pending = append(w.pending, Value{v.n, other}.Unchecked())
-	}
 	if w.copying {
-		v.p = other
+		w.copy(v)
+		return
 	}
+	if !w.counted.add(v.p) {
+		return
+	}
+	w.bytes += int(reflect.TypeOf(o).Elem().Size())
+	w.objects++
+	if w.pause != nil && w.objects%pauseEvery == 0 {
+		w.pause()
+	}
+	if w.depth == maxWalkDepth {
+		w.pending = append(w.pending, o)
+		return
+	}
+	w.depth++
+	o.Walk(w)
+	w.depth--
+}
+
+// maxWalkDepth bounds recursion. Up to there, counting needs no list of the millions of objects still to visit.
+const maxWalkDepth = 100
+
+func (w *Walker) copy(v *Value) {
+	other, ok := w.copies[v.p]
+	if !ok {
+		original := reflect.ValueOf(v.Unchecked()).Elem()
+		clone := reflect.New(original.Type())
+		clone.Elem().Set(original)
+		other = clone.UnsafePointer()
+		o := Value{v.n, other}.Unchecked()
+		if shareable, ok := o.(Shareable); ok {
+			*shareable.Users() = Sharing{}
+		}
+		w.bytes += int(original.Type().Size())
+		w.copies[v.p], w.pending = other, append(w.pending, o)
+	}
+	v.p = other
+}
+
+// addresses is a set with a bit for each word of memory: far smaller and quicker than a map of pointers.
+type addresses struct {
+	pages map[uintptr]*page
+	// last is the page last used, and number its key.
+	last   *page
+	number uintptr
+}
+
+type page [128]uint64
+
+// add reports whether an address is new.
+func (a *addresses) add(p unsafe.Pointer) bool {
+	const wordsInPage = uintptr(64 * len(page{}))
+	word := uintptr(p) / unsafe.Sizeof(p)
+	if a.last == nil || a.number != word/wordsInPage {
+		a.number = word / wordsInPage
+		a.last = a.pages[a.number]
+		if a.last == nil {
+			a.last = new(page)
+			a.pages[a.number] = a.last
+		}
+	}
+	bits, bit := &a.last[word%wordsInPage/64], uint64(1)<<(word%64)
+	isNew := *bits&bit == 0
+	*bits |= bit
+	return isNew
 }
 
 // Finish visits all that can be reached from what the walker was shown, and returns its bytes.
@@ -138,7 +181,7 @@ func (w *Walker) Finish() int {
 
 // LiveBytes returns the size of all that the program can still reach.
 func (h *Heap) LiveBytes() int {
-	w := &Walker{seen: map[unsafe.Pointer]unsafe.Pointer{}, pause: h.WhileCounting}
+	w := &Walker{counted: addresses{pages: map[uintptr]*page{}}, pause: h.WhileCounting}
 	h.Machine.Walk(w)
 	w.Finish()
 	for v := range h.ids {

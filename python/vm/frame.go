@@ -198,7 +198,7 @@ func (t *Thread) applyNative(r registers, ip *op, f *object.Native, args []Value
 	case f == m.append && len(args) == 2 && args[0].HasGoTypeOf(aList):
 		t.spend(cost.Append)
 		list := args[0].Unchecked().(*object.List)
-		if n := len(list.Items); n < cap(list.Items) {
+		if n := len(list.Items); n < cap(list.Items) && n%object.KeepEvery != 0 {
 			list.Items = list.Items[:n+1]
 			list.Items[n] = args[1]
 		} else {

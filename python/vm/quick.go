@@ -169,7 +169,7 @@ next:
 		goto called
 	case opAppend:
 		list, _ := r.at(ip.b).Unchecked().(*object.List)
-		if len(list.Items) >= cap(list.Items) {
+		if len(list.Items) >= cap(list.Items) || len(list.Items)%object.KeepEvery == 0 {
 			goto slow
 		}
 		list.Items = list.Items[:len(list.Items)+1]

@@ -33,7 +33,7 @@ func (o *odometer) Next(t *Thread) Value {
 	if o.done {
 		return Value{}
 	}
-	t.Work(int64(len(o.indices)) * int64(builtin.Scan))
+	builtin.Scan.Count(t, len(o.indices))
 	items := builtin.NewItems(t, o.size)
 	for i := range items {
 		items[i] = o.pool(i)[o.indices[i]]

@@ -58,7 +58,7 @@ func (list *WaitList) Walk(w *object.Walker) {
 // The nanoseconds that CPython spends in the Python of a Condition, which is native here.
 const (
 	waitCost   = 900
-	notifyCost = 200
+	notifyCost = 50
 )
 
 func init() {
