@@ -18,6 +18,7 @@ import (
 
 // imports lists our packages, each with those that it may import. A name that ends in "/..." stands for a
 // package and all under it. A package whose name ends in "test" is for tests: like them, it may import any.
+// Another package may import it only by its full name.
 var imports = map[string]string{
 	".":          "cli",
 	"gil":        "",
@@ -66,7 +67,7 @@ var imports = map[string]string{
 	"server/stream":          "trace trace/tile sim/spec server/wire server/runs",
 	"server":                 "trace/... sim/... cpython/script server/... internal/... static",
 	"cli":                    "trace/... sim/... python/... cpython/... server server/runs internal/... static",
-	"bench/...":              "trace/... sim/... python/... cpython/...",
+	"bench/...":              "trace/... sim/... python/... cpython/... python/pythontest",
 }
 
 // forAll may be imported by any package.
@@ -81,7 +82,7 @@ func forTests(name string) bool { return strings.HasSuffix(name, "test") }
 
 func mayImport(row, to string) bool {
 	allowed := strings.Fields(imports[row] + " " + forAll)
-	return !forTests(to) && slices.ContainsFunc(allowed, func(pattern string) bool { return matches(pattern, to) })
+	return slices.ContainsFunc(allowed, func(pattern string) bool { return pattern == to || !forTests(to) && matches(pattern, to) })
 }
 
 // mayUse keeps each of some libraries within one package, and cgo out of all.
