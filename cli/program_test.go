@@ -87,3 +87,20 @@ func TestEveryCommandTakesAProgramOrSaysWhyNot(t *testing.T) {
 		}
 	}
 }
+
+func TestAProgramsTextStaysTextThroughASavedTrace(t *testing.T) {
+	file := fileWith(t, "odd.py", `import threading
+def odd(): print("=1</script><img src=x>" + "\x01线" * 20000)
+threading.Thread(target=odd, name="<b>\n" + "x" * 20000).start()`)
+	saved := filepath.Join(t.TempDir(), "odd.gil")
+	want := "=1</script><img src=x>" + strings.Repeat("\x01线", 20000) + "\n"
+	if s := summaryOf(t, "-o", saved, file); *s.Stdout != want {
+		t.Errorf("it printed %.60q", *s.Stdout)
+	}
+	for format, bad := range map[string]string{"html": "<img src=x", "svg": "<b>", "csv": ",=1"} {
+		got := gilscope(t, "export", "--format", format, "-o", "-", saved)
+		if got.code != exitDone || strings.Contains(got.stdout, bad) {
+			t.Errorf("the %s export has %q, or says %s", format, bad, got.stderr)
+		}
+	}
+}

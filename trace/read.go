@@ -154,7 +154,7 @@ func (r *reader) holdPatch() error {
 	bytes, err := DecodingBytes(r.payload)
 	switch {
 	case errors.Is(err, ErrLongText):
-		return err
+		return ErrLongText // without the decoder's own words around it
 	case err != nil:
 		return errDescription
 	}

@@ -74,7 +74,8 @@ func (s *script) stackOf(calls []call) int32 {
 		function, ok := s.functions[c.code]
 		if !ok {
 			dir, file := path.Split(c.code.File)
-			function = s.stacks.Function(trace.FunctionInfo{Name: c.code.QualifiedName, File: file, Dir: dir, Library: c.library})
+			name := startOf(c.code.QualifiedName, maxPieceBytes)
+			function = s.stacks.Function(trace.FunctionInfo{Name: name, File: file, Dir: dir, Library: c.library})
 			s.functions[c.code] = function
 		}
 		stack = s.stacks.Push(stack, function, c.line)

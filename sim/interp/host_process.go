@@ -4,6 +4,7 @@ import (
 	"hash/crc32"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"gilscope/python/lib/system"
 	"gilscope/python/object"
@@ -25,8 +26,12 @@ func (h *host) Write(output system.Output, flush bool) {
 	if output.RaisedAt != 0 {
 		piece.Line, piece.Traceback = max(output.RaisedAt, 0), true
 	}
-	for piece.Text = range strings.Lines(strings.ToValidUTF8(output.Text, "\uFFFD")) {
-		h.print(piece)
+	for line := range strings.Lines(strings.ToValidUTF8(output.Text, "\uFFFD")) {
+		for line != "" {
+			piece.Text = startOf(line, maxPieceBytes)
+			line = line[len(piece.Text):]
+			h.print(piece)
+		}
 	}
 	// Python 2 writes the text and the end of its line apart.
 	if flush && t.behaviour.Locking == spec.Python2Locks {
@@ -41,6 +46,20 @@ func (h *host) Write(output system.Output, flush bool) {
 	h.resume()
 }
 
+// maxPieceBytes keeps a piece of a long line within what a trace file takes for one text, even if all of it is escaped.
+const maxPieceBytes = 2 << 10
+
+// startOf returns the whole characters in the first n bytes of a text.
+func startOf(text string, n int) string {
+	if len(text) <= n {
+		return text
+	}
+	for !utf8.RuneStart(text[n]) {
+		n--
+	}
+	return text[:n]
+}
+
 func (h *host) print(piece trace.Output) {
 	s := h.process.script
 	room := spec.MaxOutputBytes - s.outputBytes
@@ -49,7 +68,7 @@ func (h *host) print(piece trace.Output) {
 	}
 	fits := len(piece.Text) <= room
 	if !fits {
-		piece.Text = strings.ToValidUTF8(piece.Text[:room], "")
+		piece.Text = startOf(piece.Text, room)
 	}
 	if piece.Text != "" {
 		piece.Text = strings.Clone(piece.Text)

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"cmp"
+	"slices"
 	"time"
 
 	"gilscope/python/compile"
@@ -46,7 +48,7 @@ func (p *process) Share(python *vm.Thread, access vm.Access) {
 	misses := line.readers&core == 0 || access.Write && line.readers != core
 	line.readers |= core
 	if access.Write {
-		line.readers, line.written = core, t.engine.Now()
+		line.readers = core
 	}
 	if misses {
 		line.owner = nil
@@ -100,24 +102,23 @@ func (p *process) findLine(access *vm.Access) *cacheLine {
 	return nil
 }
 
-// lineFor finds or makes the line of an access. It also forgets one that has gone cold, or the oldest if there are too many.
+// lineFor finds or makes the line of an access. A read may get one that has just gone cold, and is forgotten.
 func (p *process) lineFor(access *vm.Access, now time.Duration) *cacheLine {
 	line := p.findLine(access)
-	oldest := 0
-	for i, other := range p.lines {
-		if max(other.written, other.busyUntil) < max(p.lines[oldest].written, p.lines[oldest].busyUntil) {
-			oldest = i
-		}
-	}
-	if len(p.lines) > 0 {
-		old := p.lines[oldest]
-		if line == nil && len(p.lines) == maxCacheLines || now-max(old.written, old.busyUntil) > cacheLineLife && (old != line || !access.Write) {
-			p.lines = append(p.lines[:oldest], p.lines[oldest+1:]...)
-		}
-	}
 	if line == nil {
+		if len(p.lines) == maxCacheLines {
+			coldest := slices.MinFunc(p.lines, func(a, b *cacheLine) int { return cmp.Compare(a.lastUse(), b.lastUse()) })
+			p.lines = slices.DeleteFunc(p.lines, func(other *cacheLine) bool { return other == coldest })
+		}
 		line = &cacheLine{object: access.Object, name: access.Name, written: now}
 		p.lines = append(p.lines, line)
 	}
+	if access.Write {
+		line.written = now
+	}
+	p.lines = slices.DeleteFunc(p.lines, func(other *cacheLine) bool { return now-other.lastUse() > cacheLineLife })
 	return line
 }
+
+// lastUse is the end of the last write, or of the last miss or native call.
+func (l *cacheLine) lastUse() time.Duration { return max(l.written, l.busyUntil) }

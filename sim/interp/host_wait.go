@@ -85,14 +85,18 @@ func (h *host) Acquire(own *system.Lock, timeout time.Duration) bool {
 	if t.interpreter.gil == nil {
 		t.touch(&l.word)
 	}
-	// Importing the library takes no time, and so must let nobody in.
-	releasesAnyway := l.locking == spec.Python2Locks && !h.python.IsFree()
 	try := func() bool { return t.tryLock(l) }
-	if releasesAnyway && timeout != system.Forever {
+	taken := false
+	switch {
+	case l.locking != spec.Python2Locks || h.python.IsFree(): // An import takes no time, and so must let nobody in.
+		taken = try()
+	case timeout != system.Forever: // Python 2 releases the GIL even to try. With no timeout, the wait does that.
 		t.takeFreeLock()
+		taken = try()
 	}
-	taken := (!releasesAnyway || timeout != system.Forever) && try() ||
-		h.await(&l.waiters, timeout, try, func(w wait) bool { return t.acquireDetached(l, w) })
+	if !taken {
+		taken = h.await(&l.waiters, timeout, try, func(w wait) bool { return t.acquireDetached(l, w) })
+	}
 	h.resume()
 	return taken
 }

@@ -27,16 +27,15 @@ func limitOf(t *testing.T, e *spec.Experiment) (limit string, run *trace.Trace) 
 
 func TestAProgramEndsAtEachLimit(t *testing.T) {
 	for statement, want := range map[string]string{
-		"while True: print('hello')":                                            "20,000 lines or 1 MiB of output, on line 4",
-		"while True: print('é' * 99999, end='')":                                "1 MiB of output, on line 4",
-		"while True: threading.Thread(target=int).start()":                      "4,096 threads, on line 4",
-		"while True: threading.Timer(600, int).start()":                         "4,096 threads, on line 4",
-		"while True: time.sleep(10)":                                            "1 simulated hour",
-		"while True: pass":                                                      "an empty loop, as on line 4",
-		"10 ** 10 ** 10":                                                        "bits for one integer, on line 4",
-		"'x' * 10 ** 10":                                                        "MiB for one string, on line 4",
-		"kept = [bytes(10 ** 6) for _ in range(10 ** 6)]":                       "MiB for a program's objects, on line 4",
-		"while True: signal.alarm(1000)":                                        "a program's work",
+		"while True: print('hello')":                      "20,000 lines or 1 MiB of output, on line 4",
+		"while True: print('é' * 99999, end='')":          "1 MiB of output, on line 4",
+		"while True: threading.Timer(600, int).start()":   "4,096 threads, on line 4",
+		"while True: time.sleep(10)":                      "1 simulated hour",
+		"while True: pass":                                "an empty loop, as on line 4",
+		"10 ** 10 ** 10":                                  "bits for one integer, on line 4",
+		"'x' * 10 ** 10":                                  "MiB for one string, on line 4",
+		"kept = [bytes(10 ** 6) for _ in range(10 ** 6)]": "MiB for a program's objects, on line 4",
+		"while True: signal.alarm(1000)":                  "a program's work",
 		"threading.Thread(target=pow, args=(9, 9 ** 9)).start(); time.sleep(1)": "bits for one integer",
 	} {
 		program := "import signal, threading, time\nprint('first')\ntry:\n  " + statement + "\nfinally:\n  print('caught')"

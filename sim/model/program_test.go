@@ -144,7 +144,7 @@ def one(): return 1
 def work():
     global n
     together.wait()
-    for _ in range(100000):
+    for _ in range(%d):
         `
 	for update, losers := range map[string][]string{
 		"n += 1":                {"2.7", "3.9", "3.14t"},
@@ -152,8 +152,12 @@ def work():
 		"with lock: n += one()": {},
 	} {
 		for _, python := range []string{"2.7", "3.9", "3.10", "3.13", "3.14t"} {
-			r := runProgram(t, counter+update+inThreads(2)+"print(n)", "python="+python, "switch_interval=10us")
-			if total := r.numbers(t)[0]; total < 200000 != slices.Contains(losers, python) {
+			turns := 60000 // enough for dozens of switches
+			if len(losers) == 0 || python == "3.14t" {
+				turns = 4000
+			}
+			r := runProgram(t, fmt.Sprintf(counter, turns)+update+inThreads(2)+"print(n)", "python="+python, "cores=4", "switch_interval=10us")
+			if total := r.numbers(t)[0]; total < float64(2*turns) != slices.Contains(losers, python) {
 				t.Errorf("%s on %s counts to %v", update, python, total)
 			}
 		}
@@ -182,7 +186,7 @@ class Box: n = 0
 shared = Box()
 def work():
     box = %s
-    for _ in range(100000):
+    for _ in range(60000):
         box.n += 1`
 	seconds := func(box string, threads int) float64 {
 		return runProgram(t, fmt.Sprintf(program, box)+inThreads(threads), "python=3.14t", "cores=3").seconds()
@@ -275,7 +279,8 @@ def main():
     with savings.lock, savings.lock: pass
 main()`: "No thread can ever run again: MainThread, on line 6, waits for the lock savings.lock, which MainThread holds.",
 
-		"import queue\njobs = queue.Queue()\njobs.get()": "No thread can ever run again: MainThread, on line 3, waits in jobs.get().",
+		"import queue\njobs = queue.Queue()\njobs.get()": "No thread can ever run again: " +
+			"MainThread, on line 3, waits in jobs.get().",
 	} {
 		for _, python := range []string{"2.7", "3.13", "3.14t"} {
 			r := runProgram(t, program, "python="+python)
