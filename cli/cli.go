@@ -16,9 +16,10 @@ import (
 
 // The exit codes.
 const (
-	exitDone     = 0
-	exitFailed   = 1
-	exitBadInput = 2
+	exitDone        = 0
+	exitFailed      = 1
+	exitBadInput    = 2
+	exitCheckFailed = 3
 )
 
 // An app holds the streams of one invocation.
@@ -110,7 +111,8 @@ func (a *app) rootCommand() *cobra.Command {
 timeline in your browser. With no command it serves the page.
 
 An EXPERIMENT is a YAML or .py file, a lesson's id or a link. An INPUT may also be a trace.
-The exit code is 0 when done, 1 on failure, and 2 for bad input or usage.`
+The exit code is 0 when done, 1 on failure, 2 for bad input or usage, and 3
+if a check that was asked for fails.`
 	root.Example = `  gilscope                                serve the page on http://localhost:8080
   gilscope run thrashing                  print a lesson's figures and findings
   gilscope run thrashing --set cores=1    the same on one core`

@@ -18,11 +18,13 @@ import (
 	"gilscope/trace"
 )
 
+const defaultSaveOver = 250 * time.Millisecond
+
 type recordFlags struct {
-	output, listen string
-	live           bool
-	duration       time.Duration
-	buffer, pid    int64
+	output, listen, saveSignal string
+	live                       bool
+	duration, last, saveOver   time.Duration
+	buffer, pid                int64
 }
 
 func (a *app) recordCommand() *cobra.Command {
@@ -38,6 +40,7 @@ It cannot attach to a running process: the program has to be started by it. In a
 systemd unit or a container, put "gilscope record -o TRACE --" before the command.`,
 		Example: `  gilscope record -o app.gil -- python app.py
   gilscope record -o web.gil --duration 30s -- gunicorn --threads 8 app:app
+  gilscope record -o web.gil --last 30s --save-signal USR2 -- gunicorn app:app
   gilscope record --live -- python app.py`,
 		RunE: func(command *cobra.Command, args []string) error {
 			return a.record(command.Context(), args, &flags)
@@ -50,6 +53,9 @@ systemd unit or a container, put "gilscope record -o TRACE --" before the comman
 	set.BoolVar(&flags.live, "live", false, "show the program in the browser as it runs")
 	set.StringVar(&flags.listen, "listen", "", "the port or `host:port` for --live (default localhost:"+defaultPort+")")
 	set.Int64Var(&flags.buffer, "buffer", recorder.DefaultBuffer>>20, "`MiB` for events on their way to the file; raise it if some are lost")
+	set.DurationVar(&flags.last, "last", 0, "keep only this much, such as 30s, and save it as a numbered file when there is trouble")
+	set.DurationVar(&flags.saveOver, "save-over", defaultSaveOver, "with --last, save after a wait or a stall this long; 0 for never")
+	set.StringVar(&flags.saveSignal, "save-signal", "", "with --last, save on this `signal`, such as USR2, which the program does not get")
 	set.Int64VarP(&flags.pid, "pid", "p", 0, "")
 	set.Lookup("pid").Hidden = true // it is only there to be refused with a reason
 	return command
@@ -69,6 +75,15 @@ func (f *recordFlags) check(args []string) error {
 		return badInput("record.buffer_range", recorder.MaxBuffer>>20)
 	case f.listen != "" && !f.live:
 		return badInput("record.listen_needs_live")
+	case f.last < 0 || f.saveOver < 0:
+		return badInput("record.negative_last")
+	case f.last == 0 && (f.saveSignal != "" || f.saveOver != defaultSaveOver):
+		return badInput("record.needs_last")
+	case f.last > 0 && f.output == "":
+		return badInput("record.last_needs_file")
+	}
+	if err := recorder.CheckOwnSignal(f.saveSignal); err != nil {
+		return badInput("cli.bad_flag", "save-signal", err)
 	}
 	if _, err := exec.LookPath(args[0]); err != nil {
 		if filepath.Ext(args[0]) == ".py" {
@@ -91,6 +106,9 @@ func (a *app) record(ctx context.Context, args []string, flags *recordFlags) err
 	}
 	if file != nil {
 		defer file.close()
+	}
+	if flags.last > 0 && file.draft == nil {
+		return badInput("record.last_needs_file")
 	}
 	if !flags.live {
 		return a.recordTo(ctx, args, flags, newRecording(file, nil))
@@ -140,10 +158,16 @@ func (a *app) fileForRecording(name string, command []string) (*recordingFile, e
 func (a *app) recordTo(ctx context.Context, args []string, flags *recordFlags, recording *recording) error {
 	command := exec.Command(args[0], args[1:]...)
 	command.Stdin, command.Stdout, command.Stderr = a.stdin, a.stdout, a.stderr
-	session, err := recorder.Start(command, recorder.Options{
+	options := recorder.Options{
 		Duration: flags.duration, Buffer: flags.buffer << 20, StandIn: true,
 		Warn: func(why error) { a.warn("record.nothing_yet", why) },
-	})
+	}
+	if flags.last > 0 {
+		flight := a.newFlightRecorder(recording.file, trace.Time(flags.last), trace.Time(flags.saveOver))
+		recording.saved, options.OwnSignal, options.OnOwnSignal = flight, flags.saveSignal, flight.saveOnRequest
+		defer flight.wait()
+	}
+	session, err := recorder.Start(command, options)
 	if err != nil {
 		return recording.finish(err, nil)
 	}
@@ -181,7 +205,9 @@ func (a *app) printRecording(r *recording) {
 			a.warn("words.plain", note.Text)
 		}
 	}
-	if r.file != nil {
+	if _, isLast := r.saved.(*flightRecorder); isLast {
+		a.warn("record.done_last", r.meta.Python, r.file.name())
+	} else if r.file != nil {
 		a.warn("record.done",
 			r.events, r.meta.Python, r.file.name())
 	}

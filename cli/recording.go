@@ -15,6 +15,7 @@ type recording struct {
 	events int
 	ending trace.Ending
 	file   *recordingFile
+	saved  trace.Sink // writes to the file
 
 	mutex sync.Mutex
 	page  trace.Sink
@@ -22,13 +23,13 @@ type recording struct {
 }
 
 func newRecording(file *recordingFile, page trace.Sink) *recording {
-	return &recording{file: file, page: page, ended: make(chan error, 1)}
+	return &recording{file: file, saved: file, page: page, ended: make(chan error, 1)}
 }
 
 func (r *recording) Describe(meta *trace.Meta) {
 	r.meta = meta
 	if r.file != nil {
-		r.file.Describe(meta)
+		r.saved.Describe(meta)
 	}
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -39,7 +40,7 @@ func (r *recording) Describe(meta *trace.Meta) {
 
 func (r *recording) Write(events []trace.Event) error {
 	if r.file != nil {
-		if err := r.file.Write(events); err != nil {
+		if err := r.saved.Write(events); err != nil {
 			return words.Error("record.stopped", err)
 		}
 	}

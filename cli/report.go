@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"strings"
@@ -18,6 +19,7 @@ import (
 type reportFlags struct {
 	json, dirs bool
 	from, to   string
+	failIf     []string
 }
 
 func (a *app) reportCommand() *cobra.Command {
@@ -45,6 +47,7 @@ For a report to share, use gilscope export -o report.html TRACE.`,
 	set.BoolVar(&flags.dirs, "dirs", false, "in JSON, name the directories of the functions that are blamed")
 	set.StringVar(&flags.from, "from", "", "judge from this `time` in the run, such as 2s; the summary stays that of the whole run")
 	set.StringVar(&flags.to, "to", "", "judge up to this `time` in the run")
+	set.StringArrayVar(&flags.failIf, "fail-if", nil, "exit with 3 on this `condition`: a cause, any, or such as 'job_p99>50ms'; repeatable")
 	a.languageFlag(command)
 	return command
 }
@@ -69,6 +72,10 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 	if err != nil {
 		return err
 	}
+	conditions, err := parseConditions(flags.failIf)
+	if err != nil {
+		return err
+	}
 	observer := derive.NewObserver()
 	result, err := a.readTrace(ctx, name, examiner, observer)
 	if err != nil {
@@ -88,11 +95,12 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 	}
 	defer a.warnOf(result.Notes)
 	if flags.json {
-		return writeJSON(a.stdout, struct {
+		err = writeJSON(a.stdout, struct {
 			Diagnosis *diagnosis.Diagnosis `json:"diagnosis"`
 			resultJSON
 			WhatIf *remedy.Advice `json:"what_if,omitempty"`
 		}{found, resultJSON{result.Summary, words.English.Each(result.Notes)}, advice})
+		return cmp.Or(err, a.enforce(conditions, found))
 	}
 	parts := []string{
 		diagnosisText(a.language, found, flags.from != "" || flags.to != ""),
@@ -105,7 +113,7 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 	}
 	parts = append(parts, fixes)
 	_, err = io.WriteString(a.stdout, strings.Join(parts, "\n"))
-	return err
+	return cmp.Or(err, a.enforce(conditions, found))
 }
 
 func (a *app) readTrace(ctx context.Context, name string, sinks ...trace.Sink) (*sim.Result, error) {

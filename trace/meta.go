@@ -57,6 +57,8 @@ type Meta struct {
 	Program string `json:"program,omitempty"`
 	// UsableCores is how many of the Cores the recorded program was allowed at its start.
 	UsableCores int `json:"usable_cores,omitempty"`
+	// Offset is how much of a recording came before this trace, which a flight recorder saved.
+	Offset Time `json:"offset_ns,omitempty"`
 	// Probe is the version of the probe that recorded a program. The first one left it out.
 	Probe int `json:"probe,omitempty"`
 	// StackInterval is the usual time between Sample events, or zero if stacks were not sampled.

@@ -35,6 +35,9 @@ type Options struct {
 	// StandIn is for a gilscope that was started in the program's place. Each signal that
 	// is sent to it reaches the program once, and those that it was to ignore are ignored.
 	StandIn bool
+	// OwnSignal names one that a StandIn does not pass on. It calls OnOwnSignal instead.
+	OwnSignal   string
+	OnOwnSignal func()
 	// Warn is told, once, if the program has run for a while and there is nothing to record.
 	Warn func(why error)
 }

@@ -58,7 +58,7 @@ func Start(command *exec.Cmd, options Options) (*Recorder, error) {
 		command.Env = probe.Preload(command.Environ(), library, ring.file.Name())
 	}
 	if options.StandIn {
-		err = startStandingIn(command, r.exited)
+		err = startStandingIn(command, options, r.exited)
 	} else {
 		err = command.Start()
 	}

@@ -16,6 +16,9 @@ type Recorder struct{}
 // Start explains that recording needs Linux.
 func Start(*exec.Cmd, Options) (*Recorder, error) { return nil, Check() }
 
+// CheckOwnSignal leaves it to Check to refuse.
+func CheckOwnSignal(string) error { return nil }
+
 // Stream explains that recording needs Linux.
 func (*Recorder) Stream(context.Context, trace.Sink) error { return Check() }
 

@@ -2,6 +2,7 @@ package recorder
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +14,10 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/unix"
+
+	"gilscope/internal/words"
 )
 
 // The program stays in gilscope's process group, so that terminals and job
@@ -37,12 +42,31 @@ func passedSignals() []syscall.Signal {
 	return passed
 }
 
+// signalNamed reads USR2, SIGUSR2 or its number, in any letter case. It gives zero for anything else.
+func signalNamed(name string) syscall.Signal {
+	number, _ := strconv.Atoi(name)
+	return cmp.Or(syscall.Signal(number), unix.SignalNum("SIG"+strings.TrimPrefix(strings.ToUpper(name), "SIG")))
+}
+
+// CheckOwnSignal says why a name cannot be an OwnSignal. Those that stop a program are the program's.
+func CheckOwnSignal(name string) error {
+	named := signalNamed(name)
+	if name == "" || slices.Contains(passedSignals(), named) && named != syscall.SIGINT && named != syscall.SIGTERM {
+		return nil
+	}
+	return words.Error("record.bad_signal", name)
+}
+
 // startStandingIn starts a command, and passes signals on to it until it has exited.
-func startStandingIn(command *exec.Cmd, exited <-chan struct{}) error {
-	received := make(chan os.Signal, 64)
+func startStandingIn(command *exec.Cmd, options Options, exited <-chan struct{}) error {
+	received, own := make(chan os.Signal, 64), make(chan os.Signal, 1)
 	listen := func() {
 		for _, passed := range passedSignals() {
-			signal.Notify(received, passed)
+			if passed == signalNamed(options.OwnSignal) {
+				signal.Notify(own, passed)
+			} else {
+				signal.Notify(received, passed)
+			}
 		}
 	}
 	listen()
@@ -52,10 +76,21 @@ func startStandingIn(command *exec.Cmd, exited <-chan struct{}) error {
 	}
 	if err := command.Start(); err != nil {
 		signal.Stop(received)
+		signal.Stop(own)
 		w.close()
 		return err
 	}
 	listen() // the program may set a handler for one that it was started ignoring
+	go func() {
+		for {
+			select {
+			case <-own:
+				options.OnOwnSignal()
+			case <-exited:
+				return
+			}
+		}
+	}()
 	go func() {
 		defer signal.Stop(received)
 		passSignals(command.Process, w, received, exited)

@@ -61,6 +61,9 @@ const (
 	Unknown     Cause = "cannot-tell"
 )
 
+// Problems lists the causes that say what is wrong.
+var Problems = []Cause{Contention, LongHold, Collector, Cores, Quota, Lock, FullPool, StalledLoop, Sharing, Deadlock}
+
 // Answer is a reply to "is it the GIL?".
 type Answer string
 
@@ -100,6 +103,8 @@ type Group struct {
 	Party
 	// Range is from the start of their first job to the end of their last.
 	Range analysis.Range `json:"range"`
+	// TakesWork is true if they wait for work, as at a queue or a poll, and do not only wake on a timer.
+	TakesWork bool `json:"takes_work"`
 	// EventLoop is true if their jobs are the passes of an event loop.
 	EventLoop bool                  `json:"event_loop"`
 	Latency   analysis.Distribution `json:"latency_s"`

@@ -42,6 +42,7 @@ type Examiner struct {
 	worst      worstWait
 	depths     map[int32]int64 // of a simulation's queues, numbered from 1
 	requests   requests
+	delay      Delay
 	signal     lateSignal
 	// touched has the last thread to use each shared object or counter of a simulation.
 	touched map[[2]int32]trace.ThreadID

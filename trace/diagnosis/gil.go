@@ -134,6 +134,7 @@ func (x *Examiner) endGILWait(id trace.ThreadID, t *thread) {
 	g := &x.gils[t.gil]
 	x.advance(g)
 	g.waiters--
+	x.noteDelay(t, t.asked)
 	g.count(t.party, -1)
 	if x.at < x.from || t.asked > x.to {
 		return

@@ -138,7 +138,7 @@ func (x *Examiner) enrol(id trace.ThreadID, t *thread) {
 		}
 		t.id, t.group, t.gil = id, x.named[name], int32(name.interpreter)
 		t.group.members = append(t.group.members, id)
-		t.startingUp = described.Main && x.meta.Origin != trace.Simulated
+		t.startingUp = described.Main && x.meta.Origin != trace.Simulated && (x.meta.Offset == 0 || x.at > 0)
 	}
 	t.home, t.unblockedAt = home{}, x.at
 	x.beginJob(t)

@@ -183,8 +183,8 @@ func (j *judge) restedIn(members []trace.ThreadID, purposes ...purpose) (sum tra
 	return sum
 }
 
-func (j *judge) takesWork(members []trace.ThreadID) bool {
-	return slices.ContainsFunc(members, func(id trace.ThreadID) bool { return j.threads[id].home.known })
+func (x *Examiner) takesWork(members []trace.ThreadID) bool {
+	return slices.ContainsFunc(members, func(id trace.ThreadID) bool { return x.threads[id].home.known })
 }
 
 // isBystander is true of threads that are not what the program exists for: those that

@@ -69,6 +69,9 @@ func (x *Examiner) countIdle(t *thread) {
 	idle := t.wait.open && x.purposeOf(t) >= forWork
 	switch {
 	case idle && !t.idle:
+		if t.home.loop {
+			x.noteDelay(t, t.job.at)
+		}
 		t.group.idle++
 	case t.idle && !idle:
 		t.group.idle--
@@ -146,6 +149,9 @@ func (x *Examiner) endWait(t *thread) {
 		t.unblockedAt = x.at
 	}
 	x.countIdle(t)
+	if isDelay(what) {
+		x.noteDelay(t, w.at)
+	}
 	switch {
 	case what >= forWork:
 		p := &x.places[w.place]

@@ -462,6 +462,8 @@ export interface Group {
   threads: number;
   /** Range is from the start of their first job to the end of their last. */
   range: Range;
+  /** TakesWork is true if they wait for work, as at a queue or a poll, and do not only wake on a timer. */
+  takes_work: boolean;
   /** EventLoop is true if their jobs are the passes of an event loop. */
   event_loop: boolean;
   latency_s: Distribution;
@@ -727,6 +729,8 @@ export interface Meta {
   program?: string;
   /** UsableCores is how many of the Cores the recorded program was allowed at its start. */
   usable_cores?: number;
+  /** Offset is how much of a recording came before this trace, which a flight recorder saved. */
+  offset_ns?: number;
   /** Probe is the version of the probe that recorded a program. The first one left it out. */
   probe?: number;
   /** StackInterval is the usual time between Sample events, or zero if stacks were not sampled. */

@@ -62,3 +62,5 @@ note.many_functions: "Some functions are missing from the stacks: the limit is {
 note.many_stacks: "Some stacks lack their innermost frames: the limit is {1:,} different ones."
 note.python2_collector: Python 2 offers no way to record collector pauses.
 note.no_gil: This free-threaded Python started with its GIL off. Its locks, sleeps, polls, reads and collections are exact; other calls that block are sampled.
+note.last_part: "This is the last part of a recording. It begins {1} after the program did."
+note.ring_full: "Only the last {1} fitted in the flight recorder's memory."

@@ -31,3 +31,13 @@ record.no_cpython: "no CPython ran under this command: gilscope cannot record an
 record.probe_not_loaded: "the probe could not be loaded: the program must be dynamically linked, for this machine's architecture and not setuid, and /proc must be mounted"
 record.probe_not_handed_to_it: the probe could not be handed to it
 record.nothing_seen: no CPython was seen under this command, and {1}
+record.negative_last: "--last and --save-over cannot be negative"
+record.needs_last: "--save-over and --save-signal need --last, such as --last 30s"
+record.last_needs_file: "--last needs -o with an ordinary file, after which it names the numbered ones"
+record.bad_signal: "{1:q} is not a signal that gilscope can keep for itself; try USR1 or USR2"
+record.after_delay: "{1} was held up for {2}"
+record.on_request: "the signal asked for it"
+record.saved_last: "saved the last {1} in {2}: {3}"
+record.save_failed: "could not save the last part, and goes on recording: {1}"
+record.enough_saves: "{1} delays have been saved, and no more will be; --save-signal still saves"
+record.done_last: "the last part of the recording of Python {1} is in {2}"

@@ -23,3 +23,11 @@ report.pace.closed: closed
 report.pace.timed: timed
 report.pace.open: open
 report.pace.fed: fed
+report.unknown_cause: "{1:q} is no cause; give any, one of {2}, or a comparison in quotes, such as 'job_p99>50ms'"
+report.unknown_figure: "{1:q} is no figure; give one of {2}"
+report.not_a_share: "{1:q} is not a share, such as 10%"
+report.fails: "the check fails: {1}"
+report.cannot_pass: "the trace cannot tell"
+report.has_cause: "the verdict has the cause {1}"
+report.no_figure: "no thread takes work, so the trace has no {1}"
+report.over_limit: "{1} is {2}, which is over {3}"

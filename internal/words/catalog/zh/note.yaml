@@ -62,3 +62,5 @@ note.many_functions: 调用栈中缺少一些函数：每个进程最多记录 {
 note.many_stacks: 一些调用栈缺少最内层的栈帧：最多记录 {1:,} 个不同的调用栈。
 note.python2_collector: Python 2 无法记录垃圾回收的停顿。
 note.no_gil: 这个自由线程版 Python 启动时关闭了 GIL。锁、睡眠、轮询、读取和垃圾回收的记录是精确的；其他阻塞调用来自采样。
+note.last_part: "这是一份记录的最后一段，从程序启动后 {1} 开始。"
+note.ring_full: "飞行记录器的内存只容得下最后 {1}。"

@@ -31,3 +31,13 @@ record.no_cpython: 这条命令下没有运行 CPython：gilscope 无法记录�
 record.probe_not_loaded: 无法加载探针：程序必须是动态链接的、适用于本机架构且不是 setuid 程序，并且 /proc 必须已挂载
 record.probe_not_handed_to_it: 无法把探针交给它
 record.nothing_seen: 这条命令下没有发现 CPython，而且{1}
+record.negative_last: "--last 和 --save-over 不能为负"
+record.needs_last: "--save-over 和 --save-signal 需要配合 --last 使用，例如 --last 30s"
+record.last_needs_file: "--last 需要用 -o 指定一个普通文件，带编号的文件按它命名"
+record.bad_signal: "gilscope 不能把信号 {1:q} 留作自用；请试试 USR1 或 USR2"
+record.after_delay: "{1} 被拖住了 {2}"
+record.on_request: "收到了保存信号"
+record.saved_last: "已把最后 {1} 保存到 {2}：{3}"
+record.save_failed: "未能保存最后一段，记录仍在继续：{1}"
+record.enough_saves: "已保存 {1} 次延迟，不再自动保存；--save-signal 仍可保存"
+record.done_last: "Python {1} 的记录的最后一段在 {2} 中"

@@ -23,3 +23,11 @@ report.pace.closed: 闭环
 report.pace.timed: 定时
 report.pace.open: 开环
 report.pace.fed: 由别的线程供给
+report.unknown_cause: "{1:q} 不是原因；请给出 any、{2} 之一，或带引号的比较，例如 'job_p99>50ms'"
+report.unknown_figure: "{1:q} 不是可用的指标；请给出 {2} 之一"
+report.not_a_share: "{1:q} 不是百分比（例如 10%）"
+report.fails: "检查未通过：{1}"
+report.cannot_pass: "这份记录无法判断"
+report.has_cause: "结论中有原因 {1}"
+report.no_figure: "没有接收任务的线程，所以记录中没有 {1}"
+report.over_limit: "{1} 为 {2}，超过了 {3}"
