@@ -113,7 +113,7 @@ func TestBlameMatchesItsSlowTwin(t *testing.T) {
 	}
 	for _, program := range programs {
 		t.Log(program.name)
-		checkRanges(t, open(t, "testdata/"+program.name+"-"+program.python+".gil.gz"), random)
+		checkRanges(t, open(t, program.path()), random)
 	}
 }
 

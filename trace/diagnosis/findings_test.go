@@ -42,8 +42,7 @@ func TestTheVerdictAgreesWithTheFindings(t *testing.T) {
 		}
 	}
 	for _, program := range programs {
-		name := program.name + "-" + program.python
-		check(name, open(t, "testdata/"+name+".gil.gz"))
+		check(program.file(), open(t, program.path()))
 	}
 	for seed := range int64(100) {
 		options := model.Options{MaxEvents: 3000, MaxSteps: 20_000}

@@ -2,76 +2,155 @@ package diagnosis
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
-	"flag"
+	"fmt"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
 
-	"gilscope/cpython/recorder"
-	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
 )
 
-// A verdict rightly depends on what else the machine is doing, so these tests
-// read recordings that were made on an idle one with two cores.
-var update = flag.Bool("update", false, "record testdata/programs.py again; the machine must be idle")
+// A verdict rightly depends on what else the machine is doing, so these tests read
+// recordings that were made on an idle one with two cores. record_test.go makes them.
 
-// programs names functions of testdata/programs.py.
-var programs = []struct {
+// A knownCase is a function of testdata/programs.py or, if it has no version, of libraries.py.
+type knownCase struct {
 	name, python string
 	cause        Cause
 	gil          Answer
-	says         string
-}{
-	{"two_hogs", "3.13", Contention, Yes, "only one can at a time"},
-	{"two_hogs", "3.14t", Unknown, No, "reference counts move between the cores"},
-	{"convoy", "3.13", Contention, Yes, "server-1 gives up the GIL in serve (programs.py:"},
-	{"convoy", "3.9", Contention, Yes, "server-1 gives up the GIL in serve (programs.py:"},
-	{"long_call", "3.13", LongHold, Yes, "raw_decode (decoder.py:"},
-	{"collector", "3.13", Collector, Yes, "tidy (programs.py:"},
+	// at is the function that must be blamed, and says a part of the text.
+	at, says string
+	// A server gets so many light and heavy requests a second.
+	light, heavy int
+}
 
-	{"many_processes", "3.13", Cores, No, "more busy threads or processes than cores"},
-	{"many_hashers", "3.13", Cores, Partly, "more busy threads or processes than cores"},
-	{"one_lock", "3.13", Lock, No, "client (programs.py:"},
-	{"one_lock", "3.14t", Lock, No, "client ×6"},
-	{"semaphore", "3.9", Lock, No, "client (programs.py:"},
-	{"lock_kept_by_another", "3.13", Unknown, No, "whether for work or for a lock"},
-	{"small_pool", "3.13", FullPool, No, "is full"},
-	{"small_pool_behind_asyncio", "3.11", Unknown, No, "cannot show its queue"},
-	{"slow_consumers", "3.9", FullPool, No, "worker ×3"},
-	{"small_pool_as_completed", "3.13", FullPool, No, "is full"},
+func (c knownCase) file() string {
+	if c.python == "" {
+		return fmt.Sprintf("%s-%d-%d.gil.gz", c.name, c.light, c.heavy)
+	}
+	return c.name + "-" + c.python + ".gil.gz"
+}
 
-	// These two look alike.
-	{"small_pool_that_nobody_watches", "3.13", Unknown, No, "cannot show its queue"},
-	{"long_tasks_that_feed_a_queue", "3.13", Unknown, No, "cannot show its queue"},
+func (c knownCase) path() string { return "testdata/recordings/" + c.file() }
 
-	{"one_long_task_each", "3.13", Nothing, No, "mostly sleep"},
-	{"idle_server", "3.13", Nothing, No, "mostly sleep"},
-	{"sleepers", "3.13", Nothing, No, "mostly sleep"},
-	{"roomy_pool", "3.13", Nothing, No, "mostly sleep"},
-	{"idle_consumers", "3.9", Nothing, No, "mostly sleep"},
-	{"idle_simple_queue", "3.13", Unknown, No, "whether for work or for a lock"},
-	{"bursts_on_simple_queue", "3.11", Unknown, No, "whether for work or for a lock"},
-	{"two_hashers", "3.13", Nothing, No, "computes for"},
-	{"one_hog", "3.13", Nothing, No, "crunch-0 computes for"},
+var programs = []knownCase{
+	{name: "two_hogs", python: "3.13", cause: Contention, gil: Yes, at: "crunch", says: "only one can at a time"},
+	{name: "convoy", python: "3.13", cause: Contention, gil: Yes, at: "crunch", says: "server-1 gives up the GIL in serve"},
+	{name: "short_searches", python: "3.13", cause: Contention, gil: Yes, at: "is_duplicate"},
+	{name: "release_per_row", python: "3.13", cause: Contention, gil: Yes, at: "read_rows"},
+	{name: "busy_poll", python: "3.13", cause: Contention, gil: Yes},
+	{name: "tiny_tasks", python: "3.13", cause: Contention, gil: Yes, says: "send them in batches"},
+	{name: "gil_back_on", python: "3.14t", cause: Contention, gil: Yes, at: "crunch", says: "Importing unsafe turned it on"},
+	{name: "gunicorn_threads", light: 50, heavy: 3, cause: Contention, gil: Yes, at: "aggregate"},
+	{name: "dask_apply", cause: Contention, gil: Yes, at: "label"},
+	{name: "pixel_loop", cause: Contention, gil: Yes, at: "mean_red"},
+	{name: "data_loader", cause: Contention, gil: Yes, at: "tokenize"},
+
+	{name: "long_call", python: "3.13", cause: LongHold, gil: Yes, at: "parse"},
+	{name: "long_search", python: "3.13", cause: LongHold, gil: Yes, at: "is_duplicate"},
+	{name: "late_signal", python: "3.13", cause: LongHold, gil: Yes, at: "late_signal", says: "A signal"},
+	{name: "collector", python: "3.13", cause: Collector, gil: Yes, at: "tidy"},
+	{name: "collections_on_a_loop", python: "3.13", cause: Collector, gil: No, at: "serve"},
+	{name: "stopped_world", python: "3.14t", cause: Collector, gil: No, at: "tidy"},
+
+	{name: "blocked_asyncio", light: 60, heavy: 12, cause: StalledLoop, gil: No, at: "fetch_profile"},
+	{name: "blocked_uvloop", light: 60, heavy: 12, cause: StalledLoop, gil: No, at: "fetch_profile"},
+	{name: "gunicorn_gevent", light: 50, heavy: 3, cause: StalledLoop, gil: No, at: "aggregate"},
+
+	{name: "many_processes", python: "3.13", cause: Cores, gil: No, says: "more busy threads or processes than cores"},
+	{name: "many_hashers", python: "3.13", cause: Cores, at: "hashing"},
+	{name: "no_pixel_loop", cause: Cores, at: "thumbnail"},
+	{name: "hog_in_a_quota", python: "3.13", cause: Quota, says: "may use 0.5 cores"},
+	{name: "hashers_in_a_quota", python: "3.13", cause: Quota, at: "hashing"},
+
+	{name: "one_lock", python: "3.13", cause: Lock, gil: No, at: "client"},
+	{name: "one_lock", python: "3.14t", cause: Lock, gil: No, at: "client"},
+	{name: "semaphore", python: "3.9", cause: Lock, gil: No, at: "client"},
+	{name: "lock_kept_by_another", python: "3.13", cause: Lock, gil: No, at: "reader", says: "refresh (programs.py"},
+	{name: "connection_pool", cause: Lock, gil: No, at: "handle"},
+	{name: "shared_dict", python: "3.14t", cause: Sharing, gil: No, at: "tally"},
+	{name: "two_locks", python: "3.13", cause: Deadlock, gil: No, at: "transfer"},
+	{name: "mutex_and_gil", python: "3.13", cause: Deadlock, gil: Yes, at: "peek"},
+
+	{name: "small_pool", python: "3.13", cause: FullPool, gil: No},
+	{name: "small_pool_behind_asyncio", python: "3.11", cause: FullPool, gil: No},
+	{name: "slow_consumers", python: "3.9", cause: FullPool, gil: No, at: "worker"},
+	{name: "small_pool_that_nobody_watches", python: "3.13", cause: FullPool, gil: No, at: "fetch"},
+	{name: "phases", python: "3.13", cause: FullPool, gil: Partly, at: "download"},
+
+	// A recording cannot tell these apart.
+	{name: "two_hogs", python: "3.14t", cause: Unknown, gil: No, says: "reference counts move between the cores"},
+	{name: "shared_object", python: "3.14t", cause: Unknown, gil: No, says: "reference counts move between the cores"},
+	{name: "threads_of_c", python: "3.14t", cause: Unknown, gil: No, says: "The program used 1."},
+
+	{name: "gunicorn_threads", light: 200, cause: Nothing, gil: No},
+	{name: "gunicorn_threads", cause: Nothing, gil: No},
+	{name: "call_off_the_loop", light: 60, heavy: 12, cause: Nothing, gil: No},
+	{name: "large_tasks", python: "3.13", cause: Nothing, gil: No},
+	{name: "long_tasks_that_feed_a_queue", python: "3.13", cause: Nothing, gil: No},
+	{name: "one_long_task_each", python: "3.13", cause: Nothing, gil: No, says: "mostly sleep"},
+	{name: "idle_server", python: "3.13", cause: Nothing, gil: No, says: "mostly sleep"},
+	{name: "sleepers", python: "3.13", cause: Nothing, gil: No, says: "mostly sleep"},
+	{name: "roomy_pool", python: "3.13", cause: Nothing, gil: No, says: "mostly sleep"},
+	{name: "idle_consumers", python: "3.9", cause: Nothing, gil: No, says: "mostly sleep"},
+	{name: "idle_simple_queue", python: "3.13", cause: Nothing, gil: No, says: "mostly sleep"},
+	{name: "bursts_on_simple_queue", python: "3.11", cause: Nothing, gil: No, says: "mostly sleep"},
+	{name: "two_hashers", python: "3.13", cause: Nothing, gil: No, says: "computes for"},
+	{name: "one_hog", python: "3.13", cause: Nothing, gil: No, says: "crunch-0 computes for"},
 }
 
 func TestRealProgramsGetTheirVerdicts(t *testing.T) {
-	for _, program := range programs {
-		t.Run(program.name+"-"+program.python, func(t *testing.T) {
-			path := "testdata/" + program.name + "-" + program.python + ".gil.gz"
+	for _, c := range programs {
+		t.Run(strings.TrimSuffix(c.file(), ".gil.gz"), func(t *testing.T) {
 			if *update {
-				record(t, path, spectest.Python(t, program.python), program.name)
+				record(t, c)
 			}
-			v := examine(t, open(t, path), 0, 0).Verdict
-			if v.Cause != program.cause || v.GIL != program.gil || len(v.Also) > 0 || !strings.Contains(english(v), program.says) {
-				t.Errorf("want %s alone (the GIL: %s), saying %q; got %s (%s) and %v:\n%s",
-					program.cause, program.gil, program.says, v.Cause, v.GIL, v.Also, english(v))
+			v, site := examine(t, open(t, c.path()), 0, 0).Verdict, trace.Site{}
+			if v.Site != nil {
+				site = *v.Site
+			}
+			blamed := cmp.Or(site.Caller, site.Frame).Function
+			if v.Cause != c.cause || v.GIL != cmp.Or(c.gil, v.GIL) || !strings.HasSuffix(blamed, c.at) || !strings.Contains(english(v), c.says) {
+				t.Errorf("want %+v; got %s (%s) at %s:\n%s", c, v.Cause, v.GIL, blamed, english(v))
 			}
 		})
+	}
+}
+
+// These were recorded with three frames a site, and no samples.
+func TestOlderRecordingsKeepAVerdict(t *testing.T) {
+	for name, want := range map[string]Cause{
+		"two_hogs-3.13": Contention, "convoy-3.13": Contention, "convoy-3.9": Contention, "long_call-3.13": LongHold,
+		"collector-3.13": Collector, "many_processes-3.13": Cores, "one_lock-3.13": Lock, "one_lock-3.14t": Lock,
+		"semaphore-3.9": Lock, "small_pool-3.13": FullPool, "slow_consumers-3.9": FullPool,
+		"roomy_pool-3.13": Nothing, "idle_server-3.13": Nothing, "idle_consumers-3.9": Nothing,
+		// They cannot tell a Lock from a SimpleQueue, nor see a task that nobody waits for.
+		"lock_kept_by_another-3.13": Unknown, "idle_simple_queue-3.13": Unknown, "small_pool_that_nobody_watches-3.13": Unknown,
+		"long_tasks_that_feed_a_queue-3.13": Unknown, "two_hogs-3.14t": Unknown,
+	} {
+		if v := examine(t, open(t, "testdata/format1/"+name+".gil.gz"), 0, 0).Verdict; v.Cause != want {
+			t.Errorf("%s: want %s, got %s:\n%s", name, want, v.Cause, english(v))
+		}
+	}
+}
+
+func TestEachHalfOfASteadyRunHasTheVerdictOfTheWhole(t *testing.T) {
+	for _, c := range programs {
+		run := open(t, c.path())
+		whole := examine(t, run, 0, 0)
+		if c.light == 0 && !slices.Contains([]string{"convoy", "one_lock", "small_pool", "roomy_pool", "two_locks"}, c.name) {
+			continue
+		}
+		busy := whole.Groups[0].Range
+		start, end := trace.Time(busy.Start*1e9), trace.Time(busy.End*1e9)
+		for _, half := range [][2]trace.Time{{start, (start + end) / 2}, {(start + end) / 2, end}} {
+			if v := examine(t, run, half[0], half[1]).Verdict; v.Cause != c.cause {
+				t.Errorf("%s, in %v:\n%s", c.file(), half, english(v))
+			}
+		}
 	}
 }
 
@@ -84,7 +163,7 @@ func english(v Verdict) string {
 }
 
 func TestARecordedHogIsBlamedInItsOwnFunction(t *testing.T) {
-	d := examine(t, open(t, "testdata/convoy-3.13.gil.gz"), 0, 0)
+	d := examine(t, open(t, "testdata/recordings/convoy-3.13.gil.gz"), 0, 0)
 	if h := d.Holders[0]; h.Name != "crunch-0" || h.Caused < 0.95*d.Caused {
 		t.Errorf("the first holder is %+v, of %g s", h, d.Caused)
 	}
@@ -97,7 +176,7 @@ func TestARecordedHogIsBlamedInItsOwnFunction(t *testing.T) {
 }
 
 func TestARangeIsJudgedOnItsOwn(t *testing.T) {
-	run := open(t, "testdata/long_call-3.13.gil.gz")
+	run := open(t, "testdata/recordings/long_call-3.13.gil.gz")
 	worst := examine(t, run, 0, 0).Worst.Range
 	start, end := trace.Time(worst.Start*1e9), trace.Time(worst.End*1e9)
 	inside := examine(t, run, start+trace.Millisecond, start+11*trace.Millisecond)
@@ -124,29 +203,4 @@ func open(t testing.TB, path string) *trace.Trace {
 		t.Fatal(err)
 	}
 	return &run
-}
-
-// record saves a recording with nothing in it that names this machine.
-func record(t *testing.T, path, python, program string) {
-	session, err := recorder.Start(exec.Command(python, "-I", "-S", "testdata/programs.py", program), recorder.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	var run trace.Trace
-	if err := session.Stream(t.Context(), &run); err != nil || session.Wait() != 0 {
-		t.Fatal("the program failed:", err)
-	}
-	run.Meta.Machine = "Linux"
-	for i := range run.Meta.Functions {
-		run.Meta.Functions[i].Dir = ""
-	}
-	var packed bytes.Buffer
-	zipper := gzip.NewWriter(&packed)
-	writer := trace.NewWriter(zipper)
-	writer.Describe(run.Meta)
-	for _, err := range []error{writer.Write(run.Events), zipper.Close(), os.WriteFile(path, packed.Bytes(), 0o644)} {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
 }

@@ -260,7 +260,8 @@ func (j *judge) wordShortage(f *finding) (words.Message, []words.Message) {
 	default:
 		why = words.New("verdict.cores_not_full", Percent(j.load))
 	}
-	text := words.New("verdict.too_few_cores", f.lost, words.FormatNumber(1+share(f.worst, max(j.divide(&f.spent.times).running, f.spent.life()-f.worst))))
+	needed := max(j.divide(&f.spent.times).running, f.spent.life()-f.worst)
+	text := words.New("verdict.too_few_cores", f.lost, words.FormatNumber(1+share(f.worst, needed)))
 	if j.spare() < spareAtLeast && 2*f.spent.waited() > f.worst {
 		text = words.New("verdict.no_spare_core")
 	}

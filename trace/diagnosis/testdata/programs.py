@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 import queue
+import signal
 import socket
 import sys
 import threading
@@ -278,6 +279,222 @@ def sleepers():
 
 def one_hog():
     together(crunch)
+
+
+def search(size, then):
+    """The time goes on a line with no check point, so the GIL is given up in the next function."""
+    seen = list(range(size))
+
+    def is_duplicate(item):
+        return item in seen
+
+    def importer():
+        while running():
+            is_duplicate(-1)
+            then()
+
+    together(importer, heartbeat)
+
+
+def long_search():
+    def save():
+        time.sleep(0.03)
+
+    search(12_000_000, save)
+
+
+def short_searches():
+    def count():
+        pass
+
+    search(50_000, count)
+
+
+def two_locks():
+    signal.alarm(2)  # stands for whoever ends the hung program
+    first, second = threading.Lock(), threading.Lock()
+
+    def transfer(outer, inner):
+        with outer:
+            time.sleep(0.1)
+            with inner:
+                pass
+
+    together(lambda: transfer(first, second), lambda: transfer(second, first))
+
+
+def mutex_and_gil():
+    """One thread has a C mutex and wants the GIL. The other has the GIL and wants the mutex."""
+    import ctypes
+
+    signal.alarm(2)
+    mutex = ctypes.create_string_buffer(64)
+
+    def flush():
+        ctypes.CDLL(None).pthread_mutex_lock(mutex)
+        time.sleep(0.2)
+
+    def peek():
+        time.sleep(0.1)
+        ctypes.PyDLL(None).pthread_mutex_lock(mutex)
+
+    together(flush, peek)
+
+
+def collections_on_a_loop():
+    import asyncio
+
+    heap = [{"id": [n]} for n in range(500_000)]
+
+    async def serve():
+        for turn in range(1, 300):
+            await asyncio.sleep(0.005)
+            if turn % 100 == 0:
+                gc.collect()
+
+    asyncio.run(serve())
+    return heap
+
+
+def late_signal():
+    signal.signal(signal.SIGALRM, lambda *_: None)
+    signal.setitimer(signal.ITIMER_REAL, 0.1)
+    sum(range(80_000_000))
+
+
+def busy_poll():
+    """A loop that polls gives up the GIL so briefly that the pool seldom gets it."""
+    import asyncio
+
+    def stat_many():
+        for _ in range(40):
+            os.stat(".")
+
+    async def wait_for_rows(pool):
+        while running():
+            result = pool.submit(stat_many)
+            while not result.done():
+                await asyncio.sleep(0)
+
+    async def main():
+        with executor(8) as pool:
+            await asyncio.gather(*[wait_for_rows(pool) for _ in range(16)])
+
+    asyncio.run(main())
+
+
+def release_per_row():
+    import sqlite3
+
+    def read_rows():
+        database = sqlite3.connect(":memory:")
+        database.execute("create table t (x)")
+        database.executemany("insert into t values (?)", [(n,) for n in range(2000)])
+        for _ in range(12):
+            database.execute("select * from t").fetchall()
+
+    together(read_rows, read_rows)
+
+
+def hog_in_a_quota():
+    together(crunch, heartbeat)
+
+
+def hashers_in_a_quota():
+    together(hashing, hashing, heartbeat)
+
+
+def sum_of_squares(count):
+    return sum(n * n for n in range(count))
+
+
+def pool_of_processes(size, tasks):
+    import multiprocessing
+
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        sum(pool.imap(sum_of_squares, [size] * tasks))
+
+
+def tiny_tasks():
+    pool_of_processes(400, 4000)
+
+
+def large_tasks():
+    pool_of_processes(400_000, 60)
+
+
+def phases():
+    """A pool that is too small, and then a shorter time in which the GIL is the limit."""
+
+    def download(_):
+        time.sleep(0.05)
+
+    with executor(4) as pool:
+        list(pool.map(download, range(80)))
+        list(pool.map(sum_of_squares, [100_000] * 80))
+
+
+def shared_dict():
+    counts = {}
+
+    def tally():
+        while running():
+            for n in range(1000):
+                counts[n & 63] = counts.get(n & 63, 0) + 1
+
+    together(tally, tally)
+
+
+def shared_object():
+    """The threads only read, but the reference counts move between the cores."""
+    names = ["a", "b"]
+
+    def read():
+        while running():
+            for _ in range(1000):
+                len(names)
+
+    together(read, read)
+
+
+def stopped_world():
+    heap = [[n] for n in range(500_000)]
+
+    def tidy():
+        while running():
+            crunch(0.01)
+            gc.collect()
+
+    together(tidy, crunch)
+    return heap
+
+
+def threads_of_c():
+    import ctypes
+
+    library, threads = ctypes.CDLL(None), [ctypes.c_ulong() for _ in range(2)]
+    callback = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(lambda _: crunch())
+    for thread in threads:
+        library.pthread_create(ctypes.byref(thread), None, callback, None)
+    for thread in threads:
+        library.pthread_join(thread, None)
+
+
+def gil_back_on():
+    """Imports an extension module that does not say that it is safe without the GIL."""
+    import subprocess
+    import sysconfig
+    import tempfile
+
+    source = b"""#include <Python.h>
+        static PyModuleDef module = {PyModuleDef_HEAD_INIT, "unsafe"};
+        PyMODINIT_FUNC PyInit_unsafe(void) { return PyModule_Create(&module); }"""
+    with tempfile.TemporaryDirectory() as folder:
+        built = os.path.join(folder, "unsafe" + sysconfig.get_config_var("EXT_SUFFIX"))
+        subprocess.run(["cc", "-shared", "-fPIC", "-I", sysconfig.get_path("include"), "-o", built, "-xc", "-"], input=source)
+        sys.path.insert(0, folder)
+        __import__("unsafe")
+    two_hogs()
 
 
 deadline = time.monotonic() + SECONDS
