@@ -13,7 +13,7 @@ import (
 	"gilscope/trace/tracetest"
 )
 
-const convoyRecording = "../trace/diagnosis/testdata/convoy-3.13.gil.gz"
+const convoyRecording = "../trace/diagnosis/testdata/format1/convoy-3.13.gil.gz"
 
 func TestAReportBeginsWithItsVerdict(t *testing.T) {
 	t.Parallel()

@@ -7,7 +7,7 @@ import (
 
 func TestFailIf(t *testing.T) {
 	t.Parallel()
-	const recordings = "../trace/diagnosis/testdata/"
+	const recordings = "../trace/diagnosis/testdata/recordings/"
 	const healthy, unsure = recordings + "roomy_pool-3.13.gil.gz", recordings + "two_hogs-3.14t.gil.gz"
 	for _, c := range []struct {
 		trace, condition string

@@ -22,7 +22,7 @@ func statusAtEnd(run *trace.Trace) []trace.Status {
 }
 
 func TestASnapshotIsAValidTraceOfTheLastPart(t *testing.T) {
-	paths, _ := filepath.Glob("../diagnosis/testdata/*.gil.gz")
+	paths, _ := filepath.Glob("../diagnosis/testdata/recordings/*.gil.gz")
 	random, shortened := rand.New(rand.NewPCG(3, 4)), 0
 	for _, path := range paths {
 		file, _ := os.Open(path)

@@ -7,7 +7,7 @@ import { expect, test } from "./fixture";
 import { address, boxOf, button, drawn, figure, findings, violations, visit } from "./page";
 
 function recording(name: string): string {
-  return fileURLToPath(new URL(`../../trace/diagnosis/testdata/${name}-3.13.gil.gz`, import.meta.url));
+  return fileURLToPath(new URL(`../../trace/diagnosis/testdata/format1/${name}-3.13.gil.gz`, import.meta.url));
 }
 
 async function open(page: Page, name: string): Promise<void> {

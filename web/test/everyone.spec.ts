@@ -96,7 +96,7 @@ test.describe("on a phone set to Chinese", () => {
 test("the server's notes and problems follow the page's language", async ({ page }) => {
   await visit(page);
   const recording = gunzipSync(
-    await readFile(new URL("../../trace/diagnosis/testdata/convoy-3.13.gil.gz", import.meta.url)),
+    await readFile(new URL("../../trace/diagnosis/testdata/format1/convoy-3.13.gil.gz", import.meta.url)),
   );
   const buffer = recording.subarray(0, -10);
   await page.locator("header input[type=file]").setInputFiles({ name: "cut.gil", mimeType: "text/plain", buffer });
