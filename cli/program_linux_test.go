@@ -58,4 +58,9 @@ func TestARealProgramFollowsTheSettings(t *testing.T) {
 	if s.Ending != "time-up" || s.ExitCode != nil {
 		t.Errorf("a program with a duration ended as %s", s.Ending)
 	}
+	// On a slow machine the limit may come before Python has started, and then the error names it.
+	got := gilscope(t, append([]string{"run", "--max-time", "1s", fileWith(t, "a.py", "import time\ntime.sleep(600)")}, real...)...)
+	if !strings.Contains(got.stderr, "the limit of 1s") {
+		t.Errorf("a program past --max-time gives %+v", got)
+	}
 }

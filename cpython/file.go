@@ -1,6 +1,7 @@
 package cpython
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -65,15 +66,15 @@ func (f *File) Run(ctx context.Context, e *spec.Experiment, pythonBin string, si
 		timer := time.AfterFunc(time.Duration(signal.At), func() { _ = command.Process.Signal(os.Interrupt) }) // it may have ended
 		defer timer.Stop()
 	}
-	noted := &notingSink{Sink: sink, notes: unhonoured(e, python, len(cores)), cores: len(cores)}
+	noted := &notingSink{Sink: sink, cancelled: ctx.Err, notes: unhonoured(e, python, len(cores)), cores: len(cores)}
 	if len(e.Calls) > 0 {
 		noted.notes.Add(trace.NotHonoured, "program.real_calls")
 	}
 	err = recording.Stream(ctx, noted)
-	if err != nil || noted.ending != trace.Finished {
+	if err != nil || ctx.Err() != nil || noted.ending != trace.Finished {
 		kill()
 		recording.Wait()
-		return err
+		return cmp.Or(ctx.Err(), err)
 	}
 	f.ExitCode = new(recording.Wait())
 	return nil
@@ -93,9 +94,10 @@ func intervalArguments(e *spec.Experiment, python Python) []string {
 // A notingSink adds notes to a recording, and sees how it ends.
 type notingSink struct {
 	trace.Sink
-	notes  trace.Notes
-	cores  int
-	ending trace.Ending
+	cancelled func() error
+	notes     trace.Notes
+	cores     int
+	ending    trace.Ending
 }
 
 func (s *notingSink) Describe(recorded *trace.Meta) {
@@ -108,6 +110,9 @@ func (s *notingSink) Describe(recorded *trace.Meta) {
 func (s *notingSink) Write(events []trace.Event) error {
 	if n := len(events); n > 0 && events[n-1].Kind == trace.End {
 		s.ending = trace.Ending(events[n-1].Detail)
+		if s.cancelled() != nil { // The caller knows why, and ends the trace.
+			events = events[:n-1]
+		}
 	}
 	return s.Sink.Write(events)
 }
