@@ -140,7 +140,8 @@ const (
 	CoreWait
 	// AtSite: until its next AtSite, the thread is at Meta.Stacks[Object] whenever it releases
 	// the GIL, starts a collection or, without a GIL, waits. NoStack is an unknown place. A
-	// simulated program has it too, also while it computes, so the latest gives the thread's line.
+	// simulated program has it too, and about once a millisecond while it computes. After a
+	// thread's first 100,000 forced releases, only those samples say where the next ones fall.
 	AtSite
 	// Interval: from now on the GIL in Object has the switch interval Value, in
 	// nanoseconds, or for a tick GIL the check interval Value.

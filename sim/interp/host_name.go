@@ -20,6 +20,8 @@ import (
 type shownSite struct {
 	stack int32
 	at    time.Duration
+	// yields counts the times that it has had to let go.
+	yields int64
 	// calls is that stack, innermost first, and spare is memory for the next.
 	calls, spare []call
 }
@@ -39,6 +41,15 @@ const (
 
 func (h *host) sampleSite() {
 	if h.t.engine.Now()-h.site.at >= sitePeriod {
+		h.showSite()
+	}
+}
+
+// showYield is showSite for a thread that must let go. Python 2 does so by the million, and then the samples must do.
+func (h *host) showYield() {
+	const exactYields = 100_000
+	h.site.yields++
+	if h.site.yields <= exactYields {
 		h.showSite()
 	}
 }

@@ -67,7 +67,7 @@ func (t *thread) pass(n int64) {
 
 func (t *thread) yieldGIL() {
 	if t.host != nil {
-		t.host.showSite()
+		t.host.showYield()
 	}
 	t.reason = trace.ForCheck
 	if t.interpreter.tick == nil {

@@ -268,8 +268,9 @@ def dine(left, right):
         time.sleep(0.1)
         with right: pass
 for name, a, b in ("Kant", 0, 1), ("Hume", 1, 0):
-    threading.Thread(target=dine, name=name, args=(forks[a], forks[b])).start()`: "Deadlock: Kant, on line 6, waits for the lock forks[1], " +
-			"which Hume holds; Hume, on line 6, waits for the lock forks[0], which Kant holds.",
+    threading.Thread(target=dine, name=name, args=(forks[a], forks[b])).start()`: "Deadlock: " +
+			"Kant, on line 6, waits for the lock forks[1], which Hume holds; " +
+			"Hume, on line 6, waits for the lock forks[0], which Kant holds.",
 
 		`import threading
 class Account:
