@@ -187,6 +187,7 @@ func defineStr() {
 		class.Define(signature, func(t *Thread, args []Value) Value { return body(t, strOf(args[0]).String(), args[1:]) })
 	}
 	defineTextMethods(defineMethod, text.LineEnds)
+	defineShortcuts()
 	defineMethod("__repr__(self, /)", func(t *Thread, s string, _ []Value) Value {
 		return NewStr(t, escaped(t, s, text.Quote, func(r rune) bool { return r == '\n' || unicode.IsPrint(r) }))
 	})

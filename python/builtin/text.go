@@ -150,7 +150,7 @@ func listParts(t *Thread, parts []string, whole string) Value {
 	for i, piece := range parts {
 		parts[i] = detach(piece, whole)
 	}
-	return object.NewList(object.Strings(parts))
+	return object.Strings(parts)
 }
 
 func separator(v Value) string {

@@ -14,16 +14,26 @@ type List struct {
 // NewList returns a list, which keeps items.
 func NewList(items []Value) Value { return Of(&List{Items: items}) }
 
-// ListOf returns a list with a copy of items. A short one takes a single allocation.
+// ListOf returns a list with a copy of items.
 func ListOf(items []Value) *List {
-	if len(items) == 0 || len(items) > 4 {
-		return &List{Items: append([]Value(nil), items...)}
+	list := listWith(len(items))
+	copyFew(list.Items, items)
+	return list
+}
+
+// listWith returns a list of n items for the caller to fill. A short one takes a single allocation.
+func listWith(n int) *List {
+	switch {
+	case n == 0:
+		return new(List)
+	case n > 4:
+		return &List{Items: make([]Value, n)}
 	}
 	both := new(struct {
 		List
 		items [4]Value
 	})
-	both.Items = append(both.items[:0], items...)
+	both.Items = both.items[:n]
 	return &both.List
 }
 

@@ -38,6 +38,12 @@ func codePoints(text string) int32 {
 	for len(rest) >= 8 && binary.LittleEndian.Uint64([]byte(rest[:8]))&0x8080808080808080 == 0 {
 		rest = rest[8:]
 	}
+	for rest != "" && rest[0] < utf8.RuneSelf {
+		rest = rest[1:]
+	}
+	if rest == "" {
+		return int32(len(text))
+	}
 	return int32(len(text) - len(rest) + utf8.RuneCountInString(rest))
 }
 
@@ -49,22 +55,22 @@ func (s *Str) Piece(text string) Value {
 	return share(text, len(text))
 }
 
-// Strings returns a str for each text. A few are allocated at a time, which is quicker.
-func Strings(texts []string) []Value {
-	values := make([]Value, len(texts))
+// Strings returns a list with a str for each text. A few are allocated at a time, which is quicker.
+func Strings(texts []string) Value {
+	list := listWith(len(texts))
 	var batch []Str
 	for i, text := range texts {
 		if len(text) == 1 {
-			values[i] = Character(text[0])
+			list.Items[i] = Character(text[0])
 			continue
 		}
 		if len(batch) == 0 {
 			batch = make([]Str, min(len(texts)-i, 16))
 		}
 		batch[0].text, batch[0].length = text, codePoints(text)
-		values[i], batch = Of(&batch[0]), batch[1:]
+		list.Items[i], batch = Of(&batch[0]), batch[1:]
 	}
-	return values
+	return Of(list)
 }
 
 // Character returns the str of one ASCII character.

@@ -8,8 +8,10 @@ import (
 )
 
 // Fields splits at runs of white space, at most limit times if limit >= 0.
-func Fields(s string, limit int) []string {
-	fields := make([]string, 0, min(len(s)/4+1, 64))
+func Fields(s string, limit int) []string { return CollectFields(nil, s, limit) }
+
+// CollectFields is Fields, into an empty slice that may have room.
+func CollectFields(fields []string, s string, limit int) []string {
 	start := -1
 	for i, r := range s {
 		switch space := r <= ' ' && isASCIISpace(byte(r)) || r >= utf8.RuneSelf && IsSpace(r); {
