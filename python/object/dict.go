@@ -378,7 +378,10 @@ type Attributer interface {
 }
 
 // Attrs makes the object that embeds it an Attributer. Its Walk must be called.
-type Attrs struct{ dict *Dict }
+type Attrs struct {
+	dict *Dict
+	Sharing
+}
 
 // Attributes implements Attributer.
 func (a *Attrs) Attributes(*Thread) *Dict {

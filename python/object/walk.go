@@ -180,14 +180,21 @@ func (w *Walker) Finish() int {
 }
 
 // LiveBytes returns the size of all that the program can still reach.
-func (h *Heap) LiveBytes() int {
+func (h *Heap) LiveBytes() int { return h.Live().bytes }
+
+// Reached reports whether the walker from Live met an object. It may be asked once about each.
+func (w *Walker) Reached(o Object) bool { return !w.counted.add(Of(o).p) }
+
+// Live returns a walker that has met all that the program can still reach.
+func (h *Heap) Live() *Walker {
 	w := &Walker{counted: addresses{pages: map[uintptr]*page{}}, pause: h.WhileCounting}
 	h.Machine.Walk(w)
 	w.Finish()
 	for v := range h.ids {
 		w.Value(&v)
 	}
-	return w.Finish()
+	w.Finish()
+	return w
 }
 
 // NewHeap returns an empty heap.

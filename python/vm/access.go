@@ -18,7 +18,7 @@ func (t *Thread) watchLine(f *frame) {
 // mayShare reports whether an op can use data that threads share.
 func mayShare(ip *op) bool {
 	switch ip.code {
-	case opNop, opMove, opConstant, opBound, opAppend, opJump, opJumpIs, opReturn, opYield, opDelegate, opLoadMethod:
+	case opNop, opMove, opConstant, opBound, opAppend, opJump, opJumpIs, opReturn, opYield, opDelegate, opDrop, opLoadMethod:
 		return false
 	case opDivide, opFloorDivide, opModulo, opShiftRight, opJumpLess, opJumpLessEqual:
 		return false
@@ -130,6 +130,10 @@ func sharingOf(v Value, kind AccessKind) *object.Sharing {
 	case *object.Type:
 		if o.IsClass() && kind == Attribute {
 			return &o.Sharing
+		}
+	case *Function, *object.Exception:
+		if kind == Attribute {
+			return o.(object.Shareable).Users()
 		}
 	case object.Shareable:
 		return o.Users()

@@ -15,7 +15,10 @@ type code struct {
 	size      int // in registers
 	locals    int
 	constants []constant
-	handlers  []*op
+	loops     []loop
+	// cleansUp says that the code is a generator's, and has a yield within a finally or a with.
+	cleansUp bool
+	handlers []*op
 
 	source   *compile.Code
 	globals  *object.Dict
@@ -37,7 +40,7 @@ func (c *code) Walk(w *object.Walker) {
 	object.Ref(w, &c.globals)
 	object.Refs(w, &c.children)
 	if w.Copying() { // the caches point into the original heap
-		c.ops, c.constants, c.handlers, c.arity = nil, nil, nil, -1
+		c.ops, c.constants, c.handlers, c.loops, c.arity = nil, nil, nil, nil, -1
 	}
 }
 

@@ -84,7 +84,8 @@ func (t *Thread) enter(function *Function, args []Value, names []string, exit ex
 	}
 	values := t.Push(c.size)
 	r := registersOf(values)
-	if missing := c.arity - len(args); missing >= 0 && missing <= len(function.defaults) && len(names) == 0 {
+	missing := c.arity - len(args)
+	if missing >= 0 && missing <= len(function.defaults) && len(names) == 0 {
 		for i, arg := range args {
 			*r.at(register(i) * registerSize) = arg
 		}
@@ -162,7 +163,9 @@ func (t *Thread) call(r registers, ip *op) bool {
 			t.enter(o, args, names, toCaller)
 			return true
 		}
-		*r.at(ip.a), checks = t.newGenerator(o, args, names), ip.check == compile.Always
+		g := t.newGenerator(o, args, names)
+		lend(t.frame, ip, g)
+		*r.at(ip.a), checks = object.Of(g), ip.check == compile.Always
 	case *object.Native:
 		if len(names) == 0 {
 			t.applyNative(r, ip, o, args)
@@ -190,7 +193,8 @@ func (t *Thread) callNative(r registers, ip *op, f *object.Native) {
 
 func (t *Thread) applyNative(r registers, ip *op, f *object.Native, args []Value) {
 	var result Value
-	switch m := t.machine; {
+	m := t.machine
+	switch {
 	case f == m.len && len(args) == 1 && object.QuickLen(args[0]) >= 0:
 		t.spend(cost.Length)
 		t.Use(args[0], false)
@@ -198,7 +202,8 @@ func (t *Thread) applyNative(r registers, ip *op, f *object.Native, args []Value
 	case f == m.append && len(args) == 2 && args[0].HasGoTypeOf(aList):
 		t.spend(cost.Append)
 		list := args[0].Unchecked().(*object.List)
-		if n := len(list.Items); n < cap(list.Items) && n%object.KeepEvery != 0 {
+		n := len(list.Items)
+		if n < cap(list.Items) && n%object.KeepEvery != 0 {
 			list.Items = list.Items[:n+1]
 			list.Items[n] = args[1]
 		} else {

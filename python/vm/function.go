@@ -50,7 +50,7 @@ func (f *Function) Globals() *object.Dict { return f.code.globals }
 func (f *Function) Call(thread *object.Thread, args []Value, names []string) Value {
 	t := Of(thread)
 	if f.code.source.Kind > compile.Function {
-		return t.newGenerator(f, args, names)
+		return object.Of(t.newGenerator(f, args, names))
 	}
 	t.spend(cost.Reenter)
 	t.enter(f, args, names, toGo)

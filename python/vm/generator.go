@@ -16,6 +16,8 @@ type Generator struct {
 	function *Function
 	kind     compile.Kind
 	state    state
+	// lent says that only a loop refers to it.
+	lent bool
 	// at is the index of the frame's op, in a copy whose code is still to be lowered.
 	at int32
 	// handling is the exception that it was handling when it yielded, and outer that of whoever resumed it.
@@ -78,7 +80,7 @@ func (g *Generator) noun() string {
 	return g.Type().Name
 }
 
-func (t *Thread) newGenerator(function *Function, args []Value, names []string) Value {
+func (t *Thread) newGenerator(function *Function, args []Value, names []string) *Generator {
 	c := function.code
 	if c.ops == nil {
 		t.lower(c)
@@ -87,7 +89,10 @@ func (t *Thread) newGenerator(function *Function, args []Value, names []string) 
 	t.Allocate(int(unsafe.Sizeof(Generator{})) + c.size*object.ValueSize)
 	g := &Generator{function: function, kind: c.source.Kind, values: make([]Value, c.size)}
 	t.prepare(function, g.values, args, names)
-	return object.Of(g)
+	if c.cleansUp && g.kind == compile.Generator {
+		t.machine.track(g)
+	}
+	return g
 }
 
 // resume makes a generator's frame the innermost. The value is what its yield gives; it is absent if an exception will be thrown.

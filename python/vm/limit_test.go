@@ -107,6 +107,18 @@ func TestLongNativeWorkCanBeCancelled(t *testing.T) {
 	_ = r.Start("try: sum(range(10**15))\nfinally: print('finally')")
 }
 
+func TestDroppingAGeneratorThatMustCleanUpIsRefused(t *testing.T) {
+	for ending, refused := range map[string]bool{"finally: print()": true, "except KeyError: print()": false} {
+		for use, dropped := range map[string]bool{"next(g())": true, "kept = g(); next(kept)": false, "list(g())": false, "g()": false} {
+			err := limited().Start("def g():\n try: yield\n " + ending + "\n" + use)
+			refusal, ok := errors.AsType[*object.Refusal](err)
+			if (err != nil) != (refused && dropped) || err != nil && (!ok || refusal.Line != 2) {
+				t.Errorf("%s with %s: %v", use, ending, err)
+			}
+		}
+	}
+}
+
 func TestRefusalsNameTheirLineAndFeature(t *testing.T) {
 	for statement, want := range map[string]string{
 		"type('A', (), {'__del__': print})": "__del__",

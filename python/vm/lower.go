@@ -131,13 +131,13 @@ func (l *lowerer) absorb() *compile.Instruction {
 func (l *lowerer) emit(o op) {
 	o.cost, l.cost = l.cost, 0
 	l.code.ops = append(l.code.ops, o)
-	l.sites = append(l.sites, site{Instruction: l.chief})
+	l.sites = append(l.sites, site{Instruction: l.chief, pc: int32(l.pc)})
 }
 
 // finish emits the op that does the work of the chief instruction, and returns its site.
 func (l *lowerer) finish(o op) *site {
 	if l.machine.config.FreeThreaded && o.code >= opLoadGlobal && o.code <= opStoreItem && o.code != opLoadMethod {
-		l.code.ops, l.sites = append(l.code.ops, op{code: opGuard}), append(l.sites, site{Instruction: l.chief})
+		l.code.ops, l.sites = append(l.code.ops, op{code: opGuard}), append(l.sites, site{Instruction: l.chief, pc: int32(l.pc)})
 	}
 	o.check = l.chief.Check
 	l.emit(o)
@@ -166,8 +166,7 @@ func (l *lowerer) instruction(in *compile.Instruction) {
 	case compile.Nop:
 		l.skip()
 	case compile.Pop:
-		l.stack = l.stack[:top]
-		l.skip()
+		l.pop()
 	case compile.Copy:
 		l.stack = append(l.stack, l.stack[top+1-int(in.Arg)])
 		l.skip()
@@ -223,6 +222,7 @@ func (l *lowerer) instruction(in *compile.Instruction) {
 	case compile.Return:
 		l.finish(op{code: opReturn, b: l.take(1)[0]})
 	case compile.Yield:
+		l.code.cleansUp = l.code.cleansUp || !l.code.library && cleansUp(l.code.source, in)
 		l.finish(op{code: opYield, b: l.take(1)[0], a: l.result()})
 	case compile.YieldFrom, compile.Await:
 		l.finish(op{code: opDelegate, b: l.take(1)[0], a: l.result()})
@@ -232,6 +232,16 @@ func (l *lowerer) instruction(in *compile.Instruction) {
 		l.call(in)
 	default:
 		l.other(in)
+	}
+}
+
+func (l *lowerer) pop() {
+	popped := l.stack[len(l.stack)-1]
+	l.stack = l.stack[:len(l.stack)-1]
+	if slices.ContainsFunc(l.code.loops, func(o loop) bool { return int32(l.pc) < o.end && popped == operand{register: o.iterator} }) {
+		l.finish(op{code: opDrop, b: popped.register})
+	} else {
+		l.skip()
 	}
 }
 
@@ -279,6 +289,7 @@ func (l *lowerer) jump(in *compile.Instruction) {
 	case compile.ForIter:
 		l.settle(0, len(l.stack))
 		iterator := l.home(len(l.stack) - 1)
+		l.code.loops = append(l.code.loops, loop{int32(l.pc), in.Arg, iterator})
 		l.finish(op{code: opForIter, b: iterator, c: register(in.Arg), a: l.result()})
 	default:
 		l.settle(0, len(l.stack)-1)

@@ -67,6 +67,7 @@ type Machine struct {
 	threads  []*Thread
 	periods  uint32
 
+	tracked []*Generator
 	filled  []*op
 	strings map[string]Value
 	starred []string // the modules from which * was imported

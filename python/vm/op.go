@@ -50,6 +50,7 @@ func (ip *op) plus(offset register) *op { return (*op)(unsafe.Add(unsafe.Pointer
 // A site is what an op needs only on its slow paths.
 type site struct {
 	*compile.Instruction // the chief one that the op stands for
+	pc                   int32
 	name                 string
 	keywords             []string
 	// swapped says that b and c of a comparison have changed places, and checked that a check point follows it.
@@ -93,6 +94,7 @@ const (
 	opBinary
 	opCompare
 	opUnary
+	opDrop // the iterator b, of a loop that is left early
 
 	// A jump goes a bytes further on.
 	opJump

@@ -81,14 +81,18 @@ func (t *Thread) unwind(e *object.Exception, isNew bool) bool {
 		if g != nil {
 			g.delegate = Value{}
 		}
+		t.Top = f.top
+		if g == nil {
+			t.Top += c.size
+		}
 		if in.Handler != compile.NoHandler {
-			*f.r.at(slotRegister(int32(c.locals) + c.source.Handlers[in.Handler].Depth)) = object.Of(e)
-			f.ip, t.Top = c.handlers[in.Handler], f.top
-			if g == nil {
-				t.Top += c.size
-			}
+			depth := c.source.Handlers[in.Handler].Depth
+			t.dropLoops(f, depth)
+			*f.r.at(slotRegister(int32(c.locals) + depth)) = object.Of(e)
+			f.ip = c.handlers[in.Handler]
 			return true
 		}
+		t.dropLoops(f, 0)
 		exit := f.exit
 		t.discard(f)
 		f.extra = Value{}
@@ -227,6 +231,8 @@ func (t *Thread) plainOp(f *frame, ip *op) {
 		var pair [2]Value
 		t.unpack(*r.at(ip.b), pair[:])
 		*r.at(ip.a), *r.at(ip.c) = pair[1], pair[0]
+	case opDrop:
+		t.drop(*r.at(ip.b))
 	case opUnary:
 		*r.at(ip.a) = t.Unary(compile.Operator(in.Arg), *r.at(ip.b))
 	case opCompare:

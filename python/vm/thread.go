@@ -92,6 +92,7 @@ func (t *Thread) RunMain(program *compile.Code) error {
 		globals.SetName(&t.Thread, "__package__", object.None)
 		globals.SetName(&t.Thread, "__file__", object.String(program.File))
 		t.Exec(program, globals)
+		t.machine.refuseDropped()
 	})
 }
 
