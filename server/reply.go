@@ -42,7 +42,7 @@ func (s *Server) problem(err error) wire.Problem {
 	if fault, is := errors.AsType[*spec.Error](err); is {
 		problem.Cause, problem.Line, problem.Column, problem.Path = fault.Cause.String(), fault.Line, fault.Column, fault.Path
 		problem.CauseTexts, problem.YAML = fault.Cause, fault.YAML
-		problem.InProgram = fault.InProgram
+		problem.InProgram, problem.Call = fault.InProgram, fault.Call
 	}
 	switch {
 	case errors.As(err, new(sim.LimitError)):

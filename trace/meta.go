@@ -50,6 +50,7 @@ type Meta struct {
 	Functions []FunctionInfo `json:"functions,omitempty"`
 	Stacks    []Stack        `json:"stacks,omitempty"`
 
+	StandIns []StandIn `json:"stand_ins,omitempty"`
 	// Console is nil unless the model ran a Python program.
 	Console *Console `json:"console,omitempty"`
 

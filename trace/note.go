@@ -22,6 +22,7 @@ const (
 	GILOff      NoteKind = "gil-off"      // a free-threaded build ran without its GIL
 	GILOn       NoteKind = "gil-on"       // a free-threaded build turned its GIL on
 	Damaged     NoteKind = "damaged"      // the file was cut off, or had to be mended
+	Assumed     NoteKind = "assumed"      // a part of the run was not simulated, but described
 	Remark      NoteKind = "remark"
 )
 

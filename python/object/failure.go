@@ -6,9 +6,20 @@ import "fmt"
 type Refusal struct {
 	// Feature is a name from the program, such as "__del__" or "os.fork", where one will do.
 	Feature string
+	Need    Need
 	// Line is the program's. The interpreter fills it in.
 	Line int
 }
+
+// A Need is what a refused program lacks.
+type Need uint8
+
+// The needs.
+const (
+	NeedsSupport Need = iota
+	NeedsSteps        // to stand in for the call in Feature
+	NeedsValue        // of the stand-in in Feature
+)
 
 // Refuse returns a refusal, for a panic.
 func Refuse(format string, args ...any) *Refusal {

@@ -110,3 +110,17 @@ func TestABlockingCallStopsEveryTask(t *testing.T) {
 	s = show(t, "tasks", []string{"time.sleep(", "await asyncio.sleep("})
 	s.want(s.times(6)[5] < 0.08, "no tick is late")
 }
+
+func TestRequestsWaitInParallel(t *testing.T) {
+	three, one := show(t, "downloads", nil), show(t, "downloads", []string{"max_workers=3", "max_workers=1"})
+	three.want(strings.Count(three.stdout, "200\n") == 6 && one.Wall/three.Wall > 2.5, "three workers take a third of the time")
+}
+
+func TestCRunsWithoutTheGIL(t *testing.T) {
+	s := show(t, "native", nil)
+	s.want(*s.CoresBusy > 1.9, "two cores are busy")
+	s = show(t, "native", []string{"cdll", "pydll"})
+	s.want(*s.CoresBusy < 1.1, "a PyDLL keeps the GIL")
+	s = show(t, "callback", nil)
+	s.want(s.stdout == "done\n" && s.Acquires > 2000, "each callback takes the GIL")
+}

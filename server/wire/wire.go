@@ -39,6 +39,8 @@ type Problem struct {
 	Column int `json:"column,omitempty"`
 	// InProgram is true if they count in the Python program, rather than in the text around it.
 	InProgram bool `json:"in_program,omitempty"`
+	// Call names one of the program's that needs steps to stand in for it.
+	Call string `json:"call,omitempty"`
 	// Path is, for example, "threads[1].steps[0].io".
 	Path string `json:"path,omitempty"`
 	// YAML is set by POST api/yaml: the faulty experiment, written out all the same. Line counts in it.

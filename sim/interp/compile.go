@@ -55,11 +55,17 @@ func (c *compiler) sequence(group *spec.Thread, steps []spec.Step, outermost boo
 	actions := make([]action, len(steps))
 	for i := range steps {
 		step := &steps[i]
-		id := c.ids[step]
+		id, listed := c.ids[step]
+		if !listed { // a stand-in's steps are not in the trace
+			id = -1
+		}
 		var inner action // compiled second, so that names are numbered in the order they are read
 		ids[i] = id
 		actions[i] = c.step(site{Step: step, id: id, group: group, outermost: outermost, body: func(t *thread) {
 			inner(t)
+			if t.callback != nil && step.Native != nil {
+				t.callback()
+			}
 			t.step = id
 		}})
 		inner = c.sequence(group, step.Steps, outermost && step.Repeat == nil)
@@ -74,8 +80,8 @@ func (c *compiler) sequence(group *spec.Thread, steps []spec.Step, outermost boo
 }
 
 func (c *compiler) step(s site) action {
-	info := c.meta.Steps[s.id]
-	switch info.Kind {
+	kind, _ := s.Kind()
+	switch kind {
 	case trace.PythonStep:
 		return c.pythonStep(s)
 	case trace.CountdownStep:
@@ -119,7 +125,7 @@ func (c *compiler) step(s site) action {
 	case trace.TasksStep, trace.ServeStep:
 		return c.eventLoopStep(s)
 	}
-	c.err = fmt.Errorf("%s: no step of kind %q", info.Path, info.Kind)
+	c.err = fmt.Errorf("no step of kind %q", kind)
 	return nil
 }
 

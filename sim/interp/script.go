@@ -30,6 +30,7 @@ type script struct {
 	stacks      trace.StackTable
 	functions   map[*compile.Code]int32
 	waitIDs     map[string]int32
+	standIns    map[string]*standIn
 	noted       map[words.ID]bool
 
 	threadNames, laneNames nameSet
@@ -82,6 +83,13 @@ func programError(err error) error {
 	}
 	if cause, ok := errors.AsType[*object.Refusal](err); ok {
 		fault.Line, fault.Cause = cause.Line, words.New("program.unsupported", cause.Feature)
+		switch cause.Need {
+		case object.NeedsSteps:
+			fault.Call, fault.Cause = cause.Feature, words.New("program.unknown_call", cause.Feature)
+		case object.NeedsValue:
+			fault.Cause = words.New("program.unknown_value", cause.Feature)
+		case object.NeedsSupport:
+		}
 	}
 	return fault
 }
@@ -100,6 +108,7 @@ func (p *Program) loadScript() error {
 		countdown: min(max(int64(p.speed.Countdown), fastestTurn), slowestTurn),
 		functions: map[*compile.Code]int32{}, waitIDs: map[string]int32{}, signalNumbers: map[int32]int{},
 		threadNames: nameSet{"MainThread": 1}, laneNames: nameSet{}, noted: map[words.ID]bool{},
+		standIns: map[string]*standIn{},
 	}
 	first := p.script.addProcess(p.addInterpreter(spec.Place{Name: "main"}))
 	first.main = first.newHost(&spec.Thread{Name: "MainThread", Priority: spec.Normal, Main: true}, runMain)
@@ -120,11 +129,13 @@ func (s *script) addProcess(in *interpreter) *process {
 	if e.Machine == "mac-2009" {
 		p.platform.System = "darwin"
 	}
+	natives := system.Modules()
+	natives["_calls"] = callsModule
 	limits := object.DefaultLimits
 	limits.Work = spec.MaxProgramTurns / 1000 * s.countdown
 	p.machine = vm.New(python.Complete(vm.Config{
 		Dialect: s.code.Dialect, FreeThreaded: in.gil == nil, Countdown: s.countdown, Limits: limits, Host: p,
-		File: programFile, Source: string(e.Program), Builtins: system.Builtins(), Natives: system.Modules(),
+		File: programFile, Source: string(e.Program), Builtins: system.Builtins(), Natives: natives, Missing: s.missingModule,
 	}))
 	p.machine.Worked, p.machine.WhileCounting = &s.worked, s.pulse
 	s.processes = append(s.processes, p)

@@ -23,6 +23,9 @@ func (c *compiler) sometimesStep(s site) action {
 		credits[t] = new(spec.Share(first))
 	}
 	return func(t *thread) {
+		if credits[t] == nil { // any thread of a program may call a stand-in
+			credits[t] = new(spec.Share)
+		}
 		credit := credits[t]
 		*credit += s.Sometimes
 		if *credit < spec.Whole {

@@ -14,6 +14,9 @@ import (
 // A thread is one Python thread. Its plain fields belong to it alone, unless
 // they are marked as under mu.
 type thread struct {
+	// callback is the Python function that was passed to the stand-in under way, if any.
+	callback func()
+
 	*Program
 	id          trace.ThreadID
 	group       *spec.Thread

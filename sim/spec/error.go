@@ -19,6 +19,8 @@ type Error struct {
 	// InProgram is true if Line and Column count in the Python program, rather than in the text around it.
 	InProgram bool          `json:"in_program,omitempty"`
 	Cause     words.Message `json:"cause"`
+	// Call names one of the program's that needs steps to stand in for it.
+	Call string `json:"call,omitempty"`
 	// YAML is the text that Line counts in, if Rewrite wrote that text.
 	YAML string `json:"yaml,omitempty"`
 }

@@ -92,18 +92,6 @@ declare module "./wire" {
     thread?: number;
     line?: number;
   }
-  interface Problem {
-    call?: string;
-  }
-  interface Meta {
-    stand_ins?: StandIn[];
-  }
-  interface StandIn {
-    name: string;
-    lines: number[];
-    steps: Step[];
-    default?: boolean;
-  }
   interface Finding {
     lines?: FindingLine[];
   }

@@ -47,6 +47,17 @@ export interface Arrival {
   deadline?: Duration;
 }
 
+/** An AssumedStep has those keys of a step that say how long a call computes or waits. */
+export interface AssumedStep {
+  python?: string;
+  io?: string;
+  sleep?: string;
+  native?: string;
+  gil?: string;
+  blocks?: boolean;
+  callbacks?: number;
+}
+
 /** An Axis is one setting and the values that it takes. */
 export interface Axis {
   /** Setting is a key such as "cores" or "switch_interval", a thread's key such as "hog.count" or "threads.*.count", or any path such as "threads[1].steps[0].io". */
@@ -723,6 +734,7 @@ export interface Meta {
   /** Functions and Stacks only grow, and no entry of them changes. */
   functions?: FunctionInfo[];
   stacks?: Stack[];
+  stand_ins?: StandIn[];
   /** Console is nil unless the model ran a Python program. */
   console?: Console;
   /** Program is the base name of the recorded program. */
@@ -791,7 +803,7 @@ export interface Note {
 }
 
 /** NoteKind says what a Note is about. */
-export type NoteKind = 'not-honoured' | 'not-recorded' | 'gil-off' | 'gil-on' | 'damaged' | 'remark';
+export type NoteKind = 'not-honoured' | 'not-recorded' | 'gil-off' | 'gil-on' | 'damaged' | 'assumed' | 'remark';
 
 /** An ObjectSummary compares a shared object's reference count with the number of references that really exist. */
 export interface ObjectSummary {
@@ -902,6 +914,8 @@ export interface Problem {
   column?: number;
   /** InProgram is true if they count in the Python program, rather than in the text around it. */
   in_program?: boolean;
+  /** Call names one of the program's that needs steps to stand in for it. */
+  call?: string;
   /** Path is, for example, "threads[1].steps[0].io". */
   path?: string;
   /** YAML is set by POST api/yaml: the faulty experiment, written out all the same. Line counts in it. */
@@ -1167,6 +1181,16 @@ export interface Stack {
   function: number;
   /** zero if it is not known */
   line: number;
+}
+
+/** A StandIn is a call of a Python program that was not run. Its Steps are assumed in its place. */
+export interface StandIn {
+  name: string;
+  /** Lines are those of the program that made the call. */
+  lines: number[];
+  steps: AssumedStep[];
+  /** Default is true if the steps are gilscope's own, and not the experiment's. */
+  default?: boolean;
 }
 
 /** StartMethod is how multiprocessing starts a process. */

@@ -5,11 +5,17 @@ import { put, type Outline } from "../state/outline";
 import { useSession } from "../state/session";
 import { Field } from "../ui/field";
 import { Segmented } from "../ui/segmented";
-import type { Step } from "../wire";
+import type { AssumedStep } from "../wire";
 import { assumptionOf, stepsOf, type Assumption } from "./assumption";
 
+interface Props {
+  name: string;
+  steps: readonly AssumedStep[];
+  onDone?: () => void;
+}
+
 /** Asks what a call does that the model cannot run, and puts the answer in the experiment. */
-export function StandInForm({ name, steps, onDone }: { name: string; steps: readonly Step[]; onDone?: () => void }) {
+export function StandInForm({ name, steps, onDone }: Props) {
   const session = useSession();
   const answers = useSignal(assumptionOf(steps));
   const fault = useSignal<string>();

@@ -146,6 +146,10 @@ export const examples = {
   downloadsMeans: "Threads do help when they wait for the network.",
   pools: "Threads against processes",
   poolsMeans: "The same sums in each kind of pool.",
+  native: "C code on two threads",
+  nativeMeans: "ctypes lets go of the GIL, so two cores are busy.",
+  callback: "C code that calls back",
+  callbackMeans: "Each callback must take the GIL again.",
   tasks: "A blocked event loop",
   tasksMeans: "One time.sleep stops every asyncio task.",
 };

@@ -135,6 +135,10 @@ export const examples = {
   downloadsMeans: "等待网络时，多线程确实有用。",
   pools: "线程与进程",
   poolsMeans: "在两种池里做同样的求和。",
+  native: "两个线程运行 C 代码",
+  nativeMeans: "ctypes 会释放 GIL，所以两个核心都在忙。",
+  callback: "带回调的 C 代码",
+  callbackMeans: "每次回调都要重新获取 GIL。",
   tasks: "被阻塞的事件循环",
   tasksMeans: "一个 time.sleep 就让所有 asyncio 任务停下。",
 };

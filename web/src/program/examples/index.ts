@@ -1,8 +1,10 @@
 import type { t } from "../../i18n";
 import type { ProgramOptions } from "../../state/file";
+import callback from "./callback.py";
 import consumers from "./consumers.py";
 import countdown from "./countdown.py";
 import downloads from "./downloads.py";
+import native from "./native.py";
 import overdraft from "./overdraft.py";
 import philosophers from "./philosophers.py";
 import pools from "./pools.py";
@@ -30,4 +32,6 @@ export const examples: Example[] = [
   { id: "downloads", text: downloads },
   { id: "pools", text: pools },
   { id: "tasks", text: tasks },
+  { id: "native", text: native },
+  { id: "callback", text: callback },
 ];

@@ -1,4 +1,23 @@
-import{$ as h,d,ea as e,f as c,ka as u,m as f,o as r,ra as g}from"./chunk-3DGRH5L2.js";var b=`import time
+import{$ as h,d,ea as e,f as c,ka as u,m as f,o as r,ra as g}from"./chunk-3R6UWFRO.js";var b=`# C code runs without the GIL, but must take it
+# each time that it calls back into Python.
+from ctypes import CFUNCTYPE, cdll
+from threading import Thread
+
+lib = cdll.LoadLibrary("./libwork.so")
+
+@CFUNCTYPE(None)
+def progress():
+    total = 0
+    for i in range(1000):
+        total += i
+
+threads = [Thread(target=lib.Work, args=(progress,)) for _ in range(2)]
+for thread in threads:
+    thread.start()
+for thread in threads:
+    thread.join()
+print("done")
+`;var w=`import time
 from threading import Condition, Thread
 
 items = []
@@ -17,7 +36,7 @@ for item in ("tea", "cake"):
     with ready:
         items.append(item)
         ready.notify_all()
-`;var w=`import time
+`;var x=`import time
 from threading import Thread
 
 def count(n):
@@ -36,7 +55,7 @@ b.start()
 a.join()
 b.join()
 print(f"two threads: {time.time() - start:.3f} s")
-`;var x=`import time
+`;var y=`import time
 from concurrent.futures import ThreadPoolExecutor
 
 import requests
@@ -50,7 +69,17 @@ with ThreadPoolExecutor(max_workers=3) as pool:
     for status in pool.map(fetch, range(6)):
         print(status)
 print(f"{time.time() - start:.2f} s")
-`;var y=`# Both threads check the balance before either pays.
+`;var k=`# ctypes releases the GIL while a C function runs,
+# so two threads can fill two cores.
+from ctypes import cdll
+from threading import Thread
+
+lib = cdll.LoadLibrary("./libdead.so")
+
+thread = Thread(target=lib.DeadLoop)
+thread.start()
+lib.DeadLoop()
+`;var T=`# Both threads check the balance before either pays.
 import time
 from threading import Thread
 
@@ -72,7 +101,7 @@ b.start()
 a.join()
 b.join()
 print("balance:", balance)
-`;var k=`import time
+`;var v=`import time
 from threading import Lock, Thread
 
 forks = [Lock(), Lock(), Lock()]
@@ -89,7 +118,7 @@ def dine(seat):
 for seat in range(3):
     Thread(target=dine, args=(seat,)).start()
     time.sleep(0.002)
-`;var T=`import time
+`;var _=`import time
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures import ThreadPoolExecutor
 
@@ -109,7 +138,7 @@ def measure(executor):
 if __name__ == "__main__":
     measure(ThreadPoolExecutor)
     measure(ProcessPoolExecutor)
-`;var _=`# A countdown in Python 2: alone, then on two threads.
+`;var L=`# A countdown in Python 2: alone, then on two threads.
 # On 2.7 with two cores, they fight over the GIL.
 import time
 from threading import Thread
@@ -130,7 +159,7 @@ start = time.time()
 t1.start(); t2.start()
 t1.join(); t2.join()
 print "Threaded:", time.time() - start
-`;var v=`import threading
+`;var P=`import threading
 import time
 
 balance = 100
@@ -174,7 +203,7 @@ for work in careful, careless:
     for thread in threads:
         thread.join()
     print(work.__name__, n)
-`;var P=`# Two threads that never stop fill only one core.
+`;var C=`# Two threads that never stop fill only one core.
 import threading
 
 def spin():
@@ -183,7 +212,7 @@ def spin():
 
 threading.Thread(target=spin).start()
 spin()
-`;var O=`import asyncio
+`;var j=`import asyncio
 import time
 
 async def tick():
@@ -200,4 +229,4 @@ async def main():
 
 start = time.time()
 asyncio.run(main())
-`;var j=[{id:"race",text:v,variables:["balance"]},{id:"sleepy",text:E,variables:["n"]},{id:"overdraft",text:y,variables:["balance"]},{id:"countdown",text:w},{id:"python2",text:_,python:"2.7"},{id:"spin",text:P},{id:"philosophers",text:k},{id:"consumers",text:b,variables:["items"]},{id:"downloads",text:x},{id:"pools",text:T},{id:"tasks",text:O}];function xt({onDone:n}){let s=h(),a=f(""),m=c(null);d(()=>{matchMedia("(pointer: fine)").matches&&m.current?.focus()},[]);let p=(t,o="program.py",i)=>{n(),s.openFile(new File([t],o),i)},l=t=>{t.preventDefault(),a.value.trim()&&p(a.value)};return e("div",{class:"start",children:[e("form",{class:"start-own",onSubmit:l,children:[e("textarea",{ref:m,class:"input","aria-label":r.program.pasteHere,placeholder:r.program.pasteHere,wrap:"off",autocapitalize:"off",spellcheck:!1,value:a.value,onInput:t=>a.value=t.currentTarget.value,onKeyDown:t=>{t.key==="Enter"&&(t.ctrlKey||t.metaKey)&&l(t)}}),e("div",{class:"row",children:[e("button",{type:"submit",class:"button primary",disabled:!a.value.trim(),children:[e(u,{name:"play"}),r.program.simulate]}),e(g,{label:r.program.openFile,accept:".py,.pyw,text/x-python",onFile:t=>{n(),s.openFile(t)}})]}),e("p",{class:"small muted",children:r.program.startMeans})]}),e("section",{class:"start-examples",children:[e("h3",{class:"eyebrow",children:r.program.examples}),j.map(({id:t,text:o,...i})=>e("button",{type:"button",class:"start-example",onClick:()=>p(o,`${t}.py`,i),children:[e("b",{children:r.examples[t]}),e("span",{class:"small muted",children:r.examples[`${t}Means`]})]},t))]})]})}export{xt as Start};
+`;var O=[{id:"race",text:P,variables:["balance"]},{id:"sleepy",text:E,variables:["n"]},{id:"overdraft",text:T,variables:["balance"]},{id:"countdown",text:x},{id:"python2",text:L,python:"2.7"},{id:"spin",text:C},{id:"philosophers",text:v},{id:"consumers",text:w,variables:["items"]},{id:"downloads",text:y},{id:"pools",text:_},{id:"tasks",text:j},{id:"native",text:k},{id:"callback",text:b}];function Et({onDone:s}){let n=h(),a=f(""),m=c(null);d(()=>{matchMedia("(pointer: fine)").matches&&m.current?.focus()},[]);let p=(t,o="program.py",i)=>{s(),n.openFile(new File([t],o),i)},l=t=>{t.preventDefault(),a.value.trim()&&p(a.value)};return e("div",{class:"start",children:[e("form",{class:"start-own",onSubmit:l,children:[e("textarea",{ref:m,class:"input","aria-label":r.program.pasteHere,placeholder:r.program.pasteHere,wrap:"off",autocapitalize:"off",spellcheck:!1,value:a.value,onInput:t=>a.value=t.currentTarget.value,onKeyDown:t=>{t.key==="Enter"&&(t.ctrlKey||t.metaKey)&&l(t)}}),e("div",{class:"row",children:[e("button",{type:"submit",class:"button primary",disabled:!a.value.trim(),children:[e(u,{name:"play"}),r.program.simulate]}),e(g,{label:r.program.openFile,accept:".py,.pyw,text/x-python",onFile:t=>{s(),n.openFile(t)}})]}),e("p",{class:"small muted",children:r.program.startMeans})]}),e("section",{class:"start-examples",children:[e("h3",{class:"eyebrow",children:r.program.examples}),O.map(({id:t,text:o,...i})=>e("button",{type:"button",class:"start-example",onClick:()=>p(o,`${t}.py`,i),children:[e("b",{children:r.examples[t]}),e("span",{class:"small muted",children:r.examples[`${t}Means`]})]},t))]})]})}export{Et as Start};

@@ -1,0 +1,1 @@
+"""Only urlopen is here, as a stand-in."""

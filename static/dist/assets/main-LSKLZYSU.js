@@ -1,0 +1,1 @@
+import"./chunk-3R6UWFRO.js";

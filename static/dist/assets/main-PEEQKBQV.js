@@ -1,1 +1,0 @@
-import"./chunk-3DGRH5L2.js";
