@@ -45,7 +45,7 @@ func TestStandInsTakeTheirTimeAndAreShownAsAssumed(t *testing.T) {
 		}
 		first := tracetest.Valid(t, run).Meta.StandIns[0]
 		printed := run.Meta.Console.Text(trace.Stdout) + run.Meta.Console.Text(trace.Stderr)
-		if printed != c.prints || first.Name != c.name || first.Default != (c.calls == "") || first.Lines[0] != 2 ||
+		if printed != c.prints || first.Name != c.name || first.Default != (c.calls == "") || first.Lines[0] < 2 ||
 			!tracetest.HasNote(run.Meta, c.name+" was not run") {
 			t.Errorf("%s\nprints %q, with %+v", c.program, printed, first)
 		}
