@@ -21,11 +21,12 @@ type decoder struct {
 	now    trace.Time
 	limit  trace.Time // or zero
 
-	events  []trace.Event // not yet written
-	written int64
-	lost    int64
-	stops   stops
-	sampler stackSampler
+	events   []trace.Event // not yet written
+	releases int64
+	written  int64
+	lost     int64
+	stops    stops
+	sampler  stackSampler
 	// atQueue says, by stack, whether a wait there is for an item.
 	atQueue map[int32]bool
 	quota   *quota // or nil
@@ -191,6 +192,7 @@ func (d *decoder) acquire(t *thread, ticker int64) {
 
 func (d *decoder) release(t *thread, reason trace.Reason, ticker int64) {
 	t.gil.holder, t.releasedAt = nil, d.now
+	d.releases++
 	d.emit(t.lane, trace.Release, t.gil.index, uint8(reason), ticker)
 }
 
@@ -287,6 +289,15 @@ func (d *decoder) write(n int) {
 	d.events = d.events[:copy(d.events, d.events[n:])]
 }
 
+// noteDisturbance warns of a program that let go of the GIL so often that the probe's work was much of each hold.
+func (d *decoder) noteDisturbance() {
+	const often = 1_000_000 // a second
+	rate := int64(float64(d.releases) / max(d.now.Seconds(), 0.1))
+	if rate >= often && !d.verbatim {
+		d.note(trace.Remark, "note.disturbed", rate)
+	}
+}
+
 // finish ends the trace.
 func (d *decoder) finish(ending trace.Ending) error {
 	d.nameCandidates(true)
@@ -294,6 +305,7 @@ func (d *decoder) finish(ending trace.Ending) error {
 		return d.whyEmpty()
 	}
 	d.noteStops()
+	d.noteDisturbance()
 	if d.lost > 0 {
 		d.note(trace.NotRecorded, "note.events_lost", d.lost)
 	}

@@ -64,3 +64,4 @@ note.python2_collector: Python 2 offers no way to record collector pauses.
 note.no_gil: This free-threaded Python started with its GIL off. Its locks, sleeps, polls, reads and collections are exact; other calls that block are sampled.
 note.last_part: "This is the last part of a recording. It begins {1} after the program did."
 note.ring_full: "Only the last {1} fitted in the flight recorder's memory."
+note.disturbed: "The program released the GIL {1:,} times a second. Recording lengthens each hold, which changes who wins the race for the GIL: unrecorded, it may be much faster, or even slower."

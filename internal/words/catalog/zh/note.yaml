@@ -64,3 +64,4 @@ note.python2_collector: Python 2 无法记录垃圾回收的停顿。
 note.no_gil: 这个自由线程版 Python 启动时关闭了 GIL。锁、睡眠、轮询、读取和垃圾回收的记录是精确的；其他阻塞调用来自采样。
 note.last_part: "这是一份记录的最后一段，从程序启动后 {1} 开始。"
 note.ring_full: "飞行记录器的内存只容得下最后 {1}。"
+note.disturbed: "程序每秒释放 GIL {1:,} 次。记录会延长每次持有，从而改变争抢 GIL 的结果：不记录时，它可能快得多，也可能更慢。"
