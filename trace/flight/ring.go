@@ -149,23 +149,29 @@ func (s *Snapshot) Replay(sink trace.Sink) error {
 	return sink.Write([]trace.Event{{At: s.Length(), Thread: trace.NoThread, Kind: trace.End, Detail: uint8(s.ending)}})
 }
 
-// opening puts each thread back as it was at the start.
-func (s *Snapshot) opening() (events []trace.Event) {
+// opening puts each thread back as it was at the start. A collection begins under the GIL, which its thread may since have let go.
+func (s *Snapshot) opening() []trace.Event {
+	var first, then []trace.Event
 	for id, t := range s.threads {
-		add := func(happened bool, e trace.Event) {
+		add := func(events *[]trace.Event, happened bool, e trace.Event) {
 			if t.Alive && happened {
 				e.At, e.Thread = 0, trace.ThreadID(id)
-				events = append(events, e)
+				*events = append(*events, e)
 			}
 		}
-		add(true, trace.Event{Kind: trace.Start})
-		add(t.Seen, trace.Event{Kind: trace.Seen, Object: t.Core})
-		add(t.site.Kind == trace.AtSite, t.site)
-		add(t.Waiting || t.Holding, trace.Event{Kind: trace.Request, Object: t.gil})
-		add(t.Holding, trace.Event{Kind: trace.Acquire, Object: t.gil})
-		add(true, trace.Event{Kind: trace.Step, Object: t.Step, Detail: uint8(t.Activity)})
-		add(t.await.Kind == trace.Await, t.await)
-		add(t.collect.Kind == trace.Collect, t.collect)
+		collects := t.collect.Kind == trace.Collect
+		underGIL := collects && s.meta.Interpreters[t.collect.Object].Protocol != trace.NoGIL
+		add(&first, true, trace.Event{Kind: trace.Start})
+		add(&first, t.Seen, trace.Event{Kind: trace.Seen, Object: t.Core})
+		add(&first, t.site.Kind == trace.AtSite, t.site)
+		add(&first, underGIL, trace.Event{Kind: trace.Request, Object: t.collect.Object})
+		add(&first, underGIL, trace.Event{Kind: trace.Acquire, Object: t.collect.Object})
+		add(&first, collects, t.collect)
+		add(&first, underGIL, trace.Event{Kind: trace.Release, Object: t.collect.Object})
+		add(&then, t.Waiting || t.Holding, trace.Event{Kind: trace.Request, Object: t.gil})
+		add(&then, t.Holding, trace.Event{Kind: trace.Acquire, Object: t.gil})
+		add(&then, true, trace.Event{Kind: trace.Step, Object: t.Step, Detail: uint8(t.Activity)})
+		add(&then, t.await.Kind == trace.Await, t.await)
 	}
-	return events
+	return append(first, then...)
 }
