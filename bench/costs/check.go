@@ -8,6 +8,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"gilscope/sim"
 	"gilscope/sim/spec"
@@ -28,7 +29,10 @@ func check(folder string, pythons []interpreter) error {
 		if err != nil {
 			return err
 		}
-		countdown := seconds[len(paths)]
+		countdown, err := python.countdown()
+		if err != nil {
+			return err
+		}
 		fmt.Printf("\nPython %s, whose countdown takes %.1f ns a turn\n\n", python.version, countdown*1e9)
 		fmt.Println("| Program | Real, ms | Simulated, ms | Error |\n|---|--:|--:|--:|")
 		var total, worst, count float64
@@ -45,6 +49,21 @@ func check(folder string, pythons []interpreter) error {
 		fmt.Printf("\n%.0f of %d programs: mean error %.1f%%, worst %.0f%%\n", count, len(paths), total/count, worst)
 	}
 	return nil
+}
+
+// countdown returns the seconds of a turn. That differs between processes, so it is the median of several.
+func (p interpreter) countdown() (float64, error) {
+	var all []float64
+	for range 7 {
+		var seconds []float64
+		err := p.ask(timePrograms, []string{}, &seconds)
+		if err != nil {
+			return 0, err
+		}
+		all = append(all, seconds...)
+	}
+	slices.Sort(all)
+	return all[len(all)/2], nil
 }
 
 func reason(err error) string {

@@ -1,4 +1,4 @@
-"""Reads a JSON list of paths, and prints the least seconds of each program, and last of the countdown that calibrate times."""
+"""Reads a JSON list of paths, and prints the least seconds of each program. For no paths it times a turn of the countdown."""
 import json
 import os
 import runpy
@@ -33,6 +33,5 @@ def seconds(work, argument):
 paths = [str(path) for path in json.load(sys.stdin)]
 answer, sys.stdout = sys.stdout, open(os.devnull, "w")
 # They share a process, so that only the first round pays for imports, which the simulator does not charge.
-rounds = [[seconds(program, path) for path in paths] + [seconds(countdown, TURNS) / TURNS for _ in "123"] for _ in range(ROUNDS)]
-least = [min(times) for times in zip(*rounds)]
-json.dump(least[:-3] + [min(least[-3:])], answer)
+rounds = [[seconds(program, path) for path in paths] or [seconds(countdown, TURNS) / TURNS] for _ in range(ROUNDS)]
+json.dump([min(times) for times in zip(*rounds)], answer)

@@ -13,7 +13,7 @@ pair, items, mixed, words = (3, 5), list(range(20)), [j * 37 % 101 for j in rang
 grid, members, queue = [[0] * 8 for j in range(8)], set(items), collections.deque([], 10)
 table, numbers, cells = dict.fromkeys(words + [word], 1), dict.fromkeys(range(200), 1), {(3, 5): 1, (5, 3): 2}
 point, counter, forever = Point(1, 2), make_counter(), upto(10 ** 9)
-lock, rlock, heap, r = threading.Lock(), threading.RLock(), [(j * 5, j) for j in range(50)], n + 1
+lock, rlock, heap, groups = threading.Lock(), threading.RLock(), [(j * 5, j) for j in range(50)], collections.defaultdict(list)
 """
 
 
