@@ -30,7 +30,7 @@ def count(n):
         print(threading.current_thread().name)
 for round in range(3):
     lock = threading.Lock()
-    threads = [threading.Thread(target=count, args=(150000,)) for _ in range(2)]
+    threads = [threading.Thread(target=count, args=(600000,)) for _ in range(2)]
     for t in threads: t.start()
     for t in threads: t.join()
 `)
