@@ -2,14 +2,14 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"gilscope/internal/words"
+	"gilscope/sim/model"
 	"gilscope/sim/predict/derive"
 	"gilscope/sim/predict/remedy"
+	"gilscope/trace/diagnosis"
 )
 
 func matchText(l words.Language, advice *remedy.Advice) string {
@@ -27,45 +27,49 @@ func matchText(l words.Language, advice *remedy.Advice) string {
 	return l.Of(advice.Verdict) + "\n\n" + threads.String() + strings.Join(append(l.Each(advice.Notes), ""), "\n")
 }
 
-// fixesText lists the fixes that help, in full or only the best few.
+// fixesText lists the fixes, in full or only the first few.
 func fixesText(l words.Language, advice *remedy.Advice, full bool) string {
 	const few = 3
-	var text strings.Builder
-	helpful := slices.IndexFunc(append(slices.Clone(advice.Fixes), remedy.Fix{}), func(f remedy.Fix) bool { return !f.Helps })
-	if helpful == 0 {
-		fmt.Fprintln(&text, l.Say("report.no_fix", advice.For))
-	} else {
-		fmt.Fprintln(&text, l.Say("report.fixes", advice.For))
+	if len(advice.Fixes) == 0 {
+		return l.Say("report.no_fix") + "\n"
 	}
-	for i, f := range advice.Fixes[:helpful] {
-		if !full && i == few {
-			fmt.Fprintf(&text, "\n%s\n", l.Say("report.more_fixes"))
-			break
+	var text strings.Builder
+	var others []words.Message
+	fmt.Fprintln(&text, l.Say("report.fixes"))
+	for i, f := range advice.Fixes {
+		if !full && i >= few {
+			others = append(others, f.Title)
+			continue
 		}
-		fmt.Fprintf(&text, "\n%d. %s  %s\n   %s\n", i+1, f.Times, l.Of(f.Title), l.Of(f.Gain.Then(f.Cost)))
-		if full {
+		fmt.Fprintf(&text, "%d. %s\n", i+1, strings.TrimSpace(l.Of(f.Title)+"  "+f.Times))
+		if full || i == 0 {
 			fmt.Fprintf(&text, "   %s\n", l.Of(f.Change))
 		}
-		fmt.Fprintf(&text, "     %s\n", f.Code)
-	}
-	rest := advice.Fixes[helpful:]
-	if full && len(rest) > 0 {
-		fmt.Fprintf(&text, "\n%s\n", l.Say("report.no_help"))
-		for _, f := range rest {
-			fmt.Fprintf(&text, "   %s  %s\n", f.Times, l.Of(f.Title))
+		if f.Code != "" {
+			fmt.Fprintf(&text, "     %s\n", f.Code)
 		}
+		if f.Times != "" || i == 0 {
+			fmt.Fprintf(&text, "   %s\n", l.Of(f.Gain))
+		}
+	}
+	if len(others) > 0 {
+		fmt.Fprintln(&text, l.Say("report.more_fixes", words.List(others)))
 	}
 	return text.String()
 }
 
-// whatIf is the end of a report: the best fixes, or why there are none to give.
-func whatIf(ctx context.Context, observer *derive.Observer, l words.Language) (advice *remedy.Advice, text string, err error) {
-	advice, err = advise(ctx, observer, deriveFlags{})
-	if refusal, is := errors.AsType[derive.Refusal](err); is {
-		return nil, l.Of(refusal) + "\n", nil
+// whatIf is what a report says to try. found must still have its profile.
+func whatIf(ctx context.Context, observer *derive.Observer, found *diagnosis.Diagnosis, l words.Language) (*remedy.Advice, string, error) {
+	var advice *remedy.Advice
+	subject, err := remedy.Study(ctx, model.Run, found, observer, nil)
+	if err == nil {
+		advice, err = subject.Advise(ctx, model.Run, "")
 	}
-	if err != nil { // which is no reason to withhold the rest of the report
+	switch {
+	case err != nil: // which is no reason to withhold the rest of the report
 		return nil, printable(l.Say("report.no_prediction", err)) + "\n", ctx.Err()
+	case len(advice.Fixes) == 0:
+		return advice, "", nil
 	}
-	return advice, printable(l.Of(advice.Verdict) + "\n" + fixesText(l, advice, false)), nil
+	return advice, printable(fixesText(l, advice, false)), nil
 }

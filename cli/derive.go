@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -17,10 +16,12 @@ import (
 	"gilscope/sim/predict/derive"
 	"gilscope/sim/predict/remedy"
 	"gilscope/sim/spec"
+	"gilscope/trace/diagnosis"
 )
 
 type deriveFlags struct {
 	output, thread, fix string
+	from, to            string
 	asJSON              bool
 	costs               map[string]spec.Duration
 }
@@ -29,13 +30,13 @@ func (a *app) deriveCommand() *cobra.Command {
 	var flags deriveFlags
 	command := &cobra.Command{
 		Use:   "derive [flags] TRACE",
-		Short: "Make an experiment from a recording, and rank the fixes",
-		Long: `Make an experiment from a recording, and rank the fixes.
+		Short: "Make an experiment from a recording, and list the fixes",
+		Long: `Make an experiment from a recording, and list the fixes.
 
 The experiment keeps each thread's own work and blocking, and leaves out the waits
-that the GIL imposed. It is replayed to see how well it matches the recording, and
-then once for each fix. A trace that is too short, sampled or missing too many
-events is refused.`,
+that the GIL imposed. It is replayed to see how well it matches the recording. The
+fixes follow from the verdict, as in gilscope report. A trace that is too short,
+sampled or missing too many events is refused.`,
 		Example: `  gilscope derive -o app.yaml app.gil
   gilscope derive --for worker app.gil
   gilscope derive --fix interval=1ms -o fixed.yaml app.gil`,
@@ -44,9 +45,11 @@ events is refused.`,
 	}
 	command.Flags().StringVarP(&flags.output, "output", "o", "", "write the experiment to `FILE`, or - for standard output")
 	command.Flags().StringVar(&flags.thread, "for", "",
-		"rank the fixes for the `THREAD` of this name (default: the one that the GIL holds up most)")
+		"list the fixes for the `THREAD` of this name (default: the one that loses most)")
 	command.Flags().StringVar(&flags.fix, "fix", "",
 		"write the experiment with a `FIX` applied: its number in the list, or an id such as interval=1ms")
+	command.Flags().StringVar(&flags.from, "from", "", "derive from this `time` in the run, such as 2s")
+	command.Flags().StringVar(&flags.to, "to", "", "derive up to this `time` in the run")
 	command.Flags().BoolVar(&flags.asJSON, "json", false, "print the match and the fixes as JSON")
 	a.languageFlag(command)
 	a.profileFlag(command, func(costs map[string]spec.Duration) { flags.costs = costs })
@@ -57,12 +60,14 @@ func (a *app) derive(ctx context.Context, name string, flags deriveFlags) error 
 	if flags.fix != "" && flags.output == "" {
 		return badInput("cli.fix_needs_output")
 	}
-	observer := derive.NewObserver()
-	if _, err := a.readTrace(ctx, name, observer); err != nil {
+	examiner, observer, err := readers(flags.from, flags.to)
+	if err != nil {
+		return err
+	}
+	if _, err := a.readTrace(ctx, name, examiner, observer); err != nil {
 		return words.Error("words.about", name, err)
 	}
 	var out *output
-	var err error
 	if flags.output != "" {
 		out, err = a.output(flags.output)
 		if err != nil {
@@ -73,12 +78,12 @@ func (a *app) derive(ctx context.Context, name string, flags deriveFlags) error 
 	if flags.asJSON && takesStdout {
 		return badInput("cli.json_and_output", flags.output)
 	}
-	advice, err := advise(ctx, observer, flags)
+	subject, advice, err := advise(ctx, examiner.Finish(), observer, flags)
 	if err != nil {
 		return words.Error("words.about", name, err)
 	}
 	if out != nil {
-		if err := writeDerived(out, advice, flags.fix); err != nil {
+		if err := writeDerived(out, subject, advice, flags.fix); err != nil {
 			return err
 		}
 	}
@@ -92,34 +97,38 @@ func (a *app) derive(ctx context.Context, name string, flags deriveFlags) error 
 	return err
 }
 
-func advise(ctx context.Context, observer *derive.Observer, flags deriveFlags) (*remedy.Advice, error) {
-	derived, err := observer.Derive(ctx, model.Run, flags.costs)
-	var advice *remedy.Advice
-	if err == nil {
-		advice, err = remedy.Advise(ctx, model.Run, derived, flags.thread)
+func advise(ctx context.Context, found *diagnosis.Diagnosis, o *derive.Observer, flags deriveFlags) (*remedy.Subject, *remedy.Advice, error) {
+	subject, err := remedy.Study(ctx, model.Run, found, o, flags.costs)
+	if err != nil {
+		return nil, nil, err
 	}
-	if errors.As(err, new(derive.Refusal)) || errors.Is(err, remedy.ErrNoThread) {
+	if subject.Refusal != nil {
+		return nil, nil, sim.InputError{Err: subject.Refusal}
+	}
+	advice, err := subject.Advise(ctx, model.Run, flags.thread)
+	if errors.Is(err, remedy.ErrNoThread) {
 		err = sim.InputError{Err: err}
 	}
-	return advice, err
+	return subject, advice, err
 }
 
-func writeDerived(out *output, advice *remedy.Advice, fix string) error {
+func writeDerived(out *output, subject *remedy.Subject, advice *remedy.Advice, fix string) error {
 	text := []byte(advice.YAML)
 	if fix != "" {
-		var ids []string
-		for _, f := range advice.Fixes {
-			ids = append(ids, f.ID)
+		id, playable := fix, []string{}
+		for i, f := range advice.Fixes {
+			if fix == strconv.Itoa(i+1) {
+				id = f.ID
+			}
+			if f.Experiment != nil {
+				playable = append(playable, f.ID)
+			}
 		}
-		i := slices.IndexFunc(ids, func(id string) bool { return strings.EqualFold(id, fix) })
-		if n, err := strconv.Atoi(fix); err == nil && n <= len(ids) {
-			i = n - 1
+		fixed := subject.Variant(id)
+		if fixed == nil {
+			return badInput("cli.no_such_fix", id, strings.Join(append(playable, "interval=TIME", "process=THREAD", "threads=N:THREAD"), ", "))
 		}
-		if i < 0 {
-			return badInput("cli.no_such_fix", fix, strings.Join(ids, ", "))
-		}
-		text = append([]byte("# With the fix: "+advice.Fixes[i].Title.String()+".\n"),
-			advice.Fixes[i].Experiment.YAMLWithCommentsOf(text)...)
+		text = append(fmt.Appendf(nil, "# With the fix %q.\n", id), fixed.YAMLWithCommentsOf(text)...)
 	}
 	return out.write(func(file io.Writer) error {
 		_, err := file.Write(text)

@@ -26,7 +26,7 @@ func TestDeriveWritesAnExperimentThatRunsWithOrWithoutAFix(t *testing.T) {
 	recording, out := convoyTrace(t, "500ms"), filepath.Join(t.TempDir(), "derived.yaml")
 	loops := func(flags ...string) int64 {
 		got := gilscope(t, append([]string{"derive", "-o", out, recording}, flags...)...)
-		if got.code != exitDone || !strings.Contains(got.stdout, "Fixes for server") {
+		if got.code != exitDone || !strings.Contains(got.stdout, "1. Run hog in processes") {
 			t.Fatalf("got %+v", got)
 		}
 		return *summaryOf(t, out).Threads[1].Loops
@@ -50,6 +50,7 @@ func TestDeriveRefusesWithTheReasonAndWritesNothing(t *testing.T) {
 		"too short":      {convoyTrace(t, "50ms")},
 		"no such thread": {"--for", "nobody", recording},
 		"no fix":         {"--fix", "0", recording},
+		"covers":         {"--from", "100ms", "--to", "150ms", recording},
 		"overwrite":      {"-o", recording, recording},
 	} {
 		got := gilscope(t, append([]string{"derive", "-o", out}, args...)...)

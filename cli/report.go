@@ -52,23 +52,24 @@ For a report to share, use gilscope export -o report.html TRACE.`,
 	return command
 }
 
-func (f *reportFlags) examiner() (*diagnosis.Examiner, error) {
-	from, err := timeFlag("from", f.from)
+// readers returns the sinks that judge the range of --from and --to.
+func readers(fromFlag, toFlag string) (*diagnosis.Examiner, *derive.Observer, error) {
+	from, err := timeFlag("from", fromFlag)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	to, err := timeFlag("to", f.to)
+	to, err := timeFlag("to", toFlag)
 	switch {
 	case err != nil:
-		return nil, err
-	case f.to != "" && to <= from:
-		return nil, badInput("cli.empty_range")
+		return nil, nil, err
+	case toFlag != "" && to <= from:
+		return nil, nil, badInput("cli.empty_range")
 	}
-	return diagnosis.New(from, to), nil
+	return diagnosis.New(from, to), derive.NewRangeObserver(from, to), nil
 }
 
 func (a *app) report(ctx context.Context, name string, flags *reportFlags) error {
-	examiner, err := flags.examiner()
+	examiner, observer, err := readers(flags.from, flags.to)
 	if err != nil {
 		return err
 	}
@@ -76,7 +77,6 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 	if err != nil {
 		return err
 	}
-	observer := derive.NewObserver()
 	result, err := a.readTrace(ctx, name, examiner, observer)
 	if err != nil {
 		return words.Error("words.about", name, err)
@@ -86,12 +86,12 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 	if start > 0 && start >= end {
 		return badInput("cli.range_after_end", words.FormatSeconds(start), words.FormatSeconds(end))
 	}
-	if !flags.dirs {
-		found = found.WithoutDirs()
-	}
-	advice, fixes, err := whatIf(ctx, observer, a.language)
+	advice, fixes, err := whatIf(ctx, observer, found, a.language)
 	if err != nil {
 		return err
+	}
+	if !flags.dirs {
+		found = found.WithoutDirs()
 	}
 	defer a.warnOf(result.Notes)
 	if flags.json {

@@ -68,7 +68,7 @@ func TestVisitorsTakeTurnsAndThePresenterGoesFirst(t *testing.T) {
 	}
 	for path, body := range requests {
 		answer := site.ask(path, body, "Authorization", "Bearer "+secret)
-		if answer.status != http.StatusOK && !strings.HasSuffix(path, "what-if") {
+		if answer.status != http.StatusOK {
 			t.Errorf("%s: the presenter got %d %.300s", path, answer.status, answer.body)
 		}
 	}
@@ -80,15 +80,15 @@ func TestWhatIfTrialsTakeTurns(t *testing.T) {
 		{"name": "server", "steps": [{"repeat": "forever", "steps": [{"io": "50us"}, {"python": "10us"}]}]}]}`
 	site := serve(t, shared)
 	path := fetch[wire.Run](site, "api/runs", convoy).URL + "/what-if"
-	if advice := fetch[remedy.Advice](site, path, ""); advice.For != "server" || !advice.Fixes[0].Helps {
+	if advice := fetch[remedy.Advice](site, path, ""); advice.For != "server" || advice.Fixes[0].ID != "process=hog" {
 		t.Errorf("the advice is for %q, and begins with %+v", advice.For, advice.Fixes[0].Title)
 	}
 
-	// The run has now been derived, so the advice for another thread needs nothing but trials.
+	// The run has now been derived, so the advice for a thread by name needs nothing but trials.
 	give := takeEveryTurn(site)
 	defer give()
 	answered := make(chan int)
-	go func() { answered <- site.ask(path+"?for=hog", "").status }()
+	go func() { answered <- site.ask(path+"?for=server", "").status }()
 	select {
 	case <-answered:
 		t.Fatal("the trials ran with no slot")

@@ -12,6 +12,8 @@ import (
 	"gilscope/sim/predict/derive"
 	"gilscope/sim/predict/remedy"
 	"gilscope/sim/template"
+	"gilscope/trace"
+	"gilscope/trace/diagnosis"
 )
 
 func listTemplates(w http.ResponseWriter, _ *http.Request) error { return replyJSON(w, template.All()) }
@@ -19,31 +21,38 @@ func listTemplates(w http.ResponseWriter, _ *http.Request) error { return replyJ
 // whatIfBytes is about what the trials of a large recording take.
 const whatIfBytes = 32 << 20
 
-// A derivation is a run as an experiment, or the reason why there is none.
-type derivation struct {
-	derived *derive.Derived
-	refusal error
-	advice  sync.Map // of *remedy.Advice, by thread
+// A study is a run that has been read for advice.
+type study struct {
+	*remedy.Subject
+	advice sync.Map // of *remedy.Advice, by thread
 }
 
-// whatIf ranks the fixes for a run, once that is over.
+// whatIf lists the fixes for a run or a range of it, once the run is over.
 func (s *Server) whatIf(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
 	if _, err := run.Wait(r.Context()); err != nil {
 		return err
 	}
+	from, to, _, err := rangeReached(r, run)
+	if err != nil {
+		return err
+	}
+	known := new(memo[study])
+	if from == 0 && to == 0 {
+		known = memoOf[study](run)
+	}
 	rank, thread := s.rank(r, ""), strings.ToLower(r.URL.Query().Get("for"))
 	var advice *remedy.Advice
-	err := s.whatIfs.pass(r.Context(), rank, func() error {
+	err = s.whatIfs.pass(r.Context(), rank, func() error {
 		return s.runs.Reserve(r.Context(), rank, whatIfBytes, func(ctx context.Context) error {
 			account := s.runs.Account(rank)
-			d, err := memoOf[derivation](run).get(rank, func() (*derivation, error) { return deriveFrom(ctx, account, run) })
+			found, err := known.get(rank, func() (*study, error) { return studyRange(ctx, account, run, from, to) })
 			if err == nil {
-				advice, err = d.advise(ctx, account, thread)
+				advice, err = found.advise(ctx, account, thread)
 			}
 			return err
 		})
 	})
-	if errors.As(err, new(derive.Refusal)) || errors.Is(err, remedy.ErrNoThread) {
+	if errors.Is(err, remedy.ErrNoThread) {
 		return sim.InputError{Err: err}
 	}
 	if err != nil {
@@ -52,31 +61,28 @@ func (s *Server) whatIf(w http.ResponseWriter, r *http.Request, run *runs.Run) e
 	return replyJSON(w, advice)
 }
 
-func deriveFrom(ctx context.Context, account *runs.Account, run *runs.Run) (*derivation, error) {
-	d, observer := new(derivation), derive.NewObserver()
-	err := account.Do(ctx, func(slot *runs.Slot) (err error) {
-		err = run.Replay(slot.Pace(observer))
+func studyRange(ctx context.Context, account *runs.Account, run *runs.Run, from, to trace.Time) (*study, error) {
+	found, observer := new(study), derive.NewRangeObserver(from, to)
+	err := account.Do(ctx, func(slot *runs.Slot) error {
+		judged, err := diagnosis.Examine(ctx, replayIn(slot, run), from, to)
 		if err == nil {
-			d.derived, err = observer.Derive(ctx, slot.Simulate, nil)
+			err = run.Replay(slot.Pace(observer))
+		}
+		if err == nil {
+			found.Subject, err = remedy.Study(ctx, slot.Simulate, judged, observer, nil)
 		}
 		return err
 	})
-	if errors.As(err, new(derive.Refusal)) {
-		d.refusal, err = err, nil
-	}
-	return d, err
+	return found, err
 }
 
-func (d *derivation) advise(ctx context.Context, account *runs.Account, thread string) (*remedy.Advice, error) {
-	if d.refusal != nil {
-		return nil, d.refusal
-	}
-	if known, found := d.advice.Load(thread); found {
+func (s *study) advise(ctx context.Context, account *runs.Account, thread string) (*remedy.Advice, error) {
+	if known, found := s.advice.Load(thread); found {
 		return known.(*remedy.Advice), nil
 	}
-	advice, err := remedy.Advise(ctx, account.Simulate, d.derived, thread)
+	advice, err := s.Advise(ctx, account.Simulate, thread)
 	if err == nil {
-		d.advice.Store(thread, advice)
+		s.advice.Store(thread, advice)
 	}
 	return advice, err
 }

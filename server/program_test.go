@@ -80,12 +80,12 @@ func TestEveryRouteTakesAProgram(t *testing.T) {
 		"/tiles/20/0?lanes=thread:6,lock:2": "thread:6", "/baseline": "{}",
 		"/moment?t_ns=2000000": "program.py", "/step?t_ns=5&by=event&dir=forward": "t_ns", "/diagnosis": "program.py",
 		"/export/svg": "<svg", "/export/html": "<html", "/export/csv": "print", "/export/chrome": "Thread-6",
+		"/what-if": "too short",
 	} {
 		if answer := site.ask(run+part, ""); answer.status != http.StatusOK || !strings.Contains(answer.body, want) {
 			t.Errorf("%s: %d %.300s", part, answer.status, answer.body)
 		}
 	}
-	site.refuses(http.StatusBadRequest, "too short", run+"/what-if", "")
 	site.dial("ws", `{"sweep": {"experiment": `+latecomers+`, "axes": [{"setting": "cores", "values": ["1", "2"]}]}}`).skipTo("point")
 }
 

@@ -24,6 +24,7 @@ type Diagnosis struct {
 	Handlers []Handler      `json:"handlers"`
 	// Profile has every stack that took time, and is too large for an answer of its own.
 	Profile []StackTime `json:"-"`
+	Setting Setting     `json:"-"`
 
 	// Waited is the time that all threads together waited for a GIL. Caused is the
 	// part when one was held; in the rest it was passing from thread to thread.
@@ -85,6 +86,8 @@ type Conclusion struct {
 	// Victims lost most. Lost is what all threads together lost.
 	Victims *Party  `json:"victims,omitempty"`
 	Lost    float64 `json:"lost_s,omitzero"`
+	// Basis is nil if the cause is no loss.
+	Basis *Basis `json:"-"`
 }
 
 // A Verdict is the chief cause, and the lesser ones.

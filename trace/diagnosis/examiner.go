@@ -89,6 +89,8 @@ type thread struct {
 	segmentAt trace.Time // when, by the range's clock, its state or its place last changed
 	touchedAt trace.Time
 	leaving   bool
+	// releases and polls are as in a Load.
+	releases, polls int64
 }
 
 type span struct{ start, end trace.Time }
@@ -269,6 +271,9 @@ func (x *Examiner) observeRare(e *trace.Event, t *thread) {
 	case trace.Await:
 		x.tell(t, awaitedPurposes[e.Detail])
 		t.wait.instant = e.Value == 0
+		if t.wait.instant && t.wait.told == forEvents && x.inRange() {
+			t.polls++
+		}
 	case trace.LockWait:
 		x.tell(t, forLock)
 	case trace.JoinWait:

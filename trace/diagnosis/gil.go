@@ -278,6 +278,9 @@ func (x *Examiner) endHold(g *gil, reason trace.Reason) {
 	x.endCollection(g, id)
 	t.held += g.held - g.heldBefore
 	t.released, t.releasedAt, t.yielded = x.at, t.site, yields
+	if yields && x.inRange() && !x.places[t.site].importing {
+		t.releases++
+	}
 	g.holder = trace.NoThread
 	if t.costliest.caused == 0 {
 		return

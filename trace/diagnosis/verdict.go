@@ -260,6 +260,7 @@ func (j *judge) findings() []*finding {
 func (x *Examiner) judge(d *Diagnosis) Verdict {
 	x.endSignal()
 	j := x.newJudge(d)
+	d.Setting = j.setting()
 	v := Verdict{GIL: No, Evidence: []words.Message{}, Also: []Conclusion{}, Unchecked: []words.Message{}}
 	why := j.doubt()
 	if !why.IsZero() {

@@ -120,6 +120,7 @@ func (j *judge) word(f *finding) (c Conclusion, evidence []words.Message) {
 		c.Victims = &who
 	}
 	culprits := j.culprits(places)
+	c.Basis = j.basisOf(f, culprits)
 	if len(culprits) > 0 {
 		c.Site = &culprits[0].site
 	}

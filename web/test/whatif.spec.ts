@@ -20,23 +20,20 @@ async function withTrace(page: Page, experiment: string[], check: () => Promise<
   }
 }
 
-test("a trace is replayed, its fixes are ranked, and each opens as an experiment", ({ page }) =>
+test("a trace is replayed, and a fix opens as a run of that name", ({ page }) =>
   withTrace(page, ["heartbeat"], async () => {
     await expect(page.getByRole("region", { name: "The replay" })).toContainText(/The replay|Predictions are weak/);
-    const fixes = page.getByRole("region", { name: "Fixes for heartbeat" }).getByRole("listitem");
-    await expect(fixes.first()).toContainText(/Release the GIL|to a process/);
+    const fixes = page.getByRole("region", { name: "What to try" }).getByRole("listitem");
+    await expect(fixes.first()).toContainText("Make this call cheaper, or split it");
 
-    await button(page, /Release the GIL/).click();
+    await button(page, /in processes, not threads/).click();
     await drawn(page, 2);
     await expect(page.locator(".track-head").last()).toBeInViewport();
+    await expect(page.locator(".track-head").last()).toContainText("in processes, not threads");
     await expect(page.getByRole("region", { name: "Verdict" }).locator(".track-letter")).toHaveText("B");
     await page.getByRole("tab", { name: "Compare" }).click();
     await expect(page.getByRole("tabpanel")).toContainText("compare each run with A");
     await page.getByRole("tab", { name: "What if" }).click();
-    await button(page, /to a process$/).click();
-    await drawn(page, 2);
-    await page.getByRole("combobox", { name: "Fixes for" }).selectOption("worker");
-    await expect(page.getByRole("region", { name: "Fixes for worker" })).toBeVisible();
 
     const saved = await downloaded(page, () => button(page, "Save as YAML").click());
     expect(readFileSync(await saved.path(), "utf8")).toContain("name: heartbeat");
@@ -45,10 +42,10 @@ test("a trace is replayed, its fixes are ranked, and each opens as an experiment
   }));
 
 test("fixes that could not be fetched can be asked for again", async ({ page }) => {
-  await page.route("**/what-if?*", (route) => route.abort(), { times: 1 });
+  await page.route("**/what-if", (route) => route.abort(), { times: 1 });
   await withTrace(page, ["heartbeat"], async () => {
     await button(page, "Try again").click();
-    await expect(page.getByRole("region", { name: "Fixes for heartbeat" })).toBeVisible();
+    await expect(page.getByRole("region", { name: "What to try" })).toBeVisible();
   });
 });
 

@@ -36,7 +36,9 @@ type Derived struct {
 // A Role says how one entry of the experiment's threads was understood.
 type Role struct {
 	Name string
-	Pace Pace
+	// Thread is the first of the threads as the trace names it, and Group their group.
+	Thread, Group string
+	Pace          Pace
 	// Source names the role that feeds it, if one does.
 	Source string
 	// PerRequest threads were started for one request each, and are now a pool.

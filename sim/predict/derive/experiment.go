@@ -114,7 +114,7 @@ func (r *role) blockingShare() float64 {
 }
 
 func (r *role) describe() Role {
-	described := Role{Name: r.name, Pace: r.pace, PerRequest: r.transient}
+	described := Role{Name: r.name, Thread: r.info.Name, Group: r.info.Group, Pace: r.pace, PerRequest: r.transient}
 	if r.pace == Fed {
 		described.Source = r.feed.waker.name
 	}

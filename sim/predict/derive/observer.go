@@ -1,6 +1,12 @@
 package derive
 
-import "gilscope/trace"
+import (
+	"cmp"
+	"math"
+	"strings"
+
+	"gilscope/trace"
+)
 
 const (
 	// brief is the shortest span for which a recording gives the processor time.
@@ -38,6 +44,10 @@ type Observer struct {
 	lost       int64
 	clocked    bool // the trace gives processor time
 	namesWaker bool // the trace says who ended a wait
+	// What happens before begin is forgotten, and nothing after end is seen.
+	begin, end trace.Time
+	// imports says of each stack whether it is within an import.
+	imports []bool
 }
 
 // kin are the threads that have one name, but for its number.
@@ -86,7 +96,12 @@ type thread struct {
 }
 
 // NewObserver returns an Observer that has seen nothing.
-func NewObserver() *Observer { return &Observer{names: map[string]*kin{}} }
+func NewObserver() *Observer { return NewRangeObserver(0, 0) }
+
+// NewRangeObserver returns an Observer of a range. If to is zero, the range reaches to the end of the run.
+func NewRangeObserver(from, to trace.Time) *Observer {
+	return &Observer{names: map[string]*kin{}, begin: from, end: cmp.Or(to, math.MaxInt64)}
+}
 
 // Describe implements trace.Sink.
 func (o *Observer) Describe(meta *trace.Meta) {
@@ -96,14 +111,30 @@ func (o *Observer) Describe(meta *trace.Meta) {
 	}
 	o.forcedAt = trace.Extend(o.forcedAt, len(meta.Stacks), 0)
 	o.gils = trace.Extend(o.gils, len(meta.Interpreters), gil{})
+	for _, stack := range meta.Stacks[min(len(o.imports), len(meta.Stacks)):] {
+		imports := false
+		if stack.Caller != trace.NoStack {
+			caller := meta.Functions[meta.Stacks[stack.Caller].Function]
+			imports = o.imports[stack.Caller] || meta.Functions[stack.Function].Name == "<module>" && !strings.Contains(caller.File, "runpy")
+		}
+		o.imports = append(o.imports, imports)
+	}
 }
 
 // Write implements trace.Sink. The events must have passed the validator.
 func (o *Observer) Write(events []trace.Event) error {
-	o.events += int64(len(events))
 	for i := range events {
 		e := &events[i]
+		if o.begin > 0 && e.At >= o.begin {
+			o.beginRange()
+		}
+		if e.At > o.end {
+			o.now = o.end
+			o.finish(trace.TimeUp)
+			return nil
+		}
 		o.now = e.At
+		o.events++
 		switch {
 		case e.Thread != trace.NoThread:
 			t := o.threads[e.Thread]
@@ -112,15 +143,34 @@ func (o *Observer) Write(events []trace.Event) error {
 		case e.Kind == trace.Lost:
 			o.lost += e.Value
 		case e.Kind == trace.End:
-			o.ending = trace.Ending(e.Detail)
-			for _, t := range o.threads {
-				if t.Alive {
-					o.exit(t)
-				}
-			}
+			o.finish(trace.Ending(e.Detail))
 		}
 	}
 	return nil
+}
+
+func (o *Observer) finish(ending trace.Ending) {
+	o.ending = ending
+	for _, t := range o.threads {
+		if t.Alive {
+			o.exit(t)
+			t.Alive = false
+		}
+	}
+}
+
+// beginRange forgets all that has been seen, but for the state of each thread.
+func (o *Observer) beginRange() {
+	o.now, o.begin, o.events, o.lost = o.begin, 0, 0, 0
+	o.portraits, o.names = nil, map[string]*kin{}
+	o.writes = [len(o.writes)]write{}
+	for lane, t := range o.threads {
+		t.portrait = nil
+		if t.Alive {
+			o.enrol(t, trace.ThreadID(lane))
+			o.forget(t)
+		}
+	}
 }
 
 func (o *Observer) follow(t *thread, e *trace.Event) {
@@ -156,6 +206,9 @@ func (o *Observer) follow(t *thread, e *trace.Event) {
 		}
 	case trace.AtSite:
 		t.site = e.Object
+		if t.site >= 0 && o.imports[t.site] && o.gils[t.gil].started == 1 {
+			o.forget(t) // start-up is no loop
+		}
 	case trace.Wake:
 		if e.Object >= 0 && t.Activity == trace.Sync && !t.Waiting {
 			o.notify(o.threads[e.Object], t)
@@ -178,15 +231,14 @@ func (o *Observer) start(t *thread, lane trace.ThreadID) {
 	info := &o.meta.Threads[lane]
 	// What a program does before its second thread is start-up: imports, mostly.
 	if o.gils[info.Interpreter].started == 1 {
-		o.forget(info.Interpreter)
+		for _, first := range o.threads {
+			if first.Alive && first.gil == info.Interpreter {
+				o.forget(first)
+			}
+		}
 	}
 	o.gils[info.Interpreter].started++
-	if t.portrait == nil {
-		t.kin, t.portrait = o.portraitFor(lane, info.Group)
-	}
-	t.kin.alive++
-	t.kin.peak = max(t.kin.peak, t.kin.alive)
-	t.portrait.lives++
+	o.enrol(t, lane)
 	*t = thread{portrait: t.portrait, kin: t.kin, gil: info.Interpreter, site: unknownSite, since: o.now, forced: true}
 	o.beginLife(t)
 }
@@ -197,15 +249,21 @@ func (o *Observer) beginLife(t *thread) {
 	t.last.last = o.now
 }
 
-func (o *Observer) forget(interpreter int) {
-	for _, t := range o.threads {
-		if t.Alive && t.gil == interpreter {
-			o.lap(t)
-			*t.portrait = portrait{lane: t.portrait.lane, stops: map[place]*stop{}, lives: 1, from: o.now, to: o.now}
-			t.work, t.worked, t.held, t.waited, t.wokeAt = work{}, 0, 0, 0, nil
-			o.beginLife(t)
-		}
+func (o *Observer) enrol(t *thread, lane trace.ThreadID) {
+	if t.portrait == nil {
+		t.kin, t.portrait = o.portraitFor(lane, o.meta.Threads[lane].Group)
 	}
+	t.kin.alive++
+	t.kin.peak = max(t.kin.peak, t.kin.alive)
+	t.portrait.lives++
+}
+
+// forget has a living thread begin anew.
+func (o *Observer) forget(t *thread) {
+	o.lap(t)
+	*t.portrait = portrait{lane: t.portrait.lane, stops: map[place]*stop{}, lives: t.portrait.lives, from: o.now, to: o.now}
+	t.work, t.worked, t.held, t.waited, t.wokeAt, t.racing, t.wokenBy = work{}, 0, 0, 0, nil, nil, nil
+	o.beginLife(t)
 }
 
 func (o *Observer) portraitFor(lane trace.ThreadID, name string) (*kin, *portrait) {

@@ -3,228 +3,320 @@ package remedy
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
-	"strconv"
-	"time"
+	"strings"
 
 	"gilscope/internal/words"
-	"gilscope/sim/predict/derive"
-	"gilscope/sim/spec"
+	"gilscope/trace"
+	"gilscope/trace/diagnosis"
 )
 
-// A proposer lists the fixes that apply to one experiment.
+// Times are in seconds.
+const (
+	// worthSending is the least work that is worth a trip to another process.
+	worthSending = 0.002
+	// A hand-over of the GIL costs more than a hold this short does.
+	briefHold    = 50e-6
+	manyReleases = 1000
+	// A collection this long has been through the old objects.
+	fullCollection = 0.01
+	shortInterval  = 0.001
+)
+
+// A proposal is a fix, and the way to estimate it.
+type proposal struct {
+	Fix
+	basis *diagnosis.Basis
+	// bound is the gain that follows from the recorded times alone, or zero.
+	bound float64
+	// byReplay takes the gain from the model, if the replay matches.
+	byReplay bool
+	// assumes is what a number takes for granted.
+	assumes words.Message
+}
+
+// A proposer lists the fixes for one conclusion, the surest first.
 type proposer struct {
-	*derive.Derived
-	trials []trial
+	*Subject
+	*diagnosis.Basis
+	setting *diagnosis.Setting
+	cause   diagnosis.Cause
+	// site is what the conclusion blames, and line the program's own part of it.
+	site      trace.Site
+	line      *trace.Frame
+	proposals []proposal
 }
 
-func propose(d *derive.Derived, focus int) []trial {
-	p := &proposer{Derived: d}
-	p.intervals()
-	p.releases()
-	holders := p.holders()
-	for _, i := range holders {
-		if !d.Roles[i].PerRequest {
-			p.process(i)
+func propose(s *Subject, c diagnosis.Conclusion) []proposal {
+	p := &proposer{Subject: s, Basis: cmp.Or(c.Basis, new(diagnosis.Basis)), setting: &s.Diagnosis.Setting, cause: c.Cause, line: ownLine(c.Site)}
+	if c.Site != nil {
+		p.site = *c.Site
+	}
+	if p.setting.Ruby || !slices.Contains(diagnosis.Problems, c.Cause) {
+		return nil
+	}
+	if p.setting.TinyTasks && c.Cause != diagnosis.Deadlock {
+		p.add("batch", p.submitter(), words.New("remedy.batch"), words.New("remedy.batch_how"), "pool.imap(task, items, chunksize=500)")
+		return p.proposals
+	}
+	switch c.Cause {
+	case diagnosis.Contention:
+		p.forContention()
+	case diagnosis.LongHold:
+		p.keepGILOff()
+		p.add("cheaper", p.line, words.New("remedy.shorter_call"), words.New("remedy.shorter_call_how", words.FormatSeconds(p.Longest)), "")
+		p.process()
+	case diagnosis.Collector:
+		p.forCollector()
+	case diagnosis.Cores:
+		p.forCores()
+	case diagnosis.Quota:
+		p.add("quota", p.line, words.New("remedy.quota"), words.New("remedy.quota_how"), "docker update --cpus …")
+		p.cheaper()
+	case diagnosis.Lock:
+		p.forLock()
+	case diagnosis.FullPool:
+		p.forFullPool()
+	case diagnosis.StalledLoop:
+		p.forStalledLoop()
+	case diagnosis.Sharing:
+		p.add("private-copy", p.line, words.New("remedy.private_copy"), words.New("remedy.private_copy_how"), "threading.local()")
+	case diagnosis.Deadlock:
+		p.forDeadlock()
+	case diagnosis.Nothing, diagnosis.Unknown:
+	}
+	return p.proposals
+}
+
+// ownLine is the part of a site that the user can change, or nil.
+func ownLine(site *trace.Site) *trace.Frame {
+	if site == nil {
+		return nil
+	}
+	bare := site.WithoutDirs()
+	for _, frame := range []trace.Frame{bare.Frame, bare.Caller} {
+		if frame.Function != "" && !frame.Library {
+			return &frame
 		}
 	}
-	if len(holders) > 0 {
-		p.offload(holders[0])
-		p.subinterpreter(holders[0])
-	}
-	for i, role := range d.Roles {
-		if i == focus || role.Name == d.Roles[focus].Source || slices.Contains(holders, i) {
-			p.counts(i)
+	return nil
+}
+
+// submitter is the line of the program's own at which most time went on waiting, as for a pool's results.
+func (p *proposer) submitter() (found *trace.Frame) {
+	most := 0.0
+	for _, stack := range p.Diagnosis.Profile {
+		own := slices.IndexFunc(stack.Frames, func(f trace.Frame) bool { return !f.Library })
+		// A forked worker has the line that made the pool at the bottom of its stack.
+		inWorker := slices.ContainsFunc(stack.Frames, func(f trace.Frame) bool { return f.Library && strings.HasSuffix(f.Function, "._bootstrap") })
+		if own > 0 && !inWorker && stack.Blocked+stack.Waited > most {
+			most, found = stack.Blocked+stack.Waited, ownLine(&trace.Site{Frame: stack.Frames[own]})
 		}
 	}
-	p.pin()
-	p.freeThreading()
-	return p.trials
+	return found
 }
 
-// add proposes a fix, and returns a copy of the experiment to make it in.
-func (p *proposer) add(id string, title, change words.Message, code string) *spec.Experiment {
-	e := clone(p.Experiment)
-	p.trials = append(p.trials, trial{Fix: Fix{ID: id, Title: title, Change: change, Code: code, Experiment: e}})
-	return e
-}
-
-// clone copies threads and steps. Their amounts stay shared, so replace one rather than change it.
-func clone(e *spec.Experiment) *spec.Experiment {
-	own := *e
-	own.Threads = slices.Clone(e.Threads)
-	for i := range own.Threads {
-		own.Threads[i].Steps = slices.Clone(own.Threads[i].Steps)
+// add's result is good until the next is added.
+func (p *proposer) add(id string, line *trace.Frame, title, change words.Message, code string) *proposal {
+	if line != nil {
+		title = words.New("remedy.at_line", title, diagnosis.Name(trace.Site{Frame: *line}))
 	}
-	own.Walk(func(_ string, _ *spec.Thread, s *spec.Step) { s.Steps = slices.Clone(s.Steps) })
-	return &own
+	fix := Fix{ID: id, Cause: p.cause, Title: title, Site: line, Change: change, Code: code, Effects: []Effect{}}
+	p.proposals = append(p.proposals, proposal{Fix: fix, basis: p.Basis})
+	return &p.proposals[len(p.proposals)-1]
 }
 
-// holders lists the few threads that keep a shared GIL longest, the worst first.
-func (p *proposer) holders() (found []int) {
-	held := func(i int) float64 { return p.Match.Threads[i].Holding.Recorded }
-	for i, t := range p.Experiment.Threads {
-		shares := t.Count > 1 || slices.ContainsFunc(p.Experiment.Threads, func(other spec.Thread) bool {
-			return other.Name != t.Name && other.Process == t.Process && other.Interpreter == t.Interpreter
-		})
-		if held(i) >= 0.05 && !t.Process.Own && shares {
-			found = append(found, i)
-		}
+func (p *proposer) cheaper() {
+	if p.line != nil {
+		p.add("cheaper", p.line, words.New("remedy.cheaper"), words.New("remedy.cheaper_how"), "")
 	}
-	slices.SortStableFunc(found, func(a, b int) int { return cmp.Compare(held(b), held(a)) })
-	return found[:min(len(found), 3)]
 }
 
-func (p *proposer) intervals() {
-	now := p.Experiment.CheckInterval
-	if p.Experiment.Profile() == spec.Python27 {
-		for _, ticks := range []int{max(now/10, 1), min(max(now, 1), 1_000_000) * 100} {
-			if ticks == now {
-				continue
-			}
-			p.add(fmt.Sprint("interval=", ticks), words.New("remedy.check_interval", int64(ticks)),
-				words.New("remedy.call_at_start"), fmt.Sprintf("sys.setcheckinterval(%d)", ticks)).CheckInterval = ticks
-		}
+func (p *proposer) keepGILOff() {
+	module := p.setting.GILEnabledBy
+	if module != "" {
+		p.add("gil-off", p.line, words.New("remedy.gil_off", module), words.New("remedy.gil_off_how", module), "PYTHON_GIL=0 python …")
+	}
+}
+
+func (p *proposer) forContention() {
+	holders, victims := p.Holders, p.Victims
+	amongThemselves := holders.Group == victims.Group
+	p.keepGILOff()
+	switch {
+	case holders.EventLoop && holders.Polls >= manyReleases && 4*holders.Polls >= 3*holders.Releases:
+		p.add("stop-polling", p.line, words.New("remedy.stop_polling"), words.New("remedy.stop_polling_how", holders.Polls),
+			"await asyncio.wrap_future(future)")
+		return
+	case amongThemselves && releasesOften(holders) && !servesRequests(holders):
+		p.fewerReleases()
+		p.oneThread()
+		p.process()
 		return
 	}
-	for _, interval := range []time.Duration{100 * time.Microsecond, time.Millisecond, 5 * time.Millisecond, 50 * time.Millisecond} {
-		if spec.Duration(interval) == p.Experiment.SwitchInterval {
-			continue
-		}
-		p.add("interval="+spec.Duration(interval).String(),
-			words.New("remedy.switch_interval", words.FormatSeconds(interval.Seconds())),
-			words.New("remedy.call_at_start"),
-			fmt.Sprintf("sys.setswitchinterval(%s)", strconv.FormatFloat(interval.Seconds(), 'f', -1, 64))).SwitchInterval = spec.Duration(interval)
+	p.process()
+	p.cheaper()
+	if !amongThemselves && victims.Releases >= 10*max(victims.Jobs, 1) {
+		p.fewerReleases()
+	}
+	// A shorter interval ends a wait sooner only if one thread computes. Two pass the GIL to each other.
+	waitsForTurns := victims.Split.GIL >= victims.SwitchInterval/5*float64(victims.Releases)
+	if victims.SwitchInterval > shortInterval && waitsForTurns && !isSaturated(holders, 2) {
+		p.add("interval=1ms", p.line, words.New("remedy.switch_interval"), words.New("remedy.switch_interval_how"),
+			"sys.setswitchinterval(0.001)").byReplay = true
+	}
+	if isSaturated(holders, 2) && p.setting.Cores != 1 && !strings.HasSuffix(p.setting.Python, "t") && p.setting.GILEnabledBy == "" {
+		p.add("free-threading", p.line, words.New("remedy.free_threading"), words.New("remedy.free_threading_how"), "python3.14t …")
 	}
 }
 
-// releases proposes the C calls that keep the GIL for longest.
-func (p *proposer) releases() {
-	placeOf := func(path string, t *spec.Thread, s *spec.Step) string {
-		if s.Native == nil || s.GIL == spec.Releases {
-			return ""
+func releasesOften(l diagnosis.Load) bool {
+	return l.Releases >= manyReleases && l.Held < briefHold*float64(l.Releases)
+}
+
+// servesRequests is true of threads whose releases are the few that each job needs.
+func servesRequests(l diagnosis.Load) bool { return l.TakesWork && l.Releases < 20*l.Jobs }
+
+// isSaturated is true if there are at least so many threads, and they hardly ever rest.
+func isSaturated(l diagnosis.Load, threads int) bool {
+	return l.Threads >= threads && l.Time >= 0.8*l.Span*float64(l.Threads) && l.Time > 0
+}
+
+func (p *proposer) fewerReleases() {
+	line := p.line
+	for _, call := range slices.Backward(p.Diagnosis.Calls) {
+		if strings.HasPrefix(call.Thread.Name, p.Victims.Group) {
+			line = cmp.Or(ownLine(&call.Site), line)
 		}
-		return cmp.Or(p.Places[path], t.Name)
 	}
-	lengths := map[string]spec.Duration{}
-	p.Experiment.Walk(func(path string, t *spec.Thread, s *spec.Step) {
-		place := placeOf(path, t, s)
-		if place != "" {
-			lengths[place] = max(lengths[place], s.Native.A)
-		}
-	})
-	places := slices.Sorted(maps.Keys(lengths))
-	slices.SortStableFunc(places, func(a, b string) int { return cmp.Compare(lengths[b], lengths[a]) })
-	for _, place := range places[:min(len(places), 3)] {
-		p.add("release="+place, words.New("remedy.release", place),
-			words.New("remedy.release_how", words.FormatSeconds(time.Duration(lengths[place]).Seconds())),
-			"Py_BEGIN_ALLOW_THREADS … Py_END_ALLOW_THREADS",
-		).Walk(func(path string, t *spec.Thread, s *spec.Step) {
-			if placeOf(path, t, s) == place {
-				s.GIL = spec.Releases
-			}
-		})
+	p.add("fewer-releases", line, words.New("remedy.fewer_releases"), words.New("remedy.fewer_releases_how", p.Victims.Releases), "")
+}
+
+// oneThread is for threads that have next to nothing to overlap, in I/O or in C.
+func (p *proposer) oneThread() {
+	l := p.Victims
+	outside := l.Time - l.Held - l.Split.GIL - l.Split.Lock
+	if isSaturated(l, 2) && outside < briefHold*float64(l.Releases) {
+		p.add("threads=1:"+p.nameOf(l), p.line, words.New("remedy.one_thread", l.Name), words.New("remedy.one_thread_how"), "")
 	}
 }
 
-func (p *proposer) process(i int) {
-	name := p.Roles[i].Name
-	title := words.New("remedy.process", name)
-	if p.Experiment.Threads[i].Count > 1 {
-		title = words.New("remedy.processes", name)
+// nameOf is a load's name in the experiment, if it is in one.
+func (p *proposer) nameOf(l diagnosis.Load) string {
+	roles := p.rolesOf(l)
+	if len(roles) == 0 {
+		return l.Name
 	}
-	e := p.add("process="+name, title,
-		words.New("remedy.process_how"),
-		"multiprocessing.Process(target=…)")
-	e.Threads[i].Process, e.Threads[i].Interpreter = spec.Placement{Own: true}, spec.Placement{}
+	return p.Derived.Roles[roles[0]].Name
 }
 
-func (p *proposer) subinterpreter(i int) {
-	name, behaviour := p.Roles[i].Name, p.Experiment.Behaviour()
-	if behaviour.Design == spec.TimedLock && behaviour.Subinterpreters == spec.OwnGIL && !p.Roles[i].PerRequest {
-		p.add("interpreter="+name, words.New("remedy.subinterpreter", name),
-			words.New("remedy.subinterpreter_how"),
-			"InterpreterPoolExecutor()").Threads[i].Interpreter = spec.Placement{Own: true}
-	}
-}
-
-// offload leaves threads that also serve I/O where they are, and sends away only their longest piece of work.
-func (p *proposer) offload(i int) {
-	const worthSending = spec.Duration(time.Millisecond)
-	name, longest, at := p.Roles[i].Name, worthSending, ""
-	p.Experiment.Walk(func(path string, t *spec.Thread, s *spec.Step) {
-		amount := cmp.Or(s.Python, s.Native)
-		if t.Name == name && amount != nil && s.GIL != spec.Releases && amount.A > longest {
-			longest, at = amount.A, path
+// longestJobs is the mean time for which the costliest of a load's handlers computes.
+func (p *proposer) longestJobs(l diagnosis.Load) float64 {
+	longest := l.Held / float64(max(l.Jobs, 1))
+	for _, h := range p.Diagnosis.Handlers {
+		if h.Threads.Name == l.Name && h.Split.Running >= l.Split.Running/4 {
+			longest = max(longest, h.Split.Running/float64(h.Latency.Count))
 		}
-	})
-	pool := name + " (pool)"
-	if at == "" || p.Roles[i].Pace == derive.Computing || slices.ContainsFunc(p.Roles, func(r derive.Role) bool { return r.Name == pool }) {
+	}
+	return longest
+}
+
+// process gives the blamed work a GIL of its own. Processes, pools of them and subinterpreters are all this one fix.
+func (p *proposer) process() {
+	holders := p.Holders
+	if holders.Name == "" || p.setting.Cores == 1 && isSaturated(p.Victims, 1) && holders.Group == p.Victims.Group {
 		return
 	}
-	e := p.add("offload="+name, words.New("remedy.offload", name),
-		words.New("remedy.offload_how", words.FormatSeconds(time.Duration(longest).Seconds())),
-		"process_pool.submit(work, …).result()")
-	var work spec.Step
-	e.Walk(func(path string, _ *spec.Thread, s *spec.Step) {
-		if path == at {
-			work, *s = *s, spec.Step{Submit: pool}
-		}
-	})
-	e.Threads = append(e.Threads, spec.Thread{
-		Name: pool, Count: min(e.Cores, e.Threads[i].Count), Priority: spec.Normal, Process: spec.Placement{Own: true}, Daemon: true,
-		Steps: []spec.Step{{Repeat: new(spec.Forever), Steps: []spec.Step{{Get: pool, Steps: []spec.Step{work}}}}},
-	})
+	name, how := p.nameOf(holders), words.New("remedy.process_how")
+	if minor := minorVersion(p.setting.Python); minor >= 14 {
+		how = how.Then(words.New("remedy.or_interpreters"))
+	}
+	worthIt := p.longestJobs(holders) >= worthSending || p.cause == diagnosis.LongHold
+	var fix *proposal
+	switch {
+	case holders.TakesWork && !worthIt:
+		p.add("workers", p.line, words.New("remedy.workers"), words.New("remedy.workers_how"), "")
+		return
+	case p.line == nil:
+		return
+	case !holders.Main && !holders.TakesWork:
+		fix = p.add("process="+name, p.line, words.New("remedy.process", holders.Text()), how, "multiprocessing.Process(target=…)")
+	case !holders.Main && isSaturated(holders, 2) && holders.Group == p.Victims.Group:
+		fix = p.add("process="+name, p.line, words.New("remedy.process_pool", holders.Name), how, "ProcessPoolExecutor()")
+	case holders.EventLoop:
+		fix = p.add("offload="+name, p.line, words.New("remedy.offload"), how, "await loop.run_in_executor(process_pool, work, …)")
+	default:
+		fix = p.add("offload="+name, p.line, words.New("remedy.offload"), how, "process_pool.submit(work, …).result()")
+	}
+	fix.byReplay, fix.assumes = true, words.New("remedy.if_little_copied")
 }
 
-// counts changes the size of a pool. Threads that stand for timers or connections are not one.
-func (p *proposer) counts(i int) {
-	role, now := p.Roles[i], p.Experiment.Threads[i].Count
-	if role.PerRequest || role.Pace == derive.Timed || now == 1 && role.Pace != derive.Fed && role.Pace != derive.Open {
+// minorVersion is 13 for Python 3.13.1, and zero for anything but Python 3.
+func minorVersion(python string) (minor int) {
+	_, _ = fmt.Sscanf(python, "3.%d", &minor) // it stays zero
+	return minor
+}
+
+func (p *proposer) forCollector() {
+	if p.Longest >= fullCollection {
+		p.add("gc-freeze", p.line, words.New("remedy.freeze"), words.New("remedy.freeze_how", words.FormatSeconds(p.Longest)), "gc.freeze()")
+	}
+	p.add("gc-less", p.line, words.New("remedy.collect_less"), words.New("remedy.collect_less_how"), "gc.set_threshold(100_000)")
+}
+
+func (p *proposer) forCores() {
+	if p.setting.SharesCores {
+		p.add("cores", p.line, words.New("remedy.own_cores"), words.New("remedy.own_cores_how"), "")
+		p.cheaper()
 		return
 	}
-	for _, count := range slices.Compact([]int{1, max(1, now/2), 2 * now}) {
-		if count == now || len(p.Experiment.Layout().Members)+count > spec.MaxThreads/2 {
-			continue
-		}
-		e := p.add(fmt.Sprintf("threads=%d:%s", count, role.Name),
-			words.New("remedy.resize", int64(count), role.Name, int64(now)),
-			words.New("remedy.resize_how"),
-			fmt.Sprintf("ThreadPoolExecutor(max_workers=%d)", count))
-		t := &e.Threads[i]
-		t.Count = count
-		loop := &t.Steps[len(t.Steps)-1]
-		if *loop.Repeat != spec.Forever {
-			loop.Repeat = new(max(1, *loop.Repeat*spec.Count(now)/spec.Count(count)))
-		}
-	}
+	p.cheaper()
+	p.add("cores", p.line, words.New("remedy.more_cores"), words.New("remedy.more_cores_how"), "")
 }
 
-func (p *proposer) pin() {
-	if p.Experiment.Cores > 1 {
-		p.add("pin", words.New("remedy.pin"),
-			words.New("remedy.pin_how"),
-			"taskset -c 0 python …").Cores = 1
+func (p *proposer) forLock() {
+	// A semaphore, a queue and every pool that is built on them wait at a Condition. A lock has no frame of its own.
+	if frame := p.site.Frame; frame.Library && strings.HasSuffix(frame.Function, "wait") {
+		fix := p.add("connections", p.line, words.New("remedy.connections"), words.New("remedy.connections_how", p.Victims.Threads), "")
+		fix.bound, fix.assumes = p.withoutWaiting(p.Victims.Split.Lock), words.New("remedy.if_calls_keep_up")
 	}
+	p.add("shorter-lock", cmp.Or(ownLine(p.LockHolder), p.line), words.New("remedy.shorter_lock"), words.New("remedy.shorter_lock_how"), "")
 }
 
-// sharingSlowdown is how many times as long bytecode takes without a GIL when
-// threads keep using the same objects. docs/guides/predict.md has the measurement.
-const sharingSlowdown = 9
+func (p *proposer) forFullPool() {
+	l := p.Victims
+	if l.Threads == 0 {
+		p.add("threads", nil, words.New("remedy.more_workers"), words.New("remedy.more_threads_how"), "")
+		return
+	}
+	fix := p.add(fmt.Sprintf("threads=%d:%s", 2*l.Threads, p.nameOf(l)), p.line, words.New("remedy.more_threads", 2*l.Threads, l.Name, l.Threads),
+		words.New("remedy.more_threads_how"), fmt.Sprintf("ThreadPoolExecutor(max_workers=%d)", 2*l.Threads))
+	fix.bound, fix.assumes = p.withoutWaiting(l.Lost[diagnosis.FullPool]/2), words.New("remedy.if_work_waits")
+}
 
-func (p *proposer) freeThreading() {
-	e := p.add("free-threading", words.New("remedy.free_threading"),
-		words.New("remedy.free_threading_how"),
-		"python3.14t …")
-	e.Python = string(spec.Python314t)
-	e.SwitchInterval, e.CheckInterval = spec.UsualSwitchInterval, spec.UsualCheckInterval
-	worst := clone(e)
-	worst.Walk(func(_ string, _ *spec.Thread, s *spec.Step) {
-		a := s.Python
-		if a != nil {
-			s.Python = &spec.Amount{Shape: a.Shape, A: a.A * sharingSlowdown, B: a.B * sharingSlowdown}
-		}
-	})
-	p.trials[len(p.trials)-1].worst = worst
+func (p *proposer) forStalledLoop() {
+	if p.Away < p.Python {
+		p.add("off-loop", p.line, words.New("remedy.off_loop_work"), words.New("remedy.off_loop_work_how"),
+			p.byLoop("await loop.run_in_executor(process_pool, work, …)", "process_pool.submit(work, …).result()"))
+		p.cheaper()
+		return
+	}
+	p.add("off-loop", p.line, words.New("remedy.off_loop"), words.New("remedy.off_loop_how"),
+		p.byLoop("await asyncio.to_thread(call, …)", "gevent.get_hub().threadpool.apply(call, …)"))
+}
+
+func (p *proposer) byLoop(asyncio, gevent string) string {
+	if p.setting.Gevent {
+		return gevent
+	}
+	return asyncio
+}
+
+func (p *proposer) forDeadlock() {
+	if p.Diagnosis.Verdict.GIL == diagnosis.Yes {
+		p.add("release-first", p.line, words.New("remedy.release_first"), words.New("remedy.release_first_how"),
+			"Py_BEGIN_ALLOW_THREADS … Py_END_ALLOW_THREADS")
+		return
+	}
+	p.add("lock-order", p.line, words.New("remedy.lock_order"), words.New("remedy.lock_order_how"), "")
 }

@@ -1,167 +1,190 @@
 package remedy
 
 import (
-	"context"
+	"compress/gzip"
 	"errors"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
-	"gilscope/internal/panics"
 	"gilscope/sim/model"
 	"gilscope/sim/predict/derive"
-	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
+	"gilscope/trace/diagnosis"
 	"gilscope/trace/tracetest"
 )
 
-func derived(t *testing.T, threads string) *derive.Derived {
+func study(t *testing.T, run *trace.Trace, from, to trace.Time) *Subject {
 	t.Helper()
-	return derivedFrom(t, threads, func(*trace.Meta) {})
-}
-
-func derivedFrom(t *testing.T, threads string, change func(*trace.Meta)) *derive.Derived {
-	t.Helper()
-	run := spectest.Run(t, "duration: 1s\nthreads: "+threads)
-	change(run.Meta)
-	observer := tracetest.Feed(t, derive.NewObserver(), run)
-	d, err := observer.Derive(t.Context(), model.Run, nil)
+	found := tracetest.Feed(t, diagnosis.New(from, to), run).Finish()
+	s, err := Study(t.Context(), model.Run, found, tracetest.Feed(t, derive.NewRangeObserver(from, to), run), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return d
+	return s
 }
 
-// helpful returns the fixes that help by id, and the ids in order.
-func helpful(t *testing.T, d *derive.Derived, thread string) (fixes map[string]Fix, ids []string) {
+func simulated(t *testing.T, threads string) *trace.Trace {
 	t.Helper()
-	advice, err := Advise(t.Context(), model.Run, d, thread)
+	return spectest.Run(t, "duration: 1s\nthreads: "+threads)
+}
+
+func recorded(t *testing.T, name string) *trace.Trace {
+	t.Helper()
+	file, err := os.Open("../../../trace/diagnosis/testdata/recordings/" + name + ".gil.gz")
 	if err != nil {
 		t.Fatal(err)
 	}
-	fixes = map[string]Fix{}
+	defer file.Close()
+	var run trace.Trace
+	unzipped, err := gzip.NewReader(file)
+	if err == nil {
+		err = trace.Read(unzipped, &run)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &run
+}
+
+// advised returns the fixes, and their kinds with spaces between.
+func advised(t *testing.T, s *Subject, thread string) (fixes []Fix, kinds string) {
+	t.Helper()
+	advice, err := s.Advise(t.Context(), model.Run, thread)
+	if err != nil {
+		t.Fatal(err)
+	}
 	for _, f := range advice.Fixes {
-		if f.Title.In("zh") == "" || f.Change.In("zh") == "" || f.Code == "" ||
-			f.Effects[0].Thread != advice.For || len(f.Effects) != len(d.Roles) {
+		if f.Title.In("zh") == "" || f.Change.In("zh") == "" || f.Gain.In("zh") == "" || (f.Times == "") != (len(f.Effects) == 0) {
 			t.Errorf("incomplete: %+v", f)
 		}
-		if f.Helps {
-			fixes[f.ID], ids = f, append(ids, f.ID)
-		}
+		kind, _, _ := strings.Cut(f.ID, "=")
+		kinds += " " + kind
 	}
-	return fixes, ids
+	return advice.Fixes, strings.TrimSpace(kinds)
+}
+
+func TestRealProgramsGetTheFixesThatAddressTheirVerdicts(t *testing.T) {
+	for _, c := range []struct{ recording, kinds, at string }{
+		{"gunicorn_threads-50-3", "offload cheaper", "aggregate"},
+		{"dask_apply-0-0", "process cheaper free-threading", "label"},
+		{"data_loader-0-0", "process cheaper fewer-releases", "tokenize"},
+		{"release_per_row-3.13", "fewer-releases threads process", "read_rows"},
+		{"busy_poll-3.13", "stop-polling", "busy_poll"},
+		{"tiny_tasks-3.13", "batch", "pool_of_processes"},
+		{"gil_back_on-3.14t", "gil-off process cheaper", "crunch"},
+		{"long_call-3.13", "cheaper process", "parse"},
+		{"late_signal-3.13", "cheaper", "late_signal"},
+		{"collections_on_a_loop-3.13", "gc-freeze gc-less", "serve"},
+		{"blocked_uvloop-60-12", "off-loop", "fetch_profile"},
+		{"gunicorn_gevent-50-3", "off-loop cheaper", "aggregate"},
+		{"no_pixel_loop-0-0", "cheaper cores", "thumbnail"},
+		{"hog_in_a_quota-3.13", "quota cheaper", "crunch"},
+		{"connection_pool-0-0", "connections shorter-lock", "handle"},
+		{"lock_kept_by_another-3.13", "shorter-lock", "refresh"},
+		{"shared_dict-3.14t", "private-copy", "tally"},
+		{"phases-3.13", "threads process", "download"},
+		{"two_locks-3.13", "lock-order", "transfer"},
+		{"mutex_and_gil-3.13", "release-first", "peek"},
+		{"call_off_the_loop-60-12", "", ""},
+		{"roomy_pool-3.13", "", ""},
+		{"two_hogs-3.14t", "", ""},
+	} {
+		t.Run(c.recording, func(t *testing.T) {
+			t.Parallel()
+			fixes, kinds := advised(t, study(t, recorded(t, c.recording), 0, 0), "")
+			if kinds != c.kinds {
+				t.Fatalf("got %q, want %q", kinds, c.kinds)
+			}
+			if len(fixes) > 0 && (!strings.HasSuffix(fixes[0].Site.Function, c.at) || fixes[0].Site.Dir != "") {
+				t.Errorf("the first is at %+v, not %s", fixes[0].Site, c.at)
+			}
+		})
+	}
+}
+
+func TestARangeGetsTheFixOfItsOwnPhase(t *testing.T) {
+	run := recorded(t, "phases-3.13")
+	if _, kinds := advised(t, study(t, run, 100*trace.Millisecond, 900*trace.Millisecond), ""); kinds != "threads" {
+		t.Errorf("downloading gets %q", kinds)
+	}
+	if _, kinds := advised(t, study(t, run, 1050*trace.Millisecond, 0), ""); !strings.HasPrefix(kinds, "process") {
+		t.Errorf("computing gets %q", kinds)
+	}
 }
 
 const convoy = "[{name: hog, steps: [python: forever]}, {name: server, steps: [{repeat: forever, steps: [io: 1ms, python: 500us]}]}]"
 
-func TestAConvoyIsCuredBestByAProcessAndAtACostByTheInterval(t *testing.T) {
-	d := derived(t, convoy)
-	before := string(d.Experiment.YAML())
-	fixes, ids := helpful(t, d, "")
-	if ids[0] != "process=hog" || slices.Index(ids, "interval=100us") > slices.Index(ids, "interval=1ms") ||
-		slices.Contains(ids, "interval=50ms") {
-		t.Errorf("ranked %q", ids)
-	}
-	// A turn of 6.5 ms loses its 5 ms of waiting, or 4 of them.
-	for id, want := range map[string]float64{"process=hog": 6.5 / 1.5, "interpreter=hog": 6.5 / 1.5, "interval=1ms": 6.5 / 2.5} {
-		if got := fixes[id].Effects[0].Gain; got < 0.93*want || got > 1.07*want {
-			t.Errorf("%s gains %.2f, not %.2f", id, got, want)
+func TestAConvoyGainsWhatItsWaitsCost(t *testing.T) {
+	for _, from := range []trace.Time{0, 400 * trace.Millisecond} {
+		s := study(t, simulated(t, convoy), from, 0)
+		before := string(s.Derived.Experiment.YAML())
+		fixes, kinds := advised(t, s, "")
+		if kinds != "process cheaper interval" {
+			t.Fatalf("got %q", kinds)
 		}
-	}
-	if f := fixes["interval=100us"]; !f.Costly || !strings.Contains(f.Cost.String(), "hog gets") || fixes["process=hog"].Costly {
-		t.Errorf("the interval costs %q, and the process %q", f.Cost.String(), fixes["process=hog"].Cost.String())
-	}
-	if f := fixes["free-threading"]; f.Effects[0].Least > f.Effects[0].Gain/2 || !strings.Contains(f.Times, "–") {
-		t.Errorf("free threading has no range: %s", f.Times)
-	}
-	if string(d.Experiment.YAML()) != before {
-		t.Error("a fix changed the experiment that it was made from")
+		// A turn of 6.5 ms loses its 5 ms of waiting, or 4 of them.
+		for i, want := range map[int]float64{0: 1000 / 1.5, 2: 1000 / 2.5} {
+			if e := fixes[i].Effects[0]; math.Abs(e.After/want-1) > 0.07 || math.Abs(e.Before*6.5/1000-1) > 0.07 {
+				t.Errorf("%s has %+v, and not %.0f a second", fixes[i].ID, e, want)
+			}
+		}
+		if string(s.Derived.Experiment.YAML()) != before {
+			t.Error("a fix changed the experiment that it was made from")
+		}
 	}
 }
 
-func TestTheRankingIsForTheThreadAsked(t *testing.T) {
-	d := derived(t, convoy)
-	if _, ids := helpful(t, d, "HOG"); !slices.Contains(ids, "interval=50ms") || slices.Contains(ids, "interval=1ms") {
-		t.Errorf("ranked %q", ids)
+func TestAReplayThatDoesNotMatchGivesNoNumber(t *testing.T) {
+	run := simulated(t, convoy)
+	run.Meta.Interpreters[0].SwitchInterval *= 2
+	if fixes, _ := advised(t, study(t, run, 0, 0), ""); fixes[0].ID != "process=hog" || fixes[0].Times != "" {
+		t.Errorf("got %s with %q", fixes[0].ID, fixes[0].Times)
 	}
-	if _, err := Advise(t.Context(), model.Run, d, "nobody"); !errors.Is(err, ErrNoThread) || !strings.Contains(err.Error(), "hog, server") {
+}
+
+func TestTheAdviceIsForTheThreadAsked(t *testing.T) {
+	s := study(t, simulated(t, convoy), 0, 0)
+	if _, kinds := advised(t, s, "SERVER"); kinds != "process cheaper interval" {
+		t.Errorf("the victim gets %q", kinds)
+	}
+	if _, err := s.Advise(t.Context(), model.Run, "nobody"); !errors.Is(err, ErrNoThread) || !strings.Contains(err.Error(), "hog, server") {
 		t.Errorf("got %v", err)
 	}
-}
-
-func TestALongCallIsCuredByReleasingItAndNotByTheInterval(t *testing.T) {
-	fixes, ids := helpful(t, derived(t, `[{name: parser, steps: [{repeat: forever, steps: [native: 73ms]}]},
-  {name: beat, steps: [{repeat: forever, every: 10ms, steps: [python: 50us]}]}]`), "")
-	if release, interval := fixes["release=parser"], fixes["interval=100us"]; !release.Helps || release.Effects[0].Measure != Delay ||
-		release.Effects[0].Gain < 50 || interval.Helps && interval.Effects[0].Gain > 1.5 {
-		t.Errorf("ranked %q, with %+v", ids, release.Effects)
+	if _, kinds := advised(t, study(t, recorded(t, "convoy-3.13"), 0, 0), "crunch-0"); kinds != "" {
+		t.Errorf("a thread that never waits gets %q", kinds)
 	}
 }
 
-func TestAPoolThatIsTooSmallNeedsThreadsAndNothingElse(t *testing.T) {
-	_, ids := helpful(t, derived(t, "[{name: pool, count: 2, steps: [{repeat: forever, steps: [io: 2ms, python: 20us, io: 2ms]}]}]"), "")
-	if !slices.Equal(ids, []string{"threads=4:pool"}) {
-		t.Errorf("ranked %q", ids)
-	}
-}
-
-func TestAPoolIsAdvisedAndNotTheMainThreadThatGathersItsResults(t *testing.T) {
-	for work, want := range map[string]string{"python: 20us, sleep: 20ms": "threads=4:pool", "python: 20ms": "process=pool"} {
-		d := derived(t, `[{name: main, main: true, steps: [{repeat: forever, steps: [{get: done, steps: [python: 20us]}]}]},
-  {name: pool, count: 2, steps: [{repeat: forever, steps: [`+work+`, put: done]}]}]`)
-		fixes, ids := helpful(t, d, "")
-		if len(ids) == 0 || ids[0] != want || fixes[want].Effects[0].Thread != "pool" || math.Abs(fixes[want].Effects[0].Gain-2) > 0.2 {
-			t.Errorf("%s: ranked %q, with %+v", work, ids, fixes[want].Effects)
+func TestInterpreterPoolsAreNamedOnlyWhereTheyExist(t *testing.T) {
+	for python, want := range map[string]bool{"3.9": false, "3.13.1": false, "3.14.0": true} {
+		run := simulated(t, convoy)
+		run.Meta.Python = python
+		if fixes, _ := advised(t, study(t, run, 0, 0), ""); strings.Contains(fixes[0].Change.String(), "InterpreterPool") != want {
+			t.Errorf("%s: %s", python, fixes[0].Change)
 		}
 	}
 }
 
-func TestAThreadGainsFromTheSizeOfThePoolThatFeedsIt(t *testing.T) {
-	d := derived(t, `[{name: reader, steps: [{repeat: forever, steps: [{get: done, steps: [python: 20us]}]}]},
-  {name: pool, count: 2, main: true, steps: [{repeat: forever, steps: [python: 20us, sleep: 20ms, put: done]}]}]`)
-	if _, ids := helpful(t, d, "reader"); !slices.Equal(ids, []string{"threads=4:pool"}) {
-		t.Errorf("ranked %q", ids)
-	}
-}
-
-func TestAStarvedThreadHasAFiniteGain(t *testing.T) {
-	figures := func(turns, mean float64) *derive.Figures {
-		return &derive.Figures{
-			Wall: 2, Threads: map[string]*derive.ThreadFigures{"a": {Count: 1, Turns: turns, Life: 2}},
-			Series: map[string]*derive.SeriesFigures{
-				"q": {Latency: derive.Mean{Total: mean, Runs: 1}, Arrived: 100, Finished: turns},
-			},
-		}
-	}
-	starved, well := figures(0, 2), figures(100, 0.5)
-	if got := effect(derive.Role{Name: "a"}, starved, well).Gain; got != 100 {
-		t.Errorf("ending starvation gains %v", got)
-	}
-	if got := effect(derive.Role{Name: "a", Series: "q"}, well, starved).Gain; got != 0.25 {
-		t.Errorf("answering nobody gains %v", got)
-	}
-}
-
-func TestAPanicInATrialIsAnError(t *testing.T) {
-	broken := func(context.Context, *spec.Experiment, model.Options, trace.Sink) error { panic("broken") }
-	if _, err := Advise(t.Context(), broken, derived(t, convoy), ""); !errors.Is(err, panics.ErrInternal) {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestAFixGetsNoCreditForAWaitThatOnlyTheReplayHad(t *testing.T) {
-	for _, threads := range []string{
-		"[{name: a, steps: [python: forever]}, {name: b, steps: [{repeat: forever, steps: [io: 1ms, python: 1ms]}]}]",
-		"[{name: a, steps: [python: forever]}, {name: b, steps: [{repeat: forever, every: 100ms, steps: [python: 1ms]}]}]",
+func TestEveryDocumentedIDChangesTheExperiment(t *testing.T) {
+	s := study(t, simulated(t, `[{name: parser, steps: [{repeat: forever, steps: [native: 73ms, sleep: 5ms]}]},
+  {name: beat, steps: [{repeat: forever, every: 10ms, steps: [python: 50us]}]}]`), 0, 0)
+	seen := []string{string(s.Derived.Experiment.YAML())}
+	for _, id := range []string{
+		"interval=100us", "release=parser", "process=PARSER", "interpreter=parser", "offload=parser", "threads=2:parser", "pin", "free-threading",
 	} {
-		faithful, _ := helpful(t, derived(t, threads), "b")
-		// The trace claims an interval that makes the replay wait ten times as long.
-		misled, _ := helpful(t, derivedFrom(t, threads, func(meta *trace.Meta) { meta.Interpreters[0].SwitchInterval *= 10 }), "b")
-		want, got := faithful["process=a"].Effects[0], misled["process=a"].Effects[0]
-		if math.Abs(got.Gain/want.Gain-1) > 0.2 || math.Abs(got.Before/want.Before-1) > 0.2 {
-			t.Errorf("got %+v, want %+v", got, want)
+		e := s.Variant(id)
+		if e == nil || slices.Contains(seen, string(e.YAML())) {
+			t.Fatalf("%s changes nothing", id)
+		}
+		seen = append(seen, string(e.YAML()))
+	}
+	for _, id := range []string{"", "cheaper", "interval=soon", "process=nobody", "threads=0:parser", "release=beat", "offload=beat"} {
+		if s.Variant(id) != nil {
+			t.Errorf("%q is taken", id)
 		}
 	}
 }

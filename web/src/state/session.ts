@@ -216,9 +216,9 @@ export class Session {
   }
 
   /** Adds a track to the comparison. */
-  compare(experiment: Experiment): Promise<void> {
+  compare(experiment: Experiment, name?: string): Promise<void> {
     return this.attempt(async () => {
-      const entry = this.runList.entryOf({ parsed: await this.api.parse(experiment) });
+      const entry = this.runList.entryOf({ parsed: await this.api.parse(experiment), name });
       return () => this.step(() => (this.chosen.value = this.add(entry)));
     });
   }

@@ -1,93 +1,52 @@
-import { compact, ifMeasured, seconds } from "../format";
 import { localized, t } from "../i18n";
-import { Select } from "../ui/select";
-import { Table } from "../ui/table";
-import type { Advice, Effect, Experiment, Fix } from "../wire";
+import type { Advice, Experiment, Fix } from "../wire";
 
 interface Props {
   advice: Advice;
-  thread: string;
-  onThread: (name: string) => void;
-  onShow: (experiment: Experiment) => void;
+  onShow: (experiment: Experiment, name: string) => void;
 }
 
-/** The fixes, best first. Their bars share a logarithmic scale, so that twice as good is always as much longer. */
-export function Fixes({ advice, thread, onThread, onShow }: Props) {
-  const helpful = advice.fixes.filter(({ helps }) => helps);
-  const useless = advice.fixes.filter(({ helps }) => !helps);
-  const most = Math.max(2, ...helpful.map(({ effects }) => effects[0]?.gain ?? 1));
-  const list = (fixes: Fix[]) => (
-    <ol class="whatif-fixes">
-      {fixes.map((fix) => (
-        <Row key={fix.id} fix={fix} most={most} onShow={() => onShow(fix.experiment)} />
-      ))}
-    </ol>
-  );
+/** The fixes, in the order in which to try them. */
+export function Fixes({ advice, onShow }: Props) {
   return (
-    <section class={advice.match.good ? undefined : "whatif-weak"} aria-label={`${t.whatif.fixesFor} ${advice.for}`}>
-      <div class="card-head">
-        <div class="row whatif-for">
-          <h3 class="eyebrow">{t.whatif.fixesFor}</h3>
-          <Select
-            label={t.whatif.fixesFor}
-            options={advice.match.threads.map(({ name }) => ({ value: name, label: name }))}
-            value={thread}
-            onChange={onThread}
-          />
-        </div>
-        <span class="badge">{t.whatif.simulated}</span>
-      </div>
-      {helpful.length > 0 ? list(helpful) : <p class="whatif-none">{t.whatif.none(advice.for)}</p>}
-      {useless.length > 0 && (
-        <details>
-          <summary>{t.whatif.noHelp(useless.length)}</summary>
-          {list(useless)}
-        </details>
+    <section aria-label={t.whatif.toTry}>
+      <h3 class="eyebrow">{t.whatif.toTry}</h3>
+      {advice.fixes.length === 0 ? (
+        <p class="whatif-none">{t.whatif.none}</p>
+      ) : (
+        <ol class="whatif-fixes">
+          {advice.fixes.map((fix, index) => (
+            <Row key={fix.id} fix={fix} first={index === 0} onShow={onShow} />
+          ))}
+        </ol>
       )}
     </section>
   );
 }
 
-function Row({ fix, most, onShow }: { fix: Fix; most: number; onShow: () => void }) {
-  const { gain = 1, least = 1 } = fix.effects[0] ?? {};
-  const width = (ratio: number) => `${(100 * Math.log(Math.max(ratio, 1))) / Math.log(most)}%`;
+function Row({ fix, first, onShow }: { fix: Fix; first: boolean; onShow: Props["onShow"] }) {
+  const { experiment, times, code } = fix;
+  const title = localized(fix.title);
   return (
     <li class="whatif-fix">
-      <div class="whatif-gain">
-        <b>{fix.times}</b>
-        <span class="whatif-bar" style={{ "--least": width(least), "--most": width(gain) }} />
-      </div>
       <div>
-        <h4>{localized(fix.title)}</h4>
-        <p class="muted">
-          {localized(fix.gain)} <span class={fix.costly ? "whatif-cost" : undefined}>{localized(fix.cost)}</span>
-        </p>
-        <details>
-          <summary>
-            <span class="spoken">{t.whatif.how}: </span>
-            <code>{fix.code}</code>
-          </summary>
-          <p>{localized(fix.change)}</p>
-          <Table
-            label={localized(fix.title)}
-            head={[t.whatif.thread, t.whatif.before, t.whatif.after, t.whatif.wait]}
-            rows={fix.effects.map((effect) => [
-              effect.thread,
-              figure(effect, effect.before),
-              figure(effect, effect.after),
-              `${ifMeasured(effect.wait_p99_before_s, seconds)} → ${ifMeasured(effect.wait_p99_after_s, seconds)}`,
-            ])}
-          />
-        </details>
+        <h4>
+          {title} {times && <span class="badge accent">{t.whatif.predicted(times)}</span>}
+        </h4>
+        <p>{localized(fix.change)}</p>
+        {code && <code>{code}</code>}
+        {(times || first) && <p class="muted small">{localized(fix.gain)}</p>}
       </div>
-      <button type="button" class="button" aria-label={t.whatif.showMeans(localized(fix.title))} onClick={onShow}>
-        {t.whatif.show}
-      </button>
+      {experiment && (
+        <button
+          type="button"
+          class="button"
+          aria-label={t.whatif.showMeans(title)}
+          onClick={() => onShow(experiment, title)}
+        >
+          {t.whatif.show}
+        </button>
+      )}
     </li>
   );
-}
-
-function figure({ measure }: Effect, value: number): string {
-  if (measure === "delay") return seconds(value);
-  return measure === "work" ? t.whatif.cores(value.toFixed(2)) : t.whatif.perSecond(compact(value));
 }

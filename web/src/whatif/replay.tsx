@@ -4,9 +4,10 @@ import { saveFile } from "../save";
 import { Table } from "../ui/table";
 import type { Advice, Experiment, Likeness } from "../wire";
 
-/** Says how far the derived experiment can be trusted. A poor match shows its figures unasked. */
+/** Says how far the derived experiment can be trusted. */
 export function Replay({ advice, onOpen }: { advice: Advice; onOpen: (experiment: Experiment) => void }) {
-  const { match, verdict, notes, yaml, experiment } = advice;
+  const { match, verdict, notes, yaml = "", experiment } = advice;
+  if (!match || !experiment) return <p class="whatif-replay muted">{localized(verdict)}</p>;
   const mean = (threads: number) => threads.toFixed(2);
   return (
     <section class="whatif-replay" aria-label={t.whatif.replay}>
@@ -21,7 +22,7 @@ export function Replay({ advice, onOpen }: { advice: Advice; onOpen: (experiment
           </button>
         </div>
       </div>
-      <details open={!match.good}>
+      <details>
         <summary>{t.whatif.details}</summary>
         <Table
           label={t.whatif.details}

@@ -1,28 +1,62 @@
-remedy.check_interval: Set the check interval to {1:,}
-remedy.call_at_start: Call this once, at start-up.
-remedy.switch_interval: Set the switch interval to {1}
-remedy.release: Release the GIL in the long call of {1}
-remedy.release_how: The call keeps the GIL for about {1}. C code can let go only while it touches no Python object; if the code is not yours, look for a library that does.
-remedy.process: Move {1} to a process
-remedy.processes: Give each {1} a process
-remedy.process_how: A process has its own GIL, but shares no objects. Copying large arguments and results costs time that is not counted here.
-remedy.subinterpreter: Move {1} to a subinterpreter
-remedy.subinterpreter_how: Each has its own GIL, within one process. This needs Python 3.14, and extension modules that support it.
-remedy.offload: Send the heavy work of {1} to a process pool
-remedy.offload_how: It computes for about {1} at a stretch. Hand just that part to a pool, and wait for the result.
-remedy.resize: Run {1:,} of {2}, not {3:,}
-remedy.resize_how: Change the size of the pool. This assumes that the same work can be shared among any number of threads, which is not so if each serves one client.
-remedy.pin: Pin the program to one core
-remedy.pin_how: The GIL then never moves between cores, but C code can no longer run beside Python.
+remedy.at_line: "{1}: {2}"
+remedy.batch: Send the tasks in batches
+remedy.batch_how: Each task costs less than pickling it and sending it through a pipe. Give the pool a chunksize, so that a batch takes some milliseconds.
+remedy.cheaper: Make this function cheaper
+remedy.cheaper_how: Most of the time goes here. Use a better data structure, keep a result, or replace the loop by one call of a library such as NumPy.
+remedy.shorter_call: Make this call cheaper, or split it
+remedy.shorter_call_how: One operation keeps the GIL for up to {1}, and no switch interval can interrupt it. Give it less data at a time, or use a cheaper one, such as a set in place of a list.
+remedy.gil_off: Keep the GIL off, which importing {1} turned on
+remedy.gil_off_how: Get a build of {1} that declares Py_MOD_GIL_NOT_USED, or do without it. Force the GIL off only if you know that {1} is safe in threads.
+remedy.stop_polling: Wait for the result, and stop polling
+remedy.stop_polling_how: The event loop went round {1:,} times without waiting, as it does for asyncio.sleep(0), and kept the GIL busy. Await a future that the other thread completes.
+remedy.fewer_releases: Stop releasing the GIL for each row or item
+remedy.fewer_releases_how: "These threads gave up the GIL {1:,} times, and must win it back each time. Do the work in fewer, larger calls: aggregate in the query, buffer the writes, or use larger arrays."
+remedy.one_thread: Do the work of {1} in one thread
+remedy.one_thread_how: Their calls are too short to overlap. One thread has nobody to hand the GIL to.
+remedy.switch_interval: Set the switch interval to 1 ms
+remedy.switch_interval_how: Call this once, at start-up. Each wait behind this code gets shorter, and the code itself a little slower.
 remedy.free_threading: Run without the GIL
-remedy.free_threading_how: "A recording does not show what threads share, hence the range: from sharing everything to sharing nothing. An extension module that is not ready turns the GIL back on."
-remedy.at_best: "at best "
-remedy.latency: "{1} answers in {4}{3}, not {2}."
-remedy.work: "{1} does {4}{3} cores' worth of work, not {2}."
-remedy.rate: "{1} makes {4}{3} turns a second, not {2}."
-remedy.up_to: "up to "
-remedy.slower: "{1} takes {3}{2} times as long to answer."
-remedy.less_work: "{1} gets {3}{2:,}% less done."
-remedy.no_cost: It costs the other threads nothing.
+remedy.free_threading_how: This helps only if the threads share few objects, which a recording cannot show; otherwise it can be slower. An extension module that is not ready turns the GIL back on.
+remedy.workers: Run more worker processes, with fewer threads in each
+remedy.workers_how: The jobs are too short to send to another process one by one. Share them among processes where they come in, as gunicorn and uvicorn do with --workers.
+remedy.process: Run {1} in processes, not threads
+remedy.process_pool: Make {1} a pool of processes
+remedy.offload: Send this work to a process pool
+remedy.process_how: A process has its own GIL, but shares no objects. Arguments and results are copied with the GIL held, so keep them small.
+remedy.or_interpreters: InterpreterPoolExecutor does the same in one process, if your extension modules support it.
+remedy.freeze: Keep long-lived objects out of collections
+remedy.freeze_how: A collection takes up to {1}, because it visits every object. Call this once, when the large data has been loaded.
+remedy.collect_less: Collect less often
+remedy.collect_less_how: Remove any call of gc.collect(), and raise the threshold. Garbage with cycles then stays longer, so break the cycles where you can.
+remedy.own_cores: Give the program cores of its own
+remedy.own_cores_how: Other programs kept the cores busy. Stop them, or move this one.
+remedy.more_cores: Run on more cores
+remedy.more_cores_how: The cores are the limit, so more threads or processes on the same cores cannot help.
+remedy.quota: Raise the CPU quota
+remedy.quota_how: Once the quota is used up, every thread is stopped until the next period. In Kubernetes it is resources.limits.cpu.
+remedy.connections: Allow more connections or permits
+remedy.connections_how: The threads queue at a pool or a semaphore. Raise its size towards their number, {1:,}. More threads would only make the queue longer.
+remedy.shorter_lock: Hold the lock for less time
+remedy.shorter_lock_how: Do I/O and computing before the lock is taken or after it is given back, or use a lock for each key. More threads would only make the queue longer.
+remedy.more_workers: Run more workers
+remedy.more_threads: Run {1:,} of {2}, not {3:,}
+remedy.more_threads_how: Tasks wait for a free thread, while the threads are in calls that need no GIL. Go on doubling for as long as it helps.
+remedy.off_loop: Move this call off the event loop
+remedy.off_loop_how: No other task can run until it returns. Give it to a thread, or use a library that works with the loop.
+remedy.off_loop_work: Move this work off the event loop, to a process pool
+remedy.off_loop_work_how: No other task can run until it ends. It computes in Python, so in a thread it would still keep the GIL from the loop.
+remedy.private_copy: Give each thread its own copy of this object
+remedy.private_copy_how: The threads take turns at the object's lock. Let each fill its own, and merge them at the end.
+remedy.release_first: Release the GIL before waiting for the mutex
+remedy.release_first_how: C code waits here with the GIL held, and the thread that could end the wait needs the GIL.
+remedy.lock_order: Break the circle of waits
+remedy.lock_order_how: Take locks in the same order in every thread, and never wait for a task or a queue while holding what it needs.
+remedy.rate: "Predicted for {1}: {2} jobs a second, against {3} recorded."
+remedy.work: "Predicted for {1}: {2} times the work that was recorded."
+remedy.if_little_copied: This assumes that little is copied.
+remedy.if_calls_keep_up: This assumes that the calls take no longer when more run at once.
+remedy.if_work_waits: This assumes that enough tasks wait, and that the calls take no longer.
+remedy.at_stake: This cause took {2} of the jobs' time in {1}. The gain is not predicted.
+remedy.no_number: The gain is not predicted.
 remedy.no_thread: there is no such thread
 remedy.no_thread_called: "{1} as {2:.80q}; the choices are {3}"

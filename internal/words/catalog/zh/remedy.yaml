@@ -1,28 +1,62 @@
-remedy.check_interval: 把检查间隔设为 {1:,}
-remedy.call_at_start: 启动时调用一次即可。
-remedy.switch_interval: 把切换间隔设为 {1}
-remedy.release: 在 {1} 的长调用里释放 GIL
-remedy.release_how: 这个调用每次占用 GIL 约 {1}。C 代码只有在不碰 Python 对象时才能释放它；如果代码不是你的，可以换一个会释放 GIL 的库。
-remedy.process: 把 {1} 移到进程里
-remedy.processes: 让每个 {1} 使用单独的进程
-remedy.process_how: 进程有自己的 GIL，但不共享对象。复制大的参数和结果也要花时间，这里没有计入。
-remedy.subinterpreter: 把 {1} 移到子解释器里
-remedy.subinterpreter_how: 每个子解释器有自己的 GIL，但仍在同一进程内。需要 Python 3.14，扩展模块也必须支持。
-remedy.offload: 把 {1} 的重活交给进程池
-remedy.offload_how: 它每次连续计算约 {1}。只把这一部分交给进程池，然后等待结果。
-remedy.resize: 把 {2} 的线程数从 {3:,} 改为 {1:,}
-remedy.resize_how: 调整线程池的大小。前提是同样的工作可以分给任意数量的线程；如果每个线程只服务一个客户端，就不适用。
-remedy.pin: 把程序绑定到一个核心
-remedy.pin_how: 这样 GIL 不再在核心之间转移，但 C 代码也无法再与 Python 并行。
+remedy.at_line: "{1}：{2}"
+remedy.batch: 把任务成批发送
+remedy.batch_how: 每个任务的开销比序列化并通过管道发送它还小。给进程池设置 chunksize，让每批耗时几毫秒。
+remedy.cheaper: 降低这个函数的开销
+remedy.cheaper_how: 大部分时间花在这里。换用更好的数据结构、缓存结果，或者用 NumPy 这类库的一次调用代替循环。
+remedy.shorter_call: 降低这个调用的开销，或者把它拆开
+remedy.shorter_call_how: 一次操作最长占用 GIL {1}，任何切换间隔都打断不了它。每次少给它一些数据，或者换用更便宜的操作，例如用集合代替列表。
+remedy.gil_off: 让 GIL 保持关闭（导入 {1} 时它被打开了）
+remedy.gil_off_how: 换用声明了 Py_MOD_GIL_NOT_USED 的 {1} 版本，或者不用它。只有确知 {1} 线程安全时才强制关闭 GIL。
+remedy.stop_polling: 等待结果，不要轮询
+remedy.stop_polling_how: 事件循环不停顿地转了 {1:,} 圈（asyncio.sleep(0) 就会这样），一直占着 GIL。改为 await 一个由另一线程完成的 future。
+remedy.fewer_releases: 不要每处理一行或一项就释放 GIL
+remedy.fewer_releases_how: 这些线程放开了 GIL {1:,} 次，每次都得重新争取。改用更少、更大的调用：在查询里聚合、缓冲写入，或者使用更大的数组。
+remedy.one_thread: 用一个线程完成 {1} 的工作
+remedy.one_thread_how: 它们的调用太短，无法重叠。只有一个线程时就不必交接 GIL。
+remedy.switch_interval: 把切换间隔设为 1 ms
+remedy.switch_interval_how: 启动时调用一次即可。排在这段代码后面的每次等待都会变短，这段代码本身会稍微变慢。
 remedy.free_threading: 去掉 GIL 运行
-remedy.free_threading_how: 录制看不出线程共享了什么，所以给出范围：从全部共享到完全不共享。尚未适配的扩展模块会让 GIL 重新启用。
-remedy.at_best: 最好可
-remedy.latency: "{1} 的响应时间{4}从 {2} 变为 {3}。"
-remedy.work: "{1} 的工作量{4}从 {2} 个核心变为 {3} 个核心。"
-remedy.rate: "{1} 每秒的轮数{4}从 {2} 变为 {3}。"
-remedy.up_to: 最多
-remedy.slower: "{1} 的响应时间{3}变为 {2} 倍。"
-remedy.less_work: "{1} 完成的工作{3}减少 {2:,}%。"
-remedy.no_cost: 对其他线程没有代价。
+remedy.free_threading_how: 只有线程很少共享对象时才有帮助，而录制看不出这一点；否则可能更慢。尚未适配的扩展模块会让 GIL 重新启用。
+remedy.workers: 多开工作进程，每个进程少用线程
+remedy.workers_how: 这些作业太短，不值得逐个发给别的进程。应在入口处把它们分给多个进程，就像 gunicorn 和 uvicorn 的 --workers 那样。
+remedy.process: 用进程而不是线程运行 {1}
+remedy.process_pool: 把 {1} 换成进程池
+remedy.offload: 把这部分工作交给进程池
+remedy.process_how: 进程有自己的 GIL，但不共享对象。复制参数和结果时要持有 GIL，所以应让它们尽量小。
+remedy.or_interpreters: 如果扩展模块支持，InterpreterPoolExecutor 能在一个进程内做到同样的事。
+remedy.freeze: 让长期存活的对象不参与垃圾回收
+remedy.freeze_how: 一次回收最长要 {1}，因为它要访问每个对象。在大块数据加载完之后调用一次即可。
+remedy.collect_less: 减少垃圾回收的次数
+remedy.collect_less_how: 去掉对 gc.collect() 的调用，并调高阈值。带循环引用的垃圾会因此留得更久，所以要尽量打破循环引用。
+remedy.own_cores: 给程序独占的核心
+remedy.own_cores_how: 其他程序占满了核心。停掉它们，或者把这个程序移走。
+remedy.more_cores: 在更多核心上运行
+remedy.more_cores_how: 瓶颈在核心数，所以在同样的核心上增加线程或进程没有用。
+remedy.quota: 调高 CPU 配额
+remedy.quota_how: 配额用完后，所有线程都会停到下一个周期。在 Kubernetes 里它是 resources.limits.cpu。
+remedy.connections: 增加连接数或许可数
+remedy.connections_how: 线程在连接池或信号量前排队。把它的大小调到接近线程数 {1:,}。增加线程只会让队伍更长。
+remedy.shorter_lock: 缩短持锁时间
+remedy.shorter_lock_how: 把 I/O 和计算放到加锁之前或解锁之后，或者每个键各用一把锁。增加线程只会让队伍更长。
+remedy.more_workers: 增加工作线程
+remedy.more_threads: 把 {2} 的线程数从 {3:,} 改为 {1:,}
+remedy.more_threads_how: 任务在等空闲线程，而线程都在不需要 GIL 的调用里。只要有效，就继续加倍。
+remedy.off_loop: 把这个调用移出事件循环
+remedy.off_loop_how: 它返回之前别的任务都无法运行。把它交给线程，或者换用能配合事件循环的库。
+remedy.off_loop_work: 把这部分工作从事件循环移到进程池
+remedy.off_loop_work_how: 它结束之前别的任务都无法运行。它在执行 Python 计算，放进线程也仍会与事件循环争抢 GIL。
+remedy.private_copy: 让每个线程使用这个对象的私有副本
+remedy.private_copy_how: 线程在轮流等待这个对象的锁。让每个线程填写自己的副本，最后再合并。
+remedy.release_first: 等待互斥锁之前先释放 GIL
+remedy.release_first_how: C 代码在这里持有 GIL 等待，而能结束这次等待的线程需要 GIL。
+remedy.lock_order: 打破循环等待
+remedy.lock_order_how: 让每个线程按相同的顺序加锁，也不要在持有某个任务或队列所需资源时等待它。
+remedy.rate: 预测 {1} 每秒完成 {2} 个作业，录制时为 {3} 个。
+remedy.work: 预测 {1} 完成的工作量是录制时的 {2} 倍。
+remedy.if_little_copied: 前提是需要复制的数据很少。
+remedy.if_calls_keep_up: 前提是并发增多后调用不会变慢。
+remedy.if_work_waits: 前提是有足够的任务在等待，而且调用不会变慢。
+remedy.at_stake: 这个原因占了 {1} 作业时间的 {2}。收益未作预测。
+remedy.no_number: 收益未作预测。
 remedy.no_thread: 没有这样的线程
 remedy.no_thread_called: "{1}：{2:.80q}；可选的有 {3}"

@@ -56,7 +56,7 @@ export const diagnosis = {
 };
 
 export const whatif = {
-  working: "Deriving an experiment, and trying each fix on it…",
+  working: "Looking for fixes…",
   replay: "The replay",
   replayMeans:
     "The experiment keeps each thread's own work and blocking. The model works out its waits for the GIL anew.",
@@ -75,18 +75,11 @@ export const whatif = {
   openExperiment: "Open the experiment",
   save: "Save as YAML",
 
-  fixesFor: "Fixes for",
-  simulated: "Simulated",
-  none: (name: string) => `No fix would help ${name}.`,
-  noHelp: (n: number) => `${n} that would not help`,
-  show: "Show",
-  showMeans: (fix: string) => `Show under the recording: ${fix}`,
-  how: "How",
-  before: "Now",
-  after: "With the fix",
-  wait: "Wait for the GIL, p99",
-  perSecond: (n: string) => `${n} turns/s`,
-  cores: (n: string) => `${n} cores`,
+  toTry: "What to try, in this order",
+  none: "There is no fix to suggest.",
+  predicted: (times: string) => `${times} predicted`,
+  show: "Simulate",
+  showMeans: (fix: string) => `Simulate under the recording: ${fix}`,
 
   templates: "Templates for your own service",
 };

@@ -55,7 +55,7 @@ export const diagnosis = {
 };
 
 export const whatif = {
-  working: "正在推导实验，并逐个尝试修复…",
+  working: "正在寻找修复方法…",
   replay: "重放",
   replayMeans: "实验保留每个线程自己的工作和阻塞，等待 GIL 的时间则由模型重新算出。",
   details: "逐个线程比较录制与重放",
@@ -73,18 +73,11 @@ export const whatif = {
   openExperiment: "打开实验",
   save: "保存为 YAML",
 
-  fixesFor: "修复对象",
-  simulated: "模拟",
-  none: (name: string) => `没有哪种修复对 ${name} 有帮助。`,
-  noHelp: (n: number) => `${n} 种没有帮助的修复`,
-  show: "查看",
-  showMeans: (fix: string) => `在录制下方显示：${fix}`,
-  how: "怎么改",
-  before: "现在",
-  after: "修复后",
-  wait: "等待 GIL（p99）",
-  perSecond: (n: string) => `${n} 轮/秒`,
-  cores: (n: string) => `${n} 个核心`,
+  toTry: "建议依次尝试",
+  none: "没有可建议的修复。",
+  predicted: (times: string) => `预测 ${times}`,
+  show: "模拟",
+  showMeans: (fix: string) => `在录制下方模拟：${fix}`,
 
   templates: "给你自己的服务用的模板",
 };

@@ -1,0 +1,127 @@
+package diagnosis
+
+import (
+	"slices"
+	"strings"
+
+	"gilscope/trace"
+)
+
+// This file has the figures from which fixes are chosen. Times are in seconds.
+
+// A Setting is what a program ran on, and with what threads.
+type Setting struct {
+	Python, GILEnabledBy string
+	Ruby, Gevent         bool
+	// Cores is how many it could use, or zero. Busy is how many it did.
+	Cores int
+	Busy  float64
+	// SharesCores is true if other programs kept the cores busy.
+	SharesCores bool
+	// TinyTasks is true of a pool of processes whose tasks cost less than sending them does.
+	TinyTasks bool
+	Loads     []Load
+}
+
+// A Load is what some like threads did.
+type Load struct {
+	Party
+	Group                              string
+	Main, TakesWork, EventLoop, HasGIL bool
+	SwitchInterval                     float64
+	// Time is the length of all their jobs, and Span the time in which they did them.
+	Jobs       int64
+	Time, Span float64
+	Split      Split
+	// Held is their time with the GIL, and ForOthers their time at rest until another thread was ready.
+	Held, ForOthers float64
+	// Releases counts the times that they gave up the GIL of their own accord. Polls are those that only looked for events.
+	Releases, Polls int64
+	Lost            map[Cause]float64
+}
+
+// A Basis is what a Conclusion rests on.
+type Basis struct {
+	// Holders kept the Victims from the GIL. They may be the same threads.
+	Victims, Holders Load
+	// Python and Away are the time in the blamed function: running Python, and blocked or in C without the GIL.
+	Python, Away float64
+	// Longest is the longest hold or collection.
+	Longest float64
+	// LockHolder is where a lock was last given up to the Victims.
+	LockHolder *trace.Site
+}
+
+func (j *judge) setting() Setting {
+	s := Setting{
+		Python: j.meta.Python, GILEnabledBy: j.meta.GILEnabledBy, Ruby: j.meta.IsRuby(), Cores: j.usable, Busy: j.busy,
+		Gevent:      slices.ContainsFunc(j.meta.Functions, func(f trace.FunctionInfo) bool { return strings.HasSuffix(f.Dir, "/gevent/") }),
+		SharesCores: j.load >= fullLoad && j.busy < float64(j.usable)/2+spareAtLeast, TinyTasks: j.tinyTasks() != nil,
+	}
+	for _, g := range j.groups {
+		if len(g.members) > 0 {
+			s.Loads = append(s.Loads, j.loadOf(g, g.members))
+		}
+	}
+	return s
+}
+
+func (j *judge) loadOf(g *group, members []trace.ThreadID) Load {
+	w, first := j.lossesOf(members), j.threads[members[0]]
+	l := Load{
+		Party: j.nameGroup(g), Group: g.name, Main: j.meta.Threads[first.id].Main, HasGIL: g.hasGIL,
+		TakesWork: j.takesWork(members) || g.inPool, SwitchInterval: j.meta.Interpreters[g.interpreter].SwitchInterval.Seconds(),
+		Jobs: g.jobs * int64(len(members)) / int64(len(g.members)), Time: w.life().Seconds(), Split: j.split(w.times, first.starved()),
+		Held: w.in(trace.Holding, trace.HoldingNative).Seconds(), ForOthers: j.restedIn(members, forOthers).Seconds(), Lost: map[Cause]float64{},
+	}
+	if len(members) == 1 {
+		l.Party = j.nameThread(first.id)
+	}
+	l.Span = max(max(g.last-g.first, 0).Seconds(), l.Time/float64(len(members)))
+	for _, id := range members {
+		t := j.threads[id]
+		l.EventLoop = l.EventLoop || t.home.loop
+		l.Releases, l.Polls = l.Releases+t.releases, l.Polls+t.polls
+	}
+	for kind, lost := range w.lost {
+		l.Lost[causeOfLoss[kind]] += lost.Seconds()
+	}
+	return l
+}
+
+func (j *judge) basisOf(f *finding, culprits []culprit) *Basis {
+	b := new(Basis)
+	if f.group != nil {
+		b.Victims = j.loadOf(f.group, f.members)
+	}
+	if len(culprits) > 0 {
+		for _, each := range culprits[0].places {
+			p := &j.places[each.place]
+			b.Python, b.Away = b.Python+p.held.Seconds(), b.Away+(p.native+p.blocked).Seconds()
+		}
+	}
+	var worst pauses
+	for i := range j.gils {
+		if f.kind == lossCollector {
+			worst.add(j.gils[i].collections)
+		} else {
+			worst.add(j.gils[i].longHolds)
+		}
+	}
+	b.Longest = max(worst.worst.length(), j.signal.worst.length()).Seconds()
+	holder, _ := j.chiefHolder()
+	for _, g := range j.groups {
+		named := slices.IndexFunc(g.members, func(id trace.ThreadID) bool { return j.nameThread(id) == holder })
+		switch {
+		case named >= 0 && !j.takesWork(g.members) && !g.inPool:
+			b.Holders = j.loadOf(g, g.members[named:named+1])
+		case named >= 0 || j.nameGroup(g) == holder:
+			b.Holders = j.loadOf(g, g.members)
+		}
+	}
+	lockHolders := j.culprits(j.placesOfLoss(f.group, lossLockHeld))
+	if len(lockHolders) > 0 {
+		b.LockHolder = &lockHolders[0].site
+	}
+	return b
+}
