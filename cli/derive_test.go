@@ -50,7 +50,7 @@ func TestDeriveRefusesWithTheReasonAndWritesNothing(t *testing.T) {
 		"too short":      {convoyTrace(t, "50ms")},
 		"no such thread": {"--for", "nobody", recording},
 		"no fix":         {"--fix", "0", recording},
-		"covers":         {"--from", "100ms", "--to", "150ms", recording},
+		"work for 50 ms": {"--from", "100ms", "--to", "150ms", recording},
 		"overwrite":      {"-o", recording, recording},
 	} {
 		got := gilscope(t, append([]string{"derive", "-o", out}, args...)...)

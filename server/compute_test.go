@@ -3,7 +3,6 @@ package server
 import (
 	"net/http"
 	"runtime"
-	"strings"
 	"sync"
 	"testing"
 	"time"

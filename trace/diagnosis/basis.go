@@ -69,7 +69,7 @@ func (j *judge) setting() Setting {
 func (j *judge) loadOf(g *group, members []trace.ThreadID) Load {
 	w, first := j.lossesOf(members), j.threads[members[0]]
 	l := Load{
-		Party: j.nameGroup(g), Group: g.name, Main: j.meta.Threads[first.id].Main, HasGIL: g.hasGIL,
+		Party: j.nameGroup(g), Group: g.name, Main: j.meta.Threads[first.id].Main && !j.hasSteps(), HasGIL: g.hasGIL,
 		TakesWork: j.takesWork(members) || g.inPool, SwitchInterval: j.meta.Interpreters[g.interpreter].SwitchInterval.Seconds(),
 		Jobs: g.jobs * int64(len(members)) / int64(len(g.members)), Time: w.life().Seconds(), Split: j.split(w.times, first.starved()),
 		Held: w.in(trace.Holding, trace.HoldingNative).Seconds(), ForOthers: j.restedIn(members, forOthers).Seconds(), Lost: map[Cause]float64{},

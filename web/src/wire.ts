@@ -19,15 +19,16 @@ export interface About {
   engines: Engine[];
 }
 
-/** Advice is what the model expects of each fix. All of it is simulated, but for the recorded side of the Match. */
+/** Advice is the fixes for a trace and, unless it was refused, the experiment that was derived from it. */
 export interface Advice {
-  experiment: Experiment;
+  experiment?: Experiment;
   /** YAML is the experiment with comments. */
-  yaml: string;
-  match: Match;
+  yaml?: string;
+  match?: Match;
+  /** Verdict says how well the experiment matches, or why there is none. */
   verdict: Text;
   notes: Text[];
-  /** For names the thread by whose gain the Fixes are ranked, best first. */
+  /** For names the threads that the Fixes are to help, if any need help. The fix to try first comes first. */
   for: string;
   fixes: Fix[];
 }
@@ -253,19 +254,13 @@ export interface Done {
 
 export type Duration = string;
 
-/** An Effect is what a fix does to one entry of the experiment's threads. */
+/** An Effect is what a fix is expected to do to some like threads. Before was recorded. */
 export interface Effect {
   thread: string;
   measure: Measure;
   before: number;
   after: number;
-  /** Gain is how many times better After is. Below 1 it is a cost. */
   gain: number;
-  /** Least is the gain at the bad end of a range, and otherwise the same. */
-  least: number;
-  /** WaitBefore and WaitAfter are the 99th percentile of its waits for the GIL, if it asks for one. */
-  wait_p99_before_s?: number;
-  wait_p99_after_s?: number;
 }
 
 /** An Engine is a way to run an experiment. */
@@ -389,25 +384,24 @@ export interface Finding {
 /** FindingKind names a phenomenon. */
 export type FindingKind = 'thrashing' | 'priority-inversion' | 'convoy' | 'starvation' | 'long-hold' | 'global-pause' | 'throttled' | 'signal-delay' | 'lost-update' | 'refcount-race' | 'deadlock';
 
-/** A Fix is one change, and what it would do. */
+/** A Fix is one change to the program. */
 export interface Fix {
   /** ID is its kind, and perhaps "=" and what it applies to, such as "interval=1ms". */
   id: string;
+  cause: Cause;
   title: Text;
-  /** Change says what to do, and Code shows it. */
+  /** Site is the line of the program's own that it is about, if the trace shows one. */
+  site?: Frame;
+  /** Change says what to do. Code shows it, if one line can. */
   change: Text;
   code: string;
-  experiment: Experiment;
-  /** Helps is false if the gain is too small to tell from chance. */
-  helps: boolean;
-  /** Effects has an entry for each thread, the one that the advice is for first. */
+  /** Experiment is the derived one with this fix, if the model can play it. */
+  experiment?: Experiment;
+  /** Effects is empty if the fix has no number. Otherwise it begins with the threads that the advice is for. */
   effects: Effect[];
-  /** Costly is true if another thread loses noticeably. */
-  costly: boolean;
-  /** Times, Gain and Cost put the effects into words. */
+  /** Times is the gain, or empty. Gain puts it into words or, with no number, says what was recorded. */
   times: string;
   gain: Text;
-  cost: Text;
 }
 
 /** Found is a finding when first established. The summary has its final figures. */
@@ -686,8 +680,8 @@ export interface Match {
   good: boolean;
 }
 
-/** Measure is the figure by which a thread is judged. */
-export type Measure = 'rate' | 'work' | 'delay';
+/** Measure is the figure by which threads are judged. */
+export type Measure = 'rate' | 'work';
 
 export type Message =
   | (Header & { type: 'run' } & Started)

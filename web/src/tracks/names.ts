@@ -54,6 +54,9 @@ export function trackNames(session: Session): string[] {
   };
   return tracks.map((track) => {
     if (!track.experiment.value) return realName(track);
+    // Beside a recording, a run is named for the fix or the file that it came from.
+    const source = session.runList.documentOf(track)?.ran.value.name;
+    if (source && session.main.source.value?.kind === "recording") return source;
     if (models.length === 1 && changed.length === 0) return t.compare.model;
     const variant = session.variantOf(track);
     if (variant && allVariants) return localized(variant.label);
