@@ -97,7 +97,9 @@ func (a *app) derive(ctx context.Context, name string, flags deriveFlags) error 
 	return err
 }
 
-func advise(ctx context.Context, found *diagnosis.Diagnosis, o *derive.Observer, flags deriveFlags) (*remedy.Subject, *remedy.Advice, error) {
+func advise(
+	ctx context.Context, found *diagnosis.Diagnosis, o *derive.Observer, flags deriveFlags,
+) (*remedy.Subject, *remedy.Advice, error) {
 	subject, err := remedy.Study(ctx, model.Run, found, o, flags.costs)
 	if err != nil {
 		return nil, nil, err

@@ -48,7 +48,9 @@ type proposer struct {
 }
 
 func propose(s *Subject, c diagnosis.Conclusion) []proposal {
-	p := &proposer{Subject: s, Basis: cmp.Or(c.Basis, new(diagnosis.Basis)), setting: &s.Diagnosis.Setting, cause: c.Cause, line: ownLine(c.Site)}
+	p := &proposer{
+		Subject: s, Basis: cmp.Or(c.Basis, new(diagnosis.Basis)), setting: &s.Diagnosis.Setting, cause: c.Cause, line: ownLine(c.Site),
+	}
 	if c.Site != nil {
 		p.site = *c.Site
 	}
@@ -108,7 +110,9 @@ func (p *proposer) submitter() (found *trace.Frame) {
 	for _, stack := range p.Diagnosis.Profile {
 		own := slices.IndexFunc(stack.Frames, func(f trace.Frame) bool { return !f.Library })
 		// A forked worker has the line that made the pool at the bottom of its stack.
-		inWorker := slices.ContainsFunc(stack.Frames, func(f trace.Frame) bool { return f.Library && strings.HasSuffix(f.Function, "._bootstrap") })
+		inWorker := slices.ContainsFunc(stack.Frames, func(f trace.Frame) bool {
+			return f.Library && strings.HasSuffix(f.Function, "._bootstrap")
+		})
 		if own > 0 && !inWorker && stack.Blocked+stack.Waited > most {
 			most, found = stack.Blocked+stack.Waited, ownLine(&trace.Site{Frame: stack.Frames[own]})
 		}
@@ -289,7 +293,8 @@ func (p *proposer) forFullPool() {
 		p.add("threads", nil, words.New("remedy.more_workers"), words.New("remedy.more_threads_how"), "")
 		return
 	}
-	fix := p.add(fmt.Sprintf("threads=%d:%s", 2*l.Threads, p.nameOf(l)), p.line, words.New("remedy.more_threads", 2*l.Threads, l.Name, l.Threads),
+	fix := p.add(fmt.Sprintf("threads=%d:%s", 2*l.Threads, p.nameOf(l)), p.line,
+		words.New("remedy.more_threads", 2*l.Threads, l.Name, l.Threads),
 		words.New("remedy.more_threads_how"), fmt.Sprintf("ThreadPoolExecutor(max_workers=%d)", 2*l.Threads))
 	fix.bound, fix.assumes = p.withoutWaiting(l.Lost[diagnosis.FullPool]/2), words.New("remedy.if_work_waits")
 }
