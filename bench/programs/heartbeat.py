@@ -8,8 +8,9 @@ import time
 
 import harness
 
-args = harness.arguments("process")
-document = json.dumps([n / 7 for n in range(150_000)])
+args = harness.arguments("process", "cheaper")
+pieces = 100 if args.fix == "cheaper" else 1
+documents = [json.dumps([n / 7 for n in range(150_000 // pieces)])] * pieces
 end = time.monotonic() + args.seconds
 
 
@@ -23,7 +24,8 @@ def beat():
 
 def load():
     while time.monotonic() < end:
-        json.loads(document)
+        for document in documents:
+            json.loads(document)
 
 
 loader = multiprocessing.get_context("fork").Process if args.fix == "process" else threading.Thread

@@ -1,16 +1,13 @@
 """Eight threads compute a little and log each result to one file. Prints the records a second."""
 
 import logging
-import os
 import tempfile
 import threading
 import time
 
 import harness
 
-args = harness.arguments("threads=1", "pin")
-if args.fix == "pin":
-    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+args = harness.arguments("threads", "fewer-releases")
 counts = []
 
 
@@ -24,8 +21,10 @@ def work(end):
 
 with tempfile.TemporaryFile("w") as file:
     logging.basicConfig(stream=file, level=logging.INFO, format="%(asctime)s %(threadName)s %(message)s")
+    if args.fix == "fewer-releases":
+        logging.root.handlers[0].flush = lambda: None
     end = time.monotonic() + args.seconds
-    workers = [threading.Thread(target=work, args=[end], name=f"worker-{n + 1}") for n in range(1 if args.fix == "threads=1" else 8)]
+    workers = [threading.Thread(target=work, args=[end], name=f"worker-{n + 1}") for n in range(1 if args.fix == "threads" else 8)]
     for worker in workers:
         worker.start()
     for worker in workers:

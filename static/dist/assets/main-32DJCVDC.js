@@ -1,0 +1,1 @@
+import"./chunk-ZJBRDM2C.js";
