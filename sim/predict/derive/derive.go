@@ -88,9 +88,11 @@ func (o *Observer) Derive(ctx context.Context, simulate Model, costs map[string]
 	if err := o.check(); err != nil {
 		return nil, err
 	}
-	roles, idle, asleep := o.cast()
+	roles, idle, asleep := o.findRoles()
 	d := draft{
-		Observer: o, plot: &plot{meta: o.meta, roles: roles, guessed: !o.namesWaker}, simulate: simulate, costs: costs, idle: idle, from: o.now,
+		Observer: o, structure: &structure{
+			meta: o.meta, roles: roles, guessed: !o.namesWaker,
+		}, simulate: simulate, costs: costs, idle: idle, from: o.now,
 	}
 	for _, r := range roles {
 		d.from, d.to = min(d.from, r.from), max(d.to, r.to)
@@ -105,19 +107,19 @@ func (o *Observer) Derive(ctx context.Context, simulate Model, costs map[string]
 		d.timed = o.ending == trace.TimeUp || asleep > 0.7*float64(window)
 	}
 
-	d.weave(true)
+	d.connect(true)
 	i := slices.IndexFunc(d.roles, d.collects)
 	if i >= 0 {
 		d.idle = append(d.idle, d.roles[i].name)
 		d.roles = slices.Delete(d.roles, i, i+1)
-		d.weave(true)
+		d.connect(true)
 	}
 	best, err := d.fitClients(ctx)
 	if err != nil || best.Match.Good || len(d.links)+len(d.guards) == 0 {
 		return best, err
 	}
 	// Ties that were misread can starve a thread altogether. Fixed waits then say more.
-	d.weave(false)
+	d.connect(false)
 	plain, err := d.try(ctx)
 	if err != nil || best.Match.Error < 0.5 || plain.Match.Error > best.Match.Error/2 {
 		return best, err
@@ -127,10 +129,10 @@ func (o *Observer) Derive(ctx context.Context, simulate Model, costs map[string]
 	return plain, nil
 }
 
-// A draft is a plot on its way to being an experiment.
+// A draft is a structure on its way to being an experiment.
 type draft struct {
 	*Observer
-	*plot
+	*structure
 	simulate Model
 	costs    map[string]spec.Duration
 	idle     []string
@@ -147,8 +149,8 @@ func (d *draft) fitClients(ctx context.Context) (*Derived, error) {
 	for _, r := range d.roles {
 		r.size = max(2*r.count, 8)
 		switch {
-		case r.prime > 0:
-			unknowns = append(unknowns, &r.prime)
+		case r.inFlight > 0:
+			unknowns = append(unknowns, &r.inFlight)
 		case r.transient && r.feed != nil && r.feed.waker.pace == Closed:
 			r.size = max(1, int(r.sum(func(s *stop) float64 { return s.elapsed })/r.span()))
 			unknowns = append(unknowns, &r.size)

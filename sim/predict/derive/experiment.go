@@ -15,7 +15,7 @@ func (d *draft) write() (*Derived, error) {
 	places := map[*spec.Amount]string{}
 	endless := d.chooseEnds()
 	for _, r := range d.roles {
-		w := writer{plot: d.plot, role: r, machine: e.MachineProfile(), places: places, Experiment: e, blocking: r.blockingShare()}
+		w := writer{structure: d.structure, role: r, machine: e.MachineProfile(), places: places, Experiment: e, blocking: r.blockingShare()}
 		e.Threads = append(e.Threads, d.thread(&w, endless))
 		derived.Roles = append(derived.Roles, r.describe())
 		if r.pace == Open {
@@ -56,7 +56,7 @@ func (d *draft) chooseEnds() (endless bool) {
 	for _, r := range d.roles {
 		leads := r.pace != Fed && r.pace != Open
 		r.finite = leads && d.to-r.to > (d.to-d.from)/10
-		if !r.finite && (r.pace != Fed || r.prime > 0) {
+		if !r.finite && (r.pace != Fed || r.inFlight > 0) {
 			lasting = append(lasting, r)
 		}
 	}
@@ -94,12 +94,12 @@ func (d *draft) thread(w *writer, endless bool) spec.Thread {
 			t.Steps = append(t.Steps, spec.Step{Sleep: &spec.Amount{Shape: spec.Uniform, B: loop.Every}})
 		}
 	}
-	if r.prime > 0 {
+	if r.inFlight > 0 {
 		first := spec.Step{Put: r.queue()}
 		if r.feed.socket() {
 			first = spec.Step{Send: r.feed.socketName()}
 		}
-		t.Steps = append(t.Steps, join([]beat{{float64(r.prime), []spec.Step{first}}})...)
+		t.Steps = append(t.Steps, join([]part{{float64(r.inFlight), []spec.Step{first}}})...)
 	}
 	t.Steps = append(t.Steps, loop)
 	return t

@@ -17,7 +17,7 @@ type guard struct {
 }
 
 // findGuard tells a lock by this: whoever ends a wait for it also waits for it, in the same code.
-func (p *plot) findGuard(r *role, s *stop) bool {
+func (p *structure) findGuard(r *role, s *stop) bool {
 	var own *link
 	wakes, first := 0.0, r
 	for _, l := range p.wakersOf(r, s) {
@@ -67,7 +67,7 @@ func (p *plot) findGuard(r *role, s *stop) bool {
 	return true
 }
 
-func (p *plot) sameLock(a, b *stop) bool {
+func (p *structure) sameLock(a, b *stop) bool {
 	switch {
 	case a.site < 0 || b.site < 0:
 		return false

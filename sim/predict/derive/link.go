@@ -23,7 +23,7 @@ type link struct {
 	answers bool
 }
 
-func (l *link) socket() bool { return !l.to.sync && l.to.site != birthSite }
+func (l *link) socket() bool { return !l.to.sync && l.to.site != startSite }
 
 func (l *link) socketName() string {
 	if l.answers {
@@ -32,8 +32,8 @@ func (l *link) socketName() string {
 	return l.waiter.name + " socket"
 }
 
-// A plot is the roles and what ties them together.
-type plot struct {
+// A structure is the roles and what ties them together.
+type structure struct {
 	meta   *trace.Meta
 	roles  []*role
 	links  []*link
@@ -47,7 +47,7 @@ type plot struct {
 }
 
 // wakersOf lists what ended the waits at a stop, the commonest first.
-func (p *plot) wakersOf(r *role, s *stop) []*link {
+func (p *structure) wakersOf(r *role, s *stop) []*link {
 	var found []*link
 	for _, other := range p.roles {
 		for _, from := range other.sorted() {
@@ -61,12 +61,12 @@ func (p *plot) wakersOf(r *role, s *stop) []*link {
 	return found
 }
 
-// weave works out each role's pace. Without ties, every wait keeps its recorded length.
-func (p *plot) weave(ties bool) {
+// connect works out each role's pace. Without ties, every wait keeps its recorded length.
+func (p *structure) connect(ties bool) {
 	p.links, p.loose, p.guards = nil, nil, map[*stop]*guard{}
 	candidates := map[*stop]*link{}
 	for _, r := range p.roles {
-		r.feed, r.prime = nil, 0
+		r.feed, r.inFlight = nil, 0
 		for _, s := range r.loop {
 			if !ties || s.blocked.count < 3 || s.sleeps > s.blocked.count/2 || s.sync && p.findGuard(r, s) {
 				continue
@@ -99,12 +99,12 @@ func (p *plot) weave(ties bool) {
 	}
 }
 
-func (p *plot) findLink(r *role, s *stop) *link {
+func (p *structure) findLink(r *role, s *stop) *link {
 	wakers := slices.DeleteFunc(p.wakersOf(r, s), func(l *link) bool { return l.waker == r })
 	if !s.sync {
 		// A write is believed if it comes just before most wakes, as often as they do, and not by chance.
 		wakers = slices.DeleteFunc(wakers, func(l *link) bool {
-			chance := -math.Expm1(-l.from.visits / l.waker.span() * min(float64(echo), s.blocked.mean()))
+			chance := -math.Expm1(-l.from.visits / l.waker.span() * min(float64(wakeWindow), s.blocked.mean()))
 			return l.items/s.blocked.count < 0.6+0.4*chance || !near(l.from.visits, s.visits, 0.15) ||
 				!slices.Contains(l.waker.loop, l.from) || l.from.blocked.count > l.from.visits/2
 		})
@@ -148,16 +148,16 @@ func (r *role) countItems(s *stop, l *link) float64 {
 
 // findStarter ties threads that live for one request to the thread that starts
 // them, which gives itself away by waiting until each is running.
-func (p *plot) findStarter(r *role, candidates map[*stop]*link) {
+func (p *structure) findStarter(r *role, candidates map[*stop]*link) {
 	if !r.transient {
 		return
 	}
-	birth := r.stops[place{site: birthSite}]
+	start := r.stops[place{site: startSite}]
 	for _, parent := range p.roles {
 		for _, s := range parent.loop {
 			l := candidates[s]
-			if l != nil && l.from == birth && s.sync && r.feed == nil {
-				r.feed = &link{waker: parent, waiter: r, from: s, to: birth, items: r.lives, reply: l}
+			if l != nil && l.from == start && s.sync && r.feed == nil {
+				r.feed = &link{waker: parent, waiter: r, from: s, to: start, items: r.lives, reply: l}
 				delete(candidates, s)
 			}
 		}
@@ -166,7 +166,7 @@ func (p *plot) findStarter(r *role, candidates map[*stop]*link) {
 
 // collects reports whether a role is a main thread that only gathers the results
 // of a pool, as with map. The program is as fast as the pool, whatever this thread waits for.
-func (p *plot) collects(r *role) bool {
+func (p *structure) collects(r *role) bool {
 	if !r.info.Main || r.feed == nil || r.feed.socket() || r.feed.reply != nil || len(r.loop) != 1 {
 		return false
 	}
@@ -175,18 +175,18 @@ func (p *plot) collects(r *role) bool {
 		!slices.ContainsFunc(p.links, func(l *link) bool { return l.waker == r })
 }
 
-func (p *plot) isReply(s *stop) bool {
+func (p *structure) isReply(s *stop) bool {
 	return slices.ContainsFunc(p.roles, func(r *role) bool { return r.feed != nil && r.feed.reply != nil && r.feed.reply.to == s })
 }
 
 // setPace begins the loop at the wait where it spends longest, and finds what ends that wait.
-func (p *plot) setPace(r *role, candidates map[*stop]*link) {
+func (p *structure) setPace(r *role, candidates map[*stop]*link) {
 	switch {
 	case len(r.loop) == 0:
 		r.pace, r.turns = Computing, r.busy()/float64(computingTurn)
 		return
 	case r.transient:
-		r.order(r.stops[place{site: birthSite}])
+		r.order(r.stops[place{site: startSite}])
 		r.pace, r.turns = Fed, r.lives
 		if r.feed == nil {
 			r.pace, r.period = Open, r.span()/r.lives
@@ -260,7 +260,7 @@ func (r *role) rarestStop() *stop {
 }
 
 // answer makes a wait the reply to a request, if the waiter feeds its waker.
-func (p *plot) answer(l *link) bool {
+func (p *structure) answer(l *link) bool {
 	client, request := l.waiter, l.waker.feed
 	switch {
 	case request == nil || request.waker != client || request.reply != nil || request.socket() != l.socket():
@@ -282,17 +282,17 @@ func (p *plot) answer(l *link) bool {
 
 // closeRings finds threads that feed each other in a ring. Each must pass on
 // just what it gets, and one must go first.
-func (p *plot) closeRings() {
+func (p *structure) closeRings() {
 	for _, r := range p.roles {
 		ring := []*role{r}
 		for at := r; at.feed != nil && !slices.Contains(ring, at.feed.waker); at = at.feed.waker {
 			ring = append(ring, at.feed.waker)
 		}
 		last := ring[len(ring)-1]
-		if last.feed == nil || last.feed.waker != r || slices.ContainsFunc(ring, func(m *role) bool { return m.prime > 0 }) {
+		if last.feed == nil || last.feed.waker != r || slices.ContainsFunc(ring, func(m *role) bool { return m.inFlight > 0 }) {
 			continue
 		}
-		leader := slices.MinFunc(ring, func(a, b *role) int { return cmp.Compare(a.leadership(), b.leadership()) })
+		leader := slices.MinFunc(ring, func(a, b *role) int { return cmp.Compare(a.startOrder(), b.startOrder()) })
 		if slices.ContainsFunc(ring, func(m *role) bool { return !near(m.turns, r.turns, 0.25) }) && !leader.transient {
 			leader.pace, leader.turns, leader.feed = Closed, leader.loop[0].visits, nil
 			p.loose = append(p.loose, leader)
@@ -301,11 +301,11 @@ func (p *plot) closeRings() {
 		for _, m := range ring {
 			m.turns, m.feed.items = r.turns, r.turns
 		}
-		leader.prime = 1
+		leader.inFlight = 1
 	}
 }
 
-func (r *role) leadership() int {
+func (r *role) startOrder() int {
 	if r.transient {
 		return math.MaxInt
 	}

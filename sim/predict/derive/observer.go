@@ -13,24 +13,24 @@ const (
 	brief = 100 * trace.Microsecond
 	// overdue is well past the few microseconds in which bytecode heeds a drop request.
 	overdue = 250 * trace.Microsecond
-	// echo is how long after a write the thread that reads it may be seen to wake.
-	echo = trace.Millisecond
+	// wakeWindow is how long after a write the thread that reads it may be seen to wake.
+	wakeWindow = trace.Millisecond
 
-	// Threads of one name get a portrait each, in case they differ, up to these
+	// Threads of one name get a profile each, in case they differ, up to these
 	// limits. Later ones share one, and past the last limit so do all names.
-	maxPortraitsOfName = 32
-	maxOwnPortraits    = 256
-	maxNames           = 256
+	maxProfilesOfName = 32
+	maxOwnProfiles    = 256
+	maxNames          = 256
 )
 
 // An Observer is a trace.Sink that learns what each thread does when left to
 // itself. Its memory does not grow with the length of the trace.
 type Observer struct {
-	meta      *trace.Meta
-	threads   []*thread
-	portraits []*portrait
-	names     map[string]*kin
-	gils      []gil
+	meta     *trace.Meta
+	threads  []*thread
+	profiles []*profile
+	names    map[string]*namesakes
+	gils     []gil
 	// forcedAt counts each site's releases that were asked for, less the others.
 	forcedAt []int64
 	// writes are the latest calls that may have woken another thread through a socket.
@@ -50,9 +50,9 @@ type Observer struct {
 	imports []bool
 }
 
-// kin are the threads that have one name, but for its number.
-type kin struct {
-	portraits   []*portrait
+// namesakes are the threads that have one name, but for its number.
+type namesakes struct {
+	profiles    []*profile
 	alive, peak int
 }
 
@@ -73,10 +73,10 @@ type write struct {
 // last stop, through any number of forced releases, to the end of the next.
 type thread struct {
 	trace.Status
-	portrait *portrait
-	kin      *kin
-	gil      int
-	site     int32
+	profile   *profile
+	namesakes *namesakes
+	gil       int
+	site      int32
 
 	since trace.Time // when it took up holding, waiting or being away
 	// cpu is its processor time since then, and unread what a reading would also cover.
@@ -100,7 +100,7 @@ func NewObserver() *Observer { return NewRangeObserver(0, 0) }
 
 // NewRangeObserver returns an Observer of a range. If to is zero, the range reaches to the end of the run.
 func NewRangeObserver(from, to trace.Time) *Observer {
-	return &Observer{names: map[string]*kin{}, begin: from, end: cmp.Or(to, math.MaxInt64)}
+	return &Observer{names: map[string]*namesakes{}, begin: from, end: cmp.Or(to, math.MaxInt64)}
 }
 
 // Describe implements trace.Sink.
@@ -162,10 +162,10 @@ func (o *Observer) finish(ending trace.Ending) {
 // beginRange forgets all that has been seen, but for the state of each thread.
 func (o *Observer) beginRange() {
 	o.now, o.begin, o.events, o.lost = o.begin, 0, 0, 0
-	o.portraits, o.names = nil, map[string]*kin{}
+	o.profiles, o.names = nil, map[string]*namesakes{}
 	o.writes = [len(o.writes)]write{}
 	for lane, t := range o.threads {
-		t.portrait = nil
+		t.profile = nil
 		if t.Alive {
 			o.enrol(t, trace.ThreadID(lane))
 			o.forget(t)
@@ -218,7 +218,7 @@ func (o *Observer) follow(t *thread, e *trace.Event) {
 	case trace.CPUTime:
 		t.cpu, o.clocked = t.cpu+trace.Time(e.Value), true
 	case trace.CoreWait:
-		t.portrait.coreWait += float64(e.Value)
+		t.profile.coreWait += float64(e.Value)
 	case trace.OnCore:
 		t.onCoreAt = o.now
 	case trace.Preempt, trace.Block:
@@ -239,48 +239,48 @@ func (o *Observer) start(t *thread, lane trace.ThreadID) {
 	}
 	o.gils[info.Interpreter].started++
 	o.enrol(t, lane)
-	*t = thread{portrait: t.portrait, kin: t.kin, gil: info.Interpreter, site: unknownSite, since: o.now, forced: true}
+	*t = thread{profile: t.profile, namesakes: t.namesakes, gil: info.Interpreter, site: unknownSite, since: o.now, forced: true}
 	o.beginLife(t)
 }
 
 func (o *Observer) beginLife(t *thread) {
-	t.last, t.lastAt = t.portrait.stopAt(place{site: birthSite}, o.now), o.now
+	t.last, t.lastAt = t.profile.stopAt(place{site: startSite}, o.now), o.now
 	t.last.visits++
 	t.last.last = o.now
 }
 
 func (o *Observer) enrol(t *thread, lane trace.ThreadID) {
-	if t.portrait == nil {
-		t.kin, t.portrait = o.portraitFor(lane, o.meta.Threads[lane].Group)
+	if t.profile == nil {
+		t.namesakes, t.profile = o.profileFor(lane, o.meta.Threads[lane].Group)
 	}
-	t.kin.alive++
-	t.kin.peak = max(t.kin.peak, t.kin.alive)
-	t.portrait.lives++
+	t.namesakes.alive++
+	t.namesakes.peak = max(t.namesakes.peak, t.namesakes.alive)
+	t.profile.lives++
 }
 
 // forget has a living thread begin anew.
 func (o *Observer) forget(t *thread) {
-	o.lap(t)
-	*t.portrait = portrait{lane: t.portrait.lane, stops: map[place]*stop{}, lives: t.portrait.lives, from: o.now, to: o.now}
+	o.endSpan(t)
+	*t.profile = profile{lane: t.profile.lane, stops: map[place]*stop{}, lives: t.profile.lives, from: o.now, to: o.now}
 	t.work, t.worked, t.held, t.waited, t.wokeAt, t.racing, t.wokenBy = work{}, 0, 0, 0, nil, nil, nil
 	o.beginLife(t)
 }
 
-func (o *Observer) portraitFor(lane trace.ThreadID, name string) (*kin, *portrait) {
+func (o *Observer) profileFor(lane trace.ThreadID, name string) (*namesakes, *profile) {
 	if o.names[name] == nil && len(o.names) >= maxNames {
 		name = ""
 	}
 	k := o.names[name]
 	if k == nil {
-		k = new(kin)
+		k = new(namesakes)
 		o.names[name] = k
 	}
-	n := len(k.portraits)
-	if n == 0 || n < maxPortraitsOfName && len(o.portraits) < maxOwnPortraits {
-		p := &portrait{lane: lane, stops: map[place]*stop{}, from: o.now, to: o.now}
-		k.portraits, o.portraits = append(k.portraits, p), append(o.portraits, p)
+	n := len(k.profiles)
+	if n == 0 || n < maxProfilesOfName && len(o.profiles) < maxOwnProfiles {
+		p := &profile{lane: lane, stops: map[place]*stop{}, from: o.now, to: o.now}
+		k.profiles, o.profiles = append(k.profiles, p), append(o.profiles, p)
 	}
-	return k, k.portraits[len(k.portraits)-1]
+	return k, k.profiles[len(k.profiles)-1]
 }
 
 func (o *Observer) exit(t *thread) {
@@ -293,7 +293,7 @@ func (o *Observer) exit(t *thread) {
 		o.request(t)
 		o.endWait(t)
 	}
-	o.visit(t, place{site: deathSite})
-	t.portrait.to = o.now
-	t.kin.alive--
+	o.visit(t, place{site: exitSite})
+	t.profile.to = o.now
+	t.namesakes.alive--
 }

@@ -45,9 +45,9 @@ func (w *writer) briefCall(s *stop) spec.Step {
 }
 
 // lostRaces is the share of their races that the threads lost.
-func lostRaces(portraits []*portrait) (share float64, raced bool) {
+func lostRaces(profiles []*profile) (share float64, raced bool) {
 	var lost, all float64
-	for _, p := range portraits {
+	for _, p := range profiles {
 		lost += p.sum(func(s *stop) float64 { return s.ifRaces(s.overtaken) })
 		all += p.sum(func(s *stop) float64 { return s.ifRaces(s.contested) })
 	}
@@ -63,12 +63,12 @@ func (s *stop) ifRaces(count float64) float64 {
 
 // fitRaces finds the head start by bisection, watching each replay as the recording was watched.
 func (d *draft) fitRaces(ctx context.Context) error {
-	var recorded []*portrait
+	var recorded []*profile
 	for _, r := range d.roles {
-		recorded = append(recorded, r.portrait)
+		recorded = append(recorded, r.profile)
 	}
 	wanted, raced := lostRaces(recorded)
-	if !raced || d.plot.meta.Origin == trace.Simulated || d.plot.meta.UsableCores == 1 {
+	if !raced || d.structure.meta.Origin == trace.Simulated || d.structure.meta.UsableCores == 1 {
 		return nil
 	}
 	d.headStart = 0.75
@@ -81,7 +81,7 @@ func (d *draft) fitRaces(ctx context.Context) error {
 		if err := d.simulate(ctx, derived.Experiment, model.Options{MaxEvents: enoughEvents, MaxSteps: mostSteps}, watcher); err != nil {
 			return err
 		}
-		if got, raced := lostRaces(watcher.portraits); got > wanted || !raced {
+		if got, raced := lostRaces(watcher.profiles); got > wanted || !raced {
 			d.headStart -= step
 		} else {
 			d.headStart += step

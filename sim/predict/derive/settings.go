@@ -16,7 +16,7 @@ import (
 
 // settings returns an experiment with the recorded settings and no threads.
 func (d *draft) settings() (*spec.Experiment, []words.Message) {
-	meta, notes := d.plot.meta, []words.Message{}
+	meta, notes := d.structure.meta, []words.Message{}
 	busiest := slices.MaxFunc(d.roles, func(a, b *role) int { return cmp.Compare(a.waited(), b.waited()) })
 	in := meta.Interpreters[busiest.info.Interpreter]
 	e := &spec.Experiment{
@@ -61,9 +61,9 @@ func (d *draft) settings() (*spec.Experiment, []words.Message) {
 
 // home keeps a role with those that it shared a process and an interpreter with.
 func (d *draft) home(r *role) (process, interpreter spec.Placement) {
-	interpreters := d.plot.meta.Interpreters
+	interpreters := d.structure.meta.Interpreters
 	own := interpreters[r.info.Interpreter]
-	if r.count > 1 && !slices.ContainsFunc(d.plot.meta.Threads, func(t trace.Thread) bool {
+	if r.count > 1 && !slices.ContainsFunc(d.structure.meta.Threads, func(t trace.Thread) bool {
 		return t.Interpreter == r.info.Interpreter && t.Name != r.info.Name
 	}) {
 		return spec.Placement{Own: true}, spec.Placement{}

@@ -15,7 +15,7 @@ const computingTurn = trace.Millisecond
 // A writer turns one role's totals into steps. Whatever it rounds, it scales the
 // amounts so that a turn still holds as much of each as was recorded.
 type writer struct {
-	*plot
+	*structure
 	*role
 	*spec.Experiment
 	machine spec.Machine
@@ -25,8 +25,8 @@ type writer struct {
 	blocking float64
 }
 
-// A beat is steps that run a number of times a turn, which need not be whole.
-type beat struct {
+// A part is steps that run a number of times a turn, which need not be whole.
+type part struct {
 	times float64
 	steps []spec.Step
 }
@@ -42,13 +42,13 @@ func (w *writer) often(count float64) float64 {
 	return max(math.Round(times/unit)*unit, 1e-6)
 }
 
-// join writes beats in order, with neighbours that are as frequent under one step.
-func join(beats []beat) (steps []spec.Step) {
-	beats = slices.DeleteFunc(beats, func(b beat) bool { return len(b.steps) == 0 })
-	for i := 0; i < len(beats); {
-		times, body := beats[i].times, []spec.Step(nil)
-		for ; i < len(beats) && beats[i].times == times; i++ {
-			body = append(body, beats[i].steps...)
+// join writes parts in order, with neighbours that are as frequent under one step.
+func join(parts []part) (steps []spec.Step) {
+	parts = slices.DeleteFunc(parts, func(b part) bool { return len(b.steps) == 0 })
+	for i := 0; i < len(parts); {
+		times, body := parts[i].times, []spec.Step(nil)
+		for ; i < len(parts) && parts[i].times == times; i++ {
+			body = append(body, parts[i].steps...)
 		}
 		whole, part := math.Modf(times)
 		switch {
@@ -72,16 +72,16 @@ func (w *writer) turn() []spec.Step {
 	}
 	first := w.loop[0]
 	if w.guards[first] != nil {
-		return append(join(w.beats(w.loop, 1)), w.handOvers(first, 1)...)
+		return append(join(w.parts(w.loop, 1)), w.handOvers(first, 1)...)
 	}
-	beats := append([]beat{{1, w.handOvers(first, 1)}}, w.beats(append(slices.Clone(w.loop[1:]), first), 1)...)
+	parts := append([]part{{1, w.handOvers(first, 1)}}, w.parts(append(slices.Clone(w.loop[1:]), first), 1)...)
 	if w.pace == Fed && w.feed.socket() {
-		return join(append([]beat{{1, []spec.Step{{Recv: w.feed.socketName()}}}}, beats...))
+		return join(append([]part{{1, []spec.Step{{Recv: w.feed.socketName()}}}}, parts...))
 	}
 	if w.pace == Closed || w.pace == Timed {
-		return join(beats)
+		return join(parts)
 	}
-	turn := []spec.Step{{Get: w.queue(), Steps: join(beats)}}
+	turn := []spec.Step{{Get: w.queue(), Steps: join(parts)}}
 	if w.pace == Open && !w.transient {
 		// Unlike a queue, a call such as accept lets go of the GIL even if a request is waiting.
 		turn = append(turn, w.briefCall(first))
@@ -108,41 +108,41 @@ func (w *writer) computing() []spec.Step {
 	return append(steps, w.handOvers(nil, 1)...)
 }
 
-// beats writes stops, each with the work before it, within a step that runs `within` times a turn.
-func (w *writer) beats(stops []*stop, within float64) (beats []beat) {
+// parts writes stops, each with the work before it, within a step that runs `within` times a turn.
+func (w *writer) parts(stops []*stop, within float64) (parts []part) {
 	for i := 0; i < len(stops); i++ {
 		s := stops[i]
 		g := w.guards[s]
 		if g != nil {
 			inside := stops[i+1 : max(i, slices.Index(stops, g.until))+1]
-			beats = append(beats, w.guarded(s, g, inside))
+			parts = append(parts, w.guarded(s, g, inside))
 			i += len(inside)
 			if s != w.loop[0] {
-				beats = append(beats, beat{1, w.handOvers(s, within)})
+				parts = append(parts, part{1, w.handOvers(s, within)})
 			}
 			continue
 		}
 		away, times := w.leaving(s), 0.0
 		if s == w.loop[0] && w.pace != Closed {
-			away = append(away, beat{times: 1})
+			away = append(away, part{times: 1})
 		}
 		for _, b := range away {
 			times += b.times
 		}
 		for _, b := range away {
 			work := w.working(&s.work, s.work.total/w.turns/times)
-			beats = append(beats, beat{b.times / within, slices.Concat(work, w.lastThing(s, times), b.steps)})
+			parts = append(parts, part{b.times / within, slices.Concat(work, w.lastThing(s, times), b.steps)})
 		}
 		if s != w.loop[0] {
-			beats = append(beats, beat{1, w.handOvers(s, within)})
+			parts = append(parts, part{1, w.handOvers(s, within)})
 		}
 	}
-	return beats
+	return parts
 }
 
 // guarded writes a lock with the stops inside it. The lock is seen only when it
 // is taken, so the work before it is mostly on the account of the stop after.
-func (w *writer) guarded(s *stop, g *guard, inside []*stop) beat {
+func (w *writer) guarded(s *stop, g *guard, inside []*stop) part {
 	times := max(1, w.often(s.visits))
 	var before work
 	before.absorb(&s.work)
@@ -155,7 +155,7 @@ func (w *writer) guarded(s *stop, g *guard, inside []*stop) beat {
 		ahead = min(s.after/s.visits*head.visits, before.total)
 		saved := inside[0].work
 		inside[0].work = work{lengths: lengths{moments: moments{count: 1, total: ahead}}}
-		body = join(w.beats(inside, times))
+		body = join(w.parts(inside, times))
 		inside[0].work = saved
 	}
 	passes := times * w.turns
@@ -164,21 +164,21 @@ func (w *writer) guarded(s *stop, g *guard, inside []*stop) beat {
 	steps := w.working(&before, (before.total-ahead)/passes-tail)
 	if g.permits > 1 {
 		w.Queues[g.name] = g.permits
-		return beat{times, slices.Concat(steps, []spec.Step{{Put: g.name}}, body, []spec.Step{{Get: g.name}})}
+		return part{times, slices.Concat(steps, []spec.Step{{Put: g.name}}, body, []spec.Step{{Get: g.name}})}
 	}
-	return beat{times, append(steps, spec.Step{Lock: g.name, Steps: body})}
+	return part{times, append(steps, spec.Step{Lock: g.name, Steps: body})}
 }
 
 // leaving writes the time away from the GIL at a stop.
-func (w *writer) leaving(s *stop) []beat {
+func (w *writer) leaving(s *stop) []part {
 	for _, l := range w.links {
 		switch {
 		case l.reply != nil && l.reply.to == s:
-			return []beat{{w.often(l.items), []spec.Step{{Put: l.waiter.queue()}, {Submit: l.waiter.name + " reply"}}}}
+			return []part{{w.often(l.items), []spec.Step{{Put: l.waiter.queue()}, {Submit: l.waiter.name + " reply"}}}}
 		case l.socket() && l.from == s:
-			return []beat{{w.often(l.items), []spec.Step{{Send: l.socketName()}}}}
+			return []part{{w.often(l.items), []spec.Step{{Send: l.socketName()}}}}
 		case l.answers && l.to == s:
-			return []beat{{1, []spec.Step{{Recv: l.socketName()}}}}
+			return []part{{1, []spec.Step{{Recv: l.socketName()}}}}
 		}
 	}
 	computed, blocked := s.computed.count, s.blocked.count
@@ -194,14 +194,14 @@ func (w *writer) leaving(s *stop) []beat {
 	case blocked < s.visits/10 && s.blocked.total < s.computed.total:
 		computed, blocked = s.visits, 0
 	}
-	var beats []beat
+	var parts []part
 	if computed > 0 {
 		times := w.often(computed)
 		mean := (s.computed.total + w.blocking*s.offCore) / max(s.computed.count, 1) * computed / w.turns / times
 		if mean < float64(brief) {
-			beats = append(beats, beat{times, []spec.Step{w.briefCall(s)}})
+			parts = append(parts, part{times, []spec.Step{w.briefCall(s)}})
 		} else {
-			beats = append(beats, w.mixture(&s.computed, mean, times, func(a *spec.Amount) spec.Step { return w.releasing(a, s) })...)
+			parts = append(parts, w.mixture(&s.computed, mean, times, func(a *spec.Amount) spec.Step { return w.releasing(a, s) })...)
 		}
 	}
 	if blocked > 0 {
@@ -212,14 +212,14 @@ func (w *writer) leaving(s *stop) []beat {
 		if sleeps {
 			late += float64(w.machine.TimerSlack)
 		}
-		beats = append(beats, w.mixture(&s.blocked, max(mean-late, mean/10), times, func(a *spec.Amount) spec.Step {
+		parts = append(parts, w.mixture(&s.blocked, max(mean-late, mean/10), times, func(a *spec.Amount) spec.Step {
 			if sleeps {
 				return spec.Step{Sleep: w.at(a, s.site)}
 			}
 			return spec.Step{IO: w.at(a, s.site)}
 		})...)
 	}
-	return beats
+	return parts
 }
 
 func (w *writer) releasing(amount *spec.Amount, s *stop) spec.Step {
@@ -227,13 +227,13 @@ func (w *writer) releasing(amount *spec.Amount, s *stop) spec.Step {
 }
 
 // mixture writes one step, or a short and a long one if the lengths are of two kinds.
-func (w *writer) mixture(l *lengths, mean, times float64, step func(*spec.Amount) spec.Step) []beat {
+func (w *writer) mixture(l *lengths, mean, times float64, step func(*spec.Amount) spec.Step) []part {
 	short, long, mixed := l.split()
 	if !mixed || mean < float64(brief) {
-		return []beat{{times, []spec.Step{step(l.amount(mean))}}}
+		return []part{{times, []spec.Step{step(l.amount(mean))}}}
 	}
 	scale, seldom := mean/l.mean(), w.often(times*w.turns*long.count/l.count)
-	return []beat{
+	return []part{
 		{times - seldom, []spec.Step{step(short.amount(scale * short.mean()))}},
 		{seldom, []spec.Step{step(long.amount(scale * long.total / l.count * times / seldom))}},
 	}
@@ -257,13 +257,13 @@ func (w *writer) justBefore(l *link) *stop {
 
 // lastThing writes those puts, for a stop that is visited a number of times a turn.
 func (w *writer) lastThing(s *stop, times float64) []spec.Step {
-	var beats []beat
+	var parts []part
 	for _, l := range w.links {
 		if l.waker == w.role && w.justBefore(l) == s {
-			beats = append(beats, beat{w.often(l.items / times), []spec.Step{{Put: l.waiter.queue()}}})
+			parts = append(parts, part{w.often(l.items / times), []spec.Step{{Put: l.waiter.queue()}}})
 		}
 	}
-	return join(beats)
+	return join(parts)
 }
 
 // handOvers writes what the role gives to others after a stop, or at all if it has none.
@@ -271,16 +271,16 @@ func (w *writer) handOvers(after *stop, within float64) []spec.Step {
 	here := func(from *stop) bool {
 		return after == nil || from == after || after == w.loop[0] && !slices.Contains(w.loop, from)
 	}
-	var beats []beat
+	var parts []part
 	for _, l := range w.links {
 		switch {
 		case l.waker == w.role && l.reply == nil && !l.socket() && here(l.from) && w.justBefore(l) == nil:
-			beats = append(beats, beat{w.often(l.items) / within, []spec.Step{{Put: l.waiter.queue()}}})
+			parts = append(parts, part{w.often(l.items) / within, []spec.Step{{Put: l.waiter.queue()}}})
 		case l.waiter == w.role && l.reply != nil && here(l.reply.from):
-			beats = append(beats, beat{1, []spec.Step{{Get: w.name + " reply"}}})
+			parts = append(parts, part{1, []spec.Step{{Get: w.name + " reply"}}})
 		}
 	}
-	return join(beats)
+	return join(parts)
 }
 
 // at notes where in the program an amount is spent.

@@ -2,8 +2,8 @@ package derive
 
 import "gilscope/trace"
 
-// lap ends the thread's current span, and says how much of it the thread computed.
-func (o *Observer) lap(t *thread) (span, own trace.Time) {
+// endSpan ends the thread's current span, and says how much of it the thread computed.
+func (o *Observer) endSpan(t *thread) (span, own trace.Time) {
 	if t.Running {
 		t.cpu, t.onCoreAt = t.cpu+o.now-t.onCoreAt, o.now
 	}
@@ -28,7 +28,7 @@ func (o *Observer) lap(t *thread) (span, own trace.Time) {
 }
 
 func (o *Observer) endWait(t *thread) {
-	span, _ := o.lap(t)
+	span, _ := o.endSpan(t)
 	t.waited += span
 	g := &o.gils[t.gil]
 	g.waiters--
@@ -41,7 +41,7 @@ func (o *Observer) endWait(t *thread) {
 
 func (o *Observer) release(t *thread, reason trace.Reason) {
 	g := &o.gils[t.gil]
-	span, own := o.lap(t)
+	span, own := o.endSpan(t)
 	t.held += span
 	t.worked += own
 	t.work.offCore += float64(span - own)
@@ -59,17 +59,17 @@ func (o *Observer) release(t *thread, reason trace.Reason) {
 	t.forced = reason == trace.ForRequest || reason == trace.ForCheck || reason == trace.ForExit
 	t.crowded, t.away, t.wokenBy = g.waiters > 0, trace.Python, nil
 	if !t.forced && reason != trace.ForSync && reason != trace.ForSleep {
-		o.writes[o.nextWrite] = write{t, o.now, t.portrait.stops[o.placeOf(t)]}
+		o.writes[o.nextWrite] = write{t, o.now, t.profile.stops[o.placeOf(t)]}
 		o.nextWrite = (o.nextWrite + 1) % len(o.writes)
 	}
 }
 
 func (o *Observer) notify(by, woken *thread) {
 	o.namesWaker = true
-	o.credit(by, woken)
+	o.noteWaker(by, woken)
 }
 
-func (o *Observer) credit(by, woken *thread) {
+func (o *Observer) noteWaker(by, woken *thread) {
 	if by != nil && by != woken && by.last != nil {
 		woken.wokenBy, woken.wakeLead = by.last, by.worked
 		if by.Holding {
@@ -90,7 +90,7 @@ func (o *Observer) request(t *thread) {
 	g := &o.gils[t.gil]
 	g.waiters++
 	began := t.since
-	span, own := o.lap(t)
+	span, own := o.endSpan(t)
 	at := o.placeOf(t)
 	waits := t.away == trace.Sync || t.away == trace.Sleep
 	if !waits && o.wasForced(t, span, own) {
@@ -125,8 +125,8 @@ func (o *Observer) request(t *thread) {
 		s.sleeps++
 	case trace.Sync:
 		if !o.namesWaker { // only a thread with the GIL can release a Python lock
-			o.credit(g.lastHolder, t)
-			o.credit(g.holder, t)
+			o.noteWaker(g.lastHolder, t)
+			o.noteWaker(g.holder, t)
 		}
 		s.vote(t.wokenBy, t.wakeLead)
 	default:
@@ -159,12 +159,12 @@ func (o *Observer) wasForced(t *thread, span, own trace.Time) bool {
 func (o *Observer) voteForWrites(t *thread, s *stop, began trace.Time) {
 writes:
 	for i, w := range o.writes {
-		if w.by == t || w.at < max(began-brief, o.now-echo) {
+		if w.by == t || w.at < max(began-brief, o.now-wakeWindow) {
 			continue
 		}
 		for _, other := range o.writes[:i] {
-			if other.by != t && other.at >= max(began-brief, o.now-echo) && other.from != nil && w.from != nil &&
-				other.from.place == w.from.place && other.by.kin == w.by.kin {
+			if other.by != t && other.at >= max(began-brief, o.now-wakeWindow) && other.from != nil && w.from != nil &&
+				other.from.place == w.from.place && other.by.namesakes == w.by.namesakes {
 				continue writes
 			}
 		}
@@ -180,7 +180,7 @@ func (s *stop) vote(by *stop, lead trace.Time) {
 
 // visit closes the thread's stretch of work at a stop.
 func (o *Observer) visit(t *thread, at place) *stop {
-	s := t.portrait.stopAt(at, t.lastAt)
+	s := t.profile.stopAt(at, t.lastAt)
 	s.visits++
 	s.last = o.now
 	s.elapsed += float64(o.now - t.lastAt)

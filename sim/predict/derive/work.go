@@ -73,7 +73,7 @@ func (w *writer) working(k *work, mean float64) []spec.Step {
 		scale, share := mean/k.mean(), toDigits(long.count/k.count*1e6, 2)/1e6
 		steps = w.holding(k, short, scale*short.mean())
 		extra := w.holding(k, long, (mean-scale*short.mean())/share)
-		steps = append(steps, join([]beat{{share, extra}})...)
+		steps = append(steps, join([]part{{share, extra}})...)
 	} else {
 		steps = w.holding(k, k.moments, mean)
 	}
@@ -98,7 +98,7 @@ func (w *writer) holding(k *work, m moments, mean float64) []spec.Step {
 	if share < 1 {
 		steps = append(steps, spec.Step{Python: fixed(mean * (1 - share) / calls)})
 	}
-	return join([]beat{{calls, steps}})
+	return join([]part{{calls, steps}})
 }
 
 func (k *work) culprit() int32 {

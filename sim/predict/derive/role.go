@@ -14,7 +14,7 @@ import (
 
 // A role is one entry of the experiment's threads: like threads, and their loop.
 type role struct {
-	*portrait
+	*profile
 	name  string
 	info  trace.Thread
 	count int
@@ -25,9 +25,9 @@ type role struct {
 	turns float64
 	pace  Pace
 
-	period float64 // of a timer, or between arrivals
-	feed   *link
-	prime  int // turns that it takes on credit, to start a ring of threads
+	period   float64 // of a timer, or between arrivals
+	feed     *link
+	inFlight int // turns that are under way from the first, to start a ring of threads
 	// size is the count of a pool that stands for transient threads.
 	size   int
 	finite bool
@@ -40,23 +40,23 @@ const maxRoles = 64
 // fewStops, in one life of computing, make no loop.
 const fewStops = 10
 
-// cast folds like threads into roles, and names those that it leaves out as idle.
+// findRoles folds like threads into roles, and names those that it leaves out as idle.
 // asleep is the longest that one of those slept.
-func (o *Observer) cast() (roles []*role, idle []string, asleep float64) {
+func (o *Observer) findRoles() (roles []*role, idle []string, asleep float64) {
 	var all []*role
-	for _, p := range o.portraits {
+	for _, p := range o.profiles {
 		info := o.meta.Threads[p.lane]
-		k := o.threads[p.lane].kin
+		k := o.threads[p.lane].namesakes
 		lives := 0.0
-		for _, relative := range k.portraits {
-			lives += relative.lives
+		for _, other := range k.profiles {
+			lives += other.lives
 		}
 		transient := lives >= 8 && lives > 2*float64(k.peak)
 		like := slices.IndexFunc(all, func(r *role) bool {
-			return o.threads[r.lane].kin == k && (transient || alike(r.portrait, p))
+			return o.threads[r.lane].namesakes == k && (transient || alike(r.profile, p))
 		})
 		if like < 0 {
-			like, all = len(all), append(all, &role{portrait: p, info: info, transient: transient})
+			like, all = len(all), append(all, &role{profile: p, info: info, transient: transient})
 		} else {
 			all[like].absorb(p)
 		}
@@ -74,7 +74,7 @@ func (o *Observer) cast() (roles []*role, idle []string, asleep float64) {
 
 	var from, to trace.Time = math.MaxInt64, 0
 	for _, r := range all {
-		r.excusePreemption()
+		r.discountPreemption()
 		r.findLoop(longLived)
 		if len(all) == 1 || !r.info.Main {
 			from, to = min(from, r.from), max(to, r.to)
@@ -107,8 +107,8 @@ func (o *Observer) cast() (roles []*role, idle []string, asleep float64) {
 }
 
 // alike reports whether two threads of one name stop at the same places, after as much work.
-func alike(a, b *portrait) bool {
-	profile := func(p *portrait) (visits, busy float64) {
+func alike(a, b *profile) bool {
+	totals := func(p *profile) (visits, busy float64) {
 		for _, s := range p.stops {
 			busy += s.busy()
 			if s.site >= unknownSite && s.visits > 2*p.lives {
@@ -117,25 +117,25 @@ func alike(a, b *portrait) bool {
 		}
 		return visits, busy
 	}
-	visitsA, busyA := profile(a)
-	visitsB, busyB := profile(b)
-	overlap, acquainted := 0.0, false
+	visitsA, busyA := totals(a)
+	visitsB, busyB := totals(b)
+	overlap, shareStop := 0.0, false
 	for at, s := range a.stops {
 		other := b.stops[at]
 		if other != nil && at.site >= unknownSite {
 			overlap += min(s.visits/max(visitsA, 1), other.visits/max(visitsB, 1))
-			acquainted = acquainted || at.site >= 0 && (s.visits > visitsA/4 || other.visits > visitsB/4)
+			shareStop = shareStop || at.site >= 0 && (s.visits > visitsA/4 || other.visits > visitsB/4)
 		}
 	}
 	// Threads that share a queue or a lock differ only in what they happened to get.
-	queues := func(p *portrait) bool {
+	queues := func(p *profile) bool {
 		return slices.ContainsFunc(p.sorted(), func(s *stop) bool { return s.sync && s.blocked.total > p.lives*p.span()/5 })
 	}
-	if acquainted && (queues(a) || queues(b)) {
+	if shareStop && (queues(a) || queues(b)) {
 		return true
 	}
 	// Threads that only compute get very unequal shares of the GIL, but all want it. A few stops are chance.
-	wants := func(p *portrait) bool { return p.held()+p.waited() > p.lives*p.span()/2 }
+	wants := func(p *profile) bool { return p.held()+p.waited() > p.lives*p.span()/2 }
 	if visitsA < fewStops*a.lives && visitsB < fewStops*b.lives && wants(a) && wants(b) {
 		return true
 	}
@@ -146,17 +146,17 @@ func alike(a, b *portrait) bool {
 	return overlap > 0.5 && 0.25 < ratio && ratio < 4
 }
 
-// excusePreemption finds calls that only seemed to block. A thread that lets go
+// discountPreemption finds calls that only seemed to block. A thread that lets go
 // of the GIL often loses its core to the one that it wakes. Where most visits
 // are brief, and its waits for a core can account for the rest, they do.
-func (r *role) excusePreemption() {
+func (r *role) discountPreemption() {
 	unexplained := r.coreWait
 	for _, s := range r.sorted() {
 		if s.sync || s.sleeps > 0 || s.blocked.count == 0 || s.blocked.count > s.computed.count {
 			continue
 		}
 		// A thread that lives for one request is gone before its waits for a core are read.
-		unread := r.transient && s.blocked.typical() < float64(echo) && s.blocked.total < s.elapsed/2
+		unread := r.transient && s.blocked.typical() < float64(wakeWindow) && s.blocked.total < s.elapsed/2
 		if s.blocked.total > 1.2*unexplained && !unread {
 			continue
 		}
@@ -177,7 +177,7 @@ func (r *role) findLoop(longLived float64) {
 	var repeated []*stop
 	var visits, busy, spread float64
 	for _, s := range r.sorted() {
-		if r.transient && s.site != deathSite || s.site >= unknownSite && s.visits > 2*r.lives && (!s.sync || s.visits > longLived) {
+		if r.transient && s.site != exitSite || s.site >= unknownSite && s.visits > 2*r.lives && (!s.sync || s.visits > longLived) {
 			repeated, visits, busy = append(repeated, s), visits+s.visits, busy+s.busy()
 		}
 	}
@@ -188,12 +188,12 @@ func (r *role) findLoop(longLived float64) {
 	}
 	r.loop = slices.DeleteFunc(repeated, func(s *stop) bool {
 		minor := s.visits < visits/50 && s.busy() < busy/50 && s.blocked.total < r.span()*float64(r.count)/20
-		return s.site != birthSite && (minor || s.spread() < spread/4)
+		return s.site != startSite && (minor || s.spread() < spread/4)
 	})
 	if r.transient {
 		// A new thread's turn ends where the next one's begins.
-		r.stops[place{site: birthSite}].work.absorb(&r.stops[place{site: deathSite}].work)
-		r.stops[place{site: deathSite}].work = work{}
+		r.stops[place{site: startSite}].work.absorb(&r.stops[place{site: exitSite}].work)
+		r.stops[place{site: exitSite}].work = work{}
 		return
 	}
 	inLoop, away, all := 0.0, 0.0, r.busy()

@@ -20,8 +20,8 @@ type place struct {
 // The sites that no trace lists.
 const (
 	unknownSite int32 = -1 - iota
-	birthSite
-	deathSite
+	startSite
+	exitSite
 )
 
 func (p place) compare(other place) int {
@@ -60,7 +60,7 @@ type stop struct {
 	// waits are the first few visits that blocked.
 	waits []wait
 
-	owner *portrait
+	owner *profile
 	// into is the stop that this one has been merged into.
 	into *stop
 }
@@ -102,8 +102,8 @@ func (s *stop) busy() float64 { return s.work.total + s.computed.total }
 
 func (s *stop) spread() float64 { return float64(s.last - s.first) }
 
-// A portrait sums up one thread, or several alike.
-type portrait struct {
+// A profile sums up one thread, or several alike.
+type profile struct {
 	lane     trace.ThreadID // the first
 	sweeps   int
 	stops    map[place]*stop
@@ -113,7 +113,7 @@ type portrait struct {
 	coreWait float64
 }
 
-func (p *portrait) stopAt(at place, now trace.Time) *stop {
+func (p *profile) stopAt(at place, now trace.Time) *stop {
 	s := p.stops[at]
 	if s == nil && len(p.stops) >= maxStops && at.site >= 0 {
 		return p.stopAt(p.makeRoom(at), now)
@@ -127,7 +127,7 @@ func (p *portrait) stopAt(at place, now trace.Time) *stop {
 
 // makeRoom forgets where the stops that were seen only once or twice were, such
 // as those of an import. If that frees nothing, the new place goes unnamed too.
-func (p *portrait) makeRoom(at place) place {
+func (p *profile) makeRoom(at place) place {
 	if p.sweeps >= maxSweeps {
 		return place{unknownSite, at.sync}
 	}
@@ -142,12 +142,12 @@ func (p *portrait) makeRoom(at place) place {
 	return at
 }
 
-func (p *portrait) sorted() []*stop {
+func (p *profile) sorted() []*stop {
 	return slices.SortedFunc(maps.Values(p.stops), func(a, b *stop) int { return a.compare(b.place) })
 }
 
 // sum totals a figure over the stops that fall between from and to.
-func (p *portrait) sum(figure func(*stop) float64) (total float64) {
+func (p *profile) sum(figure func(*stop) float64) (total float64) {
 	for _, s := range p.sorted() {
 		if s.last > p.from && s.first < p.to {
 			total += figure(s)
@@ -156,12 +156,12 @@ func (p *portrait) sum(figure func(*stop) float64) (total float64) {
 	return total
 }
 
-func (p *portrait) busy() float64   { return p.sum((*stop).busy) }
-func (p *portrait) held() float64   { return p.sum(func(s *stop) float64 { return s.held }) }
-func (p *portrait) waited() float64 { return p.sum(func(s *stop) float64 { return s.waited }) }
-func (p *portrait) span() float64   { return float64(max(p.to-p.from, 1)) }
+func (p *profile) busy() float64   { return p.sum((*stop).busy) }
+func (p *profile) held() float64   { return p.sum(func(s *stop) float64 { return s.held }) }
+func (p *profile) waited() float64 { return p.sum(func(s *stop) float64 { return s.waited }) }
+func (p *profile) span() float64   { return float64(max(p.to-p.from, 1)) }
 
-func (p *portrait) absorb(other *portrait) {
+func (p *profile) absorb(other *profile) {
 	for _, s := range other.sorted() {
 		if p.stops[s.place] == nil {
 			p.stops[s.place], s.owner = s, p
