@@ -163,9 +163,10 @@ func (p *proposer) forContention() {
 	if !amongThemselves && victims.Releases >= 10*max(victims.Jobs, 1) {
 		p.fewerReleases()
 	}
-	// A shorter interval ends a wait sooner only if one thread computes. Two pass the GIL to each other.
-	waitsForTurns := victims.Split.GIL >= victims.SwitchInterval/5*float64(victims.Releases)
-	if victims.SwitchInterval > shortInterval && waitsForTurns && !isSaturated(holders, 2) {
+	// A shorter interval ends a wait sooner only if the interval ended it, and one thread computes. Two pass the GIL to each other.
+	call := p.costliestCall()
+	intervals := call.Waited / float64(max(call.Count, 1)) / victims.SwitchInterval
+	if victims.SwitchInterval > shortInterval && intervals > 0.4 && intervals < 2 && !isSaturated(holders, 2) {
 		p.add("interval=1ms", p.line, words.New("remedy.switch_interval"), words.New("remedy.switch_interval_how"),
 			"sys.setswitchinterval(0.001)").byReplay = true
 	}
@@ -186,21 +187,26 @@ func isSaturated(l diagnosis.Load, threads int) bool {
 	return l.Threads >= threads && l.Time >= 0.8*l.Span*float64(l.Threads) && l.Time > 0
 }
 
-func (p *proposer) fewerReleases() {
-	line := p.line
-	for _, call := range slices.Backward(p.Diagnosis.Calls) {
-		if strings.HasPrefix(call.Thread.Name, p.Victims.Group) {
-			line = cmp.Or(ownLine(&call.Site), line)
+// costliestCall is the one after which the victims waited most for the GIL.
+func (p *proposer) costliestCall() diagnosis.Call {
+	for _, call := range p.Diagnosis.Calls {
+		if call.Thread.Name == p.Victims.Name || call.Thread.Name == p.Victims.Group {
+			return call
 		}
 	}
+	return diagnosis.Call{}
+}
+
+func (p *proposer) fewerReleases() {
+	line := cmp.Or(ownLine(new(p.costliestCall().Site)), p.line)
 	p.add("fewer-releases", line, words.New("remedy.fewer_releases"), words.New("remedy.fewer_releases_how", p.Victims.Releases), "")
 }
 
 // oneThread is for threads that have next to nothing to overlap, in I/O or in C.
 func (p *proposer) oneThread() {
 	l := p.Victims
-	outside := l.Time - l.Held - l.Split.GIL - l.Split.Lock
-	if isSaturated(l, 2) && outside < briefHold*float64(l.Releases) {
+	outside := l.Span*float64(l.Threads) - l.Held - l.Split.GIL - l.Split.Lock
+	if l.Threads > 1 && outside < briefHold/2*float64(l.Releases) {
 		p.add("threads=1:"+p.nameOf(l), p.line, words.New("remedy.one_thread", l.Name), words.New("remedy.one_thread_how"), "")
 	}
 }
@@ -232,7 +238,7 @@ func (p *proposer) process() {
 		return
 	}
 	name, how := p.nameOf(holders), words.New("remedy.process_how")
-	if minor := minorVersion(p.setting.Python); minor >= 14 {
+	if minorVersion(p.setting.Python) >= 14 {
 		how = how.Then(words.New("remedy.or_interpreters"))
 	}
 	worthIt := p.longestJobs(holders) >= worthSending || p.cause == diagnosis.LongHold
@@ -252,7 +258,9 @@ func (p *proposer) process() {
 	default:
 		fix = p.add("offload="+name, p.line, words.New("remedy.offload"), how, "process_pool.submit(work, …).result()")
 	}
-	fix.byReplay, fix.assumes = true, words.New("remedy.if_little_copied")
+	// A holder that waits for its victims will do more when they do, and then sets a limit that was not recorded.
+	follows := holders.Group != p.Victims.Group && holders.ForOthers > holders.Time/10
+	fix.byReplay, fix.assumes = !follows, words.New("remedy.if_little_copied")
 }
 
 // minorVersion is 13 for Python 3.13.1, and zero for anything but Python 3.
