@@ -22,7 +22,7 @@ async function withTrace(page: Page, experiment: string[], check: () => Promise<
 
 test("a trace is replayed, and a fix opens as a run of that name", ({ page }) =>
   withTrace(page, ["heartbeat"], async () => {
-    await expect(page.getByRole("region", { name: "The replay" })).toContainText(/The replay|Predictions are weak/);
+    await expect(page.getByRole("region", { name: "The replay" })).toContainText(/[Tt]he replay/);
     const fixes = page.getByRole("region", { name: "What to try" }).getByRole("listitem");
     await expect(fixes.first()).toContainText("Make this call cheaper, or split it");
 

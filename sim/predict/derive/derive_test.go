@@ -206,7 +206,7 @@ func TestAReplayThatDiffersIsCalledWeak(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if text, _ := d.YAML(); d.Match.Good || !strings.Contains(string(text), "Predictions are weak") {
+	if text, _ := d.YAML(); d.Match.Good || !strings.Contains(string(text), "gives no numbers") {
 		t.Errorf("got %+v for\n%s", d.Match, text)
 	}
 }

@@ -206,8 +206,9 @@ func (o *Observer) follow(t *thread, e *trace.Event) {
 		}
 	case trace.AtSite:
 		t.site = e.Object
-		if t.site >= 0 && o.imports[t.site] && o.gils[t.gil].started == 1 {
-			o.forget(t) // start-up is no loop
+		// Start-up is no loop. An import that follows a long time without one is no start-up.
+		if t.site >= 0 && o.imports[t.site] && o.gils[t.gil].started == 1 && o.now-t.profile.from < shortest {
+			o.forget(t)
 		}
 	case trace.Wake:
 		if e.Object >= 0 && t.Activity == trace.Sync && !t.Waiting {

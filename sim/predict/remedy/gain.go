@@ -74,7 +74,8 @@ func (s *Subject) estimate(ctx context.Context, simulate derive.Model, p *propos
 		return true, nil
 	}
 	e := Effect{Thread: victims.Name, Measure: Work, Before: 1, Gain: gain}
-	if victims.Jobs >= fewJobs*int64(victims.Threads) && (victims.TakesWork || !isSaturated(victims, 1)) {
+	rests := victims.Time < 0.9*victims.Span*float64(victims.Threads)
+	if victims.Jobs >= fewJobs*int64(victims.Threads) && (victims.TakesWork || rests) {
 		e.Measure, e.Before = Rate, float64(victims.Jobs)/victims.Span
 	}
 	e.After = e.Before * gain

@@ -2,9 +2,12 @@ package remedy
 
 import (
 	"compress/gzip"
+	"encoding/json"
 	"errors"
 	"math"
+	"math/rand/v2"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -32,9 +35,11 @@ func simulated(t *testing.T, threads string) *trace.Trace {
 	return spectest.Run(t, "duration: 1s\nthreads: "+threads)
 }
 
+const recordings = "../../../trace/diagnosis/testdata/recordings/"
+
 func recorded(t *testing.T, name string) *trace.Trace {
 	t.Helper()
-	file, err := os.Open("../../../trace/diagnosis/testdata/recordings/" + name + ".gil.gz")
+	file, err := os.Open(recordings + name + ".gil.gz")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,9 +74,9 @@ func advised(t *testing.T, s *Subject, thread string) (fixes []Fix, kinds string
 
 func TestRealProgramsGetTheFixesThatAddressTheirVerdicts(t *testing.T) {
 	for _, c := range []struct{ recording, kinds, at string }{
-		{"gunicorn_threads-50-3", "offload cheaper", "aggregate"},
+		{"gunicorn_threads-50-3", "offload cheaper interval", "aggregate"},
 		{"dask_apply-0-0", "process cheaper free-threading", "label"},
-		{"data_loader-0-0", "process cheaper fewer-releases", "tokenize"},
+		{"data_loader-0-0", "process cheaper fewer-releases interval", "tokenize"},
 		{"release_per_row-3.13", "fewer-releases threads process", "read_rows"},
 		{"busy_poll-3.13", "stop-polling", "busy_poll"},
 		{"tiny_tasks-3.13", "batch", "pool_of_processes"},
@@ -113,6 +118,32 @@ func TestARangeGetsTheFixOfItsOwnPhase(t *testing.T) {
 	}
 	if _, kinds := advised(t, study(t, run, 1050*trace.Millisecond, 0), ""); !strings.HasPrefix(kinds, "process") {
 		t.Errorf("computing gets %q", kinds)
+	}
+}
+
+func TestAnyRangeOfARecordingGetsSoundAdvice(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 9))
+	names, _ := filepath.Glob(recordings + "*.gil.gz")
+	for _, name := range names {
+		run := recorded(t, strings.TrimSuffix(filepath.Base(name), ".gil.gz"))
+		end := run.Events[len(run.Events)-1].At
+		from := trace.Time(random.Int64N(int64(end / 2)))
+		s := study(t, run, from, from+trace.Time(random.Int64N(int64(end))))
+		fixes, _ := advised(t, s, "")
+		if len(fixes) > 0 && !slices.Contains(diagnosis.Problems, s.Diagnosis.Verdict.Cause) {
+			t.Errorf("%s has a fix for %s", name, s.Diagnosis.Verdict.Cause)
+		}
+		if _, err := json.Marshal(fixes); err != nil { // as for a gain that is no number
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestImportsAreNoPartOfALoneThreadsLoop(t *testing.T) {
+	for path, place := range study(t, recorded(t, "blocked_uvloop-60-12"), 0, 0).Derived.Places {
+		if strings.Contains(place, "importlib") {
+			t.Errorf("%s is %s", path, place)
+		}
 	}
 }
 

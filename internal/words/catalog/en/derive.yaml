@@ -7,8 +7,8 @@ derive.idle: The threads of this trace are idle, so there is nothing to predict 
 derive.too_short: "This trace is too short to predict from: its threads work for {1}, and {2} is the least. Record for a few seconds."
 derive.fixed_waits: How the threads wake each other could not be worked out, so every wait keeps its recorded length.
 derive.matches: The replay matches the recording within {1:,}%.
-derive.matches_by_copying: "Predictions are weak: the replay matches only by copying the recorded waits."
-derive.differs: "Predictions are weak: the replay differs from the recording by up to {1:,}%."
+derive.matches_by_copying: "The model gives no numbers here: the replay matches only by copying the recorded waits."
+derive.differs: "The model gives no numbers here: the replay differs from the recording by up to {1:,}%."
 derive.unknown_python: The trace names no Python that the model knows, so it is taken to be {1}.
 derive.left_out: "Left out, as nearly idle: {1}."
 derive.pool: The {1:,} short-lived threads called {2} are a pool here.

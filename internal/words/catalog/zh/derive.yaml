@@ -7,8 +7,8 @@ derive.idle: 这份轨迹里的线程都是空闲的，无从预测。请在有�
 derive.too_short: 这份轨迹太短，无法预测：线程只工作了 {1}，至少需要 {2}。请录制几秒钟。
 derive.fixed_waits: 无法推断线程之间如何互相唤醒，所以每次等待都沿用录制时的长度。
 derive.matches: 重放与录制的差距在 {1:,}% 以内。
-derive.matches_by_copying: 预测不可靠：重放只是照搬了录制时的等待才对得上。
-derive.differs: 预测不可靠：重放与录制的差距最高达 {1:,}%。
+derive.matches_by_copying: 模型在这里不给出数字：重放只是照搬了录制时的等待才对得上。
+derive.differs: 模型在这里不给出数字：重放与录制的差距最高达 {1:,}%。
 derive.unknown_python: 轨迹里没有模型认识的 Python 版本，按 {1} 处理。
 derive.left_out: 几乎空闲而略去的线程：{1}。
 derive.pool: 名为 {2} 的 {1:,} 个短命线程在这里是一个线程池。
