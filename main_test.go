@@ -45,6 +45,7 @@ var imports = map[string]string{
 	"sim/spec":           "trace python/... sim/bytecode internal/filetype",
 	"sim/interp":         "trace python/... gil sim/spec sim/pthread sim/bytecode",
 	"sim/model":          "trace python/... gil sim/spec sim/pthread sim/interp sim/kernel",
+	"sim/replay":         "trace python/... sim/spec sim/interp sim/model",
 	"sim/host":           "trace gil sim/spec sim/pthread sim/interp internal/load",
 	"sim/lesson":         "trace trace/analysis sim/spec",
 	"sim/template":       "trace/analysis",

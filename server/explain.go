@@ -63,7 +63,8 @@ func (s *Server) showMoment(w http.ResponseWriter, r *http.Request, run *runs.Ru
 
 func (s *Server) findStop(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
 	by, way := analysis.Stride(r.URL.Query().Get("by")), r.URL.Query().Get("dir")
-	if !slices.Contains([]analysis.Stride{analysis.ByTick, analysis.ByEvent, analysis.ByHandoff, analysis.ByFinding}, by) {
+	byLine := by == "line" && hasProgram(run)
+	if !byLine && !slices.Contains([]analysis.Stride{analysis.ByTick, analysis.ByEvent, analysis.ByHandoff, analysis.ByFinding}, by) {
 		return wire.NewProblem(wire.BadInput, "server.bad_by")
 	}
 	if way != "forward" && way != "back" {
@@ -72,6 +73,9 @@ func (s *Server) findStop(w http.ResponseWriter, r *http.Request, run *runs.Run)
 	from, state, err := playhead(r, run)
 	if err != nil {
 		return err
+	}
+	if byLine {
+		return s.findLine(w, r, run, from, way == "forward")
 	}
 	findings := state.Findings
 	if state.Result != nil {

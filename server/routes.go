@@ -57,6 +57,11 @@ func (s *Server) routes() http.Handler {
 	api.Get("/api/runs/{run}/summary", s.handleRun(s.summarize))
 	api.Get("/api/runs/{run}/what-if", s.handleRun(s.whatIf))
 	api.Get("/api/runs/{run}/step", s.handleRun(s.findStop))
+	api.Get("/api/runs/{run}/lines", s.handleProgram(s.showLines))
+	api.Get("/api/runs/{run}/variables", s.handleProgram(s.showVariables))
+	api.Get("/api/runs/{run}/visits", s.handleProgram(s.showVisits))
+	api.Get("/api/runs/{run}/series", s.handleProgram(s.showSeries))
+	api.Get("/api/runs/{run}/instructions", s.handleProgram(s.showInstructions))
 	return r
 }
 

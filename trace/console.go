@@ -8,6 +8,25 @@ type Console struct {
 	Output []Output `json:"output,omitempty"`
 	// ExitCode is nil until the program has ended, and for one that never did.
 	ExitCode *int `json:"exit_code,omitempty"`
+	// Races are the first lost updates that were seen. If RacesMissed, there may have been others.
+	Races       []Race `json:"races,omitempty"`
+	RacesMissed bool   `json:"races_missed,omitempty"`
+}
+
+// A Race is a lost update in a program: a Write of something computed from a Read, with another thread's write between them.
+type Race struct {
+	// Name is the variable, such as "n" or "account.balance".
+	Name        string `json:"name"`
+	Read        Access `json:"read"`
+	Overwritten Access `json:"overwritten"`
+	Write       Access `json:"write"`
+}
+
+// An Access is a thread's use of a variable, on a line of the program.
+type Access struct {
+	At     Time     `json:"t_ns"`
+	Thread ThreadID `json:"thread"`
+	Line   int      `json:"line"`
 }
 
 // An Output is one line that a thread wrote, with its line feed, or a part of one.

@@ -92,6 +92,16 @@ func (m *Meta) Site(stack int32) (site Site) {
 	return site
 }
 
+// OwnLine is the innermost line of a stack that is not a library's, or zero.
+func (m *Meta) OwnLine(stack int32) int {
+	for frame := range m.Frames(stack) {
+		if !frame.Library {
+			return frame.Line
+		}
+	}
+	return 0
+}
+
 // WithoutDirs returns the site as it may be shared.
 func (s Site) WithoutDirs() Site {
 	s.Frame.Dir, s.Via.Dir, s.Caller.Dir = "", "", ""

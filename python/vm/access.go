@@ -11,7 +11,7 @@ func (t *Thread) watchLine(f *frame) {
 	line := ip.site.Line
 	if line != f.line && line > 0 && !starts && !f.code.library {
 		f.line = line
-		t.machine.watcher.Line(t, int(line))
+		t.watcher.Line(t, int(line))
 	}
 }
 
@@ -203,9 +203,9 @@ func (t *Thread) report(access *Access, shared bool) {
 			t.Period = 0
 		}
 	}
-	if m.watcher != nil {
+	if t.watcher != nil {
 		period := t.Period
-		m.watcher.Access(t, *access)
+		t.watcher.Access(t, *access)
 		t.Period = period
 	}
 }

@@ -61,7 +61,6 @@ type Machine struct {
 	IntDivision int
 
 	config   Config
-	watcher  Watcher
 	intCosts intCosts
 	tick     object.Fuel // of a check point
 	threads  []*Thread
@@ -80,7 +79,7 @@ func newMachine(config Config) *Machine {
 	if config.Limits == (object.Limits{}) {
 		config.Limits = object.DefaultLimits
 	}
-	m := &Machine{config: config, watcher: config.Watcher}
+	m := &Machine{config: config}
 	m.strings = map[string]Value{}
 	m.Heap = object.NewHeap(m, config.Limits, costsOf(config))
 	m.intCosts = newIntCosts(m.Costs.Table)

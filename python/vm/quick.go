@@ -17,7 +17,7 @@ import (
 // saved before each call and loaded again after it, and the other paths never touch memory for them.
 //
 //go:nocheckptr
-func (t *Thread) quick() {
+func (t *Thread) quick() (done bool) {
 	var (
 		ip   *op
 		r    registers
@@ -28,6 +28,9 @@ func (t *Thread) quick() {
 		first  register
 	)
 load:
+	if t.watcher != nil {
+		return false
+	}
 	// Every op ends by going on to the one after it, so a jump stops one short.
 	ip, r, fuel = t.frame.ip.plus(-opSize), t.frame.r, t.Fuel
 next:
@@ -36,7 +39,7 @@ next:
 	if int64(fuel) < 0 || int32(fuel) < 0 {
 		t.frame.ip, t.Fuel = ip, fuel+ip.cost
 		if t.step() {
-			return
+			return true
 		}
 		goto load
 	}
@@ -355,8 +358,7 @@ next:
 		case *object.Native:
 			t.frame.ip, t.Fuel = ip, fuel
 			t.callNative(r, ip, function)
-			ip, r, fuel = t.frame.ip, t.frame.r, t.Fuel
-			goto next
+			goto returned
 		}
 		goto slow
 	case opReturn:
@@ -372,7 +374,7 @@ next:
 	case opYield:
 		t.frame.ip, t.Fuel = ip, fuel
 		if t.yield(t.frame, *r.at(ip.b)) {
-			return
+			return true
 		}
 		goto load
 	default:
@@ -419,18 +421,23 @@ enter:
 slow:
 	t.frame.ip, t.Fuel = ip, fuel
 	if t.perform() {
-		return
+		return true
 	}
 	goto load
 guarded:
 	t.frame.ip = t.frame.ip.plus(opSize)
 	if t.step() {
-		return
+		return true
 	}
 	goto load
 called:
 	if t.Fuel == 0 && t.frame.ip.check == compile.Always {
 		t.checkPoint()
+	}
+returned:
+	if t.watcher != nil {
+		t.frame.ip = t.frame.ip.plus(opSize)
+		return false
 	}
 	ip, r, fuel = t.frame.ip, t.frame.r, t.Fuel
 	goto next

@@ -55,13 +55,13 @@ func (t *Thread) attempt() (failure any) {
 			panic(bug) // with its stack
 		}
 	}()
-	if t.machine.watcher == nil {
-		t.quick()
-	} else {
-		for !t.step() {
+	for !ended {
+		if t.watcher == nil {
+			ended = t.quick()
+		} else {
+			ended = t.step()
 		}
 	}
-	ended = true
 	return nil
 }
 
@@ -110,7 +110,7 @@ func (t *Thread) unwind(e *object.Exception, isNew bool) bool {
 // It returns true when the frame for Go has gone.
 func (t *Thread) step() bool {
 	f := t.frame
-	if t.machine.watcher != nil {
+	if t.watcher != nil {
 		t.watchLine(f)
 	}
 	if f.ip.code == opGuard {

@@ -18,6 +18,7 @@ type Thread struct {
 	intCosts intCosts
 	frame    *frame // the innermost, or root
 	root     frame
+	watcher  Watcher
 	// announces says that the host or the watcher is told of accesses.
 	announces bool
 	scratch   scratch
@@ -31,12 +32,28 @@ type Thread struct {
 // NewThread returns a thread whose budget is spent.
 func (m *Machine) NewThread() *Thread {
 	t := &Thread{machine: m, intCosts: m.intCosts}
-	t.announces = m.watcher != nil || m.config.FreeThreaded
-	if t.announces {
-		t.OnUse = t.use
-	}
 	t.Heap, t.Frames, t.frame = m.Heap, t, &t.root
+	t.Watch(m.config.Watcher)
 	return t
+}
+
+// Watch changes the thread's watcher, to none with nil. The host may call it whenever it has control.
+func (t *Thread) Watch(watcher Watcher) {
+	if watcher != nil && t.watcher == nil {
+		for f := t.frame; f != &t.root; f = f.caller {
+			f.line = f.ip.site.Line // These have started already.
+		}
+	}
+	t.watcher = watcher
+	announces := watcher != nil || t.machine.config.FreeThreaded
+	switch {
+	case announces == t.announces:
+	case announces:
+		t.OnUse = t.use
+	default:
+		t.OnUse = nil
+	}
+	t.announces = announces
 }
 
 // Of returns the thread that native code was given.

@@ -44,6 +44,8 @@ type footprint struct {
 
 	mu sync.Mutex
 	parts
+	// peakBacklog is the most that the backlog has been.
+	peakBacklog int64
 }
 
 type parts struct {
@@ -73,6 +75,7 @@ func (f *footprint) change(edit func(*parts)) {
 	defer f.mu.Unlock()
 	before := f.parts
 	edit(&f.parts)
+	f.peakBacklog = max(f.peakBacklog, f.backlog)
 	if f.parts == before {
 		return
 	}
@@ -86,6 +89,13 @@ func (f *footprint) change(edit func(*parts)) {
 	if f.claim != nil {
 		f.claim.resize(bytes + f.explained)
 	}
+}
+
+// PeakBacklog is the most memory that the run's own objects have taken, as they would again in a replay.
+func (r *Run) PeakBacklog() int64 {
+	r.size.mu.Lock()
+	defer r.size.mu.Unlock()
+	return r.size.peakBacklog
 }
 
 // A pool shares out memory among claims.

@@ -30,6 +30,7 @@ type host struct {
 	own    waiters
 	site   shownSite
 	locked objectLock
+	watch  Watched
 }
 
 // The bounds on a budget.
@@ -110,6 +111,7 @@ func (h *host) resume() {
 func (h *host) grant() {
 	h.granted, h.locked = h.budget(), objectLock{}
 	h.python.Grant(int64(h.granted), h.t.allowance())
+	h.chooseWatcher()
 }
 
 func (h *host) raise() {

@@ -95,8 +95,13 @@ func (s *script) stackOf(calls []call) int32 {
 	return stack
 }
 
-// variableName returns what the program calls a part, or "". Names that all threads see come first.
+// variableName returns what the program calls a part, or "".
 func (h *host) variableName(part system.Named) string {
+	return system.Name(&h.python.Thread, part, h.scopes()...)
+}
+
+// scopes lists the variables that the thread can be said to see. Those that all threads see come first.
+func (h *host) scopes() [][]system.Variable {
 	scopes := [][]system.Variable{system.Variables(h.process.machine.Main().Dict)}
 	for _, thread := range slices.Compact([]*vm.Thread{h.process.main.python, h.python}) {
 		if thread == nil {
@@ -116,7 +121,7 @@ func (h *host) variableName(part system.Named) string {
 			scopes = append(scopes, scope)
 		}
 	}
-	return system.Name(&h.python.Thread, part, scopes...)
+	return scopes
 }
 
 // libraryCall names the function of the library that the program has called, if the thread is in one.

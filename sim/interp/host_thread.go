@@ -17,6 +17,7 @@ func (p *process) newHost(group *spec.Thread, body func(h *host)) *host {
 	t := program.addThread(group, spec.Member{Name: group.Name, Interpreter: int(p.interpreter.id), Sub: p.sub, Main: group.Main})
 	h := &host{t: t, process: p, handle: &system.Handle{Number: int(t.id)}, site: shownSite{stack: trace.NoStack}}
 	t.host, h.handle.Host = h, h
+	h.watch = Watched{ID: t.id, host: h}
 	t.steps = func(*thread) { h.run(body) }
 	p.script.changed = true
 	return h

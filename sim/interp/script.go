@@ -38,6 +38,8 @@ type script struct {
 	changed          bool
 	describedThreads int
 
+	watcher Watcher
+
 	signalsSent   int
 	signalNumbers map[int32]int // of those that are pending
 }
@@ -110,6 +112,7 @@ func (p *Program) loadScript() error {
 		threadNames: nameSet{"MainThread": 1}, laneNames: nameSet{}, noted: map[words.ID]bool{},
 		standIns: map[string]*standIn{},
 	}
+	p.script.watcher = newRaceSampler(p.script)
 	first := p.script.addProcess(p.addInterpreter(spec.Place{Name: "main"}))
 	first.main = first.newHost(&spec.Thread{Name: "MainThread", Priority: spec.Normal, Main: true}, runMain)
 	if p.experiment.Duration == 0 {

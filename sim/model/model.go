@@ -31,6 +31,8 @@ type Options struct {
 	Pulse func(backlogBytes int64) error
 	// Limit hears, after the End, the name of the model's own limit if one cut the run short.
 	Limit func(name words.Message)
+	// Watch gets the program before it starts, to give it a watcher.
+	Watch func(*interp.Program)
 
 	literal bool // takes no shortcut, for the tests to compare
 }
@@ -52,6 +54,9 @@ func Run(ctx context.Context, experiment *spec.Experiment, options Options, sink
 		return err
 	}
 	r.program = program
+	if options.Watch != nil {
+		options.Watch(program)
+	}
 	meta := program.Meta()
 	meta.Origin, meta.Engine, meta.Machine, meta.Scheduled = trace.Simulated, "model", experiment.Machine, true
 	runtime, period := experiment.Quota()

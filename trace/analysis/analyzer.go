@@ -174,6 +174,7 @@ func (a *Analyzer) observeRare(e *trace.Event) {
 		a.closeGILs()
 		a.closeSignals()
 		a.closeThrottle(e.At)
+		a.findRaces()
 		a.findDeadlocks(trace.Ending(e.Detail))
 	}
 }

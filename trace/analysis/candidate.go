@@ -38,6 +38,7 @@ type candidate struct {
 	gap               trace.Time // episodes that lie this close are one
 	confirmed         bool
 	detail            words.Message // the part of the wording that only the state at the time could give
+	lines             []FindingLine
 }
 
 type span struct{ start, end trace.Time }
@@ -156,7 +157,7 @@ func (a *Analyzer) finding(id int) Finding {
 	return Finding{
 		ID: id, Kind: c.kind, Start: extent.Start, End: extent.End, Text: text.String(), TextZH: text.In("zh"), Texts: text,
 		Threads: each(involved, func(i int) string { return a.name(involved[i]) }),
-		Count:   c.count, Focus: c.worst.seconds(),
+		Count:   c.count, Focus: c.worst.seconds(), Lines: c.lines,
 		Episodes: each(c.episodes, func(i int) Range { return c.episodes[i].seconds() }),
 	}
 }

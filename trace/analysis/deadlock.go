@@ -72,6 +72,7 @@ func (a *Analyzer) findDeadlocks(ending trace.Ending) {
 		for _, l := range cycle {
 			stuck := incident{span: span{closed, a.now}, victim: l.from, culprit: l.to}
 			a.reportFirst(Deadlock, a.name(cycle[0].from), stuck, func() words.Message { return a.cycleText(cycle) })
+			a.addWaitingLine(a.name(cycle[0].from), l.from)
 		}
 	}
 	if len(cycles) > 0 || ending != trace.Stalled {
@@ -90,6 +91,7 @@ func (a *Analyzer) findDeadlocks(ending trace.Ending) {
 		if a.threads[id].Alive {
 			stuck := incident{span: span{stopped, a.now}, victim: trace.ThreadID(id), culprit: trace.NoThread}
 			a.reportFirst(Deadlock, "", stuck, a.stallText)
+			a.addWaitingLine("", trace.ThreadID(id))
 		}
 	}
 }

@@ -60,7 +60,29 @@ type Finding struct {
 	// Episodes are the stretches to shade, in order. There are at most 64: in a
 	// longer run, neighbours are joined.
 	Episodes []Range `json:"episodes"`
+	// Lines tell a simulated program's lost update or deadlock, line by line.
+	Lines []FindingLine `json:"lines,omitempty"`
 }
+
+// A FindingLine is what one thread does to a variable or a lock, on a line of the program.
+type FindingLine struct {
+	At     trace.Time `json:"t_ns"`
+	Line   int        `json:"line"`
+	Thread string     `json:"thread"`
+	Role   Role       `json:"role"`
+	Name   string     `json:"name"`
+}
+
+// A Role is a line's part in a finding.
+type Role string
+
+// The roles: those of a lost update, in order, and that of a deadlock.
+const (
+	StaleRead   Role = "read"
+	Overwritten Role = "overwritten"
+	StaleWrite  Role = "write"
+	Waits       Role = "waits"
+)
 
 // A Range is a stretch of a run, in seconds.
 type Range struct {

@@ -44,9 +44,10 @@ type threadState struct {
 	blocked        trace.Time // since when
 	hasTimeout     bool       // that wait has
 	throttledUntil trace.Time
-	instruction    int32 // the last one of its current step, or none
-	listing        int32 // the last instruction of any step, or none
-	site           int32 // where a recording last saw it let go, or none
+	instruction    int32      // the last one of its current step, or none
+	listing        int32      // the last instruction of any step, or none
+	site           int32      // where a recording last saw it let go, or none
+	sited          trace.Time // since when
 	stack          []int64
 	reads          []read
 }
@@ -240,7 +241,7 @@ func (s *runState) applyRare(e *trace.Event, t *threadState) {
 	case trace.Throttle:
 		t.throttledUntil = e.At + trace.Time(e.Value)
 	case trace.AtSite:
-		t.site = e.Object
+		t.site, t.sited = e.Object, e.At
 	case trace.Push:
 		t.stack = append(t.stack, e.Value)
 	case trace.Pop:

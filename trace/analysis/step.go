@@ -176,4 +176,7 @@ func (s *runState) hasTicker(interpreter int32) bool {
 type Stop struct {
 	// At is left out if there is no further stop in that direction.
 	At *trace.Time `json:"t_ns,omitempty"`
+	// Thread starts Line there, in a step by line.
+	Thread *trace.ThreadID `json:"thread,omitempty"`
+	Line   int             `json:"line,omitempty"`
 }

@@ -52,7 +52,8 @@ func (a *Analyzer) unchecked() []FindingKind {
 	kinds := []FindingKind{}
 	for _, rule := range evidence {
 		found := slices.ContainsFunc(a.announced, func(c *candidate) bool { return c.kind == rule.finding })
-		if !found && !a.meta.Covers(rule.event) {
+		watched := rule.finding == LostUpdate && a.meta.Console != nil && !a.meta.Console.RacesMissed
+		if !found && !watched && !a.meta.Covers(rule.event) {
 			kinds = append(kinds, rule.finding)
 		}
 	}

@@ -28,6 +28,9 @@ func (a *Analyzer) findingText(c *candidate) words.Message {
 	case SignalDelay:
 		return a.signalText(worst).Then(c.recurrence())
 	case LostUpdate:
+		if a.meta.Console != nil {
+			return a.raceText(c)
+		}
 		counter := a.counterSummary(int(worst.object))
 		return words.New("finding.lost_update", counter.Name, counter.Value, counter.Expected, times(counter.Races)).Then(c.detail)
 	case RefcountRace:
@@ -169,12 +172,9 @@ func (s *runState) linkText(l link) words.Message {
 
 // nameAndLine names a thread, and for a simulated program the line on which it waits.
 func (s *runState) nameAndLine(id trace.ThreadID) any {
-	if s.meta.Console != nil {
-		for frame := range s.meta.Frames(s.threads[id].site) {
-			if !frame.Library {
-				return words.New("thread.on_line", s.name(id), frame.Line)
-			}
-		}
+	line := s.meta.OwnLine(s.threads[id].site)
+	if s.meta.Console != nil && line > 0 {
+		return words.New("thread.on_line", s.name(id), line)
 	}
 	return s.name(id)
 }

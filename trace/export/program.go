@@ -64,7 +64,7 @@ func (s *positionSink) follow(e *trace.Event) {
 	hasGIL := s.meta.Interpreters[s.meta.Threads[e.Thread].Interpreter].Protocol != trace.NoGIL
 	next := Position{e.At, e.Thread, latest.Line, status.State(hasGIL, s.meta.Scheduled).String()}
 	if e.Kind == trace.AtSite {
-		next.Line = ownLine(s.meta.Site(e.Object))
+		next.Line = s.meta.OwnLine(e.Object)
 	}
 	if next.Line == latest.Line && next.State == latest.State {
 		return
@@ -89,11 +89,4 @@ func (s *positionSink) startOver(now trace.Time) {
 			s.Positions = append(s.Positions, position)
 		}
 	}
-}
-
-func ownLine(site trace.Site) int {
-	if site.Frame.Library {
-		return site.Caller.Line
-	}
-	return site.Frame.Line
 }

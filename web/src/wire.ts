@@ -19,6 +19,13 @@ export interface About {
   engines: Engine[];
 }
 
+/** An Access is a thread's use of a variable, on a line of the program. */
+export interface Access {
+  t_ns: number;
+  thread: number;
+  line: number;
+}
+
 /** Advice is the fixes for a trace and, unless it was refused, the experiment that was derived from it. */
 export interface Advice {
   experiment?: Experiment;
@@ -169,6 +176,9 @@ export interface Console {
   output?: Output[];
   /** ExitCode is nil until the program has ended, and for one that never did. */
   exit_code?: number;
+  /** Races are the first lost updates that were seen. If RacesMissed, there may have been others. */
+  races?: Race[];
+  races_missed?: boolean;
 }
 
 /** A Copy is a thread's private idea of a counter. */
@@ -379,10 +389,21 @@ export interface Finding {
   focus: Range;
   /** Episodes are the stretches to shade, in order. There are at most 64: in a longer run, neighbours are joined. */
   episodes: Range[];
+  /** Lines tell a simulated program's lost update or deadlock, line by line. */
+  lines?: FindingLine[];
 }
 
 /** FindingKind names a phenomenon. */
 export type FindingKind = 'thrashing' | 'priority-inversion' | 'convoy' | 'starvation' | 'long-hold' | 'global-pause' | 'throttled' | 'signal-delay' | 'lost-update' | 'refcount-race' | 'deadlock';
+
+/** A FindingLine is what one thread does to a variable or a lock, on a line of the program. */
+export interface FindingLine {
+  t_ns: number;
+  line: number;
+  thread: string;
+  role: Role;
+  name: string;
+}
 
 /** A Fix is one change to the program. */
 export interface Fix {
@@ -545,6 +566,14 @@ export interface Instants {
   value?: number[];
 }
 
+/** An Instruction has the names that the version's dis module gives it. */
+export interface Instruction {
+  op: string;
+  arg?: string;
+  /** Switch is left out if no other thread can take over after it. */
+  switch?: Switch;
+}
+
 /** InstructionInfo is one bytecode instruction, as dis would list it. */
 export interface InstructionInfo {
   /** index into Meta.Steps */
@@ -645,6 +674,22 @@ export interface LessonEntry {
 export interface Likeness {
   recorded: number;
   replayed: number;
+}
+
+/** Lines says where the threads of a simulated program are at one time. */
+export interface Lines {
+  t_ns: number;
+  /** Threads has those that are alive. If there are more than 64, it has the busiest. */
+  threads: ThreadLine[];
+  thread_count: number;
+  /** Exact is false if the line of a thread that runs is only where the trace last showed it. */
+  exact: boolean;
+}
+
+/** A Listing is a line's instructions, as the run's version compiles them. */
+export interface Listing {
+  line: number;
+  instructions: Instruction[];
 }
 
 /** Load is the busy share, 0 to 1, of each of the run's cores between From and At. */
@@ -948,6 +993,15 @@ export interface QueueMoment {
   capacity: number;
 }
 
+/** A Race is a lost update in a program: a Write of something computed from a Read, with another thread's write between them. */
+export interface Race {
+  /** Name is the variable, such as "n" or "account.balance". */
+  name: string;
+  read: Access;
+  overwritten: Access;
+  write: Access;
+}
+
 /** A Range is a stretch of a run, in seconds. */
 export interface Range {
   start_s: number;
@@ -1012,6 +1066,9 @@ export interface Resume {
   seq: number;
   cursor: string;
 }
+
+/** A Role is a line's part in a finding. */
+export type Role = 'read' | 'overwritten' | 'write' | 'waits';
 
 /** A RoomAddress answers POST api/rooms and GET api/rooms/{id}. */
 export interface RoomAddress {
@@ -1079,6 +1136,12 @@ export interface Scene {
   scene: unknown;
   /** Age is how long the server has had it, so that a late joiner can place a moving playhead. */
   age_ms: number;
+}
+
+/** A Scope is the globals of one interpreter. It has a name if there are several. */
+export interface Scope {
+  name: string;
+  variables: Variable[];
 }
 
 /** A Series is a stream of jobs whose latency is measured: requests, or a timer's turns. */
@@ -1177,6 +1240,15 @@ export interface Stack {
   line: number;
 }
 
+/** A StackFrame is a call in progress. */
+export interface StackFrame {
+  function: string;
+  line: number;
+  /** Instruction is an index into the line's Listing: the one that is next, or that the thread is inside. */
+  instruction?: number;
+  variables: Variable[];
+}
+
 /** A StandIn is a call of a Python program that was not run. Its Steps are assumed in its place. */
 export interface StandIn {
   name: string;
@@ -1267,6 +1339,9 @@ export type StepKind = 'python' | 'countdown' | 'io' | 'sleep' | 'repeat' | 'som
 export interface Stop {
   /** At is left out if there is no further stop in that direction. */
   t_ns?: number;
+  /** Thread starts Line there, in a step by line. */
+  thread?: number;
+  line?: number;
 }
 
 /** Stored is a message as a file keeps it. It has its English as well, for readers that do not know its id. */
@@ -1382,6 +1457,9 @@ export interface Swept {
   axes?: Axis[];
 }
 
+/** A Switch says how surely a thread can lose the GIL after an instruction. */
+export type Switch = 'always' | 'sometimes';
+
 /** A Template is an experiment's text, with comments that say what to change. */
 export interface Template {
   id: string;
@@ -1407,6 +1485,19 @@ export interface Thread {
   /** A Daemon does not keep the run going. */
   daemon?: boolean;
   steps: Step[];
+}
+
+/** A ThreadLine is one thread's line, and what it does there. */
+export interface ThreadLine {
+  thread: number;
+  name: string;
+  /** Line is the program's own, also while the thread is in a library. It is left out if there is none. */
+  line?: number;
+  /** State names a trace.State. */
+  state: string;
+  /** On is the lock or the thread that it waits for, and Owner is the thread that holds that lock. */
+  on?: string;
+  owner?: string;
 }
 
 /** A ThreadMatch compares one entry of the experiment's threads. */
@@ -1437,6 +1528,12 @@ export interface ThreadMoment {
   stack: number[];
 }
 
+/** A ThreadStack is a thread's frames in the program's own code, the innermost first. */
+export interface ThreadStack {
+  thread: number;
+  frames: StackFrame[];
+}
+
 /** A ThreadSummary is one thread's share of the run. */
 export interface ThreadSummary {
   name: string;
@@ -1454,6 +1551,13 @@ export interface ThreadSummary {
   core_wait_s?: number;
   /** States gives the time in each trace.State that the thread was ever in, by name. */
   states_s: Record<string, number>;
+}
+
+/** ThreadVisits are the stretches that a thread spent on a line, or in a library that it called there. Those within a bin of each other are joined. */
+export interface ThreadVisits {
+  thread: number;
+  start: number[];
+  end: number[];
 }
 
 /** A Tile is what some lanes show during one Key's time. */
@@ -1484,6 +1588,45 @@ export interface TraceThread {
   priority: number;
   main?: boolean;
   daemon?: boolean;
+}
+
+/** A Variable is a value as it is shown. No Python code runs to show it, so a class's own __repr__ plays no part. */
+export interface Variable {
+  /** Name is, for a child, such as ".balance" or "[0]". */
+  name: string;
+  type: string;
+  value: string;
+  /** Children are its attributes or items, and More counts those that are left out. */
+  children?: Variable[];
+  more?: number;
+  /** Path names it for a series, if one can follow it: "n", "account.balance" or "counts['a']". */
+  path?: string;
+}
+
+/** A VariableSeries is the values of a shared variable within a range of time, in parallel columns. Each write is a point. If there are more than bins of them, a point is the last write of its bin. */
+export interface VariableSeries {
+  path: string;
+  /** Length is true if the values are the length of a container. */
+  length?: boolean;
+  /** At starts with the start of the range, if the variable had a value then. */
+  t_ns: number[];
+  value: number[];
+  /** Low and High are the least and the greatest value of the point's writes. */
+  low: number[];
+  high: number[];
+  /** Thread is -1 for the value at the start. */
+  thread: number[];
+  line: number[];
+  /** Lost is true if one of its writes lost an update. */
+  lost: boolean[];
+}
+
+/** Variables are a program's at one time. A line that starts just then has done nothing yet. */
+export interface Variables {
+  t_ns: number;
+  threads: ThreadStack[];
+  /** Shared has the globals of each process or interpreter, without functions, classes and modules. */
+  shared: Scope[];
 }
 
 /** A Variant is one experiment of a lesson. */
@@ -1526,6 +1669,16 @@ export interface Viewport {
   to_ns: number;
   level: number;
   lanes: string[];
+}
+
+/** Visits says when a line ran, within a range of time. */
+export interface Visits {
+  line: number;
+  /** Count is how often it started, and Total the time that threads spent on it. */
+  count: number;
+  total_ns: number;
+  /** Threads has the first 64 that were there. */
+  threads: ThreadVisits[];
 }
 
 /** A Vote picks a choice, counted from 0. A later vote replaces it. */

@@ -32,8 +32,21 @@ func Name(t *object.Thread, holder Named, scopes ...[]Variable) string {
 		s.target = object.Of(holder)
 	}
 	for _, scope := range scopes {
-		if name := s.through(t, scope); name != "" {
+		name := s.through(scope)
+		t.Work(int64(len(s.places)) * 50_000)
+		if name != "" {
 			return name + p.suffix
+		}
+	}
+	return ""
+}
+
+// PathTo is Name for any object. It costs the program nothing.
+func PathTo(target object.Value, scopes ...[]Variable) string {
+	s := search{target: target}
+	for _, scope := range scopes {
+		if name := s.through(scope); name != "" {
+			return name
 		}
 	}
 	return ""
@@ -53,13 +66,12 @@ type place struct {
 }
 
 // through prefers an item to a variable, since the variable of a loop soon holds another: forks[4] to fork.
-func (s *search) through(t *object.Thread, scope []Variable) (name string) {
+func (s *search) through(scope []Variable) (name string) {
 	s.places = s.places[:0]
 	for _, v := range scope {
 		s.add(place{value: v.Value, parent: -1, name: v.Name})
 	}
 	seen := map[object.Value]bool{}
-	defer func() { t.Work(int64(len(s.places)) * 50_000) }()
 	for i := 0; i != len(s.places); i++ { // the list grows meanwhile
 		at := s.places[i]
 		switch {

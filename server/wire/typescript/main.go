@@ -13,6 +13,7 @@ import (
 	"gilscope/server/wire"
 	"gilscope/sim/lesson"
 	"gilscope/sim/predict/remedy"
+	"gilscope/sim/replay"
 	"gilscope/sim/spec"
 	"gilscope/sim/template"
 	"gilscope/trace/analysis"
@@ -51,6 +52,7 @@ func generate(root string) (string, error) {
 		tile.Layout{}, tile.Tile{}, wire.Request{}, wire.Header{}, wire.RoomAddress{}, wire.RoomRequest{},
 	)
 	w.declare(analysis.Moment{}, analysis.Stop{})
+	w.declare(analysis.Lines{}, replay.Variables{}, replay.Visits{}, replay.VariableSeries{}, replay.Listing{})
 	w.declare(export.Bundle{})
 	w.declare(remedy.Advice{}, template.Template{})
 	w.union("Message",

@@ -4,7 +4,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { annotationsOf } from "../program/annotations";
 import { Listing, PlainText, revealLine } from "../program/listing";
-import { statusOf } from "../program/markers";
+import { statusOf } from "../state/thread-status";
 import { OutputPane } from "../program/output";
 import type { Player } from "../state/player";
 import type { Axis } from "../timeline";

@@ -10,7 +10,6 @@ import { annotationsOf, type Annotation } from "./annotations";
 import { CodeText } from "./code-text";
 import { LineBar } from "./line-bar";
 import { Listing, PlainText, revealLine } from "./listing";
-import { statusOf } from "./markers";
 import { Outcome } from "./outcome";
 
 /** The chosen track's program, with each thread on its line. */
@@ -79,15 +78,13 @@ function Code({ document, editable }: { document: RunDocument; editable: boolean
     program.target.value,
   ];
   const [layout, findings] = [track.value.tiles.value?.layout.value, track.value.findings.value];
-  const lines = program.replayOf().lines.value.answer;
-  const threads = (inStep && lines?.threads) || [];
+  const threads = inStep ? program.replayOf().threads.value : [];
   const ofRun = useMemo(() => annotationsOf(layout?.meta, findings), [layout?.meta, findings, t.program]);
   const faults: Annotation[] = problem?.line
     ? [{ line: problem.line, kind: "error", text: problem.call ? t.program.unknown : t.program.error }]
     : [];
 
-  const followed =
-    threads.find(({ thread }) => thread === program.thread.value) ?? threads.find((one) => statusOf(one) === "runs");
+  const followed = program.current.value;
   useEffect(() => {
     // The code stays still under a caret, and under a pointer that reads it as the run plays.
     const inUse = scroller.current?.matches(player.playing.value ? ":hover, :focus-within" : ":focus-within");

@@ -4,7 +4,6 @@ import { useSession } from "../state/session";
 import { lengthOf } from "../timeline";
 import { Icon, IconButton } from "../ui/icon";
 import type { Instruction } from "../wire";
-import { statusOf } from "./markers";
 import { ThreadMark, toneStyle } from "./thread-mark";
 
 /** When the selected line ran, and its instructions. With no line selected, those are of the line that runs. */
@@ -58,39 +57,42 @@ export function LineBar() {
 
 function Visits() {
   const { program, axis } = useSession();
-  const { answer, progress } = program.replayOf().visits.value;
-  if (progress !== undefined) return <progress aria-label={t.program.replaying} value={progress} />;
+  const { answer, pending } = program.replayOf().visits.value;
+  if (pending) return <progress aria-label={t.program.replaying} />;
   if (!answer || !program.inStep.value) return null;
-  const total = answer.threads.reduce((sum, { total_ns }) => sum + total_ns, 0);
   const zoomed = lengthOf(axis.view.value) > 0;
   if (answer.threads.length === 0) return <>{zoomed ? t.program.notInView : t.program.neverRan}</>;
-  return <>{(zoomed ? t.program.ranInView : t.program.ran)(count(answer.count), duration(total))}</>;
+  return <>{(zoomed ? t.program.ranInView : t.program.ran)(count(answer.count), duration(answer.total_ns))}</>;
 }
 
 function Instructions() {
   const { program, track } = useSession();
   const replay = program.replayOf();
-  const threads = replay.lines.value.answer?.threads ?? [];
-  const current =
-    threads.find(({ thread }) => thread === program.thread.value) ?? threads.find((one) => statusOf(one) === "runs");
-  const line = program.line.value ?? current?.line;
-  const all = (program.inStep.value && replay.listing.value.answer?.instructions) || [];
-  const instructions = all.filter((instruction) => instruction.line === line);
+  const listing = replay.listing.value.answer;
+  const instructions = (program.inStep.value && program.listedLine.value && listing?.instructions) || [];
   const stacks = replay.variables.value.answer?.threads ?? [];
   const layout = track.value.tiles.value?.layout.value;
   const python = layout?.meta.python ?? "";
+  const nameOf = (thread: number) => layout?.meta.threads[thread]?.name;
+  const hasGIL = layout?.meta.interpreters[0]?.protocol !== "none";
   const switches = instructions.some((instruction) => instruction.switch);
   return (
     <div class="instructions" role="group" aria-label={t.program.instructions} tabIndex={0}>
       <ol>
-        {instructions.map((instruction) => (
-          <li key={instruction.id}>
+        {instructions.map((instruction, index) => (
+          <li key={index}>
             <code>
               {stacks
-                .filter(({ frames }) => frames[0]?.instruction === instruction.id)
+                .filter(({ frames }) => frames[0]?.line === listing?.line && frames[0]?.instruction === index)
                 .slice(0, 3)
-                .map(({ thread, name }) => (
-                  <span key={thread} role="img" aria-label={name} title={name} style={toneStyle(layout?.tones, thread)}>
+                .map(({ thread }) => (
+                  <span
+                    key={thread}
+                    role="img"
+                    aria-label={nameOf(thread)}
+                    title={nameOf(thread)}
+                    style={toneStyle(layout?.tones, thread)}
+                  >
                     <ThreadMark />
                   </span>
                 ))}
@@ -108,7 +110,7 @@ function Instructions() {
             <Icon name="swap" /> {t.program.switchMeans(python)}
           </>
         ) : (
-          t.program.noSwitch(python)
+          t.program[hasGIL ? "noSwitch" : "noGIL"](python)
         )}
       </p>
     </div>

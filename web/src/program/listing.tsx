@@ -8,7 +8,8 @@ import { t } from "../i18n";
 import { PythonText } from "../ui/python-text";
 import type { ThreadLine } from "../wire";
 import type { Annotation } from "./annotations";
-import { markersByLine, statusOf, type MarkerGroup } from "./markers";
+import { markersByLine, type MarkerGroup } from "./markers";
+import { statusOf } from "../state/thread-status";
 import { ThreadMark, toneStyle } from "./thread-mark";
 
 const marksInGutter = 3;
@@ -116,9 +117,9 @@ function Row({ line, text, groups, annotations, tones, followed, selected }: Row
           {text}
         </span>
       ))}
-      {groups.map(({ status, threads: [{ thread, name, task }, ...others] }) => (
+      {groups.map(({ status, threads: [{ thread, name }, ...others] }) => (
         <span key={status} class="listing-label" data-status={status} style={toneStyle(tones, thread)}>
-          <b>{others.length > 0 ? t.controls.threads(others.length + 1) : (task ?? shortName(name))}</b>{" "}
+          <b>{others.length > 0 ? t.controls.threads(others.length + 1) : shortName(name)}</b>{" "}
           <span>{(others.length > 0 ? t.threadsStatus : t.threadStatus)[status]}</span>
         </span>
       ))}

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import look from "../../../trace/tile/look.json";
 import type { ThreadLine } from "../wire";
-import { markersByLine, statusOf, statusText } from "./markers";
+import { markersByLine, statusText } from "./markers";
+import { statusOf } from "../state/thread-status";
 
 const at = (thread: number, line: number | undefined, state: string): ThreadLine => ({
   thread,

@@ -1,31 +1,14 @@
 // Where each thread is in the code, and what it does there.
 import { shortName } from "../format";
 import { t } from "../i18n";
+import { statuses, statusOf, type Status } from "../state/thread-status";
 import type { ThreadLine } from "../wire";
-
-/** The most telling first. */
-const statuses = ["runs", "waitsGIL", "waitsCore", "blocked", "io", "sleeps"] as const;
-export type Status = (typeof statuses)[number];
-
-const statusOfState: Partial<Record<string, Status>> = {
-  "waiting-gil": "waitsGIL",
-  "waiting-core": "waitsCore",
-  "holding-stalled": "waitsCore",
-  blocked: "blocked",
-  io: "io",
-  sleeping: "sleeps",
-};
-
-export function statusOf({ state }: Pick<ThreadLine, "state">): Status {
-  return statusOfState[state] ?? "runs";
-}
 
 /** All that a thread does, such as "blocked on lock, which Thread-1 holds". */
 export function statusText(thread: ThreadLine): string {
   const status = statusOf(thread);
   const text = t.threadStatus[status];
-  if (!thread.on) return text;
-  if (status !== "blocked") return t.program.inside(text, thread.on);
+  if (!thread.on || status !== "blocked") return text;
   return thread.owner
     ? t.program.blockedBy(thread.on, shortName(thread.owner))
     : t.program.blockedOn(shortName(thread.on));

@@ -4,22 +4,20 @@ import { t } from "../i18n";
 
 interface Props {
   title: string;
-  /** How far the replay of a long run has come. Until it is there, the contents are of an earlier moment. */
-  progress?: number;
+  /** True while a long run is being replayed. Until that is done, the contents are of an earlier moment. */
+  pending?: boolean;
   /** The moment that the contents are of. */
   time?: number;
   body?: Ref<HTMLDivElement>;
   children: ComponentChildren;
 }
 
-export function Pane({ title, progress, time, body, children }: Props) {
+export function Pane({ title, pending, time, body, children }: Props) {
   return (
-    <section class="pane" aria-label={title} aria-busy={progress !== undefined} data-t-ns={time}>
+    <section class="pane" aria-label={title} aria-busy={!!pending} data-t-ns={time}>
       <div class="pane-head">
         <h3 class="eyebrow">{title}</h3>
-        {progress !== undefined && (
-          <progress aria-label={t.program.replaying} title={t.program.replaying} value={progress} />
-        )}
+        {pending && <progress aria-label={t.program.replaying} title={t.program.replaying} />}
       </div>
       <div ref={body} class="pane-body" tabIndex={0}>
         {children}

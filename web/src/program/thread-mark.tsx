@@ -1,5 +1,5 @@
 import { threadPaint, themed } from "../timeline";
-import type { Status } from "./markers";
+import type { Status } from "../state/thread-status";
 
 /** Gives an element the colour of a thread's lane, as --tone and --on-tone. */
 export function toneStyle(tones: readonly number[] | undefined, thread: number): Record<string, string> {

@@ -3,7 +3,8 @@ import { t } from "../i18n";
 import { useSession } from "../state/session";
 import { Icon } from "../ui/icon";
 import type { StackFrame, ThreadLine, Variable } from "../wire";
-import { statusOf, statusText } from "./markers";
+import { statusText } from "./markers";
+import { statusOf } from "../state/thread-status";
 import { Pane } from "./pane";
 import { ThreadMark, toneStyle } from "./thread-mark";
 
@@ -12,13 +13,13 @@ export function ThreadsPane() {
   const { program, track } = useSession();
   const replay = program.replayOf();
   const { answer: lines, failed } = replay.lines.value;
-  const { answer, progress } = replay.variables.value;
+  const { answer, pending } = replay.variables.value;
   const tones = track.value.tiles.value?.layout.value?.tones;
   const more = lines ? lines.thread_count - lines.threads.length : 0;
   return (
-    <Pane title={t.program.threads} progress={progress} time={answer?.t_ns}>
+    <Pane title={t.program.threads} pending={pending} time={answer?.t_ns}>
       <ul class="program-threads">
-        {lines?.threads.map((thread) => (
+        {replay.threads.value.map((thread) => (
           <li key={thread.thread} style={toneStyle(tones, thread.thread)}>
             <Thread
               thread={thread}
@@ -30,7 +31,7 @@ export function ThreadsPane() {
       {failed && <p class="muted">{t.explain.unavailable}</p>}
       {more > 0 && <p class="muted">{t.explain.more(count(more))}</p>}
       {lines?.thread_count === 0 && <p class="muted">{t.program.noThreads}</p>}
-      {lines?.exact === false && <p class="muted">{t.program.roughLines}</p>}
+      {lines?.exact === false && answer?.t_ns !== lines.t_ns && <p class="muted">{t.program.roughLines}</p>}
     </Pane>
   );
 }
@@ -51,7 +52,7 @@ function Thread({ thread, frames }: { thread: ThreadLine; frames: StackFrame[] }
       >
         <ThreadMark status={statusOf(thread)} />
         <b>{shortName(thread.name)}</b>
-        <span class="program-status">{[thread.task, statusText(thread)].filter(Boolean).join(" · ")}</span>
+        <span class="program-status">{statusText(thread)}</span>
         {thread.line && <span class="program-place">{t.program.line(thread.line)}</span>}
       </button>
       <VariableList variables={innermost?.variables ?? []} />
@@ -75,13 +76,13 @@ function Thread({ thread, frames }: { thread: ThreadLine; frames: StackFrame[] }
 /** The program's globals, for each process. */
 export function SharedPane() {
   const { program } = useSession();
-  const { answer, progress } = program.replayOf().variables.value;
+  const { answer, pending } = program.replayOf().variables.value;
   const scopes = answer?.shared ?? [];
   const paths = (variables: Variable[] = []): string[] =>
     variables.flatMap(({ path = "", children }) => [path, ...paths(children)]);
   const present = scopes.flatMap(({ variables }) => paths(variables));
   return (
-    <Pane title={t.program.shared} progress={progress} time={answer?.t_ns}>
+    <Pane title={t.program.shared} pending={pending} time={answer?.t_ns}>
       {scopes.map(({ name, variables }) => (
         <div key={name} class="program-scope">
           {name && <h4>{name}</h4>}
@@ -124,11 +125,10 @@ function VariableList({ variables, more }: { variables: Variable[]; more?: numbe
 }
 
 /** A new value is a new element, which lights up. */
-function Binding({ variable: { name, type, value, assumed } }: { variable: Variable }) {
+function Binding({ variable: { name, type, value } }: { variable: Variable }) {
   return (
     <code class="binding" title={`${type} ${value}`}>
       {name} <span class="muted">=</span> <b key={value}>{value}</b>
-      {assumed && <i class="badge warn">{t.program.assumed}</i>}
     </code>
   );
 }

@@ -1,10 +1,11 @@
 import { computed, effect, signal } from "@preact/signals";
 import { saveFile } from "../save";
-import type { Problem } from "../wire";
+import type { Problem, ThreadLine } from "../wire";
 import { maxVariables } from "./address";
 import { textOf } from "./outline";
 import { Replay } from "./replay";
 import type { Session } from "./session";
+import { statusOf } from "./thread-status";
 import type { Track } from "./track";
 
 /** Where to look in the code: a line or, without one, wherever the followed thread is. */
@@ -38,6 +39,15 @@ export class Program {
   /** The thread that the code follows while the run stands still. */
   readonly thread = signal<number>();
   readonly target = signal<CodeTarget>();
+  /** The followed thread, or else one that runs. */
+  readonly current = computed((): ThreadLine | undefined => {
+    const threads = this.replayOf().threads.value;
+    return (
+      threads.find(({ thread }) => thread === this.thread.value) ?? threads.find((one) => statusOf(one) === "runs")
+    );
+  });
+  /** The line whose instructions are shown. */
+  readonly listedLine = computed((): number | undefined => this.line.value ?? this.current.value?.line);
   private readonly replays = new WeakMap<Track, Replay>();
 
   constructor(private readonly session: Session) {

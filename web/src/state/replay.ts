@@ -1,6 +1,6 @@
 import { computed, effect, signal, type ReadonlySignal } from "@preact/signals";
 import { Poller } from "../api/poller";
-import type { Lines, Listing, Variables, VariableSeries, Visits } from "../wire";
+import type { Lines, Listing, ThreadLine, Variables, VariableSeries, Visits } from "../wire";
 import { rangeQuery } from "./run-query";
 import type { Session } from "./session";
 import type { Track } from "./track";
@@ -13,10 +13,11 @@ const followerRestMs = 400;
 /** About one for each pixel of a timeline. */
 const bins = 1000;
 
-/** The last whole answer and, while a long run is being replayed for the next one, how far that has come. */
+/** The last answer. */
 export interface Replayed<T> {
   answer?: T;
-  progress?: number;
+  /** True while a long run is being replayed for the next. */
+  pending?: boolean;
   failed?: boolean;
 }
 
@@ -27,7 +28,21 @@ export class Replay {
   );
   readonly lines = this.follow<Lines>(() => `lines?${this.moment()}`, linesRestMs);
   readonly variables = this.follow<Variables>(() => `variables?${this.moment()}`);
-  readonly listing = this.follow<Listing>(() => "instructions");
+  /** The threads' lines. Far into a long run the quick answer is sampled, and that of the variables then corrects it. */
+  readonly threads = computed((): ThreadLine[] => {
+    const lines = this.lines.value.answer;
+    if (!lines || lines.exact) return lines?.threads ?? [];
+    const variables = this.variables.value.answer;
+    const stacks = variables?.t_ns === lines.t_ns ? variables.threads : [];
+    return lines.threads.map((one) => ({
+      ...one,
+      line: stacks.find(({ thread }) => thread === one.thread)?.frames[0]?.line ?? one.line,
+    }));
+  });
+  readonly listing = this.follow<Listing>(() => {
+    const line = this.session.program.listedLine.value;
+    return line ? `instructions?line=${line}` : undefined;
+  });
   private readonly anyVisits = this.follow<Visits>(() =>
     this.inView("visits", "line", this.session.program.line.value),
   );
@@ -35,8 +50,8 @@ export class Replay {
   readonly visits = computed((): Replayed<Visits> => {
     const line = this.session.program.line.value;
     if (!line) return {};
-    const { answer, progress } = this.anyVisits.value;
-    return { answer: answer?.line === line ? answer : undefined, progress };
+    const { answer, pending } = this.anyVisits.value;
+    return { answer: answer?.line === line ? answer : undefined, pending };
   });
   private readonly allSeries = new Map<string, ReadonlySignal<Replayed<VariableSeries>>>();
 
@@ -64,17 +79,21 @@ export class Replay {
 
   private follow<T extends object>(question: () => string | undefined, rest = restMs): ReadonlySignal<Replayed<T>> {
     let stop: (() => void) | undefined;
-    const show = (answer: (T & { progress?: number }) | undefined) => {
-      const progress = answer?.progress;
-      state.value = progress === undefined ? { answer, failed: !answer } : { answer: state.peek().answer, progress };
-    };
+    const show = (answer: T | undefined) => (state.value = { answer, failed: !answer });
+    const wait = () => (state.value = { ...state.peek(), pending: true });
     const followRun = () => {
       const url = this.url.value;
       if (!url) return undefined;
-      const poller = new Poller<T>(this.session.api, this.session.place.peek().room ? followerRestMs : rest, show);
+      const poller = new Poller<T>(
+        this.session.api,
+        this.session.place.peek().room ? followerRestMs : rest,
+        show,
+        wait,
+      );
       const stopAsking = effect(() => {
         const path = question();
-        if (path) void poller.want(`${url}/${path}`);
+        // A playing run would never get a slow answer if each new question dropped the last.
+        if (path) void poller.want(`${url}/${path}`, !this.session.player.playing.value);
       });
       return () => {
         stopAsking();

@@ -3,7 +3,7 @@ import type { Stop } from "../wire";
 import type { Session } from "./session";
 
 const traceUnits = ["event", "handoff", "finding", "tick"] as const;
-const programUnits = ["line", "threadLine", "instruction"] as const;
+const programUnits = ["line", "threadLine"] as const;
 export type StepUnit = (typeof traceUnits)[number] | (typeof programUnits)[number];
 
 /** Moves the playhead from one thing that happened to the next. */

@@ -17,6 +17,9 @@ finding.signal_delay: A signal waited {1} for its handler.
 finding.signal_unhandled: A signal was still unhandled after {1}.
 finding.signal_main_thread: Only the main thread can serve it, and {1} was {2}.
 finding.signal_releases: Meanwhile the GIL was released {1}.
+finding.race: "An update of {1} is lost: {2} read it on line {3}, {4} wrote it on line {5}, and then {2} overwrote that on line {6}."
+finding.race_count: "This happened {1}."
+finding.race_count_least: "This happened at least {1}."
 finding.overwrite: "{1} read {2:,}, {3} stored {4:,}, and then {1} overwrote that with {5:,}."
 finding.miscount: "{1} read a count of {2:,}, {3} stored {4:,}, and then {1} overwrote that with {5:,}."
 finding.refcount_cancelled: The count of {1} is right only because its errors cancelled out

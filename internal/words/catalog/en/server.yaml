@@ -3,7 +3,9 @@ server.bad_range: from_ns must be 0 or more, and to_ns more than that
 server.request_stalled: the request stopped arriving; the limit is {1} of silence
 server.bad_yaml_request: 'expected JSON with "experiment" and "earlier": {1}'
 server.bad_time: t_ns must be a whole number of nanoseconds, from 0
-server.bad_by: by must be tick, event, handoff or finding
+server.bad_by: by must be tick, event, handoff or finding, or for a program line
+server.no_program: this run is not of a Python program
+server.bad_number: "{1} must be a whole number from {2} to {3}"
 server.bad_dir: dir must be forward or back
 server.export_too_large: that is more than the limit of {1} spans and marks; export a shorter time, or use gilscope export
 server.bad_nanoseconds: "{1} is a whole number of nanoseconds, not {2:.40q}"

@@ -17,6 +17,9 @@ finding.signal_delay: 一个信号等了 {1} 才得到处理。
 finding.signal_unhandled: 一个信号过了 {1} 仍未得到处理。
 finding.signal_main_thread: 只有主线程能处理它，而 {1} 当时{2}。
 finding.signal_releases: 其间 GIL 被释放了 {1}。
+finding.race: "{1} 的一次更新丢失了：{2} 在第 {3} 行读取了它，{4} 在第 {5} 行写入了它，接着 {2} 在第 {6} 行把它覆盖了。"
+finding.race_count: "这种情况发生了 {1}。"
+finding.race_count_least: "这种情况至少发生了 {1}。"
 finding.overwrite: "{1} 读到 {2:,}，随后 {3} 写入 {4:,}，接着 {1} 又用 {5:,} 把它覆盖了。"
 finding.miscount: "{1} 读到的计数是 {2:,}，随后 {3} 写入 {4:,}，接着 {1} 又用 {5:,} 把它覆盖了。"
 finding.refcount_cancelled: "{1} 的引用计数碰巧正确，只因错误相互抵消"

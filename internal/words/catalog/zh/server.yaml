@@ -3,7 +3,9 @@ server.bad_range: from_ns 应不小于 0，且 to_ns 应大于它
 server.request_stalled: 请求中途停止了；最多可以静默 {1}
 server.bad_yaml_request: 此处应为含有 "experiment" 和 "earlier" 的 JSON：{1}
 server.bad_time: t_ns 应为不小于 0 的整数纳秒
-server.bad_by: by 应为 tick、event、handoff 或 finding
+server.bad_by: by 应为 tick、event、handoff 或 finding，对于程序还可以是 line
+server.no_program: 这次运行不是 Python 程序的运行
+server.bad_number: "{1} 应为 {2} 到 {3} 之间的整数"
 server.bad_dir: dir 应为 forward 或 back
 server.export_too_large: 区段和标记超过了 {1} 个的上限；请导出更短的时间，或使用 gilscope export
 server.bad_nanoseconds: "{1} 应为整数纳秒，不能是 {2:.40q}"

@@ -39,6 +39,8 @@ export const program = {
   always: "Another thread can take over here",
   sometimes: "Another thread can take over here, depending on the jump or on what is called",
   switchMeans: (python: string) => `Python ${python} can switch threads here.`,
+  noGIL: (python: string) =>
+    `Python ${python} has no GIL. Other threads run all the while, also between these instructions.`,
   noSwitch: (python: string) =>
     `Python ${python} cannot switch threads on this line, except inside a function that it calls.`,
 
@@ -60,7 +62,6 @@ export const program = {
   noLines: "This file has no room for the threads' lines at this time.",
   follow: (name: string) => `Follow ${name}, and show its whole stack`,
   calledFrom: (name: string, line: number) => `called from ${name}, line ${line}`,
-  inside: (status: string, name: string) => `${status} in ${name}`,
   blockedOn: (name: string) => `blocked on ${name}`,
   blockedBy: (name: string, owner: string) => `blocked on ${name}, held by ${owner}`,
   noShared: "No global variables now.",
@@ -121,8 +122,7 @@ export const lineRoles = {
   read: (name: string) => `reads ${name}`,
   overwritten: (name: string) => `writes ${name}`,
   write: (name: string) => `overwrites ${name}`,
-  holds: (name: string) => `holds ${name}`,
-  waits: (name: string) => `waits for ${name}`,
+  waits: (name: string) => (name ? `waits for ${name}` : "waits"),
 };
 
 export const examples = {

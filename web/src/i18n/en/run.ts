@@ -66,7 +66,6 @@ export const tracks = {
   unit: "Step by",
   line: "Line",
   threadLine: "Line of one thread",
-  instruction: "Instruction",
   event: "Event",
   handoff: "Hand-off",
   finding: "Finding",

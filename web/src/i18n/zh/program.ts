@@ -37,6 +37,7 @@ export const program = {
   always: "此处可能切换到别的线程",
   sometimes: "此处可能切换到别的线程，取决于是否跳转或调用了什么",
   switchMeans: (python: string) => `Python ${python} 可能在此切换线程。`,
+  noGIL: (python: string) => `Python ${python} 没有 GIL。其他线程一直在运行，在这些指令之间也是如此。`,
   noSwitch: (python: string) => `Python ${python} 不会在这一行切换线程，除非是在它调用的函数内部。`,
 
   outcome: "结果",
@@ -57,7 +58,6 @@ export const program = {
   noLines: "此文件容纳不下这一时刻各线程的行号。",
   follow: (name: string) => `跟随 ${name}，并显示它的整个调用栈`,
   calledFrom: (name: string, line: number) => `由 ${name} 第 ${line} 行调用`,
-  inside: (status: string, name: string) => `在 ${name} 中${status}`,
   blockedOn: (name: string) => `阻塞于 ${name}`,
   blockedBy: (name: string, owner: string) => `阻塞于 ${name}，持有者是 ${owner}`,
   noShared: "此刻没有全局变量。",
@@ -110,7 +110,6 @@ export const lineRoles = {
   read: (name: string) => `读取 ${name}`,
   overwritten: (name: string) => `写入 ${name}`,
   write: (name: string) => `覆盖 ${name}`,
-  holds: (name: string) => `持有 ${name}`,
   waits: (name: string) => `等待 ${name}`,
 };
 

@@ -65,7 +65,6 @@ export const tracks = {
   unit: "步进单位",
   line: "行",
   threadLine: "同一线程的行",
-  instruction: "指令",
   event: "事件",
   handoff: "交接",
   finding: "发现",

@@ -1,1 +1,0 @@
-import"./chunk-ZJBRDM2C.js";

@@ -1,0 +1,1 @@
+import"./chunk-KT3B443K.js";
