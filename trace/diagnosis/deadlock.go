@@ -29,7 +29,9 @@ func (x *Examiner) stuckAt(t *thread) (since trace.Time, place int32) {
 		return max(g.taken, t.cpuAt), x.holderPlace(g, t)
 	case t.wait.open && t.state == trace.Blocked:
 		what := x.purposeOf(t)
-		if what == forLock || what == forObject || what == forOthers && x.hasHome(t, t.wait.place) {
+		// A library's own thread may be parked at a lock for good.
+		inProgram := t.wait.place == 0 || x.places[t.wait.place].own != 0
+		if inProgram && (what == forLock || what == forObject || what == forOthers && x.hasHome(t, t.wait.place)) {
 			return t.wait.at, t.wait.place
 		}
 	}

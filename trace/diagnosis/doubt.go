@@ -91,8 +91,14 @@ func (j *judge) gaps() (gaps []words.Message, grave bool) {
 		w := j.workOf(g.members)
 		parallel[g.interpreter] += w.in(trace.RunningFree)
 		unnamed := j.restedIn(g.members, forUnknown)
+		var backToBack trace.Time
+		for _, id := range g.members {
+			backToBack += j.threads[id].backToBack
+		}
 		switch {
 		case j.exact:
+		case !g.inPool && len(g.members) > 1 && 2*backToBack >= max(w.life(), j.time) && 2*w.working() < w.life():
+			gaps, grave = append(gaps, words.New("verdict.always_busy", j.nameGroup(g).Text())), true
 		case g.inPool && !j.meta.Covers(trace.NextTask) && !g.seesTasks && g.jobs <= 2*int64(len(g.members)) &&
 			2*w.in(trace.InIO, trace.Sleeping) >= j.time*trace.Time(len(g.members)):
 			gaps, grave = append(gaps, words.New("verdict.busy_pool", j.nameGroup(g).Text())), true

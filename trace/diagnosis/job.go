@@ -92,6 +92,8 @@ type worker struct {
 	// A main thread's start-up lasts until it first rests for long. A daemon's last job ends with the program.
 	startingUp           bool
 	startUp, steady, end work
+	// backToBack is the time in jobs after which it hardly rested, while no like thread was idle.
+	backToBack trace.Time
 	// rested is the time in rests that were no waits for work, by purpose.
 	rested [forWork]trace.Time
 }

@@ -40,7 +40,7 @@ const (
 )
 
 // libraryWaits has the functions through which Python's libraries wait. One calls another,
-// as Queue.get calls Condition.wait, and the outermost says what the wait is for.
+// as Queue.get calls Condition.wait, or a helper of its own, and the outermost says what the wait is for.
 var libraryWaits = map[string]purpose{
 	"get": forWork, "accept": forWork, "select": forWork, "dequeue": forWork, "_recv": forWork, "_recv_bytes": forWork,
 	"recv_bytes": forWork, "_poll": forWork,
@@ -89,7 +89,7 @@ func (x *Examiner) placeOfStack(id int32) place {
 	p.purpose, p.waiter = forUnknown, stack.Function+1
 	switch {
 	case !function.Library:
-	case libraryWaits[name] != forUnknown && below.purpose != forUnknown && below.waiter != x.functionIndex(p.caller):
+	case below.purpose != forUnknown && (libraryWaits[name] != forUnknown || libraryWaits[bareName(x.function(p.caller))] != forUnknown):
 		p.purpose, p.waiter = below.purpose, below.waiter
 	case libraryWaits[name] != forUnknown:
 		p.purpose, p.waiter = libraryWaits[name], x.functionIndex(p.caller)
@@ -127,6 +127,12 @@ func (x *Examiner) isPoolWorker(place int32) bool {
 	f := x.function(place)
 	return f.Library && (f.File == "thread.py" && f.Name == "_worker" || f.File == "pool.py" && f.Name == "worker" ||
 		f.File == "process.py" && f.Name == "_process_worker")
+}
+
+// isBareCondition is true of a Condition's wait that no other way to wait has called. That is how a queue is made by hand.
+func (x *Examiner) isBareCondition(place int32) bool {
+	f, p := x.function(place), &x.places[place]
+	return f.File == "threading.py" && bareName(f) == "wait" && f.Name != "Event.wait" && p.waiter == x.functionIndex(p.caller)
 }
 
 // isLoopPoll knows asyncio's poll by its stack, for a trace that does not say what each wait is.

@@ -164,7 +164,7 @@ func (j *judge) passOn(g *group, w *work, byGroup map[*group]work) {
 			continue
 		}
 		theirs := byGroup[holders]
-		time := theirs.life() - theirs.lost[lossLock] + j.restedIn(holders.members, forCall, forTimer)
+		time := theirs.life() - theirs.lost[lossLock] + j.restedIn(holders.members, forCall, forTimer, forOthers)
 		for kind := range lossLock {
 			part := share(g.behind[holders], all) * min(share(theirs.lost[kind], time), 1)
 			w.lost[kind] += scale(lost, part)

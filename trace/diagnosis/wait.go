@@ -94,6 +94,8 @@ func (x *Examiner) purposeOf(t *thread) purpose {
 		return forEvents
 	case w.state == trace.Sleeping:
 		return forTimer
+	case x.isBareCondition(w.place):
+		return x.lockIfShared(t, forWork)
 	case p.purpose != forUnknown && (w.state == trace.Blocked || p.purpose != forLock):
 		return x.lockIfShared(t, p.purpose)
 	case w.told != forUnknown:
@@ -141,6 +143,13 @@ func (x *Examiner) hasHome(t *thread, place int32) bool {
 	return p.inTask || t.group.isExecutor || t.home.known && (x.hasSteps() || p.root != t.home.root || x.calledFrom(place, t.home.function))
 }
 
+// isBeneathHome is true of a wait that a job makes for an answer, as a driver polls its database.
+func (x *Examiner) isBeneathHome(t *thread, place int32) bool {
+	waiter := x.places[place].waiter
+	return t.home.known && !x.hasSteps() && waiter != t.home.function && x.calledFrom(place, t.home.function) &&
+		x.meta.Functions[t.home.function-1].Name != "<module>"
+}
+
 func (x *Examiner) endWait(t *thread) {
 	w := &t.wait
 	what, length, spent := x.purposeOf(t), x.at-w.at, x.now-w.now
@@ -149,6 +158,9 @@ func (x *Examiner) endWait(t *thread) {
 		t.unblockedAt = x.at
 	}
 	x.countIdle(t)
+	if what == forWork && x.isBeneathHome(t, w.place) {
+		what = forCall
+	}
 	if isDelay(what) {
 		x.noteDelay(t, w.at)
 	}
@@ -159,6 +171,9 @@ func (x *Examiner) endWait(t *thread) {
 		t.streak++
 		if what != forWork || w.state != trace.InIO || length >= noWait {
 			t.streak = 0
+		}
+		if what == forWork && t.group.idle == 0 && 20*length < w.at-t.job.at {
+			t.backToBack += w.now - t.job.now
 		}
 		x.rest(t, length, t.streak >= backlogStreak)
 		t.startingUp = t.startingUp && (length < shortestRest || w.instant)
