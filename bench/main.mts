@@ -35,7 +35,11 @@ const parts: Record<string, [title: string, run: Part]> = {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { seed: { type: "string" }, rounds: { type: "string" }, keep: { type: "string" } },
+  options: {
+    seed: { type: "string" },
+    rounds: { type: "string" },
+    keep: { type: "string" },
+  },
 });
 const [seed, rounds] = [Number(values.seed || randomInt(1, 1e6)), Number(values.rounds || 3)];
 if (![seed, rounds].every((value) => Number.isSafeInteger(value) && value > 0))

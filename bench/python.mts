@@ -15,13 +15,19 @@ function compare(table: Table, path: string): number {
   if ((JSON.parse(simulated.stdout) as Summary).stdout !== real.stdout)
     throw new Error(`${path} printed something else when it was simulated.`);
   const [theirs, ours] = [real.ms * real.coresBusy, simulated.ms * simulated.coresBusy];
-  table.note(`\`${path}\``, { "Times as fast as CPython": theirs / ours, "gilscope, ms": ours, "CPython, ms": theirs });
+  table.note(`\`${path}\``, {
+    "Times as fast as CPython": theirs / ours,
+    "gilscope, ms": ours,
+    "CPython, ms": theirs,
+  });
   return theirs / ours;
 }
 
 function noteMean(table: Table, work: string, ratios: number[]): void {
   const product = ratios.reduce((a, b) => a * b);
-  table.note(`**Geometric mean of ${work}**`, { "Times as fast as CPython": product ** (1 / ratios.length) });
+  table.note(`**Geometric mean of ${work}**`, {
+    "Times as fast as CPython": product ** (1 / ratios.length),
+  });
 }
 
 export function python(table: Table): void {
@@ -33,5 +39,6 @@ export function python(table: Table): void {
     );
   noteMean(table, "integer loops", basic("countdown", "integers"));
   noteMean(table, "the five kinds of work", basic("loops", "calls", "attributes", "dicts", "strings"));
-  noteMean(table, "whole programs", all("whole", readdirSync(folders + "whole")));
+  for (const folder of ["whole", "unseen"])
+    noteMean(table, `\`${folder}\``, all(folder, readdirSync(folders + folder)));
 }
