@@ -149,9 +149,20 @@ func (t *Thread) CallSpecial(v Value, name string, args ...Value) Value {
 	return t.Invoke(method, v, args...)
 }
 
-// BindSpecial returns the bound method that CallSpecial would call, or the zero Value.
-func (t *Thread) BindSpecial(v Value, name string) Value {
-	return t.describe(v.Type().Lookup(name), v, v.Type())
+// EnterWith starts a with statement. It returns the bound __exit__, and what __enter__ returned.
+func (t *Thread) EnterWith(manager Value, async bool) (bound, entered Value) {
+	class := manager.Type()
+	start, end, endName, protocol := class.special(enter), class.special(exit), "__exit__", "context manager protocol"
+	if async {
+		start, end, endName, protocol = class.Lookup("__aenter__"), class.Lookup("__aexit__"), "__aexit__", "asynchronous "+protocol
+	}
+	if start.Absent() {
+		panic(TypeError.Errorf("'%s' object does not support the %s", class.Name, protocol))
+	}
+	if end.Absent() {
+		panic(TypeError.Errorf("'%s' object does not support the %s (missed %s method)", class.Name, protocol, endName))
+	}
+	return t.describe(end, manager, class), t.Invoke(start, manager)
 }
 
 // CallMethod returns v.name(args...).

@@ -244,6 +244,9 @@ func (t *Thread) Extend(items []Value, iterable Value) []Value {
 		more = o.Items
 	default:
 		// What only Go holds is invisible when the live bytes are counted.
+		if n := QuickLen(iterable); n > 0 && n <= smallText && items == nil {
+			items = make([]Value, 0, n)
+		}
 		held := &List{Items: items}
 		defer t.Lock(iterable)()
 		t.held = append(t.held, Of(held))

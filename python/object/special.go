@@ -30,6 +30,8 @@ const (
 	formatted
 	toIndex
 	toFloat
+	enter
+	exit
 	// The methods of operators follow, in the order of compile.Operator.
 	forward
 	reflected = forward + special(compile.Less)
@@ -56,6 +58,7 @@ var specialsByName = func() map[string]special {
 		"__init__": initialize, "__call__": call, "__bool__": truth, "__len__": length, "__hash__": hash, "__iter__": iterate,
 		"__next__": next, "__getitem__": getItem, "__setitem__": setItem, "__delitem__": delItem, "__contains__": contains,
 		"__repr__": repr, "__str__": str, "__format__": formatted, "__index__": toIndex, "__float__": toFloat,
+		"__enter__": enter, "__exit__": exit,
 	}
 	for i, operator := range operators {
 		op := compile.Operator(i)

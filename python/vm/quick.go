@@ -352,7 +352,10 @@ next:
 		switch function := r.at(ip.b).Object().(type) {
 		case *Function:
 			callee, first, n = function.code, ip.b+registerSize, int64(ip.c)
-			if int64(callee.arity) == n && (n == 0 || !r.at(first).Absent()) {
+			if n > 0 && r.at(first).Absent() {
+				first, n = first+registerSize, n-1
+			}
+			if int64(callee.arity) == n {
 				goto enter
 			}
 		case *object.Native:

@@ -301,22 +301,13 @@ func (t *Thread) unpackStar(iterable Value, places []Value, before int) {
 	copy(places[before+1:], items[end:])
 	slices.Reverse(places)
 }
-
 func (t *Thread) enterWith(manager Value, in *compile.Instruction) (exit, entered Value) {
-	enterName, exitName, protocol := "__enter__", "__exit__", "context manager protocol"
-	if in.Arg == 1 {
-		enterName, exitName, protocol = "__aenter__", "__aexit__", "asynchronous context manager protocol"
-	}
-	enter, exit := manager.Type().Lookup(enterName), t.BindSpecial(manager, exitName)
-	if enter.Absent() {
-		panic(object.TypeError.Errorf("'%s' object does not support the %s", manager.TypeName(), protocol))
-	}
-	if exit.Absent() {
-		panic(object.TypeError.Errorf("'%s' object does not support the %s (missed %s method)", manager.TypeName(), protocol, exitName))
-	}
-	entered = t.Invoke(enter, manager)
-	if _, ok := enter.Object().(*Function); !ok && in.Check == compile.IfNative {
-		t.checkPoint()
+	exit, entered = t.EnterWith(manager, in.Arg == 1)
+	if in.Check == compile.IfNative && t.Spent() {
+		name := [...]string{"__enter__", "__aenter__"}[in.Arg]
+		if _, ok := manager.Type().Lookup(name).Object().(*Function); !ok {
+			t.checkPoint()
+		}
 	}
 	return exit, entered
 }
