@@ -6,7 +6,7 @@ import sys
 import threading
 from timeit import default_timer as now
 
-ROUNDS, TURNS = 5, 3000000
+ROUNDS, TURNS = 5, 100000
 
 
 def countdown(n):
@@ -32,6 +32,9 @@ def seconds(work, argument):
 
 paths = [str(path) for path in json.load(sys.stdin)]
 answer, sys.stdout = sys.stdout, open(os.devnull, "w")
-# They share a process, so that only the first round pays for imports, which the simulator does not charge.
-rounds = [[seconds(program, path) for path in paths] or [seconds(countdown, TURNS) / TURNS] for _ in range(ROUNDS)]
+if paths:
+    # They share a process, so that only the first round pays for imports, which the simulator does not charge.
+    rounds = [[seconds(program, path) for path in paths] for _ in range(ROUNDS)]
+else:
+    rounds = [[seconds(countdown, TURNS) / TURNS] for _ in range(10 * ROUNDS)]
 json.dump([min(times) for times in zip(*rounds)], answer)

@@ -75,14 +75,15 @@ func (t *Thread) DescribeException(e *Exception) string {
 	if message != "" {
 		text += ": " + message
 	}
-	text += "\n"
+	var lines strings.Builder
+	lines.WriteString(text + "\n")
 	if notes, ok := As[*List](e.dict.GetName("__notes__")); ok {
 		for _, note := range notes.Items {
-			t.Try(func() { text += t.Str(note) + "\n" })
-			t.AllocateString(len(text))
+			t.Try(func() { lines.WriteString(t.Str(note) + "\n") })
+			t.AllocateString(lines.Len())
 		}
 	}
-	return text
+	return lines.String()
 }
 
 // FormatException returns what CPython prints for an exception that nothing caught.

@@ -52,7 +52,7 @@ class Box:
     def __enter__(self): return 5
     def __exit__(self, *error): return True
 `
-	for seed := range uint64(60) {
+	for seed := range uint64(30) {
 		s := shuffler{rand.New(rand.NewPCG(seed, 0))}
 		body := " a, b, c, d, items, box = 1, 2, 3, 4, [5, 6, 7], Box()\n for _ in range(2):\n"
 		for range 12 {

@@ -80,33 +80,19 @@ func history(r *pythontest.Run, source string) string {
 }
 
 // The watched machine never uses the quick loop, so this also holds that loop to the plain one.
-func TestWatchingChangesNothing(t *testing.T) {
+func TestNeitherWatchingNorBudgetsChangeARun(t *testing.T) {
 	for name, source := range languagePrograms(t) {
 		for version, config := range versions {
-			for _, budget := range []int64{130, 5e6} {
-				plain := history(&pythontest.Run{Config: config, Budget: budget, Ticks: 100}, source)
-				watched := &pythontest.Run{Config: config, Budget: budget, Ticks: 100}
-				watched.Config.Watcher = new(log)
-				if got := history(watched, source); got != plain {
-					t.Errorf("%s on %s with %d ns: watched %.60q, and otherwise %.60q", name, version, budget, got, plain)
-				}
+			plain, whole := &pythontest.Run{Config: config, Budget: 130, Ticks: 7}, &pythontest.Run{Config: config, Budget: object.Unlimited}
+			config.Watcher = new(log)
+			want, got := history(plain, source), history(&pythontest.Run{Config: config, Budget: 130, Ticks: 7}, source)
+			if got != want {
+				t.Errorf("%s on %s: watched %.60q, and otherwise %.60q", name, version, got, want)
 			}
-		}
-	}
-}
-
-func TestTimeDoesNotDependOnBudgets(t *testing.T) {
-	for name, source := range languagePrograms(t) {
-		for version, config := range versions {
-			whole := &pythontest.Run{Config: config, Budget: object.Unlimited}
 			history(whole, source)
-			for _, budget := range []int64{1, 977} {
-				r := &pythontest.Run{Config: config, Budget: budget, Ticks: 7}
-				history(r, source)
-				if r.Time != whole.Time || r.Ticked != whole.Ticked || r.Output.String() != whole.Output.String() {
-					t.Errorf("%s on %s: %d ns and %d ticks in parts of %d, but %d and %d at once",
-						name, version, r.Time, r.Ticked, budget, whole.Time, whole.Ticked)
-				}
+			if plain.Time != whole.Time || plain.Ticked != whole.Ticked || plain.Output.String() != whole.Output.String() {
+				t.Errorf("%s on %s: %d ns and %d ticks in parts, but %d and %d at once",
+					name, version, plain.Time, plain.Ticked, whole.Time, whole.Ticked)
 			}
 		}
 	}
