@@ -59,7 +59,7 @@ func NewModule(name string, fill func(*object.Module)) func() *object.Module {
 	})
 	return func() *object.Module {
 		m := original()
-		copier := object.NewCopier()
+		copier := object.NewCopier(nil)
 		object.Ref(copier, &m)
 		copier.Finish()
 		return m

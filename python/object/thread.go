@@ -66,6 +66,8 @@ type Heap struct {
 	// Worked is the picoseconds that count against Limits.Work. Heaps may share it.
 	Worked *int64
 
+	// Entropy tells apart the unseeded random numbers of heaps.
+	Entropy int64
 	// WhileCounting, if set, is called now and then during a count of the live bytes, which can take long.
 	WhileCounting func()
 
@@ -196,13 +198,19 @@ func (h *Heap) collect(bytes int) {
 	if bytes < 0 || bytes > h.Limits.Memory {
 		panic(&Limit{Kind: MemoryLimit})
 	}
-	h.counted = bytes + h.LiveBytes()
-	free := h.Limits.Memory - h.counted
-	if free < 0 {
+	if h.recount(bytes) > h.Limits.Memory {
 		panic(&Limit{Kind: MemoryLimit})
 	}
-	h.granted = min(max(free, h.Limits.Memory/4), max(4*h.counted, leastCredit))
+}
+
+// Recount returns the live bytes, and brings the estimate of Bytes up to date.
+func (h *Heap) Recount() int { return h.recount(0) }
+
+func (h *Heap) recount(coming int) int {
+	h.counted = coming + h.LiveBytes()
+	h.granted = min(max(h.Limits.Memory-h.counted, h.Limits.Memory/4), max(4*h.counted, leastCredit))
 	h.credit = h.granted
+	return h.counted
 }
 
 // Bytes estimates the live bytes, without counting them: those last counted, and half of those allocated since.

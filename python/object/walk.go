@@ -29,8 +29,9 @@ type Sharer interface{ Shared() bool }
 
 // NewCopier returns a walker that replaces what it is shown by copies. They are whole after Finish.
 // It does not write to the originals, so several may copy one heap at once.
-func NewCopier() *Walker {
-	return &Walker{copies: make(map[unsafe.Pointer]unsafe.Pointer, 256), copying: true}
+// If pause is not nil, it is called now and then.
+func NewCopier(pause func()) *Walker {
+	return &Walker{copies: make(map[unsafe.Pointer]unsafe.Pointer, 256), copying: true, pause: pause}
 }
 
 // Copying reports whether the object being walked is a fresh copy.
@@ -137,6 +138,9 @@ func (w *Walker) copy(v *Value) {
 		}
 		w.bytes += int(original.Type().Size())
 		w.copies[v.p], w.pending = other, append(w.pending, o)
+		if w.pause != nil && len(w.copies)%(pauseEvery/8) == 0 {
+			w.pause()
+		}
 	}
 	v.p = other
 }

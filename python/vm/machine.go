@@ -108,7 +108,7 @@ func New(config Config) *Machine {
 func (m *Machine) Clone(config Config, values ...*Value) *Machine {
 	clone := newMachine(config)
 	clone.Modules, clone.Builtins, clone.Roots, clone.starred = m.Modules, m.Builtins, m.Roots, slices.Clip(m.starred)
-	w := object.NewCopier()
+	w := object.NewCopier(m.WhileCounting)
 	clone.Walk(w)
 	w.Value(values...)
 	clone.Inherit(m.Heap, w)

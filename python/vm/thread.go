@@ -113,6 +113,11 @@ func (t *Thread) RunMain(program *compile.Code) error {
 	})
 }
 
+// NewFunction returns a function that has no defaults and captures nothing.
+func (t *Thread) NewFunction(source *compile.Code, globals *object.Dict) Value {
+	return object.Of(&Function{code: t.machine.newCode(source, globals), name: source.Name, qualifiedName: source.QualifiedName})
+}
+
 // Exec runs the code of a module.
 func (t *Thread) Exec(source *compile.Code, globals *object.Dict) {
 	t.Call(object.Of(&Function{code: t.machine.newCode(source, globals)}))

@@ -26,6 +26,8 @@ type host struct {
 	waits   int64 // since the last resume
 	// raised is what a signal's handler raised, until resume passes it on.
 	raised *object.Exception
+	// finished is true of a process's first thread once only its waits for the others are left.
+	finished bool
 	// own is the list on which it waits for a Condition.
 	own    waiters
 	site   shownSite
@@ -56,7 +58,10 @@ func (*process) Check(t *vm.Thread) {
 }
 
 // Poll implements vm.Host.
-func (p *process) Poll(*vm.Thread) { p.script.pulse() }
+func (p *process) Poll(*vm.Thread) {
+	p.script.pulse()
+	p.script.checkMemory()
+}
 
 func (s *script) pulse() {
 	if !s.simulator.Pulse() {
@@ -115,6 +120,9 @@ func (h *host) grant() {
 }
 
 func (h *host) raise() {
+	if h.t.killed {
+		panic(killed{})
+	}
 	raised := h.raised
 	if raised != nil {
 		h.raised = nil
@@ -126,7 +134,7 @@ func (h *host) raise() {
 func (h *host) budget() time.Duration {
 	t, in := h.t, h.t.interpreter
 	switch {
-	case t.signalled() || in.tick == nil && t.allowance() == 1:
+	case t.signalled() || t.killed || in.tick == nil && t.allowance() == 1:
 		return 0
 	case in.tick != nil && t.signals.toCome.Load() == 0:
 		return longestBudget

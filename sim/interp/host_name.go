@@ -162,9 +162,12 @@ func (h *host) addLock(l *system.Lock) int32 {
 }
 
 // addCondition gives waits of one name one entry, since they have no owner to tell apart.
-func (h *host) addCondition(list *system.WaitList) int32 {
-	s := h.process.script
-	name := shortName(cmp.Or(h.variableName(list), h.libraryCall()))
+func (h *host) addCondition(part system.Named) int32 {
+	return h.process.script.conditionID(cmp.Or(h.variableName(part), h.libraryCall()))
+}
+
+func (s *script) conditionID(call string) int32 {
+	name := shortName(call)
 	id, known := s.waitIDs[name]
 	switch {
 	case known:

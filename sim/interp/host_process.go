@@ -85,30 +85,42 @@ func (h *host) print(piece trace.Output) {
 // SetInterval implements system.Host.
 func (h *host) SetInterval(switchInterval time.Duration, checkInterval int) {
 	h.settle()
-	platform, in := &h.process.platform, h.t.interpreter
-	switchChanges, checkChanges := switchInterval != platform.SwitchInterval, checkInterval != platform.CheckInterval
-	platform.SwitchInterval, platform.CheckInterval = switchInterval, checkInterval
-	timed, isTimed := in.gil.(interface{ SetInterval(time.Duration) })
-	switch {
-	case switchChanges && isTimed:
-		interval := max(switchInterval, time.Microsecond)
-		timed.SetInterval(interval)
-		h.t.emit(trace.Interval, in.id, int64(interval))
-	case checkChanges && in.tick != nil:
-		in.tick.SetCheckInterval(checkInterval)
-		h.t.emit(trace.Interval, in.id, int64(checkInterval))
-	case switchChanges:
-		h.process.script.note("program.no_such_interval", "sys.setswitchinterval", h.t.experiment.Python)
-	case checkChanges:
-		h.process.script.note("program.no_such_interval", "sys.setcheckinterval", h.t.experiment.Python)
+	p := h.process
+	name := "sys.setswitchinterval"
+	if checkInterval != p.platform.CheckInterval {
+		name = "sys.setcheckinterval"
+	}
+	changes := switchInterval != p.platform.SwitchInterval || checkInterval != p.platform.CheckInterval
+	if changes && !p.setInterval(switchInterval, checkInterval) {
+		p.script.note("program.no_such_interval", name, h.t.experiment.Python)
 	}
 	h.resume()
+}
+
+// setInterval reports whether that has changed the GIL.
+func (p *process) setInterval(switchInterval time.Duration, checkInterval int) bool {
+	before, in := p.platform, p.interpreter
+	p.platform.SwitchInterval, p.platform.CheckInterval = switchInterval, checkInterval
+	event := trace.Event{Thread: trace.NoThread, Kind: trace.Interval, Object: in.id}
+	timed, isTimed := in.gil.(interface{ SetInterval(time.Duration) })
+	switch {
+	case isTimed && switchInterval != before.SwitchInterval:
+		event.Value = int64(max(switchInterval, time.Microsecond))
+		timed.SetInterval(time.Duration(event.Value))
+	case in.tick != nil && checkInterval != before.CheckInterval:
+		event.Value = int64(checkInterval)
+		in.tick.SetCheckInterval(checkInterval)
+	default:
+		return false
+	}
+	p.script.engine.Emit(event)
+	return true
 }
 
 // Signal implements system.Host.
 func (h *host) Signal(number int) {
 	h.settle()
-	h.process.script.send(number)
+	h.process.signal(number)
 	if h.t.signalled() {
 		h.t.handleSignals()
 	}
@@ -140,6 +152,19 @@ func (h *host) handleSignal(signal int32) {
 	s := h.process.script
 	number := s.signalNumber(signal)
 	delete(s.signalNumbers, signal)
+	h.runHandler(number)
+}
+
+// handleOwnSignals is for the first thread of a process that the program has started.
+func (h *host) handleOwnSignals() {
+	pending := h.process.signals
+	h.process.signals = nil
+	for _, number := range pending {
+		h.runHandler(number)
+	}
+}
+
+func (h *host) runHandler(number int) {
 	if h.raised != nil || h.python == nil {
 		return
 	}
@@ -156,15 +181,22 @@ type alarm struct{ due time.Duration }
 func (h *host) SetAlarm(after, interval time.Duration) (left time.Duration) {
 	now, p := h.Now(), h.process
 	if p.alarm != nil {
-		left, p.alarm = p.alarm.due-now, nil
-		p.script.signals.toCome.Add(-1)
+		left = p.alarm.due - now
 	}
+	p.cancelAlarm()
 	if after > 0 {
 		h.python.Work(int64(p.alarms) * p.script.countdown) // to find its place among them
 		p.setAlarm(now+after, interval)
 	}
 	h.Now()
 	return left
+}
+
+func (p *process) cancelAlarm() {
+	if p.alarm != nil {
+		p.alarm = nil
+		p.script.signals.toCome.Add(-1)
+	}
 }
 
 func (p *process) setAlarm(due, interval time.Duration) {
@@ -177,9 +209,8 @@ func (p *process) setAlarm(due, interval time.Duration) {
 		if p.alarm != set {
 			return
 		}
-		p.alarm = nil
-		s.signals.toCome.Add(-1)
-		s.send(system.Alarm)
+		p.cancelAlarm()
+		p.signal(system.Alarm)
 		if interval > 0 {
 			p.setAlarm(due+max(interval, time.Microsecond), interval)
 		}
@@ -189,6 +220,10 @@ func (p *process) setAlarm(due, interval time.Duration) {
 // Exit implements system.Host.
 func (h *host) Exit(code int) {
 	h.settle()
+	if h.process.method != "" {
+		h.process.end(code, h)
+		panic(killed{})
+	}
 	h.process.script.exit(code)
 	h.t.engine.Stop(h.process.script.ending())
 	panic(stopped{})

@@ -15,7 +15,7 @@ import (
 func (p *process) newHost(group *spec.Thread, body func(h *host)) *host {
 	program := p.script.Program
 	t := program.addThread(group, spec.Member{Name: group.Name, Interpreter: int(p.interpreter.id), Sub: p.sub, Main: group.Main})
-	h := &host{t: t, process: p, handle: &system.Handle{Number: int(t.id)}, site: shownSite{stack: trace.NoStack}}
+	h := &host{t: t, process: p, handle: &system.Handle{Number: int(t.id), Identity: int(t.id)}, site: shownSite{stack: trace.NoStack}}
 	t.host, h.handle.Host = h, h
 	h.watch = Watched{ID: t.id, host: h}
 	t.steps = func(*thread) { h.run(body) }
@@ -29,17 +29,20 @@ func (h *host) run(body func(h *host)) {
 		failure := recover()
 		if failure == (stopped{}) {
 			h.t.sleep(wait{})
-		} else if failure != nil {
+		} else if failure != nil && failure != (killed{}) {
 			panic(failure)
 		}
+		h.python = nil
 	}()
 	h.t.setActivity(trace.Python)
+	if h.t.killed {
+		return
+	}
 	h.python = h.process.machine.NewThread()
 	h.python.Host = h
 	h.grant()
 	body(h)
 	h.settle()
-	h.python = nil
 }
 
 // execute runs Python, and returns its uncaught exception. At a refusal or a limit it ends the run, and does not return.
@@ -90,9 +93,20 @@ func (h *host) NewHandle() *system.Handle {
 	return child.handle
 }
 
+// threadOf returns nil for the handle of a thread that a fork has left behind.
+func threadOf(handle *system.Handle) *thread {
+	if handle.Host == nil {
+		return nil
+	}
+	return handle.Host.(*host).t
+}
+
 // Start implements system.Host.
 func (h *host) Start(handle *system.Handle, options system.StartOptions) {
-	child := handle.Host.(*host).t
+	child := threadOf(handle)
+	if child == nil {
+		panic(object.RuntimeError.Errorf("threads can only be started once"))
+	}
 	h.Rename(handle, options.Name)
 	info := h.process.script.threadInfo(child)
 	info.Group, info.Daemon = shortName(options.Group), options.Daemon
@@ -105,7 +119,10 @@ func (h *host) Start(handle *system.Handle, options system.StartOptions) {
 // Rename implements system.Host.
 func (h *host) Rename(handle *system.Handle, name string) {
 	script := h.process.script
-	info := script.threadInfo(handle.Host.(*host).t)
+	if threadOf(handle) == nil {
+		return
+	}
+	info := script.threadInfo(threadOf(handle))
 	delete(script.threadNames, info.Name)
 	info.Name = script.threadNames.unique(name)
 }
@@ -121,10 +138,10 @@ func (s *script) threadInfo(t *thread) *trace.Thread {
 
 // Join implements system.Host.
 func (h *host) Join(handle *system.Handle, timeout time.Duration) {
-	t, target := h.t, handle.Host.(*host).t
+	t, target := h.t, threadOf(handle)
 	h.python.Spend(1000 * int64(t.operation(spec.QueueOperation).time))
 	h.settle()
-	ended := func() bool { return target.hasEnded }
+	ended := func() bool { return target == nil || target.hasEnded || target.host.finished }
 	t.takeFreeLock()
 	if !ended() {
 		h.await(&target.joiners, timeout, ended, func(w wait) bool {
@@ -141,13 +158,13 @@ func (h *host) Join(handle *system.Handle, timeout time.Duration) {
 // Done implements system.Host. It is true of a thread whose start was interrupted, so that nobody waits for it.
 func (h *host) Done(handle *system.Handle) bool {
 	h.Now()
-	target := handle.Host.(*host).t
-	return target.hasEnded || !target.registered.Load()
+	target := threadOf(handle)
+	return target == nil || target.hasEnded || target.host.finished || !target.registered.Load()
 }
 
 // Finish implements system.Host.
 func (h *host) Finish() {
 	h.settle()
-	h.t.announce(&h.t.hasEnded, &h.t.joiners)
+	h.t.announce(&h.finished, &h.t.joiners)
 	h.resume()
 }

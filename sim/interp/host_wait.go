@@ -23,7 +23,7 @@ func (h *host) goesOn(deadline pthread.Deadline) bool {
 	if h.t.signalled() {
 		h.t.handleSignals()
 	}
-	return h.raised == nil && (deadline.At == 0 || h.t.engine.Now() < deadline.At)
+	return h.raised == nil && !h.t.killed && (deadline.At == 0 || h.t.engine.Now() < deadline.At)
 }
 
 // await is every wait for another thread. try looks, with the GIL held, and block
@@ -32,6 +32,7 @@ func (h *host) await(on *waiters, timeout time.Duration, try func() bool, block 
 	t := h.t
 	w := t.syncWait(on)
 	w.deadline, w.abortable, w.interruptible = h.deadline(timeout), w.interruptible, false
+	w.killable = true
 	polls := timeout != system.Forever && t.behaviour.Locking == spec.Python2Locks
 	for delay := firstPoll; timeout != 0; delay = min(2*delay, longestPoll) {
 		if polls {
@@ -73,7 +74,14 @@ func (h *host) sleep(d time.Duration) {
 // lockOf finds the counterpart of a program's lock.
 func (h *host) lockOf(l *system.Lock) *lock {
 	if l.Host == nil {
-		l.Host = &lock{id: h.addLock(l), locking: h.t.behaviour.Locking}
+		made := &lock{id: h.addLock(l), locking: h.t.behaviour.Locking}
+		if l.Shared() {
+			made.locking = spec.SemaphoreLocks // as a multiprocessing.Lock is in every version
+		}
+		if l.Held {
+			h.t.tryLock(made)
+		}
+		l.Host = made
 	}
 	return l.Host.(*lock)
 }
@@ -82,7 +90,7 @@ func (h *host) lockOf(l *system.Lock) *lock {
 func (h *host) Acquire(own *system.Lock, timeout time.Duration) bool {
 	h.settle()
 	t, l := h.t, h.lockOf(own)
-	if t.interpreter.gil == nil {
+	if t.interpreter.gil == nil || own.Shared() {
 		t.touch(&l.word)
 	}
 	try := func() bool { return t.tryLock(l) }
@@ -97,6 +105,7 @@ func (h *host) Acquire(own *system.Lock, timeout time.Duration) bool {
 	if !taken {
 		taken = h.await(&l.waiters, timeout, try, func(w wait) bool { return t.acquireDetached(l, w) })
 	}
+	own.Held = own.Held || taken
 	h.resume()
 	return taken
 }
@@ -110,6 +119,7 @@ func (h *host) Release(own *system.Lock) bool {
 	}
 	held := l.waiters.holder.Load() != nil
 	if held {
+		own.Held = false
 		h.t.release(l)
 	}
 	h.resume()
@@ -120,7 +130,7 @@ func (h *host) Release(own *system.Lock) bool {
 func (h *host) Locked(own *system.Lock) bool {
 	h.Now()
 	l, used := own.Host.(*lock)
-	return used && l.waiters.holder.Load() != nil
+	return own.Held || used && l.waiters.holder.Load() != nil
 }
 
 // Wait implements system.Host.

@@ -1,10 +1,12 @@
 package interp
 
 import (
+	"cmp"
 	"sync/atomic"
 	"time"
 
 	"gilscope/gil"
+	"gilscope/python/lib/system"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 )
@@ -14,6 +16,10 @@ type lifecycle struct {
 	startedByStep bool
 	// unawaited is true if its starter does not wait for it to run, as with _thread.start_new_thread.
 	unawaited bool
+	// startMethod, if set, is how a program starts the process of which it is the first thread.
+	startMethod spec.StartMethod
+	// killed is true once its process has ended, or is ending.
+	killed bool
 	// bootCost is what the thread must do for itself before its first step.
 	bootCost       time.Duration
 	newProcess     bool
@@ -39,6 +45,10 @@ func (t *thread) register() {
 		t.needed.Add(1)
 	}
 	t.alive.Add(1)
+	if t.host != nil {
+		t.host.process.running++
+		t.killed = t.host.process.exitCode != nil
+	}
 	t.joiners.holder.Store(t)
 	t.registered.Store(true)
 	t.emit(trace.Start, 0, 0)
@@ -76,6 +86,9 @@ func (t *thread) runToEnd() {
 	if t.startedByStep && !t.newProcess {
 		t.launch(time.Duration(t.speed.ThreadExit))
 	}
+	if t.host != nil {
+		t.host.leave()
+	}
 	t.emit(trace.Exit, 0, 0)
 	t.exited.Store(true)
 	last := t.alive.Add(-1) == 0
@@ -92,7 +105,13 @@ func (t *thread) launch(cost time.Duration) {
 func (t *thread) announce(flag *bool, to *waiters) {
 	t.mu.Lock()
 	*flag = true
-	all := to.popAll()
+	t.mu.Unlock()
+	t.notifyAll(to)
+}
+
+func (t *thread) notifyAll(on *waiters) {
+	t.mu.Lock()
+	all := on.popAll()
 	t.mu.Unlock()
 	for _, waiter := range all {
 		waiter.notify()
@@ -118,7 +137,7 @@ func (t *thread) start(child *thread) {
 	child.bootCost = cost
 	if !child.interpreter.booted.Load() && child.space.process != t.space.process {
 		cost = time.Duration(t.speed.ProcessStart)
-		child.newProcess, child.bootCost = true, t.prepareProcess()
+		child.newProcess, child.bootCost = true, t.prepareProcess(child.startMethod)
 	}
 	child.newInterpreter = child.space.sub != "" && !child.space.booted.Load()
 	t.launch(cost)
@@ -134,9 +153,12 @@ func (t *thread) start(child *thread) {
 
 // prepareProcess does what the start method needs before a process can start,
 // and returns what that process must then spend on setting itself up.
-func (t *thread) prepareProcess() time.Duration {
+func (t *thread) prepareProcess(method spec.StartMethod) time.Duration {
 	fork := time.Duration(t.speed.ProcessStart)
-	switch t.experiment.ProcessStart() {
+	switch cmp.Or(method, t.experiment.ProcessStart()) {
+	case system.Server: // A program's is a process of its own, since it runs the program's imports.
+		t.hasForkServer.Store(true)
+		return time.Duration(t.machine.ForkServerStart)
 	case spec.Spawn:
 		return time.Duration(t.machine.SpawnStart)
 	case spec.ForkServer:

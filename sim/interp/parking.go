@@ -88,6 +88,8 @@ type wait struct {
 	interruptible bool
 	// abortable ends the main thread's wait at a signal instead, for a handler that may raise.
 	abortable bool
+	// killable is for one that only the end of its process aborts.
+	killable bool
 }
 
 // park returns true when there is a reason to look again, and false at the deadline or if the wait is aborted.
@@ -102,7 +104,7 @@ func (t *thread) park(w wait) bool {
 		case w.interruptible && t.signalled():
 			t.handleSignalsWhileDetached()
 			return true // attaching may have taken the thread off its list
-		case w.abortable && t.signalled():
+		case w.abortable && t.signalled(), (w.abortable || w.killable) && t.killed:
 			return false
 		case t.notified.Swap(false):
 			return true

@@ -21,7 +21,12 @@ type script struct {
 	*Program
 	simulator Simulator
 	code      *compile.Code
+	// processes are those that have a machine, and byPID has them all.
 	processes []*process
+	byPID     map[int]*process
+	// sharedBytes is the memory of pipes and the like. counting is true during a count of all the memory.
+	sharedBytes int64
+	counting    bool
 	// countdown is the picoseconds of a turn of that loop. worked is those of all processes, against the limit.
 	countdown, worked int64
 
@@ -52,6 +57,11 @@ type process struct {
 	sub         string // see spec.Member
 	main        *host
 	platform    system.Platform
+	// id is its PID, or for a subinterpreter the number that goes in place of one.
+	id      int
+	running int // threads
+	pipes   []heldPipe
+	offspring
 
 	lines []*cacheLine
 
@@ -108,12 +118,14 @@ func (p *Program) loadScript() error {
 	p.script = &script{
 		Program: p, simulator: simulator, code: code, changed: true,
 		countdown: min(max(int64(p.speed.Countdown), fastestTurn), slowestTurn),
-		functions: map[*compile.Code]int32{}, waitIDs: map[string]int32{}, signalNumbers: map[int32]int{},
+		functions: map[*compile.Code]int32{}, waitIDs: map[string]int32{}, signalNumbers: map[int32]int{}, byPID: map[int]*process{},
 		threadNames: nameSet{"MainThread": 1}, laneNames: nameSet{}, noted: map[words.ID]bool{},
 		standIns: map[string]*standIn{},
 	}
 	p.script.watcher = newRaceSampler(p.script)
-	first := p.script.addProcess(p.addInterpreter(spec.Place{Name: "main"}))
+	first := p.script.newProcess()
+	first.machine = vm.New(p.script.config(first))
+	p.script.enrol(first, spec.Place{Name: "main"})
 	first.main = first.newHost(&spec.Thread{Name: "MainThread", Priority: spec.Normal, Main: true}, runMain)
 	if p.experiment.Duration == 0 {
 		p.engine.At(spec.MaxProgramTime, func() { p.exceed(words.New("program.time_limit")) })
@@ -121,28 +133,41 @@ func (p *Program) loadScript() error {
 	return nil
 }
 
-func (s *script) addProcess(in *interpreter) *process {
+// newProcess returns one that has yet to get its machine, and to be enrolled. Its id is made of its first thread's.
+func (s *script) newProcess() *process {
 	const firstPID = 4000
 	e := s.experiment
-	p := &process{script: s, interpreter: in, platform: system.Platform{
-		FreeThreaded: in.gil == nil, System: "linux", Cores: e.Cores, PID: firstPID + len(s.threads), ParentPID: firstPID - 1,
+	p := &process{script: s, id: firstPID + len(s.threads)}
+	p.platform = system.Platform{
+		FreeThreaded: s.behaviour.Design == spec.NoLock, System: "linux", Cores: e.Cores, PID: p.id, ParentPID: firstPID - 1,
 		SwitchInterval: time.Duration(e.SwitchInterval), CheckInterval: e.CheckInterval,
-	}}
+		StartMethod: string(e.ProcessStart()), Program: s.code,
+	}
 	p.platform.Major, p.platform.Minor, p.platform.Micro = e.Release()
 	if e.Machine == "mac-2009" {
 		p.platform.System = "darwin"
 	}
+	return p
+}
+
+// config describes the machine of a process.
+func (s *script) config(p *process) vm.Config {
 	natives := system.Modules()
 	natives["_calls"] = callsModule
 	limits := object.DefaultLimits
 	limits.Work = spec.MaxProgramTurns / 1000 * s.countdown
-	p.machine = vm.New(python.Complete(vm.Config{
-		Dialect: s.code.Dialect, FreeThreaded: in.gil == nil, Countdown: s.countdown, Limits: limits, Host: p,
-		File: programFile, Source: string(e.Program), Builtins: system.Builtins(), Natives: natives, Missing: s.missingModule,
-	}))
+	return python.Complete(vm.Config{
+		Dialect: s.code.Dialect, FreeThreaded: p.platform.FreeThreaded, Countdown: s.countdown, Limits: limits, Host: p,
+		File: programFile, Source: string(s.experiment.Program), Builtins: system.Builtins(), Natives: natives, Missing: s.missingModule,
+	})
+}
+
+// enrol gives a process its GIL, and its part in the run's limits.
+func (s *script) enrol(p *process, place spec.Place) {
+	p.interpreter = s.addInterpreter(place)
 	p.machine.Worked, p.machine.WhileCounting = &s.worked, s.pulse
-	s.processes = append(s.processes, p)
-	return p
+	p.machine.Entropy = (s.experiment.Seed-1)*spec.MaxThreads + int64(len(s.threads))
+	s.processes, s.byPID[p.id] = append(s.processes, p), p
 }
 
 // note says a thing once.
@@ -150,6 +175,12 @@ func (s *script) note(id words.ID, values ...any) {
 	if !s.noted[id] {
 		s.noted[id], s.changed = true, true
 		s.meta.Notes.Add(trace.Remark, id, values...)
+	}
+}
+
+func (s *script) noteDivision(p *process) {
+	if p.machine.IntDivision > 0 {
+		s.note("program.int_division", p.machine.IntDivision)
 	}
 }
 
@@ -169,9 +200,8 @@ func (p *Program) NewMeta() *trace.Meta {
 	if s == nil {
 		return nil
 	}
-	line := s.processes[0].machine.IntDivision
-	if line > 0 {
-		s.note("program.int_division", line)
+	for _, p := range s.processes {
+		s.noteDivision(p)
 	}
 	if !s.changed {
 		return nil
@@ -183,12 +213,9 @@ func (p *Program) NewMeta() *trace.Meta {
 }
 
 // bytes estimates the memory of the machines and their threads.
-func (s *script) bytes() (total int64) {
-	const threadBytes = 24 << 10
-	for _, p := range s.processes {
-		total += int64(p.machine.Bytes())
-	}
-	return total + int64(s.alive.Load())*threadBytes
+func (s *script) bytes() int64 {
+	const threadBytes, machineBytes = 24 << 10, 256 << 10
+	return s.heapBytes() + int64(s.alive.Load())*threadBytes + int64(len(s.processes)-1)*machineBytes
 }
 
 func limitName(limit *object.Limit) words.Message {

@@ -21,6 +21,9 @@ func (p *Program) scheduleSignals() {
 	for i, signal := range p.experiment.Signals {
 		p.engine.At(time.Duration(signal.At), func() {
 			p.deliver(int32(i))
+			if p.script != nil {
+				p.script.interruptOffspring()
+			}
 			p.signals.toCome.Add(-1)
 		})
 	}
@@ -50,9 +53,18 @@ func (p *Program) setSignalPending(pending bool) {
 	}
 }
 
-func (t *thread) signalled() bool { return t == t.main && t.signals.anyPending.Load() }
+func (t *thread) signalled() bool {
+	if t == t.main {
+		return t.signals.anyPending.Load()
+	}
+	return t.host != nil && len(t.host.process.signals) > 0 && t.host.process.main == t.host
+}
 
 func (t *thread) handleSignals() {
+	if t != t.main {
+		t.host.handleOwnSignals()
+		return
+	}
 	t.mu.Lock()
 	pending := t.signals.pending
 	t.signals.pending = nil

@@ -96,7 +96,7 @@ func (s *script) endIfSpinning() {
 			continue
 		}
 		line = t.host.emptyLoop()
-		if line == 0 {
+		if line == 0 || t.killed || t.signalled() {
 			return
 		}
 	}

@@ -34,7 +34,7 @@ func seedNumber(t *Thread, v Value) *big.Int {
 		return new(big.Int).SetBytes(append([]byte(data), digest[:]...))
 	case v.IsNone():
 		// There is no entropy here. A new id differs from all before it, and is the same on every run.
-		return big.NewInt(t.ID(object.NewList(nil)))
+		return big.NewInt(t.ID(object.NewList(nil)) ^ t.Entropy*0x9E3779B97F4A7C1)
 	case v.Is(object.IntType):
 		return builtin.BigInteger(t, v)
 	case v.Is(object.FloatType):

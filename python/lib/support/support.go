@@ -43,6 +43,10 @@ func Module() *object.Module {
 	m.Define("spend(turns, /)", spend)
 	m.Define("lookup(cls, name, /)", lookup)
 	m.Define("is_plain(value, /)", isPlain)
+	m.Define("is_native(cls, /)", func(_ *object.Thread, args []object.Value) object.Value {
+		return object.Bool(!argument[*object.Type](args[0]).IsClass())
+	})
+	m.Define("load(module, /)", func(t *object.Thread, args []object.Value) object.Value { return t.Frames.Import(t.Str(args[0])) })
 	m.Define("kind(function, /)", kind)
 	m.Define("stack()", stack)
 	m.Define("frames(traceback, /)", frames)

@@ -1,6 +1,6 @@
 // Package system is what a program sees of its operating system: threads, locks,
-// the clock, signals and a terminal. It holds the native modules _thread, _time
-// and _system, on which threading, queue, time, sys, os and signal are written.
+// the clock, signals and a terminal. It holds the native modules _thread, _time, _system
+// and _multiprocessing, on which threading, queue, time, sys, os, signal and multiprocessing are written.
 //
 // Nothing here blocks or counts time by itself. It checks arguments, keeps
 // Python's own rules, and leaves the rest to a [Host].
@@ -9,6 +9,7 @@ package system
 import (
 	"time"
 
+	"gilscope/python/compile"
 	"gilscope/python/object"
 )
 
@@ -24,6 +25,7 @@ type Host interface {
 	Threads
 	Clock
 	Process
+	Family
 }
 
 // A Synchroniser has the operations from which every other way to wait is built.
@@ -106,6 +108,9 @@ type Platform struct {
 	PID, ParentPID int
 	SwitchInterval time.Duration
 	CheckInterval  int
+	// StartMethod is the default of multiprocessing, and Program the code of __main__.
+	StartMethod string
+	Program     *compile.Code
 }
 
 // An Output is text for the terminal.
@@ -122,5 +127,7 @@ func hostOf(t *object.Thread) Host { return t.Host.(Host) }
 
 // Modules returns the makers of the native modules, by name.
 func Modules() map[string]func() *object.Module {
-	return map[string]func() *object.Module{"_thread": threadModule, "thread": threadModule, "_time": timeModule, "_system": systemModule}
+	return map[string]func() *object.Module{
+		"_thread": threadModule, "thread": threadModule, "_time": timeModule, "_system": systemModule, "_multiprocessing": familyModule,
+	}
 }

@@ -8,7 +8,7 @@ import (
 
 // A local is a threading.local: each thread that uses it finds attributes of its own.
 type local struct {
-	// dicts is by the thread's number. The dict of one that has ended stays, as there are few threads.
+	// dicts is by the thread's Identity. The dict of one that has ended stays, as there are few threads.
 	dicts []*object.Dict
 	// If its class has an __init__, each thread calls that with the first arguments.
 	self, args, kwargs object.Value
@@ -25,7 +25,7 @@ func (l *local) Walk(w *object.Walker) {
 
 // Attributes implements object.Attributer.
 func (l *local) Attributes(t *object.Thread) *object.Dict {
-	n := hostOf(t).Current().Number
+	n := hostOf(t).Current().Identity
 	if n < len(l.dicts) && l.dicts[n] != nil {
 		return l.dicts[n]
 	}

@@ -13,9 +13,14 @@ type Part struct {
 	Host any
 
 	// The timeline names the part after the variable that holds its owner, and then the suffix.
+	// If the owner is None, the suffix is the whole name.
 	owner  object.Value
 	suffix string
+	shared bool
 }
+
+// Shared implements object.Sharer. It is true of a part that all processes have in common, so that a fork does not copy it.
+func (p *Part) Shared() bool { return p.shared }
 
 func (p *Part) part() *Part { return p }
 
@@ -35,6 +40,9 @@ type Lock struct {
 	Part
 	// Inner marks one that guards a few lines of the library, and that a program's reader never sees.
 	Inner bool
+
+	// Held is kept by the Host, so that the copy which a fork makes of a lock that is taken is taken too.
+	Held bool
 
 	reentrant bool
 	// Only the thread that holds a reentrant lock changes these.
@@ -97,15 +105,31 @@ func acquireLock(t *object.Thread, args []object.Value) object.Value {
 
 func (l *Lock) acquire(t *object.Thread, timeout time.Duration) bool {
 	host := hostOf(t)
-	if !l.reentrant {
-		return host.Acquire(l, timeout)
-	}
-	if !l.isOwned(t) && !host.Acquire(l, timeout) {
+	again := l.reentrant && l.isOwned(t)
+	if !again && !host.Acquire(l, timeout) {
 		return false
 	}
-	l.holder = host.Current().Ident()
-	l.depth++
+	if l.reentrant {
+		l.holder = l.nameOf(host.Current())
+		l.depth++
+	}
 	return true
+}
+
+// nameOf tells threads apart. A forked one holds the copies of its original's locks, but not those that processes share.
+func (l *Lock) nameOf(thread *Handle) int64 {
+	if l.shared {
+		return int64(thread.Number) + 1
+	}
+	return thread.Ident()
+}
+
+// Walk implements object.Object.
+func (l *Lock) Walk(w *object.Walker) {
+	l.Part.Walk(w)
+	if w.Copying() && l.Inner { // CPython renews the library's locks after a fork.
+		l.Held, l.holder, l.depth = false, 0, 0
+	}
 }
 
 func releaseLock(t *object.Thread, args []object.Value) object.Value {
@@ -131,7 +155,7 @@ func (l *Lock) free(t *object.Thread) {
 // isOwned can tell of a plain lock only that somebody holds it.
 func (l *Lock) isOwned(t *object.Thread) bool {
 	if l.reentrant {
-		return l.holder == hostOf(t).Current().Ident()
+		return l.holder == l.nameOf(hostOf(t).Current())
 	}
 	return hostOf(t).Locked(l)
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"gilscope/python/object"
 )
@@ -27,7 +28,10 @@ const maxSearched = 4000
 // "account.lock", or "" if that cannot be found. It looks through each scope in turn, and runs no Python code.
 func Name(t *object.Thread, holder Named, scopes ...[]Variable) string {
 	p := holder.part()
-	s := search{target: p.owner}
+	if p.owner.IsNone() {
+		return p.suffix
+	}
+	s := search{target: p.owner, shared: p.shared}
 	if s.target.Absent() {
 		s.target = object.Of(holder)
 	}
@@ -54,6 +58,8 @@ func PathTo(target object.Value, scopes ...[]Variable) string {
 
 type search struct {
 	target object.Value
+	// A shared part has no owner, since each process has its own objects around it.
+	shared bool
 	places []place
 }
 
@@ -74,10 +80,11 @@ func (s *search) through(scope []Variable) (name string) {
 	seen := map[object.Value]bool{}
 	for i := 0; i != len(s.places); i++ { // the list grows meanwhile
 		at := s.places[i]
+		found := at.value == s.target || s.shared && s.isWithin(at.value, 4)
 		switch {
-		case at.value == s.target && name == "" && at.parent < 0:
+		case found && name == "" && at.parent < 0:
 			name = at.name
-		case at.value == s.target && (name == "" || s.isItemOfVariable(at)):
+		case found && (name == "" || s.isItemOfVariable(at)):
 			return s.path(i)
 		case !seen[at.value]:
 			seen[at.value] = true
@@ -85,6 +92,21 @@ func (s *search) through(scope []Variable) (name string) {
 		}
 	}
 	return name
+}
+
+// isWithin reports whether the target is part of an object of the library, to some depth.
+func (s *search) isWithin(v object.Value, depth int) bool {
+	o, isInstance := v.Object().(*object.Instance)
+	if !isInstance || depth == 0 || isProgramClass(o.Type()) || o.Type().Name == "Process" {
+		return v == s.target
+	}
+	names := o.Names()
+	return slices.ContainsFunc(names[:min(len(names), 16)], func(name string) bool { return s.isWithin(o.Get(name), depth-1) })
+}
+
+// isProgramClass allows for the name that the program has in a spawned process, __mp_main__.
+func isProgramClass(class *object.Type) bool {
+	return class.IsClass() && strings.HasSuffix(class.Module(), "main__")
 }
 
 func (s *search) isItemOfVariable(p place) bool {
@@ -121,12 +143,12 @@ func (s *search) open(i int) {
 		}
 	case *object.Instance:
 		for _, name := range o.Names() {
-			if o.Type().Module() == "__main__" && !slices.Contains(threadFields, name) {
+			if isProgramClass(o.Type()) && !slices.Contains(threadFields, name) {
 				s.add(place{value: o.Get(name), parent: i, name: name})
 			}
 		}
 	case *object.Type:
-		if o.IsClass() && o.Module() == "__main__" {
+		if isProgramClass(o) {
 			for _, v := range Variables(o.Own()) {
 				s.add(place{value: v.Value, parent: i, name: v.Name})
 			}

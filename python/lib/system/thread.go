@@ -11,6 +11,8 @@ type Handle struct {
 	Part
 	// Number counts the threads of a run, from zero.
 	Number int
+	// Identity is the same, except that the first thread of a forked process has that of the thread that forked.
+	Identity int
 
 	function, args, kwargs object.Value
 }
@@ -29,7 +31,7 @@ func (h *Handle) Walk(w *object.Walker) {
 // Ident is what get_ident gives: on Linux, the address of the thread's stack.
 func (h *Handle) Ident() int64 {
 	const first, stack = 0x7f5000000740, 0x801000
-	return first - stack*int64(h.Number)
+	return first - stack*int64(h.Identity)
 }
 
 func nativeID(t *object.Thread, h *Handle) object.Value {
@@ -57,7 +59,9 @@ var threadFunctions = []*object.Native{
 	object.NewNative("InnerRLock()", newLock(true, true)),
 	object.NewNative("name_after(part, owner, suffix='', /)", func(_ *object.Thread, args []object.Value) object.Value {
 		if holder, ok := object.As[Named](args[0]); ok {
-			holder.part().owner = args[1]
+			if !holder.part().shared || args[1].IsNone() {
+				holder.part().owner = args[1]
+			}
 			holder.part().suffix, _ = args[2].AsString()
 		}
 		return object.None

@@ -111,16 +111,22 @@ func (list *WaitList) wait(t *object.Thread, timeout time.Duration) (notified bo
 	waiter, depth := &Waiter{List: list, Thread: host.Current()}, lock.depth
 	list.waiters = append(list.waiters, waiter)
 	lock.free(t)
-	raised := t.Try(func() { host.Wait(waiter, timeout) })
-	if notified = waiter.Notified; !notified {
-		list.waiters = slices.DeleteFunc(list.waiters, func(other *Waiter) bool { return other == waiter })
-	}
+	raised := t.Try(func() {
+		defer list.remove(waiter) // also if its process is killed
+		host.Wait(waiter, timeout)
+	})
 	lock.acquire(t, Forever)
 	lock.depth = depth
 	if raised != nil {
 		panic(raised)
 	}
-	return notified
+	return waiter.Notified
+}
+
+func (list *WaitList) remove(waiter *Waiter) {
+	if !waiter.Notified {
+		list.waiters = slices.DeleteFunc(list.waiters, func(other *Waiter) bool { return other == waiter })
+	}
 }
 
 func (list *WaitList) notify(t *object.Thread, n int64) {

@@ -156,23 +156,13 @@ class BrokenBarrierError(RuntimeError):
     pass
 
 
-class _Round:
-    """The threads that are to pass a barrier together."""
-
-    arrived = 0
-    passed = broken = False
-
-    def is_over(self):
-        return self.passed or self.broken
-
-
 class Barrier:
     def __init__(self, parties, action=None, timeout=None):
         if parties < 1:
             raise ValueError("parties must be >= 1")
         self._parties, self._action, self._timeout = parties, action, timeout
-        self._round = _Round()
-        self._leaving = 0  # threads of an earlier round that have yet to wake
+        # The threads of one round pass or fail together. Those of an earlier one that have yet to wake are leaving.
+        self._round, self._arrived, self._leaving, self._last_passed, self._broken = 1, 0, 0, 0, False
         self._cond = _condition_of(self, ".wait()", _thread.InnerLock())
 
     def __repr__(self):
@@ -184,65 +174,63 @@ class Barrier:
 
     @property
     def n_waiting(self):
-        return 0 if self._round.broken else self._round.arrived
+        return 0 if self._broken else self._arrived
 
     @property
     def broken(self):
-        return self._round.broken
+        return self._broken
 
     def wait(self, timeout=None):
         with self._cond:
             self._cond.wait_for(lambda: not self._leaving)
-            ours = self._round
-            if ours.broken:
+            if self._broken:
                 raise BrokenBarrierError
-            place = ours.arrived
-            ours.arrived += 1
+            ours, place = self._round, self._arrived
+            self._arrived += 1
             try:
-                if ours.arrived == self._parties:
-                    self._let_through(ours)
-                elif not self._cond.wait_for(ours.is_over, self._timeout if timeout is None else timeout):
-                    self._break(ours)
+                if place + 1 == self._parties:
+                    self._let_through()
+                elif not self._cond.wait_for(lambda: self._broken or self._round != ours, self._timeout if timeout is None else timeout):
+                    self._break()
             finally:
                 self._leave(ours)
-            if ours.broken:
+            if self._last_passed != ours:
                 raise BrokenBarrierError
             return place
 
-    def _let_through(self, ours):
+    def _let_through(self):
         try:
             if self._action:
                 self._action()
         except BaseException:
-            self._break(ours)
+            self._break()
             raise
-        ours.passed = True
+        self._last_passed = self._round
         self._next_round()
 
     def _next_round(self):
-        self._leaving += self._round.arrived
-        self._round = _Round()
+        self._leaving += self._arrived
+        self._round, self._arrived, self._broken = self._round + 1, 0, False
         self._cond.notify_all()
 
     def _leave(self, ours):
-        if ours is self._round:
-            ours.arrived -= 1
+        if ours == self._round:
+            self._arrived -= 1
             return
         self._leaving -= 1
         if not self._leaving:
             self._cond.notify_all()
 
-    def _break(self, which):
-        which.broken = True
+    def _break(self):
+        self._broken = True
         self._cond.notify_all()
 
     def abort(self):
         with self._cond:
-            self._break(self._round)
+            self._break()
 
     def reset(self):
         with self._cond:
-            self._round.broken = True
             self._next_round()
 
 
@@ -458,6 +446,15 @@ def _report(error, thread):
 def _register_atexit(function, *args, **kwargs):
     """Has the function called when the main thread ends, before it waits for the others."""
     _exit_calls.append((function, args, kwargs))
+
+
+def _after_fork():
+    """Makes the thread that forked the main one, and the only one."""
+    global _main_thread
+    _main_thread = _active.get(get_ident()) or _main_thread
+    _main_thread._handle = _thread.main_handle()
+    _active.clear()
+    _active[get_ident()] = _main_thread
 
 
 def _shutdown():

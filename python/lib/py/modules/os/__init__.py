@@ -1,6 +1,5 @@
 """The process and its machine. There are no files, and the environment is empty."""
 
-import _system
 from _system import _exit, cpu_count, getpid, getppid
 
 from . import path
@@ -28,12 +27,10 @@ def sched_yield():
 
 
 def kill(pid, signal, /):
-    if pid != getpid():
-        import _library
+    import _multiprocessing
 
-        _library.refuse("os.kill of another process")
-    if signal:
-        _system.raise_signal(signal)
+    if not _multiprocessing.kill(pid, signal):
+        raise ProcessLookupError(3, "No such process")
 
 
 _noise = None
