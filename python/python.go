@@ -40,9 +40,9 @@ func Complete(config vm.Config) vm.Config {
 	return config
 }
 
-// inCPython leaves out a name that our library has for just those versions that have it, since programs test for it.
+// inCPython leaves out the names that our library has for just those versions that have them.
 func inCPython(owner, name string) bool {
-	return py.InCPython(owner, name) && (owner != "sys" || name != "_is_gil_enabled")
+	return py.InCPython(owner, name) && name != "_is_gil_enabled" && name != "InterpreterPoolExecutor"
 }
 
 type libraryKey struct {

@@ -10,6 +10,9 @@ def __getattr__(name):
         from .process import ProcessPoolExecutor
         return ProcessPoolExecutor
     if name == "InterpreterPoolExecutor":
+        import sys
+        if sys.version_info < (3, 14):
+            raise AttributeError(f"module 'concurrent.futures' has no attribute '{name}'")
         from .interpreter import InterpreterPoolExecutor
         return InterpreterPoolExecutor
     import _library
