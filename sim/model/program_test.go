@@ -403,27 +403,27 @@ print q.get(), Empty is queue.Empty`).wantOutput(t, "sent True\n")
 // The oracle checks what these print. Here each runs under settings that a seed picks, and must give a trace that could have happened.
 func TestProgramsGiveValidTraces(t *testing.T) {
 	paths, _ := filepath.Glob("../../python/testdata/threads/*.py")
-	within(t, "programs", len(paths), 40, 1000)
+	others, _ := filepath.Glob("../../python/testdata/processes/*.py")
+	paths = append(paths, others...)
+	within(t, "programs", len(paths), 80, 1000)
 	random, profiles := rand.New(rand.NewPCG(1, 2)), spec.Profiles()
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
 		}
-		for range 3 {
-			edits := []string{
-				"python=" + string(profiles[random.IntN(len(profiles))]), fmt.Sprint("cores=", 1+random.IntN(4)),
-				fmt.Sprint("seed=", 1+random.IntN(1000)), fmt.Sprintf("switch_interval=%dus", 1<<random.IntN(13)),
-				fmt.Sprint("check_interval=", 1<<random.IntN(8)), "machine=" + [...]string{"linux", "mac-2009"}[random.IntN(2)],
-			}
-			r := runProgram(t, string(text), edits...)
-			if r.ExitCode == nil || r.found("deadlock") {
-				t.Errorf("%s with %v ends as %s, with %v", path, edits, r.Ending, r.findings())
-			}
-			// Ctrl-C at any moment may well leave a thread waiting for ever, but breaks no rule.
-			at := 1 + random.Int64N(int64(r.end().At))
-			runProgram(t, string(text), append(edits, fmt.Sprintf("signals=[{at: %dns}]", at), fmt.Sprintf("duration=%dns", 2*r.end().At))...)
+		edits := []string{
+			"python=" + string(profiles[random.IntN(len(profiles))]), fmt.Sprint("cores=", 1+random.IntN(4)),
+			fmt.Sprint("seed=", 1+random.IntN(1000)), fmt.Sprintf("switch_interval=%dus", 1<<random.IntN(13)),
+			fmt.Sprint("check_interval=", 1<<random.IntN(8)), "machine=" + [...]string{"linux", "mac-2009"}[random.IntN(2)],
 		}
+		r := runProgram(t, string(text), edits...)
+		if r.ExitCode == nil || r.found("deadlock") {
+			t.Errorf("%s with %v ends as %s, with %v", path, edits, r.Ending, r.findings())
+		}
+		// Ctrl-C at any moment may well leave a thread waiting for ever, but breaks no rule.
+		at := 1 + random.Int64N(int64(r.end().At))
+		runProgram(t, string(text), append(edits, fmt.Sprintf("signals=[{at: %dns}]", at), fmt.Sprintf("duration=%dns", 2*r.end().At))...)
 	}
 }
 

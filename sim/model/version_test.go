@@ -76,6 +76,36 @@ func TestTracesAreThoseOfThisVersion(t *testing.T) {
 	}
 }
 
+var pinPrograms = flag.Bool("pin-programs", false, "write the checksums of the programs in testdata")
+
+// A program's trace also depends on the compiler, the library and the costs of its operations, and its checksum covers what it prints.
+func TestProgramsGiveTheSameTracesEverywhere(t *testing.T) {
+	var got strings.Builder
+	for _, name := range []string{"floats", "race", "workers"} {
+		text, err := os.ReadFile("testdata/programs/" + name + ".py")
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, python := range []string{"2.7", "3.9", "3.13", "3.14t"} {
+			r := runProgram(t, string(text), "python="+python, "cores=4", "switch_interval=20us")
+			if *r.Stderr != "" {
+				t.Errorf("%s on %s: %s", name, python, *r.Stderr)
+			}
+			fmt.Fprintf(&got, "%s\t%s\t%s\n", name, python, r.Checksum)
+		}
+	}
+	path := fmt.Sprintf("testdata/programs/checksums-%d.tsv", model.Version)
+	if *pinPrograms {
+		if err := os.WriteFile(path, []byte(got.String()), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if pinned, _ := os.ReadFile(path); string(pinned) != got.String() {
+		t.Errorf("the traces differ from %s. If that is meant, and those have been released, raise model.Version. "+
+			"Then run: go test ./sim/model -run SameTraces -pin-programs\n%s", path, &got)
+	}
+}
+
 func TestEveryCostShowsInAFrozenTrace(t *testing.T) {
 	all := readFrozen(t)
 	for _, machine := range []string{"linux", "mac-2009"} {
