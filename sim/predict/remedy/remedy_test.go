@@ -140,10 +140,10 @@ func TestAnyRangeOfARecordingGetsSoundAdvice(t *testing.T) {
 }
 
 func TestImportsAreNoPartOfALoneThreadsLoop(t *testing.T) {
-	for path, place := range study(t, recorded(t, "blocked_uvloop-60-12"), 0, 0).Derived.Places {
-		if strings.Contains(place, "importlib") {
-			t.Errorf("%s is %s", path, place)
-		}
+	// The imports make more calls than the requests do.
+	text, err := study(t, recorded(t, "blocked_uvloop-60-12"), 0, 0).Derived.YAML()
+	if err != nil || !strings.Contains(string(text), "sleep: 50ms # fetch_profile") {
+		t.Errorf("got %s, %v", text, err)
 	}
 }
 

@@ -2,7 +2,7 @@ derive.empty: This trace is empty.
 derive.ruby: This trace is of Ruby. Its lock is passed on by other rules than the model's, so no fix is predicted.
 derive.sampled: This trace is sampled, so it does not show each release of the GIL. To predict, record the program with gilscope record.
 derive.events_lost: "This trace is missing too many events to predict from: {1:,} of {2:,}, where {3}% is the limit. Record it again with a larger --buffer."
-derive.no_gil: This program ran without a GIL, so the trace does not show where its threads would let go of one. Record it with PYTHON_GIL=1.
+derive.no_gil: This program ran without a GIL, so the trace does not show where its threads would let go of one. To derive an experiment, record it with PYTHON_GIL=1.
 derive.idle: The threads of this trace are idle, so there is nothing to predict from. Record the program under load.
 derive.too_short: "This trace is too short to predict from: its threads work for {1}, and {2} is the least. Record for a few seconds."
 derive.fixed_waits: How the threads wake each other could not be worked out, so every wait keeps its recorded length.
