@@ -46,6 +46,8 @@ type Basis struct {
 	Victims, Holders Load
 	// Python and Away are the time in the blamed function: running Python, and blocked or in C without the GIL.
 	Python, Away float64
+	// InLibraryThread is true if its thread was started for a function of a library, as a server starts one for a connection.
+	InLibraryThread bool
 	// Longest is the longest hold or collection.
 	Longest float64
 	// LockHolder is where a lock was last given up to the Victims.
@@ -97,6 +99,7 @@ func (j *judge) basisOf(f *finding, culprits []culprit) *Basis {
 	if len(culprits) > 0 {
 		for _, each := range culprits[0].places {
 			p := &j.places[each.place]
+			b.InLibraryThread = b.InLibraryThread || p.entry != 0 && j.meta.Functions[p.entry-1].Library
 			b.Python, b.Away = b.Python+p.held.Seconds(), b.Away+(p.native+p.blocked).Seconds()
 		}
 	}

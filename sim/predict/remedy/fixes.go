@@ -244,15 +244,16 @@ func (p *proposer) process() {
 	worthIt := p.longestJobs(holders) >= worthSending || p.cause == diagnosis.LongHold
 	var fix *proposal
 	switch {
-	case holders.TakesWork && !worthIt:
+	case (holders.TakesWork || p.InLibraryThread) && !worthIt:
 		p.add("workers", p.line, words.New("remedy.workers"), words.New("remedy.workers_how"), "")
 		return
 	case p.line == nil:
 		return
-	case !holders.Main && !holders.TakesWork:
+	case !holders.Main && !holders.TakesWork && !p.InLibraryThread:
 		fix = p.add("process="+name, p.line, words.New("remedy.process", holders.Text()), how, "multiprocessing.Process(target=…)")
-	case !holders.Main && isSaturated(holders, 2) && holders.Group == p.Victims.Group:
-		fix = p.add("process="+name, p.line, words.New("remedy.process_pool", holders.Name), how, "ProcessPoolExecutor()")
+	case !holders.Main && holders.TakesWork && isSaturated(holders, 2) && holders.Group == p.Victims.Group:
+		fix = p.add("process="+name, p.line, words.New("remedy.process_pool", holders.Name), how.Then(words.New("remedy.or_workers")),
+			"ProcessPoolExecutor()")
 	case holders.EventLoop:
 		fix = p.add("offload="+name, p.line, words.New("remedy.offload"), how, "await loop.run_in_executor(process_pool, work, …)")
 	default:
@@ -279,7 +280,6 @@ func (p *proposer) forCollector() {
 func (p *proposer) forCores() {
 	if p.setting.SharesCores {
 		p.add("cores", p.line, words.New("remedy.own_cores"), words.New("remedy.own_cores_how"), "")
-		p.cheaper()
 		return
 	}
 	p.cheaper()

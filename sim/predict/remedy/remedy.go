@@ -99,6 +99,8 @@ func (s *Subject) Advise(ctx context.Context, simulate derive.Model, name string
 		}
 		advice.For, conclusions = load.Name, asFeltBy(load, conclusions)
 	}
+	// If other programs took the cores, the lesser causes are all that the program itself can mend.
+	outside := verdict.Cause == diagnosis.Cores && s.Diagnosis.Setting.SharesCores
 	for i, c := range conclusions {
 		for _, p := range propose(s, c) {
 			if slices.ContainsFunc(advice.Fixes, func(f Fix) bool { return f.ID == p.ID }) {
@@ -111,7 +113,7 @@ func (s *Subject) Advise(ctx context.Context, simulate derive.Model, name string
 			if helps {
 				advice.Fixes = append(advice.Fixes, p.Fix)
 			}
-			if helps && i > 0 {
+			if helps && i > 0 && !outside {
 				break // a lesser cause gets only its first fix
 			}
 		}

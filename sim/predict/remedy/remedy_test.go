@@ -111,6 +111,21 @@ func TestRealProgramsGetTheFixesThatAddressTheirVerdicts(t *testing.T) {
 	}
 }
 
+func TestAThreadThatAServerStartedStaysAndSendsItsWorkAway(t *testing.T) {
+	run := recorded(t, "convoy-3.13")
+	if _, kinds := advised(t, study(t, run, 0, 0), ""); !strings.HasPrefix(kinds, "process") {
+		t.Errorf("a thread of the program's own gets %q", kinds)
+	}
+	for i, f := range run.Meta.Functions {
+		if f.Name == "Thread.run" {
+			run.Meta.Functions[i].File = "socketserver.py"
+		}
+	}
+	if _, kinds := advised(t, study(t, run, 0, 0), ""); !strings.HasPrefix(kinds, "offload") {
+		t.Errorf("a server's thread gets %q", kinds)
+	}
+}
+
 func TestARangeGetsTheFixOfItsOwnPhase(t *testing.T) {
 	run := recorded(t, "phases-3.13")
 	if _, kinds := advised(t, study(t, run, 100*trace.Millisecond, 900*trace.Millisecond), ""); kinds != "threads" {

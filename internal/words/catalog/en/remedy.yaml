@@ -24,6 +24,7 @@ remedy.process_pool: Make {1} a pool of processes
 remedy.offload: Send this work to a process pool
 remedy.process_how: A process has its own GIL, but shares no objects. Arguments and results are copied with the GIL held, so keep them small.
 remedy.or_interpreters: InterpreterPoolExecutor does the same in one process, if your extension modules support it.
+remedy.or_workers: If the pool belongs to a server or a library, use its own setting for processes.
 remedy.freeze: Keep long-lived objects out of collections
 remedy.freeze_how: A collection takes up to {1}, because it visits every object. Call this once, when the large data has been loaded.
 remedy.collect_less: Collect less often

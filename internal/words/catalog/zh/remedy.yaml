@@ -24,6 +24,7 @@ remedy.process_pool: 把 {1} 换成进程池
 remedy.offload: 把这部分工作交给进程池
 remedy.process_how: 进程有自己的 GIL，但不共享对象。复制参数和结果时要持有 GIL，所以应让它们尽量小。
 remedy.or_interpreters: 如果扩展模块支持，InterpreterPoolExecutor 能在一个进程内做到同样的事。
+remedy.or_workers: 如果线程池属于某个服务器或库，请使用它自己的进程设置。
 remedy.freeze: 让长期存活的对象不参与垃圾回收
 remedy.freeze_how: 一次回收最长要 {1}，因为它要访问每个对象。在大块数据加载完之后调用一次即可。
 remedy.collect_less: 减少垃圾回收的次数
