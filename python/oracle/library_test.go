@@ -104,3 +104,10 @@ func BenchmarkImport(b *testing.B) {
 		})
 	}
 }
+
+func TestAResponseKnowsHowLongItsRequestTook(t *testing.T) {
+	s := summarize(t, "import requests\nprint(round(requests.get('x').elapsed.total_seconds(), 1))")
+	if *s.Stdout != "0.1\n" {
+		t.Errorf("a request of 100 ms took %s", *s.Stdout)
+	}
+}

@@ -48,6 +48,7 @@ func Module() *object.Module {
 	})
 	m.Define("load(module, /)", func(t *object.Thread, args []object.Value) object.Value { return t.Frames.Import(t.Str(args[0])) })
 	m.Define("kind(function, /)", kind)
+	m.Define("instructions(function, /)", instructions)
 	m.Define("stack()", stack)
 	m.Define("frames(traceback, /)", frames)
 	m.Define("source(file, line, /)", source)

@@ -1,5 +1,6 @@
 """Values that stand in for what the model cannot run. The steps of each call are the host's."""
 import _calls
+import _time
 from _library import refuse
 
 
@@ -103,12 +104,15 @@ class Response:
     ok = is_success = True
     reason = "OK"
 
-    def __init__(self, name, url):
-        self.url, self._name = getattr(url, "full_url", url), name
+    def __init__(self, name, url, seconds=None):
+        self.url, self._name, self._seconds = getattr(url, "full_url", url), name, seconds
 
     def __getattr__(self, name):
         if name.startswith("_"):
             raise AttributeError(name)
+        if name == "elapsed" and self._seconds is not None:
+            import datetime
+            return datetime.timedelta(seconds=self._seconds)
         if name in ("text", "content"):
             return Sized(self._name + "." + name)
         return Unknown(self._name + "." + name)
@@ -145,8 +149,9 @@ def requester(name):
     """Makes a function such as requests.get."""
 
     def request(url, *_, **__):
+        start = _time.monotonic()
         call(name)
-        return Response(name, url)
+        return Response(name, url, _time.monotonic() - start)
 
     return request
 

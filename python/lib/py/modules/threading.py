@@ -20,6 +20,18 @@ RLock = _thread.RLock
 ThreadError = RuntimeError
 
 
+def _deprecated(function, old, advice):
+    """Makes a function's older name, which warns from 3.10."""
+
+    def call(*args, **kwargs):
+        if sys.version_info >= (3, 10):
+            import warnings
+            warnings.warn(f"{old}() is deprecated, {advice} instead", DeprecationWarning)
+        return function(*args, **kwargs)
+
+    return call
+
+
 def _describe(thing, state):
     kind = type(thing)
     return f"<{kind.__module__}.{kind.__qualname__} at {id(thing):#x}: {state}>"
@@ -70,7 +82,7 @@ class Condition:
     def notify_all(self):
         self._waiters.notify(len(self._waiters))
 
-    notifyAll = notify_all
+    notifyAll = _deprecated(notify_all, "notifyAll", "use notify_all()")
 
 
 def _condition_of(owner, call, lock):
@@ -136,7 +148,7 @@ class Event:
     def is_set(self):
         return self._flag
 
-    isSet = is_set
+    isSet = _deprecated(is_set, "isSet", "use is_set()")
 
     def set(self):
         with self._cond:
@@ -322,29 +334,35 @@ class Thread:
         self._check_made()
         return self._handle and self._handle.native_id()
 
-    def getName(self):
+    @property
+    def name(self):
         self._check_made()
         return self._name
 
-    def setName(self, name):
+    @name.setter
+    def name(self, name):
         self._check_made()
         self._name = str(name)
         if self._handle is not None:
             self._handle.rename(self._name)
 
-    def isDaemon(self):
+    @property
+    def daemon(self):
         self._check_made()
         return self._daemonic
 
-    def setDaemon(self, daemonic):
+    @daemon.setter
+    def daemon(self, daemonic):
         if not self._initialized:
             raise RuntimeError("Thread.__init__() not called")
         if self._handle is not None:
             raise RuntimeError("cannot set daemon status of active thread")
         self._daemonic = daemonic
 
-    name = property(getName, setName)
-    daemon = property(isDaemon, setDaemon)
+    getName = _deprecated(lambda self: self.name, "getName", "get the name attribute")
+    setName = _deprecated(lambda self, name: setattr(self, "name", name), "setName", "set the name attribute")
+    isDaemon = _deprecated(lambda self: self.daemon, "isDaemon", "get the daemon attribute")
+    setDaemon = _deprecated(lambda self, daemonic: setattr(self, "daemon", daemonic), "setDaemon", "set the daemon attribute")
 
 
 class Timer(Thread):
@@ -414,8 +432,8 @@ def stack_size(size=0, /):
     return before
 
 
-currentThread = current_thread
-activeCount = active_count
+currentThread = _deprecated(current_thread, "currentThread", "use current_thread()")
+activeCount = _deprecated(active_count, "activeCount", "use active_count()")
 
 
 class ExceptHookArgs:

@@ -13,6 +13,7 @@ MODULES = """
     heapq inspect io itertools json json.decoder logging logging.handlers math multiprocessing multiprocessing.dummy
     multiprocessing.pool numbers operator os os.path platform pprint queue random re secrets signal statistics string sys
     sysconfig textwrap threading time timeit traceback types typing uuid warnings
+    decimal dis unittest urllib urllib.parse
 """.split()
 # Instances whose classes, or some of whose attributes, no module shows.
 EXAMPLES = [{}.keys(), {}.values(), {}.items(), sys.stdout, sys.version_info, sys.flags, sys.float_info,

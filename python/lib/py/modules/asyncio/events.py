@@ -26,6 +26,9 @@ def get_event_loop():
     thread = threading.current_thread()
     if this_thread.has_chosen or thread is not threading.main_thread() or sys.version_info >= (3, 14):
         raise RuntimeError(f"There is no current event loop in thread {thread.name!r}.")
+    if sys.version_info >= (3, 12):
+        import warnings
+        warnings.warn("There is no current event loop", DeprecationWarning)
     set_event_loop(new_event_loop())
     return this_thread.chosen
 

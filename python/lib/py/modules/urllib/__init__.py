@@ -1,1 +1,1 @@
-"""Only urlopen is here, as a stand-in."""
+"""URLs can be parsed, and urlopen is a stand-in."""

@@ -1,7 +1,7 @@
 """A stand-in: each request takes an assumed time, and succeeds."""
 import _standin
 
-from . import error
+from . import error, parse
 
 urlopen = _standin.requester("urllib.request.urlopen")
 

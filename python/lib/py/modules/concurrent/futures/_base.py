@@ -38,7 +38,7 @@ def log_failure(level, message, *args):
 class Future:
     def __init__(self):
         self._condition = threading.Condition(_thread.InnerRLock())
-        self._state = "pending"
+        self._state = "PENDING"
         self._result = None
         self._exception = None
         self._callbacks = []
@@ -51,7 +51,7 @@ class Future:
 
     def __repr__(self):
         with self._condition:
-            state = self._state
+            state = self._state.lower()
             if self._exception is not None:
                 state += " raised " + type(self._exception).__name__
             elif state == "finished":
@@ -60,39 +60,39 @@ class Future:
 
     def cancelled(self):
         with self._condition:
-            return self._state == "cancelled"
+            return self._state == "CANCELLED"
 
     def running(self):
         with self._condition:
-            return self._state == "running"
+            return self._state == "RUNNING"
 
     def done(self):
         with self._condition:
-            return self._state in ("cancelled", "finished")
+            return self._state in ("CANCELLED", "FINISHED")
 
     def cancel(self):
         with self._condition:
-            if self._state != "pending":
-                return self._state == "cancelled"
-            self._state = "cancelled"
+            if self._state != "PENDING":
+                return self._state == "CANCELLED"
+            self._state = "CANCELLED"
             self._condition.notify_all()
         self._call_back(self._callbacks)
         return True
 
     def add_done_callback(self, fn):
         with self._condition:
-            if self._state in ("pending", "running"):
+            if self._state in ("PENDING", "RUNNING"):
                 self._callbacks.append(fn)
                 return
         self._call_back([fn])
 
     def exception(self, timeout=None):
         with self._condition:
-            if self._state in ("pending", "running"):
+            if self._state in ("PENDING", "RUNNING"):
                 self._condition.wait(timeout)
-            if self._state == "finished":
+            if self._state == "FINISHED":
                 return self._exception
-            raise CancelledError() if self._state == "cancelled" else TimeoutError()
+            raise CancelledError() if self._state == "CANCELLED" else TimeoutError()
 
     def result(self, timeout=None):
         if self.exception(timeout) is not None:
@@ -101,10 +101,10 @@ class Future:
 
     def set_running_or_notify_cancel(self):
         with self._condition:
-            if self._state == "pending":
-                self._state = "running"
+            if self._state == "PENDING":
+                self._state = "RUNNING"
                 return True
-            if self._state != "cancelled" or self._announced:
+            if self._state != "CANCELLED" or self._announced:
                 raise RuntimeError("Future in unexpected state")
             self._announce()
             return False
@@ -117,11 +117,11 @@ class Future:
 
     def _finish(self, result, exception):
         with self._condition:
-            if self._state in ("cancelled", "finished"):
-                raise InvalidStateError(f"{self._state.upper()}: {self!r}")
+            if self._state in ("CANCELLED", "FINISHED"):
+                raise InvalidStateError(f"{self._state}: {self!r}")
             self._result = result
             self._exception = exception
-            self._state = "finished"
+            self._state = "FINISHED"
             self._announce()
             self._condition.notify_all()
         self._call_back(self._callbacks)
