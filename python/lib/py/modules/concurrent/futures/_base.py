@@ -9,6 +9,9 @@ FIRST_COMPLETED = "FIRST_COMPLETED"
 FIRST_EXCEPTION = "FIRST_EXCEPTION"
 ALL_COMPLETED = "ALL_COMPLETED"
 
+# A cancelled future is over for wait and as_completed only once a worker has reached it, and notified them.
+_CANCELLED = "CANCELLED", "CANCELLED_AND_NOTIFIED"
+
 TimeoutError = TimeoutError
 DoneAndNotDoneFutures = namedtuple("DoneAndNotDoneFutures", "done not_done")
 
@@ -43,15 +46,13 @@ class Future:
         self._exception = None
         self._callbacks = []
         self._watchers = []
-        # A cancelled future is over for wait and as_completed only once a worker has reached it.
-        self._announced = False
 
     def __class_getitem__(cls, item):
         return cls
 
     def __repr__(self):
         with self._condition:
-            state = self._state.lower()
+            state = "cancelled" if self._state in _CANCELLED else self._state.lower()
             if self._exception is not None:
                 state += " raised " + type(self._exception).__name__
             elif state == "finished":
@@ -60,7 +61,7 @@ class Future:
 
     def cancelled(self):
         with self._condition:
-            return self._state == "CANCELLED"
+            return self._state in _CANCELLED
 
     def running(self):
         with self._condition:
@@ -68,12 +69,12 @@ class Future:
 
     def done(self):
         with self._condition:
-            return self._state in ("CANCELLED", "FINISHED")
+            return self._state not in ("PENDING", "RUNNING")
 
     def cancel(self):
         with self._condition:
             if self._state != "PENDING":
-                return self._state == "CANCELLED"
+                return self._state in _CANCELLED
             self._state = "CANCELLED"
             self._condition.notify_all()
         self._call_back(self._callbacks)
@@ -92,7 +93,7 @@ class Future:
                 self._condition.wait(timeout)
             if self._state == "FINISHED":
                 return self._exception
-            raise CancelledError() if self._state == "CANCELLED" else TimeoutError()
+            raise CancelledError() if self._state in _CANCELLED else TimeoutError()
 
     def result(self, timeout=None):
         if self.exception(timeout) is not None:
@@ -104,8 +105,9 @@ class Future:
             if self._state == "PENDING":
                 self._state = "RUNNING"
                 return True
-            if self._state != "CANCELLED" or self._announced:
+            if self._state != "CANCELLED":
                 raise RuntimeError("Future in unexpected state")
+            self._state = "CANCELLED_AND_NOTIFIED"
             self._announce()
             return False
 
@@ -117,7 +119,7 @@ class Future:
 
     def _finish(self, result, exception):
         with self._condition:
-            if self._state in ("CANCELLED", "FINISHED"):
+            if self._state not in ("PENDING", "RUNNING"):
                 raise InvalidStateError(f"{self._state}: {self!r}")
             self._result = result
             self._exception = exception
@@ -127,7 +129,6 @@ class Future:
         self._call_back(self._callbacks)
 
     def _announce(self):
-        self._announced = True
         for watcher in self._watchers:
             watcher.add(self)
 
@@ -152,7 +153,7 @@ class _Watcher:
         for future in futures:
             with future._condition:
                 future._watchers.append(self)
-                if future._announced:
+                if future._state in ("CANCELLED_AND_NOTIFIED", "FINISHED"):
                     self.add(future)
 
     def add(self, future):
