@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math/bits"
 	"slices"
+
+	"gilscope/python/number"
 )
 
 // A Dict is a dict: entries in the order of their insertion, and a hash table of their indices.
@@ -115,6 +117,22 @@ func (d *Dict) GetName(name string) Value {
 	i := d.findName(name)
 	if i >= 0 {
 		return d.entries[i].value
+	}
+	return Value{}
+}
+
+// Peek is Get for a key that is a str or a small int, and finds no other. It runs no Python code.
+func (d *Dict) Peek(key Value) Value {
+	if text, ok := key.AsString(); ok {
+		return d.GetName(text)
+	}
+	if !key.IsInt() || d.size == 0 {
+		return Value{}
+	}
+	for at, step := d.place(number.HashInt(key.Int())), 1; d.table[at] != 0; at, step = (at+step)&(len(d.table)-1), step+1 {
+		if e := &d.entries[d.table[at]-1]; e.key == key {
+			return e.value
+		}
 	}
 	return Value{}
 }

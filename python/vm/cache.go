@@ -59,7 +59,7 @@ func (m *Machine) global(c *code, ip *op) *Value {
 		}
 		if ip.address != nil {
 			m.fill(ip)
-			ip.fast = ip.code
+			ip.quicken(ip.code)
 		}
 	}
 	return ip.address
@@ -128,7 +128,7 @@ func (m *Machine) locate(ip *op, v Value) *place {
 	case isGetter && p.shape != nil:
 		fast, ip.k = opLoadProperty, p.Getter
 	}
-	ip.fast = fast
+	ip.quicken(fast)
 	return p
 }
 
@@ -180,10 +180,10 @@ func (t *Thread) storeAttr(ip *op, owner, v Value) {
 	}
 	ip.shape, ip.c = p.shape, register(p.Slot)
 	if p.longer == nil {
-		ip.fast = opStoreSlot
+		ip.quicken(opStoreSlot)
 	} else {
 		ip.k = object.Of(p.longer)
-		ip.fast = opAddSlot
+		ip.quicken(opAddSlot)
 	}
 }
 

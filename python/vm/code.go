@@ -19,6 +19,7 @@ type code struct {
 	// cleansUp says that the code is a generator's, and has a yield within a finally or a with.
 	cleansUp bool
 	handlers []*op
+	flow     *flow // once a thread has stopped in it
 
 	source   *compile.Code
 	globals  *object.Dict
@@ -40,7 +41,7 @@ func (c *code) Walk(w *object.Walker) {
 	object.Ref(w, &c.globals)
 	object.Refs(w, &c.children)
 	if w.Copying() { // the caches point into the original heap
-		c.ops, c.constants, c.handlers, c.loops, c.arity = nil, nil, nil, nil, -1
+		c.ops, c.constants, c.handlers, c.loops, c.flow, c.arity = nil, nil, nil, nil, nil, -1
 	}
 }
 

@@ -268,9 +268,14 @@ func (t *Thread) proceed(f *frame, distance register) {
 
 func (t *Thread) checkPoint() {
 	if t.Spent() {
-		period, kept := t.Period, t.scratch
-		t.scratch = scratch{} // it may be in use, and a signal's handler may run
-		t.machine.config.Host.Check(t)
-		t.Period, t.scratch = period, kept
+		t.check()
 	}
+}
+
+func (t *Thread) check() {
+	period, kept, outer := t.Period, t.scratch, t.checking
+	defer func() { t.checking = outer }()
+	t.scratch, t.checking = scratch{}, t.frame // the scratch may be in use, and a signal's handler may run
+	t.machine.config.Host.Check(t)
+	t.Period, t.scratch = period, kept
 }

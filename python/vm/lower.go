@@ -35,11 +35,15 @@ type facts struct {
 	firstOp          int
 }
 
-// lower makes the ops of some code.
 func (t *Thread) lower(c *code) {
+	t.Work(int64(len(c.source.Instructions)) * 50_000)
+	t.machine.lower(c)
+}
+
+// lower makes the ops of some code.
+func (m *Machine) lower(c *code) {
 	source := c.source
-	t.Work(int64(len(source.Instructions)) * 50_000)
-	l := lowerer{machine: t.machine, code: c, source: source.Instructions, facts: survey(source)}
+	l := lowerer{machine: m, code: c, source: source.Instructions, facts: survey(source)}
 	c.locals = len(source.Locals)
 	c.size = c.locals + source.MaxStack + 1 // so that even an empty list of arguments starts within the frame
 	c.ops, l.sites = make([]op, 0, len(l.source)*3/4+1), make([]site, 0, len(l.source)*3/4+1)
@@ -58,6 +62,7 @@ func (t *Thread) lower(c *code) {
 		l.instruction(l.chief)
 	}
 	l.link()
+	m.addStores(c)
 	if source.Kind == compile.Function && source.KeywordOnly == 0 && !source.VarArgs && !source.VarKeywords &&
 		len(source.Cells)+len(source.Captures) == 0 {
 		c.arity = source.Positional

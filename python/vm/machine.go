@@ -33,6 +33,7 @@ type Config struct {
 	Limits  object.Limits
 	Host    Host
 	Watcher Watcher
+	Races   Races
 
 	// File and Source are the program's. Code from any other file is the library's.
 	File, Source string
@@ -65,6 +66,8 @@ type Machine struct {
 	tick     object.Fuel // of a check point
 	threads  []*Thread
 	periods  uint32
+	running  *Thread // the last that was granted a budget
+	names    map[string]*sharedName
 
 	tracked []*Generator
 	filled  []*op
@@ -80,7 +83,7 @@ func newMachine(config Config) *Machine {
 		config.Limits = object.DefaultLimits
 	}
 	m := &Machine{config: config}
-	m.strings = map[string]Value{}
+	m.strings, m.names = map[string]Value{}, map[string]*sharedName{}
 	m.Heap = object.NewHeap(m, config.Limits, costsOf(config))
 	m.intCosts = newIntCosts(m.Costs.Table)
 	if config.Dialect == compile.Python27 {

@@ -57,6 +57,8 @@ type site struct {
 	swapped, checked bool
 	filled           bool
 	places           []place
+	// trap is set while the op must tell the open reads of that name.
+	trap *sharedName
 }
 
 type opcode uint8

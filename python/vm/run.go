@@ -128,6 +128,9 @@ func (t *Thread) perform() bool {
 	if t.announces {
 		t.announce(f)
 	}
+	if ip.site.trap != nil {
+		t.trapped(f)
+	}
 	switch ip.code {
 	case opAdd, opSubtract, opMultiply, opDivide, opFloorDivide, opModulo, opAnd, opXor, opShiftRight, opBinary:
 		t.binary(r, ip)

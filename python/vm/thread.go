@@ -27,6 +27,9 @@ type Thread struct {
 	escaped *object.Exception
 	// index is the thread's place among those that run, and runs counts the calls of Run in progress.
 	index, runs int
+	// checking is the frame, if any, whose op is done and at its check point.
+	checking  *frame
+	openReads []*openRead
 }
 
 // NewThread returns a thread whose budget is spent.
