@@ -58,9 +58,6 @@ func (s *Server) replaying(
 	state := run.State()
 	return s.answer(w, r, replayBytes+run.PeakBacklog(), func(slot *runs.Slot) (any, error) {
 		again := &replay.Run{Experiment: run.Experiment, End: state.At, Simulate: slot.Simulate}
-		if state.Meta != nil && state.Meta.Console != nil {
-			again.Races = state.Meta.Console.Races
-		}
 		return work(slot.Context(), slot, again)
 	})
 }

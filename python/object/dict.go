@@ -130,7 +130,8 @@ func (d *Dict) Peek(key Value) Value {
 		return Value{}
 	}
 	for at, step := d.place(number.HashInt(key.Int())), 1; d.table[at] != 0; at, step = (at+step)&(len(d.table)-1), step+1 {
-		if e := &d.entries[d.table[at]-1]; e.key == key {
+		e := &d.entries[d.table[at]-1]
+		if e.key == key {
 			return e.value
 		}
 	}

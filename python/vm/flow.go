@@ -108,12 +108,10 @@ func (f *flow) pass() (settled bool) {
 			f.narrow(i, r, limit.varies, func(source int) bool { return slices.Contains(limit.lost, source) })
 		}
 		lead := func(to int, facts []fact) { settled = f.lead(i, to, facts) && settled }
-		if handler := ip.site.Handler; handler != compile.NoHandler {
-			caught, slot := slices.Clone(step.facts), c.locals+int(c.source.Handlers[handler].Depth)
-			caught[slot] = fact{term: f.term(term{number: ^int(handler)})}
-			lead(f.index(c.handlers[handler]), caught)
-		}
 		after := f.transfer(i)
+		if ip.site.Handler != compile.NoHandler {
+			settled = f.leadToHandler(i, after) && settled
+		}
 		switch {
 		case ip.code == opForIter:
 			lead(i+int(ip.c/opSize), step.facts)
@@ -178,6 +176,22 @@ func (f *flow) lead(from, to int, facts []fact) (agrees bool) {
 			if !slices.Contains(facts[r].sources, source) {
 				limit.lost, agrees = append(limit.lost, source), false
 			}
+		}
+	}
+	return agrees
+}
+
+// leadToHandler is lead for an exception. Nearly any op can raise and few do, so a handler gets the sources that its block ends with.
+func (f *flow) leadToHandler(from int, after []fact) (agrees bool) {
+	c := f.code
+	handler, caught := c.ops[from].site.Handler, slices.Clone(f.steps[from].facts)
+	slot := c.locals + int(c.source.Handlers[handler].Depth)
+	caught[slot] = fact{term: f.term(term{number: ^int(handler)})}
+	to := f.index(c.handlers[handler])
+	agrees = f.lead(from, to, caught)
+	if to > from {
+		for r := range slot {
+			f.steps[to].facts[r].sources = after[r].sources
 		}
 	}
 	return agrees

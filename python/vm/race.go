@@ -170,7 +170,8 @@ func (t *Thread) open(f *frame, at *op) bool {
 		return false
 	}
 	x, owner := flow.at(at).variable, &s
-	if getter := t.callee(&s, at); getter != nil && getter.code.flow.gets >= 0 {
+	getter := t.callee(&s, at)
+	if getter != nil && getter.code.flow.gets >= 0 {
 		x = getter.code.flow.steps[getter.code.flow.gets].variable
 		owner = &scope{code: getter.code, caller: &s, function: getter, args: flow.at(at).arguments(at)}
 	}

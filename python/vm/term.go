@@ -73,10 +73,11 @@ func (s *scope) value(x *term) Value {
 	case pairTerm:
 		return object.NewTuple(s.value(x.left), s.value(x.right))
 	case methodTerm:
-		if owner := s.value(x.left); !owner.Absent() {
-			return object.Locate(owner, x.name).Method
+		owner := s.value(x.left)
+		if owner.Absent() {
+			return owner
 		}
-		return Value{}
+		return object.Locate(owner, x.name).Method
 	default:
 		variable, _ := s.variable(x)
 		return variable.peek()

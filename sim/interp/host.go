@@ -23,6 +23,8 @@ type host struct {
 	handle  *system.Handle
 
 	granted time.Duration
+	// reached is the time of the last grant, and what the thread has spent since.
+	reached time.Duration
 	waits   int64 // since the last resume
 	// raised is what a signal's handler raised, until resume passes it on.
 	raised *object.Exception
@@ -76,6 +78,7 @@ type stopped struct{}
 func (h *host) spend() (ticks int64) {
 	nanoseconds, ticks := h.python.Used()
 	t, used := h.t, time.Duration(nanoseconds)
+	h.reached += used
 	over := used - h.granted
 	if over < longCall {
 		t.cpu.Spend(used)
@@ -114,9 +117,11 @@ func (h *host) resume() {
 }
 
 func (h *host) grant() {
-	h.granted, h.locked = h.budget(), objectLock{}
+	h.granted, h.reached, h.locked = h.budget(), h.t.engine.Now(), objectLock{}
 	h.python.Grant(int64(h.granted), h.t.allowance())
-	h.chooseWatcher()
+	if h.process.script.watcher != nil {
+		h.chooseWatcher()
+	}
 }
 
 func (h *host) raise() {

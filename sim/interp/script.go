@@ -122,7 +122,6 @@ func (p *Program) loadScript() error {
 		threadNames: nameSet{"MainThread": 1}, laneNames: nameSet{}, noted: map[words.ID]bool{},
 		standIns: map[string]*standIn{},
 	}
-	p.script.watcher = newRaceSampler(p.script)
 	first := p.script.newProcess()
 	first.machine = vm.New(p.script.config(first))
 	p.script.enrol(first, spec.Place{Name: "main"})
@@ -157,7 +156,7 @@ func (s *script) config(p *process) vm.Config {
 	limits := object.DefaultLimits
 	limits.Work = spec.MaxProgramTurns / 1000 * s.countdown
 	return python.Complete(vm.Config{
-		Dialect: s.code.Dialect, FreeThreaded: p.platform.FreeThreaded, Countdown: s.countdown, Limits: limits, Host: p,
+		Dialect: s.code.Dialect, FreeThreaded: p.platform.FreeThreaded, Countdown: s.countdown, Limits: limits, Host: p, Races: p,
 		File: programFile, Source: string(s.experiment.Program), Builtins: system.Builtins(), Natives: natives, Missing: s.missingModule,
 	})
 }

@@ -18,6 +18,8 @@ type Watcher interface {
 	Line(t *Watched, line int)
 	// Access is called before each use of data that threads can share, in the library too.
 	Access(t *Watched, access *vm.Access)
+	// Lost is called before a write that loses an update: after its Access, if the thread is watched.
+	Lost(t *Watched)
 }
 
 // A Watched is a thread of a Python program, as a Watcher sees it.
@@ -33,7 +35,7 @@ type Watched struct {
 	lineAt trace.Time
 }
 
-// Watch gives a Python program a watcher, in place of the one that looks for lost updates. It must come before Start.
+// Watch gives a Python program a watcher, which hears of lost updates in place of the trace. It must come before Start.
 func (p *Program) Watch(watcher Watcher) { p.script.watcher = watcher }
 
 // Code is the compiled Python program.

@@ -21,9 +21,7 @@ type Simulator func(context.Context, *spec.Experiment, model.Options, trace.Sink
 type Run struct {
 	Experiment *spec.Experiment
 	End        trace.Time
-	// Races are those that it found.
-	Races    []trace.Race
-	Simulate Simulator
+	Simulate   Simulator
 }
 
 // lead is how long before a time the watching starts. A thread is never further ahead of the clock, except within one call.
@@ -48,6 +46,8 @@ type pass struct {
 	pulse func(int64) error
 	// finish is called once: when the clock has passed to, or else when the run has ended.
 	finish func()
+	// lost, if there is one, is called when the last access is a write that loses an update.
+	lost func()
 }
 
 func (r *Run) replay(ctx context.Context, p *pass) error {
@@ -96,6 +96,12 @@ func (p *pass) Line(t *interp.Watched, line int) {
 func (p *pass) Access(t *interp.Watched, access *vm.Access) {
 	if !p.over {
 		p.observer.access(t, access)
+	}
+}
+
+func (p *pass) Lost(t *interp.Watched) {
+	if p.lost != nil && !p.over && t.At <= p.to {
+		p.lost()
 	}
 }
 

@@ -27,7 +27,7 @@ func run(t *testing.T, python, text string) (*replay.Run, *trace.Trace) {
 	quoted, _ := json.Marshal(text)
 	e := spectest.Parse(t, fmt.Sprintf(`{"python": %q, "program": %s}`, python, quoted))
 	whole := spectest.Simulate(t, e, model.Options{})
-	return &replay.Run{Experiment: e, End: whole.Events[len(whole.Events)-1].At, Races: whole.Meta.Console.Races, Simulate: model.Run}, whole
+	return &replay.Run{Experiment: e, End: whole.Events[len(whole.Events)-1].At, Simulate: model.Run}, whole
 }
 
 func must[T any](value T, err error) T {

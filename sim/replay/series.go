@@ -3,7 +3,6 @@ package replay
 import (
 	"context"
 	"regexp"
-	"slices"
 	"strconv"
 
 	"gilscope/python/object"
@@ -33,8 +32,8 @@ type VariableSeries struct {
 
 // Series follows a variable of the first process, by its Variable.Path. A path that leads nowhere has no points.
 func (r *Run) Series(ctx context.Context, path string, from, to trace.Time, bins int) (*VariableSeries, error) {
-	c := &seriesCollector{steps: stepsOf(path), bins: bins, known: r.Races}
-	c.pass = pass{observer: c, from: from, to: to, finish: c.settle}
+	c := &seriesCollector{steps: stepsOf(path), bins: bins}
+	c.pass = pass{observer: c, from: from, to: to, finish: c.settle, lost: func() { c.write.lost = c.direct }}
 	if err := r.replay(ctx, &c.pass); err != nil {
 		return nil, err
 	}
@@ -117,8 +116,6 @@ type seriesCollector struct {
 	pass
 	steps    []step
 	globals  object.Value
-	known    []trace.Race
-	finder   interp.RaceFinder
 	bins     int
 	points   []point
 	merging  bool
@@ -151,24 +148,12 @@ func (c *seriesCollector) line(*interp.Watched, int) { c.settle() }
 
 func (c *seriesCollector) access(t *interp.Watched, access *vm.Access) {
 	c.settle()
-	if len(c.steps) == 0 || t.At > c.to {
-		return
-	}
-	last := c.steps[len(c.steps)-1]
-	named := last.isWrittenBy(access)
-	if !named && !access.Write {
+	if len(c.steps) == 0 || t.At > c.to || !access.Write {
 		return
 	}
 	owner, _ := c.find()
-	direct := named && access.Object == owner
-	lost := direct && c.finder.Access(t, access) != nil
-	if access.Write {
-		write := trace.Access{At: t.At, Thread: t.ID, Line: t.Python.Line()}
-		// The finder has not seen a read from before the range.
-		lost = lost || direct && slices.ContainsFunc(c.known, func(race trace.Race) bool { return race.Write == write })
-		c.write = point{Access: write, lost: lost}
-		c.pending, c.direct = true, direct
-	}
+	c.write = point{Access: trace.Access{At: t.At, Thread: t.ID, Line: t.Python.Line()}}
+	c.pending, c.direct = true, access.Object == owner && c.steps[len(c.steps)-1].isWrittenBy(access)
 }
 
 // settle adds a point for the last write, if that was to the variable or has changed its value in another way.
