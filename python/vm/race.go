@@ -216,8 +216,7 @@ func (t *Thread) trapped(f *frame) {
 	if r, stores := storedBy(ip); stores {
 		needed = t.storing(f, *f.r.at(r))
 	}
-	for i := len(t.openReads) - 1; i >= 0; i-- {
-		read := t.openReads[i]
+	for _, read := range slices.Backward(t.openReads) { // Closing one moves only those after it.
 		if read.at == ip && read.registers == f.r {
 			read.close() // It reads again.
 		} else {
@@ -236,12 +235,12 @@ func (t *Thread) storing(f *frame, value Value) (needed bool) {
 	v := variable{kind: kind, name: ip.site.name, owner: owner}
 	if kind == Global {
 		v.owner = object.Of(f.code.globals)
-	} else if kind == Item {
+	}
+	if kind == Item {
 		v.key = *f.r.at(ip.c)
 	}
 	var lost *openRead
-	for i := len(name.reads) - 1; i >= 0; i-- {
-		read := name.reads[i]
+	for _, read := range slices.Backward(name.reads) {
 		isOwn, isStale := read.read.Thread == t, read.overwritten.Thread != nil
 		switch {
 		case !isOwn && isStale:

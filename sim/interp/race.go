@@ -36,7 +36,7 @@ func (p *process) Lost(t *vm.Thread, race vm.Race) {
 	found := trace.Race{Name: shortName(h.accessName(&race.Access)), Read: after(trace.Access{}, race.Read)}
 	found.Overwritten = after(found.Read, race.Overwritten)
 	found.Write = after(found.Overwritten, race.Write)
-	s.console.Races, s.changed = append(races, found), true
+	s.console.Races, s.changed = append(s.console.Races, found), true
 }
 
 func (s *script) missRaces() {
