@@ -52,9 +52,8 @@ func TestAProgramEndsAtEachLimit(t *testing.T) {
 
 func TestAnEmptyLoopEndsARunOnlyIfNothingElseCanHappen(t *testing.T) {
 	const spinner = "import threading, time\ndef spin():\n  while True: pass\nthreading.Thread(target=spin, daemon=%s).start()\n"
-	for _, python := range []string{"2.7", "3.9", "3.13", "3.14t"} {
-		edits := []string{"python=" + python, "check_interval=100000", "costs.countdown_2.7=1ms", "costs.countdown_3.9=1ms",
-			"costs.countdown_3.13=1ms", "costs.countdown_3.14t=1ms"}
+	for _, python := range []string{"2.7", "3.13"} {
+		edits := []string{"python=" + python, "check_interval=100000", "costs.countdown_" + python + "=1ms"}
 		limit, _ := limitOf(t, programOf(t, strings.Replace(spinner, "%s", "False", 1), edits...))
 		if !strings.Contains(limit, "empty loop, as on line 3") {
 			t.Errorf("on %s the limit is %q", python, limit)

@@ -219,7 +219,13 @@ func (u *unpickler) take() object.Value {
 			dict.Set(t, u.take(), u.take())
 		}
 		return object.Of(dict)
+	default:
+		return u.takeObject()
 	}
+}
+
+func (u *unpickler) takeObject() object.Value {
+	t := u.t
 	module := t.Frames.Import(reduction)
 	made := u.number(t.CallMethod(module, "make", u.take()))
 	filling := u.take()
