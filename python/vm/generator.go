@@ -25,6 +25,8 @@ type Generator struct {
 	// delegate is what a yield from or an await runs; sent and thrown are to be passed on to that.
 	delegate, sent Value
 	thrown         *object.Exception
+	// openReads are those of a suspended coroutine.
+	openReads []*openRead
 	object.Sharing
 }
 
@@ -63,7 +65,7 @@ func (g *Generator) Walk(w *object.Walker) {
 		if f.ip != nil {
 			g.at = int32((uintptr(unsafe.Pointer(f.ip)) - uintptr(unsafe.Pointer(&f.code.ops[0]))) / uintptr(opSize))
 		}
-		g.frame = frame{}
+		g.frame, g.openReads = frame{}, nil
 	}
 	w.Values(&g.values)
 	w.Value(&g.delegate, &g.sent)
@@ -128,11 +130,17 @@ func (t *Thread) resume(g *Generator, sent Value, exit exit) {
 	}
 	t.Depth++
 	t.frame = f
+	if g.openReads != nil {
+		t.resumeReads(g)
+	}
 }
 
 // yield suspends a generator's frame. It returns true if the value is for Go.
 func (t *Thread) yield(f *frame, v Value) bool {
 	g := f.extra.Unchecked().(*Generator)
+	if g.kind == compile.Coroutine {
+		t.suspendReads(g)
+	}
 	g.state, g.handling = suspended, nil
 	if t.Handling != g.outer {
 		g.handling, t.Handling = t.Handling, g.outer

@@ -7,7 +7,7 @@ import (
 )
 
 // Races hears of lost updates: a thread writes a variable with something that it computed from its
-// own read of that, and another thread has changed the variable in between.
+// own read of that, and another thread or task has changed the variable in between.
 //
 // That needs a switch between the read and the write, so the machine looks only at switches. The flow of the code
 // says which reads the thread that has stopped may yet write back. Each becomes an openRead, and the ops
@@ -41,6 +41,8 @@ type openRead struct {
 	registers registers
 	at        *op
 	name      *sharedName
+	// holder is the thread on whose stack the frame is. It is nil while that is a coroutine's, and suspended.
+	holder *Thread
 	// overwritten is the first write since by another thread, if there was one.
 	read, overwritten Use
 }
@@ -51,8 +53,11 @@ type sharedName struct {
 	reads  []*openRead
 }
 
-// maxOpenFrames bounds what a deep recursion costs at each switch.
-const maxOpenFrames = 32
+// These bound what a deep recursion costs at each switch, and a crowd of tasks at each store.
+const (
+	maxOpenFrames = 32
+	maxOpenReads  = 4096 // of one name
+)
 
 func (m *Machine) sharedName(name string) *sharedName {
 	if m.names[name] == nil {
@@ -105,6 +110,33 @@ func (t *Thread) Grant(nanoseconds, ticks int64) {
 		m.running.findOpenReads()
 	}
 	m.running = t
+	t.trapOpenReads()
+}
+
+// suspendReads is for a coroutine that is about to yield. Until it is resumed, even its own thread's writes are another's.
+func (t *Thread) suspendReads(g *Generator) {
+	f := &g.frame
+	if t.machine.config.Races == nil || f.code.library {
+		return
+	}
+	t.findOpenReads()
+	t.openReads = slices.DeleteFunc(t.openReads, func(read *openRead) bool {
+		if read.registers == f.r {
+			read.holder, g.openReads = nil, append(g.openReads, read)
+		}
+		return read.holder == nil
+	})
+}
+
+func (t *Thread) resumeReads(g *Generator) {
+	for _, read := range g.openReads {
+		read.holder = t
+	}
+	t.openReads, g.openReads = append(t.openReads, g.openReads...), nil
+	t.trapOpenReads()
+}
+
+func (t *Thread) trapOpenReads() {
 	for _, read := range t.openReads {
 		read.at.trap(read.name)
 		read.name.trapStores()
@@ -179,12 +211,14 @@ func (t *Thread) open(f *frame, at *op) bool {
 		return false
 	}
 	v, ok := owner.variable(x)
-	if ok {
-		read := &openRead{variable: v, value: v.peek(), registers: f.r, at: at, name: t.machine.sharedName(v.name), read: t.useAt(at)}
-		t.openReads, read.name.reads = append(t.openReads, read), append(read.name.reads, read)
-		read.name.trapStores()
+	name := t.machine.sharedName(v.name)
+	if !ok || len(name.reads) == maxOpenReads {
+		return false
 	}
-	return ok
+	read := &openRead{variable: v, value: v.peek(), registers: f.r, at: at, name: name, holder: t, read: t.useAt(at)}
+	t.openReads, name.reads = append(t.openReads, read), append(name.reads, read)
+	name.trapStores()
+	return true
 }
 
 // callee returns the program's function that an op calls, with its flow, or nil.
@@ -206,7 +240,7 @@ func (t *Thread) callee(s *scope, ip *op) *Function {
 func (t *Thread) useAt(ip *op) Use { return Use{t, int(ip.site.Line), t.machine.config.Races.Time(t)} }
 
 func (r *openRead) close() {
-	t, isThis := r.read.Thread, func(other *openRead) bool { return other == r }
+	t, isThis := r.holder, func(other *openRead) bool { return other == r }
 	t.openReads, r.name.reads = slices.DeleteFunc(t.openReads, isThis), slices.DeleteFunc(r.name.reads, isThis)
 }
 
@@ -241,7 +275,7 @@ func (t *Thread) storing(f *frame, value Value) (needed bool) {
 	}
 	var lost *openRead
 	for _, read := range slices.Backward(name.reads) {
-		isOwn, isStale := read.read.Thread == t, read.overwritten.Thread != nil
+		isOwn, isStale := read.holder == t, read.overwritten.Thread != nil
 		switch {
 		case !isOwn && isStale:
 		case !read.is(&v) || !isOwn && v.peek() == value:

@@ -13,8 +13,8 @@ import (
 // maxRaces is how many lost updates are kept. After those, as many again may be the first on their lines.
 const maxRaces = 200
 
-// Time implements vm.Races. It leaves out any time for which the thread has lost its core since its last budget.
-func (*process) Time(t *vm.Thread) int64 { return int64(hostOf(t).reached) + t.Pending() }
+// Time implements vm.Races. It is the last nanosecond of the thread's op, since the next may be on another line.
+func (*process) Time(t *vm.Thread) int64 { return int64(hostOf(t).reached) + t.Pending() - 1 }
 
 // Lost implements vm.Races.
 func (p *process) Lost(t *vm.Thread, race vm.Race) {

@@ -166,6 +166,9 @@ func (s *script) enrol(p *process, place spec.Place) {
 	p.interpreter = s.addInterpreter(place)
 	p.machine.Worked, p.machine.WhileCounting = &s.worked, s.pulse
 	p.machine.Entropy = (s.experiment.Seed-1)*spec.MaxThreads + int64(len(s.threads))
+	if len(s.threads) > 0 {
+		s.missRaces() // Those in memory that processes share.
+	}
 	s.processes, s.byPID[p.id] = append(s.processes, p), p
 }
 

@@ -199,3 +199,36 @@ func TestALostUpdateNamesItsThreeLines(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestTasksLoseUpdatesAcrossAnAwait(t *testing.T) {
+	for body, want := range map[string]int64{
+		"old = n; await asyncio.sleep(0); n = old + 1": 2,
+		"n += await one()":               2,
+		"await asyncio.sleep(0); n += 1": 0,
+		"async with lock: old = n; await asyncio.sleep(0); n = old + 1": 0,
+	} {
+		r := runProgram(t, `import asyncio
+n, lock = 0, asyncio.Lock()
+async def one(): await asyncio.sleep(0.01); return 1
+async def add():
+    global n
+    `+body+`
+async def main(): await asyncio.gather(add(), add(), add())
+asyncio.run(main())
+print(n)`)
+		var count int64
+		for _, finding := range lostUpdates(r) {
+			count += finding.Count
+		}
+		if count != want || r.numbers(t)[0] != float64(3-want) {
+			t.Errorf("%q comes to %v, and found %v", body, r.numbers(t), texts(lostUpdates(r)))
+		}
+	}
+}
+
+func TestProcessesAreNotClearedOfLostUpdates(t *testing.T) {
+	r := runProgram(t, "import multiprocessing\nif __name__ == '__main__':\n    multiprocessing.Process(target=int).start()")
+	if !slices.Contains(r.Unchecked, analysis.LostUpdate) {
+		t.Errorf("only %v are unchecked", r.Unchecked)
+	}
+}

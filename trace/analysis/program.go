@@ -98,6 +98,9 @@ func (a *Analyzer) findRaces() {
 		}
 		in := incident{span: span{race.Read.At, race.Write.At}, victim: race.Overwritten.Thread, culprit: race.Write.Thread}
 		a.reportFirst(LostUpdate, race.Name, in, func() words.Message {
+			if race.Overwritten.Thread == race.Write.Thread {
+				return words.New("finding.race_tasks", race.Name, lines[0].Line, lines[1].Line, lines[2].Line)
+			}
 			return words.New("finding.race", race.Name, lines[0].Thread, lines[0].Line, lines[1].Thread, lines[1].Line, lines[2].Line)
 		})
 	}

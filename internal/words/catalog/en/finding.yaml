@@ -18,6 +18,7 @@ finding.signal_unhandled: A signal was still unhandled after {1}.
 finding.signal_main_thread: Only the main thread can serve it, and {1} was {2}.
 finding.signal_releases: Meanwhile the GIL was released {1}.
 finding.race: "An update of {1} is lost: {2} read it on line {3}, {4} wrote it on line {5}, and then {2} overwrote that on line {6}."
+finding.race_tasks: "An update of {1} is lost: a task read it on line {2}. While that task waited, the same thread wrote it on line {3}, and then the task overwrote that on line {4}."
 finding.race_count: "This happened {1}."
 finding.race_count_least: "This happened at least {1}."
 finding.overwrite: "{1} read {2:,}, {3} stored {4:,}, and then {1} overwrote that with {5:,}."

@@ -18,6 +18,7 @@ finding.signal_unhandled: 一个信号过了 {1} 仍未得到处理。
 finding.signal_main_thread: 只有主线程能处理它，而 {1} 当时{2}。
 finding.signal_releases: 其间 GIL 被释放了 {1}。
 finding.race: "{1} 的一次更新丢失了：{2} 在第 {3} 行读取了它，{4} 在第 {5} 行写入了它，接着 {2} 在第 {6} 行把它覆盖了。"
+finding.race_tasks: "{1} 的一次更新丢失了：一个任务在第 {2} 行读取了它。该任务等待期间，同一线程在第 {3} 行写入了它，随后该任务在第 {4} 行覆盖了这次写入。"
 finding.race_count: "这种情况发生了 {1}。"
 finding.race_count_least: "这种情况至少发生了 {1}。"
 finding.overwrite: "{1} 读到 {2:,}，随后 {3} 写入 {4:,}，接着 {1} 又用 {5:,} 把它覆盖了。"
