@@ -34,6 +34,7 @@ var imports = map[string]string{
 	"trace/analysis":     "trace",
 	"trace/tile":         "trace",
 	"trace/diagnosis":    "trace trace/analysis",
+	"trace/listing":      "trace",
 	"trace/flight":       "trace",
 	"trace/importer":     "trace trace/analysis internal/filetype",
 	"trace/export/slide": "trace trace/analysis trace/tile",

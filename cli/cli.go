@@ -48,6 +48,7 @@ func (a *app) commands() []*cobra.Command {
 		a.calibrateCommand(),
 		a.recordCommand(),
 		a.reportCommand(),
+		a.diffCommand(),
 		a.childCommand(),
 	}
 }

@@ -1,10 +1,10 @@
 package cli
 
 import (
-	"slices"
+	"regexp"
 	"strings"
 
-	"github.com/mitchellh/go-wordwrap"
+	"github.com/mattn/go-runewidth"
 
 	"gilscope/internal/words"
 	"gilscope/trace"
@@ -16,9 +16,9 @@ const (
 	blamedMax  = 5
 )
 
-// diagnosisText gives the verdict and, unless the GIL is cleared, the blame.
-func diagnosisText(l words.Language, d *diagnosis.Diagnosis, ranged bool) string {
-	parts := []string{verdictText(l, d, ranged)}
+// blameText says where the threads' time went and, unless the GIL is cleared, who is to blame.
+func blameText(l words.Language, d *diagnosis.Diagnosis) string {
+	var parts []string
 	tables := []*table{splitTable(l, d)}
 	if d.Verdict.GIL == diagnosis.Yes || d.Verdict.GIL == diagnosis.Partly {
 		parts = append(parts, worstText(l, d.Worst))
@@ -30,7 +30,7 @@ func diagnosisText(l words.Language, d *diagnosis.Diagnosis, ranged bool) string
 			parts = append(parts, t.String())
 		}
 	}
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n")
+	return sections(parts...)
 }
 
 func verdictText(l words.Language, d *diagnosis.Diagnosis, ranged bool) string {
@@ -48,10 +48,19 @@ func verdictText(l words.Language, d *diagnosis.Diagnosis, ranged bool) string {
 	return strings.Join(lines, "")
 }
 
+// unbroken matches what stays on one line: a word, a time with its unit, or a Chinese character, each with its punctuation.
+var unbroken = regexp.MustCompile(`\s*（?(?:\p{Han}|[\d.]+ [nµm]?s\b[[:punct:]]*|[^\s\p{Han}（]+|（)[，。：；、）]*`)
+
 // paragraph hangs wrapped text from a lead.
 func paragraph(lead, text string) string {
-	wrapped := wordwrap.WrapString(printable(text), uint(proseWidth-len(lead)))
-	return lead + strings.ReplaceAll(wrapped, "\n", "\n"+strings.Repeat(" ", len(lead))) + "\n"
+	lines := []string{lead}
+	for i, piece := range unbroken.FindAllString(printable(text), -1) {
+		if i > 0 && runewidth.StringWidth(lines[len(lines)-1]+piece) > proseWidth {
+			lines, piece = append(lines, strings.Repeat(" ", len(lead))), strings.TrimSpace(piece)
+		}
+		lines[len(lines)-1] += piece
+	}
+	return strings.Join(lines, "\n") + "\n"
 }
 
 func worstText(l words.Language, w *diagnosis.Wait) string {

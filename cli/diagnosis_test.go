@@ -17,7 +17,7 @@ const convoyRecording = "../trace/diagnosis/testdata/format1/convoy-3.13.gil.gz"
 
 func TestAReportBeginsWithItsVerdict(t *testing.T) {
 	t.Parallel()
-	got := gilscope(t, "report", convoyRecording)
+	got := gilscope(t, "report", "--detail", convoyRecording)
 	if !strings.HasPrefix(got.stdout, "It is the GIL: threads contend for it (measured)\n") {
 		t.Errorf("%+v", got)
 	}
@@ -54,7 +54,7 @@ func TestAReportDoesNotDenyItsVerdict(t *testing.T) {
 	if got := gilscope(t, "report", path); !strings.HasPrefix(got.stdout, "It is the GIL") || strings.Contains(got.stdout, "No findings") {
 		t.Errorf("%+v", got)
 	}
-	if got := gilscope(t, "report", convoyRecording); !strings.Contains(got.stdout, "convoy, from") {
+	if got := gilscope(t, "report", "--detail", convoyRecording); !strings.Contains(got.stdout, "convoy, from") {
 		t.Errorf("%+v", got)
 	}
 }

@@ -24,6 +24,7 @@ import (
 	"gilscope/sim/spec"
 	"gilscope/static"
 	"gilscope/trace"
+	"gilscope/trace/diagnosis"
 	"gilscope/trace/export"
 	"gilscope/trace/export/slide"
 	"gilscope/trace/tile"
@@ -35,6 +36,7 @@ const spreadsheetRows = 1 << 20
 type exportFlags struct {
 	format, output string
 	from, to       string
+	weight         string
 	edits, names   []string
 	dirs           bool
 	view           slide.View
@@ -45,14 +47,16 @@ func (a *app) exportCommand() *cobra.Command {
 	var flags exportFlags
 	command := &cobra.Command{
 		Use:   "export [flags] -o OUT INPUT...",
-		Short: "Save a run as a web page, a slide, a Perfetto trace, a table or a program",
+		Short: "Save a run as a web page, a slide, a Perfetto trace, a table, a profile or a program",
 		Long: `Save a run in another format. INPUT is an experiment or a trace.
 
-  html    one file that plays and zooms with no server or network
-  svg     a view with its legend, for a slide
-  chrome  tracks for Perfetto (.json)
-  csv     every event, for a spreadsheet
-  python  a program that does the experiment on a real interpreter (.py)
+  html       one file that plays and zooms with no server or network
+  svg        a view with its legend, for a slide
+  chrome     tracks for Perfetto (.json)
+  csv        every event, for a spreadsheet
+  pprof      time by stack, for go tool pprof
+  collapsed  the same by one --weight, for flame graph tools (.folded)
+  python     a program that does the experiment on a real interpreter (.py)
 
 A picture of a lesson or a link shows the view that it opens on; --from 0 shows the whole run.
 Up to four inputs, or the link of a comparison, go on one time axis in html or svg.`,
@@ -67,7 +71,7 @@ Up to four inputs, or the link of a comparison, go on one time axis in html or s
 		},
 	}
 	set := command.Flags()
-	set.StringVar(&flags.format, "format", "", "html, svg, chrome, csv or python; by default, the one that OUT's extension stands for")
+	set.StringVar(&flags.format, "format", "", "html, svg, chrome, csv, pprof, collapsed or python; by default, the one that OUT's extension stands for")
 	set.StringVarP(&flags.output, "output", "o", "", "the `file` to write, or - for standard output")
 	set.StringVar(&flags.from, "from", "", "start at this `time` in the run, such as 20ms")
 	set.StringVar(&flags.to, "to", "", "end at this `time` in the run")
@@ -76,6 +80,7 @@ Up to four inputs, or the link of a comparison, go on one time axis in html or s
 	set.StringArrayVar(&flags.names, "name", nil, "the `name` of a compared run; repeat it for each, in order")
 	a.languageFlag(command)
 	set.StringVar(&flags.view.Theme, "theme", "light", "light or dark")
+	set.StringVar(&flags.weight, "weight", "caused", "what stacks count: the waiting caused or waited, or the time held, native or blocked")
 	set.BoolVar(&flags.dirs, "dirs", false, "in html, name the directories of the functions that are blamed")
 	a.editFlag(command, &flags.edits)
 	budgetFlags(command, &flags.budget)
@@ -109,7 +114,7 @@ func (a *app) export(ctx context.Context, args []string, flags *exportFlags) err
 	if err != nil {
 		return err
 	}
-	out := &export.Export{Viewer: static.Files(), Dirs: flags.dirs, View: flags.view}
+	out := &export.Export{Viewer: static.Files(), Dirs: flags.dirs, Weight: diagnosis.Weight(flags.weight), View: flags.view}
 	out.Language = a.language
 	out.From, err = timeFlag("from", flags.from)
 	if err != nil {

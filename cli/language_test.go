@@ -19,6 +19,8 @@ func TestChineseAnswersHoldNoEnglish(t *testing.T) {
 	for _, args := range [][]string{
 		{"report", convoyRecording},
 		{"report", "--from", "200ms", convoyRecording},
+		{"report", "--detail", convoyRecording},
+		{"diff", convoyRecording, saved},
 		{"report", saved},
 		{"report", "--from", "1h", saved},
 		{"report", "no-such-file"},

@@ -128,7 +128,7 @@ func (a *app) record(ctx context.Context, args []string, flags *recordFlags) err
 		return recording.showUntil(shown)
 	}}
 	aside := &app{stdout: a.stderr, stderr: a.stderr}
-	err = aside.serve(ctx, &serveFlags{listen: flags.listen}, &shown{name: filepath.Base(args[0]), job: job})
+	err = aside.serve(ctx, &serveFlags{listen: flags.listen}, &shown{name: filepath.Base(args[0]), recorded: time.Now(), job: job})
 	session.Do(func() { outcome = err }) // waits for the program, if it was started
 	return outcome
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"strings"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -17,9 +17,9 @@ import (
 )
 
 type reportFlags struct {
-	json, dirs bool
-	from, to   string
-	failIf     []string
+	json, dirs, detail bool
+	from, to           string
+	failIf             []string
 }
 
 func (a *app) reportCommand() *cobra.Command {
@@ -27,7 +27,7 @@ func (a *app) reportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "report [flags] TRACE",
 		Short: "Say whether the GIL slows a recorded program, and who is to blame",
-		Long: `Print a trace's verdict and who is to blame, and then its figures and findings.
+		Long: `Print a trace's verdict, the line that is to blame, the slowest jobs, and what to try.
 
 TRACE (- for standard input) comes from gilscope record or run -o, gilscope export
 --format chrome, gvl-tracing, per4m, or python -m profiling.sampling --gecko. It
@@ -35,6 +35,7 @@ may be gzipped. Of a file that is cut off, the intact part is reported.
 
 For a report to share, use gilscope export -o report.html TRACE.`,
 		Example: `  gilscope report app.gil
+  gilscope report --detail app.gil
   gilscope report --from 2s --to 3.5s app.gil
   gilscope report --json app.gil`,
 		Args: cobra.ExactArgs(1),
@@ -44,6 +45,7 @@ For a report to share, use gilscope export -o report.html TRACE.`,
 	}
 	set := command.Flags()
 	set.BoolVar(&flags.json, "json", false, "print the report as JSON")
+	set.BoolVar(&flags.detail, "detail", false, "add who waited for whom, each thread's figures, and the findings")
 	set.BoolVar(&flags.dirs, "dirs", false, "in JSON, name the directories of the functions that are blamed")
 	set.StringVar(&flags.from, "from", "", "judge from this `time` in the run, such as 2s; the summary stays that of the whole run")
 	set.StringVar(&flags.to, "to", "", "judge up to this `time` in the run")
@@ -82,6 +84,7 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 		return words.Error("words.about", name, err)
 	}
 	found := examiner.Finish()
+	blamed := found.Verdict.Site // with its directory
 	start, end := found.Range.Start, result.Summary.Wall
 	if start > 0 && start >= end {
 		return badInput("cli.range_after_end", words.FormatSeconds(start), words.FormatSeconds(end))
@@ -102,17 +105,24 @@ func (a *app) report(ctx context.Context, name string, flags *reportFlags) error
 		}{found, resultJSON{result.Summary, words.English.Each(result.Notes)}, advice})
 		return cmp.Or(err, a.enforce(conditions, found))
 	}
+	l := a.language
 	parts := []string{
-		diagnosisText(a.language, found, flags.from != "" || flags.to != ""),
-		summaryText(a.language, result.Summary),
+		verdictText(l, found, flags.from != "" || flags.to != ""), lineText(l, blamed, recordedAt(name)),
+		slowestText(l, found), uncheckedText(l, found.Verdict), fixes,
 	}
-	// Plain contention is no finding, so "No findings" would seem to deny the verdict.
 	findings := result.Summary.Findings
-	if len(findings) > 0 {
-		parts = append(parts, findingsText(a.language, findings))
+	if flags.detail {
+		parts = append(parts, blameText(l, found), summaryText(l, result.Summary))
 	}
-	parts = append(parts, fixes)
-	_, err = io.WriteString(a.stdout, strings.Join(parts, "\n"))
+	// Plain contention is no finding, so "No findings" would seem to deny the verdict. The verdict
+	// is only about speed, so one that names no problem must not hide a finding, such as a race.
+	if len(findings) > 0 && (flags.detail || !slices.Contains(diagnosis.Problems, found.Verdict.Cause)) {
+		parts = append(parts, findingsText(l, findings))
+	}
+	if !flags.detail {
+		parts = append(parts, l.Say("report.more")+"\n")
+	}
+	_, err = io.WriteString(a.stdout, sections(parts...))
 	return cmp.Or(err, a.enforce(conditions, found))
 }
 

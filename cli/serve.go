@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -53,7 +54,7 @@ func (a *app) serveCommand() *cobra.Command {
 				return err
 			}
 			defer done()
-			input := shown{name: inputName(args[0]), stamp: stampOf(args[0]), job: job}
+			input := shown{name: inputName(args[0]), stamp: stampOf(args[0]), recorded: recordedAt(args[0]), job: job}
 			return a.serve(command.Context(), &flags, &input)
 		},
 	}
@@ -74,7 +75,18 @@ func (a *app) serveCommand() *cobra.Command {
 // shown is what the page opens on. See server.Show.
 type shown struct {
 	name, stamp string
-	job         sim.Job
+	// recorded is zero if the page may not show the source lines that it names.
+	recorded time.Time
+	job      sim.Job
+}
+
+// recordedAt is when a trace's file was last written. It is zero for standard input, which the user has not named.
+func recordedAt(argument string) time.Time {
+	info, err := os.Stat(argument)
+	if err != nil || argument == "-" {
+		return time.Time{}
+	}
+	return info.ModTime()
 }
 
 // stampOf tells one version of a file from any other. It is empty for what is no regular file.
@@ -138,6 +150,7 @@ func (a *app) serve(ctx context.Context, flags *serveFlags, input *shown) error 
 	if input == nil {
 		s.Prepare()
 	} else {
+		s.AllowSource(input.recorded)
 		run, err := s.Show(input.name, input.stamp, input.job)
 		if err != nil {
 			return err

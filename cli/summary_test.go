@@ -32,7 +32,7 @@ func TestNoFindingIsNoAllClear(t *testing.T) {
 }
 
 func TestAnotherToolsFileHasNoWaitForACore(t *testing.T) {
-	got := gilscope(t, "report", "../trace/importer/testdata/sampled.json.gz").stdout
+	got := gilscope(t, "report", "--detail", "../trace/importer/testdata/sampled.json.gz").stdout
 	split := regexp.MustCompile(`for a core +running +blocked\n.*s +- +\d`)
 	if !split.MatchString(got) || strings.Contains(got, " for a core,") || !strings.Contains(got, "not measured") {
 		t.Errorf("got\n%s", got)

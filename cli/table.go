@@ -22,12 +22,14 @@ func printable(text string) string {
 type table struct {
 	// words is the number of columns, from the left, that hold text. The rest hold figures.
 	words int
-	rows  [][]string
+	// trailingText is true if the last column holds text too.
+	trailingText bool
+	rows         [][]string
 }
 
 // newTable starts a table with its headings, which are separated by "|".
 func newTable(text int, headings string) *table {
-	return &table{text, [][]string{strings.Split(headings, "|")}}
+	return &table{words: text, rows: [][]string{strings.Split(headings, "|")}}
 }
 
 func (t *table) add(cells ...string) { t.rows = append(t.rows, cells) }
@@ -47,7 +49,7 @@ func (t *table) String() string {
 		cells := make([]string, len(row))
 		for i, cell := range row {
 			fill := runewidth.FillLeft
-			if i < t.words {
+			if i < t.words || t.trailingText && i == len(row)-1 {
 				fill = runewidth.FillRight
 			}
 			cells[i] = fill(printable(cell), widths[i])

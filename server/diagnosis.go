@@ -4,6 +4,8 @@ import (
 	"math"
 	"net/http"
 
+	"github.com/go-chi/chi/v5"
+
 	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/trace"
@@ -27,27 +29,54 @@ func rangeReached(r *http.Request, run *runs.Run) (from, to trace.Time, state ru
 	return from, to, state, err
 }
 
-// diagnose judges a run, or a range of it. A run that goes on is judged as far as it has got.
-func (s *Server) diagnose(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
+// examine judges a run, or a range of it. A run that goes on is judged as far as it has got.
+func (s *Server) examine(r *http.Request, run *runs.Run) (*diagnosis.Diagnosis, error) {
 	from, to, state, err := rangeReached(r, run)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	known, rank := new(memo[diagnosis.Diagnosis]), s.rank(r, "")
 	if state.Over() && from == 0 && to == 0 {
 		known = memoOf[diagnosis.Diagnosis](run) // Every follower asks for this one.
 	}
-	found, err := known.get(rank, func() (found *diagnosis.Diagnosis, err error) {
+	return known.get(rank, func() (found *diagnosis.Diagnosis, err error) {
 		err = s.runs.Do(r.Context(), rank, readingBytes(state), func(slot *runs.Slot) (err error) {
 			found, err = diagnosis.Examine(slot.Context(), replayIn(slot, run), from, to)
 			return err
 		})
 		return found, err
 	})
+}
+
+func (s *Server) diagnose(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
+	found, err := s.examine(r, run)
 	if err != nil {
 		return err
 	}
 	return replyJSON(w, found)
+}
+
+func (s *Server) showProfile(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
+	found, err := s.examine(r, run)
+	if err != nil {
+		return err
+	}
+	return s.answer(w, r, 0, func(*runs.Slot) (any, error) { return found.Tree(), nil })
+}
+
+// diff compares the two runs that the path names.
+func (s *Server) diff(w http.ResponseWriter, r *http.Request) error {
+	return s.holding(r, []string{chi.URLParam(r, "run"), chi.URLParam(r, "after")}, func(r *http.Request, held []*runs.Run) error {
+		before, err := s.examine(r, held[0])
+		if err != nil {
+			return err
+		}
+		after, err := s.examine(r, held[1])
+		if err != nil {
+			return err
+		}
+		return s.answer(w, r, 0, func(*runs.Slot) (any, error) { return diagnosis.Compare(before, after), nil })
+	})
 }
 
 // summarize sums up a range of a run. A run that goes on has no findings here yet.

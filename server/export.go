@@ -16,6 +16,7 @@ import (
 	"gilscope/sim"
 	"gilscope/static"
 	"gilscope/trace"
+	"gilscope/trace/diagnosis"
 	"gilscope/trace/export"
 	"gilscope/trace/export/slide"
 )
@@ -81,7 +82,7 @@ func (s *Server) sendExport(w http.ResponseWriter, r *http.Request, exporter exp
 }
 
 func isList(exporter export.Exporter) bool {
-	return !exporter.Picture && exporter.Format != export.Python
+	return !exporter.Picture && !exporter.Sums && exporter.Format != export.Python
 }
 
 // A download sends a list as it is written. Before it waits for its client it
@@ -126,6 +127,7 @@ func (s *Server) prepareExport(r *http.Request, exporter export.Exporter, kept [
 		}
 	}
 	out := &export.Export{Run: compared[0], Others: compared[1:], Viewer: static.Files(), View: view}
+	out.Weight = diagnosis.Weight(query.Get("weight"))
 	e := kept[0].Experiment
 	if e != nil && exporter.Format == export.Python {
 		out.Script, out.Python = script.Generate(e).Source, e.Python

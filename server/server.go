@@ -97,6 +97,8 @@ type Server struct {
 	metrics *metrics
 	lessons sync.Map // of *memo[lesson.Lesson], by id
 	input   atomic.Pointer[wire.Input]
+	// recorded is when the input was recorded, or zero if its source may not be shown.
+	recorded time.Time
 
 	sockets, sweeps quota
 	// Each of these holds much memory, so a class that asks at once must wait rather than be refused.

@@ -34,6 +34,25 @@ func FunctionAt(name, filePath string) FunctionInfo {
 	return f
 }
 
+// NamesOwnCode reports whether time in the function counts for it. That in a library, a lambda or a comprehension counts for its caller.
+func (f FunctionInfo) NamesOwnCode() bool {
+	name := f.Name[strings.LastIndex(f.Name, ".")+1:]
+	return !f.Library && (name == "<module>" || !strings.HasPrefix(name, "<"))
+}
+
+// OwnFrame returns the frame, of a stack given innermost first, that its time counts for. It is zero if all are in libraries.
+func OwnFrame(frames iter.Seq[Frame]) (own Frame) {
+	for frame := range frames {
+		if !frame.Library {
+			own = frame
+		}
+		if (FunctionInfo{Name: frame.Function, Library: frame.Library}).NamesOwnCode() {
+			break
+		}
+	}
+	return own
+}
+
 // A Stack is an innermost frame on top of an earlier Stack. So the stacks form a tree, and share their callers.
 type Stack struct {
 	Caller   int32 `json:"caller"`   // index into Meta.Stacks, or NoStack

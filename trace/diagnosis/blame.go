@@ -72,9 +72,8 @@ func (x *Examiner) sumUpGroups() []Group {
 		if g.jobs > 0 {
 			loop := slices.ContainsFunc(g.members, func(id trace.ThreadID) bool { return x.threads[id].home.loop })
 			spent, starved := x.workOf(g.members), x.threads[g.members[0]].starved()
-			groups = append(groups, Group{x.nameGroup(g), span{g.first, g.last}.inSeconds(), x.takesWork(g.members) || g.inPool, loop,
-				g.latency.Distribution(),
-				x.split(spent.times, starved)})
+			groups = append(groups, Group{x.nameGroup(g), g.name, span{g.first, g.last}.inSeconds(),
+				x.takesWork(g.members) || g.inPool, loop, g.latency.Distribution(), x.split(spent.times, starved)})
 		}
 	}
 	return largest(groups, listedMax, func(g Group) float64 { return g.Latency.Total })

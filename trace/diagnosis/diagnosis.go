@@ -104,6 +104,8 @@ type Verdict struct {
 // A Group is the jobs of some like threads. A main thread's start-up is not among them.
 type Group struct {
 	Party
+	// Kind is the name that like threads share, even if there is only one.
+	Kind string `json:"-"`
 	// Range is from the start of their first job to the end of their last.
 	Range analysis.Range `json:"range"`
 	// TakesWork is true if they wait for work, as at a queue or a poll, and do not only wake on a timer.

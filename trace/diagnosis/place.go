@@ -79,7 +79,7 @@ func (x *Examiner) placeOfStack(id int32) place {
 		p.entry = stack.Function + 1
 	}
 	// A lambda or a comprehension is part of the function that it stands in.
-	if !function.Library && (below.own == 0 || name == "<module>" || !strings.HasPrefix(name, "<")) {
+	if !function.Library && (below.own == 0 || function.NamesOwnCode()) {
 		p.own = id
 	}
 	p.inTask = below.inTask || function.Library && function.File == "thread.py" && name == "run" ||

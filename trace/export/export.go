@@ -13,6 +13,7 @@ import (
 	"gilscope/internal/words"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
+	"gilscope/trace/diagnosis"
 	"gilscope/trace/export/slide"
 	"gilscope/trace/tile"
 )
@@ -46,6 +47,8 @@ type Export struct {
 	Viewer fs.FS
 	// Dirs lets HTML name the directories of the functions that it blames.
 	Dirs bool
+	// Weight is what collapsed stacks count, and what pprof opens on.
+	Weight diagnosis.Weight
 	// Script is the experiment as a program for a Python version. It is empty for a recording or a file.
 	Script, Python string
 	slide.View
@@ -58,7 +61,9 @@ type Exporter struct {
 	Picture bool
 	// Replays is true if Write needs the Export's Replay.
 	Replays bool
-	Write   func(io.Writer, *Export) error
+	// Sums is true if the file holds totals by stack, so that it does not grow with the range.
+	Sums  bool
+	Write func(io.Writer, *Export) error
 }
 
 // Python is the one format that is made from the experiment alone, with no run.
@@ -67,11 +72,13 @@ const Python = "python"
 // Exporters lists the formats that a run can be written in.
 func Exporters() []Exporter {
 	return []Exporter{
-		{"html", ".html", "text/html; charset=utf-8", true, true, exportHTML},
-		{"svg", ".svg", "image/svg+xml", true, false, exportSVG},
-		{"chrome", ".json", "application/json", false, false, exportChrome},
-		{"csv", ".csv", "text/csv; charset=utf-8", false, true, exportCSV},
-		{Python, ".py", "text/x-python; charset=utf-8", false, false, exportPython},
+		{"html", ".html", "text/html; charset=utf-8", true, true, false, exportHTML},
+		{"svg", ".svg", "image/svg+xml", true, false, false, exportSVG},
+		{"chrome", ".json", "application/json", false, false, false, exportChrome},
+		{"csv", ".csv", "text/csv; charset=utf-8", false, true, false, exportCSV},
+		{"pprof", ".pprof", "application/octet-stream", false, true, true, exportPprof},
+		{"collapsed", ".folded", "text/plain; charset=utf-8", false, true, true, exportCollapsed},
+		{Python, ".py", "text/x-python; charset=utf-8", false, false, false, exportPython},
 	}
 }
 
@@ -137,9 +144,12 @@ func (e *Export) Settle(format string) error {
 	var err error
 	e.Language, err = words.ParseLanguage(string(cmp.Or(e.Language, words.English)))
 	e.Theme = cmp.Or(strings.ToLower(e.Theme), "light")
+	e.Weight = diagnosis.Weight(strings.ToLower(string(cmp.Or(e.Weight, diagnosis.ByCaused))))
 	switch {
 	case err != nil:
 		return err
+	case !slices.Contains(diagnosis.Weights, e.Weight):
+		return words.Error("export.unknown_weight", e.Weight, words.List(diagnosis.Weights))
 	case e.Theme != "light" && e.Theme != "dark":
 		return words.Error("export.unknown_theme", e.Theme)
 	case format == "svg" && lanes > slideLanesMax:

@@ -41,8 +41,9 @@ type BundledRun struct {
 	Notes   []words.Message   `json:"note_texts,omitempty"`
 	Layout  tile.Layout       `json:"layout"`
 	Summary *analysis.Summary `json:"summary"`
-	// Diagnosis is of the whole run.
+	// Diagnosis and Profile are of the whole run.
 	Diagnosis *diagnosis.Diagnosis `json:"diagnosis"`
+	Profile   *diagnosis.CallTree  `json:"profile"`
 	// Tiles has the coarsest tile of every lane, and finer ones where they say more and there is room.
 	Tiles []tile.Tile `json:"tiles"`
 	// Program is nil unless the model ran a Python program.
@@ -105,10 +106,11 @@ func (e *Export) bundle(run Run, room int) (BundledRun, error) {
 		return BundledRun{}, err
 	}
 	verdict := examiner.Finish()
+	tree := verdict.Tree()
 	if !e.Dirs {
 		verdict = verdict.WithoutDirs()
 	}
 	layout := run.Index.Layout()
 	program, err := bundleProgram(run, e.From, positionsMax)
-	return BundledRun{run.Name, run.Note, layout.Meta.Notes.Messages(), layout, run.Summary, verdict, tiles, program}, err
+	return BundledRun{run.Name, run.Note, layout.Meta.Notes.Messages(), layout, run.Summary, verdict, tree, tiles, program}, err
 }

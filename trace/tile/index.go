@@ -35,7 +35,8 @@ type Index struct {
 	locks      []*row
 	queues     []*row
 	undrawn    track
-	main       int // the thread that shows events from outside
+	owners     []int32 // by stack: the function that its samples count for
+	main       int     // the thread that shows events from outside
 	tones      toneAssigner
 	aggregates map[aggregateKey]*aggregate
 }
@@ -51,6 +52,7 @@ type threadRow struct {
 	asked  trace.Time // of its last Request
 	hasGIL bool
 	tone   uint8
+	sites  siteTracker
 }
 
 type gilRow struct {
@@ -69,6 +71,7 @@ func (ix *Index) Describe(meta *trace.Meta) {
 	ix.mu.Lock()
 	defer ix.mu.Unlock()
 	ix.latest, ix.meta = meta, meta.WithOutputOf(ix.meta).WithoutStacks(ix.meta)
+	ix.describeOwners(meta)
 	known, knownCores := len(ix.threads), len(ix.cores)
 	for _, tone := range ix.tones.assign(meta.Threads, known) {
 		ix.threads = append(ix.threads, &threadRow{row: newRow(byTime), tone: tone})
@@ -148,6 +151,9 @@ func (ix *Index) fromThread(t *threadRow, e *trace.Event) error {
 		if int(e.Detail) >= trace.Activities {
 			return errUnnamed
 		}
+	case trace.AtSite, trace.Sample:
+		ix.noteSite(t, e)
+		return nil
 	case trace.Start, trace.Exit, trace.Wake, trace.Block:
 	default:
 		return ix.note(t, e)
@@ -156,7 +162,7 @@ func (ix *Index) fromThread(t *threadRow, e *trace.Event) error {
 	wasRunning, core := t.status.Running, t.status.Core
 	t.status.Apply(e)
 	state := t.status.State(t.hasGIL, ix.meta.Scheduled)
-	t.spans.set(e.At, uint8(state), t.status.Step)
+	t.enter(e, state)
 	if !ix.meta.Scheduled {
 		return nil
 	}

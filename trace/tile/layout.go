@@ -1,6 +1,7 @@
 package tile
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,7 +19,7 @@ type Kind string
 const (
 	// GILLane: class is the holder's tone, ref the holder, and value the trace.Reason that it let go.
 	GILLane Kind = "gil"
-	// ThreadLane: class is a trace.State, and ref indexes Meta.Steps or is -1.
+	// ThreadLane: class is a trace.State, ref indexes Meta.Steps or is -1, and value names its site or is 0.
 	ThreadLane Kind = "thread"
 	// LockLane: class is the owner's tone, and ref the owner.
 	LockLane Kind = "lock"
@@ -160,6 +161,10 @@ func (ix *Index) threadLanes() []Lane {
 			lanes = append(lanes, Lane{ID: "group:" + strconv.Itoa(i), Kind: ThreadLane, Index: i, Name: t.Group})
 		}
 		lanes[at].Members = append(lanes[at].Members, lane)
+	}
+	if ix.meta.Origin != trace.Simulated { // An experiment's author chose the order.
+		interpreter := func(lane Lane) int { return ix.meta.Threads[lane.Index].Interpreter }
+		slices.SortStableFunc(lanes, func(a, b Lane) int { return interpreter(a) - interpreter(b) })
 	}
 	return lanes
 }

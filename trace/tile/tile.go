@@ -2,6 +2,7 @@ package tile
 
 import (
 	"math/bits"
+	"strings"
 
 	"gilscope/internal/words"
 	"gilscope/trace"
@@ -56,6 +57,8 @@ type Strip struct {
 	// Spans are not clipped to the tile. If Dense, they are
 	// only those at least WideBins wide, and none for a fold.
 	Spans Spans `json:"spans"`
+	// Sites are where a recorded thread was. A span's value counts in them from 1.
+	Sites []trace.Site `json:"sites,omitempty"`
 	// Dense says that Bins has the time of every class but 0, in wide spans too.
 	Dense bool  `json:"dense"`
 	Bins  []Sum `json:"bins,omitempty"`
@@ -115,6 +118,9 @@ func (ix *Index) Tile(key Key, lanes []string) (Tile, error) {
 			c.fold(rows)
 		} else {
 			c.single(rows[0])
+		}
+		if strings.HasPrefix(id, string(ThreadLane)+":") {
+			ix.nameSites(&c.strip)
 		}
 		c.strip.Growing = !ix.done && (c.growing || key.End() > ix.now)
 		tile.Lanes[i] = c.strip

@@ -68,6 +68,7 @@ type track struct {
 	// The span that began at at, and has not ended.
 	openClass uint8
 	openRef   int32
+	openValue int64
 }
 
 // set ends the open span at t, unless the new one would be the same.
@@ -76,8 +77,8 @@ func (k *track) set(t trace.Time, class uint8, ref int32) {
 		if k.tally != nil {
 			k.tally.move(t, k.openClass, class)
 		}
-		k.end(t, 0)
-		k.openClass, k.openRef = class, ref
+		k.end(t, k.openValue)
+		k.openClass, k.openRef, k.openValue = class, ref, 0
 	}
 }
 
@@ -218,7 +219,7 @@ func (c *cursor) read() {
 	c.start, c.value = c.at, 0
 	if c.ordinal >= k.count {
 		c.valid = c.ordinal == k.count && k.measure != byCount && c.now > k.at
-		c.at, c.class, c.ref = c.now, k.openClass, k.openRef
+		c.at, c.class, c.ref, c.value = c.now, k.openClass, k.openRef, k.openValue
 		return
 	}
 	head := c.data[0]

@@ -71,3 +71,9 @@ export function times(ratio: number): string {
 export function shortName(name: string): string {
   return name.replace(/(?<=\d) \(.*\)$/, "");
 }
+
+/** A function's name without those that it stands in: "report" for "make_app.<locals>.report". A lambda keeps the nearest. */
+export function functionName(name: string): string {
+  const parts = name.split(".<locals>.");
+  return parts.slice(parts.at(-1)?.startsWith("<") ? -2 : -1).join(".");
+}

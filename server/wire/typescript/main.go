@@ -17,7 +17,9 @@ import (
 	"gilscope/sim/spec"
 	"gilscope/sim/template"
 	"gilscope/trace/analysis"
+	"gilscope/trace/diagnosis"
 	"gilscope/trace/export"
+	"gilscope/trace/listing"
 	"gilscope/trace/tile"
 )
 
@@ -53,7 +55,7 @@ func generate(root string) (string, error) {
 	)
 	w.declare(analysis.Moment{}, analysis.Stop{})
 	w.declare(analysis.Lines{}, replay.Variables{}, replay.Visits{}, replay.VariableSeries{}, replay.Listing{})
-	w.declare(export.Bundle{})
+	w.declare(export.Bundle{}, diagnosis.Diff{}, listing.Excerpt{})
 	w.declare(remedy.Advice{}, template.Template{})
 	w.union("Message",
 		wire.Started{}, wire.Events{}, wire.Packed{}, wire.Totals{}, wire.Load{}, wire.HostLoad{},

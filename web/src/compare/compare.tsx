@@ -10,12 +10,14 @@ import { experimentOf, sameExperiment } from "../state/run-list";
 import { useSession } from "../state/session";
 import type { Track } from "../state/track";
 import { outcomes, rates, runFigures, waits, type Figure } from "../summary/figures";
+import { FileButton } from "../ui/file-button";
 import { Icon } from "../ui/icon";
 import { Table } from "../ui/table";
 import type { Experiment } from "../wire";
 import { differences } from "../tracks/differences";
 import { trackLetter } from "../tracks/letter";
 import { settingName } from "../tracks/names";
+import { RecordingDiff } from "./diff";
 
 /** What differs between the tracks and by how much, and ways to add one. */
 export function Compare() {
@@ -23,12 +25,21 @@ export function Compare() {
   const tracks = session.tracks.value;
   const first = tracks.find((track) => track.experiment.value);
   const document = first && session.runList.documentOf(first);
+  const recordings = tracks.filter((track) => track.source.value?.kind === "recording" && !experimentOf(track));
+  const [before, ...later] = recordings;
+  const after = later.find((track) => track === session.track.value) ?? later.at(-1);
   return (
     <div class="stack">
-      {tracks.length > 1 ? (
+      {before && after && <RecordingDiff before={before} after={after} />}
+      {after && recordings.length === tracks.length ? null : tracks.length > 1 ? (
         <Comparison tracks={tracks} />
       ) : (
-        <p class="muted">{document ? t.compare.invitation : t.compare.needsExperiment}</p>
+        <p class="muted">{document ? t.compare.invitation : t.diff.invitation}</p>
+      )}
+      {session.recorded.value && tracks.length < maxSubjects && (
+        <div class="row">
+          <FileButton label={t.diff.open} onFile={(file) => void session.openFile(file)} />
+        </div>
       )}
       {first && document && tracks.length < maxSubjects && <Offers base={first} document={document} />}
     </div>

@@ -4,6 +4,7 @@ import { t } from "../i18n";
 import type { Call, Function as Blamed } from "../wire";
 import { partyName, SiteName, tint, useFew, type ViewProps } from "./parts";
 import { Threads } from "./threads";
+import { Worst } from "./worst";
 
 interface Entry {
   name: ComponentChildren;
@@ -20,6 +21,7 @@ export function BlameView({ diagnosis, go, children }: ViewProps) {
         <p>{caused_s > 0 ? t.diagnosis.total(seconds(caused_s)) : t.diagnosis.nobodyWaited}</p>
         {children}
       </div>
+      {diagnosis.worst && <Worst wait={diagnosis.worst} go={go} />}
       {caused_s > 0 && (
         <div class="diagnosis-rankings">
           <Ranking

@@ -4,12 +4,14 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { ChosenLetter, Origin } from "../tracks/origin";
 import { RangeBadge } from "../tracks/range-badge";
-import type { Answer } from "../state/run-query";
+import type { Answer, RunQuery } from "../state/run-query";
 import { useSession, type Session } from "../state/session";
 import { revealLanes } from "../ui/reveal";
 import type { Diagnosis } from "../wire";
 import { BlameView } from "./blame";
+import { FirstFixes } from "./first-fixes";
 import type { Go } from "./parts";
+import { SourceLines } from "./source";
 import { VerdictView } from "./verdict";
 
 type DiagnosisAnswer = Answer<Diagnosis>;
@@ -34,7 +36,7 @@ export function VerdictCard() {
   }, [selecting]);
   return (
     <section ref={card} class="card diagnosis-card" aria-label={t.diagnosis.verdict}>
-      <Answered>{(judged) => <Verdict judged={judged} />}</Answered>
+      <Answered query={session.diagnosis}>{(judged) => <Verdict judged={judged} />}</Answered>
     </section>
   );
 }
@@ -43,7 +45,7 @@ export function VerdictCard() {
 export function BlamePanel({ withVerdict }: { withVerdict: boolean }) {
   const session = useSession();
   return (
-    <Answered>
+    <Answered query={session.diagnosis}>
       {(judged) => (
         <>
           {withVerdict && <Verdict judged={judged} />}
@@ -57,10 +59,15 @@ export function BlamePanel({ withVerdict }: { withVerdict: boolean }) {
   );
 }
 
-function Answered({ children }: { children: (judged: DiagnosisAnswer) => ComponentChildren }) {
-  const { diagnosis } = useSession();
-  useEffect(() => diagnosis.watch(), [diagnosis]);
-  const { answer: judged, busy, failed, refresh } = diagnosis;
+interface AnsweredProps<T extends object> {
+  query: RunQuery<T>;
+  children: (judged: Answer<T>) => ComponentChildren;
+}
+
+/** Keeps a query up to date, and shows its answer once there is one. */
+export function Answered<T extends object>({ query, children }: AnsweredProps<T>) {
+  useEffect(() => query.watch(), [query]);
+  const { answer: judged, busy, failed, refresh } = query;
   if (judged.value) {
     return (
       <div class="diagnosis" aria-busy={busy.value}>
@@ -82,7 +89,12 @@ function Answered({ children }: { children: (judged: DiagnosisAnswer) => Compone
 function Verdict({ judged }: { judged: DiagnosisAnswer }) {
   const session = useSession();
   return (
-    <VerdictView diagnosis={judged.body} go={goIn(session)}>
+    <VerdictView
+      diagnosis={judged.body}
+      go={goIn(session)}
+      source={(frame) => <SourceLines frame={frame} around={0} />}
+      fixes={session.recorded.value && judged.scope === "whole" && <FirstFixes />}
+    >
       <ChosenLetter />
       <Origin track={session.track.value} />
       <ScopeBadge judged={judged} />

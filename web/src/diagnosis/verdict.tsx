@@ -1,8 +1,9 @@
-import { seconds, tied } from "../format";
+import type { ComponentChildren } from "preact";
+import { tied } from "../format";
 import { localized, t } from "../i18n";
-import { Icon } from "../ui/icon";
-import type { Verdict, Wait } from "../wire";
-import { lengthOf, SiteName, SplitBar, SplitLegend, type Go, type ViewProps } from "./parts";
+import type { Frame, Verdict } from "../wire";
+import { SlowestJobs } from "./jobs";
+import { SiteName, type ViewProps } from "./parts";
 
 function toneOf({ cause, gil }: Verdict): string {
   // Finding no cause is not an all-clear, so it is not green.
@@ -10,8 +11,14 @@ function toneOf({ cause, gil }: Verdict): string {
   return gil === "yes" ? "bad" : "warn";
 }
 
-/** The plain answer, its evidence, and the way to the worst wait. */
-export function VerdictView({ diagnosis: { verdict, worst }, go, children }: ViewProps) {
+interface Props extends ViewProps {
+  source?: (frame: Frame) => ComponentChildren;
+  fixes?: ComponentChildren;
+}
+
+/** The plain answer, the line, the evidence, the slowest jobs, and what to try. */
+export function VerdictView({ diagnosis: { verdict, handlers }, go, children, source, fixes }: Props) {
+  const { site } = verdict;
   return (
     <div class="diagnosis-verdict" data-cause={verdict.cause} data-tone={toneOf(verdict)}>
       <div class="diagnosis-answer">
@@ -21,6 +28,12 @@ export function VerdictView({ diagnosis: { verdict, worst }, go, children }: Vie
         </div>
         <h2>{localized(verdict.title)}</h2>
         <p>{tied(localized(verdict.text))}</p>
+        {site && (
+          <div class="diagnosis-line" role="group" aria-label={t.diagnosis.line}>
+            <SiteName site={site} />
+            {source?.(site.caller ?? site.frame)}
+          </div>
+        )}
         {verdict.also.map(({ cause, title, text }) => (
           <p key={cause} class="muted">
             <b>{t.diagnosis.also(localized(title))}</b> {tied(localized(text))}
@@ -31,32 +44,15 @@ export function VerdictView({ diagnosis: { verdict, worst }, go, children }: Vie
         {verdict.evidence.map((line) => (
           <li key={line.en}>{tied(localized(line))}</li>
         ))}
+        {verdict.unchecked.map((line) => (
+          <li key={line.en}>
+            <b>{t.diagnosis.unchecked}</b> {tied(localized(line))}
+          </li>
+        ))}
       </ul>
-      {worst && <Worst wait={worst} go={go} />}
-    </div>
-  );
-}
-
-function Worst({ wait, go }: { wait: Wait; go: Go }) {
-  // The whole stretch of activity is shown unless the wait would be lost in it.
-  const view = lengthOf(wait.spell) <= 12 * lengthOf(wait.range) ? wait.spell : wait.range;
-  return (
-    <div class="diagnosis-worst" role="group" aria-label={t.diagnosis.worst}>
-      <div class="diagnosis-worst-wait">
-        <button type="button" class="button" title={t.diagnosis.goToWorst} onClick={() => go(view, wait.range.start_s)}>
-          <Icon name="fit" />
-          {t.diagnosis.worst} <b>{seconds(lengthOf(wait.range))}</b>
-        </button>
-        <p class="small">
-          {wait.holder ? t.diagnosis.waitedBehind(wait.thread, wait.holder) : wait.thread}
-          <br />
-          {wait.site && <SiteName site={wait.site} />}
-        </p>
-      </div>
-      <div class="diagnosis-activity">
-        <p class="small muted">{t.diagnosis.activity(seconds(lengthOf(wait.spell)))}</p>
-        <SplitBar split={wait.split} />
-        <SplitLegend split={wait.split} />
+      <div class="diagnosis-next">
+        <SlowestJobs handlers={handlers} go={go} />
+        {toneOf(verdict) !== "unsure" && fixes}
       </div>
     </div>
   );

@@ -2,6 +2,7 @@
 import { useSignal } from "@preact/signals";
 import { trackLetter } from "../tracks/letter";
 import { BlameView } from "../diagnosis/blame";
+import { FlameView } from "../diagnosis/flame";
 import type { Go } from "../diagnosis/parts";
 import { VerdictView } from "../diagnosis/verdict";
 import { compact, count, ifMeasured, seconds } from "../format";
@@ -88,6 +89,12 @@ export function Figures({ runs, go }: { runs: BundledRun[]; go: Go }) {
         )}
         <BlameView key={chosen.value} diagnosis={run.diagnosis} go={go} />
       </section>
+      {run.profile.nodes.length > 0 && (
+        <section class="card stack">
+          <h2>{t.shell.flame}</h2>
+          <FlameView key={chosen.value} tree={run.profile} />
+        </section>
+      )}
       <Threads summary={run.summary} />
     </>
   );

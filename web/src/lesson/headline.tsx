@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { compact, ifMeasured, seconds } from "../format";
 import { localized, t } from "../i18n";
+import { recordingName } from "../state/recording-names";
 import { useSession, type Session } from "../state/session";
 import { jobTrouble } from "../summary/figures";
 import { Inline } from "../ui/prose";
@@ -19,7 +20,8 @@ export function titleOf(session: Session): string {
   }
   if (source.kind === "model") return t.lesson.ownExperiment;
   const program = session.main.meta.value?.program;
-  return program ? t.lesson.recordingOf(program) : t.lesson.recording;
+  const file = source.kind === "recording" ? recordingName(source.id, session.about.value) : undefined;
+  return file ?? (program ? t.lesson.recordingOf(program) : t.lesson.recording);
 }
 
 /** One sentence on what to look at. A lesson's words hold only for its own variants; any other run speaks for itself. */

@@ -10,6 +10,7 @@ import { lazy } from "../ui/lazy";
 import { Tabs } from "../ui/tabs";
 
 const BlamePanel = lazy(async () => (await import("../diagnosis/panels")).BlamePanel);
+const FlamePanel = lazy(async () => (await import("../diagnosis/flame-panel")).FlamePanel);
 const Compare = lazy(async () => (await import("../compare/compare")).Compare);
 const Editor = lazy(async () => (await import("../editor/editor")).Editor);
 const WhatIf = lazy(async () => (await import("../whatif/panel")).WhatIf);
@@ -28,7 +29,8 @@ export function Panels() {
     whatif: recording && <WhatIf key={recording} runUrl={recording} />,
     threads: <Tables />,
     blame: <BlamePanel withVerdict={!recorded} />,
-    compare: (session.main.experiment.value ?? session.others.value[0]) && <Compare />,
+    flame: (!experiment || experiment.program !== undefined) && <FlamePanel />,
+    compare: <Compare />,
     sweep: experiment && <SweepPanel experiment={experiment} />,
     build: session.document.value && <Editor document={session.document.value} />,
   } satisfies Record<Tab, unknown>;
@@ -37,7 +39,7 @@ export function Panels() {
   const current =
     offered.find((tab) => tab === session.place.value.tab) ?? (recorded ? "blame" : offered[0]) ?? "threads";
   return (
-    <div class={current === "build" ? "panels wide" : "panels"}>
+    <div class={current === "build" || current === "flame" ? "panels wide" : "panels"}>
       <div class="stack">
         {!comparing && <RunSummary />}
         <Tabs

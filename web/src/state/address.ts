@@ -2,7 +2,7 @@
 // (f, m and x); the rest says how to look at it. Defaults are left out, and what
 // cannot be understood is ignored, so that a view never stops a link from opening.
 
-export const tabs = ["lesson", "threads", "blame", "whatif", "compare", "sweep", "build"] as const;
+export const tabs = ["lesson", "threads", "blame", "flame", "whatif", "compare", "sweep", "build"] as const;
 export type Tab = (typeof tabs)[number];
 
 /** A slide of a lesson: its question, the answer, a beat counted from 1, or whatever the address itself shows. */

@@ -1,6 +1,7 @@
 import type { Api } from "../api/http";
 import { ownProblem, Refusal } from "../api/reply";
 import type { FileType } from "../wire";
+import { nameRecording } from "./recording-names";
 import type { ResolvedRun } from "./resolve";
 
 const headBytes = 1 << 16;
@@ -24,8 +25,11 @@ export async function resolveFile(api: Api, file: File, python?: string): Promis
     case "course":
       return { course: await (await import("./course")).packCourseFile(file) };
     case "trace":
-    case "binary":
-      return { recording: (await api.upload(file)).id };
+    case "binary": {
+      const { id } = await api.upload(file);
+      nameRecording(id, file.name);
+      return { recording: id };
+    }
     default:
       return { parsed: await api.parse(file), text: await textOfFile(file), name: file.name };
   }

@@ -36,9 +36,8 @@ export class Session {
   readonly program: Program = new Program(this);
   readonly stepper: Stepper = new Stepper(this);
   /** A simulation is over in a moment, and is not worth judging before that. */
-  readonly diagnosis: RunQuery<Diagnosis> = new RunQuery(this, "diagnosis", (done) =>
-    done || !this.track.value.experiment.value ? "ask" : "keep",
-  );
+  readonly whenToJudge = (done: boolean) => (done || !this.track.value.experiment.value ? "ask" : "keep");
+  readonly diagnosis: RunQuery<Diagnosis> = new RunQuery(this, "diagnosis", this.whenToJudge);
   /** The summary of the selected range. That of the whole run comes over the track's socket. */
   readonly rangeSummary: RunQuery<Summary> = new RunQuery(this, "summary", () =>
     this.axis.selection.value && this.track.value.result.value ? "ask" : "drop",
@@ -243,10 +242,13 @@ export class Session {
     this.step(() => this.runList.keepOnly((other) => other !== track));
   }
 
-  /** Opens a program, an experiment, a trace or a course. */
+  /** Opens a program, an experiment, a trace or a course. In the Compare tab of a recording, a trace joins it. */
   openFile(file: File, { python, variables }: ProgramOptions = {}): Promise<void> {
     return this.attempt(async () => {
       const opened = await resolveFile(this.api, file, python);
+      if ("recording" in opened && this.recorded.value && this.place.value.tab === "compare") {
+        return () => this.step(() => this.add(this.runList.entryOf(opened)));
+      }
       return () => ("course" in opened ? this.openCourse(opened.course) : this.showOnly(opened, variables));
     });
   }

@@ -1,9 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useEffect, useMemo } from "preact/hooks";
 import { count, ifMeasured, percent, seconds } from "../format";
 import { t } from "../i18n";
+import { RunQuery } from "../state/run-query";
 import { useSession } from "../state/session";
 import { Table } from "../ui/table";
+import type { Summary } from "../wire";
 import { lateJobs, latency } from "./figures";
 import { SelectedRange } from "./summary";
 
@@ -24,12 +27,27 @@ function Share({ share }: { share: number }) {
 /** Each thread's share and waits, each core's time, and each stream's latency. */
 export function Tables() {
   const session = useSession();
-  const summary = session.summary.value;
+  // A recording that goes on has no summary of its own yet, so the server is asked for one.
+  const growing = useMemo(
+    () =>
+      new RunQuery<Summary>(session, "summary", (done) =>
+        done || session.track.value.experiment.value ? "drop" : "ask",
+      ),
+    [session],
+  );
+  useEffect(() => growing.watch(), [growing]);
+  const soFar = growing.answer.value;
+  const summary = soFar?.body ?? session.summary.value;
   if (!summary) return <p class="muted">{t.summary.pending}</p>;
   const share = (time: number) => (summary.wall_s > 0 ? <Share share={time / summary.wall_s} /> : "–");
   const looped = summary.threads.some(({ loops }) => loops);
   return (
     <div class="stack" aria-busy={session.rangeSummary.busy.value}>
+      {soFar && (
+        <p class="row">
+          <span class="badge">{soFar.scope === "range" ? t.summary.selected : t.diagnosis.soFar}</span>
+        </p>
+      )}
       {session.rangeSummary.answer.value && (
         <p class="row">
           <b>{t.summary.selected}</b> <SelectedRange />

@@ -1,4 +1,5 @@
 import type { Lane, Layout } from "../wire";
+import { processName } from "./labels";
 import { handoffMark, rules } from "./look";
 
 export interface Box {
@@ -12,6 +13,8 @@ export interface Row extends Box {
   /** The room above it for marks. A fold's members have none, and show them inside. */
   band: number;
   member: boolean;
+  /** The name of its process, if it is the first lane of that. It stands above the band and the name. */
+  heading?: string;
 }
 
 export interface Geometry {
@@ -76,9 +79,12 @@ function place(layout: Layout, request: GeometryRequest, opened: readonly string
     const parted = previous && previous.kind !== lane.kind;
     const space = member ? 2 * scale : (parted ? sectionGap : lane.kind === "thread" ? 2 * gap : gap) * air;
     y += Math.round(hasBand ? band + space / 4 : space) + (narrow ? Math.round(nameHeight * scale) : 0);
+    const process = processName(lane, layout);
+    const heading = !member && process !== processName(previous, layout) ? process : "";
+    if (heading) y += Math.round(nameHeight * scale);
     const natural = lane.members ? foldHeight : lane.kind === "gil" && gils > 2 ? heights.lock : heights[lane.kind];
     const height = Math.round((member ? memberHeight : Math.max(natural * stretch, lowest)) * scale);
-    rows.push({ lane, top: y, height, band, member });
+    rows.push({ lane, top: y, height, band, member, heading });
     y += height;
   };
   for (const lane of layout.lanes) {

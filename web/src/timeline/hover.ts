@@ -4,7 +4,7 @@ import { localized } from "../i18n";
 import type { Lane } from "../wire";
 import { lengthOf, type Range } from "./axis";
 import type { Flag } from "./findings";
-import { className, laneName, markText, spanLabels, threadName } from "./labels";
+import { className, laneName, markText, siteText, stateLabel, threadName } from "./labels";
 import { findingLabel, look, paintOf, phrase, word, type MarkLook, type Paint } from "./look";
 import { stackOrder } from "./paint-lane";
 import { markBox, markRuns } from "./paint-marks";
@@ -52,9 +52,8 @@ function spanTip({ layout }: Picture, lane: Lane, span: Span): Tip {
   };
   switch (lane.kind) {
     case "thread": {
-      const state = look.states[span.class];
-      const label = spanLabels(lane, span, meta)[1] ?? phrase(state?.label);
-      return { ...tip, title: `${name} · ${label}`, text: [phrase(state?.explain)] };
+      const text = [siteText(span), phrase(look.states[span.class]?.explain)].filter(Boolean);
+      return { ...tip, title: `${name} · ${stateLabel(span, meta)}`, text };
     }
     case "gil":
     case "lock": {

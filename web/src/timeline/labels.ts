@@ -1,6 +1,6 @@
 // The words on lanes, spans and marks.
-import { compact, count, duration, percent } from "../format";
-import type { Lane, Layout, Meta } from "../wire";
+import { compact, count, duration, functionName, percent, shortName } from "../format";
+import type { Frame, Lane, Layout, Meta } from "../wire";
 import { look, phrase, rules, word, type Word } from "./look";
 import { showsLevels, type Instant, type Profile, type Span } from "./profile";
 
@@ -13,6 +13,24 @@ export function laneName(lane: Lane, { meta }: Layout): string {
   if (lane.kind === "gil") return word(meta.interpreters.length > 1 ? "gilOf" : "gil", lane.name);
   if (lane.kind === "core" || lane.kind === "load") return word("core", lane.index);
   return lane.kind === "thread" ? lane.name : word(lane.kind, lane.name);
+}
+
+/** The process or interpreter of a recorded thread's lane, if there are several. It stands once above their lanes. */
+export function processName(lane: Lane | undefined, { meta }: Layout): string {
+  if (lane?.kind !== "thread" || meta.origin === "simulated" || meta.interpreters.length < 2) return "";
+  return meta.interpreters[meta.threads[lane.index]?.interpreter ?? 0]?.name ?? "";
+}
+
+/** A lane's name in the gutter, where its process has been named already. */
+export function bareLaneName(lane: Lane, layout: Layout): string {
+  if (lane.kind !== "thread") return laneName(lane, layout);
+  return laneName({ ...lane, name: lane.name.replace(` [${processName(lane, layout)}]`, "") }, layout);
+}
+
+/** A holder's name on a span, from the fullest form to the shortest. */
+function holderNames(meta: Meta, thread: number): string[] {
+  const name = threadName(meta, thread);
+  return [name, shortName(name.replace(/ \[pid .*\]$/, ""))];
 }
 
 export function priorityName(lane: Lane, { meta }: Layout): string {
@@ -67,6 +85,21 @@ export function spanTarget(span: Span, meta: Meta): string {
     : "";
 }
 
+/** What a thread's span shows it doing. */
+export function stateLabel(span: Span, meta: Meta): string {
+  const [label, target] = [phrase(look.states[span.class]?.label), spanTarget(span, meta)];
+  return target ? word("on", label, target) : label;
+}
+
+/** Where a recorded thread was during a span. Only a thread that ran Python was sampled. */
+export function siteText({ site, class: klass }: Span): string {
+  if (!site) return "";
+  const name = ({ function: name, file, line }: Frame) => `${name} (${file}${line > 0 ? `:${line}` : ""})`;
+  const state = look.states[klass];
+  const sampled = state?.name !== "collecting" && (!!state?.holds || state?.paint === "python");
+  return word(sampled ? "mostlyIn" : "in", name(site.frame) + (site.caller ? ` ← ${name(site.caller)}` : ""));
+}
+
 /** What to write on a span, from the fullest form to the shortest. */
 export function spanLabels(lane: Lane, span: Span, meta: Meta): string[] {
   if (span.class === 0) return [];
@@ -75,13 +108,15 @@ export function spanLabels(lane: Lane, span: Span, meta: Meta): string[] {
     case "thread": {
       const state = look.states[span.class];
       if (!state) return [];
-      const target = spanTarget(span, meta);
-      const label = target ? word("on", phrase(state.label), target) : phrase(state.label);
-      return [`${label} · ${time}`, label, phrase(state.short)];
+      const label = stateLabel(span, meta);
+      if (!span.site) return [`${label} · ${time}`, label, phrase(state.short)];
+      // The colour tells the state, so the function is the last to go.
+      const name = functionName((span.site.caller ?? span.site.frame).function);
+      return [`${name} · ${label} · ${time}`, `${name} · ${time}`, name];
     }
     case "gil":
     case "lock":
-      return [threadName(meta, span.ref)];
+      return holderNames(meta, span.ref);
     case "core": {
       const name = threadName(meta, span.ref);
       const use = look.uses[span.class];

@@ -1,9 +1,10 @@
 import { compact, count, shortName } from "../format";
 import type { Brush } from "./brush";
 import { nameHeight } from "./geometry";
-import { laneFigure, laneName, priorityName } from "./labels";
-import { look, paintOf, rules } from "./look";
+import { bareLaneName, laneFigure, priorityName } from "./labels";
+import { look, paintOf, rules, word } from "./look";
 import type { Picture, Shown } from "./picture";
+import { shortenApart } from "./shorten";
 
 /** The middle of the line that holds a row's name when names stand above lanes. */
 export function nameLine(row: Shown, scale: number): number {
@@ -39,6 +40,16 @@ function paintTally(brush: Brush, { geometry }: Picture, row: Shown): void {
   brush.glyph(top.mark, x - brush.measure(text, 12, 600) - 9 * brush.scale, y, 11 * brush.scale);
 }
 
+/** Rules off a process's lanes from those above. */
+function paintHeading(brush: Brush, { geometry }: Picture, row: Shown, heading: string): void {
+  const { scale } = brush;
+  const y = row.top - row.band - nameHeight * scale * (geometry.narrow ? 1.5 : 0.5);
+  const text = heading === "main" ? word("firstProcess") : heading;
+  brush.text(text, 0, y, { colour: brush.colour("muted"), weight: 600, rim: true });
+  const x = brush.measure(text, 12, 600) + 8 * scale;
+  brush.box(brush.colour("line"), x, Math.round(y), geometry.right - x, 1);
+}
+
 /** Writes a row's name, and the figure that sums it up over the view. */
 export function paintName(brush: Brush, picture: Picture, row: Shown): void {
   const { geometry, layout } = picture;
@@ -49,6 +60,7 @@ export function paintName(brush: Brush, picture: Picture, row: Shown): void {
   const y = geometry.narrow ? nameLine(row, scale) : twoLines ? middle - 7.5 * scale : middle;
   const edge = geometry.narrow ? geometry.right : geometry.left - 8 * scale;
   const x = (geometry.narrow && lane.kind !== "thread" && !lane.members ? 0 : 14) * scale;
+  if (row.heading) paintHeading(brush, picture, row, row.heading);
   if (lane.members) {
     paintChevron(brush, 5 * scale, y, picture.opened.includes(lane.id));
   } else if (
@@ -63,11 +75,12 @@ export function paintName(brush: Brush, picture: Picture, row: Shown): void {
 
   const nameRoom = geometry.narrow ? (edge - x) * 0.55 : edge - x + 4 * scale;
   const weight = row.member || lane.kind === "core" || lane.kind === "load" ? 500 : 650;
-  const full = laneName(lane, layout);
+  const full = bareLaneName(lane, layout);
   const whole = brush.measure(full, 12, weight) > nameRoom ? shortName(full) : full;
   // A smaller name is better than a shortened one.
   const size = row.member || brush.measure(whole, 13, weight) > nameRoom ? 12 : 13;
-  const name = brush.fit(whole, nameRoom, size, weight);
+  const others = picture.rows.map((other) => shortName(bareLaneName(other.lane, layout)));
+  const name = shortenApart(whole, others, (text) => brush.measure(text, size, weight) <= nameRoom);
   brush.text(name, x, y, { colour: brush.colour(row.member ? "muted" : "text"), size, weight, rim: geometry.narrow });
 
   const muted = brush.colour("muted");

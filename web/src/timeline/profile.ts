@@ -2,7 +2,7 @@
 //
 // Where a lane is sparse, that is its spans. Where it is dense, it is the wide
 // spans, and between them the share of each class.
-import type { Lane } from "../wire";
+import type { Lane, Site } from "../wire";
 import { lengthOf, type Range } from "./axis";
 import { plateausOf, reach, smoothApart } from "./blend";
 import { rangeOf, tileBins, wideBins } from "./grid";
@@ -12,6 +12,8 @@ export interface Span extends Range {
   class: number;
   ref: number;
   value: number;
+  /** Where a recorded thread was. */
+  site?: Site;
 }
 
 export interface Instant {
@@ -80,12 +82,14 @@ function overlap(a: Range, start: number, end: number): number {
   return Math.max(0, Math.min(a.end, end) - Math.max(a.start, start));
 }
 
-function spansOf({ strip: { spans } }: Piece, within: Range): Span[] {
+function spansOf({ strip: { spans, sites } }: Piece, within: Range): Span[] {
   const list: Span[] = [];
   spans.start?.forEach((start, i) => {
     const end = spans.end?.[i] ?? start;
     if (end <= within.start || start >= within.end) return;
-    list.push({ start, end, class: spans.class?.[i] ?? 0, ref: spans.ref?.[i] ?? -1, value: spans.value?.[i] ?? 0 });
+    const value = spans.value?.[i] ?? 0;
+    const span = { start, end, class: spans.class?.[i] ?? 0, ref: spans.ref?.[i] ?? -1, value };
+    list.push(sites ? { ...span, site: sites[value - 1] } : span);
   });
   return list;
 }

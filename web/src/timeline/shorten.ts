@@ -16,3 +16,13 @@ export function shorten(text: string, fits: (text: string) => boolean): string {
   }
   return "";
 }
+
+/** Shortens one of several names. If it would then read as another, it starts at the word where they part. */
+export function shortenApart(name: string, others: string[], fits: (text: string) => boolean): string {
+  const short = shorten(name, fits);
+  const twins = short === name ? [] : others.filter((other) => other !== name && shorten(other, fits) === short);
+  if (twins.length === 0) return short;
+  const parts = name.split(/(?<=[-_ .:/])/);
+  const first = parts.findIndex((_, i) => twins.some((twin) => !twin.startsWith(parts.slice(0, i + 1).join(""))));
+  return shorten(`…${parts.slice(first).join("")}`, fits) || short;
+}

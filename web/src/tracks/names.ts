@@ -1,4 +1,5 @@
 import { localized, t } from "../i18n";
+import { recordingName } from "../state/recording-names";
 import { experimentOf } from "../state/run-list";
 import type { Session } from "../state/session";
 import type { Track } from "../state/track";
@@ -44,6 +45,8 @@ export function trackNames(session: Session): string[] {
   };
   const realName = (track: Track) => {
     const [meta, source] = [track.meta.value, track.source.value];
+    const file = source?.kind === "recording" && recordingName(source.id, session.about.value);
+    if (file) return file;
     const engine = source?.kind === "real" ? source.engine : meta?.engine;
     const isHost = engine === "host";
     const name = engineName(engine, meta?.python);

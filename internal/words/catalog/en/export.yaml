@@ -8,3 +8,4 @@ export.too_many_lanes: the picture would have {1} lanes, and the limit is {2}; f
 export.negative_time: a time cannot be negative
 export.empty_range: the range ends at {1}, which is not after its start at {2}
 export.too_long: the run is longer than the limit of 104 days
+export.unknown_weight: there is no weight {1:.20q}; the choices are {2}

@@ -13,7 +13,7 @@ report.worst_split: Of the {1} from when it woke until it was next idle, it wait
 report.worst_core: " and {1} for a core"
 report.holder_columns: holder|held GIL|made others wait|share
 report.step_columns: step|longest hold|made others wait|share
-report.function_columns: function (sampled where each hold ended)|longest hold|made others wait|share
+report.function_columns: function (sampled)|longest hold|made others wait|share
 report.pair_columns: who waited|for whom|waited
 report.call_columns: convoy's victim|gives up the GIL in|times|in the call|then waited
 report.split_columns: where the time went|waiting for GIL|for a core|running|blocked
@@ -30,3 +30,15 @@ report.cannot_pass: "the trace cannot tell"
 report.has_cause: "the verdict has the cause {1}"
 report.no_figure: "no thread takes work, so the trace has no {1}"
 report.over_limit: "{1} is {2}, which is over {3}"
+report.line: "The line: {1}"
+report.source_changed: The file is newer than the recording, so its lines may have moved.
+report.handler_columns: Slowest jobs, by handler|jobs|median|slowest|its time
+report.part_running: running
+report.part_gil: waiting for the GIL
+report.part_core: waiting for a core
+report.part_lock: waiting for a lock
+report.part_blocked: blocked
+report.part_collector: "{1} for the collector"
+report.part_separator: ", "
+report.unchecked: "Not checked:"
+report.more: Add --detail for who waited for whom, or see the flame graph with gilscope serve.

@@ -49,3 +49,6 @@ server.too_many_lanes: a tile has at most {1} lanes, not {2}
 server.lane_twice: the lane {1:q} is asked for twice
 server.sockets: sockets
 server.sweeps: sweeps
+server.read_source: read source lines
+server.source_not_named: source lines are shown only for a recording that was named on the command line
+server.no_source: the recording names no such line in a Python file that can be read here

@@ -8,3 +8,4 @@ export.too_many_lanes: 图中会有 {1} 条泳道，而上限为 {2}；请折叠
 export.negative_time: 时间不能为负
 export.empty_range: 范围的终点 {1} 不晚于起点 {2}
 export.too_long: 运行时长超过了 104 天的上限
+export.unknown_weight: 没有 {1:.20q} 这种权重；可选的有 {2}

@@ -13,7 +13,7 @@ report.worst_split: 从被唤醒到再次空闲的 {1} 里，它等待 GIL {2}{3
 report.worst_core: ，等待核心 {1}
 report.holder_columns: 持有者|持有 GIL|让别人等待|占比
 report.step_columns: 步骤|最长的持有|让别人等待|占比
-report.function_columns: 函数（在每次持有结束处采样）|最长的持有|让别人等待|占比
+report.function_columns: 函数（采样）|最长的持有|让别人等待|占比
 report.pair_columns: 谁在等|等的是谁|等待
 report.call_columns: 护航效应的受害者|释放 GIL 的位置|次数|调用耗时|随后等待
 report.split_columns: 时间的去向|等待 GIL|等待核心|运行|阻塞
@@ -30,3 +30,15 @@ report.cannot_pass: "这份记录无法判断"
 report.has_cause: "结论中有原因 {1}"
 report.no_figure: "没有接收任务的线程，所以记录中没有 {1}"
 report.over_limit: "{1} 为 {2}，超过了 {3}"
+report.line: 问题所在的行：{1}
+report.source_changed: 这个文件比记录更新，行号可能已经变了。
+report.handler_columns: 最慢的任务（按处理函数）|任务数|中位数|最慢|它的时间
+report.part_running: 运行
+report.part_gil: 等待 GIL
+report.part_core: 等待核心
+report.part_lock: 等待锁
+report.part_blocked: 阻塞
+report.part_collector: "{1} 用于垃圾回收"
+report.part_separator: ，
+report.unchecked: 未检查：
+report.more: 加上 --detail 可查看谁在等谁；用 gilscope serve 可查看火焰图。

@@ -10,6 +10,18 @@ export const diagnosis = {
   soFar: "The run so far",
   selectHint: "Drag across the timeline to judge a range.",
   also: (title: string) => `Also, ${title}.`,
+  line: "The line",
+  source: "Source",
+  sourceChanged: "The file is newer than the recording, so its lines may have moved.",
+  unchecked: "Not checked:",
+  slowestJobs: "Slowest job, by handler",
+  jobs: (jobs: string, median: string) => `${jobs} jobs, median ${median}`,
+  oneJob: "one job",
+  goToJob: (thread: string) => `Go to this job of ${thread}`,
+  toTry: "What to try",
+  allFixes: "Details",
+  findingFixes: "Trying fixes…",
+  noFix: "No fix was found for this recording.",
 
   worst: "Worst GIL wait",
   goToWorst: "Go to the worst wait",
@@ -26,7 +38,7 @@ export const diagnosis = {
   functions: "Waiting caused, by function",
   steps: "Waiting caused, by step",
   sampled: "Sampled",
-  sampledMeans: "Times are exact, but each hold is charged to the place where it ended.",
+  sampledMeans: "The total is exact. It is shared among functions as the samples of the running thread were.",
   noFunctions: "This trace names no functions.",
   pairs: "Who waited for whom",
   calls: "Where waiters released the GIL",
@@ -53,6 +65,48 @@ export const diagnosis = {
   more: (count: string) => `Show ${count} more`,
   fewer: "Show fewer",
   leftOut: (count: string) => `${count} threads that waited less are left out.`,
+};
+
+export const flame = {
+  weight: "Weight",
+  views: { waiting: "Waiting", held: "Held", native: "In C", blocked: "Blocked" },
+  titles: {
+    caused: "Waiting caused",
+    waited: "Own waiting",
+    held: "Time held",
+    native: "Time in C",
+    blocked: "Time blocked",
+  },
+  means: {
+    caused: "The code that ran while others waited for the GIL.",
+    waited: "Where the victims stood while they waited for it.",
+    held: "The code that ran Python, with the GIL if there is one.",
+    native: "The calls that computed without the GIL.",
+    blocked: "Where jobs waited for I/O, a lock or a timer. Rest between jobs is left out.",
+  },
+  none: "No time went this way.",
+  all: "All stacks",
+  libraries: "Libraries alone",
+  withLibraries: "Show library frames",
+  hint: "Each bar is called by the one above it. Your own code is in colour. Choose a bar to zoom, and again to go back; arrow keys move. Drag across the timeline for a range.",
+  collapsed: "Collapsed",
+  saveAs: (name: string) => `Save as ${name}`,
+};
+
+export const diff = {
+  invitation: "Open a second recording, to see what changed by handler, thread group and function.",
+  open: "Compare with a recording…",
+  failed: "The recordings could not be compared.",
+  before: "Before",
+  after: "After",
+  facts: (length: string, waiting: string) => `${length} long. On average, ${waiting} threads waited for the GIL.`,
+  handler: "Handler",
+  group: "Thread group",
+  function: "Function (ms in each second)",
+  rate: "Jobs a second",
+  mean: "Mean",
+  means:
+    "A function includes the libraries that it calls. In a recording, its time held and the waiting that it caused are sampled. A triangle marks a change of a quarter or more.",
 };
 
 export const whatif = {
@@ -87,7 +141,6 @@ export const whatif = {
 export const compare = {
   invitation:
     "Put up to four runs on one time axis. Choose one on the timeline to change it with the controls or in Build.",
-  needsExperiment: "A recording has no settings to vary.",
   fromLesson: "From the lesson",
   oneChange: "One change",
   anyChange: "Any change",

@@ -35,6 +35,7 @@ export const shell = {
   threads: "Threads",
   compare: "Compare",
   blame: "Blame",
+  flame: "Flame graph",
   sweep: "Sweep",
   build: "Build",
 

@@ -10,6 +10,18 @@ export const diagnosis = {
   soFar: "到目前为止",
   selectHint: "在时间线上拖动，即可只分析这一段。",
   also: (title: string) => `此外，${title}。`,
+  line: "问题所在的行",
+  source: "源代码",
+  sourceChanged: "这个文件比录制更新，行号可能已经变了。",
+  unchecked: "未检查：",
+  slowestJobs: "各处理函数最慢的任务",
+  jobs: (jobs: string, median: string) => `${jobs} 个任务，中位数 ${median}`,
+  oneJob: "一个任务",
+  goToJob: (thread: string) => `跳到 ${thread} 的这个任务`,
+  toTry: "可以试试",
+  allFixes: "详情",
+  findingFixes: "正在尝试各种修复…",
+  noFix: "没有为这份录制找到修复。",
 
   worst: "最长的 GIL 等待",
   goToWorst: "跳到最长的等待",
@@ -26,7 +38,7 @@ export const diagnosis = {
   functions: "造成的等待：按函数",
   steps: "造成的等待：按步骤",
   sampled: "采样",
-  sampledMeans: "时间是精确的，但每次持有都记在它结束的位置上。",
+  sampledMeans: "总时间是精确的，按运行中线程的采样分摊到各个函数。",
   noFunctions: "这份记录没有函数名。",
   pairs: "谁在等谁",
   calls: "等待者在哪里释放了 GIL",
@@ -52,6 +64,41 @@ export const diagnosis = {
   more: (count: string) => `再显示 ${count} 项`,
   fewer: "收起",
   leftOut: (count: string) => `另有 ${count} 个等待较少的线程未列出。`,
+};
+
+export const flame = {
+  weight: "权重",
+  views: { waiting: "等待", held: "持有", native: "在 C 中", blocked: "阻塞" },
+  titles: { caused: "造成的等待", waited: "自己的等待", held: "持有时间", native: "C 中的时间", blocked: "阻塞时间" },
+  means: {
+    caused: "别的线程等待 GIL 时，正在运行的代码。",
+    waited: "受害者等待 GIL 时所在的位置。",
+    held: "运行 Python 的代码；有 GIL 时它持有 GIL。",
+    native: "不持有 GIL 进行计算的调用。",
+    blocked: "任务等待 I/O、锁或定时器的位置；不含任务之间的空闲。",
+  },
+  none: "没有时间花在这上面。",
+  all: "全部调用栈",
+  libraries: "仅库代码",
+  withLibraries: "显示库的栈帧",
+  hint: "每一条都由它上面的一条调用，彩色的是你自己的代码。选中一条可放大，再选一次返回；方向键可移动。在时间线上拖动可只看一段。",
+  collapsed: "折叠栈",
+  saveAs: (name: string) => `保存为 ${name}`,
+};
+
+export const diff = {
+  invitation: "再打开一份录制，按处理函数、线程组和函数查看变化。",
+  open: "与另一份录制比较…",
+  failed: "无法比较这两份录制。",
+  before: "之前",
+  after: "之后",
+  facts: (length: string, waiting: string) => `时长 ${length}。平均有 ${waiting} 个线程在等待 GIL。`,
+  handler: "处理函数",
+  group: "线程组",
+  function: "函数（每秒中的毫秒数）",
+  rate: "每秒任务数",
+  mean: "平均",
+  means: "函数的时间包括它调用的库。在录制中，持有时间和它造成的等待来自采样。三角形表示变化达到四分之一或更多。",
 };
 
 export const whatif = {
@@ -84,7 +131,6 @@ export const whatif = {
 
 export const compare = {
   invitation: "最多可把四次运行放在同一条时间轴上。在时间线上选中其中一项，即可用控件或“构建”来修改它。",
-  needsExperiment: "录制没有可以改变的设置。",
   fromLesson: "本课的变体",
   oneChange: "改动一处",
   anyChange: "任意改动",

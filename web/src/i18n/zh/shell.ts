@@ -35,6 +35,7 @@ export const shell = {
   threads: "线程",
   compare: "对比",
   blame: "归因",
+  flame: "火焰图",
   sweep: "扫描",
   build: "构建",
 

@@ -1,0 +1,95 @@
+package tile
+
+import "gilscope/trace"
+
+// A siteTracker finds the stack that names a recorded thread's open span. Where a
+// thread waits is exact. Where it runs, the function with most samples names the span.
+type siteTracker struct {
+	// at is the stack of its last AtSite, and sampled the commonest one of the leading function. Both count from 1.
+	at, sampled int32
+	leader      int32
+	// The samples of the open span, by stack and by function of the program's own.
+	byStack, byFunction map[int32]int
+}
+
+func (ix *Index) noteSite(t *threadRow, e *trace.Event) {
+	if ix.meta.Origin == trace.Simulated {
+		return
+	}
+	stack, s := int32(0), &t.sites
+	if within(e.Object, ix.latest.Stacks) {
+		stack = e.Object + 1
+	}
+	if e.Kind == trace.AtSite {
+		s.at = stack
+	} else if stack > 0 {
+		s.count(stack, ix.owners[stack-1])
+		t.spans.openValue = int64(s.sampled)
+	}
+}
+
+func (s *siteTracker) count(stack, function int32) {
+	if s.byStack == nil {
+		s.byStack, s.byFunction = map[int32]int{}, map[int32]int{}
+	}
+	s.byStack[stack]++
+	s.byFunction[function]++
+	overtakes := s.sampled == 0 || s.byFunction[function] > s.byFunction[s.leader]
+	if overtakes || function == s.leader && s.byStack[stack] > s.byStack[s.sampled] {
+		s.leader, s.sampled = function, stack
+	}
+}
+
+// enter follows a change of the thread's state.
+func (t *threadRow) enter(e *trace.Event, state trace.State) {
+	k, s := &t.spans, &t.sites
+	if uint8(state) == k.openClass && t.status.Step == k.openRef {
+		return
+	}
+	// A hold that was cut short ended at a random moment, which is as good as a sample. The end of any other says nothing of it.
+	reason := trace.Reason(e.Detail)
+	if e.Kind == trace.Release && k.openValue == 0 && (reason == trace.ForCheck || reason == trace.ForRequest) {
+		k.openValue = int64(s.at)
+	}
+	k.set(e.At, uint8(state), t.status.Step)
+	if s.sampled != 0 {
+		s.sampled = 0
+		clear(s.byStack)
+		clear(s.byFunction)
+	}
+	switch state {
+	case trace.Absent:
+		s.at = 0
+	case trace.Holding, trace.HoldingNative, trace.RunningFree:
+	default:
+		k.openValue = int64(s.at)
+	}
+}
+
+// describeOwners finds, for each new stack, the function that its samples count for.
+func (ix *Index) describeOwners(meta *trace.Meta) {
+	for _, stack := range meta.Stacks[min(len(ix.owners), len(meta.Stacks)):] {
+		owner := stack.Function
+		if stack.Caller != trace.NoStack {
+			below := ix.owners[stack.Caller]
+			if !meta.Functions[below].Library && !meta.Functions[owner].NamesOwnCode() {
+				owner = below
+			}
+		}
+		ix.owners = append(ix.owners, owner)
+	}
+}
+
+// nameSites lists the sites of a thread's strip, and makes its spans' values count in that list.
+func (ix *Index) nameSites(strip *Strip) {
+	numbers := map[int64]int64{0: 0}
+	for i, stack := range strip.Spans.Value {
+		if _, known := numbers[stack]; !known {
+			site := ix.latest.Site(int32(stack - 1)).WithoutDirs()
+			site.Via = trace.Frame{}
+			strip.Sites = append(strip.Sites, site)
+			numbers[stack] = int64(len(strip.Sites))
+		}
+		strip.Spans.Value[i] = numbers[stack]
+	}
+}
