@@ -71,7 +71,8 @@ Up to four inputs, or the link of a comparison, go on one time axis in html or s
 		},
 	}
 	set := command.Flags()
-	set.StringVar(&flags.format, "format", "", "html, svg, chrome, csv, pprof, collapsed or python; by default, the one that OUT's extension stands for")
+	set.StringVar(&flags.format, "format", "",
+		"html, svg, chrome, csv, pprof, collapsed or python; by default, the one that OUT's extension stands for")
 	set.StringVarP(&flags.output, "output", "o", "", "the `file` to write, or - for standard output")
 	set.StringVar(&flags.from, "from", "", "start at this `time` in the run, such as 20ms")
 	set.StringVar(&flags.to, "to", "", "end at this `time` in the run")

@@ -55,11 +55,9 @@ func lineText(l words.Language, site *trace.Site, recorded time.Time) string {
 }
 
 // slowestText lists the handlers with the slowest jobs, and divides the slowest job of each.
+// Jobs that were never seen in the program's own code go by the name of their threads.
 func slowestText(l words.Language, d *diagnosis.Diagnosis) string {
-	handlers := slices.DeleteFunc(slices.Clone(d.Handlers), func(h diagnosis.Handler) bool { return h.Function == nil })
-	if len(handlers) == 0 {
-		handlers = d.Handlers
-	}
+	handlers := d.Handlers
 	if len(handlers) == 0 {
 		return ""
 	}

@@ -91,11 +91,14 @@ func (d *Diagnosis) side() Side {
 // A subject is what one row of a Diff is about.
 type subject struct{ name, file string }
 
+// unnamedPart matches a lambda or a comprehension, which a sample may have caught without its caller.
+var unnamedPart = regexp.MustCompile(`(\.<locals>\.<\w+>)+$`)
+
 func (d *Diagnosis) timesByFunction() map[subject]*Times {
 	times := map[subject]*Times{}
 	for _, s := range d.Profile {
 		own := trace.OwnFrame(slices.Values(s.Frames))
-		key := subject{own.Function, own.File}
+		key := subject{unnamedPart.ReplaceAllString(own.Function, ""), own.File}
 		times[key] = cmp.Or(times[key], new(Times))
 		times[key].add(Times{d.perSecond(s.Caused), d.perSecond(s.Waited), d.perSecond(s.Held), d.perSecond(s.Native), d.perSecond(s.Blocked)})
 	}

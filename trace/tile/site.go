@@ -2,6 +2,13 @@ package tile
 
 import "gilscope/trace"
 
+// A SpanSite is where a recorded thread was. It names no directory.
+type SpanSite struct {
+	Frame trace.Frame `json:"frame"`
+	// Own is the frame of the program's own code that the time counts for, if the stack has one. It may be Frame.
+	Own trace.Frame `json:"own,omitzero"`
+}
+
 // A siteTracker finds the stack that names a recorded thread's open span. Where a
 // thread waits is exact. Where it runs, the function with most samples names the span.
 type siteTracker struct {
@@ -85,8 +92,8 @@ func (ix *Index) nameSites(strip *Strip) {
 	numbers := map[int64]int64{0: 0}
 	for i, stack := range strip.Spans.Value {
 		if _, known := numbers[stack]; !known {
-			site := ix.latest.Site(int32(stack - 1)).WithoutDirs()
-			site.Via = trace.Frame{}
+			site := SpanSite{ix.latest.Site(int32(stack - 1)).Frame, trace.OwnFrame(ix.latest.Frames(int32(stack - 1)))}
+			site.Frame.Dir, site.Own.Dir = "", ""
 			strip.Sites = append(strip.Sites, site)
 			numbers[stack] = int64(len(strip.Sites))
 		}

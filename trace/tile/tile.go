@@ -58,7 +58,7 @@ type Strip struct {
 	// only those at least WideBins wide, and none for a fold.
 	Spans Spans `json:"spans"`
 	// Sites are where a recorded thread was. A span's value counts in them from 1.
-	Sites []trace.Site `json:"sites,omitempty"`
+	Sites []SpanSite `json:"sites,omitempty"`
 	// Dense says that Bins has the time of every class but 0, in wide spans too.
 	Dense bool  `json:"dense"`
 	Bins  []Sum `json:"bins,omitempty"`

@@ -116,8 +116,9 @@ export interface BundledRun {
   note_texts?: Text[];
   layout: Layout;
   summary: Summary;
-  /** Diagnosis is of the whole run. */
+  /** Diagnosis and Profile are of the whole run. */
   diagnosis: Diagnosis;
+  profile: CallTree;
   /** Tiles has the coarsest tile of every lane, and finer ones where they say more and there is room. */
   tiles: Tile[];
   /** Program is nil unless the model ran a Python program. */
@@ -134,6 +135,27 @@ export interface Call {
   waited_s: number;
   /** Convoy is true if the call is a place of a convoy finding. The figures then count only the convoy's waits. */
   convoy: boolean;
+}
+
+/** A CallNode is a line of a function, reached by one stack. Its times leave out those of the nodes that it calls. */
+export interface CallNode {
+  /** index into Nodes, or -1 */
+  caller: number;
+  frame: Frame;
+  library?: boolean;
+  caused_s?: number;
+  waited_s?: number;
+  held_s?: number;
+  native_s?: number;
+  blocked_s?: number;
+}
+
+/** A CallTree is a Profile in the form for a flame graph. It names no directory. */
+export interface CallTree {
+  /** Sampled is true if the times caused and held are shared out as samples were. */
+  sampled: boolean;
+  /** Nodes has each caller before what it calls. */
+  nodes: CallNode[];
 }
 
 /** Cause is what holds a program up. */
@@ -245,6 +267,15 @@ export interface DiagnosisThread {
   longest: Range;
 }
 
+/** A Diff compares two diagnoses. Its names hold no process id and no line, since those change from one run or edit to the next. Each list has its largest changes first. */
+export interface Diff {
+  before: Side;
+  after: Side;
+  functions: FunctionChange[];
+  handlers: JobsChange[];
+  groups: JobsChange[];
+}
+
 /** A Distribution sums up lengths of time. Total and Max are exact, and the percentiles are within 1%. */
 export interface Distribution {
   count: number;
@@ -296,6 +327,15 @@ export interface Event {
 /** Events are the next events, in order. */
 export interface Events {
   events: Event[];
+}
+
+/** An Excerpt is a line of a file, and those around it. */
+export interface Excerpt {
+  /** First is the number of the first of the Lines, which have lost the indentation that they share. */
+  first: number;
+  lines: string[];
+  /** Changed is true if the file is newer than the recording, so that its lines may have moved. */
+  changed: boolean;
 }
 
 /** An Experiment mirrors its YAML form, and its JSON form is a valid experiment. Engines take only one that Parse returned: checked, and with defaults filled in. */
@@ -450,6 +490,15 @@ export interface Function {
   longest_hold_s: number;
 }
 
+/** A FunctionChange is a function of the program's own, with the libraries that it called. With no name, it is the stacks that have none. Its times are for each second of the trace, so traces of any length compare. */
+export interface FunctionChange {
+  function: string;
+  file: string;
+  /** A side is left out if the function took no time there. */
+  before?: Times;
+  after?: Times;
+}
+
 /** A FunctionInfo describes a Python function, or the body of a module or class. Dir is kept apart from File, the base name, so that what is shared can leave it out. */
 export interface FunctionInfo {
   name: string;
@@ -598,6 +647,28 @@ export interface Job {
   thread: string;
   range: Range;
   split: Split;
+}
+
+/** Jobs sums up some jobs. */
+export interface Jobs {
+  threads: number;
+  count: number;
+  /** Rate is the jobs in each second of the trace. */
+  rate: number;
+  mean_s: number;
+  /** P99 is that of the process or group in which it is highest. */
+  p99_s: number;
+  /** GIL is the share of their time in which they waited for the GIL. */
+  gil_share: number;
+}
+
+/** A JobsChange is the jobs of a handler or of a thread group, in all processes together. */
+export interface JobsChange {
+  name: string;
+  file?: string;
+  /** A side is left out if it has no such jobs. */
+  before?: Jobs;
+  after?: Jobs;
 }
 
 /** A Key names a tile: the Index-th run of Bins bins, each 2^Level nanoseconds long. */
@@ -1170,6 +1241,17 @@ export interface SeriesSummary {
 
 export type Share = string;
 
+/** A Side is one of two compared traces. */
+export interface Side {
+  origin: Origin;
+  /** Cause and Title are those of its verdict. */
+  cause: Cause;
+  title: Text;
+  length_s: number;
+  /** Waiting is the mean number of threads that waited for a GIL. */
+  waiting: number;
+}
+
 /** A Signal reaches the main process at a set time. */
 export interface Signal {
   at: Duration;
@@ -1207,6 +1289,13 @@ export interface SlideView {
   theme: string;
   /** Opened has the ids of the folds whose members are shown. */
   opened?: string[];
+}
+
+/** A SpanSite is where a recorded thread was. It names no directory. */
+export interface SpanSite {
+  frame: Frame;
+  /** Own is the frame of the program's own code that the time counts for, if the stack has one. It may be Frame. */
+  own?: Frame;
 }
 
 /** Spans are parallel columns. */
@@ -1359,6 +1448,8 @@ export interface Strip {
   lane: string;
   /** Spans are not clipped to the tile. If Dense, they are only those at least WideBins wide, and none for a fold. */
   spans: Spans;
+  /** Sites are where a recorded thread was. A span's value counts in them from 1. */
+  sites?: SpanSite[];
   /** Dense says that Bins has the time of every class but 0, in wide spans too. */
   dense: boolean;
   bins?: Sum[];
@@ -1566,6 +1657,15 @@ export interface Tile {
   /** Complete is true if no later event can change the tile. */
   complete: boolean;
   lanes: Strip[];
+}
+
+/** Times are a stack's seconds by each weight. See StackTime. */
+export interface Times {
+  caused_s?: number;
+  waited_s?: number;
+  held_s?: number;
+  native_s?: number;
+  blocked_s?: number;
 }
 
 /** Totals stand in for events where they are denser than a window's pixels. */

@@ -22,7 +22,7 @@ const ranking = (page: Page, name: string) => page.getByRole("region", { name })
 
 test("a recording opens on its verdict, and the blame names the hog and the victim's call", async ({ page }) => {
   await open(page, "convoy");
-  await expect(verdict(page).getByRole("heading")).toHaveText("It is the GIL: threads contend for it");
+  await expect(verdict(page).getByRole("heading", { level: 2 })).toHaveText("It is the GIL: threads contend for it");
   await expect(ranking(page, "Waiting caused, by thread")).toContainText("crunch-0");
   await expect(ranking(page, "Waiting caused, by function")).toContainText(/crunch.* programs\.py:\d+/);
   await expect(page.getByRole("region", { name: "Waiting caused, by function" })).toContainText("Sampled");
@@ -33,12 +33,12 @@ test("a recording opens on its verdict, and the blame names the hog and the vict
   expect(await violations(page, ".diagnosis")).toEqual([]);
 
   await button(page, "中文").click();
-  await expect(verdict(page).getByRole("heading")).toHaveText("是 GIL：线程在争抢它");
+  await expect(verdict(page).getByRole("heading", { level: 2 })).toHaveText("是 GIL：线程在争抢它");
 });
 
 test("a look-alike is not put down to the GIL", async ({ page }) => {
   await open(page, "small_pool");
-  await expect(verdict(page).getByRole("heading")).toHaveText("Not the GIL: a pool of threads is full");
+  await expect(verdict(page).getByRole("heading", { level: 2 })).toHaveText("Not the GIL: a pool of threads is full");
 });
 
 test("one click goes to the worst wait, and a selection is judged on its own", async ({ page }) => {

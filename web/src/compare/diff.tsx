@@ -55,7 +55,8 @@ function Name({ name, file }: { name: string; file?: string }) {
 function change(before: number | undefined, after: number | undefined, format: (value: number) => string) {
   const [from, to] = [before, after].map((value) => (value === undefined ? "–" : format(value)));
   const [a, b] = [before ?? 0, after ?? 0];
-  const notable = format(a) !== format(b) && Math.abs(a - b) >= Math.max(a, b) / 4;
+  const notable =
+    before !== undefined && after !== undefined && format(a) !== format(b) && Math.abs(a - b) >= Math.max(a, b) / 4;
   return (
     <span class="diff-change" data-way={notable ? (b > a ? "up" : "down") : undefined}>
       {from} → <b>{to}</b>
@@ -103,5 +104,5 @@ function Functions({ changes }: { changes: FunctionChange[] }) {
         return change(a, b, count);
       }),
     ]);
-  return <Rows head={[t.diff.function, ...weights.map((weight) => t.flame.titles[weight])]} rows={rows} />;
+  return <Rows head={[t.diff.function, ...weights.map((weight) => t.flame[`${weight}Title`])]} rows={rows} />;
 }

@@ -37,7 +37,7 @@ export function FlameView({ tree, children, source, actions }: Props) {
       <div class="row">
         <Segmented
           label={t.flame.weight}
-          options={(Object.keys(views) as View[]).map((value) => ({ value, label: t.flame.views[value] }))}
+          options={(Object.keys(views) as View[]).map((value) => ({ value, label: t.flame[`${value}View`] }))}
           value={view}
           onChange={choose}
         />
@@ -88,9 +88,9 @@ function Graph({ tree, weight, withLibraries, source, actions }: Props & { weigh
   };
 
   return (
-    <section class="flame" data-weight={weight} aria-label={t.flame.titles[weight]}>
+    <section class="flame" data-weight={weight} aria-label={t.flame[`${weight}Title`]}>
       <div class="row">
-        <h3>{t.flame.titles[weight]}</h3>
+        <h3>{t.flame[`${weight}Title`]}</h3>
         {tree.sampled && (weight === "caused" || weight === "held") && (
           <span class="badge warn" title={t.diagnosis.sampledMeans}>
             {t.diagnosis.sampled}
@@ -98,7 +98,7 @@ function Graph({ tree, weight, withLibraries, source, actions }: Props & { weigh
         )}
         {root.time > 0 && <span class="flame-actions">{actions?.(weight)}</span>}
       </div>
-      <p class="small muted">{root.time > 0 ? t.flame.means[weight] : t.flame.none}</p>
+      <p class="small muted">{root.time > 0 ? t.flame[`${weight}Means`] : t.flame.none}</p>
       {root.time > 0 && (
         <>
           <div

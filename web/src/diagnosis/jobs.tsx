@@ -3,13 +3,9 @@ import { t } from "../i18n";
 import type { Handler } from "../wire";
 import { lengthOf, partyName, SplitBar, SplitLegend, useFew, type Go } from "./parts";
 
-/** Each handler's slowest job, and where its time went. Jobs outside the program's own code wait to be asked for. */
+/** Each handler's slowest job, and where its time went. Jobs outside the program's own code go by their threads. */
 export function SlowestJobs({ handlers, go }: { handlers: Handler[]; go: Go }) {
-  const own = handlers.filter((handler) => handler.function);
-  const [shown, toggle] = useFew(
-    [...own, ...handlers.filter((handler) => !handler.function)],
-    Math.min(own.length || handlers.length, 3),
-  );
+  const [shown, toggle] = useFew(handlers, 3);
   if (handlers.length === 0) return null;
   return (
     <section class="diagnosis-jobs" aria-label={t.diagnosis.slowestJobs}>

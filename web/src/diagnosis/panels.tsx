@@ -88,12 +88,13 @@ export function Answered<T extends object>({ query, children }: AnsweredProps<T>
 
 function Verdict({ judged }: { judged: DiagnosisAnswer }) {
   const session = useSession();
+  const range = { start: judged.body.range.start_s * 1e9, end: judged.body.range.end_s * 1e9 };
   return (
     <VerdictView
       diagnosis={judged.body}
       go={goIn(session)}
       source={(frame) => <SourceLines frame={frame} around={0} />}
-      fixes={session.recorded.value && judged.scope === "whole" && <FirstFixes />}
+      fixes={session.recorded.value && <FirstFixes range={judged.scope === "range" ? range : undefined} />}
     >
       <ChosenLetter />
       <Origin track={session.track.value} />

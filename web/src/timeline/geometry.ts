@@ -81,7 +81,7 @@ function place(layout: Layout, request: GeometryRequest, opened: readonly string
     y += Math.round(hasBand ? band + space / 4 : space) + (narrow ? Math.round(nameHeight * scale) : 0);
     const process = processName(lane, layout);
     const heading = !member && process !== processName(previous, layout) ? process : "";
-    if (heading) y += Math.round(nameHeight * scale);
+    if (heading) y += Math.round((nameHeight + gap) * scale);
     const natural = lane.members ? foldHeight : lane.kind === "gil" && gils > 2 ? heights.lock : heights[lane.kind];
     const height = Math.round((member ? memberHeight : Math.max(natural * stretch, lowest)) * scale);
     rows.push({ lane, top: y, height, band, member, heading });

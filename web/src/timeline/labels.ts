@@ -97,7 +97,8 @@ export function siteText({ site, class: klass }: Span): string {
   const name = ({ function: name, file, line }: Frame) => `${name} (${file}${line > 0 ? `:${line}` : ""})`;
   const state = look.states[klass];
   const sampled = state?.name !== "collecting" && (!!state?.holds || state?.paint === "python");
-  return word(sampled ? "mostlyIn" : "in", name(site.frame) + (site.caller ? ` ← ${name(site.caller)}` : ""));
+  const names = new Set([site.frame, site.own ?? site.frame].map(name));
+  return word(sampled ? "mostlyIn" : "in", [...names].join(" ← "));
 }
 
 /** What to write on a span, from the fullest form to the shortest. */
@@ -109,10 +110,11 @@ export function spanLabels(lane: Lane, span: Span, meta: Meta): string[] {
       const state = look.states[span.class];
       if (!state) return [];
       const label = stateLabel(span, meta);
-      if (!span.site) return [`${label} · ${time}`, label, phrase(state.short)];
-      // The colour tells the state, so the function is the last to go.
-      const name = functionName((span.site.caller ?? span.site.frame).function);
-      return [`${name} · ${label} · ${time}`, `${name} · ${time}`, name];
+      const plain = [`${label} · ${time}`, label, phrase(state.short)];
+      if (!span.site) return plain;
+      const name = functionName((span.site.own ?? span.site.frame).function);
+      // The colour tells the state, so a function of the program's own is the last to go. A library's is the first.
+      return [`${name} · ${label} · ${time}`, ...(span.site.own ? [`${name} · ${time}`, name] : plain)];
     }
     case "gil":
     case "lock":

@@ -2,7 +2,7 @@
 //
 // Where a lane is sparse, that is its spans. Where it is dense, it is the wide
 // spans, and between them the share of each class.
-import type { Lane, Site } from "../wire";
+import type { Lane, SpanSite } from "../wire";
 import { lengthOf, type Range } from "./axis";
 import { plateausOf, reach, smoothApart } from "./blend";
 import { rangeOf, tileBins, wideBins } from "./grid";
@@ -13,7 +13,7 @@ export interface Span extends Range {
   ref: number;
   value: number;
   /** Where a recorded thread was. */
-  site?: Site;
+  site?: SpanSite;
 }
 
 export interface Instant {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { shorten } from "./shorten";
+import { shorten, shortenApart } from "./shorten";
 
 test("a name is shortened in one place, and keeps its number whole", () => {
   for (const [text, room, short] of [
@@ -17,4 +17,12 @@ test("a name is shortened in one place, and keeps its number whole", () => {
       short,
     );
   }
+});
+
+test("names that would read alike keep the part that differs", () => {
+  const names = ["consumer-group-orders-worker-1", "consumer-group-emails-worker-1", "MainThread"];
+  assert.deepEqual(
+    names.map((name) => shortenApart(name, names, (text) => text.length <= 12)),
+    ["…orders-w…-1", "…emails-w…-1", "MainThread"],
+  );
 });
