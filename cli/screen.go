@@ -116,11 +116,11 @@ func uncheckedText(l words.Language, v diagnosis.Verdict) string {
 	if len(v.Unchecked) == 0 {
 		return ""
 	}
-	text := l.Say("report.unchecked") + "\n"
+	lines := []string{l.Say("report.unchecked") + "\n"}
 	for _, each := range v.Unchecked {
-		text += paragraph("  - ", each.In(l))
+		lines = append(lines, paragraph("  - ", each.In(l)))
 	}
-	return text
+	return strings.Join(lines, "")
 }
 
 // sections puts an empty line between the texts that are not empty.

@@ -1,4 +1,4 @@
-import{aa as h,d,f as c,fa as e,la as u,m as f,o as r,sa as g}from"./chunk-KT3B443K.js";var b=`# C code runs without the GIL, but must take it
+import{ca as h,d,f as c,ha as e,m as f,o as r,oa as u,va as g}from"./chunk-NGSMAUHT.js";var b=`# C code runs without the GIL, but must take it
 # each time that it calls back into Python.
 from ctypes import CFUNCTYPE, cdll
 from threading import Thread

@@ -1,1 +1,0 @@
-import"./chunk-KT3B443K.js";
