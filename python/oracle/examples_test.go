@@ -124,3 +124,15 @@ func TestCRunsWithoutTheGIL(t *testing.T) {
 	s = show(t, "callback", nil)
 	s.want(s.stdout == "done\n" && s.Acquires > 2000, "each callback takes the GIL")
 }
+
+func TestProcessesComputeInParallel(t *testing.T) {
+	s := show(t, "multiply", []string{"100000000", "2000000"}, "cores=4")
+	s.want(s.ratio() < 0.4, "four processes are nearly four times as fast")
+	s = show(t, "pools", nil)
+	s.want(s.ratio() < 0.7, "the pool of processes is faster")
+}
+
+func TestThreadsWaitAsWellAsProcesses(t *testing.T) {
+	s := show(t, "sleepers", nil)
+	s.want(s.times(2)[0] < 2.1 && s.ratio() > 1.05, "400 threads take 2 s, and processes longer")
+}

@@ -4,12 +4,14 @@ import callback from "./callback.py";
 import consumers from "./consumers.py";
 import countdown from "./countdown.py";
 import downloads from "./downloads.py";
+import multiply from "./multiply.py";
 import native from "./native.py";
 import overdraft from "./overdraft.py";
 import philosophers from "./philosophers.py";
 import pools from "./pools.py";
 import python2 from "./python2.py";
 import race from "./race.py";
+import sleepers from "./sleepers.py";
 import sleepy from "./sleepy.py";
 import spin from "./spin.py";
 import tasks from "./tasks.py";
@@ -31,6 +33,8 @@ export const examples: Example[] = [
   { id: "consumers", text: consumers, variables: ["items"] },
   { id: "downloads", text: downloads },
   { id: "pools", text: pools },
+  { id: "multiply", text: multiply },
+  { id: "sleepers", text: sleepers },
   { id: "tasks", text: tasks },
   { id: "native", text: native },
   { id: "callback", text: callback },

@@ -1,4 +1,4 @@
-import{ca as h,d,f as c,ha as e,m as f,o as r,oa as u,va as g}from"./chunk-NGSMAUHT.js";var b=`# C code runs without the GIL, but must take it
+import{ca as h,d,f as c,ha as e,m as f,o as r,oa as u,va as g}from"./chunk-F3AKESS7.js";var w=`# C code runs without the GIL, but must take it
 # each time that it calls back into Python.
 from ctypes import CFUNCTYPE, cdll
 from threading import Thread
@@ -17,7 +17,7 @@ for thread in threads:
 for thread in threads:
     thread.join()
 print("done")
-`;var w=`import time
+`;var b=`import time
 from threading import Condition, Thread
 
 items = []
@@ -36,7 +36,7 @@ for item in ("tea", "cake"):
     with ready:
         items.append(item)
         ready.notify_all()
-`;var x=`import time
+`;var k=`import time
 from threading import Thread
 
 def count(n):
@@ -55,7 +55,7 @@ b.start()
 a.join()
 b.join()
 print(f"two threads: {time.time() - start:.3f} s")
-`;var y=`import time
+`;var x=`import time
 from concurrent.futures import ThreadPoolExecutor
 
 import requests
@@ -69,7 +69,27 @@ with ThreadPoolExecutor(max_workers=3) as pool:
     for status in pool.map(fetch, range(6)):
         print(status)
 print(f"{time.time() - start:.2f} s")
-`;var k=`# ctypes releases the GIL while a C function runs,
+`;var y=`# Four threads take turns with one GIL.
+# Four processes have one each.
+import time
+from multiprocessing import Process
+from threading import Thread
+
+def work():
+    result = 0
+    for i in range(100000000):
+        result *= i
+
+if __name__ == "__main__":
+    for kind in Thread, Process:
+        start = time.time()
+        workers = [kind(target=work) for _ in range(4)]
+        for worker in workers:
+            worker.start()
+        for worker in workers:
+            worker.join()
+        print(f"{kind.__name__}: {time.time() - start:.2f} s")
+`;var _=`# ctypes releases the GIL while a C function runs,
 # so two threads can fill two cores.
 from ctypes import cdll
 from threading import Thread
@@ -118,7 +138,7 @@ def dine(seat):
 for seat in range(3):
     Thread(target=dine, args=(seat,)).start()
     time.sleep(0.002)
-`;var _=`import time
+`;var P=`import time
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures import ThreadPoolExecutor
 
@@ -159,7 +179,7 @@ start = time.time()
 t1.start(); t2.start()
 t1.join(); t2.join()
 print "Threaded:", time.time() - start
-`;var P=`import threading
+`;var E=`import threading
 import time
 
 balance = 100
@@ -179,7 +199,25 @@ b.start()
 a.join()
 b.join()
 print("balance:", balance)
-`;var E=`# Three threads each take 1 from 100.
+`;var C=`# A thread that waits does not hold the GIL,
+# and it starts much sooner than a process.
+import time
+from multiprocessing import Process
+from threading import Thread
+
+def work():
+    time.sleep(2)
+
+if __name__ == "__main__":
+    for kind in Thread, Process:
+        start = time.time()
+        workers = [kind(target=work) for _ in range(400)]
+        for worker in workers:
+            worker.start()
+        for worker in workers:
+            worker.join()
+        print(f"{kind.__name__}: {time.time() - start:.2f} s")
+`;var j=`# Three threads each take 1 from 100.
 import time
 from threading import Lock, Thread
 
@@ -203,7 +241,7 @@ for work in careful, careless:
     for thread in threads:
         thread.join()
     print(work.__name__, n)
-`;var C=`# Two threads that never stop fill only one core.
+`;var F=`# Two threads that never stop fill only one core.
 import threading
 
 def spin():
@@ -212,7 +250,7 @@ def spin():
 
 threading.Thread(target=spin).start()
 spin()
-`;var j=`import asyncio
+`;var O=`import asyncio
 import time
 
 async def tick():
@@ -229,4 +267,4 @@ async def main():
 
 start = time.time()
 asyncio.run(main())
-`;var O=[{id:"race",text:P,variables:["balance"]},{id:"sleepy",text:E,variables:["n"]},{id:"overdraft",text:T,variables:["balance"]},{id:"countdown",text:x},{id:"python2",text:L,python:"2.7"},{id:"spin",text:C},{id:"philosophers",text:v},{id:"consumers",text:w,variables:["items"]},{id:"downloads",text:y},{id:"pools",text:_},{id:"tasks",text:j},{id:"native",text:k},{id:"callback",text:b}];function Et({onDone:s}){let n=h(),a=f(""),m=c(null);d(()=>{matchMedia("(pointer: fine)").matches&&m.current?.focus()},[]);let p=(t,o="program.py",i)=>{s(),n.openFile(new File([t],o),i)},l=t=>{t.preventDefault(),a.value.trim()&&p(a.value)};return e("div",{class:"start",children:[e("form",{class:"start-own",onSubmit:l,children:[e("textarea",{ref:m,class:"input","aria-label":r.program.pasteHere,placeholder:r.program.pasteHere,wrap:"off",autocapitalize:"off",spellcheck:!1,value:a.value,onInput:t=>a.value=t.currentTarget.value,onKeyDown:t=>{t.key==="Enter"&&(t.ctrlKey||t.metaKey)&&l(t)}}),e("div",{class:"row",children:[e("button",{type:"submit",class:"button primary",disabled:!a.value.trim(),children:[e(u,{name:"play"}),r.program.simulate]}),e(g,{label:r.program.openFile,accept:".py,.pyw,text/x-python",onFile:t=>{s(),n.openFile(t)}})]}),e("p",{class:"small muted",children:r.program.startMeans})]}),e("section",{class:"start-examples",children:[e("h3",{class:"eyebrow",children:r.program.examples}),O.map(({id:t,text:o,...i})=>e("button",{type:"button",class:"start-example",onClick:()=>p(o,`${t}.py`,i),children:[e("b",{children:r.examples[t]}),e("span",{class:"small muted",children:r.examples[`${t}Means`]})]},t))]})]})}export{Et as Start};
+`;var I=[{id:"race",text:E,variables:["balance"]},{id:"sleepy",text:j,variables:["n"]},{id:"overdraft",text:T,variables:["balance"]},{id:"countdown",text:k},{id:"python2",text:L,python:"2.7"},{id:"spin",text:F},{id:"philosophers",text:v},{id:"consumers",text:b,variables:["items"]},{id:"downloads",text:x},{id:"pools",text:P},{id:"multiply",text:y},{id:"sleepers",text:C},{id:"tasks",text:O},{id:"native",text:_},{id:"callback",text:w}];function qt({onDone:s}){let n=h(),a=f(""),m=c(null);d(()=>{matchMedia("(pointer: fine)").matches&&m.current?.focus()},[]);let p=(t,o="program.py",i)=>{s(),n.openFile(new File([t],o),i)},l=t=>{t.preventDefault(),a.value.trim()&&p(a.value)};return e("div",{class:"start",children:[e("form",{class:"start-own",onSubmit:l,children:[e("textarea",{ref:m,class:"input","aria-label":r.program.pasteHere,placeholder:r.program.pasteHere,wrap:"off",autocapitalize:"off",spellcheck:!1,value:a.value,onInput:t=>a.value=t.currentTarget.value,onKeyDown:t=>{t.key==="Enter"&&(t.ctrlKey||t.metaKey)&&l(t)}}),e("div",{class:"row",children:[e("button",{type:"submit",class:"button primary",disabled:!a.value.trim(),children:[e(u,{name:"play"}),r.program.simulate]}),e(g,{label:r.program.openFile,accept:".py,.pyw,text/x-python",onFile:t=>{s(),n.openFile(t)}})]}),e("p",{class:"small muted",children:r.program.startMeans})]}),e("section",{class:"start-examples",children:[e("h3",{class:"eyebrow",children:r.program.examples}),I.map(({id:t,text:o,...i})=>e("button",{type:"button",class:"start-example",onClick:()=>p(o,`${t}.py`,i),children:[e("b",{children:r.examples[t]}),e("span",{class:"small muted",children:r.examples[`${t}Means`]})]},t))]})]})}export{qt as Start};

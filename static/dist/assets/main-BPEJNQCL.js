@@ -1,0 +1,1 @@
+import"./chunk-F3AKESS7.js";
