@@ -6,7 +6,7 @@ import type { RunDocument } from "../state/document";
 import { useSession } from "../state/session";
 import { findingLabel } from "../timeline";
 import { Dialog } from "../ui/dialog";
-import type { Finding, Meta, StandIn, Summary } from "../wire";
+import type { Finding, FindingLine, Meta, StandIn, Summary } from "../wire";
 import { exceptionsOf, roleText } from "./annotations";
 import { assumptionText } from "./assumption";
 import { StandInForm } from "./stand-in-form";
@@ -48,11 +48,17 @@ export function Outcome({ document, editable }: { document: RunDocument; editabl
   );
 }
 
-function LineLink(place: { line: number | undefined; t_ns?: number; thread?: number }) {
-  const { program } = useSession();
+function LineLink(place: { line: number | undefined; t_ns?: number; thread?: number; role?: FindingLine["role"] }) {
+  const { program, stepper, track } = useSession();
   if (!place.line) return null;
+  const go = () => {
+    program.goTo(place);
+    // A stale read has the time at which its thread stopped with the value, which may be some lines later.
+    const run = track.value.run.value;
+    if (place.role === "read" && run) stepper.step(run.url, -1, place.line, place.thread);
+  };
   return (
-    <button type="button" class="line-link" onClick={() => program.goTo(place)}>
+    <button type="button" class="line-link" onClick={go}>
       {t.program.line(place.line)}
     </button>
   );

@@ -19,14 +19,14 @@ export class Stepper {
 
   constructor(private readonly session: Session) {}
 
-  /** Each step starts from where the last one ended, however fast the key is pressed. With a line, only that stops it. */
-  step(runUrl: string, direction: 1 | -1, line?: number): void {
+  /** Each step starts from where the last one ended, however fast the key is pressed. With a line or a thread, only that stops it. */
+  step(runUrl: string, direction: 1 | -1, line?: number, thread?: number): void {
     const { api, axis, player, program } = this.session;
     player.playing.value = false;
     this.queue = this.queue
       .then(() => {
         const [from, way] = [Math.floor(axis.playhead.value ?? 0), direction > 0 ? "forward" : "back"];
-        return api.request<Stop>(`${runUrl}/step?t_ns=${from}&by=${this.by(line)}&dir=${way}`);
+        return api.request<Stop>(`${runUrl}/step?t_ns=${from}&by=${this.by(line, thread)}&dir=${way}`);
       })
       .then(
         ({ t_ns, thread }) => {
@@ -39,10 +39,12 @@ export class Stepper {
       );
   }
 
-  private by(line: number | undefined): string {
-    const thread = this.session.program.thread.value;
-    if (line) return `line&line=${line}`;
-    if (this.unit.value !== "threadLine") return this.unit.value;
-    return thread === undefined ? "line" : `line&thread=${thread}`;
+  private by(line: number | undefined, thread: number | undefined): string {
+    if (line) return `line&line=${line}${only(thread)}`;
+    return this.unit.value === "threadLine" ? `line${only(this.session.program.thread.value)}` : this.unit.value;
   }
+}
+
+function only(thread: number | undefined): string {
+  return thread === undefined ? "" : `&thread=${thread}`;
 }
