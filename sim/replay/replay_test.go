@@ -22,7 +22,7 @@ import (
 
 var everywhere = replay.Filter{Thread: trace.NoThread}
 
-func run(t *testing.T, python, text string) (*replay.Run, *trace.Trace) {
+func run(t testing.TB, python, text string) (*replay.Run, *trace.Trace) {
 	t.Helper()
 	quoted, _ := json.Marshal(text)
 	e := spectest.Parse(t, fmt.Sprintf(`{"python": %q, "program": %s}`, python, quoted))

@@ -1,1 +1,0 @@
-import"./chunk-F3AKESS7.js";

@@ -1,0 +1,1 @@
+import"./chunk-UCHR5YXA.js";
