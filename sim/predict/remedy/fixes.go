@@ -148,8 +148,8 @@ func (p *proposer) forContention() {
 	amongThemselves := holders.Group == victims.Group
 	p.keepGILOff()
 	switch {
-	case holders.EventLoop && holders.Polls >= manyReleases && 4*holders.Polls >= 3*holders.Releases:
-		p.add("stop-polling", p.line, words.New("remedy.stop_polling"), words.New("remedy.stop_polling_how", holders.Polls),
+	case polls(holders):
+		p.add("stop-polling", p.poller(), words.New("remedy.stop_polling"), words.New("remedy.stop_polling_how", holders.Polls),
 			"await asyncio.wrap_future(future)")
 		return
 	case amongThemselves && releasesOften(holders) && !servesRequests(holders):
@@ -173,6 +173,22 @@ func (p *proposer) forContention() {
 	if isSaturated(holders, 2) && p.setting.Cores != 1 && !strings.HasSuffix(p.setting.Python, "t") && p.setting.GILEnabledBy == "" {
 		p.add("free-threading", p.line, words.New("remedy.free_threading"), words.New("remedy.free_threading_how"), "python3.14t …")
 	}
+}
+
+// polls is true of an event loop that mostly goes round with nothing to wait for and no I/O to do.
+func polls(l diagnosis.Load) bool {
+	return l.EventLoop && l.Polls >= manyReleases && 4*l.Polls >= 3*l.Releases
+}
+
+// poller is the task that polls. The loop's own time, which is more, falls to the line that started the loop.
+func (p *proposer) poller() *trace.Frame {
+	for _, f := range p.Diagnosis.Functions {
+		line := ownLine(&f.Site)
+		if line != nil && line.Function != "<module>" {
+			return line
+		}
+	}
+	return p.line
 }
 
 func releasesOften(l diagnosis.Load) bool {
@@ -275,6 +291,10 @@ func (p *proposer) forCollector() {
 		p.add("gc-freeze", p.line, words.New("remedy.freeze"), words.New("remedy.freeze_how", words.FormatSeconds(p.Longest)), "gc.freeze()")
 	}
 	p.add("gc-less", p.line, words.New("remedy.collect_less"), words.New("remedy.collect_less_how"), "gc.set_threshold(100_000)")
+	// Without a GIL, freezing was measured to gain little.
+	if !p.Victims.HasGIL {
+		slices.Reverse(p.proposals)
+	}
 }
 
 func (p *proposer) forCores() {

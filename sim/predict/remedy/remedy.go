@@ -89,6 +89,13 @@ func (s *Subject) Advise(ctx context.Context, simulate derive.Model, name string
 	}
 	verdict := s.Diagnosis.Verdict
 	conclusions := append([]diagnosis.Conclusion{verdict.Conclusion}, verdict.Also...)
+	// Polling is pure waste, and it slows the very tasks that fill a pool.
+	polling := slices.IndexFunc(conclusions, func(c diagnosis.Conclusion) bool {
+		return c.Cause == diagnosis.Contention && polls(c.Basis.Holders)
+	})
+	if polling > 0 {
+		conclusions[0], conclusions[polling] = conclusions[polling], conclusions[0]
+	}
 	if verdict.Victims != nil {
 		advice.For = verdict.Victims.Name
 	}

@@ -84,6 +84,7 @@ func TestRealProgramsGetTheFixesThatAddressTheirVerdicts(t *testing.T) {
 		{"long_call-3.13", "cheaper process", "parse"},
 		{"late_signal-3.13", "cheaper", "late_signal"},
 		{"collections_on_a_loop-3.13", "gc-freeze gc-less", "serve"},
+		{"stopped_world-3.14t", "gc-less gc-freeze", "tidy"},
 		{"blocked_uvloop-60-12", "off-loop", "fetch_profile"},
 		{"gunicorn_gevent-50-3", "off-loop cheaper", "aggregate"},
 		{"no_pixel_loop-0-0", "cheaper cores", "thumbnail"},
