@@ -186,7 +186,9 @@ func (b *bench) row(p program, kind string, lists [][]remedy.Fix, measured []flo
 		p.name, kind, offered, first, len(predicted), prediction, median(measured), span(measured), miss)
 }
 
-func span(values []float64) string { return fmt.Sprintf("%.3g to %.3g", slices.Min(values), slices.Max(values)) }
+func span(values []float64) string {
+	return fmt.Sprintf("%.3g to %.3g", slices.Min(values), slices.Max(values))
+}
 
 // advise returns the fixes for one recording of a program.
 func (b *bench) advise(p program, number int) ([]remedy.Fix, error) {

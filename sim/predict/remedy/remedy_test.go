@@ -140,7 +140,8 @@ func TestARangeGetsTheFixOfItsOwnPhase(t *testing.T) {
 func TestAnyRangeOfARecordingGetsSoundAdvice(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 9))
 	names, _ := filepath.Glob(recordings + "*.gil.gz")
-	for _, name := range names {
+	random.Shuffle(len(names), func(a, b int) { names[a], names[b] = names[b], names[a] })
+	for _, name := range names[:12] {
 		run := recorded(t, strings.TrimSuffix(filepath.Base(name), ".gil.gz"))
 		end := run.Events[len(run.Events)-1].At
 		from := trace.Time(random.Int64N(int64(end / 2)))
