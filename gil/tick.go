@@ -26,7 +26,9 @@ func NewTick(system System, interval int) *Tick {
 }
 
 // SetCheckInterval changes the interval, and reloads the ticker. Only the holder may call it.
-func (g *Tick) SetCheckInterval(interval int) { g.interval, g.ticker = int64(interval), int64(interval) }
+func (g *Tick) SetCheckInterval(interval int) {
+	g.interval, g.ticker = int64(interval), int64(interval)
+}
 
 // Take implements Lock.
 func (g *Tick) Take(t Thread) {
