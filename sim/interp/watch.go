@@ -87,6 +87,7 @@ func (w threadWatcher) Line(_ *vm.Thread, line int) {
 }
 
 func (w threadWatcher) Access(_ *vm.Thread, access vm.Access) {
-	w.At = max(w.now(), w.lineAt)
+	// Its cost has been charged, so the next line may start at this very time.
+	w.At = max(w.now()-1, w.lineAt)
 	w.host.process.script.watcher.Access(w.Watched, &access)
 }

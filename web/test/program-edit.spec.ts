@@ -2,7 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./fixture";
 import { address, button, downloaded, drawn, drop, reload, violations, visit } from "./page";
-import { code, openProgram, outcome, output, paste, race, rewrite, row } from "./program";
+import { code, openExample, openProgram, outcome, output, paste, race, rewrite, row } from "./program";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
@@ -24,6 +24,20 @@ test("a program comes in by the dialog, by pasting and as a file, and Back leave
   await reload(page);
   await page.goBack();
   await expect(output(page)).toHaveText(["pasted"]);
+});
+
+test("every example runs", async ({ page }) => {
+  test.slow();
+  await visit(page);
+  await button(page, "Your Python").click();
+  await expect(page.locator(".start-example").first()).toBeVisible();
+  const titles = await page.locator(".start-example b").allTextContents();
+  await page.keyboard.press("Escape");
+  for (const title of titles) {
+    await visit(page, "lesson=convoy");
+    await openExample(page, title);
+    await expect(page.locator(".outcome-fault, .program-question, .track-trouble"), title).toHaveCount(0);
+  }
 });
 
 test("the editor is fetched at the first edit, and takes over without losing a key", async ({ page }) => {
@@ -98,12 +112,41 @@ test("a traceback marks the line that raised", async ({ page }) => {
   await openProgram(page, "def divide(n):\n    return 1 // n\n\ndivide(0)\n");
   await expect(row(page, 2)).toHaveText(/ZeroDivisionError/);
   await button(outcome(page), "line 2").click();
-  await expect(page.locator(".output ..traceback").last()).toContainText("ZeroDivisionError");
+  await expect(page.locator(".output .written .traceback").last()).toContainText("ZeroDivisionError");
 });
 
 test("a program that never ends says so", async ({ page }) => {
   await openProgram(page, "import time\nwhile True:\n    time.sleep(0.1)\n", "", { duration: "1s" });
   await expect(outcome(page)).toContainText(/had not ended after 1\ss/);
+});
+
+test("the page asks what an unknown call does, and shows the answer as assumed", async ({ page }) => {
+  await visit(page);
+  await paste(
+    page,
+    "import mylib\nimport time\nstart = time.time()\nmylib.fetch(1)\nprint(round(time.time() - start, 1))\n",
+  );
+  const question = page.getByRole("region", { name: "What does mylib.fetch do?" });
+  await expect(row(page, 4)).toHaveText(/unknown call/);
+  expect(await violations(page)).toEqual([]);
+  const answer = async (time: string) => {
+    await page.getByRole("textbox", { name: "For how long?" }).fill(time);
+    await button(page, "Assume this, and run").click();
+  };
+  await answer("soon");
+  await expect(question.getByRole("alert")).toContainText("soon");
+  await answer("2 s");
+  await expect(output(page)).toHaveText(["2.0"]);
+  await expect(row(page, 4)).toHaveText(/assumed/);
+  await expect(page.locator(".controls .origin")).toContainText("Assumed calls");
+  await expect(outcome(page)).toContainText("waits (2s) without the GIL");
+
+  await button(page, "Change what is assumed of mylib.fetch").click();
+  await button(page, "Computes").click();
+  await button(page, "Holds it").click();
+  await answer("300ms");
+  await expect(output(page)).toHaveText(["0.3"]);
+  await expect(outcome(page)).toContainText("computes (300ms) with the GIL");
 });
 
 test("a program is offered as a download, and never run for real", async ({ page, server }) => {

@@ -1,8 +1,10 @@
 // A program in comparisons, sweeps, courses, rooms and exports.
+import { pathToFileURL } from "node:url";
 import { test } from "./class";
+import { exported, save } from "./export";
 import { expect } from "./fixture";
-import { button, drawn, reload } from "./page";
-import { code, openProgram, output, race, rewrite, row } from "./program";
+import { button, drawn, fragmentOf, reload, violations } from "./page";
+import { code, openProgram, output, pane, race, rewrite, row, written } from "./program";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
@@ -40,4 +42,36 @@ test("a course keeps a program with its moment and its variables, and hides the 
   await expect(row(page, 9)).toHaveAttribute("data-selected", "true");
   await expect(button(page, "Show n as a lane")).toHaveAttribute("aria-pressed", "true");
   await expect(output(page)).toHaveText(["left 99"]);
+});
+
+test("a room follows the presenter's edits and steps", async ({ page, lecture }) => {
+  await lecture.open(page, await fragmentOf(page, JSON.stringify({ program: race })));
+  const [student] = await lecture.join();
+  await expect(output(student).last()).toHaveText("end 98");
+  await expect(code(student)).toHaveCount(0);
+  await rewrite(page, race.replace("100", "10"));
+  await pane(page, "Output")
+    .getByRole("button", { name: /^left 9\b/ })
+    .click();
+  await expect(written(student)).toHaveText(["left 9"]);
+  await expect(row(student, 10)).toContainText("a ");
+});
+
+test("every export of a program is saved, and the HTML file shows its code, threads and output", async ({ page }) => {
+  await openProgram(page, race);
+  expect(await exported(page, "Python")).toBe(race);
+  expect(await exported(page, "SVG")).toContain("MainThread");
+  expect(await exported(page, "CSV")).toContain("acquire");
+  expect(await exported(page, "Perfetto")).toContain("traceEvents");
+  await save(page, "PNG");
+
+  await page.goto(pathToFileURL(await save(page, "HTML")).href);
+  await expect(page.getByRole("group", { name: "Python code" })).toContainText("# 注释 <b>");
+  await expect(row(page, 9)).toContainText("lost update");
+  await pane(page, "Output")
+    .getByRole("button", { name: /left 99/ })
+    .click();
+  await expect(written(page)).toHaveText(["left 99"]);
+  await expect(row(page, 8)).toHaveText("b sleeps");
+  expect(await violations(page)).toEqual([]);
 });

@@ -41,8 +41,7 @@ export const program = {
   switchMeans: (python: string) => `Python ${python} can switch threads here.`,
   noGIL: (python: string) =>
     `Python ${python} has no GIL. Other threads run all the while, also between these instructions.`,
-  noSwitch: (python: string) =>
-    `Python ${python} cannot switch threads on this line, except inside a function that it calls.`,
+  noSwitch: (python: string) => `Python ${python} has no check point on this line.`,
 
   outcome: "Outcome",
   error: "error",

@@ -38,7 +38,7 @@ export const program = {
   sometimes: "此处可能切换到别的线程，取决于是否跳转或调用了什么",
   switchMeans: (python: string) => `Python ${python} 可能在此切换线程。`,
   noGIL: (python: string) => `Python ${python} 没有 GIL。其他线程一直在运行，在这些指令之间也是如此。`,
-  noSwitch: (python: string) => `Python ${python} 不会在这一行切换线程，除非是在它调用的函数内部。`,
+  noSwitch: (python: string) => `Python ${python} 在这一行没有检查点。`,
 
   outcome: "结果",
   error: "错误",
