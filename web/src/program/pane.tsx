@@ -16,7 +16,7 @@ export function Pane({ title, pending, time, body, children }: Props) {
   return (
     <section class="pane" aria-label={title} aria-busy={!!pending} data-t-ns={time}>
       <div class="pane-head">
-        <h3 class="eyebrow">{title}</h3>
+        <h2 class="eyebrow">{title}</h2>
         {pending && <progress aria-label={t.program.replaying} title={t.program.replaying} />}
       </div>
       <div ref={body} class="pane-body" tabIndex={0}>

@@ -85,7 +85,7 @@ export function SharedPane() {
     <Pane title={t.program.shared} pending={pending} time={answer?.t_ns}>
       {scopes.map(({ name, variables }) => (
         <div key={name} class="program-scope">
-          {name && <h4>{name}</h4>}
+          {name && <h3>{name}</h3>}
           <VariableList variables={variables} />
         </div>
       ))}

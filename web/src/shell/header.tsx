@@ -62,6 +62,7 @@ export function Header() {
     <header class="header">
       <a
         class="brand"
+        aria-label="gilscope"
         href={room ? `#${formatAddress({ room })}` : "./"}
         onClick={room || presenter.value ? startOver : undefined}
       >
