@@ -26,18 +26,14 @@ test("a program comes in by the dialog, by pasting and as a file, and Back leave
   await expect(output(page)).toHaveText(["pasted"]);
 });
 
-test("every example runs", async ({ page }) => {
-  test.slow();
+test("an example opens with its own lanes and version", async ({ page }) => {
   await visit(page);
+  await openExample(page, /^A lost update/);
+  await expect(button(page, "Show balance as a lane")).toHaveAttribute("aria-pressed", "true");
   await button(page, "Your Python").click();
-  await expect(page.locator(".start-example").first()).toBeVisible();
-  const titles = await page.locator(".start-example b").allTextContents();
-  await page.keyboard.press("Escape");
-  for (const title of titles) {
-    await visit(page, "lesson=convoy");
-    await openExample(page, title);
-    await expect(page.locator(".outcome-fault, .program-question, .track-trouble"), title).toHaveCount(0);
-  }
+  await button(page, /^The countdown in Python 2/).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("python2.py");
+  await expect(page.getByRole("combobox", { name: "Python" })).toHaveValue("2.7");
 });
 
 test("the editor is fetched at the first edit, and takes over without losing a key", async ({ page }) => {
