@@ -23,7 +23,8 @@ export function Outcome({ document, editable }: { document: RunDocument; editabl
     <div class="outcome small" role="status" aria-label={t.program.outcome} aria-busy={document.checking.value}>
       {problem && (
         <p class={problem.call ? "notice warn" : "notice bad outcome-fault"}>
-          <LineLink line={problem.line} /> {causeOf(problem)}
+          <LineLink line={problem.line} />{" "}
+          {problem.call && editable ? t.program.callQuestion(problem.call) : causeOf(problem)}
         </p>
       )}
       {!problem && meta && (

@@ -1,0 +1,1 @@
+import"./chunk-EMQL55BH.js";

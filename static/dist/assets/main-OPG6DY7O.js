@@ -1,1 +1,0 @@
-import"./chunk-UCHR5YXA.js";
