@@ -164,6 +164,20 @@ many = list(range(1000))
 	}
 }
 
+func TestTheLibrarysObjectsShowTheirState(t *testing.T) {
+	r, _ := run(t, "3.13", `import queue, threading
+free, held, go, slots, jobs = threading.Lock(), threading.RLock(), threading.Event(), threading.Semaphore(3), queue.Queue()
+held.acquire(); go.set(); slots.acquire(); jobs.put(1)
+`)
+	got := flatten(must(r.Variables(t.Context(), r.End, nil)).Shared[0].Variables)
+	want := []string{
+		"free = <lock free>", "held = <RLock held>", "go = <Event set>", "slots = <Semaphore with 2 left>", "jobs = <Queue of 1>",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
 const race = `import threading, time
 class Bank: pass
 bank, done = Bank(), []

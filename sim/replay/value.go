@@ -207,10 +207,35 @@ func repr(v object.Value, depth int) string {
 		return "<function " + o.Code().Name + ">"
 	case *object.Type:
 		return "<class " + o.Name + ">"
+	case *system.Lock:
+		if o.Held {
+			return "<" + v.Type().Name + " held>"
+		}
+		return "<" + v.Type().Name + " free>"
+	case *object.Instance:
+		return "<" + v.Type().Name + stateOf(o) + ">"
 	case interface{ Len() int }:
 		return fmt.Sprintf("<%s of %d>", v.TypeName(), o.Len())
 	}
 	return "<" + v.Type().Name + ">"
+}
+
+// stateOf is what there is to say of a queue, an event or a semaphore of the library.
+func stateOf(o *object.Instance) string {
+	items, flag, permits := o.Get("queue"), o.Get("_flag"), o.Get("_value")
+	module := o.Type().Module()
+	switch {
+	case module == "queue" && !items.Absent() && size(items) >= 0:
+		return fmt.Sprintf(" of %d", size(items))
+	case module != "threading":
+	case flag == object.True:
+		return " set"
+	case flag == object.False:
+		return " unset"
+	case permits.IsInt():
+		return fmt.Sprintf(" with %d left", permits.Int())
+	}
+	return ""
 }
 
 func itemsText(v object.Value, depth int, withKeys bool) string {

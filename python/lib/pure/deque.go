@@ -27,6 +27,9 @@ type deque struct {
 func (*deque) Type() *object.Type      { return dequeType }
 func (d *deque) Walk(w *object.Walker) { w.Values(&d.ring) }
 
+// Len lets a replay show it.
+func (d *deque) Len() int { return d.size }
+
 func dequeOf(v Value) *deque { return object.To[*deque](v) }
 
 func (d *deque) at(i int) *Value { return &d.ring[(d.head+i)&(len(d.ring)-1)] }
