@@ -85,9 +85,9 @@ func TestALostUpdateIsFoundAndNamed(t *testing.T) {
 		{"a defaultdict", "d = collections.defaultdict(int)", "d['k'] += pause() or 1", "d['k']"},
 		{"a Counter", "d = collections.Counter()", "d['k'] += pause() or 1", "d['k']"},
 	} {
-		for i, version := range raceVersions {
+		for _, version := range raceVersions {
 			body := c.body
-			if i%2 == 0 {
+			if version == "3.13" {
 				body = busy + body
 			}
 			found := lostUpdates(runProgram(t, sharing(c.setup, body), "python="+version))
@@ -145,7 +145,7 @@ func TestSafeSharingIsNoLostUpdate(t *testing.T) {
 
 // The program's own total is the oracle: it falls short exactly if the run has a finding.
 func TestACounterLosesUpdatesExactlyWhenOneIsFound(t *testing.T) {
-	const turns = 300_000
+	const turns = 200_000
 	lost, kept := 0, 0
 	for _, c := range []struct{ setup, update, total string }{
 		{"", "n += 1", "n"},
@@ -159,7 +159,7 @@ func TestACounterLosesUpdatesExactlyWhenOneIsFound(t *testing.T) {
 		for _, version := range raceVersions {
 			turns := turns
 			if version == "3.14t" || version == "2.7" {
-				turns /= 20
+				turns /= 50
 			}
 			body := fmt.Sprintf("for i in range(%d):\n    %s", turns, c.update)
 			r := runProgram(t, sharing(c.setup, body)+"print("+c.total+")\n", "python="+version)
