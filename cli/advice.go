@@ -43,17 +43,17 @@ func fixesText(l words.Language, advice *remedy.Advice, full bool) string {
 		}
 		fmt.Fprintf(&text, "%d. %s\n", i+1, strings.TrimSpace(l.Of(f.Title)+"  "+f.Times))
 		if full || i == 0 {
-			fmt.Fprintf(&text, "   %s\n", l.Of(f.Change))
+			text.WriteString(paragraph("   ", l.Of(f.Change)))
 		}
 		if f.Code != "" {
 			fmt.Fprintf(&text, "     %s\n", f.Code)
 		}
 		if f.Times != "" || i == 0 {
-			fmt.Fprintf(&text, "   %s\n", l.Of(f.Gain))
+			text.WriteString(paragraph("   ", l.Of(f.Gain)))
 		}
 	}
 	if len(others) > 0 {
-		fmt.Fprintln(&text, l.Say("report.more_fixes", words.List(others)))
+		text.WriteString(paragraph("", l.Say("report.more_fixes", words.List(others))))
 	}
 	return text.String()
 }

@@ -132,3 +132,11 @@ func TestDiffMatchesTwoRunsOfAService(t *testing.T) {
 		}
 	}
 }
+
+func TestASlideTellsTheThreadsOfAWorkerApart(t *testing.T) {
+	t.Parallel()
+	got := gilscope(t, "export", "--format", "svg", "-o", "-", busyService).stdout
+	if !strings.Contains(got, "0_1<") || !strings.Contains(got, "0_2<") || regexp.MustCompile(`…\d+\]<`).MatchString(got) {
+		t.Error(regexp.MustCompile(`>[^<]*…[^<]*<`).FindAllString(got, -1))
+	}
+}

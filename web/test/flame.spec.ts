@@ -45,6 +45,7 @@ test("a service shows its line, its jobs, and a flame graph that keys can explor
   await page.goto(`${page.url()}&range=0-50000000`);
   await page.reload();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("gunicorn_threads-50-3.gil.gz");
+  await button(page, "Held").click();
   await expect(page.getByRole("region", { name: "Time held" })).toBeVisible();
   await expect(page.getByRole("tabpanel")).not.toContainText("aggregate");
 });

@@ -3,6 +3,7 @@ package slide
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,7 +25,11 @@ func (p *panel) drawName(r *row) {
 	if r.Kind == tile.ThreadLane && r.Members == nil && !r.member && slices.ContainsFunc(p.rows, hasOwner) {
 		p.box(p.plain(p.look.Tones[p.layout.Tones[r.Index]]), margin, y-4.5, 9, 9, 4.5)
 	}
-	name := fit(p.laneName(r.Lane), edge-x+4, 12.5)
+	name, process := p.laneName(r.Lane), ""
+	if measure(name, 12.5) > edge-x+4 {
+		name, process = withoutProcess(name)
+	}
+	name = fit(name, edge-x+4, 12.5)
 	p.text(x, y, name, lettering{colour: p.colour("text"), size: 12.5, weight: 600})
 
 	after := x + measure(name, 12.5) + 6
@@ -40,10 +45,23 @@ func (p *panel) drawName(r *row) {
 	switch {
 	case twoLines:
 		worded := p.word(key, bare)
+		if process != "" {
+			worded = fit(process+" · "+bare, edge-x+4, 12)
+		}
 		p.text(x, middle+7.5, worded, lettering{colour: p.colour("muted"), weight: 400})
 	case after+measure(bare, 12) <= edge:
 		p.text(edge, y, bare, lettering{colour: p.colour("muted"), weight: 400, anchor: "end"})
 	}
+}
+
+var processMark = regexp.MustCompile(` \[(pid \d+)\]`)
+
+// withoutProcess takes a recorded thread's process out of its name, whose end then tells it from like threads.
+func withoutProcess(name string) (bare, process string) {
+	if found := processMark.FindStringSubmatch(name); found != nil {
+		return strings.Replace(name, found[0], "", 1), found[1]
+	}
+	return name, ""
 }
 
 func (p *panel) laneName(lane tile.Lane) string {

@@ -29,8 +29,7 @@ interface Props {
 export function FlameView({ tree, children, source, actions }: Props) {
   const [chosen, choose] = useState<View>();
   const [withLibraries, setWithLibraries] = useState(false);
-  const total = (weight: Weight) => tree.nodes.reduce((sum, node) => sum + (node[`${weight}_s`] ?? 0), 0);
-  const view = chosen ?? (total("caused") > total("held") / 100 ? "waiting" : "held");
+  const view = chosen ?? mostTelling(tree);
   if (tree.nodes.length === 0) return <p class="muted">{t.diagnosis.noFunctions}</p>;
   return (
     <div class="flame-view">
@@ -57,6 +56,13 @@ export function FlameView({ tree, children, source, actions }: Props) {
       <p class="small muted">{t.flame.hint}</p>
     </div>
   );
+}
+
+/** Waiting for the GIL, unless there is little of it. Otherwise the view with most time. */
+function mostTelling({ nodes }: CallTree): View {
+  const total = (weight: Weight) => nodes.reduce((sum, node) => sum + (node[`${weight}_s`] ?? 0), 0);
+  const most = (["held", "native", "blocked"] as const).reduce((a, b) => (total(b) > total(a) ? b : a));
+  return total("caused") > total(most) / 20 ? "waiting" : most;
 }
 
 function nameOf({ frame, caller }: Bar): string {
