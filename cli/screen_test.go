@@ -25,7 +25,7 @@ func TestAReportOpensWithOneScreen(t *testing.T) {
 	t.Parallel()
 	got := gilscope(t, "report", busyService).stdout
 	want := regexp.MustCompile(
-		`(?s)^It is the GIL.*\nThe line: aggregate \(.*\nSlowest jobs.*\nitem \(.*waiting for the GIL.*\nNot checked:.*\n1\. `)
+		`(?s)^It is the GIL.*\nThe line: aggregate \(.*\nSlowest jobs.*\nitem \(.*% GIL wait.*\nNot checked:.*\n1\. `)
 	if !want.MatchString(got) || strings.Count(got, "\n") > 40 || strings.Contains(got, "hand-offs") {
 		t.Error(got)
 	}

@@ -1,9 +1,13 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { Page } from "@playwright/test";
+import { Lecture } from "./class";
+import { binary } from "./compile";
 import { expect, test } from "./fixture";
 import { withLive } from "./live";
 import { button, violations, visit } from "./page";
+import { Server } from "./server";
 
 function recording(name: string): string {
   return fileURLToPath(new URL(`../../trace/diagnosis/testdata/recordings/${name}.gil.gz`, import.meta.url));
@@ -19,7 +23,7 @@ async function openService(page: Page, tab: string): Promise<void> {
 test("a service shows its line, its jobs, and a flame graph that keys can explore", async ({ page }) => {
   await openService(page, "Flame graph");
   await expect(page.getByRole("group", { name: "The line" })).toContainText("aggregate");
-  await expect(page.getByRole("region", { name: "Slowest job, by handler" })).toContainText(/item \d+ jobs/);
+  await expect(page.getByRole("group", { name: "Slowest job, by handler" })).toContainText(/item \d+ jobs/);
   await expect(page.getByRole("region", { name: "What to try" })).toContainText("aggregate");
   await expect(page.getByRole("group", { name: "Source" })).toHaveCount(0);
 
@@ -82,4 +86,24 @@ sys.stdin.read()
     await page.getByRole("button", { name: /^spin,/ }).click();
     await expect(page.getByRole("tabpanel").getByRole("group", { name: "Source" })).toContainText("while True: sum");
   });
+});
+
+test("source lines leave the presenter's page when a room opens", async ({ page, browser }) => {
+  const [program, trace] = [test.info().outputPath("add.py"), test.info().outputPath("add.gil")];
+  writeFileSync(program, "def add():\n    for _ in range(300): sum(range(100_000))\nadd()\n");
+  execFileSync(binary, ["record", "-o", trace, "--", "python3", "-B", program], { stdio: "ignore" });
+  const lecture = new Lecture(await Server.start("--share", trace), browser);
+  try {
+    await page.goto(`${lecture.server.presenterUrl}&tab=flame`);
+    await button(page, "Held").click();
+    const source = page.getByRole("group", { name: "Source" });
+    await expect(source.last()).toContainText("sum(range(100_000))");
+    await button(page, "Share").click();
+    await button(page, "Open a room").click();
+    await expect(page.locator(".invitation a")).toBeVisible();
+    await expect(page.locator(".diagnosis-source")).toHaveCount(0);
+    await expect(page.locator(".flame-bars")).toHaveCount(1);
+  } finally {
+    await lecture.close();
+  }
 });

@@ -20,7 +20,7 @@ test("a dropped trace or experiment opens, and any other file gets a reason", as
 
   await drop(page, "long-call.gil", readFileSync(makeTrace("long-call")));
   await expect(findings(page)).toContainText(/long hold/i);
-  await expect(page.getByRole("tab")).toHaveText(["Threads", "Blame", "What if"]);
+  await expect(page.getByRole("tab")).toHaveText(["Threads", "Blame", "Flame graph", "What if", "Compare"]);
   await reload(page);
   await expect(findings(page)).toContainText(/long hold/i);
 

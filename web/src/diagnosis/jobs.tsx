@@ -8,7 +8,7 @@ export function SlowestJobs({ handlers, go }: { handlers: Handler[]; go: Go }) {
   const [shown, toggle] = useFew(handlers, 3);
   if (handlers.length === 0) return null;
   return (
-    <section class="diagnosis-jobs" aria-label={t.diagnosis.slowestJobs}>
+    <section class="diagnosis-jobs" role="group" aria-label={t.diagnosis.slowestJobs}>
       <div class="row">
         <h3 class="eyebrow">{t.diagnosis.slowestJobs}</h3>
         {toggle}

@@ -34,11 +34,11 @@ report.line: "The line: {1}"
 report.source_changed: The file is newer than the recording, so its lines may have moved.
 report.handler_columns: Slowest jobs, by handler|jobs|median|slowest|its time
 report.part_running: running
-report.part_gil: waiting for the GIL
-report.part_core: waiting for a core
-report.part_lock: waiting for a lock
+report.part_gil: GIL wait
+report.part_core: core wait
+report.part_lock: lock wait
 report.part_blocked: blocked
-report.part_collector: "{1} for the collector"
+report.part_collector: "{1} collector"
 report.part_separator: ", "
 report.unchecked: "Not checked:"
 report.more: Add --detail for who waited for whom, or see the flame graph with gilscope serve.

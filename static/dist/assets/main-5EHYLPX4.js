@@ -1,0 +1,1 @@
+import"./chunk-SDTPX5QX.js";

@@ -1,1 +1,0 @@
-import"./chunk-EMQL55BH.js";
