@@ -17,4 +17,5 @@ if __name__ == "__main__":
             worker.start()
         for worker in workers:
             worker.join()
-        print(f"{kind.__name__}: {time.time() - start:.2f} s")
+        took = time.time() - start
+        print(f"{kind.__name__}: {took:.2f} s")

@@ -10,9 +10,11 @@ def work():
 if __name__ == "__main__":
     for kind in Thread, Process:
         start = time.time()
-        workers = [kind(target=work) for _ in range(400)]
+        workers = [kind(target=work)
+                   for _ in range(400)]
         for worker in workers:
             worker.start()
         for worker in workers:
             worker.join()
-        print(f"{kind.__name__}: {time.time() - start:.2f} s")
+        took = time.time() - start
+        print(f"{kind.__name__}: {took:.2f} s")
