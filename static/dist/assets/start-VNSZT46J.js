@@ -1,4 +1,4 @@
-import{ca as h,d,f as c,ha as e,m as f,o as r,oa as u,va as g}from"./chunk-SDTPX5QX.js";var w=`# C code runs without the GIL, but must take it
+import{ca as h,d,f as c,ha as e,m as f,o as r,oa as u,va as g}from"./chunk-OIUUNWSV.js";var w=`# C code runs without the GIL, but must take it
 # each time that it calls back into Python.
 from ctypes import CFUNCTYPE, cdll
 from threading import Thread
@@ -17,7 +17,7 @@ for thread in threads:
 for thread in threads:
     thread.join()
 print("done")
-`;var b=`import time
+`;var k=`import time
 from threading import Condition, Thread
 
 items = []
@@ -36,7 +36,7 @@ for item in ("tea", "cake"):
     with ready:
         items.append(item)
         ready.notify_all()
-`;var k=`import time
+`;var b=`import time
 from threading import Thread
 
 def count(n):
@@ -88,7 +88,8 @@ if __name__ == "__main__":
             worker.start()
         for worker in workers:
             worker.join()
-        print(f"{kind.__name__}: {time.time() - start:.2f} s")
+        took = time.time() - start
+        print(f"{kind.__name__}: {took:.2f} s")
 `;var _=`# ctypes releases the GIL while a C function runs,
 # so two threads can fill two cores.
 from ctypes import cdll
@@ -211,12 +212,14 @@ def work():
 if __name__ == "__main__":
     for kind in Thread, Process:
         start = time.time()
-        workers = [kind(target=work) for _ in range(400)]
+        workers = [kind(target=work)
+                   for _ in range(400)]
         for worker in workers:
             worker.start()
         for worker in workers:
             worker.join()
-        print(f"{kind.__name__}: {time.time() - start:.2f} s")
+        took = time.time() - start
+        print(f"{kind.__name__}: {took:.2f} s")
 `;var j=`# Three threads each take 1 from 100.
 import time
 from threading import Lock, Thread
@@ -267,4 +270,4 @@ async def main():
 
 start = time.time()
 asyncio.run(main())
-`;var I=[{id:"race",text:E,variables:["balance"]},{id:"sleepy",text:j,variables:["n"]},{id:"overdraft",text:T,variables:["balance"]},{id:"countdown",text:k},{id:"python2",text:L,python:"2.7"},{id:"spin",text:F},{id:"philosophers",text:v},{id:"consumers",text:b,variables:["items"]},{id:"downloads",text:x},{id:"pools",text:P},{id:"multiply",text:y},{id:"sleepers",text:C},{id:"tasks",text:O},{id:"native",text:_},{id:"callback",text:w}];function qt({onDone:s}){let n=h(),a=f(""),m=c(null);d(()=>{matchMedia("(pointer: fine)").matches&&m.current?.focus()},[]);let p=(t,o="program.py",i)=>{s(),n.openFile(new File([t],o),i)},l=t=>{t.preventDefault(),a.value.trim()&&p(a.value)};return e("div",{class:"start",children:[e("form",{class:"start-own",onSubmit:l,children:[e("textarea",{ref:m,class:"input","aria-label":r.program.pasteHere,placeholder:r.program.pasteHere,wrap:"off",autocapitalize:"off",spellcheck:!1,value:a.value,onInput:t=>a.value=t.currentTarget.value,onKeyDown:t=>{t.key==="Enter"&&(t.ctrlKey||t.metaKey)&&l(t)}}),e("div",{class:"row",children:[e("button",{type:"submit",class:"button primary",disabled:!a.value.trim(),children:[e(u,{name:"play"}),r.program.simulate]}),e(g,{label:r.program.openFile,accept:".py,.pyw,text/x-python",onFile:t=>{s(),n.openFile(t)}})]}),e("p",{class:"small muted",children:r.program.startMeans})]}),e("section",{class:"start-examples",children:[e("h3",{class:"eyebrow",children:r.program.examples}),I.map(({id:t,text:o,...i})=>e("button",{type:"button",class:"start-example",onClick:()=>p(o,`${t}.py`,i),children:[e("b",{children:r.examples[t]}),e("span",{class:"small muted",children:r.examples[`${t}Means`]})]},t))]})]})}export{qt as Start};
+`;var I=[{id:"race",text:E,variables:["balance"]},{id:"sleepy",text:j,variables:["n"]},{id:"overdraft",text:T,variables:["balance"]},{id:"countdown",text:b},{id:"python2",text:L,python:"2.7"},{id:"spin",text:F},{id:"philosophers",text:v},{id:"consumers",text:k,variables:["items"]},{id:"downloads",text:x},{id:"pools",text:P},{id:"multiply",text:y},{id:"sleepers",text:C},{id:"tasks",text:O},{id:"native",text:_},{id:"callback",text:w}];function qt({onDone:s}){let n=h(),a=f(""),m=c(null);d(()=>{matchMedia("(pointer: fine)").matches&&m.current?.focus()},[]);let p=(t,o="program.py",i)=>{s(),n.openFile(new File([t],o),i)},l=t=>{t.preventDefault(),a.value.trim()&&p(a.value)};return e("div",{class:"start",children:[e("form",{class:"start-own",onSubmit:l,children:[e("textarea",{ref:m,class:"input","aria-label":r.program.pasteHere,placeholder:r.program.pasteHere,wrap:"off",autocapitalize:"off",spellcheck:!1,value:a.value,onInput:t=>a.value=t.currentTarget.value,onKeyDown:t=>{t.key==="Enter"&&(t.ctrlKey||t.metaKey)&&l(t)}}),e("div",{class:"row",children:[e("button",{type:"submit",class:"button primary",disabled:!a.value.trim(),children:[e(u,{name:"play"}),r.program.simulate]}),e(g,{label:r.program.openFile,accept:".py,.pyw,text/x-python",onFile:t=>{s(),n.openFile(t)}})]}),e("p",{class:"small muted",children:r.program.startMeans})]}),e("section",{class:"start-examples",children:[e("h3",{class:"eyebrow",children:r.program.examples}),I.map(({id:t,text:o,...i})=>e("button",{type:"button",class:"start-example",onClick:()=>p(o,`${t}.py`,i),children:[e("b",{children:r.examples[t]}),e("span",{class:"small muted",children:r.examples[`${t}Means`]})]},t))]})]})}export{qt as Start};

@@ -1,1 +1,0 @@
-import"./chunk-SDTPX5QX.js";
