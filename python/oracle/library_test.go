@@ -111,3 +111,10 @@ func TestAResponseKnowsHowLongItsRequestTook(t *testing.T) {
 		t.Errorf("a request of 100 ms took %s", *s.Stdout)
 	}
 }
+
+func TestTheHeadersAndJSONOfAResponseNeedNoSteps(t *testing.T) {
+	s := summarize(t, "import requests\nr = requests.get('x')\nprint(r.headers.get('Server'), r.json()['user'].get('name').upper())")
+	if want := "<requests.get.headers.get(), assumed> <requests.get.json.get.upper(), assumed>\n"; *s.Stdout != want {
+		t.Errorf("got %q, want %q", *s.Stdout, want)
+	}
+}

@@ -5,10 +5,13 @@ import (
 	"gilscope/python/object"
 )
 
+// Awaitable reports whether an await can run it.
+func (g *Generator) Awaitable() bool { return g.kind == compile.Coroutine || g.function.Awaitable }
+
 // awaitable returns the iterator that an await runs.
 func (t *Thread) awaitable(v Value) Value {
-	if g, ok := v.Object().(*Generator); ok && g.kind == compile.Coroutine {
-		if g.state == suspended {
+	if g, ok := v.Object().(*Generator); ok && g.Awaitable() {
+		if g.state == suspended && g.kind == compile.Coroutine {
 			panic(object.RuntimeError.Errorf("coroutine is being awaited already"))
 		}
 		return v

@@ -166,6 +166,9 @@ func (t *Thread) call(r registers, ip *op) bool {
 		g := t.newGenerator(o, args, names)
 		lend(t.frame, ip, g)
 		*r.at(ip.a), checks = object.Of(g), ip.check == compile.Always
+		if g.kind == compile.Coroutine && t.frame.code.ignoresResult(ip.site) {
+			t.warnNeverAwaited(g)
+		}
 	case *object.Native:
 		if len(names) == 0 {
 			t.applyNative(r, ip, o, args)

@@ -18,6 +18,8 @@ type Function struct {
 	name, qualifiedName string
 	// doc and module are absent until they are set.
 	doc, module Value
+	// Awaitable says that its generators may be awaited, as after types.coroutine.
+	Awaitable bool
 	object.Attrs
 }
 

@@ -75,6 +75,18 @@ func (g *Generator) Walk(w *object.Walker) {
 	object.Ref(w, &g.thrown)
 }
 
+// Line returns the line that it has reached, or 0 once it has ended.
+func (g *Generator) Line() int {
+	switch {
+	case g.state == finished:
+		return 0
+	case g.frame.ip == nil: // it has not run since it was made or copied
+		return g.function.code.source.Line
+	default:
+		return int(g.frame.ip.site.Line)
+	}
+}
+
 func (g *Generator) noun() string {
 	if g.kind == compile.AsyncGenerator {
 		return "async generator"
@@ -231,7 +243,7 @@ func (t *Thread) delegate(f *frame) (v Value, yields bool) {
 	g, ip := f.generator(), f.ip
 	if g.delegate.Absent() {
 		operand := *f.r.at(ip.b)
-		if ip.site.Op == compile.Await {
+		if ip.site.Op == compile.Await || g.Awaitable() && operand.Is(CoroutineType) {
 			operand = t.awaitable(operand)
 		} else {
 			operand = t.Iter(operand)

@@ -49,6 +49,17 @@ func Module() *object.Module {
 	m.Define("load(module, /)", func(t *object.Thread, args []object.Value) object.Value { return t.Frames.Import(t.Str(args[0])) })
 	m.Define("kind(function, /)", kind)
 	m.Define("instructions(function, /)", instructions)
+	m.Define("line_reached(coroutine, /)", func(_ *object.Thread, args []object.Value) object.Value {
+		return object.Int(argument[*vm.Generator](args[0]).Line())
+	})
+	m.Define("make_awaitable(function, /)", func(_ *object.Thread, args []object.Value) object.Value {
+		argument[*vm.Function](args[0]).Awaitable = true
+		return args[0]
+	})
+	m.Define("is_awaitable(value, /)", func(_ *object.Thread, args []object.Value) object.Value {
+		g, ok := object.As[*vm.Generator](args[0])
+		return object.Bool(ok && g.Awaitable() || !args[0].Type().Lookup("__await__").Absent())
+	})
 	m.Define("stack()", stack)
 	m.Define("frames(traceback, /)", frames)
 	m.Define("source(file, line, /)", source)

@@ -94,6 +94,19 @@ class Sized(Unknown):
     encode = decode
 
 
+class Parsed(Unknown):
+    """Unknown dicts, lists and strings, whose methods have no steps of their own."""
+
+    def __getattr__(self, name):
+        return Parsed(super().__getattr__(name)._name)
+
+    def __call__(self, *_, **__):
+        return Parsed(self._name, True)
+
+    def __getitem__(self, _):
+        return self
+
+
 PAGE_BYTES = 10_000
 
 
@@ -115,13 +128,15 @@ class Response:
             return datetime.timedelta(seconds=self._seconds)
         if name in ("text", "content"):
             return Sized(self._name + "." + name)
+        if name in ("headers", "cookies", "getheader", "getheaders", "info"):
+            return Parsed(self._name + "." + name)
         return Unknown(self._name + "." + name)
 
     def __repr__(self):
         return "<Response [200]>"
 
     def json(self, **_):
-        return Unknown(self._name + ".json", True)
+        return Parsed(self._name + ".json", True)
 
     def read(self):
         return self.content

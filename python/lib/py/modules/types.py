@@ -14,6 +14,15 @@ async def _async_generator():
     yield
 
 
+def coroutine(func):
+    if not callable(func):
+        raise TypeError("types.coroutine() expects a callable")
+    kind = _library.kind(func) if isinstance(func, FunctionType) else None
+    if kind not in ("generator", "coroutine"):
+        _library.refuse("types.coroutine(a plain function)")
+    return _library.make_awaitable(func)
+
+
 class SimpleNamespace:
     def __init__(self, mapping_or_iterable=(), /, **kwargs):
         for name, value in dict(mapping_or_iterable, **kwargs).items():

@@ -61,8 +61,14 @@ def warn(message, category=None, stacklevel=1, source=None, **others):
         _shown.add(key)
     if _record is None:
         showwarning(warning, type(warning), file, line)
+        if source is not None:
+            sys.stderr.write(f"{type(warning).__name__}: Enable tracemalloc to get the object allocation traceback\n")
     else:
         _record.append(WarningMessage(warning, type(warning), file, line))
+
+
+def _never_awaited(coroutine):
+    warn(f"coroutine '{coroutine.__qualname__}' was never awaited", RuntimeWarning, source=coroutine)
 
 
 def formatwarning(message, category, filename, lineno, line=None):

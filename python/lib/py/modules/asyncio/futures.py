@@ -23,6 +23,11 @@ class Future:
         return f"<{type(self).__name__} {self._state}{self._details()}>"
 
     def _details(self):
+        if self._callbacks:
+            names = [_describe(callback) for callback, _ in self._callbacks]
+            if len(names) > 2:
+                names[1:-1] = [f"<{len(names) - 2} more>"]
+            return f" cb=[{', '.join(names)}]"
         if self._state != "finished":
             return ""
         if self._exception is not None:
@@ -112,6 +117,16 @@ class Future:
         before = len(self._callbacks)
         self._callbacks = [entry for entry in self._callbacks if entry[0] != fn]
         return before - len(self._callbacks)
+
+
+def _describe(callback):
+    name = getattr(callback, "__qualname__", None) or repr(callback)
+    if name == "Task._step":
+        return "Task.task_wakeup()"
+    function = getattr(callback, "__func__", callback)
+    if type(function).__name__ != "function":
+        return f"{name}()"
+    return f"{name}() at {function.__code__.co_filename}:{function.__code__.co_firstlineno}"
 
 
 def isfuture(obj):

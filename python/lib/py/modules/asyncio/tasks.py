@@ -39,9 +39,13 @@ class Task(Future):
         loop._soon(self._step, (), self._context)
         loop._tasks[self] = None
 
-    def _details(self):
-        progress = "running" if self._state == "pending" else "done"
-        return f" name={self._name!r} coro=<{self._coro.__qualname__}() {progress}>{super()._details()}"
+    def __repr__(self):
+        state = "cancelling" if self._cancel_requests and not self.done() else self._state
+        code = self._coro.cr_code
+        line = _library.line_reached(self._coro)
+        place = f"running at {code.co_filename}:{line}" if line else f"done, defined at {code.co_filename}:{code.co_firstlineno}"
+        awaited = "" if self._awaited is None else f" wait_for={self._awaited!r}"
+        return f"<{type(self).__name__} {state} name={self._name!r} coro=<{self._coro.__qualname__}() {place}>{awaited}{self._details()}>"
 
     def get_name(self):
         return self._name
@@ -148,7 +152,7 @@ def ensure_future(coro_or_future, *, loop=None):
             raise ValueError("The future belongs to a different loop than the one specified as the loop argument")
         return coro_or_future
     if not iscoroutine(coro_or_future):
-        if not hasattr(type(coro_or_future), "__await__"):
+        if not _library.is_awaitable(coro_or_future):
             raise TypeError("An asyncio.Future, a coroutine or an awaitable is required")
         coro_or_future = _await(coro_or_future)
     return Task(coro_or_future, loop=loop)
