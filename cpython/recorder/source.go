@@ -10,7 +10,13 @@ import (
 	"gilscope/trace"
 )
 
-var takesItem = regexp.MustCompile(`^[^#]*\bget\b`)
+// A queue's get takes no key or address, unlike a dict's or a client's.
+var (
+	takesItem = regexp.MustCompile(`^[^#]*\bget\s*(,|\(\s*(\)|block\b|timeout\b|True\b|False\b))`)
+	takesLock = regexp.MustCompile(`^\s*with\b|\.acquire\(`)
+)
+
+func readsQueue(line []byte) bool { return takesItem.Match(line) && !takesLock.Match(line) }
 
 // awaitsItem says whether a thread that blocks on a semaphore is reading a SimpleQueue. That
 // and a Lock are both C code, and have no frame. Only the line that calls them tells which it is.
@@ -25,7 +31,7 @@ func (d *decoder) awaitsItem(t *thread) bool {
 		if !path.IsAbs(file) {
 			file = fmt.Sprintf("/proc/%d/cwd/%s", t.process.id, file)
 		}
-		found = takesItem.Match(readLine(file, frame.Line))
+		found = readsQueue(readLine(file, frame.Line))
 		d.atQueue[t.site] = found
 	}
 	return found

@@ -91,13 +91,9 @@ func (j *judge) gaps() (gaps []words.Message, grave bool) {
 		w := j.workOf(g.members)
 		parallel[g.interpreter] += w.in(trace.RunningFree)
 		unnamed := j.restedIn(g.members, forUnknown)
-		var backToBack trace.Time
-		for _, id := range g.members {
-			backToBack += j.threads[id].backToBack
-		}
 		switch {
 		case j.exact:
-		case !g.inPool && len(g.members) > 1 && 2*backToBack >= max(w.life(), j.time) && 2*w.working() < w.life():
+		case j.isAlwaysBusy(g, &w):
 			gaps, grave = append(gaps, words.New("verdict.always_busy", j.nameGroup(g).Text())), true
 		case g.inPool && !j.meta.Covers(trace.NextTask) && !g.seesTasks && g.jobs <= 2*int64(len(g.members)) &&
 			2*w.in(trace.InIO, trace.Sleeping) >= j.time*trace.Time(len(g.members)):
@@ -119,6 +115,13 @@ func (j *judge) gaps() (gaps []words.Message, grave bool) {
 		}
 	}
 	return gaps, grave
+}
+
+// isAlwaysBusy is true of workers that hardly rest and mostly wait in calls, where no task was seen to wait for them.
+func (j *judge) isAlwaysBusy(g *group, w *work) bool {
+	const busy = 0.75
+	threads, time := trace.Time(len(g.members)), max(g.last-g.first, j.time/2)
+	return j.takesWork(g.members) && !g.inPool && threads > 1 && share(w.life(), threads*time) >= busy && 2*w.working() < w.life()
 }
 
 // ruledOut gives the figures for the usual causes that were not found.

@@ -92,8 +92,6 @@ type worker struct {
 	// A main thread's start-up lasts until it first rests for long. A daemon's last job ends with the program.
 	startingUp           bool
 	startUp, steady, end work
-	// backToBack is the time in jobs after which it hardly rested, while no like thread was idle.
-	backToBack trace.Time
 	// rested is the time in rests that were no waits for work, by purpose.
 	rested [forWork]trace.Time
 }
@@ -161,7 +159,7 @@ func (x *Examiner) rest(t *thread, length trace.Time, queued bool) {
 // nextTask follows a thread that goes from one task to the next with no rest between.
 // If only a result has been seen, a task is known to have waited once a second result follows.
 func (x *Examiner) nextTask(t *thread, seen bool) {
-	if t.job.worked && x.hasHome(t, t.site) && !t.home.loop && t.released >= t.job.at {
+	if t.job.worked && x.hasHome(t, t.site) && !t.home.loop && (t.released >= t.job.at || len(t.job.spent) > 0) {
 		x.closeSegment(t)
 		x.endJob(t, new(x.mark(t)), seen || t.job.followsResult)
 		x.beginJob(t)

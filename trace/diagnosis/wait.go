@@ -90,6 +90,10 @@ func (x *Examiner) purposeOf(t *thread) purpose {
 		return cmp.Or(p.purpose, w.told)
 	case p.importing && w.state != trace.Blocked && w.told == forUnknown:
 		return forCall
+	case p.inTask && w.told == forEvents && !x.isLoopPoll(w.place):
+		return forCall
+	case w.told == forWork && t.home.known && p.waiter == t.home.function:
+		return forWork
 	case w.told == forEvents && p.purpose != forOthers, w.state != trace.Blocked && !x.meta.Covers(trace.Sample) && x.isLoopPoll(w.place):
 		return forEvents
 	case w.state == trace.Sleeping:
@@ -171,9 +175,6 @@ func (x *Examiner) endWait(t *thread) {
 		t.streak++
 		if what != forWork || w.state != trace.InIO || length >= noWait {
 			t.streak = 0
-		}
-		if what == forWork && t.group.idle == 0 && 20*length < w.at-t.job.at {
-			t.backToBack += w.now - t.job.now
 		}
 		x.rest(t, length, t.streak >= backlogStreak)
 		t.startingUp = t.startingUp && (length < shortestRest || w.instant)
