@@ -12,6 +12,9 @@ import (
 // MaxStacks limits each of a Meta's Functions and Stacks.
 const MaxStacks = 1 << 18
 
+// MaxStackDepth limits the frames of one stack.
+const MaxStackDepth = 256
+
 // NoStack stands for a stack that is not known, and for the caller of an outermost frame.
 const NoStack = -1
 

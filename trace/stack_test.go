@@ -57,3 +57,16 @@ func TestAViewWithoutStacksChangesOnlyWithTheRest(t *testing.T) {
 		t.Errorf("got %+v", second)
 	}
 }
+
+func TestAStackPastTheLimitOfDepthIsRefused(t *testing.T) {
+	for _, depth := range []int32{trace.MaxStackDepth, trace.MaxStackDepth + 1} {
+		meta := trace.Meta{Functions: []trace.FunctionInfo{{}}}
+		for i := range depth {
+			meta.Stacks = append(meta.Stacks, trace.Stack{Caller: i - 1})
+		}
+		run := trace.Trace{Meta: &meta, Events: []trace.Event{{Thread: trace.NoThread, Kind: trace.End}}}
+		if err := run.Validate(); (err == nil) != (depth == trace.MaxStackDepth) {
+			t.Errorf("%d frames: %v", depth, err)
+		}
+	}
+}

@@ -23,6 +23,7 @@ type Validator struct {
 	cores      []ThreadID
 	owners     []ThreadID // by lock
 	depths     []int64    // by queue
+	frames     []uint16   // by stack
 	counters   []int64
 	signals    []int32 // pending
 }
@@ -53,6 +54,17 @@ func (v *Validator) Describe(meta *Meta) {
 	if err := meta.check(v.meta); err != nil {
 		v.err = words.Error("file.impossible", err)
 		return
+	}
+	for _, stack := range meta.Stacks[len(v.frames):] {
+		frames := 1
+		if stack.Caller != NoStack {
+			frames += int(v.frames[stack.Caller])
+		}
+		if frames > MaxStackDepth {
+			v.err = fmt.Errorf("impossible trace: a stack has over %d frames", MaxStackDepth)
+			return
+		}
+		v.frames = append(v.frames, uint16(frames))
 	}
 	v.meta = meta
 	v.threads = Extend(v.threads, len(meta.Threads), checkedThread{})

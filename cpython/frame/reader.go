@@ -10,11 +10,12 @@ import (
 
 const (
 	// MaxDepth is how many of a stack's innermost frames are kept.
-	MaxDepth   = 256
-	maxCodes   = 20_000
-	maxThreads = 4096
-	ownedByC   = 3
-	tagBits    = 3 // the low bits of some pointers
+	MaxDepth         = trace.MaxStackDepth
+	maxCodes         = 20_000
+	maxThreads       = 4096
+	ownedByGenerator = 1
+	ownedByC         = 3
+	tagBits          = 3 // the low bits of some pointers
 )
 
 // A Place is one frame of a stack.
@@ -80,6 +81,9 @@ func (r *Reader) walk(state uint64) {
 			r.frames = append(r.frames, rawFrame{frame.word(l.Code) &^ tagBits, frame.word(l.Place), frame.int(l.Copy)})
 		}
 		address = frame.word(l.Caller)
+		if address == 0 && frame.field(l.Owner, 1)[0] == ownedByGenerator {
+			r.frames = append(r.frames, rawFrame{}) // it has just yielded, and so lost its callers; no code is at zero
+		}
 	}
 }
 

@@ -103,15 +103,16 @@ func (x *Examiner) preferSamples() {
 	}
 }
 
+// profile bounds its memory: past some 50 MiB, the stacks that took least time keep only their innermost frames.
 func (x *Examiner) profile() (stacks []StackTime) {
-	for i := 1; i < len(x.places); i++ {
-		p := &x.places[i]
-		if p.caused+p.waited+p.held+p.native+p.blocked == 0 {
-			continue
-		}
-		frames := []trace.Frame{x.frameOf(int32(i))}
-		if !x.hasSteps() {
-			frames = slices.Collect(x.meta.Frames(int32(i - 1)))
+	framesLeft := 500_000
+	places := x.placesBy(func(p *place) trace.Time { return p.caused + p.waited + p.held + p.native + p.blocked })
+	places = slices.DeleteFunc(places, func(p placeTime) bool { return p.place == 0 || p.time == 0 })
+	for _, each := range largest(places, len(places), func(p placeTime) trace.Time { return p.time }) {
+		p, frames := &x.places[each.place], []trace.Frame{x.frameOf(each.place)}
+		if !x.hasSteps() && framesLeft > 0 {
+			frames = slices.Collect(x.meta.Frames(each.place - 1))
+			framesLeft -= len(frames)
 		}
 		stacks = append(stacks, StackTime{
 			frames, p.caused.Seconds(), p.waited.Seconds(), p.held.Seconds(), p.native.Seconds(), p.blocked.Seconds(),

@@ -18,7 +18,7 @@ remedy.switch_interval_how: 启动时调用一次即可。排在这段代码后�
 remedy.free_threading: 去掉 GIL 运行
 remedy.free_threading_how: 只有线程很少共享对象时才有帮助，而录制看不出这一点；否则可能更慢。尚未适配的扩展模块会让 GIL 重新启用。
 remedy.workers: 多开工作进程，每个进程少用线程
-remedy.workers_how: 这些作业太短，不值得逐个发给别的进程。应在入口处把它们分给多个进程，就像 gunicorn 和 uvicorn 的 --workers 那样。
+remedy.workers_how: 这些任务太短，不值得逐个发给别的进程。应在入口处把它们分给多个进程，就像 gunicorn 和 uvicorn 的 --workers 那样。
 remedy.process: 用进程而不是线程运行 {1}
 remedy.process_pool: 把 {1} 换成进程池
 remedy.offload: 把这部分工作交给进程池
@@ -52,12 +52,12 @@ remedy.release_first: 等待互斥锁之前先释放 GIL
 remedy.release_first_how: C 代码在这里持有 GIL 等待，而能结束这次等待的线程需要 GIL。
 remedy.lock_order: 打破循环等待
 remedy.lock_order_how: 让每个线程按相同的顺序加锁，也不要在持有某个任务或队列所需资源时等待它。
-remedy.rate: 预测 {1} 每秒完成 {2} 个作业，录制时为 {3} 个。
+remedy.rate: 预测 {1} 每秒完成 {2} 个任务，录制时为 {3} 个。
 remedy.work: 预测 {1} 完成的工作量是录制时的 {2} 倍。
 remedy.if_little_copied: 前提是需要复制的数据很少。
 remedy.if_calls_keep_up: 前提是并发增多后调用不会变慢。
 remedy.if_work_waits: 前提是有足够的任务在等待，而且调用不会变慢。
-remedy.at_stake: 这个原因占了 {1} 作业时间的 {2}。收益未作预测。
+remedy.at_stake: 这个原因占了 {1} 任务时间的 {2}。收益未作预测。
 remedy.no_number: 收益未作预测。
 remedy.no_thread: 没有这样的线程
 remedy.no_thread_called: "{1}：{2:.80q}；可选的有 {3}"
