@@ -19,16 +19,6 @@ func lend(f *frame, ip *op, g *Generator) {
 		get.plus(opSize).code == opForIter
 }
 
-// ignoresResult reports whether a call is a statement of its own.
-func (c *code) ignoresResult(call *site) bool {
-	rest := c.source.Instructions[call.pc:]
-	return rest[0].Op == call.Op && rest[1].Op == compile.Pop
-}
-
-func (t *Thread) warnNeverAwaited(g *Generator) {
-	t.Try(func() { t.CallMethod(t.Import("warnings"), "_never_awaited", object.Of(g)) }) // CPython only reports an exception from here
-}
-
 // drop closes a value if it is a loop's own generator.
 func (t *Thread) drop(v Value) {
 	g, ok := v.Object().(*Generator)

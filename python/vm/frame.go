@@ -166,8 +166,8 @@ func (t *Thread) call(r registers, ip *op) bool {
 		g := t.newGenerator(o, args, names)
 		lend(t.frame, ip, g)
 		*r.at(ip.a), checks = object.Of(g), ip.check == compile.Always
-		if g.kind == compile.Coroutine && t.frame.code.ignoresResult(ip.site) {
-			t.warnNeverAwaited(g)
+		if g.kind == compile.Coroutine && !t.frame.code.library {
+			t.expectAwait(g, ip.site)
 		}
 	case *object.Native:
 		if len(names) == 0 {

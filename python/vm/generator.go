@@ -27,6 +27,8 @@ type Generator struct {
 	thrown         *object.Exception
 	// openReads are those of a suspended coroutine.
 	openReads []*openRead
+	// unstarted is the count of unused coroutines that this one is among, if any.
+	unstarted *int
 	object.Sharing
 }
 
@@ -65,7 +67,7 @@ func (g *Generator) Walk(w *object.Walker) {
 		if f.ip != nil {
 			g.at = int32((uintptr(unsafe.Pointer(f.ip)) - uintptr(unsafe.Pointer(&f.code.ops[0]))) / uintptr(opSize))
 		}
-		g.frame, g.openReads = frame{}, nil
+		g.frame, g.openReads, g.unstarted = frame{}, nil, nil
 	}
 	w.Values(&g.values)
 	w.Value(&g.delegate, &g.sent)
@@ -119,6 +121,7 @@ func (t *Thread) resume(g *Generator, sent Value, exit exit) {
 		t.tooDeep()
 	}
 	if f.ip == nil {
+		g.noteUse()
 		c := g.function.code
 		if c.ops == nil {
 			t.lower(c)
@@ -227,6 +230,7 @@ func (g *Generator) Next(thread *object.Thread) Value {
 // close returns what the generator returned.
 func (t *Thread) close(g *Generator) Value {
 	if g.state == created || g.state == finished {
+		g.noteUse()
 		g.finish()
 		return object.None
 	}

@@ -68,6 +68,8 @@ type Machine struct {
 	periods  uint32
 	running  *Thread // the last that was granted a budget
 	names    map[string]*sharedName
+	// unstarted counts the coroutines that have been neither run nor closed.
+	unstarted map[origin]*int
 
 	tracked []*Generator
 	filled  []*op
@@ -82,7 +84,7 @@ func newMachine(config Config) *Machine {
 	if config.Limits == (object.Limits{}) {
 		config.Limits = object.DefaultLimits
 	}
-	m := &Machine{config: config}
+	m := &Machine{config: config, unstarted: map[origin]*int{}}
 	m.strings, m.names = map[string]Value{}, map[string]*sharedName{}
 	m.Heap = object.NewHeap(m, config.Limits, costsOf(config))
 	m.intCosts = newIntCosts(m.Costs.Table)

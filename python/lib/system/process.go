@@ -132,6 +132,7 @@ func Shutdown(t *object.Thread, uncaught *object.Exception) (code int) {
 			quietly(t, func() { report(t, raised, "Exception ignored on "+step.module+" shutdown:\n") })
 		}
 	}
+	vm.Of(t).WarnOfUnawaited()
 	return code
 }
 

@@ -18,8 +18,11 @@ async def main():
     with warnings.catch_warnings(record=True) as caught:
         main()
     print([str(warning.message) for warning in caught])
-    warnings.simplefilter("ignore")
-    main()
+    with warnings.catch_warnings(action="ignore"):
+        main()
+    main().close()
+    asyncio.create_task(main()).cancel()
+    print(type(main()))
 
 
 asyncio.run(main())

@@ -51,6 +51,10 @@ def warn(message, category=None, stacklevel=1, source=None, **others):
     warning = message if isinstance(message, Warning) else (category or UserWarning)(message)
     stack = _library.stack()
     file, line, _ = stack[-max(stacklevel, 1)] if max(stacklevel, 1) <= len(stack) else ("<sys>", 0, None)
+    _issue(warning, file, line, source)
+
+
+def _issue(warning, file, line, source):
     action = _action(warning, line)
     if action == "error":
         raise warning
@@ -67,8 +71,8 @@ def warn(message, category=None, stacklevel=1, source=None, **others):
         _record.append(WarningMessage(warning, type(warning), file, line))
 
 
-def _never_awaited(coroutine):
-    warn(f"coroutine '{coroutine.__qualname__}' was never awaited", RuntimeWarning, source=coroutine)
+def _never_awaited(name, file, line):
+    _issue(RuntimeWarning(f"coroutine '{name}' was never awaited"), file, line, source=name)
 
 
 def formatwarning(message, category, filename, lineno, line=None):
