@@ -90,6 +90,8 @@ func (x *Examiner) purposeOf(t *thread) purpose {
 		return cmp.Or(p.purpose, w.told)
 	case p.importing && w.state != trace.Blocked && w.told == forUnknown:
 		return forCall
+	case p.inTask && w.told == forEvents && !x.isLoopPoll(w.place) && p.own == 0:
+		return forWork // a server's thread waits for its connection's request
 	case p.inTask && w.told == forEvents && !x.isLoopPoll(w.place):
 		return forCall
 	case w.told == forWork && t.home.known && p.waiter == t.home.function:
@@ -150,7 +152,7 @@ func (x *Examiner) hasHome(t *thread, place int32) bool {
 // isBeneathHome is true of a wait that a job makes for an answer, as a driver polls its database.
 func (x *Examiner) isBeneathHome(t *thread, place int32) bool {
 	waiter := x.places[place].waiter
-	return t.home.known && !x.hasSteps() && waiter != t.home.function && x.calledFrom(place, t.home.function) &&
+	return t.home.known && !x.hasSteps() && x.places[place].own != 0 && waiter != t.home.function && x.calledFrom(place, t.home.function) &&
 		x.meta.Functions[t.home.function-1].Name != "<module>"
 }
 
