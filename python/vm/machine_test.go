@@ -263,6 +263,9 @@ advance()
 func BenchmarkPrograms(b *testing.B) {
 	paths, _ := filepath.Glob("../../bench/python/*/*.py")
 	for _, path := range paths {
+		if filepath.Base(filepath.Dir(path)) == "unseen" { // nothing may be tuned to these, the build's profile included
+			continue
+		}
 		source, _ := os.ReadFile(path)
 		b.Run(strings.TrimSuffix(filepath.Base(path), ".py"), func(b *testing.B) {
 			for b.Loop() {
