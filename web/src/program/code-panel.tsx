@@ -100,6 +100,7 @@ function Code({ document, editable }: { document: RunDocument; editable: boolean
     <Listing
       text={text}
       threads={threads}
+      partial={inStep && (program.replayOf().lines.value.answer?.thread_count ?? 0) > threads.length}
       tones={layout?.tones}
       annotations={inStep ? ofRun : faults}
       selected={program.line.value}

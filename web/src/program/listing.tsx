@@ -17,6 +17,8 @@ const marksInGutter = 3;
 interface Props {
   text: string;
   threads: readonly ThreadLine[];
+  /** True if the run has too many threads for all to be listed. */
+  partial?: boolean;
   tones: readonly number[] | undefined;
   annotations: readonly Annotation[];
   selected?: number;
@@ -31,7 +33,7 @@ interface Props {
 }
 
 export function Listing(props: Props) {
-  const { text, threads, tones, annotations, selected, followed, flash, scroller, onLine, children } = props;
+  const { text, threads, partial, tones, annotations, selected, followed, flash, scroller, onLine, children } = props;
   const lines = useMemo(() => text.split("\n"), [text]);
   const numbers = useMemo(() => lines.map((_, index) => index + 1).join("\n"), [lines.length]);
   const markers = markersByLine(threads, followed);
@@ -62,7 +64,7 @@ export function Listing(props: Props) {
                   text={lines[line - 1] ?? ""}
                   groups={markers.get(line) ?? []}
                   annotations={annotations.filter((annotation) => annotation.line === line)}
-                  {...{ tones, followed }}
+                  {...{ tones, followed, partial }}
                   selected={line === selected}
                 />
               ),
@@ -92,14 +94,15 @@ function GutterMarks({ markers, tones }: Pick<Props, "tones"> & { markers: Map<n
     ));
 }
 
-interface RowProps extends Pick<Props, "tones" | "annotations" | "followed" | "text"> {
+interface RowProps extends Pick<Props, "tones" | "annotations" | "followed" | "text" | "partial"> {
   line: number;
   groups: MarkerGroup[];
   selected: boolean;
 }
 
 /** The shade of a line, and its labels. An unseen copy of its text keeps them clear of the code. */
-function Row({ line, text, groups, annotations, tones, followed, selected }: RowProps) {
+function Row({ line, text, groups, annotations, tones, followed, selected, partial }: RowProps) {
+  const count = partial ? t.program.threadsOrMore : t.controls.threads;
   const [first] = groups;
   return (
     <div
@@ -119,7 +122,7 @@ function Row({ line, text, groups, annotations, tones, followed, selected }: Row
       ))}
       {groups.map(({ status, threads: [{ thread, name }, ...others] }) => (
         <span key={status} class="listing-label" data-status={status} style={toneStyle(tones, thread)}>
-          <b>{others.length > 0 ? t.controls.threads(others.length + 1) : shortName(name)}</b>{" "}
+          <b>{others.length > 0 ? count(others.length + 1) : shortName(name)}</b>{" "}
           <span>{(others.length > 0 ? t.threadsStatus : t.threadStatus)[status]}</span>
         </span>
       ))}

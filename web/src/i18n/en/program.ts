@@ -61,6 +61,7 @@ export const program = {
   noLines: "This file has no room for the threads' lines at this time.",
   follow: (name: string) => `Follow ${name}, and show its whole stack`,
   calledFrom: (name: string, line: number) => `called from ${name}, line ${line}`,
+  threadsOrMore: (count: number) => `${count} or more threads`,
   blockedOn: (name: string) => `blocked on ${name}`,
   blockedBy: (name: string, owner: string) => `blocked on ${name}, held by ${owner}`,
   noShared: "No global variables now.",

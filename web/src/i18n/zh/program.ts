@@ -58,6 +58,7 @@ export const program = {
   noLines: "此文件容纳不下这一时刻各线程的行号。",
   follow: (name: string) => `跟随 ${name}，并显示它的整个调用栈`,
   calledFrom: (name: string, line: number) => `由 ${name} 第 ${line} 行调用`,
+  threadsOrMore: (count: number) => `至少 ${count} 个线程`,
   blockedOn: (name: string) => `阻塞于 ${name}`,
   blockedBy: (name: string, owner: string) => `阻塞于 ${name}，持有者是 ${owner}`,
   noShared: "此刻没有全局变量。",

@@ -1,0 +1,1 @@
+import"./chunk-OWKDDC2V.js";
