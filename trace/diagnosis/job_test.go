@@ -7,6 +7,7 @@ import (
 
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
+	"gilscope/trace/tracetest"
 )
 
 const (
@@ -111,6 +112,30 @@ func TestMissedDeadlinesAndUnservedRequestsAreNoAllClear(t *testing.T) {
 		v := examine(t, spectest.Run(t, fmt.Sprintf(service, step)), 0, 0).Verdict
 		if v.Cause == Nothing || !strings.Contains(english(v), want) {
 			t.Errorf("with %s:\n%s", step, english(v))
+		}
+	}
+}
+
+func TestWaitingForThreadsAtExitStallsNoLoop(t *testing.T) {
+	const exits = `{"origin": "measured", "probe": 2, "cores": 1, "interpreters": [{"protocol": "timed"}],
+		"threads": [{"name": "main", "main": true}], "stacks": [{"caller": -1}, {"caller": -1, "function": 1}],
+		"functions": [{"name": "<module>", "file": "app.py"}, {"name": "%s", "file": "threading.py", "library": true}]}
+		0s main start
+		0s main at-site
+		0s main step io object=-1
+		0s main await events value=-1
+		10ms main request
+		10ms main acquire
+		11ms main cpu-time value=1000000
+		11ms main at-site object=1
+		11ms main release sleep
+		11ms main step sleep object=-1
+		900ms main request
+		900ms main acquire
+		900ms - end finished`
+	for root, want := range map[string]Cause{"_shutdown": Nothing, "greenlet": StalledLoop} {
+		if v := examine(t, tracetest.Written(t, fmt.Sprintf(exits, root)), 0, 0).Verdict; v.Cause != want {
+			t.Errorf("in %s:\n%s", root, english(v))
 		}
 	}
 }

@@ -143,9 +143,12 @@ func (x *Examiner) notify(waker, woken *thread) {
 }
 
 // hasHome reports whether a thread at some place is at work for a loop that takes its jobs.
-// A greenlet's stack begins elsewhere than its thread's.
+// A greenlet's stack begins elsewhere than its thread's. So does Python's wait for other threads as it exits, which is no job.
 func (x *Examiner) hasHome(t *thread, place int32) bool {
 	p := &x.places[place]
+	if p.root != 0 && x.meta.Functions[p.root-1].Name == "_shutdown" {
+		return false
+	}
 	return p.inTask || t.group.isExecutor || t.home.known && (x.hasSteps() || p.root != t.home.root || x.calledFrom(place, t.home.function))
 }
 
