@@ -18,7 +18,7 @@ remedy.switch_interval_how: Call this once, at start-up. Each wait behind this c
 remedy.free_threading: Run without the GIL
 remedy.free_threading_how: This helps only if the threads share few objects, which a recording cannot show; otherwise it can be slower. An extension module that is not ready turns the GIL back on.
 remedy.workers: Run more worker processes, with fewer threads in each
-remedy.workers_how: The jobs are too short to send to another process one by one. Share them among processes where they come in, as gunicorn and uvicorn do with --workers.
+remedy.workers_how: The jobs are too short to send to another process one by one. Share them among processes where they come in, as gunicorn and uvicorn do with --workers. With uvicorn, install uvloop first, or each answer may come 40 ms late.
 remedy.process: Run {1} in processes, not threads
 remedy.process_pool: Make {1} a pool of processes
 remedy.offload: Send this work to a process pool
