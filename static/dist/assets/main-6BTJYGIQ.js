@@ -1,0 +1,1 @@
+import"./chunk-WX5P6TZP.js";

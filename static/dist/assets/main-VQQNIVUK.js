@@ -1,1 +1,0 @@
-import"./chunk-OWKDDC2V.js";
