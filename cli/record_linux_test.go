@@ -18,9 +18,10 @@ import (
 	"gilscope/trace/analysis"
 )
 
-// signalCounter says which signals have come, each time that it reads a line.
+// signalCounter says which signals have come, each time that it reads a line. It polls, since Python
+// does not run the handler of a signal that comes just before a read until that read returns.
 const signalCounter = `
-import signal, sys
+import os, select, signal
 got = []
 def note(number, _):
     got.append(signal.Signals(number).name)
@@ -28,8 +29,11 @@ def note(number, _):
 for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGALRM, signal.SIGABRT, signal.SIGWINCH:
     signal.signal(number, note)
 print("ready", flush=True)
-for line in sys.stdin:
-    print(",".join(got) or "none", flush=True)
+while True:
+    if select.select([0], [], [], 0.05)[0]:
+        if not os.read(0, 4096):
+            break
+        print(",".join(got) or "none", flush=True)
 `
 
 // startRecording records signalCounter in a process group of its own. Its two outputs are joined.
