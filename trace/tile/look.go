@@ -19,6 +19,11 @@ type Look struct {
 	Font    string
 	Colours map[string]Colour
 	Rules   Rules
+	// Show has the words of a Show: for lanes, each with the kinds that it stands for, and for figures.
+	Show struct {
+		Lanes   map[string][]Kind
+		Figures []string
+	}
 	// Patterns are SVG paths to stroke on a cell of 10 by 10.
 	Patterns map[string]struct {
 		Path  string

@@ -1241,6 +1241,20 @@ export interface SeriesSummary {
 
 export type Share = string;
 
+/** A Show chooses what a slide's picture draws. A picture without one draws every lane and mark. */
+export interface Show {
+  /** Lanes are among Look.Show.Lanes. If there are none, they are the GIL's and the threads'. */
+  lanes?: string[];
+  /** Hide names threads, groups of threads, locks and queues whose lanes are left out. */
+  hide?: string[];
+  /** Variables are a program's variables, or the counters and shared objects of steps. Each is plotted in a lane. */
+  variables?: string[];
+  /** Marks are names of Look.Marks, or "findings". */
+  marks?: string[];
+  /** Figures are among Look.Show.Figures. They show how things stand at the playhead. */
+  figures?: string[];
+}
+
 /** A Side is one of two compared traces. */
 export interface Side {
   origin: Origin;

@@ -51,7 +51,7 @@ func generate(root string) (string, error) {
 
 	w.declare(
 		wire.About{}, wire.LessonEntry{}, lesson.Lesson{}, wire.Parsed{}, wire.FileType{}, wire.Run{}, wire.Baseline{},
-		tile.Layout{}, tile.Tile{}, wire.Request{}, wire.Header{}, wire.RoomAddress{}, wire.RoomRequest{},
+		tile.Layout{}, tile.Tile{}, tile.Show{}, wire.Request{}, wire.Header{}, wire.RoomAddress{}, wire.RoomRequest{},
 	)
 	w.declare(analysis.Moment{}, analysis.Stop{})
 	w.declare(analysis.Lines{}, replay.Variables{}, replay.Visits{}, replay.VariableSeries{}, replay.Listing{})

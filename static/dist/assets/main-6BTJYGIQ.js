@@ -1,1 +1,0 @@
-import"./chunk-WX5P6TZP.js";
