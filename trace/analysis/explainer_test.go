@@ -100,7 +100,7 @@ func TestWhy(t *testing.T) {
 		1_000:  "b asks for the GIL, but a holds it.",
 		5_000:  "b sleeps until the ticker runs out and a releases the GIL.",
 		10_000: "The ticker has run out, so a releases the GIL, and will at once ask for it back.",
-		12_000: "a retakes the GIL 2 µs after letting go, before b can get to it.",
+		12_000: "a retakes the GIL 2 µs after releasing it, before b can take it.",
 		15_000: "b has been woken, but is not on a core yet, and a has the GIL again.",
 		19_000: "b woke after 8 µs, but a had already taken the GIL.",
 		25_000: "a has lost its core but not the GIL, so b cannot run either.",

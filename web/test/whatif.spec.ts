@@ -24,7 +24,7 @@ test("a trace is replayed, and a fix opens as a run of that name", ({ page }) =>
   withTrace(page, ["heartbeat"], async () => {
     await expect(page.getByRole("region", { name: "The replay" })).toContainText(/[Tt]he replay/);
     const fixes = page.getByRole("region", { name: "What to try" }).getByRole("listitem");
-    await expect(fixes.first()).toContainText("Make this call cheaper, or split it");
+    await expect(fixes.first()).toContainText("Make this call faster, or split it");
 
     await button(page, /in processes, not threads/).click();
     await drawn(page, 2);

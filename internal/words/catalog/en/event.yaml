@@ -9,7 +9,7 @@ event.request_held: "{1} asks for the GIL, but {2} holds it."
 event.drop_request: After waiting {3}, {1} asks {2} to drop the GIL.
 event.timer_restarts: The timer of {1} runs out, but the GIL has changed hands since it was set, so it starts over.
 event.timeout: "{1} has waited a whole interval, and its timer runs out."
-event.retake: "{1} retakes the GIL {2} after letting go, before {3} can get to it."
+event.retake: "{1} retakes the GIL {2} after releasing it, before {3} can take it."
 event.take_back: "{1} takes the GIL back, as nobody else wants it."
 event.take: "{1} takes the GIL."
 event.hand_off_ahead: "The GIL passes from {2} to {1}, ahead of {3}, which has waited longer: {4}."
@@ -18,7 +18,7 @@ event.failed_wakeup: "{1} woke up, but {2} had already taken the GIL."
 event.failed_wakeup_after: "{1} woke after {3}, but {2} had already taken the GIL."
 event.release_for_signal: "{1} releases the GIL after a single tick, because a signal is waiting for the main thread."
 event.release_at_tick: The ticker has run out, so {1} releases the GIL, and will at once ask for it back.
-event.release_on_request: "{1} sees the drop request and lets go, and may not ask again until another thread has the GIL."
+event.release_on_request: "{1} sees the drop request and releases the GIL, and may not ask again until another thread has the GIL."
 event.release_for_io: "{1} releases the GIL to do I/O."
 event.release_for_sleep: "{1} releases the GIL to sleep."
 event.release_for_native: "{1} releases the GIL to run C code."
@@ -40,9 +40,9 @@ event.lock_release: "{1} frees the lock {2}."
 event.join_wait: "{1} starts to wait for {2} to end."
 event.put: An item enters {1}, which now holds {2:,}.
 event.get: "{1} takes an item from {2}, which leaves {3:,}."
-event.job_due: A job of {1} falls due.
-event.job_start: "{1} starts on a job that fell due {2} ago."
-event.job_finish: "{1} finishes a job, {2} after it fell due."
+event.job_due: A job of {1} is now due.
+event.job_start: "{1} starts on a job that was due {2} ago."
+event.job_finish: "{1} finishes a job, {2} after it was due."
 event.load: "{1} reads {2}, which is {3:,}."
 event.lost_update: "An update is lost: {1}"
 event.store: "{1} stores {3:,} in {2}."
@@ -55,13 +55,13 @@ event.allocate_temporary: "{1} makes {2:,} objects, which their reference counts
 event.allocate_cycles: "{1} drops {2:,} objects that refer to each other, so only the collector can free them."
 event.allocate_kept: "{1} makes {2:,} objects, and keeps them."
 event.instruction: "{1} executes {2}."
-event.instruction_checks: "{1} executes {2}, after which a switch can fall."
-event.instruction_no_check: "{1} executes {2}, after which no switch can fall."
+event.instruction_checks: "{1} executes {2}, after which a switch can happen."
+event.instruction_no_check: "{1} executes {2}, after which no switch can happen."
 event.ended_finished: The program has finished.
 event.ended_time_up: The run's time is up.
 event.ended_by_signal: The signal's handler has ended the program.
 event.ended_early: The trace ends here, though the program had not.
 event.condition_wait: "{1} starts to wait in {2}."
 event.lock_give_up: "{1} stops waiting for the lock {2}."
-event.condition_over: "{1} has done waiting in {2}."
+event.condition_over: "{1} has finished waiting in {2}."
 event.print: "{1} prints {2:q}."

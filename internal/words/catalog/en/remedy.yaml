@@ -1,14 +1,14 @@
 remedy.at_line: "{1}: {2}"
 remedy.batch: Send the tasks in batches
 remedy.batch_how: Each task costs less than pickling it and sending it through a pipe. Give the pool a chunksize, so that a batch takes some milliseconds.
-remedy.cheaper: Make this function cheaper
+remedy.cheaper: Make this function faster
 remedy.cheaper_how: Most of the time goes here. Use a better data structure, keep a result, or replace the loop by one call of a library such as NumPy.
-remedy.shorter_call: Make this call cheaper, or split it
-remedy.shorter_call_how: One operation keeps the GIL for up to {1}, and no switch interval can interrupt it. Give it less data at a time, or use a cheaper one, such as a set in place of a list.
+remedy.shorter_call: Make this call faster, or split it
+remedy.shorter_call_how: One operation keeps the GIL for up to {1}, and no switch interval can interrupt it. Give it less data at a time, or use a faster one, such as a set in place of a list.
 remedy.gil_off: Keep the GIL off, which importing {1} turned on
-remedy.gil_off_how: Get a build of {1} that declares Py_MOD_GIL_NOT_USED, or do without it. Force the GIL off only if you know that {1} is safe in threads.
+remedy.gil_off_how: Get a build of {1} that declares Py_MOD_GIL_NOT_USED, or stop using it. Force the GIL off only if you know that {1} is safe in threads.
 remedy.stop_polling: Wait for the result, and stop polling
-remedy.stop_polling_how: The event loop went round {1:,} times without waiting, as it does for asyncio.sleep(0), and kept the GIL busy. Await a future that the other thread completes.
+remedy.stop_polling_how: The event loop ran {1:,} times without waiting, as it does for asyncio.sleep(0), and kept the GIL busy. Await a future that the other thread completes.
 remedy.fewer_releases: Stop releasing the GIL for each row or item
 remedy.fewer_releases_how: "These threads gave up the GIL {1:,} times, and must win it back each time. Do the work in fewer, larger calls: aggregate in the query, buffer the writes, or use larger arrays."
 remedy.one_thread: Do the work of {1} in one thread

@@ -1,7 +1,7 @@
 state.signal_waits: A signal has waited {1} for the main thread, but {2}.
 state.stale_value: "{1} still believes that {2} is {3:,}, but it has since become {4:,}."
 state.collecting: "{1} has been collecting garbage for {2}, and meanwhile no other thread of its interpreter runs Python."
-state.collecting_stopped: "There is no GIL, but the collector needs the heap to keep still: {1} has been collecting for {2}, and {3} has been stopped for {4}."
+state.collecting_stopped: "There is no GIL, but the collector needs the heap to stay unchanged: {1} has been collecting for {2}, and {3} has been stopped for {4}."
 state.collecting_free_threaded: "{1} has been collecting garbage for {2}. There is no GIL, so it stops the other threads of its interpreter while it searches the heap."
 state.holder_blocked: "{2} has blocked without releasing the GIL, so {1} cannot run either."
 state.holder_preempted: "{2} has lost its core but not the GIL, so {1} cannot run either."

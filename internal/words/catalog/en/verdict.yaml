@@ -24,14 +24,14 @@ verdict.too_short: "It is too short: {1}, where a verdict needs {2}. Record the 
 verdict.few_samples: "It is sampled every {1}, and {2} holds too few samples: a verdict needs {3}. gilscope record sees every event."
 verdict.one_thread_sampled: It samples one thread, and so cannot show who waited for whom. gilscope record sees every thread.
 verdict.quota_not_recorded: The run had a CPU quota, and this file does not say when that stopped it. A trace file does.
-verdict.events_lost: "Too many events are missing: {1:,} were lost, and {2:,} kept. Record again with a larger --buffer, or select a stretch with no losses."
+verdict.events_lost: "Too many events are missing: {1:,} were lost, and {2:,} kept. Record again with a larger --buffer, or select a range with no losses."
 verdict.title_unsure: The trace cannot tell
 verdict.gil_cleared_ruby: No thread lost much time to the GIL. This file says nothing of cores, locks or queues.
 verdict.gil_cleared: No thread lost much time to the GIL. This file says nothing of cores, locks or queues; gilscope record does.
 verdict.computes: "{1} computes for {2} of the time: if that is too slow, profile its code."
 verdict.mostly_blocked: The threads mostly sleep, or wait for work or for I/O.
 verdict.at_site: " in {1}"
-verdict.queues_after_calls: After a call that lets go of the GIL, a thread must queue to get it back.
+verdict.queues_after_calls: After a call that releases the GIL, a thread must queue to get it back.
 verdict.one_at_a_time: Several threads have {1} to run, and only one can at a time.
 verdict.contention: "{1} waited {2} for the GIL, and ran for {3}."
 verdict.held_share: The GIL was held for {1} of the time, and for {2} with a thread waiting.
@@ -47,7 +47,7 @@ verdict.pauses_caused: "{1}: {2:,}, lasting {3} in all. They caused {4} of waiti
 verdict.collector: Collections took {1} of the time, and one in {2} lasted {3}. No other {4} runs in that interpreter meanwhile.
 verdict.collections: Collections
 verdict.cores_used: The program used {1} cores out of {2}.
-verdict.cores_on_wakeups: Of that, {1} went on waiters' attempts to take the GIL.
+verdict.cores_on_wakeups: Of that, {1} was spent on waiters' attempts to take the GIL.
 verdict.too_few_cores: Threads were ready to run but had no core for {1}, so their work took {2} times as long.
 verdict.more_threads_than_cores: It has more busy threads or processes than cores.
 verdict.other_programs: They were {1} busy in all, so other programs took the rest.
@@ -60,15 +60,15 @@ verdict.little_waiting: Waiting for the GIL took {1} of the threads' time, and t
 verdict.core_waiting: Waiting for a core took {1} of the threads' time.
 verdict.only_delays: This judges only the threads' delays. Races and late signals are among the findings.
 verdict.sampled: These figures are sampled every {1}, and miss shorter holds and waits.
-verdict.quota: "The program may use {1} cores. It used them up in {2:,} periods of {3}, and its threads lost {4} in waiting for the next. A thread keeps the GIL while it waits so."
+verdict.quota: "The program may use {1} cores. It used them up in {2:,} periods of {3}, and its threads lost {4} in waiting for the next. A thread keeps the GIL during such a wait."
 verdict.cause_stalled_loop: "long jobs stall an event loop"
 verdict.cause_sharing: "threads slow each other down at one object"
 verdict.cause_deadlock: "the threads are in a deadlock"
 verdict.lock: "{1} spent {2} of the time in jobs waiting for a lock, or for something else that few can use at once."
-verdict.lock_holder: "For {2} of that waiting, the thread that made way was last seen in {1}."
+verdict.lock_holder: "For {2} of that waiting, the thread that released it was last seen in {1}."
 verdict.sharing: "{1} lost {2} of the time in jobs to an object that other threads use too. Without a GIL, such an object is locked, and moves between the cores."
 verdict.stalled_loop: "The event loop in {1} was stalled for {2} of the time, and once for {3}. Until a job returns to the loop, none of its other tasks can run."
-verdict.full_pool: "Tasks waited for a thread of {1}. Meanwhile {2} of its time in jobs went on calls that need no GIL, which more threads would overlap."
+verdict.full_pool: "Tasks waited for a thread of {1}. Meanwhile {2} of its time in jobs was spent on calls that need no GIL, which more threads would overlap."
 verdict.chief_place: "{2} of it was in {1}."
 verdict.by_simulated_function: "By function"
 verdict.late_signal: "A signal, such as Ctrl-C, waited {1} for the call to end."
@@ -85,7 +85,7 @@ verdict.busy_pool: "{1} had no idle thread, and this trace cannot show its queue
 verdict.unnamed_waits: "{1} waited long, and this trace cannot tell whether for work or for a lock. A new recording will tell."
 verdict.shared_counts: "Threads ran Python side by side. If they read the same objects, reference counts move between the cores, and that shows as ordinary running. To check, run the same work on one thread: if each thread was much slower than that, give each its own copy of the objects."
 verdict.outside_waits: "A recording does not see how long a request waited before the program took it, or why a call that blocks is slow. Measure those at the client."
-verdict.older_recording: "This older recording has no CPU quota, and knows a function only where it let go of the GIL. Record again to see those."
+verdict.older_recording: "This older recording has no CPU quota, and knows a function only where it released the GIL. Record again to see those."
 verdict.jobs: {1: "{2} did one job, of {3}. It lost {4} to locks, and {5} to the collector.", other: "{2} did {1:,} jobs, the longest in {3}. They lost {4} to locks, and {5} to the collector."}
 verdict.tiny_tasks: "{1} woke for {2:,} jobs, of {3} each. Tasks that small cost more to send than to do: send them in batches, as chunksize does."
 verdict.always_busy: "Every thread of {1} had little rest, and mostly waited in calls. If tasks waited for them, in a queue or at a limiter, there are too few. To check, add threads and compare."

@@ -1,13 +1,13 @@
 cli.usage: "{1}\n用法：{2}\n运行 '{3} --help' 可查看详情。"
 cli.interrupted: 已中断
-cli.fix_needs_output: "--fix 用于选择要写出的实验，因此需要 -o"
+cli.fix_needs_output: "--fix 用于选择要写入文件的实验，因此需要 -o"
 cli.json_and_output: "--json 和 -o {1} 都会写到标准输出"
-cli.no_such_fix: 没有名为 {1:.80q} 的修复；请给出序号，或以下之一：{2}
+cli.no_such_fix: 没有名为 {1:.80q} 的改进方案；请给出序号，或以下之一：{2}
 cli.file_changed: 另一个程序写入或清空了这个文件
 cli.no_output: 请用 -o 给出要写的文件，或用 - 表示标准输出
 cli.png: PNG 由浏览器绘制：请从页面导出，或使用 --format svg
 cli.no_format: 从名称 {1:q} 看不出格式，请给出 --format
-cli.too_many_names: 名称比运行多；请为每次运行各给一个 --name
+cli.too_many_names: 名称的个数多于运行的次数；请为每次运行各给一个 --name
 cli.too_many_rows: "{1} 个事件超过了电子表格能打开的行数；可用 --from 和 --to 选取一部分"
 cli.one_run: "{1} 只能容纳一次运行，所以只导出链接所对比的第一次"
 cli.real_run_left_out: 链接所对比的一次真实运行已被略去，因为只有它的服务器保存着它
@@ -38,5 +38,5 @@ cli.see_lessons: gilscope lessons 会列出全部课程
 cli.see_templates: gilscope template 会列出全部模板
 cli.running: 正在运行
 cli.calibrating: 正在校准
-cli.sweeping: 正在扫描
+cli.sweeping: 正在遍历参数
 cli.measuring: 正在测量

@@ -1,14 +1,14 @@
-finding.thrashing: 被唤醒的线程在 {2} 内有 {1}发现 GIL 已被抢回：平均每 {3} 就白醒一次。
+finding.thrashing: 被唤醒的线程在 {2} 内有 {1}发现 GIL 已被抢回：平均每 {3} 就有一次无效唤醒。
 finding.convoy: "{1} 每次只让出 GIL {2}，之后却平均要等 {3} 才能从 {4} 手中拿回。"
-finding.starvation: "{1} 等待 GIL 长达 {2}，其间别的线程拿到了它 {3}。"
+finding.starvation: "{1} 等待 GIL 长达 {2}，其间别的线程获取了 GIL {3}。"
 finding.long_hold: "{1} {3}连续持有 GIL {2}，{4} 为此等了 {5}。"
 finding.global_pause: 虽然没有 GIL，{1} 为回收垃圾仍让其他线程停了 {2}，{3} 为此等了 {4}。
 finding.throttled: CPU 配额用完了，就绪的线程最多要等 {1} 才到下一个周期。
-finding.lost_update: "{1} 的值是 {2:,}，本应是 {3:,}：过期的值被写回了 {4}。第一次："
+finding.lost_update: "{1} 的值是 {2:,}，本应是 {3:,}：过时的旧值被写回了 {4}。第一次："
 finding.recurrence: 这种情况共 {1:,} 次，合计 {2}。
-finding.bursts: 它分 {1:,} 阵出现，占首尾之间时间的 {2:,}%：只有多个线程同时需要 GIL 时才会颠簸。
+finding.bursts: 它集中出现在 {1:,} 个时段，占从首次到末次这段时间的 {2:,}%：只有多个线程同时需要 GIL 时才会颠簸。
 finding.and_others: "{1} 等线程"
-finding.inversion: "{1} 等待 GIL {2}，其间优先级更低的 {3} 一直没有放手。"
+finding.inversion: "{1} 等待 GIL {2}，其间优先级更低的 {3} 一直没有释放它。"
 finding.inversion_passed_over: "{1} 等待 GIL {2}，其间被优先级更低的 {3} 抢先了 {4}。"
 finding.hold_in_native: 在 C 代码中
 finding.hold_off_core: 在未占用核心的情况下
@@ -27,7 +27,7 @@ finding.refcount_cancelled: "{1} 的引用计数碰巧正确，只因错误相�
 finding.refcount_freed: "{1} 被释放时，真实的引用数还是 {2:,}"
 finding.refcount_leaks: "{1} 将会泄漏，它的引用计数是 {2:,}，本应是 {3:,}"
 finding.refcount_low: "{1} 将被过早释放，它的引用计数是 {2:,}，本应是 {3:,}"
-finding.refcount_race: "{1}：线程在它上面竞争了 {2}。第一次："
+finding.refcount_race: "{1}：线程修改它时发生了 {2}竞态。第一次："
 finding.more_clauses: "{1}；另有 {2} 个"
 finding.deadlock: 死锁：{1}。
 finding.stall: 再也没有线程能够运行。

@@ -7,11 +7,11 @@ note.names_not_recorded: 部分函数名未被记录：上限为 {1} 处。
 note.no_symbols: 只有 2.7 以及 3.7 起的版本，才能不靠符号表找到 GIL
 note.python2_gil: Python 2 启动线程后才有 GIL；在此之前，主线程显示为持有 GIL。
 note.python2_limits: Python 2 无法记录垃圾回收的停顿和函数名。
-note.gil_off: 这个自由线程版 Python 启动时关闭了 GIL。没有 GIL 时，锁、睡眠和回收的记录是精确的，但线程在计算还是在等待 I/O 则来自采样。
+note.gil_off: 这个自由线程版 Python 启动时关闭了 GIL。没有 GIL 时，锁、休眠和回收的记录是精确的，但线程在计算还是在等待 I/O 则来自采样。
 note.gil_on: 这个自由线程版 Python 打开了 GIL：PYTHON_GIL=1、-X gil=1 或需要 GIL 的扩展模块都会如此。
 note.killed: 有些进程被终止了。每个进程显示到它收到信号时，或最后一次被看到存活时为止。
 note.buffer_cut: 文件大小的上限（ulimit -f）把 --buffer 压到了 {1} KiB。
-note.outlived: 记录随命令一起结束，而它启动的某个 Python 当时仍在运行。
+note.outlived: 录制随命令一起结束，而它启动的某个 Python 当时仍在运行。
 note.signalled: 程序被 {1} 终止。
 note.events_lost: 程序产生事件的速度超过了保存的速度，丢失了 {1} 个事件。加大 --buffer 可能有帮助。
 note.stopped: 进程 {1} 在 {2} 处被暂停（如 Ctrl-Z 或 SIGSTOP），持续约 {3}。它的泳道在那里是空的，这段时间不归咎于任何线程。
@@ -43,7 +43,7 @@ note.gzip_unchecked: 文件在最后一个事件之后被截断，因此无法�
 note.first_part: 只显示前 {1} s：在第 {3} 字节之后，{2}。
 note.other_user: 它以另一个用户的身份运行
 note.not_cpython: 它不是 CPython
-note.never_reported: 它从未向记录器报到：它属于另一个用户、在沙箱中、以 RTLD_DEEPBIND 加载，或从未启动
+note.never_reported: 它从未连上记录器：它属于另一个用户、在沙箱中、以 RTLD_DEEPBIND 加载，或从未启动
 note.no_probe: 它没有加载探针：它或启动它的程序是静态链接的、setuid 的、属于另一个用户或在沙箱中
 note.no_function_names: 未记录函数名：这需要 Python 3.9 至 3.15 的普通版本。
 note.no_failed_wakeups: 未记录无效唤醒：这需要 glibc 2.21 或更高版本。
@@ -61,7 +61,7 @@ note.no_samples: gilscope 无权读取某个进程的内存，因此未对运行
 note.many_functions: 调用栈中缺少一些函数：每个进程最多记录 {1:,} 个。
 note.many_stacks: 一些调用栈缺少最内层的栈帧：最多记录 {1:,} 个不同的调用栈。
 note.python2_collector: Python 2 无法记录垃圾回收的停顿。
-note.no_gil: 这个自由线程版 Python 启动时关闭了 GIL。锁、睡眠、轮询、读取和垃圾回收的记录是精确的；其他阻塞调用来自采样。
+note.no_gil: 这个自由线程版 Python 启动时关闭了 GIL。锁、休眠、轮询、读取和垃圾回收的记录是精确的；其他阻塞调用来自采样。
 note.last_part: "这是一份记录的最后一段，从程序启动后 {1} 开始。"
 note.ring_full: "飞行记录器的内存只容得下最后 {1}。"
-note.disturbed: "程序每秒释放 GIL {1:,} 次。记录会延长每次持有，从而改变争抢 GIL 的结果：不记录时，它可能快得多，也可能更慢。"
+note.disturbed: "程序每秒释放 GIL {1:,} 次。录制会延长每次持有，从而改变争抢 GIL 的结果：不录制时，它可能快得多，也可能更慢。"

@@ -1,6 +1,6 @@
-record.running_process: "无法记录已在运行的进程，因为探针必须在 Python 启动时就已加载。请这样重启它：gilscope record -o app.gil -- COMMAND\n在 systemd 单元中，把它写在 ExecStart= 里；在容器中，把它设为入口点。"
-record.no_command: 请给出要记录的命令，例如：gilscope record -o app.gil -- python app.py
-record.no_destination: 请说明轨迹的去向：-o FILE、--live，或两者都用
+record.running_process: "无法录制已在运行的进程，因为探针必须在 Python 启动时就已加载。请这样重启它：gilscope record -o app.gil -- COMMAND\n在 systemd 单元中，把它写在 ExecStart= 里；在容器中，把它设为入口点。"
+record.no_command: 请给出要录制的命令，例如：gilscope record -o app.gil -- python app.py
+record.no_destination: 请指定轨迹的输出位置：-o FILE、--live，或两者都用
 record.negative_duration: "--duration 不能为负"
 record.buffer_range: "--buffer 应为 1 至 {1} MiB"
 record.listen_needs_live: "--listen 需要 --live"
@@ -9,7 +9,7 @@ record.page_stays: 程序已结束；页面会保留到你按下 Ctrl-C
 record.nothing_yet: 目前还没有可记录的内容：{1}
 record.ended_by_signal: 程序被 {1} 终止
 record.done: 已把 Python {2} 的 {1} 个事件记录到 {3}；可用 gilscope report 或 gilscope serve 查看
-record.stopped: "{1}。记录已停止，程序继续运行"
+record.stopped: "{1}。录制已停止，程序继续运行"
 record.name_taken: 另一个程序写入了同名的文件
 record.earlier_untouched: 程序一启动就失败了，所以原有的 {1} 保持不变
 record.earlier_kept: 程序失败了，所以原有的记录保留为 {1}
@@ -22,7 +22,7 @@ record.noexec: "{1}：它以 noexec 方式挂载"
 record.bad_preload_path: "{1}：LD_PRELOAD 的路径不能含有空格、冒号或美元符号"
 record.replaceable_probe: 其他用户可以通过 {1} 替换探针
 record.no_gil_found: Python {1} 还没有创建探针能找到的 GIL 就结束了
-record.needs_linux: 记录真实的 Python 需要 amd64 或 arm64 上的 Linux，而本机是 {2} 上的 {1}；请在 Linux 容器或虚拟机中记录，再在这里打开轨迹
+record.needs_linux: 录制真实的 Python 需要 amd64 或 arm64 上的 Linux，而本机是 {2} 上的 {1}；请在 Linux 容器或虚拟机中录制，再在这里打开轨迹
 record.file_size_limit: 文件大小的上限（ulimit -f）连最小的 --buffer 都容不下；请至少提高 {1} KiB
 record.no_buffer: 无法创建记录器的缓冲区：{1}
 record.probe_not_handed: 无法把探针交给 {1}：{2}
@@ -38,6 +38,6 @@ record.bad_signal: "gilscope 不能把信号 {1:q} 留作自用；请试试 USR1
 record.after_delay: "{1} 被拖住了 {2}"
 record.on_request: "收到了保存信号"
 record.saved_last: "已把最后 {1} 保存到 {2}：{3}"
-record.save_failed: "未能保存最后一段，记录仍在继续：{1}"
+record.save_failed: "未能保存最后一段，录制仍在继续：{1}"
 record.enough_saves: "已保存 {1} 次延迟，不再自动保存；--save-signal 仍可保存"
 record.done_last: "Python {1} 的记录的最后一段在 {2} 中"

@@ -4,19 +4,19 @@ remedy.batch_how: 每个任务的开销比序列化并通过管道发送它还�
 remedy.cheaper: 降低这个函数的开销
 remedy.cheaper_how: 大部分时间花在这里。换用更好的数据结构、缓存结果，或者用 NumPy 这类库的一次调用代替循环。
 remedy.shorter_call: 降低这个调用的开销，或者把它拆开
-remedy.shorter_call_how: 一次操作最长占用 GIL {1}，任何切换间隔都打断不了它。每次少给它一些数据，或者换用更便宜的操作，例如用集合代替列表。
+remedy.shorter_call_how: 一次操作最长占用 GIL {1}，任何切换间隔都打断不了它。每次少给它一些数据，或者换用开销更小的操作，例如用集合代替列表。
 remedy.gil_off: 让 GIL 保持关闭（导入 {1} 时它被打开了）
 remedy.gil_off_how: 换用声明了 Py_MOD_GIL_NOT_USED 的 {1} 版本，或者不用它。只有确知 {1} 线程安全时才强制关闭 GIL。
 remedy.stop_polling: 等待结果，不要轮询
-remedy.stop_polling_how: 事件循环不停顿地转了 {1:,} 圈（asyncio.sleep(0) 就会这样），一直占着 GIL。改为 await 一个由另一线程完成的 future。
+remedy.stop_polling_how: 事件循环不停地空转了 {1:,} 轮（asyncio.sleep(0) 就会这样），一直占着 GIL。改为 await 一个由另一线程完成的 future。
 remedy.fewer_releases: 不要每处理一行或一项就释放 GIL
-remedy.fewer_releases_how: 这些线程放开了 GIL {1:,} 次，每次都得重新争取。改用更少、更大的调用：在查询里聚合、缓冲写入，或者使用更大的数组。
+remedy.fewer_releases_how: 这些线程释放了 GIL {1:,} 次，每次都得重新争抢。改用更少、更大的调用：在查询里聚合、缓冲写入，或者使用更大的数组。
 remedy.one_thread: 用一个线程完成 {1} 的工作
 remedy.one_thread_how: 它们的调用太短，无法重叠。只有一个线程时就不必交接 GIL。
 remedy.switch_interval: 把切换间隔设为 1 ms
 remedy.switch_interval_how: 启动时调用一次即可。排在这段代码后面的每次等待都会变短，这段代码本身会稍微变慢。
 remedy.free_threading: 去掉 GIL 运行
-remedy.free_threading_how: 只有线程很少共享对象时才有帮助，而录制看不出这一点；否则可能更慢。尚未适配的扩展模块会让 GIL 重新启用。
+remedy.free_threading_how: 只有线程很少共享对象时才有帮助，而从记录中看不出这一点；否则可能更慢。尚未适配的扩展模块会让 GIL 重新启用。
 remedy.workers: 多开工作进程，每个进程少用线程
 remedy.workers_how: 这些任务太短，不值得逐个发给别的进程。应在入口处把它们分给多个进程，就像 gunicorn 和 uvicorn 的 --workers 那样。用 uvicorn 时请先安装 uvloop，否则每个响应可能晚 40 ms。
 remedy.process: 用进程而不是线程运行 {1}
@@ -36,9 +36,9 @@ remedy.more_cores_how: 瓶颈在核心数，所以在同样的核心上增加线
 remedy.quota: 调高 CPU 配额
 remedy.quota_how: 配额用完后，所有线程都会停到下一个周期。在 Kubernetes 里它是 resources.limits.cpu。
 remedy.connections: 增加连接数或许可数
-remedy.connections_how: 线程在连接池或信号量前排队。把它的大小调到接近线程数 {1:,}。增加线程只会让队伍更长。
+remedy.connections_how: 线程在连接池或信号量前排队。把它的大小调到接近线程数 {1:,}。增加线程只会让排队更长。
 remedy.shorter_lock: 缩短持锁时间
-remedy.shorter_lock_how: 把 I/O 和计算放到加锁之前或解锁之后，或者每个键各用一把锁。增加线程只会让队伍更长。
+remedy.shorter_lock_how: 把 I/O 和计算放到加锁之前或解锁之后，或者每个键各用一把锁。增加线程只会让排队更长。
 remedy.more_workers: 增加工作线程
 remedy.more_threads: 把 {2} 的线程数从 {3:,} 改为 {1:,}
 remedy.more_threads_how: 任务在等空闲线程，而线程都在不需要 GIL 的调用里。只要有效，就继续加倍。

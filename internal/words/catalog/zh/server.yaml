@@ -49,7 +49,7 @@ server.no_such_tile: 第 {2} 级没有图块 {1}
 server.too_many_lanes: 一个图块最多有 {1} 条泳道，不能是 {2} 条
 server.lane_twice: 泳道 {1:q} 被请求了两次
 server.sockets: 连接
-server.sweeps: 扫描
+server.sweeps: 参数遍历
 server.read_source: 读取源代码
 server.source_not_named: 只有在命令行上指定的记录才会显示源代码
 server.no_source: 记录里没有这一行，或者它不在本机可读取的 Python 文件中

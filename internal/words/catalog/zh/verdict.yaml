@@ -3,7 +3,7 @@ verdict.thread_group: "{1} ×{2}"
 verdict.code_before: "{1} 之前的代码"
 verdict.cause_contention: 线程在争抢 GIL
 verdict.cause_long_hold: 长时间持有让其他线程停顿
-verdict.cause_collector: 循环垃圾回收让程序停顿
+verdict.cause_collector: 循环引用的垃圾回收让程序停顿
 verdict.cause_cores: 核心不够用
 verdict.cause_quota: CPU 配额用完了
 verdict.cause_lock: 线程在锁上排队
@@ -20,15 +20,15 @@ verdict.title_partly: 主要不是 GIL：{1}
 verdict.title_not_gil: 不是 GIL：{1}
 verdict.unrecorded: 未被记录：{1}。以下内容只适用于程序的其余部分。
 verdict.no_threads: 这段时间内没有存活的线程。
-verdict.too_short: 记录太短：只有 {1}，而下结论至少需要 {2}。请在程序变慢时多记录一会儿。
+verdict.too_short: 记录太短：只有 {1}，而下结论至少需要 {2}。请在程序变慢时多录制一会儿。
 verdict.few_samples: 它每 {1} 采样一次，{2} 内的样本太少：下结论至少需要 {3} 个。gilscope record 能记下每个事件。
 verdict.one_thread_sampled: 它只采样了一个线程，看不出谁在等谁。gilscope record 能记下每个线程。
 verdict.quota_not_recorded: 这次运行有 CPU 配额，而这个文件没有记下配额何时让它停顿。轨迹文件会记下。
-verdict.events_lost: 缺失的事件太多：丢失 {1:,} 个，保留 {2:,} 个。请加大 --buffer 重新记录，或选择一段没有丢失的时间。
+verdict.events_lost: 缺失的事件太多：丢失 {1:,} 个，保留 {2:,} 个。请加大 --buffer 重新录制，或选择一段没有丢失的时间。
 verdict.title_unsure: 这份记录无法判断
 verdict.gil_cleared_ruby: 没有线程因 GIL 损失多少时间。这个文件不含核心、锁和队列的信息。
 verdict.gil_cleared: 没有线程因 GIL 损失多少时间。这个文件不含核心、锁和队列的信息；gilscope record 可以记录它们。
-verdict.computes: "{1} 有 {2} 的时间在计算：如果嫌慢，请剖析它的代码。"
+verdict.computes: "{1} 有 {2} 的时间在计算：如果嫌慢，请对它的代码做性能分析。"
 verdict.mostly_blocked: 线程大多在休眠，或在等待任务或 I/O。
 verdict.at_site: 在 {1} 中
 verdict.queues_after_calls: 每次调用释放 GIL 之后，线程都要重新排队才能拿回它。
@@ -58,7 +58,7 @@ verdict.no_gil: 这个解释器运行时没有 GIL。
 verdict.no_waits: 没有线程等待过 GIL。
 verdict.little_waiting: 等待 GIL 只占线程时间的 {1}，最长的一次是 {2}。
 verdict.core_waiting: 等待核心占线程时间的 {1}。
-verdict.only_delays: 这里只判断线程的延迟。竞态和迟迟未处理的信号列在“发现”中。
+verdict.only_delays: 这里只判断线程的延迟。竞态和迟迟未处理的信号列在“发现的问题”中。
 verdict.sampled: 这些数字来自每 {1} 一次的采样，更短的持有和等待会被漏掉。
 verdict.quota: "程序最多可用 {1} 个核心。它在 {2:,} 个周期（每个 {3}）里用完了配额，线程为等待下一个周期共损失 {4}。线程这样等待时仍持有 GIL。"
 verdict.cause_stalled_loop: "耗时的任务卡住了事件循环"
@@ -77,15 +77,15 @@ verdict.stuck: "{1} {2}等待。"
 verdict.stuck_with_gil: "{1} {2}等待，并且一直持有 GIL。"
 verdict.gil_enabled_by: "这个 Python 启动时没有 GIL。导入 {1} 时 GIL 被打开了，因为这个扩展模块没有声明它在没有 GIL 时是安全的。"
 verdict.unserved: "{2:,} 个请求中有 {1:,} 个始终没有开始处理。"
-verdict.missed: "{2:,} 个任务中有 {1:,} 个错过了期限。"
+verdict.missed: "{2:,} 个任务中有 {1:,} 个错过了截止时间。"
 verdict.overloaded: "虽然没有线程被拖住，但请求到达的速度超过了线程的处理速度。"
-verdict.late_by_itself: "虽然没有线程损失多少时间，任务仍然错过了期限：任务本身的工作，或等待空闲线程，就需要这么久。"
+verdict.late_by_itself: "虽然没有线程损失多少时间，任务仍然错过了截止时间：任务本身的工作，或等待空闲线程，就需要这么久。"
 verdict.all_cleared: "没有任务因 GIL、锁、垃圾回收、事件循环卡顿，或等待核心与线程而损失多少时间。"
-verdict.busy_pool: "{1} 没有空闲线程，而这份记录看不到它的队列。如果有任务在排队，线程池就太小了。重新记录即可判断。"
-verdict.unnamed_waits: "{1} 等待了很久，而这份记录分不清它是在等任务还是在等锁。重新记录即可判断。"
+verdict.busy_pool: "{1} 没有空闲线程，而这份记录看不到它的队列。如果有任务在排队，线程池就太小了。重新录制即可判断。"
+verdict.unnamed_waits: "{1} 等待了很久，而这份记录分不清它是在等任务还是在等锁。重新录制即可判断。"
 verdict.shared_counts: "多个线程在同时运行 Python。如果它们读取同一批对象，引用计数会在核心之间来回传递，而这在记录中只表现为正常运行。检查方法：用一个线程运行同样的工作；如果每个线程都比它慢得多，就给每个线程各备一份对象。"
 verdict.outside_waits: "记录看不到请求在被程序接收之前等了多久，也看不到阻塞的调用为什么慢。请在客户端测量这些。"
-verdict.older_recording: "这份较早的记录没有 CPU 配额，而且只知道函数释放 GIL 的位置。重新记录即可看到这些。"
+verdict.older_recording: "这份较早的记录没有 CPU 配额，而且只知道函数释放 GIL 的位置。重新录制即可看到这些。"
 verdict.jobs: "{2} 处理了 {1:,} 个任务，最长的耗时 {3}。因锁损失 {4}，因垃圾回收损失 {5}。"
 verdict.tiny_tasks: "{1} 被唤醒处理了 {2:,} 个任务，每个只有 {3}。这么小的任务，发送的开销比执行还大：请用 chunksize 成批发送。"
-verdict.always_busy: "{1} 的每个线程都很少休息，而且大部分时间在调用中等待。如果有任务在队列或限流器里等它们，那就是线程太少了。检查方法：增加线程再比较。"
+verdict.always_busy: "{1} 的每个线程都很少空闲，而且大部分时间在调用中等待。如果有任务在队列或限流器里等它们，那就是线程太少了。检查方法：增加线程再比较。"

@@ -79,7 +79,7 @@ export const flame = {
   nativeTitle: "Time in C",
   blockedTitle: "Time blocked",
   causedMeans: "The code that ran while others waited for the GIL.",
-  waitedMeans: "Where the victims stood while they waited for it.",
+  waitedMeans: "Where the delayed threads were while they waited for it.",
   heldMeans: "The code that ran Python, with the GIL if there is one.",
   nativeMeans: "The calls that computed without the GIL.",
   blockedMeans: "Where jobs waited for I/O, a lock or a timer. Rest between jobs is left out.",
@@ -112,7 +112,7 @@ export const whatif = {
   working: "Looking for fixes…",
   replay: "The replay",
   replayMeans:
-    "The experiment keeps each thread's own work and blocking. The model works out its waits for the GIL anew.",
+    "The experiment keeps each thread's own work and blocking. The model computes its waits for the GIL again.",
   details: "Recorded and replayed, thread by thread",
   thread: "Thread",
   loop: "Its loop",
@@ -163,7 +163,7 @@ export const compare = {
   error: (share: string) => `model ${share}`,
   ratioMeans: "The small figures compare each run with A.",
   errorMeans:
-    "The model's error is its figure less the measured one, as a share of the measured one. A real run differs from one time to the next.",
+    "The model's error is its figure minus the measured one, as a share of the measured one. A real run differs from one time to the next.",
 };
 
 export const sweep = {

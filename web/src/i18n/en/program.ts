@@ -40,7 +40,7 @@ export const program = {
   sometimes: "Another thread can take over here, depending on the jump or on what is called",
   switchMeans: (python: string) => `Python ${python} can switch threads here.`,
   noGIL: (python: string) =>
-    `Python ${python} has no GIL. Other threads run all the while, also between these instructions.`,
+    `Python ${python} has no GIL. Other threads run all the time, also between these instructions.`,
   noSwitch: (python: string) => `Python ${python} has no check point on this line.`,
 
   outcome: "Outcome",
@@ -151,7 +151,7 @@ export const examples = {
   sleepers: "400 that only wait",
   sleepersMeans: "Threads wait as well as processes do, and start sooner.",
   native: "C code on two threads",
-  nativeMeans: "ctypes lets go of the GIL, so two cores are busy.",
+  nativeMeans: "ctypes releases the GIL, so two cores are busy.",
   callback: "C code that calls back",
   callbackMeans: "Each callback must take the GIL again.",
   tasks: "A blocked event loop",

@@ -77,7 +77,7 @@ export const tracks = {
   timesFaster: (n: string) => `${n}× faster`,
   wholeRun: "Whole run",
   moment: "At the playhead",
-  whyHint: "Pause or step to read why things stand as they do.",
+  whyHint: "Pause or step to read what is happening, and why.",
 };
 
 export const explain = {
@@ -112,7 +112,7 @@ export const explain = {
   stack: "Value stack",
   empty: "empty",
   check: "check",
-  checkHelp: "A switch can fall after this instruction",
+  checkHelp: "A switch can happen after this instruction",
 
   counters: "Counters",
   objects: "Reference counts",

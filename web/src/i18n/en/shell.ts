@@ -93,7 +93,7 @@ export const lesson = {
   choices: "Choices",
   theAnswer: " (the answer)",
   right: "That is right.",
-  wrong: "Not quite. The answer is marked.",
+  wrong: "That is not right. The answer is marked.",
   python: "The Python",
   explanation: "What happens",
   figures: "These figures are simulated, and come from the lesson's own variants.",

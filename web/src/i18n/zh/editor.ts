@@ -60,7 +60,7 @@ export const editor = {
 
   none: "无",
   every: "周期",
-  deadline: "时限",
+  deadline: "截止时间",
   gil: "GIL",
   holds: "持有 GIL",
   releases: "释放 GIL",
@@ -93,8 +93,8 @@ export const editor = {
 };
 
 export const stepKinds = {
-  python: "用 Python 计算",
-  countdown: "倒数循环",
+  python: "Python 计算",
+  countdown: "递减计数",
   native: "调用 C 代码",
   allocate: "分配对象",
   bytecode: "执行一条语句",

@@ -23,7 +23,7 @@ export const present = {
   tooManyParts: (n: number) => `上限为 ${n} 个部分`,
   tooLarge: (n: number) => `上限为 ${n} 字节`,
 
-  emptyCourse: "在此添加内容之前，演示会依次播放所有课程。准备其他实验期间，你的课程会一直保存在地址栏里。",
+  emptyCourse: "在此添加内容之前，演示会依次播放每一课。准备其他实验时，你的课程会一直保存在地址栏里。",
   addLesson: "添加一课…",
   addShown: "添加时间线上的内容",
   unknownLesson: (id: string) => `${id}（此处没有这一课）`,
@@ -39,7 +39,7 @@ export const present = {
 };
 
 export const room = {
-  roomMeans: "跟随者会在自己的屏幕上看到你的实验、播放头和缩放，并对每道题投票。你打开的录制，他们同样能看到。",
+  roomMeans: "跟随者会在自己的屏幕上看到你的实验、时间游标和缩放，并对每道题投票。你打开的记录，他们同样能看到。",
   needsShare: "要让全班用手机跟随，请用 `gilscope serve --share` 启动服务器。",
   needsSecret: "只有演示者才能开启教室。请使用 `gilscope serve --share` 打印出的地址。",
   open: "开启教室",
@@ -64,5 +64,5 @@ export const room = {
   voted: "已投票。答案揭晓前还可以改。",
   unsent: "你的投票尚未送出。连接恢复后会立即发送。",
   uncounted: "这次选择没有及时送达，因此未被计入。",
-  lessonWithheld: "答案揭晓后即可查看本课。其他课程在“课程”里。",
+  lessonWithheld: "答案揭晓后即可查看本课。其他各课可在“课程”里找到。",
 };

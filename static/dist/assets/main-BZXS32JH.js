@@ -1,0 +1,1 @@
+import"./chunk-GU26RT2Z.js";
