@@ -1,1 +1,0 @@
-import"./chunk-GU26RT2Z.js";
