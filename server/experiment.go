@@ -108,7 +108,7 @@ func parseForm(body []byte) (*wire.Parsed, error) {
 func formsOf(experiment *spec.Experiment) *wire.Parsed {
 	// An experiment that is too long for a link can still be run.
 	fragment, _ := spec.Link{Experiment: experiment, Model: model.Version}.Fragment()
-	return &wire.Parsed{Experiment: experiment, YAML: string(experiment.YAML()), Fragment: fragment}
+	return &wire.Parsed{Experiment: experiment, YAML: string(experiment.YAML()), Fragment: fragment, Constants: experiment.Program.Constants()}
 }
 
 func (s *Server) python(w http.ResponseWriter, r *http.Request) error {

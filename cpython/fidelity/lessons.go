@@ -16,7 +16,10 @@ import (
 func Lessons(ctx context.Context) ([]Case, error) {
 	var cases []Case
 	for _, l := range lesson.All() {
-		experiment, name := new(*l.Experiment()), l.ID
+		if l.Variants[0].Steps == nil {
+			continue
+		}
+		experiment, name := new(*l.Variants[0].Steps), l.ID
 		if experiment.Machine != "linux" {
 			experiment.Machine, name = "linux", name+", on Linux"
 		}

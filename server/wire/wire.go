@@ -99,6 +99,8 @@ type Parsed struct {
 	// Fragment is "f=…&m=…&x=…", the start of a link's fragment. It is empty if
 	// the experiment is too long for a link.
 	Fragment string `json:"fragment"`
+	// Constants are those of the experiment's program.
+	Constants []spec.Constant `json:"constants,omitempty"`
 	// OtherModel is true if the link was made under another version of the model,
 	// so that its picture may differ.
 	OtherModel bool `json:"other_model,omitempty"`

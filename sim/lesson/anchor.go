@@ -42,7 +42,11 @@ func (a anchor) place(run *trace.Trace, summary *analysis.Summary) (View, error)
 	}
 	margin := (to - from) / 4
 	from, to = max(from-cmp.Or(trace.Time(a.Before), margin), 0), min(to+cmp.Or(trace.Time(a.After), margin), end)
-	return View{From: int64(from), To: int64(to), Speed: float64(to-from) / float64(cmp.Or(a.Play, defaultPlay))}, nil
+	return a.view(int64(from), int64(to)), nil
+}
+
+func (a anchor) view(from, to int64) View {
+	return View{From: from, To: to, Speed: float64(to-from) / float64(cmp.Or(a.Play, defaultPlay))}
 }
 
 func (a anchor) subject(run *trace.Trace, summary *analysis.Summary) (from, to trace.Time, found bool) {

@@ -2,7 +2,6 @@ package lesson
 
 import (
 	"bytes"
-	"cmp"
 	"embed"
 	"fmt"
 	"slices"
@@ -11,7 +10,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"gilscope/internal/words"
-	"gilscope/sim/spec"
 )
 
 //go:embed data
@@ -21,33 +19,6 @@ var data embed.FS
 type chapter struct {
 	Title   words.Text
 	Lessons []string
-}
-
-// A file is a lesson as it is written.
-type file struct {
-	Title, Look, Explanation words.Text
-	Question                 Question
-	Python                   string
-	// Experiment is what each variant starts from.
-	Experiment *spec.Experiment
-	Variants   []struct {
-		ID    string
-		Label words.Text
-		// Like names an earlier variant to start from instead, and Experiment gives a new one.
-		Like       string
-		Experiment *spec.Experiment
-		With       []string
-		View       *anchor
-	}
-	// View serves the variants that give none, and a variant's serves its beats.
-	View  anchor
-	Beats []struct {
-		Caption words.Text
-		Variant string
-		View    *anchor
-	}
-	Figures map[string]formula
-	Claims  []formula
 }
 
 // All returns the lessons in the order of the course.
@@ -98,34 +69,4 @@ func must(name string, err error) {
 	if err != nil {
 		panic(fmt.Sprintf("lesson %s: %v", name, err))
 	}
-}
-
-func load(c chapter, id string) *Lesson {
-	var f file
-	decode(id, &f)
-	l := &Lesson{
-		ID: id, Chapter: c.Title, Title: f.Title, Look: f.Look, Question: f.Question,
-		Python: f.Python, Explanation: f.Explanation, figures: f.Figures, claims: f.Claims,
-	}
-	for _, v := range f.Variants {
-		base := cmp.Or(v.Experiment, f.Experiment)
-		if v.Like != "" {
-			base = l.variant(v.Like).Experiment
-		}
-		experiment, err := base.With(v.With...)
-		must(id+", variant "+v.ID, err)
-		l.Variants = append(l.Variants, Variant{ID: v.ID, Label: v.Label, Experiment: experiment, anchor: *cmp.Or(v.View, &f.View)})
-	}
-	for _, b := range f.Beats {
-		l.Beats = append(l.Beats, Beat{Caption: b.Caption, Variant: b.Variant, anchor: *cmp.Or(b.View, &l.variant(b.Variant).anchor)})
-	}
-	return l
-}
-
-func (l *Lesson) variant(id string) *Variant {
-	i := slices.IndexFunc(l.Variants, func(v Variant) bool { return v.ID == id })
-	if i < 0 {
-		must(l.ID, fmt.Errorf("there is no variant %q", id))
-	}
-	return &l.Variants[i]
 }

@@ -7,6 +7,7 @@ import (
 	"go/parser"
 	"go/token"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,13 +27,16 @@ import (
 // underscore stands for a hyphen. Any other name is one of the lesson's figures.
 // True is 1, and false 0.
 //
-// has, sum, min and max take a path that may lead to any number of values. time,
+// A program's summary also has printed: the numbers in its output.
+//
+// has, len, sum, min, max, first and last take a path that may lead to any number of
+// values, and nth(path, 2) picks one. says(v.stdout, "text") looks for a text. time,
 // count and percent say how a figure is written, and do not change it.
 type formula string
 
 // results holds what formulas refer to.
 type results struct {
-	figures   map[string]formula
+	figures   map[string]figure
 	summaries map[string]any
 }
 
@@ -41,10 +45,25 @@ func (r *results) add(variant string, summary *analysis.Summary) error {
 	if err != nil {
 		return err
 	}
-	var tree any
-	err = json.Unmarshal(text, &tree)
+	var tree map[string]any
+	if err := json.Unmarshal(text, &tree); err != nil {
+		return err
+	}
+	if summary.Stdout != nil {
+		tree["printed"] = numbersIn(*summary.Stdout)
+	}
 	r.summaries[identifier(variant)] = tree
-	return err
+	return nil
+}
+
+var printedNumber = regexp.MustCompile(`-?\b[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?`)
+
+func numbersIn(text string) (numbers []any) {
+	for _, digits := range printedNumber.FindAllString(text, -1) {
+		number, _ := strconv.ParseFloat(digits, 64) // the pattern admits only numbers
+		numbers = append(numbers, number)
+	}
+	return numbers
 }
 
 func identifier(name string) string { return strings.ReplaceAll(name, "-", "_") }
@@ -52,7 +71,7 @@ func identifier(name string) string { return strings.ReplaceAll(name, "-", "_") 
 // text writes a figure as a reader sees it.
 func (r *results) text(name string) (string, error) {
 	value, err := r.value(formula(name))
-	style, _, _ := strings.Cut(string(r.figures[name]), "(")
+	style, _, _ := strings.Cut(string(r.figures[name].Is), "(")
 	switch style {
 	case "time":
 		return words.FormatSeconds(value), err
@@ -117,7 +136,7 @@ func (e *evaluation) number(node ast.Expr) float64 {
 		return values[0]
 	case *ast.Ident:
 		if f, known := e.figures[node.Name]; known {
-			value, err := e.value(f)
+			value, err := e.value(f.Is)
 			if err != nil {
 				return e.fail("%w", err)
 			}
@@ -148,6 +167,20 @@ func (e *evaluation) call(function string, args []ast.Expr) float64 {
 		return truth(e.number(args[1]) <= value && value <= e.number(args[2]))
 	case "has/1":
 		return truth(len(e.follow(args[0])) > 0)
+	case "len/1":
+		return float64(len(e.follow(args[0])))
+	case "first/1":
+		return e.fold(args[0], func(x, _ float64) float64 { return x })
+	case "last/1":
+		return e.fold(args[0], func(_, y float64) float64 { return y })
+	case "nth/2":
+		values, n := e.numbers(args[0]), int(e.number(args[1]))
+		if n < 1 || n > len(values) {
+			return e.fail("a path has %d values, and no number %d", len(values), n)
+		}
+		return values[n-1]
+	case "says/2":
+		return e.says(args[0], args[1])
 	case "sum/1":
 		return e.fold(args[0], func(x, y float64) float64 { return x + y })
 	case "min/1":
@@ -156,6 +189,15 @@ func (e *evaluation) call(function string, args []ast.Expr) float64 {
 		return e.fold(args[0], math.Max)
 	}
 	return e.fail("no function %s takes %d arguments", function, len(args))
+}
+
+func (e *evaluation) says(path, quoted ast.Expr) float64 {
+	literal, _ := quoted.(*ast.BasicLit)
+	if literal == nil || literal.Kind != token.STRING {
+		return e.fail("says takes a text in quotes")
+	}
+	wanted, _ := strconv.Unquote(literal.Value) // the parser has checked it
+	return truth(slices.ContainsFunc(e.follow(path), func(found any) bool { return strings.Contains(fmt.Sprint(found), wanted) }))
 }
 
 func (e *evaluation) fold(path ast.Expr, combine func(x, y float64) float64) float64 {

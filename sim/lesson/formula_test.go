@@ -8,7 +8,7 @@ import (
 )
 
 func TestFormulas(t *testing.T) {
-	found := &results{summaries: map[string]any{}, figures: map[string]formula{"half": "time(one_core.wall_s / 2)"}}
+	found := &results{summaries: map[string]any{}, figures: map[string]figure{"half": {Is: "time(one_core.wall_s / 2)"}}}
 	if err := found.add("one-core", &analysis.Summary{
 		Wall: 0.003,
 		Threads: []analysis.ThreadSummary{

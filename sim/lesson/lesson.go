@@ -9,7 +9,8 @@ import (
 )
 
 // A Lesson is one topic of the course. Until Open has run it, its texts hold
-// placeholders for figures and its views are zero.
+// placeholders for figures, its lists of figures are empty and its views are zero.
+// In all its texts, backquotes mark code.
 type Lesson struct {
 	ID string `json:"id"`
 	// Chapter is shared by neighbours in the course.
@@ -18,42 +19,95 @@ type Lesson struct {
 	// Look is one sentence on what to look at in the opening view. It has no placeholders.
 	Look     words.Text `json:"look"`
 	Question Question   `json:"question"`
-	// Python is the code that the lesson stands for.
+	// Python is the English listing of the first variant.
 	Python string `json:"python"`
-	// Explanation is plain text. Blank lines part paragraphs, and backquotes mark code.
+	// Explanation is plain text. Blank lines part paragraphs.
 	Explanation words.Text `json:"explanation"`
 	// The lesson opens on the first of its Variants.
 	Variants []Variant `json:"variants"`
 	Beats    []Beat    `json:"beats"`
+	// Try lists things to try in the sandbox, and Challenges the ids of challenges that follow from the lesson.
+	Try        []Exercise `json:"try,omitempty"`
+	Challenges []string   `json:"challenges,omitempty"`
 
 	// figures names the formulas that texts refer to as {name}.
-	figures map[string]formula
+	figures map[string]figure
 	claims  []formula
 }
 
-// A Question is put before the answer is shown. In its Text, backquotes mark code.
+// A Question is put before the answer is shown.
 type Question struct {
-	Text    words.Text   `json:"text"`
-	Choices []words.Text `json:"choices"`
+	Text words.Text `json:"text"`
+	// Variant is the one whose listing stands beside the question.
+	Variant string   `json:"variant"`
+	Choices []Choice `json:"choices"`
 	// Answer indexes Choices.
 	Answer int `json:"answer"`
 }
 
+// A Choice is one answer to a question. Why says why it is wrong, or why it is right.
+type Choice struct {
+	Text words.Text `json:"text"`
+	Why  words.Text `json:"why,omitempty"`
+}
+
 // A Variant is one experiment of a lesson.
 type Variant struct {
-	ID         string           `json:"id"`
-	Label      words.Text       `json:"label"`
+	ID    string     `json:"id"`
+	Label words.Text `json:"label"`
+	// Headline is one sentence on what its run shows, and Figures are those that it cites.
+	Headline words.Text `json:"headline,omitempty"`
+	Figures  []Figure   `json:"figures"`
+	// Experiment is what gets simulated: the listing itself, or else steps.
 	Experiment *spec.Experiment `json:"experiment"`
-	View       View             `json:"view"`
-	anchor     anchor
+	// Steps is the variant as steps, for the engines and edits that take no program. Not every variant has one.
+	Steps *spec.Experiment `json:"steps,omitempty"`
+	// Listing is a whole program. Its languages differ only in their comments, so their lines match.
+	Listing words.Text `json:"listing"`
+	// Lines is for an Experiment of steps. It gives the line of the listing, from 1, for a step's
+	// path, such as "threads[0].steps[1]". A step that it lacks has the line of the step around it.
+	Lines map[string]int `json:"lines,omitempty"`
+	View  View           `json:"view"`
+
+	anchor      anchor
+	moreFigures []string
 }
 
 // A Beat is one slide: a caption over a view of a variant.
 type Beat struct {
+	// ID names the slide in links and courses. It is never a number.
+	ID string `json:"id"`
+	// Number is what names it in links such as beat=2, and in courses of format 1. It
+	// is not its place in the lesson, and not every slide has one.
+	Number  int        `json:"number,omitempty"`
 	Caption words.Text `json:"caption"`
+	// Figures are for the screen. They include all that the caption cites.
+	Figures []Figure `json:"figures"`
+	Variant string   `json:"variant"`
+	// Beside is a second variant, drawn below the first on the same time axis.
+	Beside string `json:"beside,omitempty"`
+	View   View   `json:"view"`
+
+	anchor      anchor
+	moreFigures []string
+}
+
+// A Figure is a number from a lesson's runs, written as the lesson's texts write it.
+type Figure struct {
+	Name  string     `json:"name"`
+	Label words.Text `json:"label"`
+	Text  string     `json:"text"`
+}
+
+// An Exercise is something to try, starting from a variant. Its Answer is shown on request.
+type Exercise struct {
+	Text    words.Text `json:"text"`
 	Variant string     `json:"variant"`
-	View    View       `json:"view"`
-	anchor  anchor
+	Answer  words.Text `json:"answer,omitempty"`
+
+	// edits do what the text asks, and claim is what a test then finds, of the run "it".
+	edits []string
+	claim formula
 }
 
 // A View is a stretch of a run, and the speed at which to play it.

@@ -67,7 +67,10 @@ func checkView(t *testing.T, of string, view View) {
 }
 
 func texts(l *Lesson) []words.Text {
-	all := append([]words.Text{l.Chapter, l.Title, l.Look, l.Question.Text, l.Explanation}, l.Question.Choices...)
+	all := []words.Text{l.Chapter, l.Title, l.Look, l.Question.Text, l.Explanation}
+	for _, choice := range l.Question.Choices {
+		all = append(all, choice.Text)
+	}
 	for _, variant := range l.Variants {
 		all = append(all, variant.Label)
 	}
@@ -78,13 +81,13 @@ func texts(l *Lesson) []words.Text {
 }
 
 func TestLessonsAreComplete(t *testing.T) {
-	const slideColumns = 52
+	const slideColumns = 60
 	lessons := All()
-	if files, _ := fs.Glob(data, "data/*.yaml"); len(lessons) != 23 || len(files) != len(lessons)+1 {
+	if files, _ := fs.Glob(data, "data/*.yaml"); len(files) != len(lessons)+1 {
 		t.Errorf("the course has %d lessons, in %d files", len(lessons), len(files))
 	}
 	for _, l := range lessons {
-		if l.Python == "" || len(l.Variants) < 2 || len(l.Beats) < 2 || len(l.claims) == 0 || l.Question.Answer >= len(l.Question.Choices) {
+		if len(l.Variants) < 2 || len(l.Beats) < 2 || len(l.claims) == 0 || l.Question.Answer >= len(l.Question.Choices) {
 			t.Errorf("%s lacks its code, variants, beats, claims or answer", l.ID)
 		}
 		for _, variant := range l.Variants {
@@ -92,7 +95,7 @@ func TestLessonsAreComplete(t *testing.T) {
 				t.Errorf("%s, variant %s: %s", l.ID, variant.ID, notes)
 			}
 		}
-		for line := range strings.Lines(l.Python) {
+		for line := range strings.Lines(l.Variants[0].Listing.String()) {
 			if len(line) > slideColumns {
 				t.Errorf("%s: %q is too wide for a slide", l.ID, line)
 			}

@@ -30,6 +30,7 @@ func (l *Lesson) Open(ctx context.Context, run Runner) (*Lesson, error) {
 func (l *Lesson) open(ctx context.Context, run Runner) (*Lesson, *results, error) {
 	opened := *l
 	opened.Variants, opened.Beats = slices.Clone(l.Variants), slices.Clone(l.Beats)
+	opened.Question.Choices = slices.Clone(l.Question.Choices)
 	found := &results{figures: l.figures, summaries: map[string]any{}}
 	var events trace.Trace
 	for i := range opened.Variants {
@@ -50,20 +51,27 @@ func (l *Lesson) open(ctx context.Context, run Runner) (*Lesson, *results, error
 }
 
 // placeViews places a variant's own view, and those of the beats that show it.
+// A beat of two variants gets a view that covers both.
 func (l *Lesson) placeViews(v *Variant, events *trace.Trace, summary *analysis.Summary) (err error) {
 	v.View, err = v.anchor.place(events, summary)
 	for i := 0; i < len(l.Beats) && err == nil; i++ {
 		beat := &l.Beats[i]
-		if beat.Variant == v.ID {
-			beat.View, err = beat.anchor.place(events, summary)
+		if beat.Variant != v.ID && beat.Beside != v.ID {
+			continue
 		}
+		var view View
+		view, err = beat.anchor.place(events, summary)
+		if beat.View.To > 0 {
+			view = beat.anchor.view(min(view.From, beat.View.From), max(view.To, beat.View.To))
+		}
+		beat.View = view
 	}
 	return err
 }
 
 var placeholder = regexp.MustCompile(`\{\w+\}`)
 
-// fill puts figures in place of their names.
+// fill puts figures in place of their names, and lists beside each caption those that it cites.
 func (l *Lesson) fill(found *results) (err error) {
 	filled := func(text words.Text) words.Text {
 		text = maps.Clone(text)
@@ -76,9 +84,45 @@ func (l *Lesson) fill(found *results) (err error) {
 		}
 		return text
 	}
+	shown := func(text words.Text, more []string) []Figure {
+		figures, fault := found.shown(append(namesIn(text.String()), more...))
+		err = errors.Join(err, fault)
+		return figures
+	}
 	l.Explanation = filled(l.Explanation)
+	for i := range l.Question.Choices {
+		l.Question.Choices[i].Why = filled(l.Question.Choices[i].Why)
+	}
+	for i := range l.Variants {
+		v := &l.Variants[i]
+		v.Figures, v.Headline = shown(v.Headline, v.moreFigures), filled(v.Headline)
+	}
 	for i := range l.Beats {
-		l.Beats[i].Caption = filled(l.Beats[i].Caption)
+		beat := &l.Beats[i]
+		beat.Figures, beat.Caption = shown(beat.Caption, beat.moreFigures), filled(beat.Caption)
 	}
 	return err
+}
+
+func namesIn(text string) (names []string) {
+	for _, name := range placeholder.FindAllString(text, -1) {
+		names = append(names, name[1:len(name)-1])
+	}
+	return names
+}
+
+// shown works out figures for the screen, each once.
+func (r *results) shown(names []string) ([]Figure, error) {
+	figures := []Figure{}
+	for i, name := range names {
+		if slices.Contains(names[:i], name) {
+			continue
+		}
+		text, err := r.text(name)
+		if err != nil {
+			return nil, err
+		}
+		figures = append(figures, Figure{Name: name, Label: r.figures[name].Label, Text: text})
+	}
+	return figures, nil
 }

@@ -18,6 +18,7 @@ import (
 //	threads.hog.steps=[{io: 1ms}]
 //	threads[2]={steps: [{io: 1ms}]}  the index past the end appends
 //	calls.requests.get[0].io=1s
+//	THREADS=4                        a Constant of the program
 //	threads.hog=                     no value removes
 //
 // Every error is an *Error.
@@ -29,11 +30,18 @@ func (e *Experiment) With(edits ...string) (*Experiment, error) {
 			return nil, faultAt("", "spec.bad_edit", quote(edit))
 		}
 		path = strings.TrimSpace(path)
+		done, fault := setConstant(root, path, text)
+		if fault != nil {
+			return nil, fault
+		}
+		if done {
+			continue
+		}
 		value, err := readYAML([]byte(text))
 		if err != nil {
 			return withoutPositions(nil, err)
 		}
-		fault := set(root, reflect.TypeFor[Experiment](), path, value)
+		fault = set(root, reflect.TypeFor[Experiment](), path, value)
 		if fault != nil {
 			fault.Path = path
 			return nil, fault

@@ -86,8 +86,16 @@ export interface Baseline {
 
 /** A Beat is one slide: a caption over a view of a variant. */
 export interface Beat {
+  /** ID names the slide in links and courses. It is never a number. */
+  id: string;
+  /** Number is what names it in links such as beat=2, and in courses of format 1. It is not its place in the lesson, and not every slide has one. */
+  number?: number;
   caption: Text;
+  /** Figures are for the screen. They include all that the caption cites. */
+  figures: Figure[];
   variant: string;
+  /** Beside is a second variant, drawn below the first on the same time axis. */
+  beside?: string;
   view: View;
 }
 
@@ -177,6 +185,12 @@ export interface CellMoment {
   copies: Copy[];
 }
 
+/** A Choice is one answer to a question. Why says why it is wrong, or why it is right. */
+export interface Choice {
+  text: Text;
+  why?: Text;
+}
+
 /** Code sorts problems by what a client can do about them. */
 export type Code = 'bad-input' | 'too-large' | 'not-found' | 'forbidden' | 'busy' | 'failed';
 
@@ -201,6 +215,19 @@ export interface Console {
   /** Races are the first lost updates that were seen. If RacesMissed, there may have been others. */
   races?: Race[];
   races_missed?: boolean;
+}
+
+/** A Constant is a line of a program such as THREADS = 2: a name in capitals that is given a number, True or False, outside any block. It is a setting of the experiment. To set it is to rewrite that line, so the program stays all that there is to know. */
+export interface Constant {
+  name: string;
+  /** Type is int, float or bool. */
+  type: string;
+  /** Text is the value as the program writes it, and Value its number: 1 for True. */
+  text: string;
+  value: number;
+  /** Line counts from 1. Text starts after Offset bytes of it, which are all ASCII. */
+  line: number;
+  offset: number;
 }
 
 /** A Copy is a thread's private idea of a counter. */
@@ -338,6 +365,13 @@ export interface Excerpt {
   changed: boolean;
 }
 
+/** An Exercise is something to try, starting from a variant. Its Answer is shown on request. */
+export interface Exercise {
+  text: Text;
+  variant: string;
+  answer?: Text;
+}
+
 /** An Experiment mirrors its YAML form, and its JSON form is a valid experiment. Engines take only one that Parse returned: checked, and with defaults filled in. */
 export interface Experiment {
   format: number;
@@ -389,18 +423,11 @@ export interface Fates {
   kept?: number;
 }
 
-/** A Figure is one metric's spread over the seeds. */
+/** A Figure is a number from a lesson's runs, written as the lesson's texts write it. */
 export interface Figure {
-  metric: Metric;
-  /** Of names a group of threads or a series of jobs, and is empty for the whole run. */
-  of: string;
-  /** Runs counts those that measured it. If none did, it has no Mean, Min or Max. */
-  runs: number;
-  mean?: number;
-  min?: number;
-  max?: number;
-  /** AtLeast is true if jobs that never finished make a latency longer still, by an unknown amount. */
-  at_least?: boolean;
+  name: string;
+  label: Text;
+  text: string;
 }
 
 /** FileType answers POST api/filetype. */
@@ -715,7 +742,7 @@ export interface Layout {
   marks: number[];
 }
 
-/** A Lesson is one topic of the course. Until Open has run it, its texts hold placeholders for figures and its views are zero. */
+/** A Lesson is one topic of the course. Until Open has run it, its texts hold placeholders for figures, its lists of figures are empty and its views are zero. In all its texts, backquotes mark code. */
 export interface Lesson {
   id: string;
   /** Chapter is shared by neighbours in the course. */
@@ -724,13 +751,16 @@ export interface Lesson {
   /** Look is one sentence on what to look at in the opening view. It has no placeholders. */
   look: Text;
   question: Question;
-  /** Python is the code that the lesson stands for. */
+  /** Python is the English listing of the first variant. */
   python: string;
-  /** Explanation is plain text. Blank lines part paragraphs, and backquotes mark code. */
+  /** Explanation is plain text. Blank lines part paragraphs. */
   explanation: Text;
   /** The lesson opens on the first of its Variants. */
   variants: Variant[];
   beats: Beat[];
+  /** Try lists things to try in the sandbox, and Challenges the ids of challenges that follow from the lesson. */
+  try?: Exercise[];
+  challenges?: string[];
 }
 
 /** A LessonEntry is one of the list that answers GET api/lessons. */
@@ -961,6 +991,8 @@ export interface Parsed {
   yaml: string;
   /** Fragment is "f=…&m=…&x=…", the start of a link's fragment. It is empty if the experiment is too long for a link. */
   fragment: string;
+  /** Constants are those of the experiment's program. */
+  constants?: Constant[];
   /** OtherModel is true if the link was made under another version of the model, so that its picture may differ. */
   other_model?: boolean;
 }
@@ -987,7 +1019,7 @@ export interface Point {
   partial?: boolean;
   /** Deadlocks counts the runs that had one. */
   deadlocks?: number;
-  figures: Figure[];
+  figures: SweepFigure[];
 }
 
 /** A Poll is a question put to the room. Its words are in the scene. */
@@ -1043,10 +1075,12 @@ export interface Progress {
 /** Protocol is the kind of lock that guards an interpreter. */
 export type Protocol = 'tick' | 'timed' | 'priority' | 'none';
 
-/** A Question is put before the answer is shown. In its Text, backquotes mark code. */
+/** A Question is put before the answer is shown. */
 export interface Question {
   text: Text;
-  choices: Text[];
+  /** Variant is the one whose listing stands beside the question. */
+  variant: string;
+  choices: Choice[];
   /** Answer indexes Choices. */
   answer: number;
 }
@@ -1545,6 +1579,20 @@ export interface SweepDone {
   note_texts?: Text[];
 }
 
+/** A Figure is one metric's spread over the seeds. */
+export interface SweepFigure {
+  metric: Metric;
+  /** Of names a group of threads or a series of jobs, and is empty for the whole run. */
+  of: string;
+  /** Runs counts those that measured it. If none did, it has no Mean, Min or Max. */
+  runs: number;
+  mean?: number;
+  min?: number;
+  max?: number;
+  /** AtLeast is true if jobs that never finished make a latency longer still, by an unknown amount. */
+  at_least?: boolean;
+}
+
 /** A SweepRequest varies one or two settings of an experiment. */
 export interface SweepRequest {
   experiment: Experiment | string;
@@ -1747,7 +1795,17 @@ export interface Variables {
 export interface Variant {
   id: string;
   label: Text;
+  /** Headline is one sentence on what its run shows, and Figures are those that it cites. */
+  headline?: Text;
+  figures: Figure[];
+  /** Experiment is what gets simulated: the listing itself, or else steps. */
   experiment: Experiment;
+  /** Steps is the variant as steps, for the engines and edits that take no program. Not every variant has one. */
+  steps?: Experiment;
+  /** Listing is a whole program. Its languages differ only in their comments, so their lines match. */
+  listing: Text;
+  /** Lines is for an Experiment of steps. It gives the line of the listing, from 1, for a step's path, such as "threads[0].steps[1]". A step that it lacks has the line of the step around it. */
+  lines?: Record<string, number>;
   view: View;
 }
 

@@ -37,7 +37,7 @@ export function Quiz({ question, picked, revealed, tally, onPick }: Props) {
             >
               <span class="quiz-letter">{right ? <Icon name="check" /> : String.fromCharCode(65 + index)}</span>
               <span class="quiz-text">
-                <Inline text={localized(choice)} />
+                <Inline text={localized(choice.text)} />
                 {right && <span class="spoken">{t.lesson.theAnswer}</span>}
               </span>
               {chose !== undefined && <span class="quiz-tally">{`${chose} · ${percent(chose / votes)}`}</span>}

@@ -63,6 +63,10 @@ spec.given_twice: "{1:q} is given twice"
 spec.unknown_key: unknown key {1}; {2}
 spec.missing_key: "{1:q} is missing"
 spec.bad_edit: the edit {1} should be a setting, = and a value, such as cores=1
+spec.constant_is_bool: this constant is True or False, not {1}
+spec.constant_is_number: this constant is a number, such as 4 or 0.5, not {1}
+spec.no_constants: the program has no constants; a constant is a line such as THREADS = 2, outside any block
+spec.unknown_constant: the program has no such constant; {1}
 spec.edit_within_scalar: a single value has no {1} within it
 spec.unknown_setting: unknown setting {1}; {2}
 spec.no_such_item: there is no item {1}; the list has {2}, counted from 0

@@ -63,6 +63,10 @@ spec.given_twice: "{1:q} 出现了两次"
 spec.unknown_key: 未知的键 {1}；{2}
 spec.missing_key: 缺少 {1:q}
 spec.bad_edit: 修改 {1} 应由设置、= 和值组成，例如 cores=1
+spec.constant_is_bool: 这个常量应为 True 或 False，而不是 {1}
+spec.constant_is_number: 这个常量应为数字，例如 4 或 0.5，而不是 {1}
+spec.no_constants: 程序中没有常量；常量是写在所有代码块之外的一行，例如 THREADS = 2
+spec.unknown_constant: 程序中没有这个常量；{1}
 spec.edit_within_scalar: 单个值中没有 {1}
 spec.unknown_setting: 未知的设置 {1}；{2}
 spec.no_such_item: 没有第 {1} 项；列表共有 {2} 项，从 0 开始计数

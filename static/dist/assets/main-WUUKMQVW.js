@@ -1,0 +1,1 @@
+import"./chunk-3QC25XJV.js";
