@@ -1,0 +1,1 @@
+import"./chunk-TMEZ7KA3.js";
