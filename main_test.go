@@ -48,7 +48,7 @@ var imports = map[string]string{
 	"sim/model":          "trace python/... gil sim/spec sim/pthread sim/interp sim/kernel",
 	"sim/replay":         "trace python/... sim/spec sim/interp sim/model",
 	"sim/host":           "trace gil sim/spec sim/pthread sim/interp internal/load",
-	"sim/lesson":         "trace trace/analysis sim/spec",
+	"sim/lesson":         "trace trace/analysis trace/tile sim/spec",
 	"sim/template":       "trace/analysis",
 	"sim/predict/derive": "trace trace/analysis sim/spec sim/model",
 	"sim/predict/remedy": "trace trace/diagnosis sim/spec sim/predict/derive",

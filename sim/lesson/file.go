@@ -9,6 +9,7 @@ import (
 
 	"gilscope/internal/words"
 	"gilscope/sim/spec"
+	"gilscope/trace/tile"
 )
 
 // A file is a lesson as it is written. docs/contributing/lessons.md describes it.
@@ -21,8 +22,9 @@ type file struct {
 	// Comments translates the comments of the listings, by their English text.
 	Comments map[string]words.Text
 	Variants []variantEntry
-	// View serves the variants that give none, and a variant's serves its beats.
+	// View and Show serve the variants that give none, and a variant's serve its beats.
 	View       anchor
+	Show       *tile.Show
 	Beats      []beatEntry
 	Try        []exerciseEntry
 	Challenges []string
@@ -38,6 +40,7 @@ type variantEntry struct {
 	Like string
 	form `yaml:",inline"`
 	View *anchor
+	Show *tile.Show
 }
 
 type beatEntry struct {
@@ -47,7 +50,7 @@ type beatEntry struct {
 	Figures         []string
 	Variant, Beside string
 	View            *anchor
-	Show            yaml.Node
+	Show            *tile.Show
 }
 
 type exerciseEntry struct {
@@ -95,7 +98,10 @@ func load(c chapter, id string) *Lesson {
 			must(id, fmt.Errorf("there is no variant %q before %s", entry.Like, entry.ID))
 		}
 		forms[entry.ID] = entry.over(base)
-		v := Variant{ID: entry.ID, Label: entry.Label, Headline: entry.Headline, anchor: *cmp.Or(entry.View, &f.View), moreFigures: entry.Figures}
+		v := Variant{
+			ID: entry.ID, Label: entry.Label, Headline: entry.Headline, Show: cmp.Or(entry.Show, f.Show),
+			anchor: *cmp.Or(entry.View, &f.View), moreFigures: entry.Figures,
+		}
 		must(id+", variant "+v.ID, forms[v.ID].build(&v, f.Comments))
 		l.Variants = append(l.Variants, v)
 	}
@@ -108,6 +114,7 @@ func load(c chapter, id string) *Lesson {
 		l.variant(cmp.Or(b.Beside, b.Variant))
 		l.Beats = append(l.Beats, Beat{
 			ID: b.ID, Number: b.Number, Caption: b.Caption, Variant: b.Variant, Beside: b.Beside,
+			Show:   cmp.Or(b.Show, l.variant(b.Variant).Show),
 			anchor: *cmp.Or(b.View, &l.variant(b.Variant).anchor), moreFigures: b.Figures,
 		})
 	}

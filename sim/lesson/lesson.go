@@ -6,6 +6,7 @@ package lesson
 import (
 	"gilscope/internal/words"
 	"gilscope/sim/spec"
+	"gilscope/trace/tile"
 )
 
 // A Lesson is one topic of the course. Until Open has run it, its texts hold
@@ -68,6 +69,8 @@ type Variant struct {
 	// path, such as "threads[0].steps[1]". A step that it lacks has the line of the step around it.
 	Lines map[string]int `json:"lines,omitempty"`
 	View  View           `json:"view"`
+	// Show is the picture that its sandbox opens with. Left out, everything is drawn.
+	Show *tile.Show `json:"show,omitempty"`
 
 	anchor      anchor
 	moreFigures []string
@@ -87,6 +90,8 @@ type Beat struct {
 	// Beside is a second variant, drawn below the first on the same time axis.
 	Beside string `json:"beside,omitempty"`
 	View   View   `json:"view"`
+	// Show chooses what is drawn. Left out, everything is.
+	Show *tile.Show `json:"show,omitempty"`
 
 	anchor      anchor
 	moreFigures []string

@@ -97,6 +97,8 @@ export interface Beat {
   /** Beside is a second variant, drawn below the first on the same time axis. */
   beside?: string;
   view: View;
+  /** Show chooses what is drawn. Left out, everything is. */
+  show?: Show;
 }
 
 /** A Bundle is the data of an HTML export. */
@@ -1807,6 +1809,8 @@ export interface Variant {
   /** Lines is for an Experiment of steps. It gives the line of the listing, from 1, for a step's path, such as "threads[0].steps[1]". A step that it lacks has the line of the step around it. */
   lines?: Record<string, number>;
   view: View;
+  /** Show is the picture that its sandbox opens with. Left out, everything is drawn. */
+  show?: Show;
 }
 
 /** A Verdict is the chief cause, and the lesser ones. */
