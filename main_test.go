@@ -49,6 +49,7 @@ var imports = map[string]string{
 	"sim/replay":         "trace python/... sim/spec sim/interp sim/model",
 	"sim/host":           "trace gil sim/spec sim/pthread sim/interp internal/load",
 	"sim/lesson":         "trace trace/analysis trace/tile sim/spec",
+	"sim/challenge":      "sim/spec sim/explore",
 	"sim/template":       "trace/analysis",
 	"sim/predict/derive": "trace trace/analysis sim/spec sim/model",
 	"sim/predict/remedy": "trace trace/diagnosis sim/spec sim/predict/derive",

@@ -35,6 +35,8 @@ func (s *Server) routes() http.Handler {
 	api.Get("/api/schema", s.handle(schema))
 	api.Get("/api/lessons", s.handle(listLessons))
 	api.Get("/api/lessons/{lesson}", s.handle(s.showLesson))
+	api.Get("/api/challenges", s.handle(listChallenges))
+	api.Get("/api/challenges/{challenge}", s.handle(showChallenge))
 	api.Get("/api/templates", s.handle(listTemplates))
 	api.Post("/api/filetype", s.handle(s.detectType))
 	api.Post("/api/parse", s.handleParse(parseText))

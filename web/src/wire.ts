@@ -187,6 +187,27 @@ export interface CellMoment {
   copies: Copy[];
 }
 
+/** A Challenge is a program with a fault that only some schedules show. */
+export interface Challenge {
+  id: string;
+  title: Text;
+  story: Text;
+  break: Stage;
+  mend: Stage;
+  /** Moral is for a student who has done both. */
+  moral: Text;
+  goal: Goal;
+  /** Experiment is the program as the student first gets it. */
+  experiment: Experiment;
+}
+
+/** A ChallengeEntry is one of the list that answers GET api/challenges. */
+export interface ChallengeEntry {
+  id: string;
+  title: Text;
+  story: Text;
+}
+
 /** A Choice is one answer to a question. Why says why it is wrong, or why it is right. */
 export interface Choice {
   text: Text;
@@ -559,6 +580,16 @@ export interface GILMoment {
 
 /** GILUse says what C code does with the GIL. Left out, it holds it. */
 export type GILUse = 'holds' | 'releases';
+
+/** A Goal is how a challenge's program must be made to end. */
+export interface Goal {
+  /** Ending is raised or deadlock. */
+  ending: string;
+  /** Exception is the class of what is raised. */
+  exception?: string;
+  /** Python is the version on which it counts. */
+  python: string;
+}
 
 /** A Group is the jobs of some like threads. A main thread's start-up is not among them. */
 export interface Group {
@@ -1386,6 +1417,13 @@ export interface StackFrame {
   /** Instruction is an index into the line's Listing: the one that is next, or that the thread is inside. */
   instruction?: number;
   variables: Variable[];
+}
+
+/** A Stage is one half of a challenge. */
+export interface Stage {
+  task: Text;
+  /** Hints go from a nudge to the answer. */
+  hints: Text[];
 }
 
 /** A StandIn is a call of a Python program that was not run. Its Steps are assumed in its place. */

@@ -11,6 +11,7 @@ import (
 
 	"gilscope/internal/words"
 	"gilscope/server/wire"
+	"gilscope/sim/challenge"
 	"gilscope/sim/lesson"
 	"gilscope/sim/predict/remedy"
 	"gilscope/sim/replay"
@@ -57,6 +58,7 @@ func generate(root string) (string, error) {
 	w.declare(analysis.Lines{}, replay.Variables{}, replay.Visits{}, replay.VariableSeries{}, replay.Listing{})
 	w.declare(export.Bundle{}, diagnosis.Diff{}, listing.Excerpt{})
 	w.declare(remedy.Advice{}, template.Template{})
+	w.declare(wire.ChallengeEntry{}, challenge.Challenge{})
 	w.union("Message",
 		wire.Started{}, wire.Events{}, wire.Packed{}, wire.Totals{}, wire.Load{}, wire.HostLoad{},
 		wire.NewLayout{}, wire.Extent{}, wire.NewTile{},

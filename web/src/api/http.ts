@@ -1,4 +1,15 @@
-import type { About, Baseline, Experiment, Lesson, LessonEntry, Parsed, RoomAddress, Run } from "../wire";
+import type {
+  About,
+  Baseline,
+  Challenge,
+  ChallengeEntry,
+  Experiment,
+  Lesson,
+  LessonEntry,
+  Parsed,
+  RoomAddress,
+  Run,
+} from "../wire";
 import { accepted, Refusal, withoutLine } from "./reply";
 
 /** The server's HTTP interface. Every address is relative, so the page works under any path. */
@@ -11,6 +22,8 @@ export class Api {
   about = () => this.request<About>("api/about");
   lessons = () => this.remembered<LessonEntry[]>("api/lessons");
   lesson = (id: string) => this.remembered<Lesson>(`api/lessons/${encodeURIComponent(id)}`);
+  challenges = () => this.remembered<ChallengeEntry[]>("api/challenges");
+  challenge = (id: string) => this.remembered<Challenge>(`api/challenges/${encodeURIComponent(id)}`);
   link = (fragment: string) => this.remembered<Parsed>("api/link", fragment);
   parse = (experiment: Partial<Experiment> | Blob) =>
     experiment instanceof Blob

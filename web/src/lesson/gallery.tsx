@@ -1,3 +1,4 @@
+import { ChallengeCards } from "../challenge/cards";
 import { localized, t } from "../i18n";
 import { formatAddress } from "../state/address";
 import { useSession } from "../state/session";
@@ -52,6 +53,7 @@ export function Gallery({ onClose, onCourse }: { onClose: () => void; onCourse: 
             )}
           </section>
         ))}
+        <ChallengeCards onOpen={onClose} />
         <Templates onOpen={onClose} />
       </div>
     </Dialog>

@@ -11,6 +11,7 @@ export function titleOf(session: Session): string {
   const lesson = session.lesson.value;
   const { title, slide } = session.place.value;
   if (title) return title;
+  if (session.challenge.value) return localized(session.challenge.value.title);
   // Many a title is the answer to its lesson's question.
   if (lesson) return localized(slide === "question" || session.hidesLesson.value ? lesson.chapter : lesson.title);
   const source = session.main.source.value;
@@ -30,6 +31,7 @@ export function sentenceOf(session: Session): string {
   const { caption, slide } = session.place.value;
   if (session.hidesLesson.value) return "";
   if (caption) return caption;
+  if (session.challenge.value) return localized(session.challenge.value.story);
   const beats = lesson?.beats.filter((beat) => beat.variant === variant?.id) ?? [];
   const shown = beats.find((beat) => typeof slide === "number" && beat === lesson?.beats[slide - 1]);
   if (shown) return localized(shown.caption);

@@ -5,6 +5,10 @@
 export const tabs = ["lesson", "threads", "blame", "flame", "whatif", "compare", "sweep", "build"] as const;
 export type Tab = (typeof tabs)[number];
 
+/** What can stand beside a program in place of its threads' variables. */
+export const panels = ["explore", "scheduler"] as const;
+export type Panel = (typeof panels)[number];
+
 /** A slide of a lesson: its question, the answer, a beat counted from 1, or whatever the address itself shows. */
 export type Slide = "question" | "answer" | "free" | number;
 
@@ -24,6 +28,8 @@ export interface Sweep {
 /** Everything about the page that is neither a run nor the view of it. */
 export interface Place {
   lesson?: string;
+  challenge?: string;
+  panel?: Panel;
   tab?: Tab;
   sweep?: Sweep;
   /** Of a program: the selected line, whether instructions are shown, and the shared variables that have a lane. */
@@ -87,6 +93,8 @@ export function parseAddress(fragment: string): Address {
     subjects: parseSubjects(fields),
     lesson: text("lesson"),
     variant: text("variant"),
+    challenge: text("challenge"),
+    panel: panels.find((panel) => panel === text("panel")),
     view: parseRange(text("view")),
     playhead: amount(text("at")),
     selection: parseRange(text("range")),
@@ -122,6 +130,8 @@ export function formatAddress(address: Address): string {
     ["busy", loads.some(Boolean) ? loads.join(",") : undefined],
     ["lesson", address.lesson],
     ["variant", address.variant],
+    ["challenge", address.challenge],
+    ["panel", address.panel],
     ["view", formatRange(address.view)],
     ["at", address.playhead === undefined ? undefined : Math.round(address.playhead)],
     ["range", formatRange(address.selection)],

@@ -1,6 +1,6 @@
 import type { Api } from "../api/http";
 import { Refusal } from "../api/reply";
-import type { About, Lesson, Parsed, View } from "../wire";
+import type { About, Challenge, Lesson, Parsed, View } from "../wire";
 import { formatAddress, type Address, type Framing, type Recording, type Subject } from "./address";
 import type { SavedDocument } from "./document";
 
@@ -15,6 +15,7 @@ export type ResolvedRun = Recording | { parsed: Parsed; name?: string; text?: st
 /** What an address stands for. */
 export interface Resolved {
   lesson?: Lesson;
+  challenge?: Challenge;
   runs: ResolvedRun[];
   framing: Framing;
   /** A variant that the address names and the lesson lacks. */
@@ -31,9 +32,10 @@ export async function resolve(
 ): Promise<Resolved> {
   const subjects = saved ?? address.subjects;
   if (subjects) {
-    const [lesson, ...runs] = await Promise.all([
+    const [lesson, challenge, ...runs] = await Promise.all([
       // The experiment is whole without the words of a lesson that this server lacks.
       address.lesson === undefined ? undefined : api.lesson(address.lesson).catch(unlessRefused),
+      address.challenge === undefined ? undefined : api.challenge(address.challenge).catch(unlessRefused),
       ...subjects.map((subject, index) => {
         const run = runOf(api, address, subject);
         // A link that was cut short among the compared runs still has its first.
@@ -41,7 +43,11 @@ export async function resolve(
       }),
     ]);
     const opened = runs.filter((run) => run !== undefined);
-    return { lesson, runs: opened, framing: address, runLeftOut: opened.length < runs.length };
+    return { lesson, challenge, runs: opened, framing: address, runLeftOut: opened.length < runs.length };
+  }
+  if (address.challenge !== undefined) {
+    const challenge = await api.challenge(address.challenge);
+    return { challenge, runs: [{ parsed: await api.parse(challenge.experiment) }], framing: address };
   }
   const lesson = api.lesson(address.lesson ?? firstLesson);
   // Asking for both at once saves a round trip before the first picture.

@@ -5,7 +5,18 @@ import type { Api } from "../api/http";
 import { ownProblem, problemOf, Refusal, withoutLine } from "../api/reply";
 import type { Outline } from "./outline";
 import { Axis } from "../timeline";
-import type { About, Diagnosis, Experiment, Lesson, LessonEntry, Parsed, Problem, Range, Summary } from "../wire";
+import type {
+  About,
+  Challenge,
+  Diagnosis,
+  Experiment,
+  Lesson,
+  LessonEntry,
+  Parsed,
+  Problem,
+  Range,
+  Summary,
+} from "../wire";
 import { maxSubjects, parseAddress, type Address, type Place, type Subject } from "./address";
 import { Bookmark } from "./bookmark";
 import { priorLoad } from "./prior-load";
@@ -62,6 +73,7 @@ export class Session {
     ),
   );
   readonly lesson = signal<Lesson>();
+  readonly challenge = signal<Challenge>();
   readonly hidesLesson = computed(() => !!this.lesson.value && this.lesson.value.id === this.withheld.value);
   readonly bookmark: Bookmark;
   readonly place = signal<Place>({});
@@ -146,12 +158,14 @@ export class Session {
   open(address: Address, then?: () => void, saved?: SavedRun[]): Promise<void> {
     return this.attempt(async () => {
       const resolved = await resolve(this.api, () => this.introduced, address, saved);
-      const { lesson, runs, framing, unknownVariant } = resolved;
+      const { lesson, challenge, runs, framing, unknownVariant } = resolved;
       const { tab, sweep, slide, title, caption, course, part, room, embed, line, instructions, variables } = address;
       return () => {
         this.lesson.value = lesson;
         this.place.value = { lesson: lesson?.id, tab, sweep, slide, title, caption, course, part, room, embed };
         this.settle({ line, instructions, variables });
+        this.challenge.value = challenge;
+        this.settle({ challenge: challenge?.id, panel: address.panel ?? (challenge && "scheduler") });
         this.stopReframing?.();
         this.otherModel.value = runs.some((run) => "parsed" in run && run.parsed.other_model);
         this.unknownVariant.value = unknownVariant;
@@ -343,7 +357,7 @@ export class Session {
 
   private showOnly(run: OpenedRun, variables: Place["variables"]): void {
     this.step(() => {
-      this.lesson.value = undefined;
+      this.lesson.value = this.challenge.value = undefined;
       this.place.value = { course: this.place.value.course, room: this.place.value.room, variables };
       this.forgetLink();
       this.runList.show([this.runList.entryOf(run)]);
@@ -381,8 +395,8 @@ export class Session {
   }
 
   private leaveLesson(): void {
-    this.lesson.value = undefined;
-    this.settle({ lesson: undefined, title: undefined, part: undefined });
+    this.lesson.value = this.challenge.value = undefined;
+    this.settle({ lesson: undefined, challenge: undefined, title: undefined, part: undefined });
   }
 
   /** What was said of the link that was opened no longer holds. */

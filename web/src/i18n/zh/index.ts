@@ -1,5 +1,6 @@
 export * from "./analysis";
 export * from "./editor";
+export * from "./explore";
 export * from "./program";
 export * from "./run";
 export * from "./shell";

@@ -1,0 +1,1 @@
+challenge.unknown: "there is no challenge {1:q}; there are {2}"

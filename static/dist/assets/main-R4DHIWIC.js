@@ -1,1 +1,0 @@
-import"./chunk-TMEZ7KA3.js";
