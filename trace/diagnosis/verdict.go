@@ -158,6 +158,9 @@ func (j *judge) passOn(g *group, w *work, byGroup map[*group]work) {
 	for _, waited := range g.behind {
 		all += waited
 	}
+	if all == 0 {
+		return
+	}
 	lost, late := w.lost[lossLock], w.late[lossLock]
 	for _, holders := range j.groups {
 		if g.behind[holders] == 0 {
