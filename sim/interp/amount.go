@@ -74,14 +74,13 @@ func standardNormal(random *rand.PCG) int64 {
 // log2 finds one binary digit at a time: squaring a number doubles its logarithm.
 func log2(n uint64) int64 {
 	whole := bits.Len64(n) - 1
-	result, x := int64(whole)<<fraction, n<<(63-whole)>>(63-fraction)
-	for digit := int64(one / 2); digit > 0; digit /= 2 {
-		x = x * x >> fraction
-		if x >= 2*one {
-			result, x = result+digit, x/2
-		}
+	result, x := uint64(whole), n<<(63-whole)>>(63-fraction)
+	for range fraction {
+		square := x * x
+		digit := square >> (2*fraction + 1) // with no branch, which could not be predicted
+		result, x = 2*result+digit, square>>fraction>>digit
 	}
-	return result
+	return int64(result)
 }
 
 // timesPowerOfTwo sums the series of e^x for the exponent's fractional part.

@@ -165,7 +165,7 @@ func (k *Kernel) tick(c *core) {
 	if c.queue.ready > 1 {
 		k.push(c)
 	}
-	if len(c.queue.threads) > 1 {
+	if c.queue.size > 1 {
 		k.armTick(c)
 		c.queue.charge(k.now)
 		if c.running != nil && !c.queue.protected {
@@ -188,7 +188,7 @@ func (k *Kernel) enqueue(c *core, t *Thread) {
 	case 2:
 		k.crowded++
 	}
-	if len(c.queue.threads) > 1 {
+	if c.queue.size > 1 {
 		k.armTick(c)
 	}
 	if c.throttled {

@@ -9,9 +9,9 @@ import (
 // they fell asleep, whatever their weight.
 type Futex struct {
 	// Word is atomic only so that code written for real threads can use it.
-	Word        atomic.Int32
-	first, last *Thread
-	persisting  int
+	Word       atomic.Int32
+	sleepers   list
+	persisting int
 }
 
 // Persisting counts the threads that are within WaitWhile.
@@ -39,8 +39,7 @@ type wait struct {
 	timeout    timer
 	outcome    Outcome
 	persisting Waiter // set during WaitWhile
-	previous   *Thread
-	next       *Thread
+	asleep     link   // among the futex's sleepers
 }
 
 // Wait puts the current thread to sleep on f until a Wake or the deadline, which
@@ -119,7 +118,7 @@ func (k *Kernel) finishBurst(t *Thread) (waiting bool) {
 		t.timeout.kind = alarmRings
 		k.timers.add(&t.timeout, t.deadline)
 	}
-	f.push(t)
+	f.sleepers.push(&t.asleep)
 	k.block(t)
 	return true
 }
@@ -128,10 +127,11 @@ func (k *Kernel) finishBurst(t *Thread) (waiting bool) {
 // system call, and may lose its core to the sleeper on the way out. Yielding is
 // the hint that the caller will soon sleep.
 func (k *Kernel) Wake(f *Futex, yielding bool) {
-	waker, sleeper := k.current, f.first
+	waker := k.current
 	cost := k.config.SystemCall
-	if sleeper != nil {
-		f.remove(sleeper)
+	if f.sleepers.first != nil {
+		sleeper := f.sleepers.first.thread
+		f.sleepers.remove(&sleeper.asleep)
 		k.timers.remove(&sleeper.timeout)
 		sleeper.outcome = Woken
 		cost += k.config.WakeCall
@@ -173,7 +173,7 @@ func (k *Kernel) fireTimeout(t *Thread) {
 }
 
 func (k *Kernel) timeOut(t *Thread) {
-	t.futex.remove(t)
+	t.futex.sleepers.remove(&t.asleep)
 	t.outcome = TimedOut
 	home := t.core
 	interrupted := k.makeReady(t, nil, false)
@@ -185,27 +185,4 @@ func (k *Kernel) timeOut(t *Thread) {
 		cost += k.config.CoreInterrupt
 	}
 	k.stall(home, t.jittered(cost))
-}
-
-func (f *Futex) push(t *Thread) {
-	t.previous, t.next = f.last, nil
-	if f.last == nil {
-		f.first = t
-	} else {
-		f.last.next = t
-	}
-	f.last = t
-}
-
-func (f *Futex) remove(t *Thread) {
-	if t.previous == nil {
-		f.first = t.next
-	} else {
-		t.previous.next = t.next
-	}
-	if t.next == nil {
-		f.last = t.previous
-	} else {
-		t.next.previous = t.previous
-	}
 }

@@ -117,7 +117,7 @@ func (k *Kernel) Steps() int64 { return k.steps }
 
 // Quiet is how long the current thread can spend before anything else happens.
 func (k *Kernel) Quiet() time.Duration {
-	timers := k.timers.timers
+	timers := k.timers.near
 	if len(timers) == 0 {
 		return math.MaxInt64
 	}
@@ -150,7 +150,7 @@ func (k *Kernel) Run() {
 // thread current. At the end of the run there is none.
 func (k *Kernel) advance() {
 	k.current = nil
-	for !k.stopped && len(k.timers.timers) > 0 {
+	for !k.stopped && len(k.timers.near) > 0 {
 		next := k.timers.pop()
 		k.now = next.at
 		switch next.kind {

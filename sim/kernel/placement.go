@@ -86,7 +86,7 @@ func (k *Kernel) pull(to *core) {
 		if from.queue.ready < 2 || from.throttled {
 			continue
 		}
-		for _, t := range from.queue.threads {
+		for t := range from.queue.threads.all() {
 			if t.queued() && t.mayUse(to) && k.now-t.lastRan >= k.config.CacheHot {
 				k.migrate(t, to)
 				return
@@ -97,7 +97,7 @@ func (k *Kernel) pull(to *core) {
 
 // push evens out the queues on a tick, however warm the caches are.
 func (k *Kernel) push(from *core) {
-	for _, t := range from.queue.threads {
+	for t := range from.queue.threads.all() {
 		if !t.queued() {
 			continue
 		}

@@ -75,7 +75,7 @@ func (k *Kernel) throttle(c *core) {
 	c.running = nil
 	c.sleep(k.now)
 	c.throttled = true
-	for _, t := range c.queue.threads {
+	for t := range c.queue.threads.all() {
 		if !t.lingering {
 			k.observer.Throttled(t.id, k.bandwidth.periodEnd)
 		}

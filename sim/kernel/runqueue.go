@@ -1,9 +1,6 @@
 package kernel
 
-import (
-	"slices"
-	"time"
-)
+import "time"
 
 // A runQueue shares one core by weight, with the rules of Linux's EEVDF.
 //
@@ -17,9 +14,12 @@ type runQueue struct {
 	slice, tick time.Duration
 	byPriority  bool // see Policy
 
-	threads []*Thread // with the current one, and those that linger
-	ready   int       // without those that linger
-	current *Thread
+	threads  list // with the current one, and those that linger
+	size     int
+	ready    int // without those that linger
+	current  *Thread
+	tree     *Thread // all but the current one; see node
+	arrivals uint64
 	// protected is true until the current thread has used up its slice.
 	protected bool
 	chargedTo time.Duration
@@ -32,9 +32,11 @@ type runQueue struct {
 
 // share is a thread's standing in its run queue.
 type share struct {
-	weight          int64
+	node
 	virtualTime     time.Duration
 	virtualDeadline time.Duration
+	weight          int64
+	inQueue         link
 	lag             time.Duration
 	ran             time.Duration // in all, by the clock
 	// A thread that falls asleep ahead of its share lingers in the queue until
@@ -49,8 +51,11 @@ func (s *share) virtual(d time.Duration) time.Duration {
 	return d * NormalWeight / time.Duration(s.weight)
 }
 
-func (q *runQueue) eligible(t *Thread) bool {
-	return int64(t.virtualTime-q.origin)*q.totalWeight <= q.weightedSum
+func (q *runQueue) eligible(t *Thread) bool { return q.reached(t.virtualTime) }
+
+// reached reports whether a virtual time is not past the average.
+func (q *runQueue) reached(virtualTime time.Duration) bool {
+	return int64(virtualTime-q.origin)*q.totalWeight <= q.weightedSum
 }
 
 // average also moves the origin up to it, which keeps the sum small.
@@ -78,7 +83,20 @@ func (q *runQueue) charge(now time.Duration) {
 // pause stops the current thread's virtual time, and leaves it in the queue.
 func (q *runQueue) pause(now time.Duration) {
 	q.charge(now)
-	q.current = nil
+	q.setCurrent(nil)
+}
+
+func (q *runQueue) setCurrent(t *Thread) {
+	if t == q.current {
+		return
+	}
+	if t != nil {
+		q.tree = without(q.tree, t)
+	}
+	if q.current != nil {
+		insert(&q.tree, q.current)
+	}
+	q.current = t
 }
 
 func (q *runQueue) run(until time.Duration) {
@@ -87,7 +105,7 @@ func (q *runQueue) run(until time.Duration) {
 	t.ran += until - q.chargedTo
 	q.chargedTo = until
 	t.virtualTime += ran
-	if len(q.threads) == 1 {
+	if q.size == 1 {
 		q.origin, q.weightedSum = t.virtualTime, 0
 	} else {
 		q.weightedSum += int64(ran) * t.weight
@@ -123,25 +141,30 @@ func (q *runQueue) add(t *Thread, now time.Duration) {
 		t.virtualTime = q.average() - t.lag*time.Duration(q.totalWeight+t.weight)/time.Duration(q.totalWeight)
 	}
 	t.virtualDeadline = t.virtualTime + t.virtual(q.slice)
-	q.threads = append(q.threads, t)
+	q.size++
+	q.arrivals++
+	t.arrival = q.arrivals
+	q.threads.push(&t.inQueue)
+	insert(&q.tree, t)
 	q.weightedSum += int64(t.virtualTime-q.origin) * t.weight
 	q.totalWeight += t.weight
 }
 
 func (q *runQueue) remove(t *Thread, now time.Duration, sleeping bool) {
 	q.ready--
-	if len(q.threads) == 1 {
+	if q.size == 1 {
 		if q.current == t {
 			t.ran += now - q.chargedTo
 		}
-		q.threads, q.current, q.weightedSum, q.totalWeight, t.lag = q.threads[:0], nil, 0, 0, 0
+		q.threads, q.size, q.tree, q.current = list{}, 0, nil, nil
+		q.weightedSum, q.totalWeight, t.lag = 0, 0, 0
 		return
 	}
 	q.charge(now)
-	if q.current == t {
-		q.current = nil
-	}
 	if sleeping && !q.eligible(t) {
+		if q.current == t {
+			q.setCurrent(nil)
+		}
 		t.lingering = true
 		return
 	}
@@ -151,37 +174,57 @@ func (q *runQueue) remove(t *Thread, now time.Duration, sleeping bool) {
 }
 
 func (q *runQueue) unlink(t *Thread) {
-	i := slices.Index(q.threads, t)
-	q.threads = slices.Delete(q.threads, i, i+1)
+	if q.current == t {
+		q.current = nil
+	} else {
+		q.tree = without(q.tree, t)
+	}
+	q.threads.remove(&t.inQueue)
+	q.size--
 	q.weightedSum -= int64(t.virtualTime-q.origin) * t.weight
 	q.totalWeight -= t.weight
 }
 
 // best returns the thread that deserves the core, which may be one that lingers.
 func (q *runQueue) best() *Thread {
-	if q.current != nil && q.protected && q.eligible(q.current) {
-		return q.current
+	if q.current == nil || !q.eligible(q.current) {
+		return q.firstEligible()
 	}
-	var best *Thread
-	for _, t := range q.threads {
-		if (best == nil || t.virtualDeadline < best.virtualDeadline) && q.eligible(t) {
-			best = t
+	if !q.protected {
+		other := q.firstEligible()
+		if other != nil && other.before(q.current) {
+			return other
 		}
 	}
-	return best
+	return q.current
+}
+
+// firstEligible searches the tree.
+func (q *runQueue) firstEligible() *Thread {
+	t := q.tree
+	for t != nil {
+		switch {
+		case t.left != nil && q.reached(t.left.leastTime):
+			t = t.left
+		case q.eligible(t):
+			return t
+		default:
+			t = t.right
+		}
+	}
+	return nil
 }
 
 // outranks reports whether t's priority puts it before other. Mach lowers the
 // priority of a thread that keeps running, so that the others do not starve;
 // here it lapses once the thread is a slice ahead of its share.
 func (q *runQueue) outranks(t, other *Thread) bool {
-	ahead := t.virtualTime - t.virtual(q.slice) - q.origin
-	return t.weight > other.weight && int64(ahead)*q.totalWeight <= q.weightedSum
+	return t.weight > other.weight && q.reached(t.virtualTime-t.virtual(q.slice))
 }
 
 // rank is the weight of the heaviest ready thread.
 func (q *runQueue) rank() (weight int64) {
-	for _, t := range q.threads {
+	for t := range q.threads.all() {
 		if !t.lingering {
 			weight = max(weight, t.weight)
 		}
@@ -191,6 +234,10 @@ func (q *runQueue) rank() (weight int64) {
 
 // pick makes the best ready thread current, and returns nil if there is none.
 func (q *runQueue) pick(now time.Duration) *Thread {
+	if q.current == nil && q.size <= 1 && q.ready == q.size { // as usual, there is no choice
+		q.current, q.tree, q.protected, q.chargedTo = q.tree, nil, true, now
+		return q.current
+	}
 	q.charge(now)
 	next := q.best()
 	for next != nil && next.lingering {
@@ -199,12 +246,13 @@ func (q *runQueue) pick(now time.Duration) *Thread {
 		next = q.best()
 	}
 	if q.byPriority {
-		for _, t := range q.threads {
+		for t := range q.threads.all() {
 			if !t.lingering && q.outranks(t, next) {
 				next = t
 			}
 		}
 	}
-	q.current, q.protected, q.chargedTo = next, true, now
+	q.setCurrent(next)
+	q.protected, q.chargedTo = true, now
 	return next
 }

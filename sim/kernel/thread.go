@@ -52,6 +52,7 @@ type Thread struct {
 func (k *Kernel) NewThread(attributes Attributes, body func()) *Thread {
 	t := &Thread{kernel: k, id: attributes.ID, body: body, share: share{weight: attributes.Weight}}
 	t.random.Seed(k.config.Seed, uint64(attributes.ID))
+	t.asleep.thread, t.inQueue.thread = t, t
 	t.burst = timer{kind: burstEnds, thread: t}
 	t.timeout = timer{kind: alarmRings, thread: t}
 	for _, id := range attributes.Affinity {
