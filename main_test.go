@@ -70,6 +70,7 @@ var imports = map[string]string{
 	"server/traffic":         "server/wire",
 	"server/stream":          "trace trace/tile sim/spec server/wire server/runs",
 	"server":                 "trace/... sim/... cpython/script server/... internal/... static",
+	"server/wasm":            "server",
 	"cli":                    "trace/... sim/... python/... cpython/... server server/runs internal/... static",
 	"bench/...":              "trace/... sim/... python/... cpython/... python/pythontest",
 }

@@ -91,18 +91,22 @@ func networkIP() net.IP {
 	return fallback
 }
 
-// parsePublicURL returns the URL with a path that ends in a slash, and with its
-// host as a browser writes it in Origin.
-func parsePublicURL(text string) (*url.URL, error) {
+// parsePageURL returns a flag's URL, if it has one, with a path that ends in a slash or names
+// the page's file, and with its host as a browser writes it in Origin.
+func parsePageURL(flag, text string) (*url.URL, error) {
+	if text == "" {
+		return nil, nil
+	}
 	public, err := url.Parse(strings.TrimSpace(text))
 	if err != nil || public.Scheme != "http" && public.Scheme != "https" || public.Hostname() == "" ||
 		public.User != nil || public.RawQuery != "" || public.Fragment != "" {
-		return nil, badInput("serve.bad_public_url", text)
+		return nil, badInput("serve.bad_url", flag, text)
 	}
 	usualPort := map[string]string{"http": ":80", "https": ":443"}[public.Scheme]
-	return &url.URL{
-		Scheme: public.Scheme,
-		Host:   strings.TrimSuffix(strings.ToLower(public.Host), usualPort),
-		Path:   strings.TrimRight(public.Path, "/") + "/",
-	}, nil
+	path := strings.TrimRight(public.Path, "/") + "/"
+	// Some static hosts serve no folder, only files by their names.
+	if flag == "--site-url" && strings.HasSuffix(public.Path, ".html") {
+		path = public.Path
+	}
+	return &url.URL{Scheme: public.Scheme, Host: strings.TrimSuffix(strings.ToLower(public.Host), usualPort), Path: path}, nil
 }

@@ -26,7 +26,7 @@ func (a *app) linkCommand() *cobra.Command {
 }
 
 func (a *app) link(name, base string, edits []string) error {
-	server, err := parsePublicURL(base)
+	server, err := parsePageURL("--public-url", base)
 	if err != nil {
 		return err
 	}

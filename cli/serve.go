@@ -25,6 +25,7 @@ const leastMemory, programMemory = 256, 32
 
 type serveFlags struct {
 	listen, publicURL string
+	siteURL           string
 	share             bool
 	pythonBin         string
 	logLevel          string
@@ -63,6 +64,7 @@ func (a *app) serveCommand() *cobra.Command {
 		"the port or `host:port` to listen on (default localhost:"+defaultPort+", or :"+defaultPort+" with --share)")
 	set.BoolVar(&flags.share, "share", false, "let others on this network open the page, and follow you in a room")
 	set.StringVar(&flags.publicURL, "public-url", "", "the `URL` at which others reach this server through a proxy; allows rooms too")
+	set.StringVar(&flags.siteURL, "site-url", "", "the `URL` of gilscope's static site, to which copied links then lead")
 	set.StringVar(&flags.pythonBin, "python-bin", "", "the interpreter for the page's real runs, by default one of the experiment's version")
 	set.Int64Var(&flags.memory, "max-memory", server.DefaultMemory>>20,
 		"the `MiB` that the server may take, two thirds of it for runs; raise it for a very long trace")
@@ -123,11 +125,11 @@ func (a *app) serve(ctx context.Context, flags *serveFlags, input *shown) error 
 		// Left alone, the collector would let a full cache grow to twice its size.
 		debug.SetMemoryLimit(memory - programMemory<<20)
 	}
-	if flags.publicURL != "" {
-		config.PublicURL, err = parsePublicURL(flags.publicURL)
-		if err != nil {
-			return err
-		}
+	if config.PublicURL, err = parsePageURL("--public-url", flags.publicURL); err != nil {
+		return err
+	}
+	if config.SiteURL, err = parsePageURL("--site-url", flags.siteURL); err != nil {
+		return err
 	}
 	listener, err := listen(ctx, flags)
 	if err != nil {

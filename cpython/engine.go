@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"syscall"
 
 	"gilscope/cpython/recorder"
 	"gilscope/cpython/script"
@@ -15,6 +14,9 @@ import (
 
 // Name is the engine's.
 const Name = recorder.Engine
+
+// killedByAlarm is the exit code after SIGALRM on Linux. Package syscall lacks that signal in WebAssembly.
+const killedByAlarm = 128 + 14
 
 // Run does an experiment on a real interpreter, and writes its trace to sink.
 // pythonBin is the interpreter; if it is empty, Run finds one of the
@@ -42,7 +44,7 @@ func Run(ctx context.Context, e *spec.Experiment, pythonBin string, sink trace.S
 		return filter.finish(trace.Stalled, nil)
 	case err != nil:
 		return err
-	case code == 128+int(syscall.SIGALRM): // the program's own last resort
+	case code == killedByAlarm: // the program's own last resort
 		filter.meta.Notes.Add(trace.NotHonoured, "note.overran")
 		return filter.finish(trace.TimeUp, nil)
 	case failure != nil:

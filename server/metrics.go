@@ -1,3 +1,5 @@
+//go:build !js
+
 package server
 
 import (
@@ -16,6 +18,7 @@ import (
 )
 
 type metrics struct {
+	log      *slog.Logger
 	registry *prometheus.Registry
 	requests *prometheus.CounterVec
 	seconds  *prometheus.HistogramVec
@@ -37,6 +40,7 @@ func newMetrics(s *Server) *metrics {
 	with.NewCounterFunc(prometheus.CounterOpts{Name: "gilscope_runs_started_total", Help: "Runs computed, rather than found in memory."},
 		func() float64 { return float64(s.runs.Usage().Started) })
 	return &metrics{
+		log:      s.config.Log,
 		registry: registry,
 		requests: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "gilscope_requests_total", Help: "HTTP requests answered.",
@@ -53,7 +57,7 @@ func (m *metrics) handler() http.Handler {
 
 // observe counts and logs each request by its route, never its path: a path may
 // hold a recording's id, which is the right to read it.
-func (s *Server) observe(next http.Handler) http.Handler {
+func (m *metrics) observe(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		start, watched := time.Now(), middleware.NewWrapResponseWriter(w, r.ProtoMajor)
 		next.ServeHTTP(watched, r)
@@ -61,10 +65,10 @@ func (s *Server) observe(next http.Handler) http.Handler {
 		if status == 0 && websocket.IsWebSocketUpgrade(r) {
 			status = http.StatusSwitchingProtocols
 		} else {
-			s.metrics.seconds.WithLabelValues(route).Observe(took.Seconds())
+			m.seconds.WithLabelValues(route).Observe(took.Seconds())
 		}
-		s.metrics.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
-		s.config.Log.LogAttrs(r.Context(), slog.LevelInfo, "request",
+		m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
+		m.log.LogAttrs(r.Context(), slog.LevelInfo, "request",
 			slog.String("method", r.Method), slog.String("route", route), slog.Int("status", status),
 			slog.Int("bytes", watched.BytesWritten()), slog.Duration("took", took))
 	})

@@ -35,10 +35,13 @@ func (s *Server) about(w http.ResponseWriter, r *http.Request) error {
 	from := s.callerOf(r, "")
 	about := wire.About{
 		Version: s.config.Version, Model: model.Version,
-		Presenter: from.rank == runs.Presenter, RealRuns: from.realRuns,
+		Presenter: from.rank == runs.Presenter, RealRuns: from.realRuns, InBrowser: s.local,
 	}
 	if s.config.PublicURL != nil {
 		about.Shared, about.PublicURL = true, s.config.PublicURL.String()
+	}
+	if s.config.SiteURL != nil {
+		about.SiteURL = s.config.SiteURL.String()
 	}
 	input := s.input.Load()
 	about.Locked = input != nil && input.Run != "" && !about.Presenter

@@ -10,7 +10,6 @@ import (
 	"net/http"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/gorilla/websocket"
 	"golang.org/x/time/rate"
@@ -38,14 +37,31 @@ var sendBuffers = sync.Pool{New: func() any { return new([]byte) }}
 // errLost is the cause with which a peer's context ends if its client left without saying so.
 var errLost = words.Error("server.connection_lost")
 
-// A peer is the server's end of a websocket. Any goroutine may send; one reads.
+// A transport carries the messages of a socket.
+type transport interface {
+	// next waits for the client's next message. The error is io.EOF if the client has said goodbye.
+	next() (io.Reader, error)
+	// write may wait for a slow client. It must not keep the message.
+	write(body wire.Body, message []byte) error
+	// keepAlive returns when ctx is done.
+	keepAlive(ctx context.Context)
+	// extendDeadline gives the client a new IdleTimeout.
+	extendDeadline() error
+	// shortenWriteDeadline gives a write that is under way only a moment more.
+	shortenWriteDeadline()
+	// linger lets a refused client read why.
+	linger()
+	// close frees whoever waits on the transport.
+	close()
+}
+
+// A peer is the server's end of a socket. Any goroutine may send; one reads.
 // A send waits for a slow client, so nothing is queued and nothing is skipped.
 type peer struct {
-	conn   *websocket.Conn
+	transport
 	memory *traffic.Conn
 	// The reader's charges, for the message in hand and for what it keeps of earlier ones.
 	messageCharge, keptCharge int64
-	idleTimeout               time.Duration
 	limiter                   *rate.Limiter
 	// ctx is done once the socket is of no more use.
 	ctx  context.Context
@@ -58,31 +74,31 @@ type peer struct {
 
 // serveSocket turns a request into a socket, and closes that when talk returns.
 func (s *Server) serveSocket(_ http.ResponseWriter, r *http.Request, talk func(*peer) error) error {
-	if !websocket.IsWebSocketUpgrade(r) {
+	over, isLocal := r.Context().Value(localSocketKey{}).(transport)
+	if !isLocal && !websocket.IsWebSocketUpgrade(r) {
 		return wire.NewProblem(wire.BadInput, "server.is_websocket")
 	}
 	if err := s.sockets.take(); err != nil {
 		return err
 	}
 	defer s.sockets.give()
-	// The route has checked the origin.
-	upgrader := websocket.Upgrader{EnableCompression: true, CheckOrigin: func(*http.Request) bool { return true }}
 	x := exchangeOf(r)
 	x.WriteHeader(http.StatusSwitchingProtocols)
-	conn, err := upgrader.Upgrade(x.ResponseWriter, r, nil)
-	if err != nil {
-		return nil // Upgrade has answered.
+	if !isLocal {
+		var upgraded bool
+		if over, upgraded = upgrade(x, r); !upgraded {
+			return nil
+		}
 	}
 	x.conn.BecomeSocket()
 	limits := s.config.Limits
 	limiter := rate.NewLimiter(rate.Limit(limits.Messages), 2*limits.Messages)
-	p := &peer{conn: conn, memory: x.conn, idleTimeout: limits.IdleTimeout, limiter: limiter}
+	p := &peer{transport: over, memory: x.conn, limiter: limiter}
 	p.ctx, p.end = context.WithCancelCause(s.closing)
 	defer context.AfterFunc(r.Context(), func() { p.end(context.Cause(r.Context())) })()
-	conn.SetPongHandler(func(string) error { return p.extendDeadline() })
-	p.spawn(p.keepAlive)
+	p.spawn(p.closeAtEnd)
 
-	err = panics.Catch(func() error { return talk(p) })
+	err := panics.Catch(func() error { return talk(p) })
 	if problem, is := errors.AsType[wire.Problem](err); is && p.memory.Dropped() == nil {
 		_ = p.send(problem)
 		p.linger()
@@ -100,48 +116,13 @@ func (p *peer) spawn(work func()) {
 	})
 }
 
-// keepAlive pings the client, and closes the socket at the end, which frees whoever waits on it.
-func (p *peer) keepAlive() {
-	ticker := time.NewTicker(p.idleTimeout / 3)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ticker.C:
-			// A ping fails if it is stuck behind a long send, which has its own deadline.
-			_ = p.conn.WriteControl(websocket.PingMessage, nil, time.Now().Add(time.Second))
-		case <-p.ctx.Done():
-			if problem, ok := errors.AsType[wire.Problem](p.memory.Dropped()); ok {
-				_ = p.send(problem)
-			}
-			p.sendClose(websocket.CloseGoingAway)
-			_ = p.conn.Close()
-			return
-		}
+// closeAtEnd closes the socket once it is of no more use.
+func (p *peer) closeAtEnd() {
+	p.keepAlive(p.ctx)
+	if problem, ok := errors.AsType[wire.Problem](p.memory.Dropped()); ok {
+		_ = p.send(problem)
 	}
-}
-
-func (p *peer) sendClose(code int) {
-	_ = p.conn.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(100*time.Millisecond))
-}
-
-// linger lets a refused client read why: closing with its messages unread would reset the connection.
-func (p *peer) linger() {
-	p.sendClose(websocket.ClosePolicyViolation)
-	for until := time.Now().Add(time.Second); time.Now().Before(until) && p.conn.SetReadDeadline(until) == nil; {
-		if _, _, err := p.conn.NextReader(); err != nil {
-			return
-		}
-	}
-}
-
-// extendDeadline gives the client a new IdleTimeout.
-func (p *peer) extendDeadline() error {
-	return p.conn.NetConn().SetReadDeadline(time.Now().Add(p.idleTimeout))
-}
-
-// shortenWriteDeadline gives a send that is under way only a moment more.
-func (p *peer) shortenWriteDeadline() {
-	_ = p.conn.NetConn().SetWriteDeadline(time.Now().Add(time.Second))
+	p.close()
 }
 
 // receive returns the client's next message. After an error the socket must be closed.
@@ -149,7 +130,7 @@ func (p *peer) receive() ([]byte, error) {
 	_ = p.extendDeadline() // If the socket is closed, the read says so.
 	message, err := p.read()
 	switch {
-	case websocket.IsCloseError(err, websocket.CloseNormalClosure, websocket.CloseGoingAway, websocket.CloseNoStatusReceived):
+	case errors.Is(err, io.EOF):
 		p.end(nil)
 	case err != nil:
 		p.end(errLost)
@@ -165,7 +146,7 @@ func (p *peer) receive() ([]byte, error) {
 func (p *peer) read() (message []byte, err error) {
 	_ = p.memory.Charge(-p.messageCharge) // If the socket has been dropped, the read says so.
 	p.messageCharge = 0
-	_, reader, err := p.conn.NextReader()
+	reader, err := p.next()
 	if err != nil {
 		return nil, err
 	}
@@ -236,8 +217,7 @@ func (p *peer) sendWith(change func(*wire.Header), body wire.Body) error {
 		p.end(errLost)
 		return errLost
 	}
-	_ = p.conn.SetWriteDeadline(time.Now().Add(p.idleTimeout))
-	if err := writeMessage(p.conn, body, message); err != nil {
+	if err := p.write(body, message); err != nil {
 		p.end(errLost)
 		return errLost
 	}

@@ -4,10 +4,7 @@ package server
 
 import (
 	"context"
-	"errors"
 	"log/slog"
-	"net"
-	"net/http"
 	"net/url"
 	"sync"
 	"sync/atomic"
@@ -28,6 +25,8 @@ type Config struct {
 	Build string
 	// PublicURL is where others reach the server, and ends in a slash. Without one there are no rooms.
 	PublicURL *url.URL
+	// SiteURL is where the static site is published, if links should lead there.
+	SiteURL *url.URL
 	// Hosts are further names by which the server may be called.
 	Hosts []string
 	// Exposed is true if other machines are meant to reach the server.
@@ -88,13 +87,13 @@ func LimitsWithin(memory int64) Limits {
 
 // A Server answers once Serve is called.
 type Server struct {
-	config  Config
-	handler http.Handler
+	config Config
+	// local is true if the only client is in this process.
+	local   bool
 	runs    *runs.Cache
 	traffic *traffic.Pool
 	rooms   *room.Hub
 	host    hostLoad
-	metrics *metrics
 	lessons sync.Map // of *memo[lesson.Lesson], by id
 	input   atomic.Pointer[wire.Input]
 	// recorded is when the input was recorded, or zero if its source may not be shown.
@@ -125,36 +124,7 @@ func New(config Config) *Server {
 		realRuns: newRealRunLock(),
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
-	s.metrics = newMetrics(s)
-	s.handler = s.routes()
 	return s
-}
-
-// Serve answers on the listener until ctx is done, and then shuts down cleanly.
-func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
-	defer s.Close()
-	web := &http.Server{
-		Handler:           s.handler,
-		ConnContext:       traffic.Admit,
-		ReadHeaderTimeout: 10 * time.Second,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    64 << 10,
-		BaseContext:       func(net.Listener) context.Context { return ctx },
-		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
-	}
-	failed := make(chan error, 1)
-	go func() { failed <- web.Serve(s.traffic.Listen(listener)) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
-	}
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
-	defer cancel()
-	if err := web.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
-		return err
-	}
-	return web.Close()
 }
 
 // Close says goodbye to every socket and stops every run.

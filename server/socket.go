@@ -22,7 +22,9 @@ const (
 // runSocket answers each request until the next one comes that is more than a change to its subscription.
 func (s *Server) runSocket(w http.ResponseWriter, r *http.Request) error {
 	return s.serveSocket(w, r, func(p *peer) error {
-		p.spawn(func() { s.sendHostLoad(p) })
+		if !s.local {
+			p.spawn(func() { s.sendHostLoad(p) })
+		}
 		stopLast := func() {}
 		defer func() { stopLast() }()
 		var subscription *stream.Subscription

@@ -2,13 +2,7 @@
 // Its source is in web, where "npm run build" rewrites the dist folder.
 package static
 
-import (
-	"embed"
-	"io/fs"
-)
-
-//go:embed dist
-var bundle embed.FS
+import "io/fs"
 
 // Files returns the page: index.html, the files under assets, whose names
 // change whenever their contents do, and the viewer that HTML exports inline.

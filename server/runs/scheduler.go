@@ -151,6 +151,7 @@ func (t *Slot) take() error {
 	if t.account == nil || t.ctx.Err() != nil {
 		return context.Cause(t.ctx)
 	}
+	letEventsIn()
 	all := t.account.scheduler
 	all.mu.Lock()
 	t.end()

@@ -107,6 +107,12 @@ func Admit(ctx context.Context, conn net.Conn) context.Context {
 	return c.ctx
 }
 
+// AdmitLocal is Admit for a client within this process. The Conn must be closed, and carries no bytes.
+func (p *Pool) AdmitLocal(ctx context.Context) context.Context {
+	unused, _ := net.Pipe()
+	return Admit(ctx, &Conn{Conn: unused, pool: p})
+}
+
 // ConnOf returns the connection of a request's context.
 func ConnOf(ctx context.Context) *Conn { return ctx.Value(connKey{}).(*Conn) }
 

@@ -55,6 +55,10 @@ type About struct {
 	// Shared is true if others can reach this server, at PublicURL, which ends in a slash.
 	Shared    bool   `json:"shared"`
 	PublicURL string `json:"public_url,omitempty"`
+	// SiteURL is the static site to which copied links lead, if serve was told of one.
+	SiteURL string `json:"site_url,omitempty"`
+	// InBrowser is true on the static site, where no server answers, but the same code in the reader's browser.
+	InBrowser bool `json:"in_browser,omitempty"`
 	// Presenter is true if this request has the secret.
 	Presenter bool `json:"presenter"`
 	// RealRuns is true if this request may start real engines.

@@ -5,7 +5,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"errors"
-	"html/template"
+	"html"
 	"io"
 	"io/fs"
 	"strings"
@@ -81,18 +81,16 @@ func exportHTML(w io.Writer, e *Export) error {
 		return err
 	}
 
-	page, err := template.New("").Parse(pageTemplate)
-	if err != nil {
-		return err
-	}
-	//nolint:gosec // The script and the styles are the program's own, and base64 has no markup.
-	return page.Execute(w, map[string]any{
-		"Title":    e.Heading(metas...),
-		"Script":   template.JS(files["viewer.js"]),
-		"Style":    template.CSS(files["viewer.css"]),
-		"Licences": files["licenses.txt"],
-		"Bundle":   template.HTML(packed.String()),
-	})
+	// The script and the styles are the program's own, and base64 has no markup. Package html/template
+	// would keep the linker from dropping any unused method, and so add a megabyte to the static site.
+	_, err := strings.NewReplacer(
+		"{{.Title}}", html.EscapeString(e.Heading(metas...)),
+		"{{.Script}}", files["viewer.js"],
+		"{{.Style}}", files["viewer.css"],
+		"{{.Licences}}", html.EscapeString(files["licenses.txt"]),
+		"{{.Bundle}}", packed.String(),
+	).WriteString(w, pageTemplate)
+	return err
 }
 
 // bundle gathers what the page shows of a run, with tiles of about so many numbers.

@@ -8,6 +8,10 @@ export interface About {
   /** Shared is true if others can reach this server, at PublicURL, which ends in a slash. */
   shared: boolean;
   public_url?: string;
+  /** SiteURL is the static site to which copied links lead, if serve was told of one. */
+  site_url?: string;
+  /** InBrowser is true on the static site, where no server answers, but the same code in the reader's browser. */
+  in_browser?: boolean;
   /** Presenter is true if this request has the secret. */
   presenter: boolean;
   /** RealRuns is true if this request may start real engines. */

@@ -53,3 +53,4 @@ server.sweeps: sweeps
 server.read_source: read source lines
 server.source_not_named: source lines are shown only for a recording that was named on the command line
 server.no_source: the recording names no such line in a Python file that can be read here
+server.needs_server: "a room needs a server: ask the presenter for the room's address, or install gilscope and run gilscope serve --share"

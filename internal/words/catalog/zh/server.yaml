@@ -53,3 +53,4 @@ server.sweeps: 参数遍历
 server.read_source: 读取源代码
 server.source_not_named: 只有在命令行上指定的记录才会显示源代码
 server.no_source: 记录里没有这一行，或者它不在本机可读取的 Python 文件中
+server.needs_server: 房间需要服务器：请向演示者索取房间地址，或安装 gilscope 并运行 gilscope serve --share
