@@ -47,6 +47,7 @@ var imports = map[string]string{
 	"sim/interp":         "trace python/... gil sim/spec sim/pthread sim/bytecode",
 	"sim/model":          "trace python/... gil sim/spec sim/pthread sim/interp sim/kernel",
 	"sim/replay":         "trace python/... sim/spec sim/interp sim/model",
+	"sim/explore":        "trace python/... sim/spec sim/program sim/schedule sim/model",
 	"sim/host":           "trace gil sim/spec sim/pthread sim/interp internal/load",
 	"sim/lesson":         "trace trace/analysis trace/tile sim/spec",
 	"sim/challenge":      "sim/spec sim/explore",

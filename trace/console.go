@@ -11,7 +11,32 @@ type Console struct {
 	// Races are the first lost updates that were seen. If RacesMissed, there may have been others.
 	Races       []Race `json:"races,omitempty"`
 	RacesMissed bool   `json:"races_missed,omitempty"`
+	// Chosen is true of a run whose schedule was chosen, so that its times are not typical. Once
+	// such a run has ended, Conflicts are the lines that decided its outcome.
+	Chosen    bool       `json:"chosen_schedule,omitempty"`
+	Conflicts []Conflict `json:"conflicts,omitempty"`
 }
+
+// A Conflict is a line on which a thread does something that another thread's line depends on.
+type Conflict struct {
+	Thread ThreadID     `json:"thread"`
+	Line   int          `json:"line"`
+	Kind   ConflictKind `json:"kind"`
+	// Name is the variable or the lock.
+	Name string `json:"name"`
+}
+
+// A ConflictKind is what a thread does on a line.
+type ConflictKind string
+
+// The kinds of conflict.
+const (
+	Reads  ConflictKind = "read"
+	Writes ConflictKind = "write"
+	Takes  ConflictKind = "take"
+	Waits  ConflictKind = "wait"
+	Raises ConflictKind = "raise"
+)
 
 // A Race is a lost update in a program: a Write of something computed from a Read, with another thread's write between them.
 type Race struct {

@@ -39,6 +39,8 @@ type Experiment struct {
 	// Calls describes, by dotted name, the calls of the Program that the model cannot run.
 	Calls   map[string][]Step `json:"calls,omitempty"`
 	Program Source            `json:"program,omitempty"`
+	// Schedule, if there is one, chooses the order of the Program's threads, in place of the simulated kernel.
+	Schedule Schedule `json:"schedule,omitempty"`
 }
 
 // The intervals that Python starts with.

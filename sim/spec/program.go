@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"maps"
 	"regexp"
 	"slices"
@@ -126,6 +127,8 @@ func (c *checker) work() *Error {
 		return faultAt("threads", "spec.empty_list")
 	case c.Program == "" && len(c.Calls) > 0:
 		return faultAt("calls", "spec.calls_without_program")
+	case c.Program == "" && c.Schedule != "":
+		return faultAt("schedule", "schedule.without_program")
 	case c.Program == "":
 		return nil
 	}
@@ -138,7 +141,7 @@ func (c *checker) work() *Error {
 		}
 	}
 	c.Threads = []Thread{} // a list in JSON, as for any experiment
-	return c.standIns()
+	return cmp.Or(c.schedule(), c.standIns())
 }
 
 func (c *checker) standIns() *Error {

@@ -233,6 +233,18 @@ export interface Conclusion {
   lost_s?: number;
 }
 
+/** A Conflict is a line on which a thread does something that another thread's line depends on. */
+export interface Conflict {
+  thread: number;
+  line: number;
+  kind: ConflictKind;
+  /** Name is the variable or the lock. */
+  name: string;
+}
+
+/** A ConflictKind is what a thread does on a line. */
+export type ConflictKind = 'read' | 'write' | 'take' | 'wait' | 'raise';
+
 /** A Console is what a Python program has shown on its terminal so far. */
 export interface Console {
   /** Output is in the order of time. */
@@ -242,6 +254,9 @@ export interface Console {
   /** Races are the first lost updates that were seen. If RacesMissed, there may have been others. */
   races?: Race[];
   races_missed?: boolean;
+  /** Chosen is true of a run whose schedule was chosen, so that its times are not typical. Once such a run has ended, Conflicts are the lines that decided its outcome. */
+  chosen_schedule?: boolean;
+  conflicts?: Conflict[];
 }
 
 /** A Constant is a line of a program such as THREADS = 2: a name in capitals that is given a number, True or False, outside any block. It is a setting of the experiment. To set it is to rewrite that line, so the program stays all that there is to know. */
@@ -429,6 +444,8 @@ export interface Experiment {
   /** Calls describes, by dotted name, the calls of the Program that the model cannot run. */
   calls?: Record<string, Step[]>;
   program?: string;
+  /** Schedule, if there is one, chooses the order of the Program's threads, in place of the simulated kernel. */
+  schedule?: string;
 }
 
 /** Extent says that the run has grown. It follows the tiles that show the new part. */
