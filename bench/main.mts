@@ -10,6 +10,7 @@ import { live } from "./live.mts";
 import { packages } from "./packages.mts";
 import { lessons, open, panels, program, zoom } from "./page.mts";
 import { python } from "./python.mts";
+import { recording } from "./recording.mts";
 import { http, socket } from "./server.mts";
 import { Table } from "./table.mts";
 
@@ -21,6 +22,7 @@ const parts: Record<string, [title: string, run: Part]> = {
   commands: ["Command line: lessons, links and sweeps", commands],
   files: ["Command line: files", files],
   real: ["Command line: real engines and recordings", real],
+  recording: ["The cost of recording", recording],
   growth: ["Growth", growth],
   http: ["HTTP", http],
   socket: ["Websocket", socket],

@@ -19,11 +19,25 @@ func (f *format1) upgradeMeta(meta *Meta, payload []byte) bool {
 	}
 	var added []int32
 	for _, site := range patch.Sites {
-		added = append(added, f.table.AddSite(site))
+		added = append(added, f.addSite(site))
 	}
 	ok := restoreShared(f.stacks, patch.Kept.Sites, &added)
 	f.stacks, meta.Functions, meta.Stacks = added, f.table.Functions, f.table.Stacks
 	return ok
+}
+
+// addSite returns a stack whose Site is the one given.
+func (f *format1) addSite(site Site) int32 {
+	stack := int32(NoStack)
+	for i, frame := range []Frame{site.Caller, site.Via, site.Frame} {
+		if frame == (Frame{}) {
+			continue
+		}
+		function := FunctionAt(frame.Function, frame.Dir+frame.File)
+		function.Library = function.Library || stack != NoStack || i == 1
+		stack = f.table.Push(stack, f.table.Function(function), frame.Line)
+	}
+	return stack
 }
 
 func (f *format1) upgradeEvents(events []Event) {

@@ -34,6 +34,8 @@ func FunctionAt(name, filePath string) FunctionInfo {
 	f.Dir, f.File = path.Split(filePath)
 	marks := []string{"/lib/python", "/lib64/python", "/site-packages/", "<frozen "}
 	f.Library = slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(filePath, mark) })
+	// The script that pip installs for a command, such as bin/gunicorn, lies beneath all that the command does.
+	f.Library = f.Library || name == "<module>" && path.Base(f.Dir) == "bin" && path.Ext(f.File) == ""
 	return f
 }
 
@@ -175,20 +177,6 @@ func (t *StackTable) Push(caller, function int32, line int) int32 {
 	if stack == NoStack {
 		t.Full = true
 		return caller
-	}
-	return stack
-}
-
-// AddSite returns a stack whose Site is the one given.
-func (t *StackTable) AddSite(site Site) int32 {
-	stack := int32(NoStack)
-	for i, frame := range []Frame{site.Caller, site.Via, site.Frame} {
-		if frame == (Frame{}) {
-			continue
-		}
-		function := FunctionAt(frame.Function, frame.Dir+frame.File)
-		function.Library = function.Library || stack != NoStack || i == 1
-		stack = t.Push(stack, t.Function(function), frame.Line)
 	}
 	return stack
 }

@@ -7,20 +7,11 @@ import (
 	"gilscope/trace"
 )
 
-func TestASiteIsTheInnermostFramesAndTheNearestOwnOne(t *testing.T) {
-	own := trace.Frame{Function: "handle", File: "app.py", Dir: "/srv/", Line: 7}
-	get := trace.Frame{Function: "get", File: "queue.py", Dir: "/usr/lib/python3/", Line: 2, Library: true}
-	wait := trace.Frame{Function: "wait", File: "threading.py", Dir: "/usr/lib/python3/", Line: 3, Library: true}
-	var table trace.StackTable
-	for _, site := range []trace.Site{{Frame: own}, {Frame: get, Caller: own}, {Frame: wait, Via: get, Caller: own}, {Frame: wait, Via: get}} {
-		stack := table.AddSite(site)
-		meta := trace.Meta{Functions: table.Functions, Stacks: table.Stacks}
-		if got := meta.Site(stack); got != site || table.AddSite(site) != stack {
-			t.Errorf("%+v came back as %+v", site, got)
+func TestACommandsLauncherIsNotTheProgramsOwn(t *testing.T) {
+	for file, want := range map[string]bool{"/srv/env/bin/uvicorn": true, "/srv/bin/report.py": false, "/srv/manage": false} {
+		if trace.FunctionAt("<module>", file).Library != want || trace.FunctionAt("main", file).Library {
+			t.Errorf("%s is wrongly told", file)
 		}
-	}
-	if len(table.Functions) != 3 || len(table.Stacks) != 5 {
-		t.Errorf("entries are not shared: %+v", table)
 	}
 }
 

@@ -26,7 +26,7 @@ type Layout struct {
 	ThreadID, Status, Section    int32
 	Locals, Parameters           int32
 	Signals, SignalBit           int32
-	_                            int32
+	Variables                    int32
 	CodeType                     uint64
 }
 

@@ -1,8 +1,8 @@
 package diagnosis
 
 import (
+	"path"
 	"slices"
-	"strings"
 
 	"gilscope/trace"
 )
@@ -12,7 +12,9 @@ import (
 // A Setting is what a program ran on, and with what threads.
 type Setting struct {
 	Python, GILEnabledBy string
-	Ruby, Gevent         bool
+	Ruby                 bool
+	// Packages has the last folder of each library that was seen to run, such as "gevent".
+	Packages map[string]bool
 	// Cores is how many it could use, or zero. Busy is how many it did.
 	Cores int
 	Busy  float64
@@ -50,15 +52,27 @@ type Basis struct {
 	InLibraryThread bool
 	// Longest is the longest hold or collection.
 	Longest float64
-	// LockHolder is where a lock was last given up to the Victims.
+	// QueueIsFull is true of a deadlock at a put.
+	QueueIsFull bool
+	// Repeated is the share of the collector's time in long collections of a heap that had stopped growing.
+	Repeated float64
+	// Freed is how many objects the collector freed in each second of its work.
+	Freed float64
+	// Wait is the innermost frame of the Victims' loss, and LockHolder where a lock was last given up to them.
+	Wait       trace.Frame
 	LockHolder *trace.Site
 }
 
 func (j *judge) setting() Setting {
 	s := Setting{
 		Python: j.meta.Python, GILEnabledBy: j.meta.GILEnabledBy, Ruby: j.meta.IsRuby(), Cores: j.usable, Busy: j.busy,
-		Gevent:      slices.ContainsFunc(j.meta.Functions, func(f trace.FunctionInfo) bool { return strings.HasSuffix(f.Dir, "/gevent/") }),
+		Packages:    map[string]bool{},
 		SharesCores: j.load >= fullLoad && j.busy < float64(j.usable)/2+spareAtLeast, TinyTasks: j.tinyTasks() != nil,
+	}
+	for _, f := range j.meta.Functions {
+		if f.Library {
+			s.Packages[path.Base(f.Dir)] = true
+		}
 	}
 	for _, g := range j.groups {
 		if len(g.members) > 0 {
@@ -97,6 +111,7 @@ func (j *judge) basisOf(f *finding, culprits []culprit) *Basis {
 		b.Victims = j.loadOf(f.group, f.members)
 	}
 	if len(culprits) > 0 {
+		b.Wait = culprits[0].site.Frame
 		for _, each := range culprits[0].places {
 			p := &j.places[each.place]
 			b.InLibraryThread = b.InLibraryThread || p.entry != 0 && j.meta.Functions[p.entry-1].Library
@@ -112,6 +127,9 @@ func (j *judge) basisOf(f *finding, culprits []culprit) *Basis {
 		}
 	}
 	b.Longest = max(worst.worst.length(), j.signal.worst.length()).Seconds()
+	if f.kind == lossCollector {
+		b.Repeated, b.Freed = share(worst.repeated, worst.time), float64(j.freed)/max(worst.time.Seconds(), 1e-9)
+	}
 	holder, _ := j.chiefHolder()
 	for _, g := range j.groups {
 		named := slices.IndexFunc(g.members, func(id trace.ThreadID) bool { return j.nameThread(id) == holder })

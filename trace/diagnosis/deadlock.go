@@ -1,6 +1,10 @@
 package diagnosis
 
-import "gilscope/trace"
+import (
+	"slices"
+
+	"gilscope/trace"
+)
 
 // A simulation knows when no thread can run again. A recording sees neither who
 // holds a lock nor the future, so it looks for waits that outlast it, with nobody left to end them.
@@ -31,11 +35,29 @@ func (x *Examiner) stuckAt(t *thread) (since trace.Time, place int32) {
 		what := x.purposeOf(t)
 		// A library's own thread may be parked at a lock for good.
 		inProgram := t.wait.place == 0 || x.places[t.wait.place].own != 0
-		if inProgram && (what == forLock || what == forObject || what == forOthers && x.hasHome(t, t.wait.place)) {
+		if inProgram && (what == forLock || what == forObject || what == forOthers && (x.hasHome(t, t.wait.place) || x.lacksReader(t))) {
 			return t.wait.at, t.wait.place
 		}
 	}
 	return never, 0
+}
+
+// lacksReader is true of a thread that waits for room in a queue, while all others of its process only wait for threads too.
+func (x *Examiner) lacksReader(t *thread) bool {
+	return x.isPut(t.wait.place) && !slices.ContainsFunc(x.threads, func(other *thread) bool {
+		return other.Alive && other.gil == t.gil && (other.state != trace.Blocked || other.idle)
+	})
+}
+
+// isPut is true in the Condition's wait of a queue's put.
+func (x *Examiner) isPut(place int32) bool {
+	f := x.function(x.places[place].caller)
+	return f.Library && bareName(f) == "put"
+}
+
+// onlyJoins is true of a thread that waits for the others to finish, and so is not the place to look.
+func (x *Examiner) onlyJoins(stuck stuckThread) bool {
+	return x.places[stuck.place].named == forOthers && !x.isPut(stuck.place)
 }
 
 func (x *Examiner) holderPlace(g *gil, t *thread) int32 {

@@ -81,12 +81,12 @@ type Conclusion struct {
 	Cause Cause         `json:"cause"`
 	Title words.Message `json:"title"`
 	Text  words.Message `json:"text"`
-	// Site is the line that is to blame, if the trace shows one.
+	// Site is the line that is to blame, if the trace shows one. With no cause, it is where most time went.
 	Site *trace.Site `json:"site,omitempty"`
 	// Victims lost most. Lost is what all threads together lost.
 	Victims *Party  `json:"victims,omitempty"`
 	Lost    float64 `json:"lost_s,omitzero"`
-	// Basis is nil if the cause is no loss.
+	// Basis is nil if the cause is no problem.
 	Basis *Basis `json:"-"`
 }
 

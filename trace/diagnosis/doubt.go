@@ -84,6 +84,21 @@ func (j *judge) allClear() Conclusion {
 	return conclude(Nothing, what)
 }
 
+// pointAtTime gives a verdict that has no cause the function of the program's own in which most of the jobs' time went.
+func (j *judge) pointAtTime(v *Verdict) {
+	places := j.placesBy(func(p *place) trace.Time {
+		if p.own == 0 || p.importing {
+			return 0
+		}
+		return p.held + p.native + p.blocked
+	})
+	culprits := j.culprits(places)
+	if len(culprits) > 0 {
+		v.Site = &culprits[0].site
+		v.Evidence = append(j.chiefPlace("verdict.time_goes", places), v.Evidence...)
+	}
+}
+
 // gaps says what the trace cannot show. One is grave if it could well hide the cause here.
 func (j *judge) gaps() (gaps []words.Message, grave bool) {
 	parallel := map[int]trace.Time{}

@@ -58,6 +58,7 @@ type Examiner struct {
 	vacant, vacantSince trace.Time
 
 	events, lost int64
+	freed        int64 // by collections
 	// No wait or hold from before lostAt can be trusted.
 	lostAt trace.Time
 	// fighting is the processor time that simulated threads used while they waited for a GIL. No times has it.
@@ -271,7 +272,11 @@ func (x *Examiner) observeRare(e *trace.Event, t *thread) {
 	case trace.Await:
 		x.tell(t, awaitedPurposes[e.Detail])
 		t.wait.instant = e.Value == 0
-		if t.wait.instant && t.wait.told == forEvents && x.inRange() {
+		switch {
+		case t.wait.told != forEvents:
+		case !t.wait.instant:
+			t.sleptAt = x.at
+		case x.inRange():
 			t.polls++
 		}
 	case trace.LockWait:
@@ -284,6 +289,7 @@ func (x *Examiner) observeRare(e *trace.Event, t *thread) {
 		fallthrough
 	case trace.NextTask:
 		t.group.seesTasks = true
+		t.early.tasks++
 		x.nextTask(t, true)
 	case trace.JobStart, trace.JobFinish:
 		x.followRequest(e)
@@ -294,6 +300,10 @@ func (x *Examiner) observeRare(e *trace.Event, t *thread) {
 	case trace.DropRequest:
 		g := &x.gils[e.Object]
 		g.dropAsked = min(g.dropAsked, x.at)
+	case trace.Collected:
+		if x.inRange() && !x.places[t.site].importing {
+			x.freed += e.Value
+		}
 	case trace.Seen:
 		x.cores[e.Object].used = true
 	case trace.CPUTime:
@@ -328,7 +338,7 @@ func (x *Examiner) exit(t *thread) {
 	if t.wait.open {
 		x.endWait(t)
 	}
-	x.endJob(t, new(x.mark(t)), x.depths[t.source] > 0)
+	x.endJob(t, new(x.mark(t)), x.depths[t.source] > 0 && t.group.idle == 0)
 	x.countAlive(-1)
 }
 

@@ -18,16 +18,23 @@ type hold struct {
 type pauses struct {
 	count        int64
 	time, caused trace.Time
+	// repeated is the time in long ones that were hardly longer than one before them.
+	repeated, longest trace.Time
 	// worst caused most waiting or, among equals, was longest.
 	worst hold
 }
 
 func pauseOf(h hold) pauses {
-	return pauses{1, h.length(), h.caused, h}
+	return pauses{count: 1, time: h.length(), caused: h.caused, longest: h.length(), worst: h}
 }
 
 func (p *pauses) add(more pauses) {
 	p.count, p.time, p.caused = p.count+more.count, p.time+more.time, p.caused+more.caused
+	p.repeated += more.repeated
+	if more.count == 1 && 2*more.time > p.longest && more.time < p.longest+p.longest/10 && more.time >= lateBy/2 {
+		p.repeated += more.time
+	}
+	p.longest = max(p.longest, more.longest)
 	a, b := more.worst, p.worst
 	if a.caused > b.caused || a.caused == b.caused && a.length() > b.length() {
 		p.worst = a

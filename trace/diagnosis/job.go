@@ -82,15 +82,16 @@ func (w *work) add(more *work) {
 
 // A worker is the evidence on a thread's jobs.
 type worker struct {
-	job         job
-	wait        wait
-	home        home
-	idle        bool
-	streak      int // of reads and accepts that found work waiting
+	job  job
+	wait wait
+	home home
+	idle bool
+	backlog
 	unblockedAt trace.Time
 	source      int32 // the last queue that a simulated thread took from, plus one
 	// A main thread's start-up lasts until it first rests for long. A daemon's last job ends with the program.
 	startingUp           bool
+	waitsForWork         int
 	startUp, steady, end work
 	// rested is the time in rests that were no waits for work, by purpose.
 	rested [forWork]trace.Time
@@ -140,7 +141,7 @@ func (x *Examiner) enrol(id trace.ThreadID, t *thread) {
 		t.group.members = append(t.group.members, id)
 		t.startingUp = described.Main && x.meta.Origin != trace.Simulated && (x.meta.Offset == 0 || x.at > 0)
 	}
-	t.home, t.unblockedAt = home{}, x.at
+	t.home, t.backlog, t.unblockedAt = home{}, backlog{}, x.at
 	x.beginJob(t)
 }
 
@@ -161,7 +162,7 @@ func (x *Examiner) rest(t *thread, length trace.Time, queued bool) {
 func (x *Examiner) nextTask(t *thread, seen bool) {
 	if t.job.worked && x.hasHome(t, t.site) && !t.home.loop && (t.released >= t.job.at || len(t.job.spent) > 0) {
 		x.closeSegment(t)
-		x.endJob(t, new(x.mark(t)), seen || t.job.followsResult)
+		x.endJob(t, new(x.mark(t)), (seen || t.job.followsResult) && t.group.idle == 0)
 		x.beginJob(t)
 		t.job.worked, t.job.followsResult = true, true
 	}
@@ -178,7 +179,7 @@ func (x *Examiner) endJob(t *thread, end *mark, queued bool) {
 	if t.home.loop && end.at-t.job.at >= lateBy {
 		w.lost[lossStall] = x.stall(t, &w.times)
 	}
-	if queued && t.group.idle == 0 {
+	if queued {
 		w.lost[lossQueue] = max(w.in(trace.InIO, trace.Sleeping, trace.Blocked)-w.lost[lossLock], 0)
 		w.queuedFree = w.in(trace.RunningNative, trace.RunningFree)
 		for _, spent := range t.job.spent {

@@ -67,7 +67,7 @@ func TestTheVerdictNamesTheLineAndHoldsForAnyRange(t *testing.T) {
 	}{
 		{program(blockedLoop), StalledLoop, "fetch (program.py:5)"},
 		{program(smallPool), FullPool, "download (program.py:5)"},
-		{program(keptLock), Lock, "serve (program.py:12)"},
+		{program(keptLock), Lock, "flush (program.py:"},
 		{program(idleWorkers), Nothing, ""},
 		{
 			`{duration: 1s, threads: [{steps: [{tasks: 2, steps: [{repeat: forever, steps: [sleep: 50ms, python: 30ms]}]}]}]}`,
@@ -113,6 +113,34 @@ func TestMissedDeadlinesAndUnservedRequestsAreNoAllClear(t *testing.T) {
 		if v.Cause == Nothing || !strings.Contains(english(v), want) {
 			t.Errorf("with %s:\n%s", step, english(v))
 		}
+	}
+}
+
+func TestAServerThatIsBusyFromTheStartIsJudged(t *testing.T) {
+	text := `{"origin": "measured", "probe": 2, "cores": 1, "interpreters": [{"protocol": "timed"}],
+		"threads": [{"name": "main", "main": true}], "stacks": [{"caller": -1}, {"caller": 0, "function": 1}],
+		"functions": [{"name": "serve", "file": "app.py"}, {"name": "query", "file": "app.py"}]}
+		0s main start
+		0s main request
+		0s main acquire
+		0s main cpu-time value=1000
+`
+	for at := 0; at < 1000; at += 20 {
+		text += strings.NewReplacer("T0", fmt.Sprint(at, "ms"), "T1", fmt.Sprint(at+1, "ms"), "T2", fmt.Sprint(at+19, "ms")).Replace(`T0 main at-site
+		T0 main release io
+		T0 main step io object=-1
+		T0 main await connection value=-1
+		T0 main request
+		T0 main acquire
+		T1 main at-site object=1
+		T1 main release sleep
+		T1 main step sleep object=-1
+		T2 main request
+		T2 main acquire
+`)
+	}
+	if v := examine(t, tracetest.Written(t, text+"1s - end finished"), 0, 0).Verdict; v.Cause != FullPool {
+		t.Error(english(v))
 	}
 }
 

@@ -17,42 +17,9 @@ type place struct {
 	caller, own int32
 	// root is the outermost function, and entry the one that its thread was started for.
 	root, entry int32
-	// purpose is what a thread that waits here waits for, and waiter the function that asked to wait.
-	purpose purpose
-	waiter  int32
+	meaning
 	// inTask is true within a task of one of the standard library's pools, and importing within an import.
 	inTask, importing bool
-}
-
-// A purpose is what a thread waits for.
-type purpose uint8
-
-const (
-	forUnknown purpose = iota // the place does not say
-	forCall                   // a call to return
-	forTimer                  // a sleep to end
-	forOthers                 // another thread: its end, its result, or room in its queue
-	forLock                   // a lock, a semaphore or a connection of a pool
-	forObject                 // the lock of an object, where there is no GIL
-	forPause                  // another thread to restart the world
-	forWork                   // an item of a queue, or a connection
-	forEvents                 // anything for an event loop to do
-)
-
-// libraryWaits has the functions through which Python's libraries wait. One calls another,
-// as Queue.get calls Condition.wait, or a helper of its own, and the outermost says what the wait is for.
-var libraryWaits = map[string]purpose{
-	"get": forWork, "accept": forWork, "select": forWork, "dequeue": forWork, "_recv": forWork, "_recv_bytes": forWork,
-	"recv_bytes": forWork, "_poll": forWork,
-	"wait": forOthers, "_wait": forOthers, "wait_for": forOthers, "join": forOthers, "_wait_for_tstate_lock": forOthers,
-	"_shutdown": forOthers, "result": forOthers, "as_completed": forOthers, "next": forOthers, "put": forOthers,
-	"acquire": forLock, "__enter__": forLock, "_acquire_restore": forLock,
-}
-
-var stepWaits = map[trace.StepKind]purpose{
-	trace.GetStep: forWork, trace.RecvStep: forWork, trace.TasksStep: forEvents, trace.ServeStep: forEvents,
-	trace.LockStep: forLock, trace.MutexStep: forLock, trace.SleepStep: forTimer, trace.RepeatStep: forTimer,
-	trace.PutStep: forOthers, trace.SubmitStep: forOthers, trace.JoinStep: forOthers, trace.StartStep: forOthers,
 }
 
 func (x *Examiner) describePlaces() {
@@ -61,7 +28,7 @@ func (x *Examiner) describePlaces() {
 	}
 	for id := int32(len(x.places)); int(id) <= max(len(x.meta.Steps), len(x.meta.Stacks)); id++ {
 		if x.hasSteps() {
-			x.places = append(x.places, place{first: id, own: id, purpose: cmp.Or(stepWaits[x.meta.Steps[id-1].Kind], forCall)})
+			x.places = append(x.places, place{first: id, own: id, meaning: meaningOfStep(x.meta.Steps[id-1].Kind)})
 		} else {
 			x.places = append(x.places, x.placeOfStack(id))
 		}
@@ -86,18 +53,7 @@ func (x *Examiner) placeOfStack(id int32) place {
 		p.caller != 0 && x.isPoolWorker(p.caller)
 	p.importing = below.importing || name == "<module>" && p.caller != 0 && x.function(p.caller).File != "<frozen runpy>" &&
 		x.function(p.caller).File != "runpy.py"
-	p.purpose, p.waiter = forUnknown, stack.Function+1
-	switch {
-	case !function.Library:
-	case below.purpose != forUnknown && (libraryWaits[name] != forUnknown || libraryWaits[bareName(x.function(p.caller))] != forUnknown):
-		p.purpose, p.waiter = below.purpose, below.waiter
-	case libraryWaits[name] != forUnknown:
-		p.purpose, p.waiter = libraryWaits[name], x.functionIndex(p.caller)
-	}
-	// However it came there, a thread that takes the lock of a Condition waits for a lock.
-	if function.File == "threading.py" && libraryWaits[name] == forLock {
-		p.purpose = forLock
-	}
+	p.meaning = x.meaningOf(id, &p)
 	line := shown(x.meta.Site(id - 1))
 	x.lines[line] = cmp.Or(x.lines[line], id)
 	p.first = x.lines[line]
@@ -127,18 +83,6 @@ func (x *Examiner) isPoolWorker(place int32) bool {
 	f := x.function(place)
 	return f.Library && (f.File == "thread.py" && f.Name == "_worker" || f.File == "pool.py" && f.Name == "worker" ||
 		f.File == "process.py" && f.Name == "_process_worker")
-}
-
-// isBareCondition is true of a Condition's wait that no other way to wait has called. That is how a queue is made by hand.
-func (x *Examiner) isBareCondition(place int32) bool {
-	f, p := x.function(place), &x.places[place]
-	return f.File == "threading.py" && bareName(f) == "wait" && f.Name != "Event.wait" && p.waiter == x.functionIndex(p.caller)
-}
-
-// isLoopPoll knows asyncio's poll by its stack, for a trace that does not say what each wait is.
-func (x *Examiner) isLoopPoll(place int32) bool {
-	f, caller := x.function(place), x.function(x.places[place].caller)
-	return f.Library && (f.File == "runners.py" || f.File == "loop.py" || f.File == "selectors.py" && caller.File == "base_events.py")
 }
 
 // calledFrom reports whether a function is on a stack.

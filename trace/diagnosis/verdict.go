@@ -97,7 +97,7 @@ func (x *Examiner) workOf(members []trace.ThreadID) (sum work) {
 	for _, id := range members {
 		t := x.threads[id]
 		sum.add(&t.steady)
-		if 2*t.startUp.life() >= x.window().length() && (t.steady.life() == 0 || !t.home.known) {
+		if x.isScript(t) {
 			sum.add(&t.startUp)
 		}
 		if x.ending != trace.Finished {
@@ -105,6 +105,10 @@ func (x *Examiner) workOf(members []trace.ThreadID) (sum work) {
 		}
 	}
 	return sum
+}
+
+func (x *Examiner) isScript(t *thread) bool {
+	return 2*t.startUp.life() >= x.window().length() && (t.steady.life() == 0 || !t.home.known)
 }
 
 // lossesOf completes the losses of some threads' jobs. A wait for a holder that had no core is a loss to the cores.
@@ -119,8 +123,12 @@ func (j *judge) lossesOf(members []trace.ThreadID) work {
 	var whole times
 	var queued trace.Time
 	for _, id := range members {
-		whole.add(&j.threads[id].times, +1)
-		queued += j.threads[id].queued
+		t := j.threads[id]
+		whole.add(&t.times, +1)
+		if !j.isScript(t) {
+			whole.add(&t.startUp.times, -1) // imports alone can use up a quota
+		}
+		queued += t.queued
 	}
 	// Every wake-up waits a moment for a core. Unless they are short of cores, only a core lost in mid-work counts.
 	switch {
@@ -144,6 +152,10 @@ func (j *judge) lossesOf(members []trace.ThreadID) work {
 		move(lossContention, lossCore, share(whole.passing, whole.waited()))
 	}
 	move(lossCore, lossQuota, j.byQuota)
+	// A quota stops a job all at once, but a recording cannot say which job.
+	if j.throttled >= lateBy*trace.Time(j.throttles) {
+		w.late[lossQuota] = w.lost[lossQuota]
+	}
 	// A recording can take the wait for a core, in a call that computes, for I/O.
 	w.lost[lossQueue] = scale(w.lost[lossQueue], min(share(j.divide(&whole).blocked, whole.in(trace.InIO, trace.Sleeping, trace.Blocked)), 1))
 	if j.spare() >= 1-spareAtLeast && j.load < fullLoad {
@@ -303,6 +315,9 @@ func (x *Examiner) judge(d *Diagnosis) Verdict {
 		v.Conclusion = conclude(Unknown, v.Text)
 	}
 	v = j.allowForUnrecorded(v)
+	if v.Cause == Unknown {
+		j.pointAtTime(&v)
+	}
 	v.Title = titleOf(v)
 	return v
 }

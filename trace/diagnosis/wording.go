@@ -123,11 +123,27 @@ func (j *judge) word(f *finding) (c Conclusion, evidence []words.Message) {
 	c.Basis = j.basisOf(f, culprits)
 	if len(culprits) > 0 {
 		c.Site = &culprits[0].site
+		if f.kind == lossLock {
+			c.Site = j.lockSite(f.group, &culprits[0])
+		}
 	}
 	if f.kind != lossContention {
 		evidence = append(j.chiefPlace("verdict.chief_place", places), evidence...)
 	}
 	return c, evidence
+}
+
+// lockSite blames the function that waits if the holders were in it too, and otherwise the one in which they were.
+func (j *judge) lockSite(victims *group, waiter *culprit) *trace.Site {
+	holders := j.culprits(j.placesOfLoss(victims, lossLockHeld))
+	if len(holders) == 0 || j.hasSteps() || 2*holders[0].time < waiter.time {
+		return &waiter.site
+	}
+	held := holders[0].places[0].place
+	if j.places[held].own == 0 || j.calledFrom(held, j.functionIndex(j.ownOrSelf(waiter.places[0].place))) {
+		return &waiter.site
+	}
+	return &holders[0].site
 }
 
 // chiefPlace names the function that has most of some time, and its share, if any is known.
@@ -275,10 +291,9 @@ func (j *judge) wordDeadlock() Conclusion {
 	if j.ending != trace.Stalled {
 		c.Text = words.New("verdict.seeming_deadlock", d.at-d.since)
 	}
-	// A thread that only joins the others is not the place to look.
 	for _, stuck := range slices.Backward(d.stuck) {
-		if c.Site == nil || stuck.holdsGIL || j.places[stuck.place].purpose != forOthers && !j.holdsGIL() {
-			c.Site = j.siteOf(stuck.place)
+		if c.Site == nil || stuck.holdsGIL || !j.onlyJoins(stuck) && !j.holdsGIL() {
+			c.Site, c.Basis = j.siteOf(stuck.place), &Basis{QueueIsFull: j.isPut(stuck.place)}
 		}
 	}
 	return c

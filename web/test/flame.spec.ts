@@ -54,6 +54,34 @@ test("a service shows its line, its jobs, and a flame graph that keys can explor
   await expect(page.getByRole("tabpanel")).not.toContainText("aggregate");
 });
 
+test.describe("on a phone", () => {
+  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  test("a tap zooms into a function, and another comes back", async ({ page }) => {
+    await openService(page, "Flame graph");
+    const graph = page.getByRole("region", { name: "Waiting caused" });
+    const bar = (name: string) => graph.getByRole("button", { name: new RegExp(`^${name},`) });
+    await bar("report").tap();
+    await expect(graph.locator(".flame-told")).toContainText("report");
+    await expect(bar("Libraries alone")).toHaveCount(0);
+    await page.screenshot({ path: "/tmp/verdict/tap.png" });
+    await bar("report").tap();
+    await expect(bar("Libraries alone")).toHaveCount(1);
+  });
+});
+
+test("What if gives a range the fix of its own phase", async ({ page }) => {
+  await visit(page);
+  await page.locator("header input[type=file]").setInputFiles(recording("phases-3.13"));
+  await page.getByRole("tab", { name: "What if" }).click();
+  const first = page.getByRole("tabpanel").getByRole("region", { name: "What to try" }).getByRole("listitem").first();
+  await expect(first).toContainText("download");
+  await page.goto(`${page.url()}&range=1050000000-1300000000`);
+  await expect(first).toContainText("process");
+  await page.screenshot({ path: "/tmp/verdict/whatif.png" });
+  await page.goBack();
+  await expect(first).toContainText("download");
+});
+
 test("a second recording is compared with the first, and Back undoes that", async ({ page }) => {
   await openService(page, "Compare");
   await page.getByRole("tabpanel").locator("input[type=file]").setInputFiles(recording("gunicorn_threads-200-0"));

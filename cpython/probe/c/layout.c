@@ -9,25 +9,25 @@
 #define NEW_TEXT OBJECT, .kind_shift = 2, .ascii = 40, .wide = 56
 #define OLD_FRAME .frame_within = -1, .code = 32, .caller = 24, .owner = -1
 #define NEW_FRAME .code = 0, .caller = 8, .place = 56
-#define NEW_CODE .name = 128, .file = 112, .lines = 136, .first_line = 68, .parameters = 52
-#define OLD_CODE .name = 112, .file = 104, .lines = 120, .first_line = 40, .parameters = 16
+#define NEW_CODE .name = 128, .file = 112, .lines = 136, .first_line = 68, .parameters = 52, .variables = 80
+#define OLD_CODE .name = 112, .file = 104, .lines = 120, .first_line = 40, .parameters = 16, .variables = 28
 #define BEFORE_GIL .signals = -16, .signal_bit = 1
 #define IN_STATE .signals = 24, .signal_bit = 2
 #define FREE_THREADED                                                                                           \
   .frame = 72, .frame_within = -1, NEW_FRAME, .name = 144, .file = 128, .lines = 152, .first_line = 84,         \
   .parameters = 68, .type = 24, .size = 32, .bytes = 48, .flags = 48, .ascii = 56, .wide = 72, .thread_id = 160, \
-  .section = 176, IN_STATE
+  .section = 176, .variables = 96, IN_STATE
 
 static const struct layout layouts[] = {
   {207, .frame = 16, OLD_FRAME, .place = 120, .unit = 1, .locals = 376, .name = 88, .file = 80, .lines = 104,
-   .first_line = 96, .parameters = 16, .type = 8, .size = 16, .bytes = 36, .thread_id = 144},
+   .first_line = 96, .parameters = 16, .variables = 20, .type = 8, .size = 16, .bytes = 36, .thread_id = 144},
   {307, .frame = 24, OLD_FRAME, .place = 104, .unit = 1, .locals = 360, .name = 104, .file = 96, .lines = 112,
-   .first_line = 36, .parameters = 16, OLD_TEXT},
+   .first_line = 36, .parameters = 16, .variables = 24, OLD_TEXT},
   {308, .frame = 24, OLD_FRAME, .place = 104, .unit = 1, .locals = 360, OLD_CODE, OLD_TEXT},
   {309, .frame = 24, OLD_FRAME, .place = 104, .unit = 1, .locals = 360, OLD_CODE, OLD_TEXT, BEFORE_GIL},
   {310, .frame = 24, OLD_FRAME, .place = 96, .unit = 2, .locals = 352, OLD_CODE, OLD_TEXT, BEFORE_GIL},
   {311, .frame = 56, .frame_within = 8, .code = 32, .caller = 48, .place = 56, .owner = 69, .locals = 72, .bytecode = 184,
-   .name = 128, .file = 112, .lines = 136, .first_line = 72, .parameters = 56, OLD_TEXT, BEFORE_GIL},
+   .name = 128, .file = 112, .lines = 136, .first_line = 72, .parameters = 56, .variables = 80, OLD_TEXT, BEFORE_GIL},
   {312, .frame = 56, .frame_within = 0, NEW_FRAME, .owner = 70, .locals = 72, .bytecode = 192, NEW_CODE, NEW_TEXT},
   {313, .frame = 72, .frame_within = -1, NEW_FRAME, .owner = 70, .locals = 72, .bytecode = 200, NEW_CODE, NEW_TEXT, IN_STATE},
   {314, .frame = 72, .frame_within = -1, NEW_FRAME, .owner = 74, .locals = 80, .bytecode = 208, NEW_CODE, NEW_TEXT, IN_STATE},

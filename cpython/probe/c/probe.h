@@ -125,7 +125,8 @@ extern __thread struct thread {
   int64_t last_event_at, cpu_read_at;
   int events_since_read;
   long blocks; // as last read
-  void *task_code, *task;
+  struct variable { void *code, *value; } item, argument; // see note_task
+  unsigned items;                                         // since it last waited for a thread or a poll
 } me;
 
 typedef struct object object; // any Python object, frame or thread state
@@ -196,7 +197,7 @@ extern const struct layout {
   int thread_id, status, section; // in the thread state, where they are needed
   int locals, parameters;  // in the frame; and their number, in the code
   int signals, signal_bit; // what says that a signal waits: in the thread state or, if negative, before the GIL's last holder
-  int unused;              // makes the size even
+  int variables;           // their number, with the parameters, in the code
 } *layout; // NULL until it is known
 bool find_layout(void);
 void note_layout(void);

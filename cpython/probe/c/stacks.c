@@ -91,26 +91,46 @@ __attribute__((noinline)) static void describe_stack(object *frame, uint64_t key
   if (note_text(STACK, key, (char *)places, depth * sizeof *places)) described_stacks[key % CACHE_SLOTS] = key;
 }
 
-// A busy worker takes its next task without a wait, and so unseen. But each task is another
+// Says whether a frame's variable has another value than when the same code was last seen.
+static bool has_changed(struct variable *seen, object *frame, int index) {
+  struct variable before = *seen;
+  *seen = (struct variable){code_of(frame), FIELD(void *, frame, layout->locals + index * sizeof(void *))};
+  return before.code == seen->code && before.value != seen->value;
+}
+
+static int count_in(object *frame, int field) { return FIELD(int, code_of(frame), field); }
+
+// A worker's loop keeps its task in its first variable, as in "item = queue.get()".
+// One task may set that a few times, so only later changes count.
+static bool has_new_item(object *loop) {
+  enum { CHANGES_IN_A_TASK = 3 };
+  int first = count_in(loop, layout->parameters);
+  return first < count_in(loop, layout->variables) && has_changed(&me.item, loop, first) && ++me.items > CHANGES_IN_A_TASK;
+}
+
+enum { KEPT = 8 }; // of the outermost frames
+
+// A busy worker takes its next task without a wait, and so unseen. But each task is another item, or another
 // first argument for the function that the thread's target calls, such as an executor's _WorkItem.run.
-static void note_task(object *frame) {
-  object *code = code_of(frame), *task = FIELD(object *, frame, layout->locals);
-  if (me.id == process_id || FIELD(int, code, layout->parameters) == 0) return;
-  if (me.task_code == code && me.task != task) note(NEXT_TASK, now(), 0);
-  me.task_code = code;
-  me.task = task;
+static void note_task(object **frames, int depth) {
+  enum { START = 1, RUN = 3, TARGET, CALLED }; // by depth: threading has three frames, unless run is overridden
+#define AT(level) frames[(unsigned)(depth - (level)) % KEPT]
+  if (depth < RUN || me.id == process_id) return;
+  int loop = FIELD(object *, code_of(AT(RUN)), layout->file) == FIELD(object *, code_of(AT(START)), layout->file) ? TARGET : RUN;
+  bool changed = depth >= loop && has_new_item(AT(loop));
+  if (depth >= CALLED && count_in(AT(CALLED), layout->parameters) > 0) changed |= has_changed(&me.argument, AT(CALLED), 0);
+  if (changed) note(NEXT_TASK, now(), 0);
 }
 
 int64_t stack_of(object *state) {
-  enum { TASK_DEPTH = 5, KEPT = 8 }; // threading's three frames, the target, and what that calls
-  object *top = state ? top_frame(state) : NULL, *frame = top, *outermost[KEPT];
+  object *top = state ? top_frame(state) : NULL, *frame = top, *frames[KEPT];
   uint64_t key = 0;
   int depth = 0;
   for (; frame && depth < MAX_DEPTH; frame = caller_of(frame), depth++) {
     key = mix(key, key_of(code_of(frame)) + offset_of(frame));
-    outermost[depth % KEPT] = frame;
+    frames[depth % KEPT] = frame;
   }
-  if (!frame && depth >= TASK_DEPTH) note_task(outermost[(depth - TASK_DEPTH) % KEPT]);
+  if (!frame) note_task(frames, depth);
   if (top && !is_described(described_stacks, key)) describe_stack(top, key);
   return key;
 }

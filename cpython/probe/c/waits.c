@@ -14,6 +14,7 @@ static void note_wait(enum kind kind, int64_t value) {
   int64_t at = now();
   if (python.free_threaded) note(AT_STACK, at, stack_of(own_state()));
   note(kind, at, value);
+  if (kind != SLEEP && kind != AWAIT_FILE) me.items = 0;
 }
 
 // A thread parks on a semaphore on its own stack, which follows the address that it waits at.

@@ -16,11 +16,9 @@ const (
 	// worthSending is the least work that is worth a trip to another process.
 	worthSending = 0.002
 	// A hand-over of the GIL costs more than a hold this short does.
-	briefHold    = 50e-6
-	manyReleases = 1000
-	// A collection this long has been through the old objects.
-	fullCollection = 0.01
-	shortInterval  = 0.001
+	briefHold     = 50e-6
+	manyReleases  = 1000
+	shortInterval = 0.001
 )
 
 // A proposal is a fix, and the way to estimate it.
@@ -261,14 +259,14 @@ func (p *proposer) process() {
 	var fix *proposal
 	switch {
 	case (holders.TakesWork || p.InLibraryThread) && !worthIt:
-		p.add("workers", p.line, words.New("remedy.workers"), words.New("remedy.workers_how"), "")
+		p.workers()
 		return
 	case p.line == nil:
 		return
 	case !holders.Main && !holders.TakesWork && !p.InLibraryThread:
 		fix = p.add("process="+name, p.line, words.New("remedy.process", holders.Text()), how, "multiprocessing.Process(target=…)")
 	case !holders.Main && holders.TakesWork && isSaturated(holders, 2) && holders.Group == p.Victims.Group:
-		fix = p.add("process="+name, p.line, words.New("remedy.process_pool", holders.Name), how.Then(words.New("remedy.or_workers")),
+		fix = p.add("process="+name, p.line, words.New("remedy.process_pool", holders.Name), how.Then(p.orWorkers()),
 			"ProcessPoolExecutor()")
 	case holders.EventLoop:
 		fix = p.add("offload="+name, p.line, words.New("remedy.offload"), how, "await loop.run_in_executor(process_pool, work, …)")
@@ -280,76 +278,28 @@ func (p *proposer) process() {
 	fix.byReplay, fix.assumes = !follows, words.New("remedy.if_little_copied")
 }
 
+// workers names uvloop as a part of the fix for uvicorn, whose workers are slow to answer on asyncio's own loop.
+func (p *proposer) workers() {
+	title, how, code := words.New("remedy.workers"), words.New("remedy.workers_how"), ""
+	switch {
+	case p.setting.Packages["uvicorn"]:
+		title, how = words.New("remedy.workers_on_uvloop"), how.Then(words.New("remedy.needs_uvloop"))
+		code = "uvicorn --loop uvloop --workers …"
+	case p.setting.Packages["gunicorn"]:
+		code = "gunicorn --workers …"
+	}
+	p.add("workers", p.line, title, how, code)
+}
+
+func (p *proposer) orWorkers() words.Message {
+	if p.setting.Packages["uvicorn"] {
+		return words.New("remedy.or_workers").Then(words.New("remedy.needs_uvloop"))
+	}
+	return words.New("remedy.or_workers")
+}
+
 // minorVersion is 13 for Python 3.13.1, and zero for anything but Python 3.
 func minorVersion(python string) (minor int) {
 	_, _ = fmt.Sscanf(python, "3.%d", &minor) // it stays zero
 	return minor
-}
-
-func (p *proposer) forCollector() {
-	if p.Longest >= fullCollection {
-		p.add("gc-freeze", p.line, words.New("remedy.freeze"), words.New("remedy.freeze_how", words.FormatSeconds(p.Longest)), "gc.freeze()")
-	}
-	p.add("gc-less", p.line, words.New("remedy.collect_less"), words.New("remedy.collect_less_how"), "gc.set_threshold(100_000)")
-	// Without a GIL, freezing was measured to gain little.
-	if !p.Victims.HasGIL {
-		slices.Reverse(p.proposals)
-	}
-}
-
-func (p *proposer) forCores() {
-	if p.setting.SharesCores {
-		p.add("cores", p.line, words.New("remedy.own_cores"), words.New("remedy.own_cores_how"), "")
-		return
-	}
-	p.cheaper()
-	p.add("cores", p.line, words.New("remedy.more_cores"), words.New("remedy.more_cores_how"), "")
-}
-
-func (p *proposer) forLock() {
-	// A semaphore, a queue and every pool that is built on them wait at a Condition. A lock has no frame of its own.
-	if frame := p.site.Frame; frame.Library && strings.HasSuffix(frame.Function, "wait") {
-		fix := p.add("connections", p.line, words.New("remedy.connections"), words.New("remedy.connections_how", p.Victims.Threads), "")
-		fix.bound, fix.assumes = p.withoutWaiting(p.Victims.Split.Lock), words.New("remedy.if_calls_keep_up")
-	}
-	p.add("shorter-lock", cmp.Or(ownLine(p.LockHolder), p.line), words.New("remedy.shorter_lock"), words.New("remedy.shorter_lock_how"), "")
-}
-
-func (p *proposer) forFullPool() {
-	l := p.Victims
-	if l.Threads == 0 {
-		p.add("threads", nil, words.New("remedy.more_workers"), words.New("remedy.more_threads_how"), "")
-		return
-	}
-	fix := p.add(fmt.Sprintf("threads=%d:%s", 2*l.Threads, p.nameOf(l)), p.line,
-		words.New("remedy.more_threads", 2*l.Threads, l.Name, l.Threads),
-		words.New("remedy.more_threads_how"), fmt.Sprintf("ThreadPoolExecutor(max_workers=%d)", 2*l.Threads))
-	fix.bound, fix.assumes = p.withoutWaiting(l.Lost[diagnosis.FullPool]/2), words.New("remedy.if_work_waits")
-}
-
-func (p *proposer) forStalledLoop() {
-	if p.Away < p.Python {
-		p.add("off-loop", p.line, words.New("remedy.off_loop_work"), words.New("remedy.off_loop_work_how"),
-			p.byLoop("await loop.run_in_executor(process_pool, work, …)", "process_pool.submit(work, …).result()"))
-		p.cheaper()
-		return
-	}
-	p.add("off-loop", p.line, words.New("remedy.off_loop"), words.New("remedy.off_loop_how"),
-		p.byLoop("await asyncio.to_thread(call, …)", "gevent.get_hub().threadpool.apply(call, …)"))
-}
-
-func (p *proposer) byLoop(asyncio, gevent string) string {
-	if p.setting.Gevent {
-		return gevent
-	}
-	return asyncio
-}
-
-func (p *proposer) forDeadlock() {
-	if p.Diagnosis.Verdict.GIL == diagnosis.Yes {
-		p.add("release-first", p.line, words.New("remedy.release_first"), words.New("remedy.release_first_how"),
-			"Py_BEGIN_ALLOW_THREADS … Py_END_ALLOW_THREADS")
-		return
-	}
-	p.add("lock-order", p.line, words.New("remedy.lock_order"), words.New("remedy.lock_order_how"), "")
 }

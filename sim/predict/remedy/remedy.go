@@ -164,7 +164,7 @@ func (s *Subject) rolesOf(load diagnosis.Load) (roles []int) {
 func asFeltBy(load diagnosis.Load, all []diagnosis.Conclusion) (felt []diagnosis.Conclusion) {
 	for _, c := range all {
 		switch {
-		case c.Basis == nil || c.Basis.Victims.Group == load.Group:
+		case c.Basis == nil || c.Cause == diagnosis.Deadlock || c.Basis.Victims.Group == load.Group:
 			felt = append(felt, c)
 		case load.Lost[c.Cause] > (noticeable-1)*load.Time:
 			c.Basis = new(*c.Basis)

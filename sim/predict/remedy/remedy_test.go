@@ -85,6 +85,9 @@ func TestRealProgramsGetTheFixesThatAddressTheirVerdicts(t *testing.T) {
 		{"late_signal-3.13", "cheaper", "late_signal"},
 		{"collections_on_a_loop-3.13", "gc-freeze gc-less", "serve"},
 		{"stopped_world-3.14t", "gc-less gc-freeze", "tidy"},
+		{"growing_heap-3.13", "gc-off gc-less", "growing_heap"},
+		{"own_full_queue-3.13", "unbounded", "follow"},
+		{"shared_log-3.13", "own-client", "audit"}, // with no folders, it is any library's lock
 		{"blocked_uvloop-60-12", "off-loop", "fetch_profile"},
 		{"gunicorn_gevent-50-3", "off-loop cheaper", "aggregate"},
 		{"no_pixel_loop-0-0", "cheaper cores", "thumbnail"},
@@ -124,6 +127,31 @@ func TestAThreadThatAServerStartedStaysAndSendsItsWorkAway(t *testing.T) {
 	}
 	if _, kinds := advised(t, study(t, run, 0, 0), ""); !strings.HasPrefix(kinds, "offload") {
 		t.Errorf("a server's thread gets %q", kinds)
+	}
+}
+
+func TestAFixSuitsTheLibraryThatItIsAbout(t *testing.T) {
+	for _, c := range []struct{ recording, folder, code string }{
+		{"shared_log-3.13", "logging", "QueueHandler"},
+		{"anyio_at_its_limit-5-80", "uvicorn", "total_tokens = 6"},
+		{"small_pool-3.13", "futures", "max_workers"},
+		{"small_pool-3.13", "gunicorn", "gunicorn --threads"},
+	} {
+		run := recorded(t, c.recording)
+		for i := range run.Meta.Functions {
+			run.Meta.Functions[i].Dir = "/lib/python3/" + c.folder + "/"
+		}
+		if fixes, _ := advised(t, study(t, run, 0, 0), ""); !strings.Contains(fixes[0].Code, c.code) {
+			t.Errorf("%s in %s gets %q", c.recording, c.folder, fixes[0].Code)
+		}
+	}
+}
+
+func TestUvicornGetsNoWorkersWithoutUvloop(t *testing.T) {
+	p := proposer{setting: &diagnosis.Setting{Packages: map[string]bool{"uvicorn": true}}}
+	p.workers()
+	if code := p.proposals[0].Code; !strings.Contains(code, "--loop uvloop") {
+		t.Errorf("got %q", code)
 	}
 }
 

@@ -91,6 +91,32 @@ def call_off_the_loop():
     uvicorn("uvloop", off_the_loop=True)
 
 
+def anyio_threads(limit):
+    import anyio
+    import uvicorn
+    from fastapi import FastAPI
+
+    app = FastAPI()
+
+    @app.get("/light")
+    async def ping():
+        anyio.to_thread.current_default_thread_limiter().total_tokens = limit
+
+    @app.get("/heavy")
+    def profile():
+        fetch_profile()
+
+    uvicorn.run(app, fd=3, loop="asyncio", log_level="error")
+
+
+def anyio_at_its_limit():
+    anyio_threads(3)
+
+
+def anyio_below_its_limit():
+    anyio_threads(40)
+
+
 def dask_apply():
     import dask
     import numpy

@@ -237,6 +237,90 @@ def slow_consumers():
     fed_workers(queue.Queue(4), 0.001)
 
 
+def uploaders(threads, at_first, pause):
+    """Their work is in their loop, and sets its first variable more than once."""
+    jobs = queue.Queue()
+
+    def upload():
+        while True:
+            job = jobs.get()
+            time.sleep(0.004)
+            job = [job]
+            time.sleep(0.004)
+            jobs.task_done()
+
+    for job in range(at_first):
+        jobs.put(job)
+    for _ in range(threads):
+        threading.Thread(target=upload, daemon=True).start()
+    while pause and running():
+        time.sleep(pause)
+        jobs.put(object())
+    jobs.join()
+
+
+def growing_queue():
+    uploaders(2, 0, 0.003)
+
+
+def queue_full_from_the_start():
+    uploaders(2, 100, None)
+
+
+def queue_that_stays_short():
+    uploaders(1, 0, 0.02)
+
+
+def own_full_queue():
+    signal.alarm(2)
+    pages = queue.Queue(2)
+
+    def follow(page):
+        for link in range(4):
+            pages.put(link)
+
+    def crawl():
+        while True:
+            follow(pages.get())
+
+    pages.put(0)
+    together(crawl, crawl)
+
+
+def growing_heap():
+    return [{"id": [n], "tags": [[], [n]]} for n in range(250000)]
+
+
+def shared_log():
+    import logging
+
+    class Slow:
+        def write(self, text):
+            time.sleep(0.004)
+
+    logging.basicConfig(stream=Slow())
+
+    def audit():
+        while running():
+            logging.warning("paid")
+            time.sleep(0.002)
+
+    together(audit, audit, audit, audit)
+
+
+def bursts_in_a_quota():
+    with executor(1) as pool:
+        for _ in range(6):
+            pool.submit(lambda: burst(0.09))
+            time.sleep(0.4)
+
+
+def burst(seconds):
+    until = time.thread_time() + seconds
+    while time.thread_time() < until:
+        sum(range(1000))
+
+
 def idle_consumers():
     fed_workers(queue.Queue(), 0.02)
 

@@ -101,6 +101,7 @@ export function rates(summary: Summary, beside: Summary[] = []): Figure[] {
 export function outcomes(summary: Summary): Figure[] {
   const expected = new Map(summary.updates.map((counter) => [counter.name, counter.expected]));
   const series = summary.series.filter(({ finished, unfinished }) => finished > 0 || unfinished !== 0);
+  const pauses = summary.heaps.flatMap(({ pauses_s }) => pauses_s.max ?? []);
   return [
     ...Object.entries(summary.counters).map(([name, value]) => {
       const due = expected.get(name) ?? value;
@@ -115,11 +116,7 @@ export function outcomes(summary: Summary): Figure[] {
       ),
     ),
     ...series.map((jobs) => figure(`latency ${jobs.name}`, t.summary.latencyOf(jobs.name), latency(jobs, "p99"))),
-    ...summary.heaps
-      .filter(({ pauses_s }) => pauses_s.count > 0)
-      .map(({ interpreter, pauses_s }) =>
-        figure(`pause ${interpreter}`, t.summary.longestPause, exact(pauses_s.max, seconds)),
-      ),
+    ...(pauses.length > 0 ? [figure("pause", t.summary.longestPause, exact(Math.max(...pauses), seconds))] : []),
     ...series
       .filter(({ missed }) => missed !== undefined)
       .map((jobs) => figure(`late ${jobs.name}`, t.summary.lateOf(jobs.name), lateJobs(jobs))),

@@ -18,7 +18,9 @@ remedy.switch_interval_how: Call this once, at start-up. Each wait behind this c
 remedy.free_threading: Run without the GIL
 remedy.free_threading_how: This helps only if the threads share few objects, which a recording cannot show; otherwise it can be slower. An extension module that is not ready turns the GIL back on.
 remedy.workers: Run more worker processes, with fewer threads in each
-remedy.workers_how: The jobs are too short to send to another process one by one. Share them among processes where they come in, as gunicorn and uvicorn do with --workers. With uvicorn, install uvloop first, or each answer may come 40 ms late.
+remedy.workers_how: The jobs are too short to send to another process one by one. Share them among processes where they come in, as gunicorn and uvicorn do with --workers.
+remedy.workers_on_uvloop: Run more worker processes, on uvloop
+remedy.needs_uvloop: uvicorn's workers need uvloop, so install it first. On asyncio's own loop, each of their answers may come 40 ms late.
 remedy.process: Run {1} in processes, not threads
 remedy.process_pool: Make {1} a pool of processes
 remedy.offload: Send this work to a process pool
@@ -27,6 +29,17 @@ remedy.or_interpreters: InterpreterPoolExecutor does the same in one process, if
 remedy.or_workers: If the pool belongs to a server or a library, use its own setting for processes.
 remedy.freeze: Keep long-lived objects out of collections
 remedy.freeze_how: A collection takes up to {1}, because it visits every object. Call this once, when the large data has been loaded.
+remedy.collector_off: Turn the collector off while the data is built
+remedy.collector_off_how: The heap keeps growing, and the collections free next to nothing. Turn the collector off before this code. After it, freeze what was built and turn it on again.
+remedy.log_queue: Write the log from one thread
+remedy.log_queue_how: The threads queue at the lock of a logging handler while it writes. Log through a QueueHandler, and give the slow handler to a QueueListener. Or log less.
+remedy.own_client: Give each thread its own connection or client
+remedy.own_client_how: The threads share one object of a library, which lets in one at a time, in {1} ({2}). Make one for each thread, or use the library's pool.
+remedy.twice_the_workers: Run twice as many worker processes
+remedy.less_data: Give the library less data at a time
+remedy.less_data_how: The time goes in {1}, which none of your functions called, as when a framework encodes an answer. Return less at a time, or return it already encoded.
+remedy.unbounded: Let this queue grow
+remedy.unbounded_how: The threads wait for room in a queue, and no thread is left to read it. If workers put into their own queue, give it no maxsize. Otherwise find out why its reader stopped.
 remedy.collect_less: Collect less often
 remedy.collect_less_how: Remove any call of gc.collect(), and raise the threshold. Garbage with cycles then stays longer, so break the cycles where you can.
 remedy.own_cores: Give the program cores of its own

@@ -69,6 +69,7 @@ verdict.lock_holder: "For {2} of that waiting, the thread that released it was l
 verdict.sharing: "{1} lost {2} of the time in jobs to an object that other threads use too. Without a GIL, such an object is locked, and moves between the cores."
 verdict.stalled_loop: "The event loop in {1} was stalled for {2} of the time, and once for {3}. Until a job returns to the loop, none of its other tasks can run."
 verdict.full_pool: "Tasks waited for a thread of {1}. Meanwhile {2} of its time in jobs was spent on calls that need no GIL, which more threads would overlap."
+verdict.time_goes: "Of the jobs' time in your own code, {2} went in {1}."
 verdict.chief_place: "{2} of it was in {1}."
 verdict.by_simulated_function: "By function"
 verdict.late_signal: "A signal, such as Ctrl-C, waited {1} for the call to end."

@@ -18,7 +18,9 @@ remedy.switch_interval_how: 启动时调用一次即可。排在这段代码后�
 remedy.free_threading: 去掉 GIL 运行
 remedy.free_threading_how: 只有线程很少共享对象时才有帮助，而从记录中看不出这一点；否则可能更慢。尚未适配的扩展模块会让 GIL 重新启用。
 remedy.workers: 多开工作进程，每个进程少用线程
-remedy.workers_how: 这些任务太短，不值得逐个发给别的进程。应在入口处把它们分给多个进程，就像 gunicorn 和 uvicorn 的 --workers 那样。用 uvicorn 时请先安装 uvloop，否则每个响应可能晚 40 ms。
+remedy.workers_how: 这些任务太短，不值得逐个发给别的进程。应在入口处把它们分给多个进程，就像 gunicorn 和 uvicorn 的 --workers 那样。
+remedy.workers_on_uvloop: 在 uvloop 上运行更多工作进程
+remedy.needs_uvloop: uvicorn 的多个工作进程需要 uvloop，请先安装它。若用 asyncio 自带的循环，每个响应可能晚 40 ms。
 remedy.process: 用进程而不是线程运行 {1}
 remedy.process_pool: 把 {1} 换成进程池
 remedy.offload: 把这部分工作交给进程池
@@ -27,6 +29,17 @@ remedy.or_interpreters: 如果扩展模块支持，InterpreterPoolExecutor 能�
 remedy.or_workers: 如果线程池属于某个服务器或库，请使用它自己的进程设置。
 remedy.freeze: 让长期存活的对象不参与垃圾回收
 remedy.freeze_how: 一次回收最长要 {1}，因为它要访问每个对象。在大块数据加载完之后调用一次即可。
+remedy.collector_off: 构建数据期间关闭垃圾回收
+remedy.collector_off_how: 堆在不断增长，而回收几乎没有释放任何对象。在这段代码之前关闭回收器；之后冻结已构建的对象，再重新开启。
+remedy.log_queue: 由一个线程来写日志
+remedy.log_queue_how: 日志处理器写入时，各线程在它的锁上排队。改用 QueueHandler 记录日志，把慢的处理器交给 QueueListener；或者少写日志。
+remedy.own_client: 给每个线程各自的连接或客户端
+remedy.own_client_how: 各线程共用某个库的同一个对象，而它在 {1}（{2}）中一次只让一个线程进入。为每个线程各建一个，或使用该库的连接池。
+remedy.twice_the_workers: 把工作进程增加一倍
+remedy.less_data: 每次少给这个库一些数据
+remedy.less_data_how: 时间花在 {1}，它不是由你的函数调用的，例如框架在编码响应。每次少返回一些数据，或返回已编码好的内容。
+remedy.unbounded: 让这个队列可以增长
+remedy.unbounded_how: 线程在等队列腾出空位，却已没有线程去读它。如果工作线程往自己的队列里放任务，就不要设 maxsize；否则请查明读取方为何停止。
 remedy.collect_less: 减少垃圾回收的次数
 remedy.collect_less_how: 去掉对 gc.collect() 的调用，并调高阈值。带循环引用的垃圾会因此留得更久，所以要尽量打破循环引用。
 remedy.own_cores: 给程序独占的核心
