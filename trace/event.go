@@ -170,7 +170,8 @@ const (
 	// Throttled: in Object periods since the last such event, the CPU quota ran out. It kept
 	// threads from the cores for Value nanoseconds, summed over cores. It has NoThread.
 	Throttled
-	// NextTask: the thread is found to be at work on another task than before. Only a recording has it.
+	// NextTask: the thread is found to be at work on another task than before. Value is 1 if the function
+	// that the thread was started for takes its tasks from a queue. Only a recording has it.
 	NextTask
 )
 

@@ -27,13 +27,13 @@ type decoder struct {
 	lost     int64
 	stops    stops
 	sampler  stackSampler
-	// atQueue says, by stack, whether a wait there is for an item.
-	atQueue map[int32]bool
-	quota   *quota // or nil
+	// These say, by stack, whether a wait there is for an item, and whether its thread's loop takes items.
+	atQueue, afterQueue map[int32]bool
+	quota               *quota // or nil
 }
 
 func newDecoder(sink trace.Sink, meta trace.Meta) *decoder {
-	return &decoder{sink: sink, registry: newRegistry(meta), atQueue: map[int32]bool{}}
+	return &decoder{sink: sink, registry: newRegistry(meta), atQueue: map[int32]bool{}, afterQueue: map[int32]bool{}}
 }
 
 // started reports whether there is anything to show.
@@ -126,7 +126,7 @@ func (d *decoder) act(t *thread, r *record) {
 	case cpuTime:
 		d.onCPUTime(t, r.value)
 	case nextTask:
-		d.emit(t.lane, trace.NextTask, 0, 0, 0)
+		d.onNextTask(t, r.value != 0)
 	case atStack:
 		d.moveTo(t, r.value)
 	case awaitLock, awaitObject, pause, awaitEvents, awaitConnection, awaitFile, sleep:

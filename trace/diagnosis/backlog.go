@@ -13,48 +13,45 @@ const (
 
 // A backlog is the evidence that tasks wait for a thread.
 type backlog struct {
-	// streak counts the waits for work, in a row, that found it waiting.
-	streak int
-	// sleptAt is when an event loop last began a poll that may wait.
-	sleptAt trace.Time
-	// early is what a thread did before it first waited for work.
-	early struct {
-		tasks  int
-		rested [forWork]trace.Time
+	// streak counts the waits for work, in a row, that found it waiting. arrivalsBefore is the waker's count as they began.
+	streak, arrivalsBefore int
+	// An event loop last began a poll that may wait at sleptAt, and last woke a thread at
+	// wokeAt. arrivals counts the times that it was woken, and had no thread to wake.
+	sleptAt, wokeAt trace.Time
+	arrivals        int
+}
+
+// sleep follows an event loop into a poll that may wait.
+func (b *backlog) sleep(at trace.Time) {
+	if b.wokeAt < b.sleptAt {
+		b.arrivals++
 	}
+	b.sleptAt = at
 }
 
 // foundWorkWaiting follows a wait for work that has just ended. A read or an accept finds work at once.
-// An async limiter keeps its tasks in the loop, which hands one on as soon as it has a result, before it next waits.
-func (x *Examiner) foundWorkWaiting(t *thread, what purpose, length trace.Time) bool {
+// An async limiter keeps its tasks in the loop, which hands one on as soon as it has a result, before it next
+// waits. So does a coroutine that makes call after call, but then nothing else comes to the loop meanwhile.
+func (t *thread) foundWorkWaiting(what purpose, length trace.Time) bool {
+	w := &t.wait
 	t.streak++
 	switch {
 	case what != forWork:
-	case t.wait.state == trace.InIO && length < noWait:
+	case w.state == trace.InIO && length < noWait:
 		return t.streak >= backlogStreak && t.group.idle == 0
-	case t.wait.handedOn && !t.group.inPool && len(t.group.members) > 1:
-		return t.streak >= handedOnStreak
+	case w.handedOn && !t.group.inPool && len(t.group.members) > 1:
+		if t.streak == 1 {
+			t.arrivalsBefore = w.waker.arrivals
+		}
+		return t.streak >= handedOnStreak && 2*(w.waker.arrivals-t.arrivalsBefore) >= t.streak
 	}
 	t.streak = 0
 	return false
 }
 
-// noteEarlyWait keeps a rest that will prove to be part of a job, if the thread turns out to be a worker.
-func (x *Examiner) noteEarlyWait(t *thread, what purpose, spent trace.Time) {
-	if !t.home.known && t.early.tasks > 0 && (what == forCall || what == forTimer) {
-		t.early.rested[what] += spent
-		x.addLoss(t.group, lossQueue, t.wait.place, spent)
-	}
-}
-
-// countBacklog follows a thread's first wait for work. If it went through tasks before that, its queue was full from the start.
-func (x *Examiner) countBacklog(t *thread) {
-	if t.early.tasks < backlogStreak {
-		return
-	}
-	for what, spent := range t.early.rested {
-		t.rested[what] -= spent
-		t.steady.states[trace.InIO] += spent
-		t.steady.lost[lossQueue] += spent
+// learnHome gives a home to a worker whose queue has never yet been empty.
+func (x *Examiner) learnHome(t *thread) {
+	if p := &x.places[t.site]; !t.home.known && p.entry != 0 {
+		t.home = home{function: p.entry, root: p.root, known: true}
 	}
 }

@@ -275,7 +275,7 @@ func (x *Examiner) observeRare(e *trace.Event, t *thread) {
 		switch {
 		case t.wait.told != forEvents:
 		case !t.wait.instant:
-			t.sleptAt = x.at
+			t.sleep(x.at)
 		case x.inRange():
 			t.polls++
 		}
@@ -289,7 +289,9 @@ func (x *Examiner) observeRare(e *trace.Event, t *thread) {
 		fallthrough
 	case trace.NextTask:
 		t.group.seesTasks = true
-		t.early.tasks++
+		if e.Kind == trace.NextTask && e.Value == 1 {
+			x.learnHome(t)
+		}
 		x.nextTask(t, true)
 	case trace.JobStart, trace.JobFinish:
 		x.followRequest(e)

@@ -88,6 +88,7 @@ type worker struct {
 	idle bool
 	backlog
 	unblockedAt trace.Time
+	heldUpBy    int32 // the place of the holder, if that wait was for a lock
 	source      int32 // the last queue that a simulated thread took from, plus one
 	// A main thread's start-up lasts until it first rests for long. A daemon's last job ends with the program.
 	startingUp           bool

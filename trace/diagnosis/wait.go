@@ -83,6 +83,11 @@ func (x *Examiner) notify(waker, woken *thread) {
 	woken.wait.waker, woken.wait.wakerSite = waker, waker.site
 	woken.wait.wakerWasBusy = x.at-waker.unblockedAt >= shortestRest
 	woken.wait.handedOn = waker.home.loop && waker.sleptAt < woken.wait.at
+	waker.wokeAt = x.at
+	// A waker that has only just got the lock itself passes on the blame.
+	if !woken.wait.wakerWasBusy && waker.heldUpBy != 0 {
+		woken.wait.wakerSite = waker.heldUpBy
+	}
 	// Where a trace does not tell of tasks, a worker's result does, or the room that it makes in a queue.
 	if !waker.group.seesTasks && waker.group != woken.group && x.purposeOf(woken) == forOthers && woken.wait.wakerWasBusy {
 		x.nextTask(waker, false)
@@ -104,7 +109,7 @@ func (x *Examiner) endWait(t *thread) {
 	what, length, spent := x.purposeOf(t), x.at-w.at, x.now-w.now
 	w.open, w.told = false, forUnknown
 	if w.state == trace.Blocked {
-		t.unblockedAt = x.at
+		t.unblockedAt, t.heldUpBy = x.at, 0
 	}
 	x.countIdle(t)
 	if isDelay(what) {
@@ -113,11 +118,8 @@ func (x *Examiner) endWait(t *thread) {
 	switch {
 	case what >= forWork:
 		p := &x.places[w.place]
-		if !t.home.known && what == forWork && p.waiter == p.entry {
-			x.countBacklog(t)
-		}
 		t.home = home{p.waiter, p.root, true, what == forEvents}
-		x.rest(t, length, x.foundWorkWaiting(t, what, length))
+		x.rest(t, length, t.foundWorkWaiting(what, length))
 		if !w.instant {
 			t.waitsForWork++
 			t.startingUp = t.startingUp && length < shortestRest && t.waitsForWork < waitsInStartUp
@@ -132,7 +134,6 @@ func (x *Examiner) endWait(t *thread) {
 	case what == forCall && length < shortestRest || x.places[w.place].importing || x.hasHome(t, w.place):
 	default:
 		t.rested[what] += spent
-		x.noteEarlyWait(t, what, spent)
 		x.rest(t, length, false)
 		t.startingUp = t.startingUp && (length < shortestRest || what == forCall)
 	}
@@ -147,6 +148,7 @@ func (x *Examiner) blameHolder(t *thread, spent trace.Time) {
 	holder := cmp.Or(t.wait.waker, t)
 	t.group.behind[holder.group] += spent
 	if holder != t {
+		t.heldUpBy = t.wait.wakerSite
 		x.addLoss(t.group, lossLockHeld, t.wait.wakerSite, spent)
 	}
 }

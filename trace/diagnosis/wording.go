@@ -133,10 +133,10 @@ func (j *judge) word(f *finding) (c Conclusion, evidence []words.Message) {
 	return c, evidence
 }
 
-// lockSite blames the function that waits if the holders were in it too, and otherwise the one in which they were.
+// lockSite blames the function in which the holders were. It blames the one that waits if they were within that, or if it waits at a pool.
 func (j *judge) lockSite(victims *group, waiter *culprit) *trace.Site {
 	holders := j.culprits(j.placesOfLoss(victims, lossLockHeld))
-	if len(holders) == 0 || j.hasSteps() || 2*holders[0].time < waiter.time {
+	if len(holders) == 0 || j.hasSteps() || j.places[waiter.places[0].place].atLock == forWork || 2*holders[0].time < waiter.time {
 		return &waiter.site
 	}
 	held := holders[0].places[0].place

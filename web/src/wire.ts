@@ -226,7 +226,7 @@ export interface Conclusion {
   cause: Cause;
   title: Text;
   text: Text;
-  /** Site is the line that is to blame, if the trace shows one. */
+  /** Site is the line that is to blame, if the trace shows one. With no cause, it is where most time went. */
   site?: Site;
   /** Victims lost most. Lost is what all threads together lost. */
   victims?: Party;
@@ -1877,7 +1877,7 @@ export interface Verdict {
   cause: Cause;
   title: Text;
   text: Text;
-  /** Site is the line that is to blame, if the trace shows one. */
+  /** Site is the line that is to blame, if the trace shows one. With no cause, it is where most time went. */
   site?: Site;
   /** Victims lost most. Lost is what all threads together lost. */
   victims?: Party;

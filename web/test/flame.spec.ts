@@ -63,7 +63,6 @@ test.describe("on a phone", () => {
     await bar("report").tap();
     await expect(graph.locator(".flame-told")).toContainText("report");
     await expect(bar("Libraries alone")).toHaveCount(0);
-    await page.screenshot({ path: "/tmp/verdict/tap.png" });
     await bar("report").tap();
     await expect(bar("Libraries alone")).toHaveCount(1);
   });
@@ -77,7 +76,6 @@ test("What if gives a range the fix of its own phase", async ({ page }) => {
   await expect(first).toContainText("download");
   await page.goto(`${page.url()}&range=1050000000-1300000000`);
   await expect(first).toContainText("process");
-  await page.screenshot({ path: "/tmp/verdict/whatif.png" });
   await page.goBack();
   await expect(first).toContainText("download");
 });

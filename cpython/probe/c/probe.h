@@ -79,7 +79,7 @@ enum kind {
   TIMEOUT,      // value: 1 if the waiter goes on to ask for a drop
   CPU_TIME,     // value: the thread's, in nanoseconds; odd if it has not blocked since the last
   AT_STACK,     // before a collection, a wait without a GIL, or a release in Python 2. value: the stack's key
-  NEXT_TASK,    // see note_task
+  NEXT_TASK,    // see note_task. value: 1 if an argument has changed, and not only an item
   AWAIT_LOCK,   // value: its address
   AWAIT_OBJECT, // the same, for the lock that guards an object where there is no GIL
   PAUSE,        // another thread has stopped the world

@@ -117,9 +117,9 @@ static void note_task(object **frames, int depth) {
 #define AT(level) frames[(unsigned)(depth - (level)) % KEPT]
   if (depth < RUN || me.id == process_id) return;
   int loop = FIELD(object *, code_of(AT(RUN)), layout->file) == FIELD(object *, code_of(AT(START)), layout->file) ? TARGET : RUN;
-  bool changed = depth >= loop && has_new_item(AT(loop));
-  if (depth >= CALLED && count_in(AT(CALLED), layout->parameters) > 0) changed |= has_changed(&me.argument, AT(CALLED), 0);
-  if (changed) note(NEXT_TASK, now(), 0);
+  bool item = depth >= loop && has_new_item(AT(loop));
+  bool argument = depth >= CALLED && count_in(AT(CALLED), layout->parameters) > 0 && has_changed(&me.argument, AT(CALLED), 0);
+  if (item || argument) note(NEXT_TASK, now(), argument);
 }
 
 int64_t stack_of(object *state) {
