@@ -1,6 +1,6 @@
 // The parts that time the page in headless Chromium, against a real server on loopback.
 import { join } from "node:path";
-import { firstLesson } from "../web/src/state/resolve";
+import { firstLesson } from "../web/src/state/address";
 import type { LessonEntry, Parsed, Run } from "../web/src/wire";
 import { ask, resident, withServer } from "./gilscope.mts";
 import { countdown, megaslices, type Inputs } from "./inputs.mts";
@@ -27,7 +27,7 @@ export function lessons(table: Table): Promise<void> {
       const adding: number[] = [];
       for (const { id } of await ask<LessonEntry[]>(server, "api/lessons")) {
         if (id === firstLesson) continue;
-        await tab.page.evaluate(`performance.mark("act"), location.hash = "lesson=${id}"`);
+        await tab.page.evaluate(`performance.mark("act"), location.hash = "lesson=${id}&step=sandbox"`);
         going.push(await tab.untilDrawn());
         await tab.settle(300);
         adding.push(await addCore());

@@ -9,9 +9,9 @@ import { Classroom, ClassroomContext } from "./room/classroom";
 
 const session = new Session(new Api(takeSecret()));
 const opened = parseAddress(location.hash);
-const { room, embed, course, part, slide, title } = opened;
+const { room, embed, course, part, slide, alone, title } = opened;
 // A course goes on even if the slide that its link names cannot be opened.
-session.settle({ room, embed, ...(course && slide && { course, part, slide, title }) });
+session.settle({ room, embed, ...(course && slide && { course, part, slide, alone, title }) });
 followHistory(session);
 
 void session.preferences.ready.then(() =>

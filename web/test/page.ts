@@ -9,8 +9,9 @@ export async function drawn(page: Page, timelines = 1): Promise<void> {
   await expect(page.locator('.tracks[aria-busy="false"] .lanes[data-ready="true"]')).toHaveCount(timelines);
 }
 
+/** Opens a picture. A lesson opens at its sandbox, unless the fragment names a step. */
 export async function visit(page: Page, fragment = ""): Promise<void> {
-  await page.goto(`./#${fragment}`);
+  await page.goto(`./#${/\b(beat|step)=/.test(fragment) ? fragment : `step=sandbox&${fragment}`}`);
   await drawn(page);
 }
 

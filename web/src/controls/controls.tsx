@@ -9,6 +9,8 @@ import type { Track } from "../state/track";
 import { Field } from "../ui/field";
 import { Icon } from "../ui/icon";
 import { counting, type Steps } from "../ui/stepper";
+import { Constants } from "./constants";
+import { MoreButton } from "./more";
 import { intervals, ticks } from "./round-values";
 import { ChoiceSetting, settingsOf, StepSetting } from "./setting";
 import { Threads } from "./threads";
@@ -20,11 +22,13 @@ export function Controls() {
   const document = session.document.value;
   const hasCode = session.program.ran.value !== undefined;
   const unfolded = useSignal(false);
+  const all = session.allControls.value;
   return (
     <div class="controls" role="group" aria-label={t.controls.settings}>
       <div class="controls-row">
         {document ? (
           <>
+            <Constants document={document} />
             <Settings document={document} track={track} />
             <button
               type="button"
@@ -44,7 +48,8 @@ export function Controls() {
         )}
         <span class="controls-end">
           {session.others.value.length === 0 && <Origin track={track} />}
-          {session.program.mayRunForReal(track) ? <RealButton /> : <DownloadButton />}
+          {session.program.mayRunForReal(track) ? all && <RealButton /> : <DownloadButton />}
+          {!session.recorded.value && <MoreButton label={all ? t.controls.fewer : t.controls.more} />}
         </span>
       </div>
       {document?.problem.value && !session.program.problem.value && <NotRun document={document} />}
@@ -54,12 +59,16 @@ export function Controls() {
 }
 
 /** Versions differ most in where a program can switch threads, so a program is offered them all. */
-export function pythonOptions(everyVersion = false) {
+export function pythonOptions(everyVersion = false, hypothetical = true) {
   const timed = everyVersion ? ["3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15"] : ["3.9", "3.13", "3.14"];
-  return [
+  const real = [
     { value: "2.7", label: t.controls.tickGIL },
     ...timed.map((value) => ({ value, label: t.controls.timedGIL(value) })),
     { value: "3.14t", label: t.controls.noGIL },
+  ];
+  if (!hypothetical) return real;
+  return [
+    ...real,
     { value: "jython", label: t.controls.jython },
     { value: "priority-gil", label: t.controls.priorityGIL },
     { value: "unsafe", label: t.controls.unsafe },
@@ -68,27 +77,31 @@ export function pythonOptions(everyVersion = false) {
 
 function Settings({ document, track }: { document: RunDocument; track: Track }) {
   const settings = settingsOf(document);
+  // A value that a lesson chose stays in sight.
+  const all = useSession().allControls.value;
+  const isReal = pythonOptions(true, false).some(({ value }) => value === settings.python);
   const choice = (key: "python" | "machine", options: { value: string; label: string }[]) => (
-    <Field label={t.controls[key]}>
+    <Field label={t.controls[key]} means={t.terms[key]}>
       <ChoiceSetting label={t.controls[key]} path={[key]} value={settings[key]} options={options} />
     </Field>
   );
   const stepper = (key: "cores" | "check_interval" | "switch_interval", steps: (value: Steps["value"]) => Steps) => (
-    <Field key={key} label={t.controls[key]}>
+    <Field key={key} label={t.controls[key]} means={t.terms[key]}>
       <StepSetting label={t.controls[key]} path={[key]} value={settings[key]} steps={steps} />
     </Field>
   );
   const protocol = track.meta.value?.interpreters[0]?.protocol;
   return (
     <>
-      {choice("python", pythonOptions(settings.program !== undefined))}
+      {choice("python", pythonOptions(settings.program !== undefined, all || !isReal))}
       {stepper("cores", counting)}
       {protocol === "tick" && stepper("check_interval", ticks)}
       {(protocol === "timed" || protocol === "priority") && stepper("switch_interval", intervals)}
-      {choice("machine", [
-        { value: "linux", label: t.controls.linux },
-        { value: "mac-2009", label: t.controls.mac },
-      ])}
+      {(all || settings.machine !== "linux") &&
+        choice("machine", [
+          { value: "linux", label: t.controls.linux },
+          { value: "mac-2009", label: t.controls.mac },
+        ])}
     </>
   );
 }

@@ -4,6 +4,7 @@ import type { RunDocument } from "../state/document";
 import { useSession } from "../state/session";
 import { Select } from "../ui/select";
 import { counting } from "../ui/stepper";
+import { Term } from "../ui/term";
 import type { Thread } from "../wire";
 import { ChoiceSetting, settingsOf, StepSetting } from "./setting";
 import { stepsFor, workOf, works, type Work } from "./work";
@@ -14,6 +15,13 @@ const priorities = ["low", "normal", "high"] as const;
 export function Threads({ document }: { document: RunDocument }) {
   return (
     <div class="controls-threads">
+      <p class="controls-terms small muted">
+        {(["work", "count", "priority"] as const).map((key) => (
+          <Term key={key} means={t.terms[key]}>
+            {t.controls[key]}
+          </Term>
+        ))}
+      </p>
       {settingsOf(document).threads.map((thread, index) => (
         <div key={index} class="controls-thread" role="group" aria-label={thread.name}>
           <b>{thread.name}</b>

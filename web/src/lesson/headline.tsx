@@ -1,3 +1,4 @@
+import "./lesson.css";
 import type { ComponentChildren } from "preact";
 import { compact, ifMeasured, seconds } from "../format";
 import { localized, t } from "../i18n";
@@ -28,14 +29,14 @@ export function titleOf(session: Session): string {
 /** One sentence on what to look at. A lesson's words hold only for its own variants; any other run speaks for itself. */
 export function sentenceOf(session: Session): string {
   const [lesson, variant, track] = [session.lesson.value, session.variant.value, session.track.value];
-  const { caption, slide } = session.place.value;
+  const { caption } = session.place.value;
   if (session.hidesLesson.value) return "";
   if (caption) return caption;
   if (session.challenge.value) return localized(session.challenge.value.story);
   const beats = lesson?.beats.filter((beat) => beat.variant === variant?.id) ?? [];
-  const shown = beats.find((beat) => typeof slide === "number" && beat === lesson?.beats[slide - 1]);
-  if (shown) return localized(shown.caption);
+  if (session.beat.value) return localized(session.beat.value.caption);
   if (session.others.value.length > 0) return t.lesson.comparing;
+  if (variant?.headline?.en) return localized(variant.headline);
   if (lesson && variant === lesson.variants[0]) return localized(lesson.look);
   if (beats[0]) return localized(beats[0].caption);
   const summary = track.result.value;
@@ -47,19 +48,26 @@ export function sentenceOf(session: Session): string {
   );
 }
 
-/** The title, and what to look at, unless that would give an answer away. */
+/** The title of what is shown, and whether a lesson's experiment has been changed. */
+export function Title({ children }: { children?: ComponentChildren }) {
+  const session = useSession();
+  return (
+    <div class="headline-title">
+      <h1>{titleOf(session)}</h1>
+      {session.lesson.value && !session.variant.value && session.track.value.experiment.value && (
+        <span class="badge">{t.lesson.changed}</span>
+      )}
+      {children}
+    </div>
+  );
+}
+
+/** A title, if it has none above it, and what to look at, unless that would give an answer away. */
 export function Headline({ withheld, children }: { withheld: boolean; children: ComponentChildren }) {
   const session = useSession();
-  const lesson = session.lesson.value;
   return (
     <div class="headline">
-      <div class="headline-title">
-        <h1>{titleOf(session)}</h1>
-        {lesson && !session.variant.value && session.track.value.experiment.value && (
-          <span class="badge">{t.lesson.changed}</span>
-        )}
-        {children}
-      </div>
+      {children}
       {!withheld && (
         <p class="headline-sentence">
           <Inline text={sentenceOf(session)} />
@@ -72,12 +80,13 @@ export function Headline({ withheld, children }: { withheld: boolean; children: 
 export function Variants() {
   const session = useSession();
   const lesson = session.lesson.value;
-  if (!lesson) return null;
+  if (!lesson || (lesson.variants.length === 1 && session.variant.value)) return null;
+  const { tab, part } = session.place.value;
   const choose = (variant: string) => {
     const experiment = lesson.variants.find(({ id }) => id === variant)?.experiment;
     // In a comparison, a variant replaces only the chosen run.
     if (experiment && session.others.value.some((track) => track.experiment.value)) void session.edit(experiment);
-    else void session.go({ lesson: lesson.id, variant, tab: session.place.value.tab });
+    else void session.go({ lesson: lesson.id, variant, tab, part });
   };
   return (
     <Segmented

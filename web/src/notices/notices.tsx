@@ -2,7 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { describe } from "../api/reply";
 import { t } from "../i18n";
 import { useSession } from "../state/session";
-import { firstLesson } from "../state/resolve";
+import { firstLesson } from "../state/address";
 import { IconButton } from "../ui/icon";
 import { LockedNotice } from "./locked";
 
@@ -30,7 +30,7 @@ export function Notices() {
       {showing ? (
         <Dismiss />
       ) : (
-        <button type="button" class="button" onClick={() => void session.go({ lesson: firstLesson })}>
+        <button type="button" class="button" onClick={() => void session.go({ lesson: firstLesson, welcome: true })}>
           {t.shell.startOver}
         </button>
       )}

@@ -5,7 +5,7 @@ import { causeOf, problemOf } from "../api/reply";
 import { localized, t } from "../i18n";
 import { sentenceOf, titleOf } from "../lesson/headline";
 import { linkTo } from "../state/link";
-import { formatAddress } from "../state/address";
+import { formatAddress, type Address } from "../state/address";
 import { useSession } from "../state/session";
 import { CopyButton } from "../ui/copy";
 import { FileButton } from "../ui/file-button";
@@ -15,16 +15,20 @@ import { Select } from "../ui/select";
 import { UndoButtons, undoByKey } from "../ui/undo";
 import { useWindowEvent } from "../ui/use-event";
 import type { Lesson } from "../wire";
-import { maxWords, messageOf, packCourse, packCourseFile, writeCourse, type Part } from "../state/course";
+import { captionOf, maxWords, messageOf, packCourse, writeCourse, type LessonPart, type Part } from "../state/course";
+import { packCourseFile } from "../state/file";
 import { picture } from "./deck";
+import { newLesson, OwnLessonFields } from "./own-lesson-form";
 import { useDeck } from "./use-deck";
+
+const restMs = 200;
 
 /** Chooses, orders and captions a course. It lives in the address, so a reload loses nothing. */
 export function CourseEditor({ onPresent }: { onPresent: () => void }) {
   const session = useSession();
-  const { deck, damage } = useDeck();
+  const deck = useDeck();
   const { course } = session.place.value;
-  const parts = course === undefined || damage ? [] : deck.parts;
+  const { parts = [], damage } = session.course.value;
   const lessons = session.lessons.value;
   const failure = useSignal<string>();
   // Typing in one field is one step of undo.
@@ -55,10 +59,16 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
       failure.value = causeOf(problemOf(error));
     }
   };
-  const first = useSignal<string>();
+  const first = useSignal<Address>();
   useEffect(() => {
-    void deck.enter(0, 1).then((address) => (first.value = formatAddress({ ...address, course })));
+    // The course changes with each key.
+    const timer = setTimeout(
+      () => void deck.enter(0, 1).then((address) => (first.value = address)),
+      first.value ? restMs : 0,
+    );
+    return () => clearTimeout(timer);
   }, [deck]);
+  const linkOf = (alone: boolean) => () => linkTo(session, formatAddress({ ...first.value, course, alone }));
   const start = async () => {
     onPresent();
     session.editingCourse.value = false;
@@ -104,6 +114,10 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
           <Icon name="plus" />
           {t.present.addShown}
         </button>
+        <button type="button" class="button" onClick={() => keep([...parts, newLesson(session)])}>
+          <Icon name="code" />
+          {t.ownLesson.write}
+        </button>
         <FileButton label={t.present.openCourse} onFile={(file) => void open(file)} />
         <span class="course-undo">
           <UndoButtons history={courseHistory} />
@@ -116,7 +130,8 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
       )}
       {parts.length > 0 && (
         <div class="row course-actions">
-          <CopyButton label={t.present.copyCourse} text={() => linkTo(session, first.value ?? "")} />
+          <CopyButton label={t.present.copyForStudents} text={linkOf(true)} />
+          <CopyButton label={t.present.copyCourse} text={linkOf(false)} />
           <button
             type="button"
             class="button"
@@ -136,6 +151,7 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
 }
 
 function PartFields({ part, onChange }: { part: Part; onChange: (part: Part) => void }) {
+  if ("own" in part) return <OwnLessonFields key={part.lesson} part={part} onChange={onChange} />;
   if (!("link" in part)) return <LessonFields key={part.lesson} part={part} onChange={onChange} />;
   return (
     <div class="course-fields">
@@ -151,7 +167,7 @@ function PartFields({ part, onChange }: { part: Part; onChange: (part: Part) => 
   );
 }
 
-function LessonFields({ part, onChange }: { part: Extract<Part, { lesson: string }>; onChange: (part: Part) => void }) {
+function LessonFields({ part, onChange }: { part: LessonPart; onChange: (part: Part) => void }) {
   const session = useSession();
   const entry = session.lessons.value.find(({ id }) => id === part.lesson);
   const beats = useSignal<Lesson["beats"]>([]);
@@ -160,7 +176,6 @@ function LessonFields({ part, onChange }: { part: Extract<Part, { lesson: string
       (lesson) => (beats.value = lesson.beats),
       () => undefined,
     );
-  const captions = beats.value.map((_, index) => part.captions?.[index] ?? "");
   return (
     <details onToggle={() => void load()}>
       <summary>{entry ? localized(entry.title) : t.present.unknownLesson(part.lesson)}</summary>
@@ -170,8 +185,8 @@ function LessonFields({ part, onChange }: { part: Extract<Part, { lesson: string
             key={index}
             label={`${t.present.caption} ${index + 1}`}
             placeholder={localized(beat.caption)}
-            value={captions[index] ?? ""}
-            onInput={(caption) => onChange({ ...part, captions: captions.with(index, caption) })}
+            value={captionOf(part, beat)}
+            onInput={(caption) => onChange({ ...part, captions: { ...part.captions, [beat.id]: caption } })}
           />
         ))}
       </div>

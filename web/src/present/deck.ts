@@ -1,6 +1,6 @@
 import { parseAddress, type Address, type Place, type Slide } from "../state/address";
-import type { Problem } from "../wire";
-import type { Part } from "../state/course";
+import type { Lesson, Problem } from "../wire";
+import { captionOf, type Part } from "../state/course";
 
 /** A part that cannot be opened, and why. */
 export interface Fault {
@@ -8,12 +8,17 @@ export interface Fault {
   problem: Problem;
 }
 
-/** The slides of a course in order: for each lesson its question, the answer, and then its beats. */
+/** A slide, and what a course adds to its address. */
+export interface Stop extends Pick<Place, "alone" | "caption" | "variables"> {
+  slide: Slide;
+}
+
+/** The slides of a course in order, for a lecturer or for a student alone. */
 export class Deck {
   /** A part for which inspect gives a problem in place of its slides is skipped, and cannot hold up a class. */
   constructor(
     readonly parts: Part[],
-    private readonly inspect: (part: Part) => Promise<Slide[] | Problem>,
+    private readonly inspect: (part: Part) => Promise<Stop[] | Problem>,
   ) {}
 
   /** The part that a place lies in, or -1. */
@@ -29,7 +34,7 @@ export class Deck {
     // A lesson that the course leaves out can still be presented, and the course follows it.
     const own = this.parts[part] ?? (place.lesson === undefined ? undefined : { lesson: place.lesson });
     const slides = await this.slidesOf(own);
-    const at = place.slide === undefined ? -1 : slides.indexOf(place.slide);
+    const at = slides.findIndex(({ slide }) => slide === place.slide);
     const slide = at < 0 ? slides[0] : slides[at + direction];
     return own && slide ? addressOf(own, part, slide) : this.enter(part + direction, direction);
   }
@@ -45,8 +50,8 @@ export class Deck {
   async faultsAt(place: Place): Promise<Fault[]> {
     const part = this.partAt(place);
     const slides = await this.slidesOf(this.parts[part]);
-    const before = place.slide === slides[0] ? await this.faultsFrom(part - 1, -1) : [];
-    const after = place.slide === slides.at(-1) ? await this.faultsFrom(part + 1, 1) : [];
+    const before = place.slide === slides[0]?.slide ? await this.faultsFrom(part - 1, -1) : [];
+    const after = place.slide === slides.at(-1)?.slide ? await this.faultsFrom(part + 1, 1) : [];
     const last = part + after.length === this.parts.length - 1;
     return [...before.toReversed(), ...(last ? after : [])];
   }
@@ -58,21 +63,33 @@ export class Deck {
     return [{ part, problem: found }, ...(await this.faultsFrom(part + direction, direction))];
   }
 
-  private async slidesOf(part: Part | undefined): Promise<Slide[]> {
+  private async slidesOf(part: Part | undefined): Promise<Stop[]> {
     const found = part ? await this.inspect(part) : [];
     return Array.isArray(found) ? found : [];
   }
 }
 
-export function lessonSlides(beats: number): Slide[] {
-  return ["question", "answer", ...Array.from({ length: beats }, (_, index) => index + 1)];
+type Outline = Pick<Lesson, "challenges"> & {
+  beats: Pick<Lesson["beats"][number], "id" | "number">[];
+  explanation?: Lesson["explanation"];
+};
+
+/** A lecturer reveals the answer, and then explains. A student is told at once, and goes on to read and to try. */
+export function stopsOf({ beats, explanation, challenges }: Outline, part: Part | undefined, alone?: boolean): Stop[] {
+  const pictures = beats.map((beat, index) => ({
+    slide: beat.id,
+    caption: (part && "captions" in part && captionOf(part, beat)) || undefined,
+    variables: part && "own" in part ? part.own.slides[index]?.variables : undefined,
+  }));
+  if (!alone) return [{ slide: "question" }, { slide: "answer" }, ...pictures];
+  const after = [explanation?.en ? "explanation" : [], "sandbox", challenges?.length ? "challenges" : []].flat();
+  return [{ slide: "question" }, ...pictures, ...after.map((slide) => ({ slide }))].map((stop) => ({ ...stop, alone }));
 }
 
-function addressOf(own: Part, index: number, slide: Slide): Address {
+function addressOf(own: Part, index: number, stop: Stop): Address {
   const part = index < 0 ? undefined : index;
-  if ("link" in own) return { ...linked(own.link), title: own.title, caption: own.caption || undefined, part, slide };
-  const caption = typeof slide === "number" ? own.captions?.[slide - 1] : undefined;
-  return { lesson: own.lesson, caption: caption || undefined, part, slide };
+  if (!("link" in own)) return { lesson: own.lesson, part, ...stop };
+  return { ...linked(own.link), title: own.title, caption: own.caption || undefined, part, ...stop };
 }
 
 /** What a part's link shows. One that was written by hand may name only a lesson's variant. */

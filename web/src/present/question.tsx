@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import { t } from "../i18n";
-import { Python } from "../lesson/python";
+import { QuestionCode } from "../lesson/python";
 import { Quiz } from "../lesson/quiz";
 import { useClassroom } from "../room/classroom";
 import { Invitation } from "../room/hosting";
@@ -37,7 +37,7 @@ export function QuestionSlide({ lesson, onReveal }: { lesson: Lesson; onReveal: 
           </button>
         </div>
       </div>
-      <Python code={lesson.python} label={t.lesson.python} />
+      <QuestionCode lesson={lesson} />
     </div>
   );
 }

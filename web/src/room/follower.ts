@@ -46,7 +46,8 @@ export class Follower {
     });
     // On their own, a student has the whole lesson as soon as its vote is over.
     effect(() => {
-      if (!this.following.value && session.place.value.slide === "question") session.settle({ slide: undefined });
+      const { slide, alone } = session.place.value;
+      if (!this.following.value && slide === "question" && !alone) session.settle({ slide: undefined });
     });
   }
 

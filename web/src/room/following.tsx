@@ -2,13 +2,21 @@ import "./room.css";
 import { describe } from "../api/reply";
 import { t } from "../i18n";
 import { Quiz } from "../lesson/quiz";
-import { Python } from "../lesson/python";
+import { QuestionCode } from "../lesson/python";
 import { useSession } from "../state/session";
 import type { Lesson } from "../wire";
+import { useClassroom } from "./classroom";
 import type { Follower } from "./follower";
+import { HostBar } from "./hosting";
+
+/** How this page stands to its room, if it has one. */
+export function RoomBar() {
+  const { follower } = useClassroom();
+  return follower ? <FollowBar follower={follower} /> : <HostBar />;
+}
 
 /** Says how the class stands, and lets a follower leave it and come back. */
-export function FollowBar({ follower }: { follower: Follower }) {
+function FollowBar({ follower }: { follower: Follower }) {
   const session = useSession();
   const phase = follower.phase.value;
   const following = follower.following.value;
@@ -19,7 +27,8 @@ export function FollowBar({ follower }: { follower: Follower }) {
   const live = !trouble && phase === "live";
   const voting = !following && session.withheld.value !== undefined;
   const own = voting ? t.room.voteOpen : t.room.notFollowing;
-  const explore = () => (session.main.source.value ? session.act(() => undefined) : void session.go({}));
+  const explore = () =>
+    session.main.source.value ? session.act(() => undefined) : void session.go({ slide: "sandbox" });
   return (
     <div class={`room-bar follow-bar notice ${live && following ? "good" : live && !voting ? "accent" : "warn"}`}>
       <span role="status">{trouble || (live && !following ? own : t.room[phase])}</span>
@@ -58,6 +67,7 @@ export function VoteForm({ follower, lesson }: { follower: Follower; lesson: Les
       <Quiz
         question={lesson.question}
         picked={ballot?.choice}
+        explained={revealed && ballot ? [ballot.choice] : []}
         revealed={revealed}
         tally={status?.tally}
         onPick={(choice) => ended || follower.vote(lesson.id, choice)}
@@ -66,7 +76,7 @@ export function VoteForm({ follower, lesson }: { follower: Follower; lesson: Les
         {remark()}
       </p>
       {!follower.following.value && <p class="muted">{t.room.lessonWithheld}</p>}
-      <Python code={lesson.python} label={t.lesson.python} />
+      <QuestionCode lesson={lesson} />
     </div>
   );
 }

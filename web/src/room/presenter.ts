@@ -1,6 +1,7 @@
-import { effect, signal, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { Socket } from "../api/socket";
 import { formatAddress, type Address } from "../state/address";
+import { ownPartOf, packCourse } from "../state/course";
 import type { Session } from "../state/session";
 import { throttle } from "../throttle";
 import type { Problem, RoomAddress, RoomMessage, RoomRequest, RoomStatus } from "../wire";
@@ -17,6 +18,11 @@ export class Presenter {
   readonly problem = signal<Problem>();
   readonly socket: Socket<RoomRequest, RoomMessage>;
   private readonly stops: (() => void)[];
+  /** Of the course, followers get only the lecturer's own lesson that is shown, which no server has. */
+  private readonly ownLesson = computed(() => {
+    const own = ownPartOf(this.session.course.value.parts ?? [], this.session.lesson.value?.id);
+    return own && packCourse([own]);
+  });
   private last = { course: "", at: 0 };
 
   constructor(
@@ -79,8 +85,8 @@ export class Presenter {
 
   /** A lesson's title, words and picture all tell its answer, so until that is revealed followers show its question. */
   private shown(): Address {
-    const own = { course: undefined, part: undefined, tab: undefined, sweep: undefined };
-    const address = { ...this.session.address(), ...own };
+    const own = { part: undefined, tab: undefined, sweep: undefined, alone: undefined, welcome: undefined };
+    const address = { ...this.session.address(), ...own, course: this.ownLesson.value };
     const standing = this.questions.current.value;
     if (!standing) return { ...address, lesson: undefined };
     return standing.revealed ? address : { ...address, slide: "question", title: undefined, caption: undefined };

@@ -12,9 +12,9 @@ const Present = lazy(async () => (await import("../present/present")).Present);
 
 export function App() {
   const session = useSession();
-  const { slide, room, embed } = session.place.value;
-  const title = titleOf(session);
-  const presenting = !!slide && !room && !embed;
+  const { slide, alone, welcome, room, embed } = session.place.value;
+  const title = welcome ? "" : titleOf(session);
+  const presenting = !!slide && !alone && !room && !embed;
   useLayoutEffect(() => bindKeys(session.axis, window, presenting), [presenting]);
   useEffect(() => {
     document.title = title ? `${title} · gilscope` : "gilscope";

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { t } from "../i18n";
 import { Gallery } from "../lesson/gallery";
+import { StartDialog } from "../program/start-dialog";
 import { useClassroom } from "../room/classroom";
 import { Attendance } from "../room/hosting";
 import { formatAddress } from "../state/address";
@@ -17,7 +18,6 @@ import { linkToShown } from "../state/link";
 import { Share } from "./share";
 
 const CourseEditor = lazy(async () => (await import("../present/course-editor")).CourseEditor);
-const Start = lazy(async () => (await import("../program/start")).Start);
 
 function fillScreen(): void {
   // Present works in a window too, so a refusal is no failure. iPhones have no full screen at all.
@@ -43,14 +43,16 @@ export function Header() {
   useKeys({ "?": show("help"), l: show("lessons"), p: follower ? undefined : present });
 
   const lessons = session.lessons.value;
-  const at = lessons.findIndex(({ id }) => id === session.lesson.value?.id);
+  const { room, welcome, alone } = session.place.value;
+  const at = welcome ? -1 : lessons.findIndex(({ id }) => id === session.lesson.value?.id);
+  // Those who have asked for every control go from sandbox to sandbox.
+  const staysInSandbox = preferences.allControls.value && !alone && !welcome;
   const neighbour = (index: number) => ({
     disabled: !lessons[index],
-    onClick: () => void session.go({ lesson: lessons[index]?.id }),
+    onClick: () => void session.go({ lesson: lessons[index]?.id, slide: staysInSandbox ? "sandbox" : undefined }),
   });
   // An export would show the answer.
   const hidden = session.hidesLesson.value;
-  const { room } = session.place.value;
   // A new page would leave the room, or go back to its slide.
   const startOver = (event: MouseEvent) => {
     event.preventDefault();
@@ -75,8 +77,12 @@ export function Header() {
           {t.shell.lessons}
           {at >= 0 && <span class="header-count muted">{`${at + 1} / ${lessons.length}`}</span>}
         </button>
-        <IconButton icon="left" label={t.shell.previous} {...neighbour(at - 1)} />
-        <IconButton icon="right" label={t.shell.next} {...neighbour(at + 1)} />
+        {preferences.allControls.value && (
+          <>
+            <IconButton icon="left" label={t.shell.previous} {...neighbour(at - 1)} />
+            <IconButton icon="right" label={t.shell.next} {...neighbour(at + 1)} />
+          </>
+        )}
       </nav>
       <button type="button" class="button header-program" title={t.program.yourPython} onClick={show("program")}>
         <Icon name="code" />
@@ -107,15 +113,15 @@ export function Header() {
         )}
       </div>
       {dialog.value === "lessons" && <Gallery onClose={close} onCourse={editCourse} />}
-      {dialog.value === "program" && (
-        <Dialog title={t.program.startTitle} wide onClose={close}>
-          <Start onDone={close} />
-        </Dialog>
-      )}
+      {dialog.value === "program" && <StartDialog onClose={close} />}
       {dialog.value === "share" && !hidden && <Share onClose={close} />}
       {dialog.value === "help" && <Help onClose={close} />}
       {session.editingCourse.value && (
-        <Dialog title={t.shell.course} onClose={() => (session.editingCourse.value = false)}>
+        <Dialog
+          title={t.shell.course}
+          wide={session.course.value.parts?.some((part) => "own" in part)}
+          onClose={() => (session.editingCourse.value = false)}
+        >
           <CourseEditor onPresent={fillScreen} />
         </Dialog>
       )}

@@ -10,6 +10,11 @@ export function Help({ onClose }: { onClose: () => void }) {
     { keys: ["L"], text: t.shell.lessons },
     { keys: ["?"], text: t.shell.help },
   ];
+  const learning = [
+    { keys: ["→"], text: t.learn.next },
+    { keys: ["←"], text: t.learn.back },
+    { keys: [",", "."], text: t.shell.keyStep },
+  ];
   const presenting = [
     { keys: ["P"], text: t.shell.keyPresent },
     { keys: ["PageDown", "→"], text: t.shell.keyNext },
@@ -21,6 +26,7 @@ export function Help({ onClose }: { onClose: () => void }) {
   const sections = [
     [t.shell.timeline, keyHelp()],
     [t.shell.page, playing],
+    [t.learn.steps, learning],
     [t.shell.present, presenting],
   ] as const;
   return (

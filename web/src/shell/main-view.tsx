@@ -1,11 +1,16 @@
 import { useEffect, useRef } from "preact/hooks";
 import { Controls } from "../controls/controls";
 import { t } from "../i18n";
-import { Headline, Variants } from "../lesson/headline";
+import { Exercises } from "../learn/exercises";
+import { Guide } from "../learn/guide";
+import { LessonBar } from "../learn/lesson-bar";
+import { Welcome } from "../learn/welcome";
+import { LessonCode, listedVariant } from "../lesson/code";
+import { Headline, Title, Variants } from "../lesson/headline";
+import { SlidePicture } from "../lesson/slide";
 import { ProgramView } from "../program/view";
 import { useClassroom } from "../room/classroom";
-import { VoteForm, FollowBar } from "../room/following";
-import { HostBar } from "../room/hosting";
+import { RoomBar, VoteForm } from "../room/following";
 import { Origin } from "../tracks/origin";
 import { ProgramData, WhyLine } from "../tracks/playhead";
 import { Tracks } from "../tracks/tracks";
@@ -20,14 +25,35 @@ import { Panels } from "./panels";
 
 const VerdictCard = lazy(async () => (await import("../diagnosis/panels")).VerdictCard);
 
-/** The timeline and all around it. An embedded page, or one that follows a presenter, has only the picture. */
+/** The first screen, a step of a lesson, or the timeline with its controls. */
 export function MainView() {
   const session = useSession();
+  const following = useClassroom().follower?.following.value ?? false;
+  const { embed, welcome, alone } = session.place.value;
+  const onOwn = !embed && !following && !session.hidesLesson.value;
+  const page = onOwn && welcome ? "welcome" : onOwn && alone ? "guide" : "sandbox";
+  const hasSteps = page === "guide" || (page === "sandbox" && onOwn && !!session.lesson.value);
+  return (
+    <main class={embed ? "main-view embedded" : "main-view"} data-page={page}>
+      <RoomBar />
+      {hasSteps && <LessonBar />}
+      {page !== "sandbox" && <Notices />}
+      {page === "welcome" && <Welcome />}
+      {page === "guide" && <Guide />}
+      {page === "sandbox" && <Sandbox titled={!hasSteps} />}
+    </main>
+  );
+}
+
+/** The timeline and all around it. An embedded page, or one that follows a presenter, has only the picture. */
+function Sandbox({ titled }: { titled: boolean }) {
+  const session = useSession();
   const { follower } = useClassroom();
+  const lesson = session.lesson.value;
   const { embed, slide } = session.place.value;
   const following = follower?.following.value ?? false;
   const asking = (following && (slide === "question" || slide === "answer")) || session.hidesLesson.value;
-  const question = asking ? session.lesson.value : undefined;
+  const question = asking ? lesson : undefined;
   const bare = following || embed || !!question;
   useEffect(() => (embed ? undefined : session.rangeSummary.watch()), [embed]);
   const [back, forward] = [() => session.stepBy(-1), () => session.stepBy(1)];
@@ -41,19 +67,22 @@ export function MainView() {
   // Each part waits until what stands above it has its height, so the page is painted once and nothing jumps.
   const empty = !session.main.source.value || (following && !follower?.status.value);
   const judged = session.recorded.value && !embed && !session.track.value.problem.value;
-  const hasCode = session.program.ran.value !== undefined && !question;
+  const onSlide = bare && !!session.beat.value?.show;
+  const hasCode = session.program.ran.value !== undefined && !question && !onSlide;
   const settled = useRef(false);
   settled.current ||= session.axis.layouts.value.length > 0 || !!session.main.problem.value;
   return (
-    <main class={embed ? "main-view embedded" : "main-view"}>
+    <>
       <div class={hasCode ? "first-screen with-program" : "first-screen"}>
-        {follower ? <FollowBar follower={follower} /> : <HostBar />}
         <div class="hero" hidden={empty}>
           <Headline withheld={!!question || judged}>
-            {bare && !question && session.others.value.length === 0 && <Origin track={session.main} />}
+            {titled && (
+              <Title>{bare && !question && session.others.value.length === 0 && <Origin track={session.main} />}</Title>
+            )}
           </Headline>
           {!following && !question && <Variants />}
         </div>
+        {lesson && !bare && <Exercises key={lesson.id} lesson={lesson} />}
         <Notices />
         {judged && (
           <div class="verdict-place">
@@ -64,7 +93,7 @@ export function MainView() {
         {!question && !empty && (
           <section class="card timeline-card" aria-label={t.shell.timeline}>
             {!bare && <Controls />}
-            {hasCode ? <ProgramView editable={!bare} /> : <Tracks editable={!bare} />}
+            {onSlide ? <SlidePicture /> : hasCode ? <ProgramView editable={!bare} /> : <StepsView editable={!bare} />}
             <div class="timeline-foot">
               <Transport />
               <WhyLine />
@@ -72,11 +101,22 @@ export function MainView() {
           </section>
         )}
       </div>
-      {bare && !question && !empty && !hasCode && <ProgramData class="card" />}
-      {following && !question && !empty && <RunSummary />}
+      {bare && !question && !empty && !hasCode && !onSlide && <ProgramData class="card" />}
+      {following && !question && !empty && !onSlide && <RunSummary />}
       {embed && <EmbedLink />}
       {!bare && settled.current && <Panels />}
-    </main>
+    </>
+  );
+}
+
+/** An experiment of steps, beside its lesson's listing if it has one. */
+function StepsView({ editable }: { editable: boolean }) {
+  const session = useSession();
+  return (
+    <div class="steps-view">
+      {editable && listedVariant(session) && <LessonCode />}
+      <Tracks editable={editable} />
+    </div>
   );
 }
 

@@ -1,5 +1,5 @@
+import { MoreButton } from "../controls/more";
 import { t } from "../i18n";
-import { LessonNotes } from "../lesson/notes";
 import { MomentCard } from "../tracks/playhead";
 import { tabs, type Tab } from "../state/address";
 import { useSession } from "../state/session";
@@ -25,7 +25,6 @@ export function Panels() {
   const recorded = session.recorded.value;
   const recording = session.main.source.value.kind === "recording" && session.main.run.value?.url;
   const panels = {
-    lesson: lesson && <LessonNotes key={lesson.id} lesson={lesson} />,
     whatif: recording && <WhatIf key={recording} runUrl={recording} />,
     threads: <Tables />,
     blame: <BlamePanel withVerdict={!recorded} />,
@@ -38,23 +37,29 @@ export function Panels() {
   const offered = tabs.filter((tab) => panels[tab]);
   const current =
     offered.find((tab) => tab === session.place.value.tab) ?? (recorded ? "blame" : offered[0]) ?? "threads";
+  // A lesson's picture is simulated, and a live meter beside it would be taken for its own.
+  const showsHost = session.allControls.value && (!lesson || current === "compare");
   return (
     <div class={current === "build" || current === "flame" ? "panels wide" : "panels"}>
       <div class="stack">
         {!comparing && <RunSummary />}
-        <Tabs
-          label={t.shell.panels}
-          tabs={offered.map((id) => ({ id, label: t.shell[id] }))}
-          current={current}
-          onChange={(tab) => session.settle({ tab })}
-        >
-          {panels[current]}
-        </Tabs>
+        {session.allControls.value ? (
+          <Tabs
+            label={t.shell.panels}
+            tabs={offered.map((id) => ({ id, label: t.shell[id] }))}
+            current={current}
+            onChange={(tab) => session.settle({ tab })}
+          >
+            {panels[current]}
+          </Tabs>
+        ) : (
+          <MoreButton label={t.controls.moreTools} />
+        )}
         {comparing && <RunSummary />}
       </div>
       <div class="stack">
         <MomentCard />
-        <HostLoad />
+        {showsHost && <HostLoad />}
       </div>
     </div>
   );

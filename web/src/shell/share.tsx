@@ -21,7 +21,8 @@ export function Share({ onClose }: { onClose: () => void }) {
     </Section>
   );
   const frame = () => {
-    const src = linkToShown(session, { embed: true, tab: undefined, sweep: undefined, course: undefined });
+    const page = { tab: undefined, sweep: undefined, course: undefined, alone: undefined, welcome: undefined };
+    const src = linkToShown(session, { ...page, embed: true });
     return Object.assign(document.createElement("iframe"), { src, title: document.title, width: "100%", height: "640" })
       .outerHTML;
   };

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { formatAddress, parseAddress, type Address } from "./address";
+import { formatAddress, parseAddress, shortened, type Address } from "./address";
 
 // Links that people have shared look like this, so it must always open.
 const format1 =
@@ -89,4 +89,14 @@ test("however a link is damaged, it is read, and rewriting it changes nothing mo
 test("a link keeps a program's selected line and its variables, whatever their keys hold", () => {
   const address: Address = { line: 7, instructions: true, variables: ["n", "d['a&b=c,%26']"] };
   assert.deepEqual(parseAddress(formatAddress(address)), address);
+});
+
+test("the first screen has an empty address, and an untouched step a short one", () => {
+  const picture = parseAddress("f=1&m=1&x=AB&view=1-9&at=5&play=loop");
+  const short = (place: Address) => formatAddress(shortened({ ...picture, ...place }));
+  assert.equal(short({ lesson: "thrashing", welcome: true }), "");
+  assert.equal(short({ lesson: "convoy", slide: "close", alone: true }), "lesson=convoy&step=close");
+  assert.equal(short({ lesson: "convoy", slide: "close", alone: true, play: undefined }), "lesson=convoy&view=1-9&at=5&step=close");
+  assert.match(short({ lesson: "convoy", slide: "close" }), /x=AB.*beat=close/);
+  assert.deepEqual(parseAddress("lesson=convoy&step=Close"), { lesson: "convoy", slide: "close", alone: true });
 });

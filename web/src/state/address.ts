@@ -2,15 +2,26 @@
 // (f, m and x); the rest says how to look at it. Defaults are left out, and what
 // cannot be understood is ignored, so that a view never stops a link from opening.
 
-export const tabs = ["lesson", "threads", "blame", "flame", "whatif", "compare", "sweep", "build"] as const;
+export const tabs = ["threads", "blame", "flame", "whatif", "compare", "sweep", "build"] as const;
 export type Tab = (typeof tabs)[number];
 
 /** What can stand beside a program in place of its threads' variables. */
 export const panels = ["explore", "scheduler"] as const;
 export type Panel = (typeof panels)[number];
 
-/** A slide of a lesson: its question, the answer, a beat counted from 1, or whatever the address itself shows. */
-export type Slide = "question" | "answer" | "free" | number;
+/** The lesson of the first screen. */
+export const firstLesson = "thrashing";
+
+/**
+ * A step of a lesson: a beat by its id or its number, or else "question", "answer", "explanation", "sandbox",
+ * "challenges", or "free" for whatever the address itself shows.
+ */
+export type Slide = string | number;
+
+/** True of the steps that are words, with no picture to play. */
+export function isWords(slide: Slide | undefined): boolean {
+  return slide === "question" || slide === "answer" || slide === "explanation" || slide === "challenges";
+}
 
 /** A setting, and its values as they were typed. Only the server reads them, so the page and the command line agree. */
 export interface TypedAxis {
@@ -36,8 +47,11 @@ export interface Place {
   line?: number;
   instructions?: boolean;
   variables?: readonly string[];
-  /** Set while presenting. */
+  /** The first screen, over the lesson's opening picture. */
+  welcome?: boolean;
+  /** The step of the lesson. It is presented, unless a student goes through it `alone`. With none, it is the sandbox. */
   slide?: Slide;
+  alone?: boolean;
   /** A lecturer's own words for the slide. */
   title?: string;
   caption?: string;
@@ -85,7 +99,7 @@ const recordingMark = "run:";
 export function parseAddress(fragment: string): Address {
   const fields = new URLSearchParams(plainFields(fragment.replace(/^[^#]*#/, "")).join("&"));
   const text = (name: string) => fields.get(name) ?? undefined;
-  const slide = text("beat");
+  const [beat, step] = [parseSlide(text("beat")), parseSlide(text("step"))];
   const axes = fields.getAll("sweep").map(parseAxis);
   const address: Address = {
     format: text("f"),
@@ -106,7 +120,9 @@ export function parseAddress(fragment: string): Address {
     line: whole(text("line")) || undefined,
     instructions: fields.has("instructions") || undefined,
     variables: fields.has("var") ? [...new Set(fields.getAll("var"))].slice(0, maxVariables) : undefined,
-    slide: slide === "question" || slide === "answer" || slide === "free" ? slide : whole(slide) || undefined,
+    welcome: fields.has("welcome") || undefined,
+    slide: beat ?? step,
+    alone: (beat === undefined && step !== undefined) || undefined,
     title: text("title"),
     caption: text("caption"),
     course: text("course"),
@@ -145,7 +161,8 @@ export function formatAddress(address: Address): string {
     ["line", address.line],
     ["instructions", address.instructions ? 1 : undefined],
     ...(address.variables ?? []).map((path) => ["var", path] as const),
-    ["beat", address.slide],
+    ["welcome", address.welcome ? 1 : undefined],
+    [address.alone ? "step" : "beat", address.slide],
     ["title", address.title],
     ["caption", address.caption],
     ["part", address.part],
@@ -154,6 +171,17 @@ export function formatAddress(address: Address): string {
     ["embed", address.embed ? 1 : undefined],
   ];
   return fields.flatMap(([name, value]) => (value === undefined ? [] : `${name}=${escaped(value)}`)).join("&");
+}
+
+/** Leaves out what the lesson itself decides: the first screen has an empty address, and a step a short one. */
+export function shortened(address: Address): Address {
+  const { welcome, alone, lesson, slide, caption, course, part, room, embed } = address;
+  if (welcome) return { course, room, embed, ...(lesson !== firstLesson && { lesson, welcome }) };
+  if (!alone || lesson === undefined) return address;
+  const step = { lesson, slide, alone, caption, course, part, room, embed };
+  // A slide that still loops over its own view has not been touched.
+  if (isWords(slide) || address.play === "loop") return step;
+  return { ...address, format: undefined, model: undefined, subjects: undefined };
 }
 
 /** Leaves commas and colons readable. */
@@ -187,6 +215,10 @@ function parseSubjects(fields: URLSearchParams): Subject[] | undefined {
       ? { ...subject, priorLoad }
       : subject;
   });
+}
+
+function parseSlide(text = ""): Slide | undefined {
+  return /^[a-z][\w-]*$/i.test(text) ? text.toLowerCase() : whole(text) || undefined;
 }
 
 function parseRange(text = ""): Framing["view"] {

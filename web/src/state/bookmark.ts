@@ -18,11 +18,11 @@ export class Bookmark {
 
   constructor(private readonly session: Session) {
     effect(() => {
-      const { course, lesson, part, slide, title, caption } = session.place.value;
+      const { course, lesson, part, slide, title, caption, alone } = session.place.value;
       const run = this.run.value;
       if (run === undefined) return;
       // A free slide with no title is no part of a course, but a picture shown between its slides.
-      if (slide !== undefined && (slide !== "free" || title !== undefined)) {
+      if (slide !== undefined && !alone && (slide !== "free" || title !== undefined)) {
         this.mark.value = { course, lesson, part, slide, title, caption, run };
         return;
       }

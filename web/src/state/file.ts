@@ -1,6 +1,8 @@
 import type { Api } from "../api/http";
 import { ownProblem, Refusal } from "../api/reply";
+import { t } from "../i18n";
 import type { FileType } from "../wire";
+import { maxCourseBytes, messageOf, packCourse, readCourse } from "./course";
 import { nameRecording } from "./recording-names";
 import type { ResolvedRun } from "./resolve";
 
@@ -23,7 +25,7 @@ export async function resolveFile(api: Api, file: File, python?: string): Promis
     case "program":
       return resolveProgram(api, file, python);
     case "course":
-      return { course: await (await import("./course")).packCourseFile(file) };
+      return { course: await packCourseFile(file) };
     case "trace":
     case "binary": {
       const { id } = await api.upload(file);
@@ -43,6 +45,18 @@ async function resolveProgram(api: Api, file: File, python: string | undefined):
   } catch (error) {
     if (!(error instanceof Refusal && error.problem.in_program)) throw error;
     return { parsed: await api.parse({ program: "pass\n" }), name: file.name, draft: text };
+  }
+}
+
+/** Rejects with a Refusal that names the place and the cause. */
+export async function packCourseFile(file: Blob): Promise<string> {
+  try {
+    // The limit counts characters, and none takes more than four bytes.
+    if (file.size > 4 * maxCourseBytes) throw new Error(t.present.tooLarge(maxCourseBytes));
+    return packCourse(readCourse(await textOfFile(file)));
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    throw new Refusal(ownProblem(() => t.present.damaged(messageOf(error))));
   }
 }
 

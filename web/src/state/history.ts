@@ -1,5 +1,5 @@
 import { effect, untracked } from "@preact/signals";
-import { formatAddress, parseAddress } from "./address";
+import { formatAddress, parseAddress, shortened } from "./address";
 import type { SavedRun } from "./resolve";
 import type { Session } from "./session";
 import { newId, stored } from "./storage";
@@ -14,7 +14,7 @@ const delayMs = 150;
 interface EntryState {
   /** Is shared by the entries that were made from one opened link. They share its course too. */
   visit: string;
-  runs: SavedRun[];
+  runs?: SavedRun[];
 }
 
 interface Entry {
@@ -51,10 +51,12 @@ export function followHistory(session: Session): void {
   const flush = () => {
     for (const { how, entry } of unwritten.splice(0)) history[how](entry.state, "", entry.hash);
   };
-  const shown = () => ({
-    hash: `#${formatAddress(session.address())}`,
-    state: { visit, runs: session.runList.saved() },
-  });
+  const shown = (): Entry => {
+    const whole = session.address();
+    const address = shortened(whole);
+    const runs = address === whole ? session.runList.saved() : undefined;
+    return { hash: `#${formatAddress(address)}`, state: { visit, runs } };
+  };
   const write = (how: Write["how"]) => {
     if (!showing) return;
     const entry = shown();
@@ -69,7 +71,8 @@ export function followHistory(session: Session): void {
     if (state?.visit === visit) address.course = session.place.value.course;
     visit = state?.visit ?? newId();
     // A room's address alone shows nothing until its presenter does.
-    if (!address.room || address.subjects) void session.open(address, () => (showing = true), state?.runs);
+    if (!address.room || address.subjects || address.alone)
+      void session.open(address, () => (showing = true), state?.runs);
   };
   session.historyListener = {
     leave: rewrite,

@@ -1,4 +1,4 @@
-import { formatAddress, type Address } from "./address";
+import { formatAddress, shortened, type Address } from "./address";
 import type { Session } from "./session";
 
 /** The whole address for a fragment: the public one, if others can reach the server. */
@@ -8,5 +8,5 @@ export function linkTo(session: Session, fragment: string): string {
 
 /** A link to what is shown. It leaves the room out, which would take its reader elsewhere. */
 export function linkToShown(session: Session, change?: Address): string {
-  return linkTo(session, formatAddress({ ...session.address(), room: undefined, ...change }));
+  return linkTo(session, formatAddress(shortened({ ...session.address(), room: undefined, ...change })));
 }

@@ -17,6 +17,7 @@ export class Preferences {
   private readonly prefersDark = matches("(prefers-color-scheme: dark)");
   private readonly chosenTheme = stored<Theme | null>("localStorage", "theme", null);
   private readonly chosenLanguage = stored<Language | null>("localStorage", "language", null);
+  readonly allControls = stored("localStorage", "allControls", false);
   readonly theme = computed<Theme>(() => this.chosenTheme.value ?? (this.prefersDark.value ? "dark" : "light"));
   /** Resolves when the page has the words of its first language. */
   readonly ready = setLanguage(preferredLanguage([this.chosenLanguage.value ?? "", ...navigator.languages]));

@@ -2,6 +2,8 @@ import { computed, effect, signal } from "@preact/signals";
 import { saveFile } from "../save";
 import type { Problem, ThreadLine } from "../wire";
 import { maxVariables } from "./address";
+import { withLocalComments } from "./comments";
+import { ownPartOf } from "./course";
 import { textOf } from "./outline";
 import { Replay } from "./replay";
 import type { Session } from "./session";
@@ -17,8 +19,10 @@ export interface CodeTarget {
 export class Program {
   /** The text of the run on the timeline, if that is a program's. */
   readonly ran = computed(() => this.session.track.value.experiment.value?.program);
-  /** The text as it has been typed. */
-  readonly text = computed(() => textOf(this.session.document.value?.now.value.outline.program));
+  /** The text as it has been typed, with a lesson's comments in the reader's language. */
+  readonly text = computed(() =>
+    withLocalComments(textOf(this.session.document.value?.now.value.outline.program), this.session.lesson.value),
+  );
   /** Why that text does not run, whether that was found before the run or in it. */
   readonly problem = computed((): Problem | undefined => {
     const document = this.session.document.value;
@@ -62,9 +66,12 @@ export class Program {
     return replay;
   }
 
-  /** Real CPython runs steps and the lessons' own programs, and never any other text. */
+  /** Real CPython runs steps and the built-in lessons' programs, and never any other text. */
   mayRunForReal(track: Track): boolean {
-    return track.experiment.value?.program === undefined || !!this.session.variantOf(track);
+    const { lesson, course } = this.session;
+    const program = track.experiment.value?.program;
+    const builtIn = ownPartOf(course.value.parts ?? [], lesson.value?.id) ? [] : (lesson.value?.variants ?? []);
+    return program === undefined || builtIn.some(({ experiment }) => experiment.program === program);
   }
 
   /** Takes an edit of the text. The selected line may have moved, and showing it would slow each run. */

@@ -1,10 +1,19 @@
 import type { Api } from "../api/http";
 import { Refusal } from "../api/reply";
-import type { About, Challenge, Lesson, Parsed, View } from "../wire";
-import { formatAddress, type Address, type Framing, type Recording, type Subject } from "./address";
+import type { About, Beat, Challenge, Lesson, Parsed, View } from "../wire";
+import {
+  firstLesson,
+  formatAddress,
+  type Address,
+  type Framing,
+  type Place,
+  type Recording,
+  type Slide,
+  type Subject,
+} from "./address";
+import { courseIn } from "./course";
 import type { SavedDocument } from "./document";
-
-export const firstLesson = "thrashing";
+import { lessonOf } from "./own-lesson";
 
 /** A run as the browser's history keeps it. Unlike a link, that has room for a whole document. */
 export type SavedRun = Recording | { saved: SavedDocument };
@@ -12,12 +21,16 @@ export type SavedRun = Recording | { saved: SavedDocument };
 /** A run that is ready to be shown. */
 export type ResolvedRun = Recording | { parsed: Parsed; name?: string; text?: string; saved?: SavedDocument };
 
+type Step = Pick<Place, "welcome" | "slide" | "alone">;
+
 /** What an address stands for. */
 export interface Resolved {
   lesson?: Lesson;
   challenge?: Challenge;
   runs: ResolvedRun[];
   framing: Framing;
+  /** Where in its lesson the address leads. */
+  step?: Step;
   /** A variant that the address names and the lesson lacks. */
   unknownVariant?: string;
   /** True if the address compares a run that the server refused. */
@@ -31,10 +44,11 @@ export async function resolve(
   saved?: SavedRun[],
 ): Promise<Resolved> {
   const subjects = saved ?? address.subjects;
+  const { parts } = courseIn(address.course);
   if (subjects) {
     const [lesson, challenge, ...runs] = await Promise.all([
       // The experiment is whole without the words of a lesson that this server lacks.
-      address.lesson === undefined ? undefined : api.lesson(address.lesson).catch(unlessRefused),
+      address.lesson === undefined ? undefined : lessonOf(api, address.lesson, parts).catch(unlessRefused),
       address.challenge === undefined ? undefined : api.challenge(address.challenge).catch(unlessRefused),
       ...subjects.map((subject, index) => {
         const run = runOf(api, address, subject);
@@ -43,34 +57,64 @@ export async function resolve(
       }),
     ]);
     const opened = runs.filter((run) => run !== undefined);
-    return { lesson, challenge, runs: opened, framing: address, runLeftOut: opened.length < runs.length };
+    const runLeftOut = opened.length < runs.length;
+    return { lesson, challenge, runs: opened, framing: address, step: stepIn(lesson, address), runLeftOut };
   }
   if (address.challenge !== undefined) {
     const challenge = await api.challenge(address.challenge);
     return { challenge, runs: [{ parsed: await api.parse(challenge.experiment) }], framing: address };
   }
-  const lesson = api.lesson(address.lesson ?? firstLesson);
+  const lesson = lessonOf(api, address.lesson ?? firstLesson, parts);
   // Asking for both at once saves a round trip before the first picture.
   const { input } = address.lesson === undefined ? await about() : {};
-  if (input?.run) return { runs: [{ recording: input.run }], framing: address };
+  const step = stepIn(undefined, address);
+  if (input?.run) return { runs: [{ recording: input.run }], framing: address, step };
   if (!input?.experiment) return resolveLesson(api, await lesson, address);
   const { name, text, experiment } = input;
-  return { runs: [{ parsed: await api.parse(experiment), name: text && name, text }], framing: address };
+  return { runs: [{ parsed: await api.parse(experiment), name: text && name, text }], framing: address, step };
+}
+
+/** The beat that a slide names, by its id or by its number. */
+export function beatOf(lesson: Lesson | undefined, slide: Slide | undefined): Beat | undefined {
+  return slide === undefined ? undefined : lesson?.beats.find(({ id, number }) => id === slide || number === slide);
+}
+
+function stepIn(lesson: Lesson | undefined, { slide, alone }: Address): Step {
+  if (slide === "sandbox" || (alone && !lesson && slide !== "free")) return {};
+  const beat = beatOf(lesson, slide);
+  // A link to a step that its lesson no longer has starts the lesson.
+  const known = !!beat || !alone || slide === "explanation" || slide === "challenges" || slide === "free";
+  return { slide: beat?.id ?? (known ? slide : "question"), alone };
+}
+
+/** An address that asks for no particular picture is the first screen or, with a lesson, its question. */
+function openingOf(address: Address): Step | undefined {
+  const { welcome, lesson, slide, variant, view, playhead, selection, tab, panel, line, variables, embed } = address;
+  if (welcome) return { welcome };
+  if (
+    [slide, variant, view, playhead, selection, tab, panel, line, variables, embed].some((one) => one !== undefined)
+  ) {
+    return undefined;
+  }
+  return lesson === undefined ? { welcome: true } : { slide: "question", alone: true };
 }
 
 async function resolveLesson(api: Api, lesson: Lesson, address: Address): Promise<Resolved> {
-  const beat = typeof address.slide === "number" ? lesson.beats[address.slide - 1] : undefined;
+  const step = openingOf(address) ?? stepIn(lesson, address);
+  const beat = beatOf(lesson, step.slide);
   const wanted = beat?.variant ?? address.variant;
   const named = lesson.variants.find(({ id }) => id === wanted?.toLowerCase());
   const variant = named ?? lesson.variants[0];
   if (!variant) throw new Refusal({ code: "failed", message: `the lesson ${lesson.id} has no experiment` });
+  const shown = [variant, ...lesson.variants.filter(({ id }) => id === beat?.beside)];
   const framing = framingOf(beat?.view ?? variant.view);
   // An address that names a view, a moment or a range keeps it, and plays only if it says so.
   const own = address.view ?? address.playhead ?? address.selection;
   return {
     lesson,
-    runs: [{ parsed: await api.parse(variant.experiment) }],
+    runs: await Promise.all(shown.map(async ({ experiment }) => ({ parsed: await api.parse(experiment) }))),
     framing: own === undefined ? framing : { ...framing, speed: undefined, play: undefined, ...address },
+    step,
     unknownVariant: named ? undefined : wanted,
   };
 }

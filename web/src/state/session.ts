@@ -17,8 +17,9 @@ import type {
   Range,
   Summary,
 } from "../wire";
-import { maxSubjects, parseAddress, type Address, type Place, type Subject } from "./address";
+import { isWords, maxSubjects, parseAddress, type Address, type Place, type Subject } from "./address";
 import { Bookmark } from "./bookmark";
+import { courseIn } from "./course";
 import { priorLoad } from "./prior-load";
 import type { RunDocument } from "./document";
 import { resolveFile, type OpenedRun, type ProgramOptions } from "./file";
@@ -27,7 +28,7 @@ import { Player } from "./player";
 import { Preferences } from "./preferences";
 import { Program } from "./program";
 import { reframeWhenDrawn } from "./reframe";
-import { resolve, type SavedRun } from "./resolve";
+import { beatOf, resolve, type SavedRun } from "./resolve";
 import { RunQuery } from "./run-query";
 import { Stepper } from "./stepper";
 import type { Track } from "./track";
@@ -82,6 +83,8 @@ export class Session {
     (course) => this.settle({ course, part: undefined }),
   );
   readonly editingCourse = signal(false);
+  private readonly packedCourse = computed(() => this.place.value.course);
+  readonly course = computed(() => courseIn(this.packedCourse.value));
 
   readonly runList: RunList;
   /** The first track is always there. The others are compared with it. */
@@ -97,6 +100,16 @@ export class Session {
   readonly recorded = computed(() => this.main.source.value?.kind === "recording");
   readonly computing = computed(() => this.tracks.value.some((track) => track.progress.value !== undefined));
   readonly variant = computed(() => this.variantOf(this.track.value));
+  /** The slide on the screen, for as long as its experiment is. */
+  readonly beat = computed(() => {
+    const beat = beatOf(this.lesson.value, this.place.value.slide);
+    const variant = this.lesson.value?.variants.find(({ id }) => id === beat?.variant);
+    return sameExperiment(variant?.experiment, this.main.experiment.value) ? beat : undefined;
+  });
+  /** A learner has few controls, until they ask for all, or open what needs them. */
+  readonly allControls = computed(
+    () => this.preferences.allControls.value || this.recorded.value || this.place.value.tab !== undefined,
+  );
   /** True of a lesson as it opens. */
   readonly untouched = computed(
     () => !!this.lesson.value && this.variant.value === this.lesson.value.variants[0] && this.others.value.length === 0,
@@ -158,11 +171,11 @@ export class Session {
   open(address: Address, then?: () => void, saved?: SavedRun[]): Promise<void> {
     return this.attempt(async () => {
       const resolved = await resolve(this.api, () => this.introduced, address, saved);
-      const { lesson, challenge, runs, framing, unknownVariant } = resolved;
-      const { tab, sweep, slide, title, caption, course, part, room, embed, line, instructions, variables } = address;
+      const { lesson, challenge, runs, framing, step, unknownVariant } = resolved;
+      const { tab, sweep, title, caption, course, part, room, embed, line, instructions, variables } = address;
       return () => {
         this.lesson.value = lesson;
-        this.place.value = { lesson: lesson?.id, tab, sweep, slide, title, caption, course, part, room, embed };
+        this.place.value = { lesson: lesson?.id, tab, sweep, ...step, title, caption, course, part, room, embed };
         this.settle({ line, instructions, variables });
         this.challenge.value = challenge;
         this.settle({ challenge: challenge?.id, panel: address.panel ?? (challenge && "scheduler") });
@@ -173,8 +186,7 @@ export class Session {
         this.runList.show(runs.map((run) => this.runList.entryOf(run)));
         this.opened.value = framing.opened ?? [];
         this.player.frame(framing);
-        const hidden = slide === "question" || slide === "answer";
-        this.player.playing.value = !!framing.play && !hidden && !this.preferences.reducedMotion.value;
+        this.player.playing.value = !!framing.play && !isWords(step?.slide) && !this.preferences.reducedMotion.value;
         this.player.looping.value = framing.play === "loop";
         then?.();
       };
@@ -190,10 +202,14 @@ export class Session {
 
   /** Goes on from the last slide, or else presents what is on the screen: from its question, if that is untouched. */
   present(): void {
-    const place = this.bookmark.resume() ?? { slide: this.untouched.value ? "question" : "free" };
+    const { slide, alone } = this.place.value;
+    const isSlide = alone && (!!this.beat.value || slide === "question" || slide === "free");
+    const place = isSlide
+      ? { slide }
+      : (this.bookmark.resume() ?? { slide: this.untouched.value ? "question" : "free" });
     this.step(() => {
-      if (place.slide === "question" || place.slide === "answer") this.player.playing.value = false;
-      this.settle(place);
+      if (isWords(place.slide)) this.player.playing.value = false;
+      this.settle({ ...place, alone: undefined, welcome: undefined });
     });
   }
 

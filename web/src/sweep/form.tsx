@@ -1,19 +1,22 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { sweptValues } from "../controls/constant-values";
 import { settingName } from "../tracks/names";
 import { t } from "../i18n";
 import type { Sweep, TypedAxis } from "../state/address";
+import { useSession } from "../state/session";
 import { Field } from "../ui/field";
 import { Select } from "../ui/select";
 import { counting, Stepper } from "../ui/stepper";
-import type { Experiment, Protocol } from "../wire";
+import type { Constant, Experiment, Protocol } from "../wire";
 
-/** The settings on offer, each with values worth trying. The one that suits the protocol comes first. */
-function offers(experiment: Experiment, protocol: Protocol | undefined): Map<string, string> {
+/** The settings on offer, each with values worth trying. A program's constants come first, then what suits the protocol. */
+function offers(experiment: Experiment, constants: Constant[], protocol: Protocol | undefined): Map<string, string> {
   const intervals: [string, string][] = [];
   if (protocol === "tick") intervals.push(["check_interval", "10, 100, 1000, 10000, 100000"]);
   else if (protocol !== "none") intervals.push(["switch_interval", "100us, 500us, 1ms, 2ms, 5ms, 10ms"]);
   return new Map([
+    ...constants.map((constant): [string, string] => [constant.name, sweptValues(constant)]),
     ...intervals,
     ["cores", "1, 2, 4, 8"],
     ...experiment.threads.map(({ name }): [string, string] => [`${name}.count`, "1, 2, 4, 8"]),
@@ -31,7 +34,8 @@ interface Props {
 
 export function SweepForm({ experiment, protocol, sweep, onSubmit }: Props) {
   const given = (sweep?.axes ?? []).map(({ setting, text }): [string, string] => [setting, text]);
-  const offered = offers(experiment, protocol);
+  const constants = useSession().document.value?.ran.value.parsed.constants ?? [];
+  const offered = offers(experiment, constants, protocol);
   const none: [string, string] = ["", ""];
   const initial = [given[0] ?? [...offered][0] ?? none, given[1] ?? none];
   const drafts = useSignal(initial);

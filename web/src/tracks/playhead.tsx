@@ -11,7 +11,7 @@ const askMs = 150;
 /** A whole class asks at once. */
 const followerAskMs = 500;
 
-function usePlayhead(): number {
+export function usePlayhead(): number {
   const session = useSession();
   const { playhead } = session.axis;
   const periodMs = session.place.peek().room ? followerAskMs : askMs;

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { Icon } from "./icon";
 
@@ -6,15 +7,21 @@ interface Props {
   accept?: string;
   class?: string;
   onFile: (file: File) => void;
+  /** In place of the icon and the label. */
+  children?: ComponentChildren;
 }
 
-export function FileButton({ label, accept, class: kind = "", onFile }: Props) {
+export function FileButton({ label, accept, class: kind = "", onFile, children }: Props) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
       <button type="button" class={`button ${kind}`} title={label} onClick={() => input.current?.click()}>
-        <Icon name="open" />
-        <span class="button-text">{label}</span>
+        {children ?? (
+          <>
+            <Icon name="open" />
+            <span class="button-text">{label}</span>
+          </>
+        )}
       </button>
       <input
         ref={input}

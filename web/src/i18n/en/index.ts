@@ -1,6 +1,7 @@
 export * from "./analysis";
 export * from "./editor";
 export * from "./explore";
+export * from "./learning";
 export * from "./program";
 export * from "./run";
 export * from "./shell";

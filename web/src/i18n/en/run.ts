@@ -2,6 +2,9 @@
 
 export const controls = {
   settings: "Settings",
+  more: "More controls",
+  fewer: "Fewer controls",
+  moreTools: "More tools: Threads, Blame, Compare, Sweep and Build",
   python: "Python",
   tickGIL: "2.7 · tick GIL",
   timedGIL: (version: string) => `${version} · timed GIL`,

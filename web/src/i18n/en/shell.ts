@@ -30,7 +30,6 @@ export const shell = {
   drop: "Drop a Python program, a trace, an experiment or a course to open it",
 
   panels: "Panels",
-  lesson: "Lesson",
   whatif: "What if",
   threads: "Threads",
   compare: "Compare",
@@ -43,7 +42,7 @@ export const shell = {
   working: "Opening…",
   refused: "That did not work:",
   dismiss: "Dismiss",
-  startOver: "Open the first lesson",
+  startOver: "Go to the first screen",
   locked:
     "This server has a recording open. To see it, open the address with `#presenter=` that gilscope printed in its terminal. " +
     "This browser will remember it.",
@@ -97,7 +96,6 @@ export const lesson = {
   python: "The Python",
   explanation: "What happens",
   figures: "These figures are simulated, and come from the lesson's own variants.",
-  next: (title: string) => `Next: ${title}`,
 };
 
 export const exports = {
@@ -141,6 +139,7 @@ export const problems = {
   answered: (status: number) => `the server, or a proxy in front of it, answered ${status}`,
   notText: "this is not UTF-8 text; save the file as UTF-8",
   notFile: "that cannot be read as a file",
+  notNumber: (name: string) => `${name} must be a number`,
   tooManyRuns: (most: number) => `at most ${most} runs can be compared; remove one first`,
   faultyText: (line: number) => `the text in Build has an error on line ${line}; correct it, or discard that edit`,
   emptyLink: "its link names no experiment",

@@ -20,8 +20,12 @@ export const present = {
   unchanged: (cause: string) => `The course stays as it was: ${cause}`,
   notJSON: "it is cut off, or is not JSON",
   misfit: "this is missing, or of the wrong kind",
-  otherFormat: "this release reads course format 1",
-  unknownKey: "a part has lesson and captions, or else link, title and caption",
+  otherFormat: "this release reads course formats 1 and 2",
+  unknownKey: "a part has lesson and captions, or lesson and own, or else link, title and caption",
+  onlyKeys: (keys: string[]) => `the keys here are ${keys.join(", ")}`,
+  badCount: (least: number, most: number) => `there must be from ${least} to ${most}`,
+  badAnswer: "answer must be the place of one of the choices, counted from 0",
+  sameId: "two of its own lessons have the same id",
   tooLong: (n: number) => `the limit is ${n} characters`,
   tooManyParts: (n: number) => `the limit is ${n} parts`,
   tooLarge: (n: number) => `the limit is ${n} bytes`,
@@ -40,6 +44,7 @@ export const present = {
   openCourse: "Open a course",
   saveCourse: "Save as a file",
   copyCourse: "Copy the course's link",
+  copyForStudents: "Copy a link for students",
   startCourse: "Present this course",
 };
 

@@ -2,6 +2,9 @@
 
 export const controls = {
   settings: "设置",
+  more: "更多控件",
+  fewer: "精简控件",
+  moreTools: "更多工具：线程、归因、对比、参数遍历和编辑实验",
   python: "Python",
   tickGIL: "2.7 · tick GIL",
   timedGIL: (version: string) => `${version} · 计时式 GIL`,

@@ -30,7 +30,6 @@ export const shell = {
   drop: "松开即可打开 Python 程序、轨迹、实验或课程文件",
 
   panels: "面板",
-  lesson: "讲解",
   whatif: "改进预测",
   threads: "线程",
   compare: "对比",
@@ -43,7 +42,7 @@ export const shell = {
   working: "正在打开…",
   refused: "操作未成功：",
   dismiss: "知道了",
-  startOver: "打开第一课",
+  startOver: "回到首页",
   locked:
     "这台服务器打开了一份记录。若要查看，请打开 gilscope 在终端里打印出的、带有 `#presenter=` 的地址。此浏览器会记住它。",
   otherModel: "此链接生成于另一个版本的模型，画面可能与发送者看到的不同。",
@@ -94,7 +93,6 @@ export const lesson = {
   python: "对应的 Python",
   explanation: "原理讲解",
   figures: "以上数字均为模拟结果，来自本课自带的各个变体。",
-  next: (title: string) => `下一课：${title}`,
 };
 
 export const exports = {
@@ -138,6 +136,7 @@ export const problems = {
   answered: (status: number) => `服务器或其前面的代理返回了 ${status}`,
   notText: "这不是 UTF-8 文本；请以 UTF-8 保存",
   notFile: "无法把它作为文件读取",
+  notNumber: (name: string) => `${name} 必须是数字`,
   tooManyRuns: (most: number) => `最多只能对比 ${most} 次运行；请先移除一个`,
   faultyText: (line: number) => `“编辑实验”中的文本第 ${line} 行有错误；请先修正，或放弃那次修改`,
   emptyLink: "它的链接没有指向任何实验",

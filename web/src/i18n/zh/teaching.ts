@@ -17,8 +17,12 @@ export const present = {
   unchanged: (cause: string) => `课程未作改动：${cause}`,
   notJSON: "内容被截断，或者不是 JSON",
   misfit: "此项缺失，或类型不对",
-  otherFormat: "此版本只能读取格式 1 的课程",
-  unknownKey: "每一部分只能有 lesson 和 captions，或者 link、title 和 caption",
+  otherFormat: "此版本只能读取格式 1 和 2 的课程",
+  unknownKey: "每一部分只能有 lesson 和 captions，或 lesson 和 own，或 link、title 和 caption",
+  onlyKeys: (keys: string[]) => `此处可用的键是 ${keys.join("、")}`,
+  badCount: (least: number, most: number) => `数量必须在 ${least} 到 ${most} 之间`,
+  badAnswer: "answer 必须是某个选项的序号，从 0 算起",
+  sameId: "有两节自编的课使用了相同的 id",
   tooLong: (n: number) => `上限为 ${n} 个字符`,
   tooManyParts: (n: number) => `上限为 ${n} 个部分`,
   tooLarge: (n: number) => `上限为 ${n} 字节`,
@@ -35,6 +39,7 @@ export const present = {
   openCourse: "打开课程文件",
   saveCourse: "保存为文件",
   copyCourse: "复制课程链接",
+  copyForStudents: "复制学生自学链接",
   startCourse: "演示此课程",
 };
 
