@@ -59,7 +59,7 @@ export function SlidePicture({ projected, code }: { projected?: boolean; code?: 
 
 /** The figures that the caption cites, from the same runs and in the same digits. */
 function SlideFigures() {
-  const figures = useSession().beat.value?.figures.filter(({ label }) => localized(label)) ?? [];
+  const figures = useSession().beat.value?.figures.filter(({ label }) => Boolean(label)) ?? [];
   if (figures.length === 0) return null;
   return (
     <dl class="slide-figures" title={t.lesson.figures}>

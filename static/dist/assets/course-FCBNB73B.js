@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m,d as p,e as t,f as e,g as f}from"./chunk-5VIZG5RS.js";import"./chunk-CUNCAWMA.js";export{o as maxWords,t as messageOf,e as packCourse,p as packCourseFile,m as readCourse,f as unpackCourse,r as writeCourse};

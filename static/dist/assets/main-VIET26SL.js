@@ -1,0 +1,1 @@
+import"./chunk-EUR2NVDH.js";
