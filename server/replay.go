@@ -57,9 +57,13 @@ func (s *Server) replaying(
 ) error {
 	state := run.State()
 	return s.answer(w, r, replayBytes+run.PeakBacklog(), func(slot *runs.Slot) (any, error) {
-		again := &replay.Run{Experiment: run.Experiment, End: state.At, Simulate: slot.Simulate}
-		return work(slot.Context(), slot, again)
+		return work(slot.Context(), slot, replayOf(slot, run, state))
 	})
+}
+
+func replayOf(slot *runs.Slot, run *runs.Run, state runs.State) *replay.Run {
+	races := state.Meta != nil && state.Meta.Console != nil && len(state.Meta.Console.Races) > 0
+	return &replay.Run{Experiment: run.Experiment, End: state.At, Simulate: slot.Simulate, Races: races}
 }
 
 func linesAt(slot *runs.Slot, run *runs.Run, at trace.Time) (lines *analysis.Lines, err error) {
@@ -157,34 +161,33 @@ func (s *Server) showVisits(w http.ResponseWriter, r *http.Request, run *runs.Ru
 	})
 }
 
-func (s *Server) showSeries(w http.ResponseWriter, r *http.Request, run *runs.Run) error {
-	return s.replayRange(w, r, run, func(ctx context.Context, again *replay.Run, from, to trace.Time, bins int) (any, error) {
-		return again.Series(ctx, r.URL.Query().Get("path"), from, to, bins)
-	})
-}
-
 type rangeWork func(ctx context.Context, again *replay.Run, from, to trace.Time, bins int) (any, error)
 
-// replayRange waits for the run's end. Without to_ns, the range reaches to that.
-func (s *Server) replayRange(w http.ResponseWriter, r *http.Request, run *runs.Run, work rangeWork) error {
-	from, to, err := rangeAsked(r.URL.Query())
+// binnedRange waits for the run's end. Without to_ns, the range reaches to that.
+func binnedRange(r *http.Request, run *runs.Run, usualBins, mostBins int) (from, to trace.Time, bins int, err error) {
+	from, to, err = rangeAsked(r.URL.Query())
 	if err != nil {
-		return err
+		return 0, 0, 0, err
 	}
-	bins, err := numberAsked(r, "bins", maxBins/2, 1, maxBins)
+	bins, err = numberAsked(r, "bins", usualBins, 1, mostBins)
 	if err != nil {
-		return err
+		return 0, 0, 0, err
 	}
 	state, err := run.Wait(r.Context())
-	if err != nil {
-		return err
-	}
 	if to == 0 || to > state.At {
 		to = state.At
 	}
 	from = min(max(from, 0), state.At)
+	return from, max(to, from), bins, err
+}
+
+func (s *Server) replayRange(w http.ResponseWriter, r *http.Request, run *runs.Run, work rangeWork) error {
+	from, to, bins, err := binnedRange(r, run, maxBins/2, maxBins)
+	if err != nil {
+		return err
+	}
 	return s.replaying(w, r, run, func(ctx context.Context, _ *runs.Slot, again *replay.Run) (any, error) {
-		return work(ctx, again, from, max(to, from), bins)
+		return work(ctx, again, from, to, bins)
 	})
 }
 

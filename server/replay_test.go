@@ -7,6 +7,7 @@ import (
 
 	"gilscope/server/wire"
 	"gilscope/sim/replay"
+	"gilscope/trace"
 	"gilscope/trace/analysis"
 )
 
@@ -24,7 +25,7 @@ func TestAProgramIsSteppedThroughItsLines(t *testing.T) {
 	if got, want := fmt.Sprint(told), "[2 2 true 0 3 3 true 0 2 2 true 5 3 3 true 5 2 2 true 11 4 4 true 11]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	visits, series := fetch[replay.Visits](site, run+"/visits?line=3", ""), fetch[replay.VariableSeries](site, run+"/series?path=total", "")
+	visits, series := fetch[replay.Visits](site, run+"/visits?line=3", ""), fetch[trace.VariableSeries](site, run+"/series?path=total", "")
 	listing := fetch[replay.Listing](site, run+"/instructions?line=4", "")
 	if visits.Count != 2 || fmt.Sprint(series.Value) != "[0 5 11]" || listing.Instructions[0].Arg != "print" {
 		t.Errorf("got %+v, %+v and %+v", visits, series, listing)

@@ -43,7 +43,8 @@ func (s *Server) commonRoutes(sockets, api chi.Router) {
 	api.Get("/api/runs/{run}/lines", s.handleProgram(s.showLines))
 	api.Get("/api/runs/{run}/variables", s.handleProgram(s.showVariables))
 	api.Get("/api/runs/{run}/visits", s.handleProgram(s.showVisits))
-	api.Get("/api/runs/{run}/series", s.handleProgram(s.showSeries))
+	api.Get("/api/runs/{run}/series", s.handleRun(s.showSeries))
+	api.Get("/api/runs/{run}/usage", s.handleRun(s.showUsage))
 	api.Get("/api/runs/{run}/instructions", s.handleProgram(s.showInstructions))
 }
 

@@ -22,6 +22,8 @@ type Run struct {
 	Experiment *spec.Experiment
 	End        trace.Time
 	Simulate   Simulator
+	// Races is true if the run has lost an update.
+	Races bool
 }
 
 // lead is how long before a time the watching starts. A thread is never further ahead of the clock, except within one call.

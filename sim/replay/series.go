@@ -11,40 +11,23 @@ import (
 	"gilscope/trace"
 )
 
-// A VariableSeries is the values of a shared variable within a range of time, in parallel columns.
-// Each write is a point. If there are more than bins of them, a point is the last write of its bin.
-type VariableSeries struct {
-	Path string `json:"path"`
-	// Length is true if the values are the length of a container.
-	Length bool `json:"length,omitempty"`
-	// At starts with the start of the range, if the variable had a value then.
-	At    []trace.Time `json:"t_ns"`
-	Value []float64    `json:"value"`
-	// Low and High are the least and the greatest value of the point's writes.
-	Low  []float64 `json:"low"`
-	High []float64 `json:"high"`
-	// Thread is -1 for the value at the start.
-	Thread []int `json:"thread"`
-	Line   []int `json:"line"`
-	// Lost is true if one of its writes lost an update.
-	Lost []bool `json:"lost"`
-}
-
 // Series follows a variable of the first process, by its Variable.Path. A path that leads nowhere has no points.
-func (r *Run) Series(ctx context.Context, path string, from, to trace.Time, bins int) (*VariableSeries, error) {
-	c := &seriesCollector{steps: stepsOf(path), bins: bins}
-	c.pass = pass{observer: c, from: from, to: to, finish: c.settle, lost: func() { c.write.lost = c.direct }}
+func (r *Run) Series(ctx context.Context, path string, from, to trace.Time, bins int) (*trace.VariableSeries, error) {
+	c := &seriesCollector{
+		steps: stepsOf(path), plotter: trace.Plotter{From: from, To: min(to, r.End), Bins: bins},
+		reads: map[trace.ThreadID]trace.Touch{}, changes: map[trace.ThreadID]float64{},
+	}
+	c.pass = pass{observer: c, from: from, to: to, finish: c.settle, lost: func() { c.write.Lost = c.direct }}
+	if r.Races {
+		c.from = 0 // What a value should be depends on all that was lost before.
+	}
 	if err := r.replay(ctx, &c.pass); err != nil {
 		return nil, err
 	}
-	s := &VariableSeries{path, c.isLength, []trace.Time{}, []float64{}, []float64{}, []float64{}, []int{}, []int{}, []bool{}}
-	for _, p := range c.points {
-		thread := int(p.Thread)
-		if p.Thread == trace.NoThread {
-			thread = -1
-		}
-		s.At, s.Thread, s.Line = append(s.At, p.At), append(s.Thread, thread), append(s.Line, p.Line)
-		s.Value, s.Low, s.High, s.Lost = append(s.Value, p.value), append(s.Low, p.low), append(s.High, p.high), append(s.Lost, p.lost)
+	s := c.plotter.Series(path)
+	s.Length = c.isLength
+	if c.isLength || c.uneven {
+		s.Expected = nil
 	}
 	return s, nil
 }
@@ -98,7 +81,7 @@ func (s step) from(owner object.Value) object.Value {
 	return items[s.index]
 }
 
-func (s step) isWrittenBy(access *vm.Access) bool {
+func (s step) isReachedBy(access *vm.Access) bool {
 	if access.Kind != vm.Item {
 		return access.Name == s.name
 	}
@@ -106,24 +89,24 @@ func (s step) isWrittenBy(access *vm.Access) bool {
 	return isText && text == s.name || s.name == "" && access.Key == object.Int(s.index)
 }
 
-type point struct {
-	trace.Access
-	value, low, high float64
-	lost             bool
-}
-
 type seriesCollector struct {
 	pass
 	steps    []step
 	globals  object.Value
-	bins     int
-	points   []point
-	merging  bool
+	plotter  trace.Plotter
 	isLength bool
 
 	// A watcher is told of a write before it is made. So the last one is pending until the watcher is next called.
-	write           point
+	write           trace.Update
 	pending, direct bool
+
+	// reads has what each thread has read since its last write, and changes what its writes add to that.
+	reads   map[trace.ThreadID]trace.Touch
+	changes map[trace.ThreadID]float64
+	// shortfall is what lost updates have taken from the value. It means nothing
+	// if the writes are uneven, since only a count is known to be a sum of its changes.
+	shortfall float64
+	uneven    bool
 }
 
 // find returns the variable's value and its owner.
@@ -131,7 +114,7 @@ func (c *seriesCollector) find() (owner, value object.Value) {
 	if c.globals.Absent() {
 		machines, _ := c.program.Machines()
 		c.globals = object.Of(machines[0].Main().Dict)
-		c.write, c.pending = point{Access: trace.Access{At: c.from, Thread: trace.NoThread}}, true
+		c.write, c.pending = trace.Update{Access: trace.Access{At: c.from, Thread: trace.NoThread}}, true
 	}
 	value = c.globals
 	for _, s := range c.steps {
@@ -148,12 +131,27 @@ func (c *seriesCollector) line(*interp.Watched, int) { c.settle() }
 
 func (c *seriesCollector) access(t *interp.Watched, access *vm.Access) {
 	c.settle()
-	if len(c.steps) == 0 || t.At > c.to || !access.Write {
+	if len(c.steps) == 0 || t.At > c.to {
 		return
 	}
-	owner, _ := c.find()
-	c.write = point{Access: trace.Access{At: t.At, Thread: t.ID, Line: t.Python.Line()}}
-	c.pending, c.direct = true, access.Object == owner && c.steps[len(c.steps)-1].isWrittenBy(access)
+	named := c.steps[len(c.steps)-1].isReachedBy(access)
+	if !access.Write && !named {
+		return
+	}
+	owner, value := c.find()
+	direct := named && access.Object == owner
+	if access.Write {
+		c.write = trace.Update{Access: trace.Access{At: t.At, Thread: t.ID, Line: t.Python.Line()}}
+		c.pending, c.direct = true, direct
+		return
+	}
+	if !direct || value.Absent() {
+		return
+	}
+	if x, isLength, ok := level(value); ok && !isLength {
+		c.reads[t.ID] = trace.Touch{At: t.At, Thread: t.ID, Value: x}
+		c.plotter.Touch(c.reads[t.ID])
+	}
 }
 
 // settle adds a point for the last write, if that was to the variable or has changed its value in another way.
@@ -167,33 +165,31 @@ func (c *seriesCollector) settle() {
 		return
 	}
 	x, isLength, ok := level(value)
-	if !ok || !c.direct && len(c.points) > 0 && c.points[len(c.points)-1].value == x {
+	before, known := c.plotter.Last()
+	if !ok || !c.direct && known && before == x {
 		return
 	}
-	p := c.write
-	p.value, p.low, p.high, c.isLength = x, x, x, isLength
-	if p.At <= c.from {
-		c.points = append(c.points[:0], point{trace.Access{At: c.from, Thread: trace.NoThread}, x, x, x, false})
-		return
-	}
-	c.add(p)
-	if len(c.points) > c.bins && !c.merging {
-		all := c.points
-		c.points, c.merging = nil, true
-		for _, p := range all {
-			c.add(p)
-		}
-	}
+	c.write.Value, c.isLength = x, isLength
+	c.reckon(before)
+	c.plotter.Write(c.write)
 }
 
-func (c *seriesCollector) add(p point) {
-	if len(c.points) > 0 {
-		last, bin := &c.points[len(c.points)-1], (c.to-c.from)/trace.Time(c.bins)+1
-		p.At = max(p.At, last.At)
-		if c.merging && last.Thread != trace.NoThread && (p.At-c.from)/bin == (last.At-c.from)/bin {
-			*last = point{p.Access, p.value, min(p.low, last.low), max(p.high, last.high), p.lost || last.lost}
-			return
-		}
+// reckon works out what the last write should have stored. One with no read before it starts the reckoning afresh.
+func (c *seriesCollector) reckon(before float64) {
+	w := &c.write
+	read, updates := c.reads[w.Thread]
+	delete(c.reads, w.Thread)
+	if !updates {
+		c.shortfall, c.uneven = 0, c.uneven || w.Lost
+		w.Expected = w.Value
+		return
 	}
-	c.points = append(c.points, p)
+	usual, known := c.changes[w.Thread]
+	c.changes[w.Thread] = w.Value - read.Value
+	c.uneven = c.uneven || known && usual != w.Value-read.Value
+	if w.Lost {
+		c.shortfall += before - read.Value
+		w.Read = new(read)
+	}
+	w.Expected = w.Value + c.shortfall
 }

@@ -39,6 +39,7 @@ type candidate struct {
 	confirmed         bool
 	detail            words.Message // the part of the wording that only the state at the time could give
 	lines             []FindingLine
+	cycle             []CycleLink
 }
 
 type span struct{ start, end trace.Time }
@@ -157,7 +158,7 @@ func (a *Analyzer) finding(id int) Finding {
 	return Finding{
 		ID: id, Kind: c.kind, Start: extent.Start, End: extent.End, Text: text.String(), TextZH: text.In("zh"), Texts: text,
 		Threads: each(involved, func(i int) string { return a.name(involved[i]) }),
-		Count:   c.count, Focus: c.worst.seconds(), Lines: c.lines,
+		Count:   c.count, Focus: c.worst.seconds(), Lines: c.lines, Cycle: c.cycle,
 		Episodes: each(c.episodes, func(i int) Range { return c.episodes[i].seconds() }),
 	}
 }

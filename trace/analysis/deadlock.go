@@ -64,11 +64,30 @@ func (s *runState) isBinding(cycle []link) bool {
 	return !hasTimeout && (len(cycle) > 1 || s.meta.Console == nil)
 }
 
+func (s *runState) waitsOf(cycle []link) (waits []CycleLink) {
+	if len(cycle) > maxShown {
+		return nil
+	}
+	for _, l := range cycle {
+		wait := CycleLink{Thread: l.from, For: l.to}
+		switch l.kind {
+		case trace.LockWait:
+			wait.On = s.meta.Locks[s.threads[l.from].lock].Name
+		case trace.Request:
+			wait.On = "GIL"
+		default:
+		}
+		waits = append(waits, wait)
+	}
+	return waits
+}
+
 // findDeadlocks runs at the end: a cycle never opens again, so it is still there.
 func (a *Analyzer) findDeadlocks(ending trace.Ending) {
 	cycles := a.cycles()
 	for _, cycle := range cycles {
 		closed := slices.MaxFunc(cycle, func(x, y link) int { return cmp.Compare(x.since, y.since) }).since
+		a.candidateFor(Deadlock, a.name(cycle[0].from)).cycle = a.waitsOf(cycle)
 		for _, l := range cycle {
 			stuck := incident{span: span{closed, a.now}, victim: l.from, culprit: l.to}
 			a.reportFirst(Deadlock, a.name(cycle[0].from), stuck, func() words.Message { return a.cycleText(cycle) })

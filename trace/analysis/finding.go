@@ -62,6 +62,16 @@ type Finding struct {
 	Episodes []Range `json:"episodes"`
 	// Lines tell a simulated program's lost update or deadlock, line by line.
 	Lines []FindingLine `json:"lines,omitempty"`
+	// Cycle is a deadlock's ring of waits. That of a very long ring is left out.
+	Cycle []CycleLink `json:"cycle,omitempty"`
+}
+
+// A CycleLink says that a Thread cannot go on until the thread For does. On names the
+// lock between them, or is "GIL". It is left out if the thread waits for the other to end.
+type CycleLink struct {
+	Thread trace.ThreadID `json:"thread"`
+	For    trace.ThreadID `json:"for"`
+	On     string         `json:"on,omitempty"`
 }
 
 // A FindingLine is what one thread does to a variable or a lock, on a line of the program.

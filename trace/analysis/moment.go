@@ -83,6 +83,8 @@ type ThreadMoment struct {
 	Current      int                     `json:"current"`
 	// Stack is the value stack, with its top last.
 	Stack []int64 `json:"stack"`
+	// Stacks has the value stack after each of the Instructions that it has executed, in its latest pass through them.
+	Stacks [][]int64 `json:"stacks,omitempty"`
 }
 
 // A CellMoment is a counter or a reference count, beside the value that it should have.
@@ -94,6 +96,8 @@ type CellMoment struct {
 	Freed    bool   `json:"freed,omitempty"`
 	// Copies are values that threads have loaded, and have yet to store.
 	Copies []Copy `json:"copies"`
+	// Holders are the threads that hold references to an object, each with their number.
+	Holders []Copy `json:"holders,omitempty"`
 }
 
 // A Copy is a thread's private idea of a counter.

@@ -152,10 +152,29 @@ func (s *runState) threadMoment(id int) ThreadMoment {
 			if i == int(t.instruction) {
 				m.Current = len(m.Instructions)
 			}
+			if i == int(t.listing) {
+				m.Stacks = t.stacks(len(m.Instructions) + 1)
+			}
 			m.Instructions = append(m.Instructions, instruction)
 		}
 	}
 	return m
+}
+
+// stacks returns the stack after each of the last n instructions, or nil if the trail has fewer.
+func (t *threadState) stacks(n int) [][]int64 {
+	stacks := make([][]int64, n)
+	stacks[n-1] = append([]int64{}, t.stack...)
+	trail := t.trail
+	for i := n - 2; i >= 0; i-- {
+		if len(trail) == 0 {
+			return nil
+		}
+		end := len(trail) - 1
+		start := end - int(trail[end])
+		stacks[i], trail = append([]int64{}, trail[start:end]...), trail[:start]
+	}
+	return stacks
 }
 
 // listedStep picks the bytecode step to show for a thread that is at a path: the
@@ -194,9 +213,16 @@ func (s *runState) counterMoment(i int) CellMoment {
 
 func (s *runState) objectMoment(i int) CellMoment {
 	c := s.objects[i]
-	return CellMoment{
+	m := CellMoment{
 		Name: s.meta.Objects[i].Name, Value: &c.value, Expected: &c.expected, Freed: c.freed, Copies: []Copy{},
 	}
+	for id := range s.threads {
+		held := s.threads[id].references
+		if i < len(held) && held[i] > 0 && len(m.Holders) < maxShown {
+			m.Holders = append(m.Holders, Copy{s.name(trace.ThreadID(id)), int64(held[i])})
+		}
+	}
+	return m
 }
 
 func (s *runState) lockMoment(i int) LockMoment {

@@ -50,6 +50,10 @@ type threadState struct {
 	sited          trace.Time // since when
 	stack          []int64
 	reads          []read
+	// trail is the stack after each earlier instruction of this pass through a step, each followed by its depth.
+	trail []int64
+	// references counts those that it holds to each shared object.
+	references []int32
 }
 
 func (t *threadState) state() trace.State { return t.State(t.hasGIL, t.scheduled) }
@@ -133,6 +137,7 @@ func (s *runState) clone() *runState {
 	for i := range c.threads {
 		t := &c.threads[i]
 		t.stack, t.reads = slices.Clone(t.stack), slices.Clone(t.reads)
+		t.trail, t.references = slices.Clone(t.trail), slices.Clone(t.references)
 	}
 	return c
 }
@@ -142,7 +147,8 @@ func (s *runState) bytes() int64 {
 	size := unsafe.Sizeof(*s) + sizeOf(s.threads) + sizeOf(s.gils) + sizeOf(s.heaps) + sizeOf(s.owners) +
 		sizeOf(s.depths) + sizeOf(s.counters) + sizeOf(s.objects) + sizeOf(s.signals)
 	for i := range s.threads {
-		size += sizeOf(s.threads[i].stack) + sizeOf(s.threads[i].reads)
+		t := &s.threads[i]
+		size += sizeOf(t.stack) + sizeOf(t.reads) + sizeOf(t.trail) + sizeOf(t.references)
 	}
 	return int64(size)
 }
@@ -185,6 +191,18 @@ func (s *runState) apply(e *trace.Event) {
 func (t *threadState) request(e *trace.Event, g *gil) {
 	t.gil, t.asked, t.timerSet, t.failed = e.Object, e.At, e.At, 0
 	g.waiters++
+}
+
+// maxTrail bounds a thread's trail, whatever a file holds.
+const maxTrail = 4096
+
+func (t *threadState) execute(instruction int32) {
+	if t.instruction != none && instruction == t.instruction+1 && len(t.trail)+len(t.stack) < maxTrail {
+		t.trail = append(append(t.trail, t.stack...), int64(len(t.stack)))
+	} else {
+		t.trail = t.trail[:0]
+	}
+	t.instruction, t.listing = instruction, instruction
 }
 
 func (t *threadState) fail(e *trace.Event) {
@@ -236,8 +254,12 @@ func (s *runState) applyRare(e *trace.Event, t *threadState) {
 	case trace.Store:
 		s.store(e, t)
 	case trace.Instruction:
-		t.instruction, t.listing = e.Object, e.Object
+		t.execute(e.Object)
 		s.gils[t.gil].ticker = e.Value
+	case trace.RefUp, trace.RefDown:
+		t.references = trace.Extend(t.references, len(s.objects), 0)
+		t.references[e.Object] += int32(refChange(e))
+		s.applyShared(e)
 	case trace.Throttle:
 		t.throttledUntil = e.At + trace.Time(e.Value)
 	case trace.AtSite:

@@ -36,6 +36,7 @@ type Index struct {
 	queues     []*row
 	undrawn    track
 	owners     []int32 // by stack: the function that its samples count for
+	calls      []bool  // by stack: whether callOf names it
 	main       int     // the thread that shows events from outside
 	tones      toneAssigner
 	aggregates map[aggregateKey]*aggregate

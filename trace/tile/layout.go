@@ -50,7 +50,7 @@ type Layout struct {
 	End    trace.Time  `json:"end_ns"`
 	Done   bool        `json:"done"`
 	Ending string      `json:"ending,omitempty"`
-	// Tones has each thread's class in the lanes of GILs and locks.
+	// Tones has each thread's colour, which is its class in the lanes of GILs and locks.
 	Tones []int `json:"tones"`
 	// States, Uses and Marks are those that occur, for the legend.
 	States []int `json:"states"`

@@ -3,6 +3,9 @@ package tile
 import (
 	_ "embed" // for look.json
 	"encoding/json"
+	"strconv"
+
+	"gilscope/trace"
 )
 
 // The page imports the same file, so a slide and the timeline cannot differ in a colour or a size.
@@ -50,6 +53,15 @@ type Rules struct {
 	FoldWords map[Kind]string
 	// No span is drawn under Thinnest wide, or with a pattern under PatternWidth.
 	Thinnest, PatternWidth float64
+	// A hold is widened to ThinnestHold, if the view has HoldRoom for each that needs it.
+	ThinnestHold, HoldRoom float64
+	// The writes of a variable are dots if the view has DotRoom for each.
+	DotRoom float64
+	// Under a fold of threads, a slide draws up to Sampled of them, each SampleHeight high.
+	Sampled      int
+	SampleHeight float64
+	// Calls are the kinds of step that name the spans in which a thread waits.
+	Calls []trace.StepKind
 	// GlyphHeight and DensityHeight are shares of the band.
 	GlyphHeight, DensityHeight float64
 	// Marks are glyphs if the view has FewRoom for each, or if most keep MajorRoom apart (at rank 0, MinorRoom).
@@ -95,13 +107,21 @@ func NewLook() *Look {
 	return look
 }
 
-// PaintOf names the paint of a class in a lane of the given kind.
-func (l *Look) PaintOf(kind Kind, class int) string {
+// Toned names a paint's form in a thread's tone, if it has one. Tone 0 is that of no one thread.
+func (l *Look) Toned(paint string, tone int) string {
+	if toned := paint + "-" + strconv.Itoa(tone); l.Paints[toned].Fill != nil {
+		return toned
+	}
+	return paint
+}
+
+// PaintOf names the paint of a class in a lane of the given kind, for a thread of some tone.
+func (l *Look) PaintOf(kind Kind, class, tone int) string {
 	switch {
 	case kind == ThreadLane:
-		return l.States[class].Paint
+		return l.Toned(l.States[class].Paint, tone)
 	case kind == CoreLane:
-		return l.Uses[class].Paint
+		return l.Toned(l.Uses[class].Paint, tone)
 	case kind.ShowsLevels() && class > 0:
 		return "level"
 	default:

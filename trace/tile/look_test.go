@@ -76,9 +76,12 @@ func TestStatesDifferWithoutColour(t *testing.T) {
 		}
 		for i, a := range look.States {
 			for _, b := range look.States[:i] {
-				x, y := look.Paints[a.Paint], look.Paints[b.Paint]
-				if a.Paint != b.Paint && x.Pattern == y.Pattern && contrast(x.Fill[theme], y.Fill[theme]) < 3 {
-					t.Errorf("%s and %s look alike in %s grey scale", a.Name, b.Name, theme)
+				for tones := range (Tones + 1) * (Tones + 1) {
+					first, second := look.Toned(a.Paint, tones/(Tones+1)), look.Toned(b.Paint, tones%(Tones+1))
+					x, y := look.Paints[first], look.Paints[second]
+					if a.Paint != b.Paint && x.Pattern == y.Pattern && contrast(x.Fill[theme], y.Fill[theme]) < 3 {
+						t.Errorf("%s and %s look alike in %s grey scale", first, second, theme)
+					}
 				}
 			}
 		}

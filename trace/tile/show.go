@@ -22,8 +22,8 @@ type Show struct {
 	Figures []string `json:"figures,omitempty" yaml:"figures"`
 }
 
-// findingsMark stands in a Show's marks for the findings' labels and shades.
-const findingsMark = "findings"
+// FindingsMark stands in a Show's marks for the findings' labels and shades.
+const FindingsMark = "findings"
 
 // Check refuses a word that the painters do not know.
 func (s *Show) Check() error {
@@ -31,7 +31,7 @@ func (s *Show) Check() error {
 		return nil
 	}
 	look := NewLook()
-	marks := []string{findingsMark}
+	marks := []string{FindingsMark}
 	for _, mark := range look.Marks[noMark+1:] {
 		marks = append(marks, mark.Name)
 	}

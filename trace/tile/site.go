@@ -1,12 +1,19 @@
 package tile
 
-import "gilscope/trace"
+import (
+	"slices"
+	"strings"
+
+	"gilscope/trace"
+)
 
 // A SpanSite is where a recorded thread was. It names no directory.
 type SpanSite struct {
 	Frame trace.Frame `json:"frame"`
 	// Own is the frame of the program's own code that the time counts for, if the stack has one. It may be Frame.
 	Own trace.Frame `json:"own,omitzero"`
+	// Call is the library's function that a simulated program has called, such as "recv".
+	Call string `json:"call,omitempty"`
 }
 
 // A siteTracker finds the stack that names a recorded thread's open span. Where a
@@ -15,17 +22,20 @@ type siteTracker struct {
 	// at is the stack of its last AtSite, and sampled the commonest one of the leading function. Both count from 1.
 	at, sampled int32
 	leader      int32
+	simulated   bool
 	// The samples of the open span, by stack and by function of the program's own.
 	byStack, byFunction map[int32]int
 }
 
 func (ix *Index) noteSite(t *threadRow, e *trace.Event) {
-	if ix.meta.Origin == trace.Simulated {
-		return
-	}
 	stack, s := int32(0), &t.sites
 	if within(e.Object, ix.latest.Stacks) {
 		stack = e.Object + 1
+	}
+	// A simulation's lines come from its replay. All that its lanes need is the call that a thread waits in.
+	s.simulated = ix.meta.Origin == trace.Simulated
+	if s.simulated && stack > 0 && !ix.calls[stack-1] {
+		stack = 0
 	}
 	if e.Kind == trace.AtSite {
 		s.at = stack
@@ -55,7 +65,7 @@ func (t *threadRow) enter(e *trace.Event, state trace.State) {
 	}
 	// A hold that was cut short ended at a random moment, which is as good as a sample. The end of any other says nothing of it.
 	reason := trace.Reason(e.Detail)
-	if e.Kind == trace.Release && k.openValue == 0 && (reason == trace.ForCheck || reason == trace.ForRequest) {
+	if e.Kind == trace.Release && !s.simulated && k.openValue == 0 && (reason == trace.ForCheck || reason == trace.ForRequest) {
 		k.openValue = int64(s.at)
 	}
 	k.set(e.At, uint8(state), t.status.Step)
@@ -76,6 +86,7 @@ func (t *threadRow) enter(e *trace.Event, state trace.State) {
 // describeOwners finds, for each new stack, the function that its samples count for.
 func (ix *Index) describeOwners(meta *trace.Meta) {
 	for _, stack := range meta.Stacks[min(len(ix.owners), len(meta.Stacks)):] {
+		ix.calls = append(ix.calls, callOf(meta, int32(len(ix.calls))) != "")
 		owner := stack.Function
 		if stack.Caller != trace.NoStack {
 			below := ix.owners[stack.Caller]
@@ -92,11 +103,48 @@ func (ix *Index) nameSites(strip *Strip) {
 	numbers := map[int64]int64{0: 0}
 	for i, stack := range strip.Spans.Value {
 		if _, known := numbers[stack]; !known {
-			site := SpanSite{ix.latest.Site(int32(stack - 1)).Frame, trace.OwnFrame(ix.latest.Frames(int32(stack - 1)))}
-			site.Frame.Dir, site.Own.Dir = "", ""
+			site := ix.siteOf(int32(stack - 1))
 			strip.Sites = append(strip.Sites, site)
 			numbers[stack] = int64(len(strip.Sites))
 		}
 		strip.Spans.Value[i] = numbers[stack]
 	}
+}
+
+func (ix *Index) siteOf(stack int32) SpanSite {
+	site := SpanSite{ix.latest.Site(stack).Frame, trace.OwnFrame(ix.latest.Frames(stack)), callOf(ix.latest, stack)}
+	site.Frame.Dir, site.Own.Dir = "", ""
+	return site
+}
+
+// callOf names the public function of a library that a simulated program's own code has called, if it is in one.
+func callOf(meta *trace.Meta, stack int32) string {
+	if meta.Origin != trace.Simulated {
+		return ""
+	}
+	var name string
+	for frame := range meta.Frames(stack) {
+		switch {
+		case frame.Library:
+			name = frame.Function[strings.LastIndex(frame.Function, ".")+1:]
+		case strings.HasPrefix(name, "_"):
+			return ""
+		default:
+			return name
+		}
+	}
+	return ""
+}
+
+// Call names what a simulated thread has called during a span of its lane, if that is a step or a function that may wait.
+func (ix *Index) Call(span Span, look *Look) string {
+	ix.mu.RLock()
+	defer ix.mu.RUnlock()
+	if span.Value > 0 {
+		return callOf(ix.latest, int32(span.Value-1))
+	}
+	if within(span.Ref, ix.meta.Steps) && slices.Contains(look.Rules.Calls, ix.meta.Steps[span.Ref].Kind) {
+		return string(ix.meta.Steps[span.Ref].Kind)
+	}
+	return ""
 }

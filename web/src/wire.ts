@@ -189,6 +189,8 @@ export interface CellMoment {
   freed?: boolean;
   /** Copies are values that threads have loaded, and have yet to store. */
   copies: Copy[];
+  /** Holders are the threads that hold references to an object, each with their number. */
+  holders?: Copy[];
 }
 
 /** A Challenge is a program with a fault that only some schedules show. */
@@ -302,6 +304,13 @@ export interface CounterSummary {
   stores: number;
   /** Races counts the stores that overwrote a value their thread had not read. */
   races: number;
+}
+
+/** A CycleLink says that a Thread cannot go on until the thread For does. On names the lock between them, or is "GIL". It is left out if the thread waits for the other to end. */
+export interface CycleLink {
+  thread: number;
+  for: number;
+  on?: string;
 }
 
 /** A Diagnosis judges a run, or a range of one. Times are in seconds. No list is nil, and each has its largest entries first. */
@@ -502,6 +511,8 @@ export interface Finding {
   episodes: Range[];
   /** Lines tell a simulated program's lost update or deadlock, line by line. */
   lines?: FindingLine[];
+  /** Cycle is a deadlock's ring of waits. That of a very long ring is left out. */
+  cycle?: CycleLink[];
 }
 
 /** FindingKind names a phenomenon. */
@@ -788,7 +799,7 @@ export interface Layout {
   end_ns: number;
   done: boolean;
   ending?: string;
-  /** Tones has each thread's class in the lanes of GILs and locks. */
+  /** Tones has each thread's colour, which is its class in the lanes of GILs and locks. */
   tones: number[];
   /** States, Uses and Marks are those that occur, for the legend. */
   states: number[];
@@ -1391,6 +1402,8 @@ export interface SlideView {
   theme: string;
   /** Opened has the ids of the folds whose members are shown. */
   opened?: string[];
+  /** Show chooses its lanes and marks, as a lesson's slide does. */
+  show?: Show;
 }
 
 /** A SpanSite is where a recorded thread was. It names no directory. */
@@ -1398,6 +1411,8 @@ export interface SpanSite {
   frame: Frame;
   /** Own is the frame of the program's own code that the time counts for, if the stack has one. It may be Frame. */
   own?: Frame;
+  /** Call is the library's function that a simulated program has called, such as "recv". */
+  call?: string;
 }
 
 /** Spans are parallel columns. */
@@ -1445,6 +1460,13 @@ export interface Stage {
   task: Text;
   /** Hints go from a nudge to the answer. */
   hints: Text[];
+}
+
+/** A StaleWrite was computed from a Read, and replaced the value Overwritten, which another thread had stored since. */
+export interface StaleWrite {
+  read: Touch;
+  write: Touch;
+  overwritten: number;
 }
 
 /** A StandIn is a call of a Python program that was not run. Its Steps are assumed in its place. */
@@ -1740,6 +1762,8 @@ export interface ThreadMoment {
   current: number;
   /** Stack is the value stack, with its top last. */
   stack: number[];
+  /** Stacks has the value stack after each of the Instructions that it has executed, in its latest pass through them. */
+  stacks?: number[][];
 }
 
 /** A ThreadStack is a thread's frames in the program's own code, the innermost first. */
@@ -1801,6 +1825,14 @@ export interface Totals {
   failed_wakeups: number[];
 }
 
+/** A Touch is one read or write of a variable. */
+export interface Touch {
+  t_ns: number;
+  thread: number;
+  value: number;
+  write?: boolean;
+}
+
 /** A Thread is one OS thread. */
 export interface TraceThread {
   name: string;
@@ -1811,6 +1843,14 @@ export interface TraceThread {
   priority: number;
   main?: boolean;
   daemon?: boolean;
+}
+
+/** Usage is how busy a simulated machine's cores are over a range of time, as a system monitor would have it. */
+export interface Usage {
+  from_ns: number;
+  to_ns: number;
+  /** Cores has, for each core, the share of each of some equal bins in which a thread ran on it. It is empty if the trace does not say where threads run. */
+  cores: number[][];
 }
 
 /** A Variable is a value as it is shown. No Python code runs to show it, so a class's own __repr__ plays no part. */
@@ -1842,6 +1882,12 @@ export interface VariableSeries {
   line: number[];
   /** Lost is true if one of its writes lost an update. */
   lost: boolean[];
+  /** Expected is what each value would be if no update had been lost. It is left out if that is not known. */
+  expected?: number[];
+  /** Stale has the writes that lost most, the worst first. */
+  stale?: StaleWrite[];
+  /** Touches has every read and write if they are few, and otherwise those of the worst stale writes. */
+  touches?: Touch[];
 }
 
 /** Variables are a program's at one time. A line that starts just then has done nothing yet. */

@@ -17,6 +17,7 @@ import (
 	"gilscope/sim/replay"
 	"gilscope/sim/spec"
 	"gilscope/sim/template"
+	"gilscope/trace"
 	"gilscope/trace/analysis"
 	"gilscope/trace/diagnosis"
 	"gilscope/trace/export"
@@ -52,10 +53,10 @@ func generate(root string) (string, error) {
 
 	w.declare(
 		wire.About{}, wire.LessonEntry{}, lesson.Lesson{}, wire.Parsed{}, wire.FileType{}, wire.Run{}, wire.Baseline{},
-		tile.Layout{}, tile.Tile{}, tile.Show{}, wire.Request{}, wire.Header{}, wire.RoomAddress{}, wire.RoomRequest{},
+		tile.Layout{}, tile.Tile{}, tile.Show{}, tile.Usage{}, wire.Request{}, wire.Header{}, wire.RoomAddress{}, wire.RoomRequest{},
 	)
 	w.declare(analysis.Moment{}, analysis.Stop{})
-	w.declare(analysis.Lines{}, replay.Variables{}, replay.Visits{}, replay.VariableSeries{}, replay.Listing{})
+	w.declare(analysis.Lines{}, replay.Variables{}, replay.Visits{}, trace.VariableSeries{}, replay.Listing{})
 	w.declare(export.Bundle{}, diagnosis.Diff{}, listing.Excerpt{})
 	w.declare(remedy.Advice{}, template.Template{})
 	w.declare(wire.ChallengeEntry{}, challenge.Challenge{})

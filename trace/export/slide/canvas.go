@@ -57,6 +57,26 @@ func (c *canvas) text(x, y float64, text string, l lettering) {
 		x, y+size*0.36, size, cmp.Or(l.weight, 500), cmp.Or(l.anchor, "start"), l.colour, escape(text))
 }
 
+func (c *canvas) dot(fill string, x, y, radius float64) {
+	c.printf(`<circle cx="%.1f" cy="%.1f" r="%g" fill="%s"/>`, x, y, radius, fill)
+}
+
+func (c *canvas) stroke(path, colour string, width float64, dashed bool) {
+	var dashes string
+	if dashed {
+		dashes = fmt.Sprintf(` stroke-linecap="butt" stroke-dasharray="%g %g"`, 3*width, 2*width)
+	}
+	c.printf(`<path d="%s" fill="none" stroke="%s" stroke-width="%g"%s/>`, path, colour, width, dashes)
+}
+
+func tagWidth(text string) float64 { return measure(text, 13) + 14 }
+
+// tag writes a word that must stand out, on a fill of its own that starts at x.
+func (c *canvas) tag(text string, x, y float64, fill string) {
+	c.box(fill, x, y-10, tagWidth(text), 20, 5)
+	c.text(x+tagWidth(text)/2, y, text, lettering{colour: c.colour("surface"), size: 13, weight: 700, anchor: "middle"})
+}
+
 func (c *canvas) glyph(mark tile.MarkLook, x, y, size float64) {
 	shape := c.look.Glyphs[mark.Glyph]
 	c.printf(`<g transform="translate(%.1f %.1f) scale(%.2f)"><path d="%s" fill="%s"/>`+

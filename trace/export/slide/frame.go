@@ -1,6 +1,7 @@
 package slide
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,12 +51,13 @@ func exactTime(t, size trace.Time) string {
 	return strconv.FormatFloat(float64(t)/float64(unit), 'f', -1, 64) + " " + name
 }
 
-// An entry of the legend has a paint or a mark, or else it is a heading.
+// An entry of the legend has paints or a mark, or else it is a heading.
 type entry struct {
-	label, paint string
-	mark         *tile.MarkLook
-	line         int
-	x            float64
+	label  string
+	paints []string
+	mark   *tile.MarkLook
+	line   int
+	x      float64
 }
 
 func (s *slide) rows() (rows []*row) {
@@ -65,12 +67,47 @@ func (s *slide) rows() (rows []*row) {
 	return rows
 }
 
-// shows reports whether a lane of the kind has the class in view.
-func (s *slide) shows(kind tile.Kind, class int) bool {
-	return slices.ContainsFunc(s.rows(), func(r *row) bool {
-		return r.Kind == kind && (r.shares[class] != nil ||
-			slices.ContainsFunc(r.spans, func(span tile.Span) bool { return span.Class == class }))
-	})
+// maxStripes is the most threads' colours in an entry of the legend.
+const maxStripes = 4
+
+// paintsOf returns the paints in which lanes of a kind show a class.
+func (s *slide) paintsOf(kind tile.Kind, class int) []string {
+	paints := map[string]bool{}
+	for _, p := range s.panels {
+		for _, r := range p.rows {
+			if r.Kind != kind {
+				continue
+			}
+			wide := s.Show == nil || r.means[class]*(p.x(p.layout.End)-left) >= s.look.Rules.ThinnestHold
+			if r.shares[class] != nil && wide {
+				paints[p.paintOf(r, blend(class))] = true
+			}
+			for _, span := range r.spans {
+				if span.Class == class && (wide || p.isHold(r, span) || span.End > p.layout.End) {
+					paints[p.paintOf(r, span)] = true
+				}
+			}
+		}
+	}
+	return slices.Sorted(maps.Keys(paints))[:min(len(paints), maxStripes)]
+}
+
+func (e entry) swatchWidth() float64 { return 15 + 5*float64(max(len(e.paints), 1)) }
+
+// explains reports whether a row's marks need an entry. Minor ones get one only on a lesson's slide.
+func (s *slide) explains(r *row, mark tile.Mark) bool {
+	if r.marks[mark] == nil {
+		return false
+	}
+	return s.look.Marks[mark].Rank > 0 || s.Show != nil && s.isRoomy(r, mark)
+}
+
+// isRoomy is asked before the rows have their places, so it takes their bands for granted.
+func (s *slide) isRoomy(r *row, mark tile.Mark) bool {
+	banded := *r
+	banded.band = s.look.Rules.BandHeight
+	form, _ := s.formOf(&banded, mark)
+	return form != hidden
 }
 
 // legend lays out an entry for everything in view.
@@ -85,22 +122,22 @@ func (s *slide) legend() []entry {
 	entries := []entry{{label: s.word("legendThreads", strings.Join(origins, " / "))}}
 	for _, class := range s.look.StateStack {
 		state := s.look.States[class]
-		if s.shows(tile.ThreadLane, class) {
-			entries = append(entries, entry{label: s.word(state.Label), paint: state.Paint})
+		if paints := s.paintsOf(tile.ThreadLane, class); len(paints) > 0 {
+			entries = append(entries, entry{label: s.word(state.Label), paints: paints})
 		}
 	}
 	for class, mark := range s.look.Marks {
-		marked := slices.ContainsFunc(s.rows(), func(r *row) bool { return r.marks[tile.Mark(class)] != nil })
+		marked := slices.ContainsFunc(s.rows(), func(r *row) bool { return s.explains(r, tile.Mark(class)) })
 		arrows := tile.Mark(class) == tile.Handoff && slices.ContainsFunc(s.panels, (*panel).arrows)
-		if marked && mark.Rank > 0 || arrows {
+		if marked || arrows {
 			entries = append(entries, entry{label: s.word(mark.Label), mark: &mark})
 		}
 	}
 	cores := len(entries)
 	var uses []entry
 	for class, use := range s.look.Uses {
-		if class > 0 && s.shows(tile.CoreLane, class) {
-			uses = append(uses, entry{label: s.word(use.Label), paint: use.Paint})
+		if paints := s.paintsOf(tile.CoreLane, class); class > 0 && len(paints) > 0 {
+			uses = append(uses, entry{label: s.word(use.Label), paints: paints})
 		}
 	}
 	coresHeading := func(origin trace.Origin) entry {
@@ -109,16 +146,16 @@ func (s *slide) legend() []entry {
 	if uses != nil {
 		entries = slices.Concat(entries, []entry{coresHeading(trace.Simulated)}, uses)
 	}
-	if s.shows(tile.LoadLane, 1) {
-		entries = append(entries, coresHeading(trace.Sampled), entry{label: s.word("load"), paint: "level"})
+	if len(s.paintsOf(tile.LoadLane, 1)) > 0 {
+		entries = append(entries, coresHeading(trace.Sampled), entry{label: s.word("load"), paints: []string{"level"}})
 	}
 
 	x, line := margin, 0
 	for i := range entries {
 		e := &entries[i]
 		width := measure(e.label, 12) + 14
-		if e.paint != "" || e.mark != nil {
-			width += 22
+		if e.paints != nil || e.mark != nil {
+			width += e.swatchWidth() + 2
 		}
 		if x+width > right+14 || i == cores {
 			x, line = margin, line+1
@@ -132,14 +169,17 @@ func (s *slide) drawLegend(entries []entry, top float64) {
 	for _, e := range entries {
 		y := top + lineHeight*(float64(e.line)+0.5)
 		switch {
-		case e.paint != "":
-			s.box(s.paint(e.paint), e.x, y-7, 20, 14, 3)
+		case e.paints != nil:
+			stripe := e.swatchWidth() / float64(len(e.paints))
+			for i, paint := range e.paints {
+				s.box(s.paint(paint), e.x+float64(i)*stripe, y-7, stripe, 14, 1)
+			}
 		case e.mark != nil:
 			s.glyph(*e.mark, e.x+12, y, 13)
 		default:
 			s.text(e.x, y, e.label, lettering{colour: s.colour("text"), weight: 600})
 			continue
 		}
-		s.text(e.x+25, y, e.label, lettering{colour: s.colour("muted"), weight: 400})
+		s.text(e.x+e.swatchWidth()+5, y, e.label, lettering{colour: s.colour("muted"), weight: 400})
 	}
 }

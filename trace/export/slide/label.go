@@ -14,18 +14,28 @@ import (
 
 // drawName writes a row's name, and the figure that sums it up over the view.
 func (p *panel) drawName(r *row) {
-	const x, edge = margin + 14, left - 6
+	const edge = left - 6
+	x := margin + 14
+	if r.slim {
+		p.drawSampleName(r)
+		return
+	}
+	if r.box != noBox && r.Kind == tile.GILLane {
+		x = margin + 1
+	}
+	if r.heading != "" {
+		p.text(margin, r.top-r.band-lineHeight/2, r.heading, lettering{colour: p.colour("muted"), weight: 600})
+	}
 	middle := r.top + r.height/2
 	y := middle
 	twoLines := r.height >= p.look.Rules.TwoLineHeight
 	if twoLines {
 		y -= 7.5
 	}
-	hasOwner := func(r *row) bool { return r.Kind == tile.GILLane || r.Kind == tile.LockLane }
-	if r.Kind == tile.ThreadLane && r.Members == nil && !r.member && slices.ContainsFunc(p.rows, hasOwner) {
+	if r.Kind == tile.ThreadLane && r.Members == nil && !r.member {
 		p.box(p.plain(p.look.Tones[p.layout.Tones[r.Index]]), margin, y-4.5, 9, 9, 4.5)
 	}
-	name, process := p.laneName(r.Lane), ""
+	name, process := p.laneName(r.boxedLane), ""
 	if measure(name, 12.5) > edge-x+4 {
 		name, process = withoutProcess(name)
 	}
@@ -64,8 +74,27 @@ func withoutProcess(name string) (bare, process string) {
 	return name, ""
 }
 
-func (p *panel) laneName(lane tile.Lane) string {
+// drawSampleName says how many of a fold's threads are drawn under it, beside the middle one.
+func (p *panel) drawSampleName(r *row) {
+	first := slices.Index(p.rows, r)
+	for p.rows[first-1].slim {
+		first--
+	}
+	size := min(len(p.rows[first-1].Members), p.look.Rules.Sampled)
+	if p.rows[first+size/2] == r {
+		p.text(margin+14, r.top, p.word("sampleOf", size), lettering{colour: p.colour("muted"), weight: 400})
+	}
+}
+
+func (p *panel) laneName(lane boxedLane) string {
+	if lane.box != noBox {
+		lane.Name = strings.Replace(lane.Name, " ["+p.layout.Meta.Interpreters[lane.box].Name+"]", "", 1)
+	}
 	switch {
+	case lane.Kind == tile.GILLane && lane.box != noBox && p.layout.Meta.Origin == trace.Simulated:
+		return p.boxName(lane.box, true)
+	case lane.Kind == tile.GILLane && lane.box != noBox:
+		return p.word("gil")
 	case lane.Members != nil:
 		count := words.FormatCount(int64(len(lane.Members)))
 		return p.word(p.look.Rules.FoldWords[lane.Kind], count, lane.Name)
@@ -157,7 +186,7 @@ func (p *panel) spanLabels(r *row, span tile.Span) []string {
 	case r.Kind == tile.QueueLane:
 		return []string{words.FormatCount(int64(span.Ref))}
 	case r.Kind == tile.ThreadLane:
-		return p.stateLabels(p.Index.SpanAt(r.Lane, span.Start))
+		return p.stateLabels(p.Index.SpanAt(r.Lane, span.Start), span.End > p.layout.End)
 	}
 	name := p.layout.Meta.Threads[span.Ref].Name
 	if r.Kind == tile.CoreLane && p.look.Uses[span.Class].Name != "python" {
@@ -166,14 +195,25 @@ func (p *panel) spanLabels(r *row, span tile.Span) []string {
 	return []string{name}
 }
 
-func (p *panel) stateLabels(whole tile.Span) []string {
+func (p *panel) stateLabels(whole tile.Span, endless bool) []string {
 	state, steps := p.look.States[whole.Class], p.layout.Meta.Steps
 	label := p.word(state.Label)
 	waits := slices.Contains([]string{"blocked", "io", "holding-stalled"}, state.Name)
 	if waits && 0 <= whole.Ref && int(whole.Ref) < len(steps) && steps[whole.Ref].Target != "" {
 		label = p.word("on", label, steps[whole.Ref].Target)
 	}
-	return []string{label + " · " + duration(whole.End-whole.Start), label, p.word(state.Short)}
+	labels := []string{label + " · " + duration(whole.End-whole.Start), label, p.word(state.Short)}
+	if endless {
+		labels = labels[1:]
+	}
+	call := p.Index.Call(whole, p.look)
+	if call == "" || state.Holds || state.Paint == "python" {
+		return labels
+	}
+	for i := range labels {
+		labels[i] = call + "() · " + labels[i]
+	}
+	return append(labels, call+"()")
 }
 
 // className is what a class stands for where its spans are blended. A tone may stand for several threads.

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"gilscope/internal/words"
 	"gilscope/trace"
 	"gilscope/trace/tile"
 )
@@ -16,24 +17,96 @@ import (
 const fullLoad = 1000
 
 func (p *panel) drawLane(r *row) {
-	end := p.x(p.layout.End)
+	end := p.drawnUntil()
 	p.box(p.plain("none"), left, r.top, end-left, r.height, 0)
 	full := p.fullLevel(r)
 	floor := slices.Repeat([]float64{r.top + r.height}, len(r.times))
 	for _, class := range p.stackOrder(r) {
-		floor = p.drawArea(r, p.paint(p.look.PaintOf(r.Kind, class)), floor, r.shares[class], r.height/full)
+		floor = p.drawArea(r, p.paint(p.paintOf(r, blend(class))), floor, r.shares[class], r.height/full)
 	}
 	p.drawSpans(r, full)
+	p.drawThinHolds(r)
+	if r.slim {
+		return
+	}
+	if p.Show != nil && r.Kind == tile.ThreadLane && r.Members != nil {
+		p.drawCrowdLabels(r)
+		return
+	}
 	p.drawLayerLabels(r)
 	for _, span := range r.spans {
 		p.drawLabel(r, span, p.spanLabels(r, span))
 	}
 	for _, plateau := range r.plateaus {
+		plateau.Ref = -1
 		p.drawLabel(r, plateau, []string{p.className(r, plateau.Class)})
 	}
 	if full < 1 && end > left {
 		cores := strconv.Itoa(int(math.Round(full * float64(len(r.Members)))))
 		p.text(end-6, r.top+9, p.word("fullHeight", cores), lettering{colour: p.colour("muted"), anchor: "end"})
+	}
+}
+
+// blend stands for a class where its spans are blended, and so are no one thread's.
+func blend(class int) tile.Span { return tile.Span{Class: class, Ref: -1} }
+
+// paintOf takes its tone from a row's thread, or from the one that has a core during the span.
+func (p *panel) paintOf(r *row, span tile.Span) string {
+	var tone int
+	switch {
+	case r.Kind == tile.CoreLane && span.Ref >= 0 && span.Class > 0:
+		tone = p.layout.Tones[span.Ref]
+	case r.Kind == tile.ThreadLane:
+		// A group's first few threads may have had tones of their own before it was large enough to fold.
+		members := singles(r.Lane)
+		tone = p.layout.Tones[members[len(members)-1].Index]
+	}
+	return p.look.PaintOf(r.Kind, span.Class, tone)
+}
+
+// isHold is true of a span in which a thread has the GIL, or runs Python without one.
+func (p *panel) isHold(r *row, span tile.Span) bool {
+	return r.Kind == tile.GILLane && span.Class > 0 || p.look.PaintOf(r.Kind, span.Class, 0) == "python"
+}
+
+// drawThinHolds widens holds that would be too thin to see, if they are so few that the lane's shares still look right.
+func (p *panel) drawThinHolds(r *row) {
+	least := p.look.Rules.ThinnestHold
+	var thin []tile.Span
+	for _, span := range r.spans {
+		apart := len(thin) == 0 || p.x(span.Start)-p.x(thin[len(thin)-1].Start) > least
+		if p.x(span.End)-p.x(span.Start) < least && apart && p.isHold(r, span) {
+			thin = append(thin, span)
+		}
+	}
+	if r.shares != nil || float64(len(thin))*p.look.Rules.HoldRoom > right-left {
+		return
+	}
+	for _, span := range thin {
+		p.box(p.plain(p.paintOf(r, span)), max(p.x(span.Start)-least/2, left), r.top, least, r.height, 0)
+	}
+}
+
+// drawCrowdLabels names each thick layer of a fold of threads where it is thickest, with the most threads that are in it at once.
+func (p *panel) drawCrowdLabels(r *row) {
+	floors := make([]float64, len(r.times))
+	for _, class := range p.stackOrder(r) {
+		shares := r.shares[class]
+		peak := slices.Max(shares)
+		var level []int
+		for bin, share := range shares {
+			floors[bin] += share
+			if share >= peak*0.97 {
+				level = append(level, bin)
+			}
+		}
+		if peak*r.height < 14 {
+			continue
+		}
+		bin := level[len(level)/2]
+		text := p.word("atOnce", p.className(r, class), words.FormatCount(int64(math.Round(peak*float64(len(r.Members))))))
+		x := max(min(p.x(r.times[bin])-measure(text, 12)/2, right-measure(text, 12)-4), left+4)
+		p.drawTag(text, p.paintOf(r, blend(class)), x, r.top+r.height*(1-floors[bin]+peak/2))
 	}
 }
 
@@ -49,7 +122,7 @@ func (p *panel) drawSpans(r *row, full float64) {
 	thinnest := p.look.Rules.Thinnest
 	var slivers []tile.Span
 	for _, span := range r.spans {
-		paint := p.look.PaintOf(r.Kind, span.Class)
+		paint := p.paintOf(r, span)
 		x, width := p.x(span.Start), p.x(span.End)-p.x(span.Start)
 		switch {
 		case span.Class == 0 && r.shares == nil:
@@ -58,7 +131,10 @@ func (p *panel) drawSpans(r *row, full float64) {
 			p.box(p.plain("none"), x, r.top, width, r.height, 0)
 			p.box(p.plain(paint), x, r.top+r.height-level, width+0.3, level, 0)
 		case width < thinnest:
-			slivers = append(slivers, span)
+			// On a lesson's slide, a sliver of some other state would be a line that the legend does not explain.
+			if p.Show == nil || p.isHold(r, span) {
+				slivers = append(slivers, span)
+			}
 		case width < p.look.Rules.PatternWidth:
 			p.box(p.plain(paint), x, r.top, width, r.height, 0)
 		case r.shares != nil:
@@ -68,7 +144,7 @@ func (p *panel) drawSpans(r *row, full float64) {
 		}
 	}
 	for _, span := range slivers {
-		p.box(p.plain(p.look.PaintOf(r.Kind, span.Class)), p.x(span.Start)-thinnest/2, r.top, thinnest, r.height, 0)
+		p.box(p.plain(p.paintOf(r, span)), p.x(span.Start)-thinnest/2, r.top, thinnest, r.height, 0)
 	}
 }
 
@@ -142,13 +218,13 @@ func (p *panel) drawLayerLabels(r *row) {
 		thickness := mean * r.height
 		floor -= thickness
 		if thickness >= 14 && slices.Min(shares) >= mean*0.4 {
-			p.drawTag(fit(p.className(r, class), room-8, 12), p.look.PaintOf(r.Kind, class), left+6, floor+thickness/2)
+			p.drawTag(fit(p.className(r, class), room-8, 12), p.paintOf(r, blend(class)), left+6, floor+thickness/2)
 		}
 	}
 }
 
 func (p *panel) drawLabel(r *row, span tile.Span, labels []string) {
-	paint := p.look.PaintOf(r.Kind, span.Class)
+	paint := p.paintOf(r, span)
 	if r.Kind.ShowsLevels() {
 		paint = "none"
 	}

@@ -2,6 +2,7 @@ package slide
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -235,17 +236,16 @@ func (p *panel) drawHandoffs() {
 	}
 	for _, to := range p.rows {
 		for _, handoff := range to.handoffs.instants {
-			if handoff.Value < 0 {
+			from := rowOf[handoff.Ref]
+			if handoff.Value < 0 || from == nil {
 				continue
 			}
-			from := rowOf[handoff.Ref]
 			down := math.Copysign(1, to.top-from.top)
 			x0, y0 := p.x(handoff.At-trace.Time(handoff.Value)), from.top+from.height*(0.5+0.35*down)
 			x1, neck := p.x(handoff.At), to.top+to.height*(0.5-0.18*down)-7*down
-			for _, stroke := range [][2]string{{"surface", "3.4"}, {"text", "1.5"}} {
-				p.printf(`<path d="M%.1f %.1fC%.1f %.1f %.1f %.1f %.1f %.1f" fill="none" stroke="%s" stroke-width="%s"/>`,
-					x0, y0, x0, (y0+neck)/2, x1, (y0+neck)/2, x1, neck, p.colour(stroke[0]), stroke[1])
-			}
+			shaft := fmt.Sprintf("M%.1f %.1fC%.1f %.1f %.1f %.1f %.1f %.1f", x0, y0, x0, (y0+neck)/2, x1, (y0+neck)/2, x1, neck)
+			p.stroke(shaft, p.colour("surface"), 3.4, false)
+			p.stroke(shaft, p.colour("text"), 1.5, false)
 			p.printf(`<path d="M%.1f %.1fh9.6l-4.8 %gz" fill="%s" stroke="%s" stroke-width="0.8"/>`,
 				x1-4.8, neck, 8*down, p.colour("text"), p.colour("surface"))
 		}

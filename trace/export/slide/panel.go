@@ -1,6 +1,7 @@
 package slide
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -9,15 +10,18 @@ import (
 	"gilscope/trace/tile"
 )
 
-const headHeight = 28.0
+const headHeight, footHeight, boxPadding = 28.0, 26.0, 4.0
 
 // A panel is one run's part of a slide. From the top: its head if it is compared, its findings, and its rows.
 type panel struct {
 	*slide
 	Run
-	letter    string
-	layout    tile.Layout
-	rows      []*row
+	letter string
+	layout tile.Layout
+	rows   []*row
+	plots  []plot
+	// boxes have the top and the bottom of each process or interpreter.
+	boxes     [][2]float64
 	shades    []shade
 	flagLines int
 	// headNotes are the lines under its head.
@@ -27,57 +31,60 @@ type panel struct {
 
 // A row is a lane in its place, perhaps with a band above it for marks.
 type row struct {
-	tile.Lane
+	boxedLane
 	profile
-	member            bool // of an open fold
+	// A member is one of a fold's. It is slim if it is only drawn as a sample of them.
+	member, slim bool
+	// heading names its box, if it is the first there.
+	heading           string
 	top, height, band float64
-}
-
-// Lanes lists what the view shows, with each open fold followed by its members.
-// It leaves out each GIL, of several, that has one thread: its lane would only repeat that thread's.
-func (v View) Lanes(layout tile.Layout) (lanes []tile.Lane) {
-	threads := map[int]int{}
-	for _, thread := range layout.Meta.Threads {
-		threads[thread.Interpreter]++
-	}
-	shared := func(gil tile.Lane) bool { return threads[gil.Index] > 1 }
-	for _, lane := range layout.Lanes {
-		oneOfSeveral := lane.Kind == tile.GILLane && len(layout.Meta.Interpreters) > 1
-		if oneOfSeveral && !slices.ContainsFunc(singles(lane), shared) {
-			continue
-		}
-		lanes = append(lanes, lane)
-		if slices.Contains(v.Opened, lane.ID) {
-			lanes = append(lanes, lane.Members...)
-		}
-	}
-	return lanes
-}
-
-// singles is a fold's members, or else the lane itself.
-func singles(lane tile.Lane) []tile.Lane {
-	if lane.Members != nil {
-		return lane.Members
-	}
-	return []tile.Lane{lane}
 }
 
 func newPanel(s *slide, run Run, letter string) *panel {
 	p := &panel{slide: s, Run: run, letter: letter, layout: run.Index.Layout()}
+	if !s.showsMark(tile.FindingsMark) {
+		p.Findings = nil
+	}
 	level := tile.LevelFor(s.To-s.From, binsMax)
-	for _, lane := range s.Lanes(p.layout) {
-		r := &row{Lane: lane}
-		r.member = !slices.ContainsFunc(p.layout.Lanes, func(top tile.Lane) bool { return top.ID == lane.ID })
-		// A run may end before the view does, or even before it starts.
-		end := min(s.To, p.layout.End)
-		if end > s.From {
-			r.profile = readProfile(run.Index, lane, level, s.From, end)
+	p.rows = s.rowsOf(p.layout, s.look)
+	// A run may end before the view does, or even before it starts.
+	if end := min(s.To, p.layout.End); end > s.From {
+		for _, r := range p.rows {
+			r.profile = readProfile(run.Index, r.Lane, level, s.From, end)
+			p.chooseMarks(r)
+			p.prolong(r)
 		}
-		p.rows = append(p.rows, r)
 	}
 	p.shades, p.flagLines = p.findShades()
 	p.headNotes = p.notes(12)
 	return p
+}
+
+func (p *panel) chooseMarks(r *row) {
+	omits := func(mark tile.Mark) bool { return r.slim || !p.showsMark(p.look.Marks[mark].Name) }
+	maps.DeleteFunc(r.marks, func(mark tile.Mark, _ *markRun) bool { return omits(mark) })
+	if omits(tile.Handoff) {
+		r.handoffs = markRun{}
+	}
+	if r.Kind == tile.ThreadLane && r.Members == nil && !r.slim {
+		p.markTouches(r)
+	}
+}
+
+// prolong lets the last span of a run that is stuck go on to the edge of the view.
+func (p *panel) prolong(r *row) {
+	if p.stuck() && r.Members == nil && p.layout.End < p.To {
+		last := p.Index.SpanAt(r.Lane, p.layout.End-1)
+		r.spans = slices.DeleteFunc(r.spans, func(span tile.Span) bool { return span.End >= last.End })
+		last.Start, last.End = max(last.Start, p.From), p.To
+		r.spans = append(r.spans, last)
+	}
+}
+
+// timed reports whether a line under the lanes measures the run.
+func (p *panel) timed() bool {
+	ends := p.layout.Ending == trace.Finished.String() || p.layout.Ending == trace.Interrupted.String()
+	return p.Show != nil && ends && p.From == 0 && p.layout.End <= p.To
 }
 
 // notes is the run's warnings, as lines of text of a size.
@@ -98,28 +105,61 @@ func (p *panel) place(top, stretch float64) float64 {
 	rules := p.look.Rules
 	marked := slices.ContainsFunc(p.rows, func(r *row) bool { return len(r.marks) > 0 })
 	y := p.flagsTop + flagHeight*float64(p.flagLines)
+	p.plots, p.boxes = nil, nil
+	for _, series := range p.Variables {
+		height := max(plotHeight*stretch, leastPlotHeight)
+		p.plots = append(p.plots, plot{VariableSeries: series, top: y + 4, height: height})
+		y += height + 4
+	}
 	for i, r := range p.rows {
-		y += max(3, 3*stretch)
-		if i > 0 && p.rows[i-1].Kind != r.Kind {
-			y += 8 * min(stretch, 1)
+		switch {
+		case r.box != noBox && (i == 0 || p.rows[i-1].box != r.box):
+			y = p.openBox(r, y+max(3, 4*stretch))
+		case r.slim && p.rows[i-1].slim:
+			y++
+		case i > 0 && p.rows[i-1].Kind != r.Kind && r.box == noBox:
+			y += max(3, 3*stretch) + 8*min(stretch, 1)
+		default:
+			y += max(3, 3*stretch)
 		}
 		r.band = 0
 		if marked && !r.member && slices.Contains(rules.Banded, r.Kind) {
 			r.band = rules.BandHeight
 		}
 		switch {
+		case r.slim:
+			r.height = max(rules.SampleHeight*stretch, 2)
 		case r.member:
 			r.height = rules.MemberHeight
 		case r.Members != nil:
 			r.height = rules.FoldHeight * stretch
+		case r.Kind == tile.GILLane && r.box != noBox:
+			r.height = max(rules.Heights[tile.LockLane]*stretch, lowest)
 		default:
 			r.height = max(rules.Heights[r.Kind]*stretch, lowest)
 		}
 		r.top = y + r.band
 		y = r.top + r.height
+		if r.box != noBox && (i == len(p.rows)-1 || p.rows[i+1].box != r.box) {
+			y += boxPadding
+			p.boxes[len(p.boxes)-1][1] = y
+		}
 	}
 	p.bottom = y
+	if p.timed() {
+		y += footHeight
+	}
 	return y
+}
+
+// openBox starts a box with its first row, and returns where that goes. A simulation's GIL names its process, which saves a line.
+func (p *panel) openBox(r *row, top float64) float64 {
+	p.boxes = append(p.boxes, [2]float64{top})
+	if r.Kind == tile.GILLane && p.layout.Meta.Origin == trace.Simulated {
+		return top + boxPadding
+	}
+	r.heading = p.boxName(r.box, false)
+	return top + boxPadding + lineHeight
 }
 
 func (p *panel) draw() {
@@ -131,8 +171,13 @@ func (p *panel) draw() {
 		p.drawName(r)
 		p.drawLane(r)
 	}
+	for _, plot := range p.plots {
+		p.drawPlot(plot)
+	}
+	p.drawBoxes()
 	p.drawHandoffs()
 	p.drawEnding()
+	p.drawCycles()
 	p.drawMarks()
 }
 
@@ -187,6 +232,10 @@ func (p *panel) ending() string { return p.word(p.layout.Ending, duration(p.layo
 
 // drawEnding rules off a run that ends before the view does, and says why if there is room.
 func (p *panel) drawEnding() {
+	if p.timed() {
+		p.drawLength()
+		return
+	}
 	if p.layout.End >= p.To || len(p.rows) == 0 {
 		return
 	}
@@ -201,4 +250,16 @@ func (p *panel) drawEnding() {
 	if x+10+measure(text, 13) < right {
 		p.text(x+10, first.top+first.height/2, text, lettering{colour: colour, size: 13, weight: 600})
 	}
+}
+
+// drawLength measures the run with a line under its lanes, so that two runs on one axis are seen to differ.
+func (p *panel) drawLength() {
+	end, y, text := p.x(p.layout.End), p.bottom+footHeight/2+2, p.ending()
+	p.box(p.colour("muted"), end, p.flagsTop, 1.5, y-p.flagsTop, 0)
+	p.box(p.colour("text"), left, y-1, end-left, 2, 0)
+	p.box(p.colour("text"), left, y-5, 2, 10, 0)
+	if end+tagWidth(text) >= right {
+		end -= tagWidth(text) - 1.5
+	}
+	p.tag(text, end, y, p.colour("text"))
 }

@@ -26,12 +26,16 @@ type View struct {
 	Theme string `json:"theme"`
 	// Opened has the ids of the folds whose members are shown.
 	Opened []string `json:"opened,omitempty"`
+	// Show chooses its lanes and marks, as a lesson's slide does.
+	Show *tile.Show `json:"show,omitempty"`
 }
 
 // A Run is one timeline of a slide.
 type Run struct {
 	Index    *tile.Index
 	Findings []analysis.Finding
+	// Variables are plotted above its lanes.
+	Variables []*trace.VariableSeries
 	// Name tells it from the runs that it is compared with. Note is a warning besides those in its trace.
 	Name, Note string
 }
@@ -145,5 +149,15 @@ func (s *slide) place(top, bottom float64) float64 {
 	}
 	return stack(stretchMin)
 }
+
+// drawnUntil is where a run's lanes end. One that is stuck stays as it ended.
+func (p *panel) drawnUntil() float64 {
+	if p.stuck() {
+		return right
+	}
+	return p.x(p.layout.End)
+}
+
+func (p *panel) stuck() bool { return p.layout.Ending == trace.Stalled.String() }
 
 func duration(t trace.Time) string { return words.FormatSeconds(t.Seconds()) }

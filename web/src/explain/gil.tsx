@@ -1,8 +1,7 @@
 import { count, duration, ifMeasured } from "../format";
 import { t } from "../i18n";
-import { stateLook } from "../timeline";
 import type { GILMoment, Moment } from "../wire";
-import { Gauge, More, Panel, Row, Swatch } from "./parts";
+import { Gauge, More, Panel, Row, ThreadName } from "./parts";
 
 const maxWaiters = 4;
 const maxPanels = 2;
@@ -39,7 +38,8 @@ function Holder({ gil }: { gil: GILMoment }) {
   if (gil.holder === undefined) return <span class="muted">{t.explain.free}</span>;
   return (
     <>
-      <b class="explain-holder">{gil.holder}</b> <span class="muted">{t.explain.heldFor(duration(gil.held_ns))}</span>
+      <ThreadName class="explain-holder" name={gil.holder} />{" "}
+      <span class="muted">{t.explain.heldFor(duration(gil.held_ns))}</span>
     </>
   );
 }
@@ -85,8 +85,7 @@ function Waiters({ gil, room }: { gil: GILMoment; room: number }) {
       <ol class="explain-waiters" style={{ "--rows": room }}>
         {shown.map((waiter) => (
           <li key={waiter.name} class="explain-row">
-            <Swatch look={stateLook("waiting-gil")} />
-            <b class="explain-name">{waiter.name}</b>
+            <ThreadName class="explain-name" name={waiter.name} />
             <span class="explain-value">
               {!!waiter.failed_wakeups && (
                 <span class="badge bad">{t.explain.failed(count(waiter.failed_wakeups))}</span>

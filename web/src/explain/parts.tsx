@@ -1,7 +1,25 @@
-import type { ComponentChildren } from "preact";
+import { createContext, type ComponentChildren } from "preact";
+import { useContext } from "preact/hooks";
 import { count } from "../format";
 import { t } from "../i18n";
-import { themed, type Sample } from "../timeline";
+import { themed, toneStyle, type Sample } from "../timeline";
+import type { Layout } from "../wire";
+
+/** Each thread's tone, by its name, which is all that a moment gives of it. */
+export const Tones = createContext<ReadonlyMap<string, number | undefined>>(new Map());
+
+export function tonesByName(layout: Layout | null | undefined): Map<string, number | undefined> {
+  return new Map(layout?.meta.threads.map(({ name }, i) => [name, layout.tones[i]]));
+}
+
+/** A thread's name, after a dot of its colour. */
+export function ThreadName({ name, class: kind = "" }: { name: string; class?: string }) {
+  return (
+    <b class={`explain-thread ${kind}`} style={toneStyle(useContext(Tones).get(name))}>
+      {name}
+    </b>
+  );
+}
 
 export function Panel({ kind, title, children }: { kind: string; title: string; children: ComponentChildren }) {
   return (

@@ -2,7 +2,7 @@
 import { count, duration, ifMeasured } from "../format";
 import { t } from "../i18n";
 import type { CellMoment, HeapMoment, LockMoment, QueueMoment } from "../wire";
-import { Gauge, Panel, Row } from "./parts";
+import { Gauge, Panel, Row, ThreadName } from "./parts";
 
 export function Cells({ kind, cells }: { kind: "counters" | "objects"; cells: CellMoment[] }) {
   if (cells.length === 0) return null;
@@ -46,7 +46,7 @@ export function Locks({ locks }: { locks: LockMoment[] }) {
               </>
             }
           >
-            {lock.owner === undefined ? <span class="muted">{t.explain.free}</span> : <b>{lock.owner}</b>}
+            {lock.owner === undefined ? <span class="muted">{t.explain.free}</span> : <ThreadName name={lock.owner} />}
           </Row>
           <p class="explain-copies">
             {lock.waiter_count > 0 && <span class="badge warn">{t.explain.awaitedBy(waiters(lock))}</span>}
@@ -80,7 +80,11 @@ export function Heap({ heap, named }: { heap: HeapMoment; named: boolean }) {
       <Row name={t.explain.garbage}>{ifMeasured(objects.garbage, count)}</Row>
       <Row name={t.explain.collected}>{count(objects.collected)}</Row>
       <Row name={t.explain.collector}>
-        {heap.collector === undefined ? <span class="muted">{t.explain.nobody}</span> : <b>{heap.collector}</b>}
+        {heap.collector === undefined ? (
+          <span class="muted">{t.explain.nobody}</span>
+        ) : (
+          <ThreadName name={heap.collector} />
+        )}
       </Row>
     </Panel>
   );

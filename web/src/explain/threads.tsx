@@ -1,17 +1,17 @@
+import { useContext } from "preact/hooks";
 import { count } from "../format";
 import { t } from "../i18n";
 import { coreLook, stateLook, type Sample } from "../timeline";
 import type { CoreMoment, Moment, ThreadMoment } from "../wire";
-import { More, Panel, Row, Swatch } from "./parts";
+import { More, Panel, Row, Swatch, ThreadName, Tones } from "./parts";
 
 const maxCoreRows = 8;
 
-/** A real run sees only its own threads, so it cannot call a core idle. */
-function lookOf({ use }: CoreMoment): Sample {
-  return use ? coreLook(use) : { ...coreLook("idle"), label: t.explain.unseen };
-}
-
 export function Cores({ cores }: { cores: CoreMoment[] }) {
+  const tones = useContext(Tones);
+  // A real run sees only its own threads, so it cannot call a core idle.
+  const lookOf = ({ use, thread = "" }: CoreMoment): Sample =>
+    use ? coreLook(use, tones.get(thread)) : { ...coreLook("idle"), label: t.explain.unseen };
   if (cores.length === 0) return null;
   if (cores.length > maxCoreRows) {
     return (
@@ -41,14 +41,16 @@ export function Cores({ cores }: { cores: CoreMoment[] }) {
 
 /** Each thread's state, and its line of Python. */
 export function Threads({ moment }: { moment: Moment }) {
+  const tones = useContext(Tones);
   return (
     <Panel kind="threads" title={t.explain.threads}>
       <ul>
         {moment.threads.map((thread, n) => (
           <li key={n}>
-            <b>{thread.name}</b>
+            <ThreadName name={thread.name} />
             <span>
-              <Swatch look={stateLook(thread.state)} /> <span aria-hidden="true">{stateLook(thread.state).label}</span>
+              <Swatch look={stateLook(thread.state, tones.get(thread.name))} />{" "}
+              <span aria-hidden="true">{stateLook(thread.state).label}</span>
             </span>
             <code title={thread.path === undefined && thread.code ? t.explain.lastSeen : thread.code}>
               {thread.code}

@@ -11,6 +11,7 @@ import { LanguageMenu } from "../ui/language-menu";
 import { revealLanes } from "../ui/reveal";
 import { Table } from "../ui/table";
 import { useWindowEvent } from "../ui/use-event";
+import { explainTerm } from "../ui/explain-term";
 import { useRem } from "../ui/use-rem";
 import type { Bundle, BundledRun } from "../wire";
 import { BundleFeed } from "./bundle";
@@ -133,6 +134,7 @@ function Lanes({ run, axis, theme, opened, first, last }: LanesProps) {
       overview: first,
       ruler: first,
       legend: last,
+      explain: explainTerm,
     });
     opened.subscribe((ids) => (timeline.opened.value = ids));
     timeline.opened.subscribe((ids) => (opened.value = ids));

@@ -1,10 +1,9 @@
-import { threadPaint, themed } from "../timeline";
+import { toneStyle as styleOfTone } from "../timeline";
 import type { Status } from "../state/thread-status";
 
 /** Gives an element the colour of a thread's lane, as --tone and --on-tone. */
 export function toneStyle(tones: readonly number[] | undefined, thread: number): Record<string, string> {
-  const { fill, text } = threadPaint(tones?.[thread]);
-  return { "--tone": themed(fill), "--on-tone": themed(text) };
+  return styleOfTone(tones?.[thread]);
 }
 
 const waits = "M3.2 2.6h5.6L6.5 6l2.3 3.4H3.2L5.5 6z";

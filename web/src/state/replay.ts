@@ -1,6 +1,6 @@
 import { computed, effect, signal, type ReadonlySignal } from "@preact/signals";
 import { Poller } from "../api/poller";
-import type { Lines, Listing, ThreadLine, Variables, VariableSeries, Visits } from "../wire";
+import type { Lines, Listing, ThreadLine, Usage, Variables, VariableSeries, Visits } from "../wire";
 import { rangeQuery } from "./run-query";
 import type { Session } from "./session";
 import type { Track } from "./track";
@@ -21,8 +21,9 @@ export interface Replayed<T> {
   failed?: boolean;
 }
 
-/** What the server recomputes of a track's program. Each part is kept up to date only while something reads it. */
+/** What the server recomputes of a track's run, most of it only of a program. Each part is kept up to date only while something reads it. */
 export class Replay {
+  private readonly runUrl = computed(() => this.track.run.value?.url);
   private readonly url = computed(() =>
     this.track.experiment.value?.program === undefined ? undefined : this.track.run.value?.url,
   );
@@ -53,6 +54,12 @@ export class Replay {
     const { answer, pending } = this.anyVisits.value;
     return { answer: answer?.line === line ? answer : undefined, pending };
   });
+  /** The load on each simulated core, within the view. */
+  readonly usage = this.follow<Usage>(
+    () => this.track.result.value && `usage${rangeQuery(this.session.axis.range.value)}`,
+    restMs,
+    this.runUrl,
+  );
   private readonly allSeries = new Map<string, ReadonlySignal<Replayed<VariableSeries>>>();
 
   constructor(
@@ -62,7 +69,7 @@ export class Replay {
 
   /** A shared variable's values, within the view. */
   series(path: string): Replayed<VariableSeries> {
-    const series = this.allSeries.get(path) ?? this.follow(() => this.inView("series", "path", path));
+    const series = this.allSeries.get(path) ?? this.follow(() => this.inView("series", "path", path), restMs, this.runUrl);
     this.allSeries.set(path, series);
     return series.value;
   }
@@ -77,12 +84,12 @@ export class Replay {
     return `${route}${rangeQuery(this.session.axis.range.value)}&bins=${bins}&${key}=${encodeURIComponent(value)}`;
   }
 
-  private follow<T extends object>(question: () => string | undefined, rest = restMs): ReadonlySignal<Replayed<T>> {
+  private follow<T extends object>(question: () => string | undefined, rest = restMs, run = this.url): ReadonlySignal<Replayed<T>> {
     let stop: (() => void) | undefined;
     const show = (answer: T | undefined) => (state.value = { answer, failed: !answer });
     const wait = () => (state.value = { ...state.peek(), pending: true });
     const followRun = () => {
-      const url = this.url.value;
+      const url = run.value;
       if (!url) return undefined;
       const poller = new Poller<T>(
         this.session.api,
@@ -101,6 +108,6 @@ export class Replay {
       };
     };
     const state = signal<Replayed<T>>({}, { watched: () => (stop = effect(followRun)), unwatched: () => stop?.() });
-    return computed(() => (this.url.value ? state.value : {}));
+    return computed(() => (run.value ? state.value : {}));
   }
 }

@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { Layout } from "../wire";
+import type { Key } from "./legend";
 
 /** A stretch of a run, in nanoseconds. */
 export interface Range {
@@ -57,6 +58,8 @@ export class Axis {
   private readonly runs = signal(new Map<object, Layout>());
   /** The runs on the axis. */
   readonly layouts = computed(() => [...this.runs.value.values()]);
+  /** What each timeline's picture has, for the one legend that they share. */
+  readonly keys = signal<ReadonlyMap<object, Key>>(new Map());
   /** The length of the longest run on the axis. */
   readonly extent = computed(() => longest(this.layouts.value));
   /** What is shown. */
@@ -85,6 +88,15 @@ export class Axis {
     if (layout) runs.set(owner, layout);
     else runs.delete(owner);
     this.runs.value = runs;
+  }
+
+  /** Tells the axis what a timeline's picture has. */
+  explain(owner: object, key: Key | null): void {
+    const keys = new Map(this.keys.peek());
+    if (JSON.stringify(keys.get(owner) ?? null) === JSON.stringify(key)) return;
+    if (key) keys.set(owner, key);
+    else keys.delete(owner);
+    this.keys.value = keys;
   }
 
   /** What the extent would be if a timeline showed this run. */

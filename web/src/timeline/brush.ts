@@ -124,6 +124,21 @@ export class Brush {
     context.fillText(text, left, baseline);
   }
 
+  /** Writes a word that must stand out, on a fill of its own that starts at x. */
+  tag(text: string, x: number, y: number, fill: string): void {
+    const { scale } = this;
+    this.box(fill, x, y - 10 * scale, this.measure(text, 13, 700) + 14 * scale, 20 * scale, 5 * scale);
+    this.text(text, x + 7 * scale, y, { colour: this.colour("surface"), size: 13, weight: 700 });
+  }
+
+  dashed(path: Path2D, colour: string, width: number): void {
+    const { context } = this;
+    Object.assign(context, { strokeStyle: colour, lineWidth: width, lineCap: "butt" });
+    context.setLineDash([3 * width, 2 * width]);
+    context.stroke(path);
+    context.setLineDash([]);
+  }
+
   measure(text: string, size = 12, weight = 500): number {
     const key = `${size} ${weight} ${text}`;
     let width = this.widths.get(key);

@@ -1,6 +1,7 @@
-import type { Lane, Layout } from "../wire";
-import { processName } from "./labels";
-import { handoffMark, rules } from "./look";
+import type { Lane, Layout, Show } from "../wire";
+import { boxName } from "./labels";
+import { handoffMark, look, rules } from "./look";
+import { lanesOf, showsMark, type BoxedLane } from "./show";
 
 export interface Box {
   top: number;
@@ -9,12 +10,16 @@ export interface Box {
 
 /** A lane's place, measured from the top of the scrolling lanes. */
 export interface Row extends Box {
-  lane: Lane;
+  lane: BoxedLane;
   /** The room above it for marks. A fold's members have none, and show them inside. */
   band: number;
   member: boolean;
   /** The name of its process, if it is the first lane of that. It stands above the band and the name. */
   heading?: string;
+  /** True of the thin lanes that a slide draws under a fold of threads, as a sample of them. */
+  slim?: boolean;
+  /** True if it stands in its process's box. */
+  boxed?: boolean;
 }
 
 export interface Geometry {
@@ -33,6 +38,10 @@ export interface Geometry {
   /** The window on the rows, which are rowsHeight tall in all. */
   lanes: Box;
   rows: Row[];
+  /** What goes around the rows of each process or interpreter. */
+  boxes: Box[];
+  /** Under the rows, the room for a line that measures the run. */
+  foot: number;
   rowsHeight: number;
   /** The height below which the lanes must scroll. It does not depend on the height that they are given. */
   least: number;
@@ -50,11 +59,19 @@ export interface GeometryRequest {
   findingRows: number;
   variableRows: number;
   opened: readonly string[];
+  show: Show | undefined;
+  /** Whether to measure the length of the run, under its lanes. */
+  timed: boolean;
 }
 
 // Sizes at scale 1.
 export const findingRowHeight = 25;
 const variableHeight = 42;
+/** On a slide a variable is the point, so its lane is tall and stretches with the others. */
+const plotHeight = 110;
+const leastPlotHeight = 66;
+const footHeight = 26;
+const boxPadding = 4;
 export const nameHeight = 17;
 const { heights, foldHeight, memberHeight, bandHeight } = rules;
 const lowest = 14;
@@ -65,57 +82,77 @@ const sectionGap = 13;
 const comfortable = 340;
 const tallest = 600;
 
-function place(layout: Layout, request: GeometryRequest, opened: readonly string[], narrow: boolean, stretch: number) {
-  const { scale } = request;
-  const marked = layout.marks.some((mark) => mark !== handoffMark);
-  const gils = layout.lanes.filter(({ kind }) => kind === "gil").length;
+/** Some of a fold's threads, evenly spread. */
+function sampleOf(members: Lane[]): Lane[] {
+  const count = Math.min(members.length, rules.sampled);
+  return Array.from({ length: count }, (_, i) => members[Math.floor((i * members.length) / count)] ?? []).flat();
+}
+
+function isMarked({ marks }: Layout, { show, variableRows }: GeometryRequest): boolean {
+  return variableRows > 0 || marks.some((mark) => mark !== handoffMark && showsMark(show, look.marks[mark]?.name));
+}
+
+function place(layout: Layout, lanes: BoxedLane[], request: GeometryRequest, narrow: boolean, stretch: number) {
+  const { scale, show, opened } = request;
+  const marked = isMarked(layout, request);
+  const gils = lanes.filter(({ kind }) => kind === "gil").length;
   const air = Math.min(stretch, 1) * scale;
+  const padding = Math.round(boxPadding * scale);
   const rows: Row[] = [];
+  const boxes: Box[] = [];
   let y = 0;
-  const add = (lane: Lane, member: boolean) => {
-    const previous = rows.at(-1)?.lane;
+  const add = (lane: BoxedLane, member: boolean, space: number, boxed: boolean, heading?: string) => {
     const hasBand = marked && !member && stretch >= leastBanded && rules.banded.includes(lane.kind);
     const band = hasBand ? Math.round(bandHeight * scale * Math.min(Math.max(stretch, 0.2) ** 0.5, 1.4)) : 0;
-    const parted = previous && previous.kind !== lane.kind;
-    const space = member ? 2 * scale : (parted ? sectionGap : lane.kind === "thread" ? 2 * gap : gap) * air;
     y += Math.round(hasBand ? band + space / 4 : space) + (narrow ? Math.round(nameHeight * scale) : 0);
-    const process = processName(lane, layout);
-    const heading = !member && process !== processName(previous, layout) ? process : "";
-    if (heading) y += Math.round((nameHeight + gap) * scale);
-    const natural = lane.members ? foldHeight : lane.kind === "gil" && gils > 2 ? heights.lock : heights[lane.kind];
+    if (heading) y += Math.round(nameHeight * scale);
+    const natural = lane.members ? foldHeight : lane.kind === "gil" && gils > 1 ? heights.lock : heights[lane.kind];
     const height = Math.round((member ? memberHeight : Math.max(natural * stretch, lowest)) * scale);
-    rows.push({ lane, top: y, height, band, member, heading });
+    rows.push({ lane, top: y, height, band, member, heading, boxed });
     y += height;
   };
-  for (const lane of layout.lanes) {
-    add(lane, false);
-    if (opened.includes(lane.id)) for (const member of lane.members ?? []) add(member, true);
-  }
-  return { rows, rowsHeight: y + Math.round(4 * scale) };
+  const addSlim = (lane: Lane) => {
+    const height = Math.round(Math.max(rules.sampleHeight * stretch, 2) * scale);
+    rows.push({ lane, top: y + 1, height, band: 0, member: true, slim: true });
+    y += height + 1;
+  };
+  lanes.forEach((lane, i) => {
+    const { box, kind } = lane;
+    const [previous, boxed] = [lanes[i - 1], box !== undefined];
+    const opens = boxed && previous?.box !== box;
+    const parted = previous && previous.kind !== kind;
+    const space = (parted ? sectionGap : kind === "thread" ? 2 * gap : gap) * air;
+    if (opens) y += Math.round(Math.max(2 * gap * air, 3 * scale));
+    if (opens) boxes.push({ top: y, height: 0 });
+    // A simulation's GIL names its process, which saves a line.
+    const headed = opens && (kind !== "gil" || layout.meta.origin !== "simulated");
+    const heading = headed ? boxName(box ?? 0, layout.meta) : undefined;
+    add(lane, false, opens ? padding : boxed ? Math.max(gap * air, 2 * scale) : Math.max(space, scale), boxed, heading);
+    if (opened.includes(lane.id)) {
+      for (const member of lane.members ?? []) add(member, true, 2 * scale, boxed);
+    } else if (show && kind === "thread" && lane.members) {
+      y += padding;
+      sampleOf(lane.members).forEach(addSlim);
+    }
+    const last = boxes.at(-1);
+    if (!last || !boxed || lanes[i + 1]?.box === box) return;
+    y += padding;
+    last.height = y - last.top;
+  });
+  const foot = request.timed ? Math.round(footHeight * scale) : 0;
+  return { rows, boxes, foot, rowsHeight: y + foot + Math.round(4 * scale) };
 }
 
-/** Leaves out each GIL, of several, that has one thread: its lane would only repeat that thread's. */
-function withoutLoneGILs(layout: Layout): Layout {
-  const { interpreters, threads } = layout.meta;
-  if (interpreters.length < 2) return layout;
-  const sizes = new Map<number, number>();
-  for (const { interpreter } of threads) sizes.set(interpreter, (sizes.get(interpreter) ?? 0) + 1);
-  const shared = ({ index, members }: Lane): boolean => members?.some(shared) ?? (sizes.get(index) ?? 0) > 1;
-  return { ...layout, lanes: layout.lanes.filter((lane) => lane.kind !== "gil" || shared(lane)) };
-}
-
-function withCoresFolded(layout: Layout): Layout {
-  const members = layout.lanes.filter(({ kind }) => kind === "core" || kind === "load");
+function withCoresFolded(lanes: BoxedLane[]): BoxedLane[] {
+  const members = lanes.filter(({ kind }) => kind === "core" || kind === "load");
   const [first] = members;
-  if (!first || members.length < 2) return layout;
-  const others = layout.lanes.filter((lane) => !members.includes(lane));
-  return { ...layout, lanes: [...others, { ...first, id: `${first.kind}s`, members }] };
+  if (!first || members.length < 2) return lanes;
+  return [...lanes.filter((lane) => !members.includes(lane)), { ...first, id: `${first.kind}s`, members }];
 }
 
 /** Lays out a timeline. Its left and right depend on width and scale alone, so that stacked timelines line up. */
-export function arrange(whole: Layout, request: GeometryRequest): Geometry {
-  const run = withoutLoneGILs(whole);
-  const { width, scale } = request;
+export function arrange(layout: Layout, request: GeometryRequest): Geometry {
+  const { width, scale, show } = request;
   const narrow = width < 480 * scale;
   const left = narrow ? 0 : Math.round(Math.min(Math.max(width * 0.115, 108 * scale), 140 * scale));
   const overview = { top: 0, height: request.overview ? Math.round(24 * scale) : 0 };
@@ -127,32 +164,38 @@ export function arrange(whole: Layout, request: GeometryRequest): Geometry {
     top: ruler.top + ruler.height,
     height: Math.round(request.findingRows * findingRowHeight * scale),
   };
-  const variables = {
-    top: findings.top + findings.height,
-    height: Math.round(request.variableRows * (variableHeight + (narrow ? nameHeight : 0)) * scale),
+  const above = findings.top + findings.height;
+  const plots = (stretch: number) => {
+    const height = show ? Math.max(plotHeight * stretch, leastPlotHeight) : variableHeight;
+    return Math.round(request.variableRows * (height + (narrow ? nameHeight : 0)) * scale);
   };
-  const top = variables.top + variables.height;
+  // Open folds scroll, so that opening one moves nothing above it.
+  const closed = { ...request, opened: [] };
+  const need = (lanes: BoxedLane[], stretch: number) =>
+    above + plots(stretch) + place(layout, lanes, closed, narrow, stretch).rowsHeight;
 
-  const folded = withCoresFolded(run);
-  const least = top + place(folded, request, [], narrow, 0).rowsHeight;
-  const cramped = request.height !== null && request.height < top + place(run, request, [], narrow, 0.3).rowsHeight;
-  const layout = cramped ? folded : run;
+  const all = lanesOf(layout, show);
+  // A slide that asks for the cores means each of them.
+  const folded = show ? all : withCoresFolded(all);
+  const least = need(folded, show ? leastBanded : 0);
+  const drawn = request.height !== null && request.height < need(all, 0.3) ? folded : all;
 
-  // The lanes stretch or shrink to their room. Open folds scroll, so that opening one moves nothing above it.
-  const need = (stretch: number) => place(layout, request, [], narrow, stretch).rowsHeight;
-  // A phone's window changes height as it scrolls, so there the ceiling is ignored.
-  const most = Math.min(tallest * scale, narrow ? Infinity : request.ceiling - top);
-  const room = request.height === null ? Math.min(Math.max(need(1), comfortable * scale), most) : request.height - top;
-  let [low, high] = [request.height === null ? 0.5 : 0, request.height === null ? (narrow ? 1 : 1.35) : 3];
+  // The lanes stretch or shrink to their room. A phone's window changes height as it scrolls, so there the ceiling is ignored.
+  const fixed = above + plots(1);
+  const most = Math.min(fixed + tallest * scale, narrow ? Infinity : request.ceiling);
+  const room = request.height ?? Math.min(Math.max(need(drawn, 1), fixed + comfortable * scale), most);
+  let [low, high] = request.height === null ? [0.5, narrow ? 1 : 1.35] : [0, show ? 2 : 3];
   for (let i = 0; i < 9; i++) {
     const middle = (low + high) / 2;
-    if (need(middle) <= room) low = middle;
+    if (need(drawn, middle) <= room) low = middle;
     else high = middle;
   }
-  const { rows, rowsHeight } = place(layout, request, request.opened, narrow, low);
+  const { rows, boxes, foot, rowsHeight } = place(layout, drawn, request, narrow, low);
+  const variables = { top: above, height: plots(low) };
+  const top = variables.top + variables.height;
   const lanes = {
     top,
-    height: Math.max(1, request.height === null ? Math.min(rowsHeight, Math.round(tallest * scale)) : room),
+    height: Math.max(1, request.height === null ? Math.min(rowsHeight, Math.round(tallest * scale)) : room - top),
   };
   const right = width - (narrow ? 0 : 10); // clear of the scroll bar
   return {
@@ -167,6 +210,8 @@ export function arrange(whole: Layout, request: GeometryRequest): Geometry {
     variables,
     lanes,
     rows,
+    boxes,
+    foot,
     rowsHeight,
     least,
   };

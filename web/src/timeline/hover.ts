@@ -4,14 +4,14 @@ import { localized } from "../i18n";
 import type { Lane } from "../wire";
 import { lengthOf, type Range } from "./axis";
 import type { Flag } from "./findings";
-import { className, laneName, markText, siteText, stateLabel, threadName } from "./labels";
+import { className, laneName, markText, siteText, stateLabel, threadName, toneOf } from "./labels";
 import { findingLabel, look, paintOf, phrase, word, type MarkLook, type Paint } from "./look";
 import { stackOrder } from "./paint-lane";
 import { markBox, markRuns } from "./paint-marks";
 import { nameLine } from "./paint-gutter";
-import { variableHit } from "./paint-program";
+import { variableHit } from "./paint-variables";
 import { showsLevels, type Span } from "./profile";
-import type { Picture, Shown } from "./picture";
+import { drawnUntil, type Picture, type Shown } from "./picture";
 import { exactTime } from "./ticks";
 
 export interface Tip {
@@ -47,8 +47,10 @@ function spanTip({ layout }: Picture, lane: Lane, span: Span): Tip {
   const { meta } = layout;
   const name = laneName(lane, layout);
   const tip = {
-    sample: paintOf(lane.kind, span.class),
-    footnote: word("lasts", duration(lengthOf(span)), exactTime(span.start, lengthOf(span) / 100)),
+    sample: paintOf(lane.kind, span.class, toneOf(lane, layout, span)),
+    footnote: span.endless
+      ? word("stalled")
+      : word("lasts", duration(lengthOf(span)), exactTime(span.start, lengthOf(span) / 100)),
   };
   switch (lane.kind) {
     case "thread": {
@@ -84,7 +86,7 @@ function blendTip(picture: Picture, { lane, profile }: Shown, t: number): Tip {
     const value = showsLevels(lane) ? levelText(lane, share) : percent(Math.round(share * 1e9) / 1e9);
     if (share > 0)
       figures.push({
-        sample: paintOf(lane.kind, klass),
+        sample: paintOf(lane.kind, klass, toneOf(lane, picture.layout)),
         label: className(lane, klass, picture.layout),
         value,
       });
@@ -156,7 +158,7 @@ export function hitAt(picture: Picture, flags: readonly Flag[], scale: number, x
   if (y < geometry.lanes.top) return variableHit(picture, scale, x, y);
   const named = picture.rows.find((row) =>
     geometry.narrow
-      ? Math.abs(y - nameLine(row, scale)) < 9 * scale
+      ? !row.slim && Math.abs(y - nameLine(row, scale)) < 9 * scale
       : x < geometry.left && y >= row.top && y < row.top + row.height,
   );
   if (named) return nameHit(picture, named);
@@ -166,7 +168,7 @@ export function hitAt(picture: Picture, flags: readonly Flag[], scale: number, x
   if (!row || x < time.left || x > time.right) return null;
   const box = markBox(row);
   const mark = y < box.top + box.height ? markHit(picture, row, x) : null;
-  if (mark || y < row.top || t > picture.layout.end_ns) return mark;
+  if (mark || y < row.top || t > drawnUntil(picture.layout)) return mark;
   // A sliver is hard to point at, so it wins from a little way off.
   const slack = 2 / time.pixelsPerNs;
   const span =

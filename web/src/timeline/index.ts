@@ -3,16 +3,6 @@ export type { Feed, FeedMessage } from "./feed";
 export { keysOver } from "./grid";
 export { inNanoseconds } from "./findings";
 export { bindKeys, keyHelp } from "./keys";
-export {
-  caveatOf,
-  coreLook,
-  findingLabel,
-  stateLook,
-  themed,
-  threadPaint,
-  word,
-  type Sample,
-  type Theme,
-} from "./look";
+export { caveatOf, coreLook, findingLabel, stateLook, themed, toneStyle, word, type Sample, type Theme } from "./look";
 export { Store } from "./store";
 export { Timeline, type TimelineOptions } from "./timeline";

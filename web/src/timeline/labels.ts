@@ -3,6 +3,7 @@ import { compact, count, duration, functionName, percent, shortName } from "../f
 import type { Frame, Lane, Layout, Meta } from "../wire";
 import { look, phrase, rules, word, type Word } from "./look";
 import { showsLevels, type Instant, type Profile, type Span } from "./profile";
+import type { BoxedLane } from "./show";
 
 export function threadName(meta: Meta, thread: number): string {
   return meta.threads[thread]?.name ?? "";
@@ -15,16 +16,28 @@ export function laneName(lane: Lane, { meta }: Layout): string {
   return lane.kind === "thread" ? lane.name : word(lane.kind, lane.name);
 }
 
-/** The process or interpreter of a recorded thread's lane, if there are several. It stands once above their lanes. */
-export function processName(lane: Lane | undefined, { meta }: Layout): string {
-  if (lane?.kind !== "thread" || meta.origin === "simulated" || meta.interpreters.length < 2) return "";
-  return meta.interpreters[meta.threads[lane.index]?.interpreter ?? 0]?.name ?? "";
+/** The tone of a lane's thread, or of the one that has a core during a span. It is 0 for no one thread. */
+export function toneOf(lane: Lane, { tones }: Layout, span?: Span): number {
+  if (lane.kind === "core") return tones[span?.ref ?? -1] ?? 0;
+  // A group's first few threads may have had tones of their own before it was large enough to fold.
+  return lane.kind === "thread" && lane.id !== "threads" ? (tones[(lane.members?.at(-1) ?? lane).index] ?? 0) : 0;
+}
+
+/** Names the box of a process or an interpreter: by itself, or together with its GIL. */
+export function boxName(box: number, { origin, interpreters }: Meta, withGIL = false): string {
+  const { name = "", process } = interpreters[box] ?? {};
+  if (name === "main") return word(withGIL ? "mainGil" : "firstProcess");
+  if (origin !== "simulated") return name;
+  const kind = interpreters.findIndex((other) => other.process === process) < box ? "interpreter" : "process";
+  return word(withGIL ? `${kind}Gil` : kind, box + (interpreters[0]?.name === "main" ? 0 : 1));
 }
 
 /** A lane's name in the gutter, where its process has been named already. */
-export function bareLaneName(lane: Lane, layout: Layout): string {
-  if (lane.kind !== "thread") return laneName(lane, layout);
-  return laneName({ ...lane, name: lane.name.replace(` [${processName(lane, layout)}]`, "") }, layout);
+export function bareLaneName(lane: BoxedLane, layout: Layout): string {
+  const { meta } = layout;
+  if (lane.box === undefined) return laneName(lane, layout);
+  if (lane.kind === "gil") return meta.origin === "simulated" ? boxName(lane.box, meta, true) : word("gil");
+  return laneName({ ...lane, name: lane.name.replace(` [${meta.interpreters[lane.box]?.name}]`, "") }, layout);
 }
 
 /** A holder's name on a span, from the fullest form to the shortest. */
@@ -96,9 +109,16 @@ export function siteText({ site, class: klass }: Span): string {
   if (!site) return "";
   const name = ({ function: name, file, line }: Frame) => `${name} (${file}${line > 0 ? `:${line}` : ""})`;
   const state = look.states[klass];
-  const sampled = state?.name !== "collecting" && (!!state?.holds || state?.paint === "python");
+  const sampled = !site.call && state?.name !== "collecting" && (!!state?.holds || state?.paint === "python");
   const names = new Set([site.frame, site.own ?? site.frame].map(name));
   return word(sampled ? "mostlyIn" : "in", [...names].join(" ← "));
+}
+
+/** The step or the library's function that a simulated thread waits in, such as "recv()". */
+function callOf({ class: klass, ref, site }: Span, meta: Meta): string {
+  const [kind = "", state] = [meta.steps?.[ref]?.kind, look.states[klass]];
+  const call = site?.call ?? (rules.calls.includes(kind) ? kind : "");
+  return call && !state?.holds && state?.paint !== "python" ? `${call}()` : "";
 }
 
 /** What to write on a span, from the fullest form to the shortest. */
@@ -110,8 +130,10 @@ export function spanLabels(lane: Lane, span: Span, meta: Meta): string[] {
       const state = look.states[span.class];
       if (!state) return [];
       const label = stateLabel(span, meta);
-      const plain = [`${label} · ${time}`, label, phrase(state.short)];
-      if (!span.site) return plain;
+      const plain = [...(span.endless ? [] : [`${label} · ${time}`]), label, phrase(state.short)];
+      const call = callOf(span, meta);
+      if (call) return [...plain.map((text) => `${call} · ${text}`), call];
+      if (!span.site || span.site.call) return plain;
       const name = functionName((span.site.own ?? span.site.frame).function);
       // The colour tells the state, so a function of the program's own is the last to go. A library's is the first.
       return [`${name} · ${label} · ${time}`, ...(span.site.own ? [`${name} · ${time}`, name] : plain)];
@@ -143,7 +165,8 @@ export function className(lane: Lane, klass: number, layout: Layout): string {
   return others.length > 0 ? word("others", others.length, first?.name ?? "") : (first?.name ?? "");
 }
 
-function markObject({ class: klass, ref = -1 }: Instant, meta: Meta): string {
+function markObject({ class: klass, ref = -1, name }: Instant, meta: Meta): string {
+  if (name) return name;
   const names = look.marks[klass]?.names;
   if (names === "instructions") return [meta.instructions?.[ref]?.op, meta.instructions?.[ref]?.arg].join(" ").trim();
   const { threads, locks, queues, series, counters, objects } = meta;

@@ -43,6 +43,7 @@ export interface MarkLook {
 interface Look {
   font: string;
   colours: Record<Ink, Colour> & Record<string, Colour>;
+  show: { lanes: Record<string, string[]>; figures: string[] };
   patterns: Record<string, { path: string; width: number }>;
   paints: Record<string, Paint>;
   glyphs: Record<string, { body: string; sign: string }>;
@@ -63,13 +64,18 @@ export function paintNamed(name: string | undefined): Paint {
   return look.paints[name ?? "none"] ?? data.paints.none;
 }
 
-/** The paint of a class in a lane of the given kind. */
-export function paintOf(kind: Kind, klass: number): Paint {
+/** A paint's form in a thread's tone, if it has one. Tone 0 is that of no one thread. */
+function toned(name: string | undefined, tone: number): Paint {
+  return look.paints[`${name}-${tone}`] ?? paintNamed(name);
+}
+
+/** The paint of a class in a lane of the given kind, for a thread of some tone. */
+export function paintOf(kind: Kind, klass: number, tone = 0): Paint {
   switch (kind) {
     case "thread":
-      return paintNamed(look.states[klass]?.paint);
+      return toned(look.states[klass]?.paint, tone);
     case "core":
-      return paintNamed(look.uses[klass]?.paint);
+      return toned(look.uses[klass]?.paint, tone);
     case "gil":
     case "lock":
       return paintNamed(look.tones[klass]);
@@ -98,22 +104,22 @@ export function caveatOf(python: string): string {
 
 export type Sample = Paint & { label: string };
 
-function sampleOf(kinds: StateLook[], name: string): Sample {
+function sampleOf(kinds: StateLook[], name: string, tone: number): Sample {
   const kind = kinds.find((kind) => kind.name === name);
-  return { ...paintNamed(kind?.paint), label: phrase(kind?.label) || name };
+  return { ...toned(kind?.paint, tone), label: phrase(kind?.label) || name };
 }
 
 /** How the timeline shows a thread's state, such as "waiting-gil". */
-export function stateLook(name: string): Sample {
-  return sampleOf(look.states, name);
+export function stateLook(name: string, tone = 0): Sample {
+  return sampleOf(look.states, name, tone);
 }
 
 /** How it shows a core's use, such as "overhead". */
-export function coreLook(name: string): Sample {
-  return sampleOf(look.uses, name);
+export function coreLook(name: string, tone = 0): Sample {
+  return sampleOf(look.uses, name, tone);
 }
 
-/** The colour that a thread of some tone has in the lanes of GILs and locks. */
+/** The colour that a thread of some tone has everywhere. */
 export function threadPaint(tone: number | undefined): Paint {
   return paintOf("gil", tone || 1);
 }
@@ -121,4 +127,10 @@ export function threadPaint(tone: number | undefined): Paint {
 /** A colour that follows the page's theme, in CSS. Phones that still lack light-dark() can mix. */
 export function themed({ light, dark }: Colour): string {
   return `color-mix(in srgb, ${dark} var(--darkness), ${light})`;
+}
+
+/** Gives an element the colour of a thread of some tone, as --tone and --on-tone. */
+export function toneStyle(tone: number | undefined): Record<string, string> {
+  const { fill, text } = threadPaint(tone);
+  return { "--tone": themed(fill), "--on-tone": themed(text) };
 }

@@ -28,6 +28,7 @@ function aroundNames(picture: Picture, scale: number): string {
   if (!picture.geometry.narrow) return "";
   const [left, right, { y }] = ["-1em", "calc(100% + 1em)", column(picture)];
   const gaps = picture.rows.flatMap((row) => {
+    if (row.slim) return [];
     const edge = (side: number) =>
       Math.max(nameLine(row, scale) + (side * nameHeight * scale) / 2, picture.geometry.lanes.top) - y;
     return [`${right} ${edge(-1)}px`, `${left} ${edge(-1)}px`, `${left} ${edge(1)}px`, `${right} ${edge(1)}px`];
@@ -87,8 +88,9 @@ export class Overlay {
     // A token rides on the lane of each thread that has a GIL. A thread collects with or without one.
     const { threads, interpreters } = picture.layout.meta;
     const underGIL = (thread: number) => interpreters[threads[thread]?.interpreter ?? 0]?.protocol !== "none";
-    const holders = picture.rows.filter(({ lane, profile, top, height }) => {
-      const span = inView && lane.kind === "thread" && profile.spans.find((span) => span.start <= t && t < span.end);
+    const holders = picture.rows.filter(({ lane, profile, top, height, slim }) => {
+      const span =
+        inView && !slim && lane.kind === "thread" && profile.spans.find((span) => span.start <= t && t < span.end);
       const inSight = top >= geometry.lanes.top && top + height <= geometry.height;
       return span && inSight && look.states[span.class]?.holds && underGIL(lane.index);
     });

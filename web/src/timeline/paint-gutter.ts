@@ -1,8 +1,8 @@
 import { compact, count, shortName } from "../format";
 import type { Brush } from "./brush";
 import { nameHeight } from "./geometry";
-import { bareLaneName, laneFigure, priorityName } from "./labels";
-import { look, paintOf, rules, word } from "./look";
+import { bareLaneName, laneFigure, priorityName, toneOf } from "./labels";
+import { look, rules, threadPaint, word } from "./look";
 import type { Picture, Shown } from "./picture";
 import { shortenApart } from "./shorten";
 
@@ -40,14 +40,26 @@ function paintTally(brush: Brush, { geometry }: Picture, row: Shown): void {
   brush.glyph(top.mark, x - brush.measure(text, 12, 600) - 9 * brush.scale, y, 11 * brush.scale);
 }
 
-/** Rules off a process's lanes from those above. */
-function paintHeading(brush: Brush, { geometry }: Picture, row: Shown, heading: string): void {
-  const { scale } = brush;
-  const y = row.top - row.band - nameHeight * scale * (geometry.narrow ? 1.5 : 0.5);
-  const text = heading === "main" ? word("firstProcess") : heading;
-  brush.text(text, 0, y, { colour: brush.colour("muted"), weight: 600, rim: true });
-  const x = brush.measure(text, 12, 600) + 8 * scale;
-  brush.box(brush.colour("line"), x, Math.round(y), geometry.right - x, 1);
+/** Draws a box around the lanes of each process or interpreter. */
+export function paintBoxes(brush: Brush, { geometry, scroll }: Picture): void {
+  const { context, scale } = brush;
+  Object.assign(context, { strokeStyle: brush.colour("box"), lineWidth: 1.25 * scale });
+  context.beginPath();
+  for (const { top, height } of geometry.boxes) {
+    const width = Math.min(geometry.right + 5, geometry.width - scale) - scale;
+    context.roundRect(scale, top - scroll + geometry.lanes.top, width, height, 5 * scale);
+  }
+  context.stroke();
+}
+
+/** Says how many of a fold's threads are drawn under it, beside the middle one. */
+function paintSampleName(brush: Brush, { geometry }: Picture, row: Shown): void {
+  const at = geometry.rows.findIndex(({ lane }) => lane === row.lane);
+  const first = geometry.rows.findLastIndex(({ slim }, i) => i < at && !slim) + 1;
+  const after = geometry.rows.findIndex(({ slim }, i) => i > at && !slim);
+  const size = (after < 0 ? geometry.rows.length : after) - first;
+  if (geometry.narrow || at !== first + (size >> 1)) return;
+  brush.text(word("sampleOf", size), 14 * brush.scale, row.top, { colour: brush.colour("muted"), weight: 400 });
 }
 
 /** Writes a row's name, and the figure that sums it up over the view. */
@@ -55,22 +67,23 @@ export function paintName(brush: Brush, picture: Picture, row: Shown): void {
   const { geometry, layout } = picture;
   const { scale, theme } = brush;
   const { lane } = row;
+  if (row.slim) return paintSampleName(brush, picture, row);
+  const inset = row.boxed ? 6 * scale : 0;
   const twoLines = !geometry.narrow && row.height >= rules.twoLineHeight * scale;
   const middle = row.top + row.height / 2;
   const y = geometry.narrow ? nameLine(row, scale) : twoLines ? middle - 7.5 * scale : middle;
-  const edge = geometry.narrow ? geometry.right : geometry.left - 8 * scale;
-  const x = (geometry.narrow && lane.kind !== "thread" && !lane.members ? 0 : 14) * scale;
-  if (row.heading) paintHeading(brush, picture, row, row.heading);
+  const edge = geometry.narrow ? geometry.right - inset : geometry.left - 8 * scale;
+  const flush = (geometry.narrow || row.boxed) && lane.kind !== "thread" && !lane.members;
+  const x = inset + (flush ? 0 : 14 * scale);
+  if (row.heading) {
+    const line = row.top - row.band - nameHeight * scale * (geometry.narrow ? 1.5 : 0.5);
+    brush.text(row.heading, inset, line, { colour: brush.colour("muted"), weight: 600, rim: true });
+  }
   if (lane.members) {
-    paintChevron(brush, 5 * scale, y, picture.opened.includes(lane.id));
-  } else if (
-    lane.kind === "thread" &&
-    !row.member &&
-    (layout.meta.console ?? geometry.rows.some(({ lane: { kind } }) => kind === "gil" || kind === "lock"))
-  ) {
-    // The colour that the thread has in the lanes of GILs and locks, and in a program's code.
-    const tone = paintOf("gil", layout.tones[lane.index] ?? 0).fill[theme];
-    brush.box(tone, 0, y - 4.5 * scale, 9 * scale, 9 * scale, 4.5 * scale);
+    paintChevron(brush, inset + 5 * scale, y, picture.opened.includes(lane.id));
+  } else if (lane.kind === "thread" && !row.member) {
+    const { fill } = threadPaint(toneOf(lane, layout));
+    brush.box(fill[theme], inset, y - 4.5 * scale, 9 * scale, 9 * scale, 4.5 * scale);
   }
 
   const nameRoom = geometry.narrow ? (edge - x) * 0.55 : edge - x + 4 * scale;

@@ -1,6 +1,7 @@
+import { count } from "../format";
 import type { Brush } from "./brush";
-import { className, spanLabels } from "./labels";
-import { paintOf } from "./look";
+import { className, spanLabels, toneOf } from "./labels";
+import { paintOf, word } from "./look";
 import { stackOrder } from "./paint-lane";
 import { showsLevels, type Profile } from "./profile";
 import type { Scale, Picture, Shown } from "./picture";
@@ -11,6 +12,7 @@ function paintLabel(
   time: Scale,
   row: Shown,
   stretch: Profile["plateaus"][number],
+  tone: number,
   labels: () => string[],
 ): void {
   const { scale, theme } = brush;
@@ -21,7 +23,7 @@ function paintLabel(
     stretch.class > 0 && room >= 7 * scale && labels().find((text) => brush.measure(text, size, 600) <= room);
   if (!label) return;
   const width = brush.measure(label, size, 600);
-  const paint = paintOf(row.lane.kind, showsLevels(row.lane) ? 0 : stretch.class);
+  const paint = paintOf(row.lane.kind, showsLevels(row.lane) ? 0 : stretch.class, tone);
   const [x, y] = [from + Math.min(8 * scale, (room - width) / 2 + 5 * scale), row.top + row.height / 2];
   const tall = Math.min(19 * scale, row.height);
   if (paint.pattern || showsLevels(row.lane))
@@ -43,7 +45,7 @@ function paintLayerLabels(brush: Brush, { time, layout }: Picture, row: Shown): 
     const thickness = mean * row.height;
     floor -= thickness;
     if (thickness < 12 * scale || Math.min(...shares) < mean * 0.4) continue;
-    const paint = paintOf(lane.kind, klass);
+    const paint = paintOf(lane.kind, klass, toneOf(lane, layout));
     const text = brush.fit(className(lane, klass, layout), 122 * scale, 12, 600);
     const [x, y] = [time.left + 8 * scale, floor + thickness / 2];
     brush.box(
@@ -58,15 +60,38 @@ function paintLayerLabels(brush: Brush, { time, layout }: Picture, row: Shown): 
   }
 }
 
+/** Names each thick layer of a fold of threads where it is thickest, with the most threads that are in it at once. */
+function paintCrowdLabels(brush: Brush, { time, layout }: Picture, row: Shown): void {
+  const { scale, theme } = brush;
+  const { lane, profile } = row;
+  const floors = new Float64Array(profile.cells.count);
+  for (const klass of stackOrder(lane, profile)) {
+    const shares = profile.shares.get(klass) ?? new Float64Array();
+    const peak = Math.max(...shares);
+    const level = [...shares.keys()].filter((cell) => (shares[cell] ?? 0) >= peak * 0.97);
+    const cell = level[level.length >> 1] ?? 0;
+    const y = row.top + row.height * (1 - (floors[cell] ?? 0) - peak / 2);
+    shares.forEach((share, i) => (floors[i] = (floors[i] ?? 0) + share));
+    if (peak * row.height < 14 * scale) continue;
+    const text = word("atOnce", className(lane, klass, layout), count(peak * (lane.members?.length ?? 1)));
+    const paint = paintOf(lane.kind, klass, toneOf(lane, layout));
+    const width = brush.measure(text, 12, 600) + 8 * scale;
+    const x = Math.max(Math.min(time.x(profile.cells.middle(cell)) - width / 2, time.right - width), time.left);
+    brush.box(paint.fill[theme], x, y - 8 * scale, width, 16 * scale, 3 * scale);
+    brush.text(text, x + 4 * scale, y, { colour: paint.text[theme], weight: 600 });
+  }
+}
+
 export function paintLabels(brush: Brush, picture: Picture, row: Shown): void {
   const { time, layout } = picture;
   const { lane, profile } = row;
   if (row.height < 13 * brush.scale) return;
+  if (picture.show && lane.kind === "thread" && lane.members) return paintCrowdLabels(brush, picture, row);
   if (profile.dense) paintLayerLabels(brush, picture, row);
   for (const span of profile.spans) {
-    paintLabel(brush, time, row, span, () => spanLabels(lane, span, layout.meta));
+    paintLabel(brush, time, row, span, toneOf(lane, layout, span), () => spanLabels(lane, span, layout.meta));
   }
   for (const plateau of profile.plateaus) {
-    paintLabel(brush, time, row, plateau, () => [className(lane, plateau.class, layout)]);
+    paintLabel(brush, time, row, plateau, toneOf(lane, layout), () => [className(lane, plateau.class, layout)]);
   }
 }

@@ -1,9 +1,10 @@
 import type { Lane } from "../wire";
 import type { Brush } from "./brush";
 import type { Box } from "./geometry";
+import { toneOf } from "./labels";
 import { look, paintOf, rules, word } from "./look";
-import { showsLevels, type Cells, type Profile } from "./profile";
-import type { Scale, Picture, Shown } from "./picture";
+import { showsLevels, type Cells, type Profile, type Span } from "./profile";
+import { drawnUntil, type Scale, type Picture, type Shown } from "./picture";
 
 const { thinnest, patternWidth } = rules;
 
@@ -34,8 +35,7 @@ export function paintShares(
   box: Box,
   lane: Lane,
   profile: Profile,
-  full = 1,
-  plain = false,
+  { full = 1, tone = 0, plain = false },
 ): void {
   const { context } = brush;
   let floor = new Float64Array(profile.cells.count).fill(box.top + box.height);
@@ -47,7 +47,7 @@ export function paintShares(
     context.beginPath();
     traceCurve(brush, time, profile.cells, roof);
     traceCurve(brush, time, profile.cells, floor, true);
-    const paint = paintOf(lane.kind, klass);
+    const paint = paintOf(lane.kind, klass, tone);
     context.fillStyle = plain ? paint.fill[brush.theme] : brush.style(paint);
     context.fill();
     floor = roof;
@@ -72,13 +72,36 @@ function fullLevel({ lane, profile }: Shown, { layout }: Picture): number {
   return capacity || 2 ** Math.ceil(Math.log2(most));
 }
 
-function paintSpans(brush: Brush, { time }: Picture, { lane, top, height, profile }: Shown, full: number): void {
+/** True of a span in which a thread has the GIL, or runs Python without one. */
+export function isHold({ kind }: Lane, { class: klass }: Span): boolean {
+  if (kind === "gil") return klass > 0;
+  return (kind === "thread" ? look.states : kind === "core" ? look.uses : [])[klass]?.paint === "python";
+}
+
+/** Widens holds that would be too thin to see, if they are so few that the lane's shares still look right. */
+function paintThinHolds(brush: Brush, { time, layout }: Picture, { lane, top, height, profile }: Shown): void {
+  const least = rules.thinnestHold * brush.scale;
+  const thin: { x: number; span: Span }[] = [];
+  for (const span of profile.dense ? [] : profile.spans) {
+    const [x, width] = [time.x(span.start), (span.end - span.start) * time.pixelsPerNs];
+    const apart = x - (thin.at(-1)?.x ?? -Infinity) > least;
+    if (width < least && apart && isHold(lane, span)) thin.push({ x, span });
+  }
+  if (thin.length * rules.holdRoom * brush.scale > time.right - time.left) return;
+  for (const { x, span } of thin) {
+    const { fill } = paintOf(lane.kind, span.class, toneOf(lane, layout, span));
+    brush.box(fill[brush.theme], Math.max(x - least / 2, x < time.left ? -Infinity : time.left), top, least, height);
+  }
+}
+
+function paintSpans(brush: Brush, picture: Picture, { lane, top, height, profile }: Shown, full: number): void {
+  const { time, layout, show } = picture;
   const radius = profile.dense || showsLevels(lane) ? 0 : Math.min(2.5 * brush.scale, height / 6);
   const track = paintOf(lane.kind, 0).fill[brush.theme];
   const slivers: [string, number][] = [];
   for (const span of profile.spans) {
     if (span.class === 0 && !profile.dense) continue;
-    const paint = paintOf(lane.kind, span.class);
+    const paint = paintOf(lane.kind, span.class, toneOf(lane, layout, span));
     const x = time.near(span.start, 20);
     const width = time.near(span.end, 20) - x;
     if (showsLevels(lane)) {
@@ -86,7 +109,8 @@ function paintSpans(brush: Brush, { time }: Picture, { lane, top, height, profil
       if (profile.dense) brush.box(track, x, top, width, height);
       brush.box(paint.fill[brush.theme], x, top + height - level, width + 0.5, level);
     } else if (width < thinnest) {
-      slivers.push([paint.fill[brush.theme], x + (width - thinnest) / 2]);
+      // On a slide, a sliver of some other state would be a line that the legend does not explain.
+      if (!show || isHold(lane, span)) slivers.push([paint.fill[brush.theme], x + (width - thinnest) / 2]);
     } else if (width < patternWidth * brush.scale) {
       brush.box(paint.fill[brush.theme], x, top, width, height);
     } else {
@@ -100,12 +124,13 @@ function paintSpans(brush: Brush, { time }: Picture, { lane, top, height, profil
 
 export function paintLane(brush: Brush, picture: Picture, row: Shown): void {
   const { time } = picture;
-  const width = time.near(picture.layout.end_ns) - time.left;
+  const width = time.near(drawnUntil(picture.layout)) - time.left;
   const full = fullLevel(row, picture);
   brush.clipped(time.left, row.top, width, row.height, () => {
     brush.box(paintOf(row.lane.kind, 0).fill[brush.theme], time.left, row.top, width, row.height);
-    paintShares(brush, time, row, row.lane, row.profile, full);
+    paintShares(brush, time, row, row.lane, row.profile, { full, tone: toneOf(row.lane, picture.layout) });
     paintSpans(brush, picture, row, full);
+    paintThinHolds(brush, picture, row);
     if (full >= 1) return;
     const text = word("fullHeight", Math.round(full * (row.lane.members?.length ?? 1)));
     brush.text(text, time.left + width - 6 * brush.scale, row.top + 9 * brush.scale, {

@@ -172,7 +172,9 @@ export function paintMarks(brush: Brush, picture: Picture): void {
   }
 }
 
-function paintArrow(brush: Brush, x0: number, y0: number, x1: number, y1: number): void {
+type Arrow = [x0: number, y0: number, x1: number, y1: number];
+
+function paintArrow(brush: Brush, [x0, y0, x1, y1]: Arrow): void {
   const { context, scale } = brush;
   const down = Math.sign(y1 - y0);
   const head = 7 * scale;
@@ -189,25 +191,29 @@ function paintArrow(brush: Brush, x0: number, y0: number, x1: number, y1: number
   context.fill(tip);
 }
 
-/** Draws an arrow from each release to the waiter that gets the GIL, if they are few enough to follow. */
-export function paintHandoffs(brush: Brush, { time, rows, geometry, scroll }: Picture): void {
+/** From each release to the waiter that gets the GIL, if they are few enough to follow. */
+export function handoffArrows({ time, rows, geometry, scroll }: Picture, scale: number): Arrow[] {
   const total = rows.reduce(
     (sum, row) => sum + (row.lane.members ? 0 : (row.profile.marks.get(handoffMark)?.total ?? 0)),
     0,
   );
-  if (total === 0 || total * rules.arrowWidth * brush.scale > time.right - time.left) return;
+  if (total === 0 || total * rules.arrowWidth * scale > time.right - time.left) return [];
   const rowOf = new Map<number, Row>();
   for (const row of geometry.rows) {
     if (row.lane.kind === "thread") for (const lane of row.lane.members ?? [row.lane]) rowOf.set(lane.index, row);
   }
-  for (const row of rows) {
-    for (const { at, ref = -1, value = -1 } of row.profile.marks.get(handoffMark)?.instants ?? []) {
+  return rows.flatMap((row) =>
+    (row.profile.marks.get(handoffMark)?.instants ?? []).flatMap(({ at, ref = -1, value = -1 }): Arrow[] => {
       const from = rowOf.get(ref);
-      if (!from || value < 0) continue;
+      if (!from || value < 0) return [];
       const top = from.top - scroll + geometry.lanes.top;
       const down = top < row.top;
       const [y0, y1] = [top + from.height * (down ? 0.85 : 0.15), row.top + row.height * (down ? 0.32 : 0.68)];
-      paintArrow(brush, time.near(at - value, 2000), y0, time.x(at), y1);
-    }
-  }
+      return [[time.near(at - value, 2000), y0, time.x(at), y1]];
+    }),
+  );
+}
+
+export function paintHandoffs(brush: Brush, picture: Picture): void {
+  for (const arrow of handoffArrows(picture, brush.scale)) paintArrow(brush, arrow);
 }

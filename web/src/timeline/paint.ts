@@ -2,11 +2,13 @@ import { duration } from "../format";
 import type { Brush } from "./brush";
 import { paintFlags, paintShade, stretches, type Flag } from "./findings";
 import { paintNamed, phrase, word } from "./look";
-import { paintName } from "./paint-gutter";
+import { paintCycles } from "./paint-cycle";
+import { paintBoxes, paintName } from "./paint-gutter";
 import { paintLabels } from "./paint-labels";
 import { paintLane, paintShares } from "./paint-lane";
 import { paintHandoffs, paintMarks } from "./paint-marks";
-import { paintVariables, paintVisits } from "./paint-program";
+import { paintStaleJoins, paintVariables } from "./paint-variables";
+import { paintVisits } from "./paint-visits";
 import type { Picture } from "./picture";
 import { exactTime, ticksOver } from "./ticks";
 
@@ -19,7 +21,7 @@ function paintOverview(brush: Brush, picture: Picture): void {
   const width = time.near(layout.end_ns) - time.left;
   brush.clipped(time.left, 0, width, geometry.overview.height, () => {
     brush.box(paintNamed("none").fill[theme], time.left, box.top, width, box.height);
-    paintShares(brush, time, box, lane, profile, 1, true);
+    paintShares(brush, time, box, lane, profile, { plain: true });
     for (const [from, to] of stretches(picture.findings, time))
       brush.box(brush.colour("bad"), from, box.top, to - from, 3 * scale);
   });
@@ -61,15 +63,27 @@ function paintRuler(brush: Brush, { geometry, time }: Picture): void {
   }
 }
 
+/** Measures the run with a line under its lanes, so that two runs on one axis are seen to differ. */
+function paintLength(brush: Brush, { geometry, time, scroll }: Picture, text: string, end: number): void {
+  const { scale } = brush;
+  const y = geometry.lanes.top - scroll + geometry.rowsHeight - geometry.foot / 2 - 2 * scale;
+  const width = brush.measure(text, 13, 700) + 14 * scale;
+  brush.box(brush.colour("text"), time.left, y - scale, end - time.left, 2 * scale);
+  brush.box(brush.colour("text"), time.left, y - 5 * scale, 2 * scale, 10 * scale);
+  brush.tag(text, end + width < time.right ? end : end - width + 1.5 * scale, y, brush.colour("text"));
+}
+
 /** Rules off the end of the run, and says why it ended if there is room. */
-function paintEnding(brush: Brush, { layout, geometry, time }: Picture): void {
+function paintEnding(brush: Brush, picture: Picture): void {
+  const { layout, geometry, time } = picture;
   const text = phrase(layout.ending, duration(layout.end_ns));
   const x = time.x(layout.end_ns);
   if (!text || x < time.left || x > time.right) return;
   const { scale } = brush;
   const height = Math.min(geometry.lanes.height, geometry.rowsHeight);
   const colour = brush.colour(layout.ending === "finished" || layout.ending === "time-up" ? "muted" : "bad");
-  brush.box(colour, x, geometry.lanes.top, 1.5 * scale, height);
+  brush.box(colour, x, geometry.lanes.top, 1.5 * scale, height - geometry.foot / 2);
+  if (geometry.foot > 0) return paintLength(brush, picture, text, x);
   const width = brush.measure(text, 13, 600) + 14 * scale;
   if (x + width + 6 * scale > time.right) return;
   const first = geometry.rows[0];
@@ -104,8 +118,11 @@ export function paint(brush: Brush, picture: Picture): Flag[] {
     paintVisits(brush, picture);
     paintHandoffs(brush, picture);
     paintEnding(brush, picture);
+    paintCycles(brush, picture);
+    paintStaleJoins(brush, picture);
   });
   brush.clipped(0, lanes.top, geometry.width, lanes.height, () => {
+    paintBoxes(brush, picture);
     paintMarks(brush, picture);
     for (const row of rows) paintName(brush, picture, row);
   });

@@ -12,8 +12,10 @@ export interface Span extends Range {
   class: number;
   ref: number;
   value: number;
-  /** Where a recorded thread was. */
+  /** Where a recorded thread was, or the call that a simulated one waits in. */
   site?: SpanSite;
+  /** True of how a run that is stuck stays for ever. */
+  endless?: boolean;
 }
 
 export interface Instant {
@@ -22,6 +24,8 @@ export interface Instant {
   /** Both are absent if only its bin is known. */
   ref?: number;
   value?: number;
+  /** What it is about, where no ref can say that. */
+  name?: string;
 }
 
 export interface Profile {

@@ -1,20 +1,23 @@
 import { effect, signal, untracked } from "@preact/signals";
 import type { Language } from "../i18n";
-import type { Finding, Layout, Visits } from "../wire";
-import { lengthOf, type Axis } from "./axis";
+import type { Finding, Layout, Show, Visits } from "../wire";
+import { lengthOf, resolve, type Axis } from "./axis";
 import { Brush } from "./brush";
+import { Curtain } from "./curtain";
 import { element } from "./dom";
 import { findingRows, inNanoseconds, type Flag } from "./findings";
 import { arrange, type Geometry } from "./geometry";
 import { Gestures, type Point } from "./gestures";
 import { Coarsening, restMs } from "./coarsening";
 import { hitAt, type CodePlace } from "./hover";
-import { legendOf } from "./legend";
+import { keyOfRun, legendOf, type Explain } from "./legend";
 import { look, word, type Theme } from "./look";
 import { Overlay } from "./overlay";
 import { paint } from "./paint";
-import type { VariableLane } from "./paint-program";
+import type { VariableLane } from "./paint-variables";
 import { isTooDense, RunView, type Picture } from "./picture";
+import { keyOfPicture } from "./seen";
+import { showsMark } from "./show";
 import type { Store } from "./store";
 import "./timeline.css";
 
@@ -25,6 +28,10 @@ export interface TimelineOptions {
   /** When a line of the program ran. */
   visits?: Visits;
   variables: readonly VariableLane[];
+  /** What a slide draws. Without it, everything is drawn. */
+  show?: Show;
+  /** Draws only up to the playhead. */
+  revealing?: boolean;
   theme: Theme;
   language: Language;
   /** The smallest text is 12 px times this. */
@@ -37,6 +44,7 @@ export interface TimelineOptions {
   legend: boolean;
   overview: boolean;
   ruler: boolean;
+  explain?: Explain;
   /** Called when a finding's label is clicked, as the view zooms to it. */
   onFinding?: (finding: Finding) => void;
   /** Called when a click picks out a thread, before the playhead moves there. */
@@ -56,6 +64,8 @@ const defaults: TimelineOptions = {
   overview: true,
   ruler: true,
 };
+
+const noFindings: readonly Finding[] = [];
 
 /** How long a run that has not yet reached the end of the view may keep its predecessor on show. */
 const keepOldMs = 400;
@@ -91,7 +101,8 @@ export class Timeline {
   private readonly spacer = element("div", "spacer");
   private readonly scroller = element("div", "scroller", this.spacer);
   private readonly overlay = new Overlay();
-  private readonly plot = element("div", "plot", this.canvas, this.scroller, ...this.overlay.nodes);
+  private readonly curtain = new Curtain();
+  private readonly plot = element("div", "plot", this.canvas, this.curtain.node, this.scroller, ...this.overlay.nodes);
   private readonly legend = element("div", "legend");
   private readonly root = element("div", "root", this.plot, this.legend);
   private readonly coarsening = new Coarsening();
@@ -131,7 +142,13 @@ export class Timeline {
     this.stops = [
       () => resizes.disconnect(),
       watch(
-        () => [this.options.value.source?.changes.value, this.opened.value, axis.range.value, axis.layouts.value],
+        () => [
+          this.options.value.source?.changes.value,
+          this.opened.value,
+          axis.range.value,
+          axis.layouts.value,
+          axis.keys.value,
+        ],
         () => this.repaint(),
       ),
       // Subscribing at once, not in the next frame, brings the picture a frame sooner.
@@ -154,16 +171,17 @@ export class Timeline {
     const before = this.options.peek();
     if (Object.entries(options).every(([key, value]) => before[key as keyof TimelineOptions] === value)) return;
     const next = { ...before, ...options };
+    const findings = showsMark(next.show, "findings") ? next.findings : noFindings;
     if (next.source !== before.source) {
       const store = next.source !== this.shown?.store && next.source;
-      this.coming = store ? { store, findings: next.findings, since: performance.now(), geometry: lastOf() } : null;
+      this.coming = store ? { store, findings, since: performance.now(), geometry: lastOf() } : null;
       this.host.dataset.ready = "false";
     }
     const { style, dataset } = this.root;
     for (const [name, colour] of Object.entries(look.colours))
       style.setProperty(`--timeline-${name}`, colour[next.theme]);
     style.font = `${12 * next.scale}px/1.4 ${look.font}`;
-    for (const run of [this.shown, this.coming]) if (run?.store === next.source) run.findings = next.findings;
+    for (const run of [this.shown, this.coming]) if (run?.store === next.source) run.findings = findings;
     dataset.fit = next.fit;
     this.legend.hidden = !next.legend;
     this.scroller.ariaLabel = word("timeline");
@@ -176,6 +194,7 @@ export class Timeline {
     cancelAnimationFrame(this.frame);
     clearTimeout(this.later);
     this.axis.show(this, null);
+    this.axis.explain(this, null);
     this.root.remove();
   }
 
@@ -251,7 +270,10 @@ export class Timeline {
   }
 
   private runView(run: Displayed, layout: Layout, coarsening = 0): RunView {
-    const { scale, fit, ceiling, overview, ruler, variables } = this.options.peek();
+    const { scale, fit, ceiling, overview, ruler, variables, show } = this.options.peek();
+    const extent = this.axis.extentWith(this, layout);
+    const { start, end } = resolve(this.axis.view.peek(), extent);
+    const ends = layout.ending === "finished" || layout.ending === "interrupted";
     const request = {
       width: this.plot.clientWidth,
       height: fit === "fill" ? this.plot.clientHeight : null,
@@ -262,10 +284,11 @@ export class Timeline {
       findingRows: findingRows(run.findings),
       variableRows: variables.length,
       opened: this.opened.peek(),
+      show,
+      timed: !!show && ends && start <= 0 && layout.end_ns <= end,
     };
     const geometry = run.geometry([layout, ...Object.values(request)], () => arrange(layout, request));
     const scroll = Math.min(this.scroller.scrollTop, Math.max(geometry.rowsHeight - geometry.lanes.height, 0));
-    const extent = this.axis.extentWith(this, layout);
     return new RunView(run.store, layout, geometry, this.axis.view.peek(), scroll, extent, coarsening);
   }
 
@@ -290,7 +313,7 @@ export class Timeline {
   }
 
   private draw(): void {
-    const { theme, language, scale, visits, variables } = this.options.peek();
+    const { theme, language, scale, visits, variables, show, explain } = this.options.peek();
     const { context } = this;
     if (this.plot.clientWidth === 0 || !context) return;
     this.admit();
@@ -298,38 +321,37 @@ export class Timeline {
     if (!this.shown || !layout) return;
 
     this.axis.show(this, layout);
-    const layouts = this.axis.layouts.peek();
-    const contents = layouts
-      .map(({ states, uses, marks, meta, lanes }) => [states, uses, marks, meta.origin, lanes.at(-1)?.kind].join())
-      .join();
-    this.memo.legend([contents, theme, language, scale], () =>
-      this.legend.replaceChildren(...legendOf(layouts, theme, scale)),
-    );
-
     const began = performance.now();
     const coarsening = this.coarsening.levelsFor(this.shown.store, lengthOf(this.axis.view.peek()), began);
     const { findings } = this.shown;
     const runView = this.runView(this.shown, layout, coarsening);
     const ready = !this.coming && runView.subscribe() && coarsening === 0 && layout.done;
-    const brush = this.memo.brush(
-      [theme, scale, devicePixelRatio],
-      () => new Brush(context, theme, scale, devicePixelRatio),
-    );
+    const brush = this.brush(context);
     // Tiles out of view arrive, and other runs come, without changing the picture.
     this.memo.picture([brush, findings, visits, variables, language, ...runView.inputs()], () => {
-      this.picture = runView.picture({ findings, visits, variables, opened: this.opened.peek() });
+      this.picture = runView.picture({ findings, visits, variables, show, opened: this.opened.peek() });
       this.flags = paint(brush, this.picture);
       this.coarsening.took(performance.now() - began);
       this.resize(this.picture.geometry);
       this.overlay.avoidNames(this.picture, scale);
       this.overlay.showMore(this.picture);
+      this.axis.explain(this, show ? keyOfPicture(this.picture, scale) : keyOfRun(layout));
     });
+    const keys = this.axis.keys.peek();
+    this.memo.legend([keys, theme, language, scale], () =>
+      this.legend.replaceChildren(...legendOf([...keys.values()], theme, scale, explain)),
+    );
     this.host.dataset.ready = String(ready);
     if (ready && this.picture) this.shown.store.tooDense.value = isTooDense(this.picture);
 
     clearTimeout(this.later);
     if (coarsening > 0) this.later = window.setTimeout(() => this.repaint(), restMs);
     else if (ready) this.later = window.setTimeout(() => runView.prefetch());
+  }
+
+  private brush(context: CanvasRenderingContext2D): Brush {
+    const { theme, scale } = this.options.peek();
+    return this.memo.brush([theme, scale, devicePixelRatio], () => new Brush(context, theme, scale, devicePixelRatio));
   }
 
   private resize({ width, height, lanes, rowsHeight, least }: Geometry): void {
@@ -342,7 +364,9 @@ export class Timeline {
   private decorate(): void {
     const { picture, pointer, overlay } = this;
     if (!picture) return;
-    const { theme, scale } = this.options.peek();
+    const { theme, scale, revealing } = this.options.peek();
+    if (this.context)
+      this.curtain.cover(picture, this.brush(this.context), revealing ? this.axis.playhead.peek() : null);
     const hit = pointer && hitAt(picture, this.flags, scale, pointer.x, pointer.y);
     overlay.showPlayhead(picture, this.axis.playhead.peek());
     overlay.showSelection(picture, this.axis.selection.peek());

@@ -1,24 +1,30 @@
-import { computed, effect } from "@preact/signals";
+import { computed, effect, useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { language } from "../i18n";
 import { useSession } from "../state/session";
 import type { Track } from "../state/track";
 import { Timeline, type TimelineOptions } from "../timeline";
+import { explainTerm } from "../ui/explain-term";
+import type { Show } from "../wire";
 
 export type Looks = Pick<TimelineOptions, "scale" | "fit" | "ceiling" | "legend" | "overview" | "ruler">;
 
 /** Mounts a track's timeline, which draws outside Preact. */
-export function Lanes({ track, ...looks }: { track: Track } & Looks) {
+export function Lanes({ track, show, ...looks }: { track: Track; show?: Show } & Looks) {
   const session = useSession();
   const host = useRef<HTMLDivElement>(null);
   const mounted = useRef<Timeline>(null);
+
+  const shown = useSignal(show);
+  useLayoutEffect(() => void (shown.value = show), [show]);
 
   useLayoutEffect(() => {
     if (!host.current) return;
     const { program } = session;
     const replay = program.replayOf(track);
     const variables = computed(() => {
-      const paths = track.experiment.value?.program === undefined ? [] : (program.lanes.value ?? []);
+      const chosen = track.experiment.value?.program === undefined ? [] : (program.lanes.value ?? []);
+      const paths = [...new Set([...(shown.value?.variables ?? []), ...chosen])];
       return paths.map((path) => ({ path, series: replay.series(path).answer }));
     });
     const onCode: TimelineOptions["onCode"] = (place) => {
@@ -31,10 +37,12 @@ export function Lanes({ track, ...looks }: { track: Track } & Looks) {
       findings: track.findings.value,
       visits: replay.visits.value.answer,
       variables: variables.value,
+      show: shown.value,
+      revealing: !!shown.value && session.player.playing.value,
       theme: session.preferences.theme.value,
       language: language.value,
     });
-    const timeline = new Timeline(host.current, session.axis, { ...looks, ...content(), onCode });
+    const timeline = new Timeline(host.current, session.axis, { ...looks, ...content(), onCode, explain: explainTerm });
     mounted.current = timeline;
     const stops = [
       effect(() => timeline.update(content())),

@@ -1,9 +1,13 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { Moment, Why } from "../explain/moment";
+import { Tones, tonesByName } from "../explain/parts";
 import { t } from "../i18n";
 import { useSession } from "../state/session";
+import type { Track } from "../state/track";
 import { throttle } from "../throttle";
+import { lazy } from "../ui/lazy";
+import type { Show } from "../wire";
 import { ChosenLetter } from "./origin";
 
 /** The server is asked about the playhead at most this often. */
@@ -39,9 +43,43 @@ function StillWhy({ runUrl }: { runUrl: string }) {
 }
 
 function MomentPanel({ compact }: { compact?: boolean }) {
-  const run = useSession().track.value.run.value;
+  const { run, tiles } = useSession().track.value;
   const ns = usePlayhead();
-  return run ? <Moment runUrl={run.url} timeNs={ns} compact={compact} /> : null;
+  const layout = tiles.value?.layout.value;
+  const tones = useMemo(() => tonesByName(layout), [layout?.meta]);
+  if (!run.value) return null;
+  return (
+    <Tones.Provider value={tones}>
+      <Moment runUrl={run.value.url} timeNs={ns} compact={compact} />
+    </Tones.Provider>
+  );
+}
+
+const Figures = lazy(() => import("../figures/figures").then(({ Figures }) => Figures));
+
+/** The figures that a slide asks for, at the playhead. */
+export function TrackFigures({ track, show }: { track: Track; show: Show }) {
+  return (
+    <div class="track-figures">
+      <Figures track={track} show={show} timeNs={usePlayhead()} />
+    </div>
+  );
+}
+
+/** Each draws nothing for a run that lacks its subject. */
+const everyDrawing: Show = { figures: ["waits", "objects", "heap", "bytecode", "meter"] };
+
+/** A slide's figures, for any simulation. */
+function Drawings() {
+  const track = useSession().track.value;
+  const open = useSignal(false);
+  if (track.meta.value?.origin !== "simulated") return null;
+  return (
+    <details class="moment-drawings" onToggle={({ currentTarget }) => (open.value = currentTarget.open)}>
+      <summary>{t.figures.draw}</summary>
+      {open.value && <TrackFigures track={track} show={everyDrawing} />}
+    </details>
+  );
 }
 
 /** How everything stands at the playhead. */
@@ -52,6 +90,7 @@ export function MomentCard() {
         <ChosenLetter /> {t.tracks.moment}
       </h2>
       <MomentPanel />
+      <Drawings />
     </section>
   );
 }

@@ -4,14 +4,16 @@ import { describe } from "../api/reply";
 import { trackLetter } from "./letter";
 import { trackNames } from "./names";
 import { ifMeasured, seconds } from "../format";
-import { t } from "../i18n";
+import { localized, t } from "../i18n";
 import { useSession } from "../state/session";
 import type { Track } from "../state/track";
 import { IconButton } from "../ui/icon";
 import { useRem } from "../ui/use-rem";
+import type { Show } from "../wire";
 import { Lanes } from "./lanes";
 import { Notes } from "./notes";
 import { Origin } from "./origin";
+import { TrackFigures } from "./playhead";
 import { useFreeHeight } from "./use-free-height";
 
 /** The height of the legend and the transport. */
@@ -26,10 +28,19 @@ interface Props {
   projected?: boolean;
   /** Lets the reader choose and remove the tracks of a comparison. */
   editable?: boolean;
+  /** What a slide draws. Without it, every lane and mark is drawn, and no figure. */
+  show?: Show;
+}
+
+/** How a slide's figures stand to its lanes. Its code is not drawn here. */
+function figuresOf({ figures = [], lanes = [], variables = [] }: Show = {}): "alone" | "wide" | "beside" | undefined {
+  if (figures.every((figure) => figure === "code")) return undefined;
+  if (lanes.includes("none") && variables.length === 0) return "alone";
+  return figures.includes("bytecode") ? "wide" : "beside";
 }
 
 /** Every track's timeline, on one time axis. */
-export function Tracks({ fill, projected, editable }: Props) {
+export function Tracks({ fill, projected, editable, show }: Props) {
   const session = useSession();
   const tracks = session.tracks.value;
   const rem = useRem();
@@ -39,25 +50,46 @@ export function Tracks({ fill, projected, editable }: Props) {
   const freeHeight = useFreeHeight(host, !session.recorded.value);
   const share = fill ? Infinity : (freeHeight - (belowRem + rulerRem) * rem) / tracks.length;
   const names = trackNames(session);
+  const figures = figuresOf(show);
   return (
     <div ref={host} class={fill ? "tracks filling" : "tracks"} aria-busy={session.computing.value}>
       {tracks.map((track, index) => (
         <div key={track} class="track">
-          {tracks.length > 1 && <TrackHead track={track} index={index} name={names[index]} editable={editable} />}
+          {tracks.length > 1 &&
+            (show ? (
+              <SlideHead track={track} name={names[index]} />
+            ) : (
+              <TrackHead track={track} index={index} name={names[index]} editable={editable} />
+            ))}
           <Progress track={track} />
           <Notes track={track} folded={fill} />
-          <Lanes
-            track={track}
-            scale={scale}
-            fit={fill ? "fill" : "content"}
-            ceiling={index === 0 ? share + rulerRem * rem : share}
-            overview={!projected && index === 0}
-            ruler={index === 0}
-            legend={index === tracks.length - 1}
-          />
+          <div class="track-body" data-figures={figures}>
+            {show && figures && <TrackFigures track={track} show={show} />}
+            <Lanes
+              track={track}
+              show={show}
+              scale={scale}
+              fit={fill ? "fill" : "content"}
+              ceiling={index === 0 ? share + rulerRem * rem : share}
+              overview={!projected && !show && index === 0}
+              ruler={index === 0}
+              legend={index === tracks.length - 1}
+            />
+          </div>
           <Placeholder track={track} />
         </div>
       ))}
+    </div>
+  );
+}
+
+/** On a slide, a run is known by its variant's label alone. */
+function SlideHead({ track, name }: { track: Track; name: string | undefined }) {
+  const variant = useSession().variantOf(track);
+  return (
+    <div class="track-head">
+      <span class="track-name track-variant">{variant ? localized(variant.label) : name}</span>
+      <Origin track={track} />
     </div>
   );
 }

@@ -15,7 +15,7 @@ export function useFreeHeight(host: RefObject<HTMLElement | null>, unscrolled: b
     // A track that has no picture yet keeps a space below its lanes, which they will fill.
     const lanes = tracks.reduce(
       (sum, lanes) =>
-        sum + (lanes.parentElement?.getBoundingClientRect().bottom ?? 0) - lanes.getBoundingClientRect().top,
+        sum + (lanes.closest(".track")?.getBoundingClientRect().bottom ?? 0) - lanes.getBoundingClientRect().top,
       0,
     );
     setFree(Math.round(innerHeight - (height - lanes) - (unscrolled ? top + scrollY : 0)));

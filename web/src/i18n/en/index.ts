@@ -2,6 +2,7 @@ export * from "./analysis";
 export * from "./editor";
 export * from "./explore";
 export * from "./learning";
+export * from "./figures";
 export * from "./program";
 export * from "./run";
 export * from "./shell";

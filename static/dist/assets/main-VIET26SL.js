@@ -1,1 +1,0 @@
-import"./chunk-EUR2NVDH.js";
