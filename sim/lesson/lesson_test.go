@@ -45,9 +45,11 @@ func TestClaimsHold(t *testing.T) {
 				}
 			}
 			for _, beat := range opened.Beats {
+				t.Logf("%s, %v: %s", beat.ID, beat.View, beat.Caption)
 				checkView(t, beat.Caption.String(), beat.View)
 			}
 			for _, variant := range opened.Variants {
+				t.Logf("%s: %s", variant.ID, variant.Headline)
 				checkView(t, variant.ID, variant.View)
 			}
 			for _, text := range texts(opened) {

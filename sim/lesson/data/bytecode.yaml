@@ -1,35 +1,51 @@
 title: {en: Inside one line, zh: 一行代码的内部}
 look:
-  en: One line of Python runs as several instructions. Watch the value stack as the playhead passes each.
-  zh: 一行 Python 要分几条指令执行。播放头每经过一条，请留意值栈的变化。
+  en: One line of Python runs as several small instructions. Watch each one change the stack of values.
+  zh: 一行 Python 代码要分成几条指令执行。请留意每条指令怎样改变栈中的值。
 question:
   text:
-    en: Can Python 2.7 switch threads in the middle of the line `result = (x + y) * 10`?
-    zh: Python 2.7 会在 `result = (x + y) * 10` 这一行的中途切换线程吗？
+    en: Can a thread lose the GIL in the middle of the line `result = (x + y) * 10`?
+    zh: 线程会不会在执行 `result = (x + y) * 10` 这一行的中途失去 GIL？
   choices:
-    - {en: "No, a line is atomic", zh: 不会，一行代码是原子的}
-    - {en: "Yes, after some of its instructions", zh: 会，在其中某些指令之后}
-    - {en: "Yes, even within an instruction", zh: 会，甚至在一条指令的中途}
-  answer: 1
-python: |
+    - text: {en: "No, a line always runs as a whole", zh: 不会，一行代码总是整体执行}
+      why:
+        en: The interpreter does not run lines. It runs instructions, and this line has several.
+        zh: 解释器执行的不是一行行代码，而是一条条指令，而这一行包含好几条指令。
+    - text: {en: "Yes, even in the middle of the addition", zh: 会，甚至在加法做到一半时}
+      why:
+        en: Adding two integers is one instruction. The interpreter checks for a switch between instructions, not inside this one.
+        zh: 两个整数相加是一条指令。解释器在指令之间检查是否需要切换，不会打断这条指令。
+    - text: {en: "In some versions, between two instructions", zh: 在某些版本中会，发生在两条指令之间}
+      why:
+        en: Up to Python 3.9 there are checks inside this line. Newer versions check in fewer places.
+        zh: 直到 Python 3.9，这一行的内部都有检查点。较新的版本减少了检查点。
+  answer: 2
+explanation:
+  en: |
+    Python first turns your code into small instructions, called bytecode. They work on a stack of values. This line pushes `x` and `y`, adds them, pushes 10, multiplies, and stores the result. `dis.dis` prints the instructions of any function.
+
+    A thread can lose the GIL only at a check point, between two instructions. On 2.7 and 3.9 most instructions are followed by one, but reading or storing a local variable is not. Python 3.10 checks at calls and at most jumps. Since 3.11 the checks are only at calls and where a loop goes round again, so on 3.13 no switch can fall inside this line.
+
+    An operation that no switch can split is called atomic. A line of Python often is not. On 2.7, two threads that run `count += 1` reach {count}, where they should reach {expected}. The next lesson shows why.
+  zh: |
+    Python 先把代码编译成一条条简单的指令，即字节码。这些指令操作一个存放值的栈。这一行先把 `x` 和 `y` 压栈，相加，再把 10 压栈，相乘，最后保存结果。用 `dis.dis` 可以查看任何函数的字节码。
+
+    线程只会在检查点失去 GIL，检查点位于两条指令之间。在 2.7 和 3.9 上，多数指令之后都有检查点，但读写局部变量之后没有。Python 3.10 在函数调用和多数跳转处检查。从 3.11 起，只在函数调用和循环回跳处检查，所以在 3.13 上，这一行的中途不会发生切换。
+
+    不会被切换打断的操作，叫作原子操作。一行 Python 代码往往不是原子操作。在 2.7 上，两个线程反复执行 `count += 1`，应得到 {expected}，结果却是 {count}。下一课会说明原因。
+listing: |
+  import dis
+
   def compute(x, y):
       result = (x + y) * 10
 
-  dis.dis(compute)
   compute(1, 2)
-explanation:
-  en: |
-    The interpreter is a stack machine. It pushes `x` and `y`, replaces them with their sum, pushes 10, multiplies, and stores the result. Each of these is one instruction, and a thread can lose the GIL only between two of them.
-
-    Not between any two, though. On 2.7 the cheap loads and stores of local variables skip the check, and only the addition and the multiplication count as ticks. A plain assignment such as `x = 10` is a load and a store: it is not I/O, and does not release the GIL.
-
-    3.9 checks in much the same places. Since 3.10 the checks are only at calls and jumps, and since 3.11 the only jumps that count are those back in a loop, so on 3.13 no switch can fall inside this line. With a shared variable that matters: on 2.7, two threads that run `count += 1` reach {count} where they should reach {expected}.
-  zh: |
-    解释器是一台栈式机器。它把 `x` 和 `y` 压栈，用它们的和取而代之，再压入 10，相乘，最后存下结果。每一步是一条指令，线程只可能在两条指令之间失去 GIL。
-
-    但并非任意两条之间都行。在 2.7 上，局部变量的读写很便宜，会跳过检查，只有加法和乘法算作 tick。像 `x = 10` 这样的赋值只是一次加载加一次存储：它不是 I/O，也不会释放 GIL。
-
-    3.9 的检查位置与此大致相同。从 3.10 起，只在函数调用和跳转处检查；从 3.11 起，跳转中只剩循环回跳。所以在 3.13 上，这一行的中途不会发生切换。涉及共享变量时，这一点就很要紧：在 2.7 上，两个线程反复执行 `count += 1`，本应得到 {expected}，结果却是 {count}。
+  dis.dis(compute)  # prints the instructions
+lines:
+  threads[0].steps[0]: compute(1, 2)
+  threads[0].steps[1]: result =
+comments:
+  prints the instructions: {zh: 打印字节码指令}
 experiment:
   python: "2.7"
   cores: 1
@@ -39,17 +55,42 @@ experiment:
         - countdown: 1
         - {bytecode: result = (x + y) * 10, locals: {x: 1, y: 2}}
 view: {at: instruction, until: release, before: 2ns, after: 2ns, play: 12s}
+show: {lanes: [threads], marks: [instruction], figures: [bytecode]}
 variants:
   - id: ticks
     label: {en: Python 2.7, zh: Python 2.7}
+    headline:
+      en: On Python 2.7 the line is six instructions. A switch can come after the addition or the multiplication.
+      zh: 在 Python 2.7 上，这一行是六条指令。加法或乘法之后都可能发生切换。
   - id: timed
     label: {en: Python 3.9, zh: Python 3.9}
     with: [python=3.9]
+    headline:
+      en: Python 3.9 has check points inside the line, so a switch can split it.
+      zh: Python 3.9 在这一行的内部有检查点，切换可能把它打断。
   - id: modern
     label: {en: Python 3.13, zh: Python 3.13}
     with: [python=3.13]
+    headline:
+      en: Python 3.13 has no check point inside the line, so no switch can split it.
+      zh: Python 3.13 在这一行的内部没有检查点，切换不会把它打断。
   - id: shared
-    label: {en: "2.7, a shared counter", zh: 2.7，共享计数器}
+    label: {en: "2.7, a shared counter", zh: 2.7，共享的计数器}
+    listing: |
+      from threading import Thread
+
+      count = 0
+
+      def add():
+          global count
+          for _ in range(3000):
+              count += 1
+
+      for _ in range(2):
+          Thread(target=add).start()
+    lines:
+      threads[0].steps[0]: range(3000)
+      threads[0].steps[0].steps[0]: count += 1
     experiment:
       python: "2.7"
       cores: 2
@@ -60,22 +101,48 @@ variants:
           steps:
             - {repeat: 3000, steps: [bytecode: count += 1]}
     view: {at: lost-update}
+    show: {lanes: [threads], variables: [count], marks: [findings]}
+    headline:
+      en: A switch splits `count += 1`, so two threads reach {count}, not {expected}.
+      zh: 切换打断了 `count += 1`，两个线程只数到 {count}，而不是 {expected}。
 beats:
-  - variant: ticks
+  - id: instructions
+    number: 1
+    variant: ticks
     caption:
-      en: One line is six instructions on a stack. Only the addition and the multiplication tick.
-      zh: 一行代码就是栈上的六条指令，其中只有加法和乘法算作 tick。
-  - variant: modern
+      en: Python runs one line as several small instructions, called bytecode. Each takes values from a stack, or puts one on it.
+      zh: Python 把一行代码分成几条简单的指令来执行，即字节码。每条指令从栈中取值，或把值压入栈。
+  - id: check-points
+    variant: timed
     caption:
-      en: On 3.13 the line has no check inside it, so no switch can fall there.
-      zh: 在 3.13 上，这一行内部没有检查点，也就不会发生切换。
+      en: A thread can lose the GIL only at a check point. Python 3.9 has check points inside this line.
+      zh: 线程只会在检查点失去 GIL。在 Python 3.9 上，这一行的内部就有检查点。
+  - id: modern
+    number: 2
+    variant: modern
+    caption:
+      en: Since 3.11, Python checks only at calls and loops. On 3.13 no switch can fall inside this line.
+      zh: 从 3.11 起，Python 只在函数调用和循环处检查。在 3.13 上，这一行的中途不会发生切换。
+  - id: shared
+    number: 3
+    variant: shared
+    caption:
+      en: With a shared variable, a switch inside a line does harm. On 2.7 two threads count to {count}, not {expected}.
+      zh: 如果变量是共享的，行内的切换就会出错。在 2.7 上，两个线程只数到 {count}，而不是 {expected}。
+try:
   - variant: shared
-    caption:
-      en: On 2.7 a switch can split count += 1. Two threads reach {count}, not {expected}.
-      zh: 在 2.7 上，切换可能把 count += 1 拦腰截断。两个线程数到了 {count}，而不是 {expected}。
+    text:
+      en: Change the Python version of the shared counter to 3.13. What is the total?
+      zh: 把共享计数器的 Python 版本改成 3.13。总数是多少？
+    answer:
+      en: It is 6,000. The only check point is where the loop goes round, after the write.
+      zh: 是 6,000。唯一的检查点在循环回跳处，那时已经写回了。
+    with: [python=3.13]
+    claim: it.counters.count == 6000
+challenges: [one-line]
 figures:
-  count: count(shared.updates.count.value)
-  expected: count(shared.updates.count.expected)
+  count: {is: count(shared.updates.count.value), label: {en: Total, zh: 总数}}
+  expected: {is: count(shared.updates.count.expected), label: {en: It should be, zh: 应有的总数}}
 claims:
   - ticks.releases == 1 && modern.releases == 1
   - expected == 6000 && count < expected && has(shared.findings.lost_update)

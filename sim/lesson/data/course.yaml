@@ -1,12 +1,14 @@
-- title: {en: One thread at a time, zh: 一次只有一个线程}
-  lessons: [dead-loop, countdown, bytecode]
-- title: {en: How the GIL changes hands, zh: GIL 如何易手}
-  lessons: [thrashing, priority-inversion, timed-gil, convoy, starvation]
-- title: {en: Holding on and letting go, zh: 紧握与放手}
-  lessons: [long-call, ctrl-c, ctypes, ctypes-callback]
-- title: {en: "Threads, processes or tasks", zh: 线程、进程还是协程}
-  lessons: [cpu-processes, io-threads, asyncio]
-- title: {en: What the GIL protects, zh: GIL 保护了什么}
-  lessons: [lost-update, gil-and-lock, refcount-race, garbage-collection, deadlock]
-- title: {en: Beyond the GIL, zh: GIL 之外}
-  lessons: [priority-gil, subinterpreters, free-threading]
+- title: {en: "What the GIL is, and why", zh: GIL 是什么，为什么需要它}
+  lessons: [what-is-the-gil, refcount-race]
+- title: {en: Computing and waiting, zh: 计算与等待}
+  lessons: [dead-loop, countdown, io-threads]
+- title: {en: Races and locks, zh: 竞态条件与锁}
+  lessons: [bytecode, lost-update, gil-and-lock, deadlock]
+- title: {en: Processes and free threading, zh: 多进程与自由线程}
+  lessons: [cpu-processes, free-threading]
+- title: {en: Other ways to run tasks, zh: 运行任务的其他方式}
+  lessons: [asyncio, subinterpreters]
+- title: {en: How threads take turns, zh: 线程如何轮流持有 GIL}
+  lessons: [thrashing, priority-inversion, timed-gil, convoy, starvation, priority-gil]
+- title: {en: "C code, signals and the collector", zh: C 代码、信号与垃圾回收}
+  lessons: [long-call, ctrl-c, ctypes, ctypes-callback, garbage-collection]

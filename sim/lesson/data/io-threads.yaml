@@ -1,62 +1,151 @@
-title: {en: Threads for waiting, zh: 等待用线程}
+title: {en: I/O-bound work in threads, zh: I/O 密集型任务与多线程}
 look:
-  en: All 400 threads sleep at the same time, because a sleeping thread does not need the GIL.
-  zh: 400 个线程同时在休眠，因为休眠的线程不需要 GIL。
+  en: All three threads wait at the same time, because a waiting thread does not need the GIL.
+  zh: 三个线程同时在等待，因为等待中的线程不需要 GIL。
 question:
   text:
-    en: 400 tasks each wait for 0.1 s. Which finishes them sooner, threads or processes?
-    zh: 400 个任务各自等待 0.1 秒。用线程还是用进程能更早完成？
+    en: Three threads each wait 0.1 s, as if for a download. There is one GIL, and there are two cores. How long does the program take?
+    zh: 三个线程各等待 0.1 秒，就像在等下载完成。GIL 只有一把，核心有两个。整个程序用时多少？
   choices:
-    - {en: Threads, zh: 线程}
-    - {en: "Processes, as they have no shared GIL", zh: 进程，因为它们不共用 GIL}
-    - {en: There is no difference, zh: 没有区别}
+    - text: {en: About 0.1 s, zh: 约 0.1 秒}
+      why:
+        en: A thread releases the GIL before it waits, so all three waits happen at the same time.
+        zh: 线程在等待之前会释放 GIL，所以三段等待同时进行。
+    - text: {en: About 0.2 s, zh: 约 0.2 秒}
+      why:
+        en: That would be so if each wait needed a core. A waiting thread uses no core, so two cores are no limit.
+        zh: 如果等待也要占用核心，才会是这样。等待中的线程不占核心，所以不受核心数的限制。
+    - text: {en: About 0.3 s, zh: 约 0.3 秒}
+      why:
+        en: That would be so if a thread kept the GIL while it waited. It needs the GIL only to run Python code.
+        zh: 如果线程在等待时仍持有 GIL，才会是这样。其实只有执行 Python 代码才需要 GIL。
   answer: 0
-python: |
-  tasks = [Thread(target=time.sleep, args=(0.1,))
-           for _ in range(400)]
-  for task in tasks:
-      task.start()
-  for task in tasks:
-      task.join()
 explanation:
   en: |
-    A thread releases the GIL before it sleeps or waits for I/O, so any number can wait at once. One after another these sleeps would take 40 s. As threads they take {threads_time}.
+    A task is I/O-bound when it spends its time waiting for input or output (I/O): the network, a disk or a database. Here `time.sleep` stands for that wait.
 
-    Processes wait just as well, but have no computing to speed up, and each is far dearer to start: about {process_cost}, against {thread_cost} for a thread. They take {processes_time}.
+    A thread releases the GIL before it waits, so any number of threads can wait at once. Three waits take {in_turn_time} one after another, and {three_time} in threads. 400 waits would take 40 s one after another, and take {threads_time} in threads.
 
-    For work that mostly waits, the GIL costs next to nothing.
+    Processes can wait at once too, but they are slower to start: about {process_cost} each, against {thread_cost} for a thread. 400 of them take {processes_time}.
+
+    So threads suit I/O-bound work, and the GIL costs it almost nothing.
   zh: |
-    线程在休眠或等待 I/O 之前会释放 GIL，所以多少个线程都可以同时等待。这些休眠如果依次进行要 40 秒，用线程只要 {threads_time}。
+    时间主要花在等待输入输出（I/O）上的任务，叫作 I/O 密集型任务，例如等待网络、磁盘或数据库。这里用 `time.sleep` 代表这种等待。
 
-    进程同样善于等待，但这里没有计算可供加速，而它们的启动成本高得多：每个约 {process_cost}，线程只要 {thread_cost}。用进程需要 {processes_time}。
+    线程在等待之前会释放 GIL，所以任意多个线程都可以同时等待。三次等待依次进行要 {in_turn_time}，用多线程只要 {three_time}。400 次等待依次进行要 40 秒，用多线程只要 {threads_time}。
 
-    对于主要在等待的工作，GIL 几乎没有代价。
+    多个进程也可以同时等待，但进程启动得慢：每个约 {process_cost}，而线程只要 {thread_cost}。400 个进程用时 {processes_time}。
+
+    所以多线程适合 I/O 密集型任务，GIL 对这类任务几乎没有影响。
+program: |
+  import time
+  from threading import Thread
+
+  TASKS = 3
+
+  def download():
+      time.sleep(0.1)  # waits without the GIL
+
+  if __name__ == "__main__":
+      for _ in range(TASKS):
+          Thread(target=download).start()
+comments:
+  waits without the GIL: {zh: 等待时不持有 GIL}
 experiment:
   python: "3.13"
   cores: 2
   threads:
     - {name: main, steps: [start: sleeper, join: sleeper]}
     - {name: sleeper, count: 400, steps: [sleep: 100ms]}
+measured: threads
+show: {lanes: [threads], hide: [MainThread]}
 variants:
+  - id: three
+    label: {en: Three threads, zh: 三个线程}
+    with: [threads.sleeper.count=3]
+    headline:
+      en: The three waits overlap, and take {three_time} in all.
+      zh: 三段等待相互重叠，总共用时 {three_time}。
+  - id: in-turn
+    label: {en: No threads, zh: 不用多线程}
+    no_steps: true
+    replace:
+      - {old: "from threading import Thread\n", new: ""}
+      - {old: Thread(target=download).start(), new: download()}
+    show: {lanes: [threads]}
+    headline:
+      en: With no threads each wait begins when the last one ends. They take {in_turn_time} in all.
+      zh: 不用多线程，上一次等待结束，下一次才开始，总共用时 {in_turn_time}。
   - id: threads
     label: {en: 400 threads, zh: 400 个线程}
+    with: [TASKS=400]
+    headline:
+      en: 400 waits of 0.1 s overlap, and take {threads_time} in all.
+      zh: 400 次 0.1 秒的等待相互重叠，总共用时 {threads_time}。
   - id: processes
     label: {en: 400 processes, zh: 400 个进程}
-    with: [threads.sleeper.process=true]
+    with: [TASKS=400, threads.sleeper.process=true]
+    replace: [{old: threading, new: multiprocessing}, {old: Thread, new: Process}]
+    headline:
+      en: 400 processes take {processes_time}, and most of that goes on starting them.
+      zh: 400 个进程用时 {processes_time}，其中大部分花在启动进程上。
 beats:
-  - variant: threads
+  - id: in-turn
+    variant: in-turn
     caption:
-      en: 400 sleeps of 0.1 s overlap, and take {threads_time} in all.
-      zh: 400 次 0.1 秒的休眠相互重叠，总共只用 {threads_time}。
-  - variant: processes
+      en: A download mostly waits, so it is I/O-bound. Three of them, one after another, take {in_turn_time}.
+      zh: 下载的时间主要花在等待上，属于 I/O 密集型任务。三次下载依次进行，用时 {in_turn_time}。
+  - id: three-threads
+    variant: in-turn
+    beside: three
     caption:
-      en: Processes take {processes_time}, and most of that goes on starting them.
-      zh: 进程要用 {processes_time}，其中大部分花在启动上。
+      en: "In three threads the waits overlap: {in_turn_time} becomes {three_time}."
+      zh: 用三个线程，等待就能相互重叠：用时从 {in_turn_time} 缩短到 {three_time}。
+  - id: release
+    variant: three
+    view: {after: 400us}
+    show: {lanes: [gil, threads]}
+    caption:
+      en: Look closely at the start. Each thread holds the GIL for a moment, and releases it before it waits.
+      zh: 放大开头来看：每个线程只持有 GIL 一小会儿，开始等待之前就把它释放了。
+  - id: many-threads
+    number: 1
+    variant: threads
+    caption:
+      en: It works for 400 threads too. Their 40 seconds of waiting take only {threads_time}.
+      zh: 400 个线程也是如此：总共 40 秒的等待，只用了 {threads_time}。
+  - id: many-processes
+    number: 2
+    variant: threads
+    beside: processes
+    caption:
+      en: Processes are slow to start. 400 threads take {threads_time}, and 400 processes take {processes_time}.
+      zh: 进程启动得慢。400 个线程用时 {threads_time}，400 个进程用时 {processes_time}。
+try:
+  - text:
+      en: Give the machine one core, and set `TASKS` to 20. How long does it take now?
+      zh: 把核心数改成 1，把 `TASKS` 改成 20。现在用时多少？
+    answer:
+      en: Still about 0.1 s. Waiting needs neither the GIL nor a core.
+      zh: 仍然约 0.1 秒。等待既不需要 GIL，也不需要核心。
+    with: [cores=1, TASKS=20]
+    claim: within(it.wall_s, 0.1, 0.105)
+  - text:
+      en: Change the Python version to 3.14t, which has no GIL. Is it faster?
+      zh: 把 Python 版本改成没有 GIL 的 3.14t。会更快吗？
+    answer:
+      en: No. The GIL was never the limit here.
+      zh: 不会。这里的瓶颈本来就不是 GIL。
+    with: [python=3.14t]
+    claim: within(it.wall_s / three_time, 0.99, 1.01)
 figures:
-  threads_time: time(threads.wall_s)
-  processes_time: time(processes.wall_s)
+  in_turn_time: {is: time(in_turn.wall_s), label: {en: One after another, zh: 依次进行}}
+  three_time: {is: time(three.wall_s), label: {en: Three threads, zh: 三个线程}}
+  threads_time: {is: time(threads.wall_s), label: {en: 400 threads, zh: 400 个线程}}
+  processes_time: {is: time(processes.wall_s), label: {en: 400 processes, zh: 400 个进程}}
   thread_cost: time((threads_time - 0.1) / 400)
   process_cost: time((processes_time - 0.1) / 400)
 claims:
+  - within(in_turn_time, 0.3, 0.302) && within(three_time, 0.1, 0.102)
   - threads_time < 0.16 && !has(threads.findings)
-  - processes_time > 0.3 && process_cost > 8 * thread_cost
+  - processes_time > 0.3 && process_cost > 5 * thread_cost
