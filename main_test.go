@@ -54,7 +54,7 @@ var imports = map[string]string{
 	"sim/template":       "trace/analysis",
 	"sim/predict/derive": "trace trace/analysis sim/spec sim/model",
 	"sim/predict/remedy": "trace trace/diagnosis sim/spec sim/predict/derive",
-	"sim":                "trace trace/analysis trace/importer sim/spec sim/bytecode sim/model sim/host cpython cpython/recorder",
+	"sim":                "trace trace/analysis trace/importer sim/spec sim/bytecode sim/model sim/host sim/lesson cpython cpython/recorder",
 	"sim/sweep":          "trace trace/analysis sim/spec sim",
 
 	"cpython/probe":    "",

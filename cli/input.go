@@ -2,13 +2,13 @@ package cli
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -57,17 +57,22 @@ func (a *app) experiment(name string, edits ...string) (*spec.Experiment, error)
 		return nil, err
 	}
 	done()
-	switch {
-	case job.Experiment == nil:
+	if job.Experiment == nil {
 		return nil, badInput("cli.is_trace", name)
-	case len(edits) == 0:
-		return job.Experiment, nil
 	}
-	edited, err := job.Experiment.With(edits...)
+	return edited(job.Experiment, edits)
+}
+
+// edited applies the edits of --set. Those about steps turn a lesson's program into its steps first.
+func edited(experiment *spec.Experiment, edits []string) (*spec.Experiment, error) {
+	if len(edits) == 0 {
+		return experiment, nil
+	}
+	experiment, err := lesson.FormFor(experiment, edits...).With(edits...)
 	if err != nil {
 		return nil, words.Error("cli.bad_set", err)
 	}
-	return edited, nil
+	return experiment, nil
 }
 
 func jobIn(name string, file io.Reader) (sim.Job, error) {
@@ -135,11 +140,18 @@ func lessonNamed(name string) (id, variant string) {
 		return id, variant
 	}
 	id = strings.ToLower(fields.Get("lesson"))
-	beat, _ := strconv.Atoi(fields.Get("beat"))
-	if l, found := lesson.Find(id); found && 0 < beat && beat <= len(l.Beats) {
-		return id, l.Beats[beat-1].Variant
+	if l, found := lesson.Find(id); found {
+		if beat, found := beatNamed(l, name); found {
+			return id, beat.Variant
+		}
 	}
 	return id, fields.Get("variant")
+}
+
+// beatNamed finds the slide of a link: a lecture's beat, or the step of a student alone.
+func beatNamed(l *lesson.Lesson, link string) (*lesson.Beat, bool) {
+	fields := spec.LinkFields(link)
+	return l.Beat(cmp.Or(fields.Get("beat"), fields.Get("step")))
 }
 
 // hint names the choice that a mistyped word stands for, or else gives other advice.

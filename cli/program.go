@@ -1,11 +1,11 @@
 package cli
 
 import (
+	"context"
 	"io"
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,6 +13,7 @@ import (
 	"gilscope/cpython"
 	"gilscope/internal/words"
 	"gilscope/sim"
+	"gilscope/sim/lesson"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 	"gilscope/trace/analysis"
@@ -100,19 +101,31 @@ func (k *keptOutput) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// realProgram returns nil unless the EXPERIMENT is a .py file that is to run as it is. Only the
-// user's own choice of such a file lets a program reach a real interpreter, and then by its path.
-func (a *app) realProgram(name string, flags *runFlags) *realProgram {
+// useRealProgram lets a job's program reach a real interpreter, if it is a lesson's with constants from
+// --set, or a .py file that the user chose. It returns the latter. given is the program before any --set.
+func (a *app) useRealProgram(job *sim.Job, name string, given spec.Source, flags *runFlags) (*realProgram, error) {
+	e := job.Experiment
+	if !e.Program.SameButForConstants(given) {
+		return nil, nil
+	}
 	info, err := os.Stat(name)
-	editsProgram := slices.ContainsFunc(flags.edits, func(edit string) bool { return strings.HasPrefix(edit, "program") })
-	if err != nil || !info.Mode().IsRegular() || !isProgram(name) || editsProgram {
-		return nil
+	if err != nil || !info.Mode().IsRegular() || !isProgram(name) {
+		if _, found := lesson.BuiltIn(given); found {
+			job.Source = func(ctx context.Context, sink trace.Sink) error {
+				return cpython.RunBuiltIn(ctx, e.Program, e, flags.pythonBin, sink)
+			}
+		}
+		return nil, nil
+	}
+	if e.Program != given {
+		return nil, badInput("cli.real_file_constants", name)
 	}
 	p := &realProgram{File: cpython.File{Path: name, Stdout: a.stdout, Stderr: a.stderr}}
 	if flags.json {
 		p.Stdout, p.Stderr = &p.stdout, &p.stderr
 	}
-	return p
+	job.Source = func(ctx context.Context, sink trace.Sink) error { return p.Run(ctx, e, flags.pythonBin, sink) }
+	return p, nil
 }
 
 // addTo gives a summary what the program left.

@@ -9,6 +9,7 @@ import (
 
 	"gilscope/cpython"
 	"gilscope/sim"
+	"gilscope/sim/lesson"
 	"gilscope/trace"
 )
 
@@ -31,6 +32,7 @@ EXPERIMENT is a Python program (a .py file), a YAML file (- for standard input),
 a link, a lesson's id, or a lesson's id and a variant's, as in thrashing/one-core.`,
 		Example: `  gilscope run convoy
   gilscope run --set python=2.7 countdown.py
+  gilscope run --set THREADS=4 countdown
   gilscope run --json --set python=3.14t my.yaml
   gilscope run --engine cpython -o real.gil thrashing`,
 		Args:              cobra.ExactArgs(1),
@@ -62,7 +64,7 @@ func budgetFlags(command *cobra.Command, budget *sim.Budget) {
 }
 
 func (a *app) run(ctx context.Context, name string, flags *runFlags) error {
-	experiment, err := a.experiment(name, flags.edits...)
+	experiment, err := a.experiment(name)
 	if err != nil {
 		return err
 	}
@@ -74,15 +76,21 @@ func (a *app) run(ctx context.Context, name string, flags *runFlags) error {
 		return badInput("cli.python_bin_needs_engine")
 	}
 
+	if engine.Name == sim.Host {
+		experiment = lesson.AsSteps(experiment)
+	}
+	given := experiment.Program
+	experiment, err = edited(experiment, flags.edits)
+	if err != nil {
+		return err
+	}
 	job := engine.Job(experiment)
 	var program *realProgram
 	if engine.Name == cpython.Name {
-		program = a.realProgram(name, flags)
+		program, err = a.useRealProgram(&job, name, given, flags)
 	}
-	if program != nil {
-		job.Source = func(ctx context.Context, sink trace.Sink) error {
-			return program.Run(ctx, experiment, flags.pythonBin, sink)
-		}
+	if err != nil {
+		return err
 	}
 
 	var result *sim.Result

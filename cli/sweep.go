@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"gilscope/sim"
+	"gilscope/sim/lesson"
 	"gilscope/sim/sweep"
 	"gilscope/trace"
 	"gilscope/trace/export"
@@ -50,7 +51,7 @@ func (a *app) sweepCommand() *cobra.Command {
 }
 
 func (a *app) sweep(ctx context.Context, name string, flags *sweepFlags) error {
-	experiment, err := a.experiment(name, flags.edits...)
+	experiment, err := a.experiment(name)
 	if err != nil {
 		return err
 	}
@@ -60,6 +61,10 @@ func (a *app) sweep(ctx context.Context, name string, flags *sweepFlags) error {
 		if err != nil {
 			return err
 		}
+	}
+	experiment, err = edited(lesson.FormFor(experiment, sweep.Settings(axes)...), flags.edits)
+	if err != nil {
+		return err
 	}
 	plan, err := sweep.NewPlan(experiment, axes, flags.seeds)
 	if err != nil {

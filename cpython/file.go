@@ -18,7 +18,7 @@ import (
 )
 
 // A File is a Python program on this machine's disk, which its user has asked to run.
-// It is the only way for a program's text to reach a real interpreter: an experiment gives just the settings.
+// Only this and RunBuiltIn let a program's text reach a real interpreter: an experiment gives just the settings.
 type File struct {
 	Path           string
 	Stdout, Stderr io.Writer

@@ -10,6 +10,7 @@ import (
 	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/sim"
+	"gilscope/sim/lesson"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 )
@@ -33,9 +34,12 @@ func (s *Server) start(experiment *spec.Experiment, engineName string, from call
 	if err != nil {
 		return nil, sim.InputError{Err: err}
 	}
+	if engine.Name == sim.Host {
+		experiment = lesson.AsSteps(experiment)
+	}
 	job := engine.Job(experiment)
 	if engine.Real != nil {
-		if experiment.Program != "" {
+		if _, builtIn := lesson.BuiltIn(experiment.Program); experiment.Program != "" && !builtIn {
 			return nil, sim.InputError{Err: script.ErrProgram}
 		}
 		if from.rank == runs.Visitor && !smallEnoughForReal(experiment) {

@@ -10,6 +10,7 @@ import (
 	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/sim"
+	"gilscope/sim/lesson"
 	"gilscope/sim/sweep"
 )
 
@@ -84,7 +85,7 @@ func (s *Server) planSweep(ctx context.Context, request *wire.SweepRequest, rank
 		return nil, err
 	}
 	err = s.runs.Do(ctx, rank, sweep.MaxBytes, func(*runs.Slot) (err error) {
-		plan, err = sweep.NewPlan(experiment, request.Axes, cmp.Or(request.Seeds, 1))
+		plan, err = sweep.NewPlan(lesson.FormFor(experiment, sweep.Settings(request.Axes)...), request.Axes, cmp.Or(request.Seeds, 1))
 		return err
 	})
 	return plan, err

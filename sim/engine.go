@@ -9,12 +9,17 @@ import (
 	"gilscope/cpython/recorder"
 	"gilscope/internal/words"
 	"gilscope/sim/host"
+	"gilscope/sim/lesson"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 )
 
-// Model names the engine that simulates. Every other one is real.
-const Model = "model"
+const (
+	// Model names the engine that simulates. Every other one is real.
+	Model = "model"
+	// Host names the engine that runs steps on real threads.
+	Host = "host"
+)
 
 // An Engine is a way to run an experiment.
 type Engine struct {
@@ -40,12 +45,15 @@ type Engines []Engine
 // AllEngines lists the engines. pythonBin is the interpreter for the cpython
 // engine; if it is empty, that engine looks for one of the experiment's version.
 func AllEngines(pythonBin string) Engines {
-	threads := Engine{Name: "host", Real: host.Run}
+	threads := Engine{Name: Host, Real: host.Run}
 	if runtime.GOOS != "linux" {
 		threads.Unavailable = host.ErrNeedsLinux
 	}
 	interpreter := Engine{Name: cpython.Name, Unavailable: recorder.Check()}
 	interpreter.Real = func(ctx context.Context, experiment *spec.Experiment, sink trace.Sink) error {
+		if program, found := lesson.BuiltIn(experiment.Program); found {
+			return cpython.RunBuiltIn(ctx, program, experiment, pythonBin, sink)
+		}
 		return cpython.Run(ctx, experiment, pythonBin, sink)
 	}
 	return Engines{{Name: Model}, threads, interpreter}

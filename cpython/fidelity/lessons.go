@@ -10,16 +10,16 @@ import (
 	"gilscope/sim/spec"
 )
 
-// Lessons returns the figures that sum up each lesson's opening experiment, moved
+// Lessons returns the figures that sum up the steps of each lesson that has them, moved
 // to Linux and to no more cores than this machine has. One that never ends has
 // none, and nor has one that is too short to time.
 func Lessons(ctx context.Context) ([]Case, error) {
 	var cases []Case
 	for _, l := range lesson.All() {
-		if l.Variants[0].Steps == nil {
+		if l.Measured() == nil {
 			continue
 		}
-		experiment, name := new(*l.Variants[0].Steps), l.ID
+		experiment, name := new(*l.Measured()), l.ID
 		if experiment.Machine != "linux" {
 			experiment.Machine, name = "linux", name+", on Linux"
 		}

@@ -22,6 +22,8 @@ type file struct {
 	// Comments translates the comments of the listings, by their English text.
 	Comments map[string]words.Text
 	Variants []variantEntry
+	// Measured names the variant for the fidelity table, if that is not the first.
+	Measured string
 	// View and Show serve the variants that give none, and a variant's serve its beats.
 	View       anchor
 	Show       *tile.Show
@@ -107,6 +109,7 @@ func load(c chapter, id string) *Lesson {
 	}
 	first := l.Variants[0]
 	l.Python, l.Question.Variant = first.Listing.String(), l.variant(cmp.Or(l.Question.Variant, first.ID)).ID
+	l.measured = cmp.Or(f.Measured, first.ID)
 	for i, b := range f.Beats {
 		if b.ID == "" {
 			b.ID, b.Number = fmt.Sprint("slide-", i+1), i+1

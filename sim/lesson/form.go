@@ -58,8 +58,8 @@ func (f form) over(base form) form {
 
 var stepsSetting = regexp.MustCompile(`(?i)^\s*(threads[.\[]|(?-i:threads)\s*(=|$)|(counters|queues|arrivals)\b)`)
 
-// IsAboutSteps reports whether a setting, or an edit of one, is of a kind that no program has.
-func IsAboutSteps(edit string) bool { return stepsSetting.MatchString(edit) }
+// isAboutSteps reports whether a setting, or an edit of one, is of a kind that no program has.
+func isAboutSteps(edit string) bool { return stepsSetting.MatchString(edit) }
 
 func isAboutProgram(edit string) bool {
 	setting, _, _ := strings.Cut(edit, "=")
@@ -100,7 +100,7 @@ func (f form) program() (*spec.Experiment, error) {
 		}
 		e.Program = spec.Source(strings.ReplaceAll(string(e.Program), r.Old, r.New))
 	}
-	return e.With(append(slices.DeleteFunc(slices.Clone(f.With), IsAboutSteps), f.ProgramWith...)...)
+	return e.With(append(slices.DeleteFunc(slices.Clone(f.With), isAboutSteps), f.ProgramWith...)...)
 }
 
 func linesOf(listing string, marks map[string]string) (map[string]int, error) {

@@ -4,6 +4,10 @@
 package lesson
 
 import (
+	"slices"
+	"strconv"
+	"strings"
+
 	"gilscope/internal/words"
 	"gilscope/sim/spec"
 	"gilscope/trace/tile"
@@ -34,6 +38,8 @@ type Lesson struct {
 	// figures names the formulas that texts refer to as {name}.
 	figures map[string]figure
 	claims  []formula
+	// measured is the variant that is compared with real interpreters.
+	measured string
 }
 
 // A Question is put before the answer is shown.
@@ -125,3 +131,16 @@ type View struct {
 
 // Experiment returns the experiment that the lesson opens on.
 func (l *Lesson) Experiment() *spec.Experiment { return l.Variants[0].Experiment }
+
+// Measured returns the steps that stand for the lesson in the fidelity table, or nil if it has none.
+func (l *Lesson) Measured() *spec.Experiment { return l.variant(l.measured).Steps }
+
+// Beat finds the slide that a link names, by its ID or its Number.
+func (l *Lesson) Beat(name string) (*Beat, bool) {
+	number, _ := strconv.Atoi(name)
+	i := slices.IndexFunc(l.Beats, func(b Beat) bool { return strings.EqualFold(b.ID, name) || number > 0 && b.Number == number })
+	if i < 0 {
+		return nil, false
+	}
+	return &l.Beats[i], true
+}

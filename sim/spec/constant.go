@@ -117,10 +117,22 @@ func (s Source) withConstant(old Constant, text string) (Source, *Error) {
 	case !valid || old.Type != "bool" && given.Type == "bool":
 		return "", faultAt(old.Name, "spec.constant_is_number", quote(text))
 	}
+	return s.rewrite(text, old), nil
+}
+
+// rewrite gives constants one new text.
+func (s Source) rewrite(text string, constants ...Constant) Source {
 	lines := strings.Split(string(s), "\n")
-	line := lines[old.Line-1]
-	lines[old.Line-1] = line[:old.Offset] + text + line[old.Offset+len(old.Text):]
-	return Source(strings.Join(lines, "\n")), nil
+	for _, c := range constants {
+		line := lines[c.Line-1]
+		lines[c.Line-1] = line[:c.Offset] + text + line[c.Offset+len(c.Text):]
+	}
+	return Source(strings.Join(lines, "\n"))
+}
+
+// SameButForConstants reports whether two programs differ at most in the values of their constants.
+func (s Source) SameButForConstants(other Source) bool {
+	return s.rewrite("0", s.Constants()...) == other.rewrite("0", other.Constants()...)
 }
 
 // setConstant applies an edit to the program of an experiment's node, if it is about a constant.

@@ -21,6 +21,14 @@ func ParseAxis(text string) (Axis, error) {
 	return Axis{Setting: strings.TrimSpace(setting), Values: values}, err
 }
 
+// Settings lists what axes vary.
+func Settings(axes []Axis) (settings []string) {
+	for _, axis := range axes {
+		settings = append(settings, axis.Setting)
+	}
+	return settings
+}
+
 var (
 	separator = regexp.MustCompile(`[,，、;；]`)
 	rangeForm = regexp.MustCompile(`^(\d[^.]*(?:\.\d[^.]*)?)\.\.(\s*\d.*)$`)

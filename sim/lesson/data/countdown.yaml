@@ -73,6 +73,7 @@ variants:
   - id: eight
     label: {en: "Eight threads, eight cores", zh: 八个线程，八个核心}
     with: [cores=8, THREADS=8, threads.worker.count=8, "threads.worker.steps=[countdown: 150000]"]
+    steps_with: ["threads[1]={name: main, steps: [start: worker, join: worker]}"]
     headline:
       en: Eight threads on eight cores still run one at a time, and need {eight_time}.
       zh: 八个线程在八个核心上仍然一次只运行一个，用时 {eight_time}。

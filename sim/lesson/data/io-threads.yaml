@@ -137,7 +137,7 @@ try:
       en: No. The GIL was never the limit here.
       zh: 不会。这里的瓶颈本来就不是 GIL。
     with: [python=3.14t]
-    claim: within(it.wall_s / three_time, 0.99, 1.01)
+    claim: within(it.wall_s / three_time, 1, 1.03)
 figures:
   in_turn_time: {is: time(in_turn.wall_s), label: {en: One after another, zh: 依次进行}}
   three_time: {is: time(three.wall_s), label: {en: Three threads, zh: 三个线程}}

@@ -179,13 +179,13 @@ try:
     with: [TIMES=100]
     claim: last(it.printed) == 200
   - text:
-      en: Give the machine one core. Does that make the program safe?
-      zh: 把核心数改成 1。这样程序就安全了吗？
+      en: Give the machine one core, and set `TIMES` to 200000. Does one core make the program safe?
+      zh: 把核心数改成 1，把 `TIMES` 改成 200000。只有一个核心，程序就安全了吗？
     answer:
       en: No. A race condition needs only a switch at the wrong moment, and threads on one core switch too.
       zh: 不安全。只要切换发生得不是时候，就会出现竞态条件，而单核上的线程同样会切换。
-    with: [cores=1, TIMES=100000]
-    claim: last(it.printed) < 200000
+    with: [cores=1, TIMES=200000]
+    claim: last(it.printed) < 400000
 challenges: [lose-update, one-line]
 figures:
   expected: {is: count(2 * 20000), label: {en: It should be, zh: 应有的总数}}

@@ -25,6 +25,7 @@ cli.overwrites_input: the output would overwrite the input, {1}
 cli.trace_to_terminal: the trace cannot go to standard output or error, where other text goes; give -o a file
 cli.overwrites_other: "-o would overwrite {1}, which is not a trace; give another name, or delete it first"
 cli.cannot_write: "cannot write {1}: {2}"
+cli.real_file_constants: a real interpreter runs {1} as it is, so --set cannot change its constants; edit the file instead
 cli.calls_needs_program: "--calls needs a Python program"
 cli.empty_range: "--to must be later than the start of the range"
 cli.range_after_end: the range starts at {1}, but the run ends at {2}

@@ -6,5 +6,5 @@ script.no_such_interpreter: "{1} is an interpreter that does not exist"
 script.jython: the program measures itself through ctypes, which Jython lacks
 script.python2_asyncio: Python 2 has no asyncio
 script.arrivals_in_subinterpreter: requests arrive at the queue {1:q}, which is in a subinterpreter
-script.untrusted_program: a real interpreter runs only a .py file that is named on the command line; save this program, read it, and give that file to gilscope run --engine cpython
+script.untrusted_program: a real interpreter runs only a lesson's own program, unchanged, or a .py file that is named on the command line; save this program, read it, and give that file to gilscope run --engine cpython
 script.impossible: "no real interpreter can run this experiment: {1}"

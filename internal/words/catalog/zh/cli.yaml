@@ -25,6 +25,7 @@ cli.overwrites_input: 输出会覆盖输入 {1}
 cli.trace_to_terminal: 标准输出和标准错误上还有其他文本，不能写入轨迹；请用 -o 给出一个文件
 cli.overwrites_other: "-o 会覆盖 {1}，而它不是轨迹；请换一个名称，或先删除它"
 cli.cannot_write: 无法写入 {1}：{2}
+cli.real_file_constants: 真实的解释器会原样运行 {1}，所以 --set 无法修改其中的常量；请直接编辑该文件
 cli.calls_needs_program: "--calls 需要一个 Python 程序"
 cli.empty_range: "--to 必须晚于范围的起点"
 cli.range_after_end: 范围从 {1} 开始，但运行在 {2} 就结束了

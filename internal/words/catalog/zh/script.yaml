@@ -6,5 +6,5 @@ script.no_such_interpreter: "{1} 是一种并不存在的解释器"
 script.jython: 程序通过 ctypes 测量自身，而 Jython 没有 ctypes
 script.python2_asyncio: Python 2 没有 asyncio
 script.arrivals_in_subinterpreter: 请求会到达队列 {1:q}，而它位于子解释器中
-script.untrusted_program: 真实的解释器只运行命令行上指定的 .py 文件；请保存并阅读这个程序，再把该文件交给 gilscope run --engine cpython
+script.untrusted_program: 真实的解释器只运行未经修改的课程程序，或命令行上指定的 .py 文件；请保存并阅读这个程序，再把该文件交给 gilscope run --engine cpython
 script.impossible: 没有真实的解释器能运行这个实验：{1}
