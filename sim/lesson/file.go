@@ -108,7 +108,7 @@ func load(c chapter, id string) *Lesson {
 		l.Variants = append(l.Variants, v)
 	}
 	first := l.Variants[0]
-	l.Python, l.Question.Variant = first.Listing.String(), l.variant(cmp.Or(l.Question.Variant, first.ID)).ID
+	l.Question.Variant = l.variant(cmp.Or(l.Question.Variant, first.ID)).ID
 	l.measured = cmp.Or(f.Measured, first.ID)
 	for i, b := range f.Beats {
 		if b.ID == "" {

@@ -24,8 +24,6 @@ type Lesson struct {
 	// Look is one sentence on what to look at in the opening view. It has no placeholders.
 	Look     words.Text `json:"look"`
 	Question Question   `json:"question"`
-	// Python is the English listing of the first variant.
-	Python string `json:"python"`
 	// Explanation is plain text. Blank lines part paragraphs.
 	Explanation words.Text `json:"explanation"`
 	// The lesson opens on the first of its Variants.
