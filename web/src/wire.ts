@@ -816,8 +816,6 @@ export interface Lesson {
   /** Look is one sentence on what to look at in the opening view. It has no placeholders. */
   look: Text;
   question: Question;
-  /** Python is the English listing of the first variant. */
-  python: string;
   /** Explanation is plain text. Blank lines part paragraphs. */
   explanation: Text;
   /** The lesson opens on the first of its Variants. */

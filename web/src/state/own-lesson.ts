@@ -50,7 +50,6 @@ async function ownLessonOf(api: Api, { lesson: id, own }: OwnPart): Promise<Less
       choices: choices.map(({ text, why }) => ({ text: anyLanguage(text), why: anyLanguage(why) })),
       answer,
     },
-    python: own.program,
     explanation: anyLanguage(own.explanation),
     variants: await Promise.all(variants),
     beats: own.slides.map((slide, index) => ({

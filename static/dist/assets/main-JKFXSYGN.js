@@ -1,0 +1,1 @@
+import"./chunk-UP5EJ2TT.js";

@@ -1,1 +1,0 @@
-import"./chunk-R6WTRZVO.js";
