@@ -131,7 +131,7 @@ func findingsOf(run *trace.Trace) (kinds []analysis.FindingKind) {
 }
 
 // checkCited sees that a caption comes out the same if it is filled in from the figures on the screen.
-func checkCited(t *testing.T, written, caption words.Text, figures []Figure) {
+func checkCited(t *testing.T, written, caption words.Text, figures []Reading) {
 	t.Helper()
 	for language, text := range written {
 		for _, figure := range figures {
@@ -147,7 +147,7 @@ func checkCited(t *testing.T, written, caption words.Text, figures []Figure) {
 var measurement = regexp.MustCompile(`\b(\d\.\d[1-9]|\d\d\.\d|\d\d[1-9]) ?(ns|µs|ms|s\b|%|纳秒|微秒|毫秒|秒)`)
 
 // checkSlide sees that a slide has a view, and that each figure of its caption is one on the screen.
-func checkSlide(t *testing.T, id string, caption words.Text, figures []Figure, view View) {
+func checkSlide(t *testing.T, id string, caption words.Text, figures []Reading, view View) {
 	t.Helper()
 	const mostFigures = 4
 	t.Logf("%s, %v: %s", id, view, caption)
@@ -159,7 +159,7 @@ func checkSlide(t *testing.T, id string, caption words.Text, figures []Figure, v
 	}
 	for _, text := range caption {
 		for _, said := range measurement.FindAllString(text, -1) {
-			if !slices.ContainsFunc(figures, func(f Figure) bool { return strings.HasSuffix(f.Text, said) }) {
+			if !slices.ContainsFunc(figures, func(f Reading) bool { return strings.HasSuffix(f.Text, said) }) {
 				t.Errorf("%s says %s, which is not among its figures %v", id, said, figures)
 			}
 		}

@@ -84,7 +84,7 @@ func (l *Lesson) fill(found *results) (err error) {
 		}
 		return text
 	}
-	shown := func(text words.Text, more []string) []Figure {
+	shown := func(text words.Text, more []string) []Reading {
 		figures, fault := found.shown(append(namesIn(text.String()), more...))
 		err = errors.Join(err, fault)
 		return figures
@@ -112,8 +112,8 @@ func namesIn(text string) (names []string) {
 }
 
 // shown works out figures for the screen, each once.
-func (r *results) shown(names []string) ([]Figure, error) {
-	figures := []Figure{}
+func (r *results) shown(names []string) ([]Reading, error) {
+	figures := []Reading{}
 	for i, name := range names {
 		if slices.Contains(names[:i], name) {
 			continue
@@ -122,7 +122,7 @@ func (r *results) shown(names []string) ([]Figure, error) {
 		if err != nil {
 			return nil, err
 		}
-		figures = append(figures, Figure{Name: name, Label: r.figures[name].Label, Text: text})
+		figures = append(figures, Reading{Name: name, Label: r.figures[name].Label, Text: text})
 	}
 	return figures, nil
 }

@@ -96,7 +96,7 @@ export interface Beat {
   number?: number;
   caption: Text;
   /** Figures are for the screen. They include all that the caption cites. */
-  figures: Figure[];
+  figures: Reading[];
   variant: string;
   /** Beside is a second variant, drawn below the first on the same time axis. */
   beside?: string;
@@ -476,11 +476,18 @@ export interface Fates {
   kept?: number;
 }
 
-/** A Figure is a number from a lesson's runs, written as the lesson's texts write it. */
+/** A Figure is one metric's spread over the seeds. */
 export interface Figure {
-  name: string;
-  label: Text;
-  text: string;
+  metric: Metric;
+  /** Of names a group of threads or a series of jobs, and is empty for the whole run. */
+  of: string;
+  /** Runs counts those that measured it. If none did, it has no Mean, Min or Max. */
+  runs: number;
+  mean?: number;
+  min?: number;
+  max?: number;
+  /** AtLeast is true if jobs that never finished make a latency longer still, by an unknown amount. */
+  at_least?: boolean;
 }
 
 /** FileType answers POST api/filetype. */
@@ -1082,7 +1089,7 @@ export interface Point {
   partial?: boolean;
   /** Deadlocks counts the runs that had one. */
   deadlocks?: number;
-  figures: SweepFigure[];
+  figures: Figure[];
 }
 
 /** A Poll is a question put to the room. Its words are in the scene. */
@@ -1174,6 +1181,13 @@ export interface Race {
 export interface Range {
   start_s: number;
   end_s: number;
+}
+
+/** A Reading is a figure from a lesson's runs, written as the lesson's texts write it. */
+export interface Reading {
+  name: string;
+  label: Text;
+  text: string;
 }
 
 /** Reported holds what a program counted for itself, because events for it would have slowed it down. Its lists follow the Meta's lists. */
@@ -1660,20 +1674,6 @@ export interface SweepDone {
   note_texts?: Text[];
 }
 
-/** A Figure is one metric's spread over the seeds. */
-export interface SweepFigure {
-  metric: Metric;
-  /** Of names a group of threads or a series of jobs, and is empty for the whole run. */
-  of: string;
-  /** Runs counts those that measured it. If none did, it has no Mean, Min or Max. */
-  runs: number;
-  mean?: number;
-  min?: number;
-  max?: number;
-  /** AtLeast is true if jobs that never finished make a latency longer still, by an unknown amount. */
-  at_least?: boolean;
-}
-
 /** A SweepRequest varies one or two settings of an experiment. */
 export interface SweepRequest {
   experiment: Experiment | string;
@@ -1902,7 +1902,7 @@ export interface Variant {
   label: Text;
   /** Headline is one sentence on what its run shows, and Figures are those that it cites. */
   headline?: Text;
-  figures: Figure[];
+  figures: Reading[];
   /** Experiment is what gets simulated: the listing itself, or else steps. */
   experiment: Experiment;
   /** Steps is the variant as steps, for the engines and edits that take no program. Not every variant has one. */

@@ -1,1 +1,0 @@
-import"./chunk-UP5EJ2TT.js";
