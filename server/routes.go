@@ -24,6 +24,7 @@ func (s *Server) commonRoutes(sockets, api chi.Router) {
 	api.Post("/api/yaml", s.handleParse(parseForm))
 	api.Post("/api/link", s.handle(s.openLink))
 	api.Post("/api/python", s.handle(s.python))
+	api.Post("/api/position", s.handle(s.showPosition))
 	api.Post("/api/traces", s.handle(s.upload))
 
 	api.Post("/api/runs", s.handle(s.createRun))

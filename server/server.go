@@ -6,6 +6,7 @@ import (
 	"context"
 	"log/slog"
 	"net/url"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -101,8 +102,8 @@ type Server struct {
 
 	sockets, sweeps quota
 	// Each of these holds much memory, so a class that asks at once must wait rather than be refused.
-	exports, whatIfs semaphore
-	realRuns         *realRunLock
+	exports, whatIfs, schedules, positions semaphore
+	realRuns                               *realRunLock
 
 	// closing is done once Close has been called.
 	closing context.Context
@@ -113,15 +114,17 @@ type Server struct {
 // New returns a server.
 func New(config Config) *Server {
 	s := &Server{
-		config:   config,
-		runs:     runs.NewCache(config.Limits.Runs, config.Build),
-		traffic:  traffic.NewPool(config.Limits.TrafficBytes),
-		rooms:    room.NewHub(config.Limits.Rooms),
-		sockets:  quota{limit: config.Limits.Sockets, of: "server.sockets"},
-		sweeps:   quota{limit: config.Limits.Sweeps, of: "server.sweeps"},
-		exports:  newSemaphore(2),
-		whatIfs:  newSemaphore(1),
-		realRuns: newRealRunLock(),
+		config:    config,
+		runs:      runs.NewCache(config.Limits.Runs, config.Build),
+		traffic:   traffic.NewPool(config.Limits.TrafficBytes),
+		rooms:     room.NewHub(config.Limits.Rooms),
+		sockets:   quota{limit: config.Limits.Sockets, of: "server.sockets"},
+		sweeps:    quota{limit: config.Limits.Sweeps, of: "server.sweeps"},
+		exports:   newSemaphore(2),
+		whatIfs:   newSemaphore(1),
+		schedules: newSemaphore(runtime.GOMAXPROCS(0)),
+		positions: newSemaphore(runtime.GOMAXPROCS(0)),
+		realRuns:  newRealRunLock(),
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
 	return s

@@ -62,7 +62,7 @@ func (s *Server) runSocket(w http.ResponseWriter, r *http.Request) error {
 func asksForRun(request *wire.Request) bool { return request.Run != nil || request.Open != "" }
 
 func changesSubscription(request *wire.Request) bool {
-	return (request.Subscribe != nil || request.Credit > 0) && !asksForRun(request) && request.Sweep == nil
+	return (request.Subscribe != nil || request.Credit > 0) && !asksForRun(request) && request.Sweep == nil && request.Explore == nil
 }
 
 func subscriptionOf(request *wire.Request) *stream.Subscription {
@@ -96,7 +96,7 @@ func decodeRequest(message []byte, request *wire.Request) error {
 		return err
 	}
 	asked := 0
-	for _, given := range []bool{request.Run != nil, request.Open != "", request.Sweep != nil} {
+	for _, given := range []bool{request.Run != nil, request.Open != "", request.Sweep != nil, request.Explore != nil} {
 		if given {
 			asked++
 		}
@@ -128,6 +128,8 @@ func (s *Server) prepare(
 		return nil, wire.NewProblem(wire.BadInput, "server.no_subscription")
 	case request.Sweep != nil:
 		return func(ctx context.Context, p *peer) error { return s.sweep(ctx, p, request, from.rank) }, nil
+	case request.Explore != nil:
+		return func(ctx context.Context, p *peer) error { return s.explore(ctx, p, request, from.rank) }, nil
 	case !asksForRun(request):
 		return func(context.Context, *peer) error { return nil }, nil
 	}

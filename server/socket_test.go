@@ -115,7 +115,7 @@ func TestVisitorsSweepsAreLimited(t *testing.T) {
 	}
 	site.dial("ws", "{"+sweepOf(endless))
 	polltest.Until(t, "a sweep is under way", func() bool { return site.sweeps.count() == 1 })
-	site.dial("ws", "{"+sweepOf(countdown)).awaitError(wire.Busy, "1 sweeps at once")
+	site.dial("ws", "{"+sweepOf(countdown)).awaitError(wire.Busy, "1 sweeps and searches at once")
 	site.dial("ws", "{"+asPresenter+", "+sweepOf(countdown)).await("sweep-done")
 }
 

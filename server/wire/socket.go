@@ -22,6 +22,8 @@ type Request struct {
 	// Open is the id of a run that the server holds, such as a recording.
 	Open  string        `json:"open,omitempty"`
 	Sweep *SweepRequest `json:"sweep,omitempty"`
+	// Explore asks for the outcomes of all a program's schedules.
+	Explore *ExploreRequest `json:"explore,omitempty"`
 
 	// Tag comes back in every answer, to tell them from those to an earlier request.
 	Tag string `json:"tag,omitempty"`

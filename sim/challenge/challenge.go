@@ -19,6 +19,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"gilscope/internal/words"
+	"gilscope/sim/explore"
 	"gilscope/sim/spec"
 )
 
@@ -58,7 +59,7 @@ type Stage struct {
 // A Goal is how a challenge's program must be made to end.
 type Goal struct {
 	// Ending is raised or deadlock.
-	Ending string `json:"ending"`
+	Ending explore.Ending `json:"ending"`
 	// Exception is the class of what is raised.
 	Exception string `json:"exception,omitempty"`
 	// Python is the version on which it counts.

@@ -59,12 +59,13 @@ func generate(root string) (string, error) {
 	w.declare(analysis.Lines{}, replay.Variables{}, replay.Visits{}, trace.VariableSeries{}, replay.Listing{})
 	w.declare(export.Bundle{}, diagnosis.Diff{}, listing.Excerpt{})
 	w.declare(remedy.Advice{}, template.Template{})
-	w.declare(wire.ChallengeEntry{}, challenge.Challenge{})
 	w.union("Message",
 		wire.Started{}, wire.Events{}, wire.Packed{}, wire.Totals{}, wire.Load{}, wire.HostLoad{},
 		wire.NewLayout{}, wire.Extent{}, wire.NewTile{},
 		wire.Found{}, wire.Progress{}, wire.Done{}, wire.Reset{}, wire.Swept{}, wire.SweepDone{}, wire.Problem{},
+		wire.Exploring{}, wire.Explored{}, wire.ExploreDone{},
 	)
+	w.declare(wire.Standing{}, wire.ChallengeEntry{}, challenge.Challenge{})
 	w.union("RoomMessage", wire.Scene{}, wire.RoomStatus{}, wire.Problem{})
 	w.declarations["stepKinds"] = stepKinds()
 	return w.finish()

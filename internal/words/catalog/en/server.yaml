@@ -33,7 +33,7 @@ server.no_such_run: this server does not hold that run; run the experiment or op
 server.bad_tile: a tile's level and index are whole numbers
 server.long_tag: the tag is too long; the limit is {1} bytes
 server.bad_resume: resume.seq is not one that this server sends
-server.many_requests: a request has only one of run, open and sweep
+server.many_requests: a request has only one of run, open, sweep and explore
 server.bad_credit: a subscription's credit is a number of messages, from 1
 server.bad_view: a view is empty, or has from_ns below to_ns and 1 to {1} pixels
 server.no_subscription: a subscription starts with subscribe beside run or open
@@ -49,7 +49,10 @@ server.no_such_tile: there is no tile {1} at level {2}
 server.too_many_lanes: a tile has at most {1} lanes, not {2}
 server.lane_twice: the lane {1:q} is asked for twice
 server.sockets: sockets
-server.sweeps: sweeps
+server.sweeps: sweeps and searches
+server.explores_programs: only a Python program in the model has schedules to explore
+server.many_versions: one request explores at most {1} versions
+server.search_too_long: the search was stopped after {1}, which is this server's limit
 server.read_source: read source lines
 server.source_not_named: source lines are shown only for a recording that was named on the command line
 server.no_source: the recording names no such line in a Python file that can be read here

@@ -33,7 +33,7 @@ server.no_such_run: 服务器上没有这次运行；请重新运行实验或重
 server.bad_tile: 图块的 level 和 index 应为整数
 server.long_tag: tag 太长；上限为 {1} 字节
 server.bad_resume: resume.seq 不是这台服务器发出的序号
-server.many_requests: 一个请求只能有 run、open 和 sweep 中的一项
+server.many_requests: 一个请求只能有 run、open、sweep 和 explore 中的一项
 server.bad_credit: 订阅的 credit 是消息条数，至少为 1
 server.bad_view: view 要么为空，要么 from_ns 小于 to_ns 且有 1 至 {1} 个像素
 server.no_subscription: 订阅应以 subscribe 开始，并与 run 或 open 同时给出
@@ -49,7 +49,10 @@ server.no_such_tile: 第 {2} 级没有图块 {1}
 server.too_many_lanes: 一个图块最多有 {1} 条泳道，不能是 {2} 条
 server.lane_twice: 泳道 {1:q} 被请求了两次
 server.sockets: 连接
-server.sweeps: 参数遍历
+server.sweeps: 参数遍历和调度搜索
+server.explores_programs: 只有在模型中运行的 Python 程序才有调度可供探索
+server.many_versions: 一个请求最多探索 {1} 个版本
+server.search_too_long: 搜索在 {1} 后被停止，这是本服务器的时间上限
 server.read_source: 读取源代码
 server.source_not_named: 只有在命令行上指定的记录才会显示源代码
 server.no_source: 记录里没有这一行，或者它不在本机可读取的 Python 文件中
