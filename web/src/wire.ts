@@ -382,6 +382,9 @@ export interface Effect {
   gain: number;
 }
 
+/** An Ending is how a schedule ends. */
+export type Ending = 'finished' | 'raised' | 'deadlock' | 'limit';
+
 /** An Engine is a way to run an experiment. */
 export interface Engine {
   name: string;
@@ -455,6 +458,52 @@ export interface Experiment {
   program?: string;
   /** Schedule, if there is one, chooses the order of the Program's threads, in place of the simulated kernel. */
   schedule?: string;
+}
+
+/** ExploreDone is the last answer to an ExploreRequest. */
+export interface ExploreDone {
+  /** Ruling is on a challenge's mend. There is none if a search had a problem. */
+  ruling?: Ruling;
+}
+
+/** A Position is where a program stands at the end of a schedule, for a person who chooses each move. */
+export interface ExplorePosition {
+  /** Schedule leads here, and Previous to the start of its last turn. That is empty at the first position. */
+  schedule: string;
+  previous?: string;
+  /** Threads are by their ids in the trace. */
+  threads: ThreadPosition[];
+  /** Running is the thread that has the GIL or, without one, that moved last. It is -1 if that one waits or has ended. */
+  running: number;
+  locks: LockPosition[];
+  stdout: string;
+  /** Outcome is set once no thread can move. */
+  outcome?: Outcome;
+}
+
+/** An ExploreRequest asks for every outcome of a program. A schedule in its experiment is ignored. */
+export interface ExploreRequest {
+  experiment: Experiment | string;
+  /** Versions of Python are each explored. Without any, the experiment's own is. */
+  versions?: string[];
+  /** Challenge is the id of one that the program is to mend. It chooses the searches, in place of Versions. */
+  challenge?: string;
+}
+
+/** Explored is all that one search has found so far. It replaces the last one with that index. */
+export interface Explored {
+  index: number;
+  report?: Report;
+  /** Spent is the share of its budget that it has used. */
+  spent: number;
+  done?: boolean;
+  /** Problem says why it could not go on. The other searches still do. */
+  problem?: Problem;
+}
+
+/** Exploring is the first answer to an ExploreRequest. */
+export interface Exploring {
+  searches: Search[];
 }
 
 /** Extent says that the run has grown. It follows the tiles that show the new part. */
@@ -623,7 +672,7 @@ export type GILUse = 'holds' | 'releases';
 /** A Goal is how a challenge's program must be made to end. */
 export interface Goal {
   /** Ending is raised or deadlock. */
-  ending: string;
+  ending: Ending;
   /** Exception is the class of what is raised. */
   exception?: string;
   /** Python is the version on which it counts. */
@@ -887,6 +936,13 @@ export interface LockMoment {
   waiter_count: number;
 }
 
+/** A LockPosition is a lock that has been used, by the name of its variable. */
+export interface LockPosition {
+  name: string;
+  /** Holder is -1 if it is free. */
+  holder: number;
+}
+
 /** A Match compares a replay with the trace. No step holds the length of a wait for the GIL, so those test the model; the other figures test the steps. */
 export interface Match {
   threads: ThreadMatch[];
@@ -915,7 +971,10 @@ export type Message =
   | (Header & { type: 'reset' } & Reset)
   | (Header & { type: 'point' } & Swept)
   | (Header & { type: 'sweep-done' } & SweepDone)
-  | (Header & { type: 'error' } & Problem);
+  | (Header & { type: 'error' } & Problem)
+  | (Header & { type: 'exploring' } & Exploring)
+  | (Header & { type: 'explored' } & Explored)
+  | (Header & { type: 'explore-done' } & ExploreDone);
 
 /** Meta names everything that events refer to by number. */
 export interface Meta {
@@ -994,6 +1053,16 @@ export interface Moment {
   signals_ns: number[];
 }
 
+/** Moves has the schedule that results from each way to move a thread. */
+export interface Moves {
+  line: string;
+  instruction: string;
+  /** Check goes on to the next place where the version allows a switch. */
+  check: string;
+  /** On goes on until the thread waits or ends. */
+  on: string;
+}
+
 /** NewLayout is a subscriber's first picture of a run's lanes, and comes again when more than their length changes. */
 export interface NewLayout {
   layout: Layout;
@@ -1026,6 +1095,27 @@ export interface ObjectSummary {
 
 /** Origin says how far a trace's figures can be trusted. Every view shows it. */
 export type Origin = 'simulated' | 'measured' | 'sampled';
+
+/** An Outcome is one way in which the program can end, with a schedule that leads there. */
+export interface Outcome {
+  /** Key is the same for the same outcome on every version, whatever times it has printed. */
+  key: string;
+  stdout: string;
+  /** Stderr has what the program logged, without tracebacks. */
+  stderr?: string;
+  ending: Ending;
+  /** Exception is the last line of the first traceback, or empty. */
+  exception: string;
+  /** Link is the fragment, after "#", of the address that shows the Schedule. */
+  link: string;
+  schedule: string;
+  switches: number;
+  /** Timeout is true if a timeout expires on the way. */
+  timeout?: boolean;
+  /** Story is one sentence on what happened, and Conflicts are the lines that it is about. */
+  story: Text;
+  conflicts?: Conflict[];
+}
 
 /** An Output is one line that a thread wrote, with its line feed, or a part of one. */
 export interface Output {
@@ -1190,6 +1280,20 @@ export interface Reading {
   text: string;
 }
 
+/** A Report is what a search has found on one version of Python. */
+export interface Report {
+  python: string;
+  /** Complete is true if every schedule was tried, or one that cannot end differently. */
+  complete: boolean;
+  schedules: number;
+  /** Extent says how far the search went. */
+  extent: Text;
+  /** Outcomes has those that fail first, and then those with fewer switches. */
+  outcomes: Outcome[];
+  /** Unlisted counts the outcomes that there was no room for. */
+  unlisted?: number;
+}
+
 /** Reported holds what a program counted for itself, because events for it would have slowed it down. Its lists follow the Meta's lists. */
 export interface Reported {
   loops?: number[];
@@ -1224,6 +1328,8 @@ export interface Request {
   /** Open is the id of a run that the server holds, such as a recording. */
   open?: string;
   sweep?: SweepRequest;
+  /** Explore asks for the outcomes of all a program's schedules. */
+  explore?: ExploreRequest;
   /** Tag comes back in every answer, to tell them from those to an earlier request. */
   tag?: string;
   /** View limits the events to a window. Without one, every event is sent. */
@@ -1298,6 +1404,12 @@ export interface RoomStatus {
   choice?: number;
 }
 
+/** A Ruling says whether an attempt has met its goal, and why. */
+export interface Ruling {
+  met: boolean;
+  text: Text;
+}
+
 /** A Run answers POST api/runs, POST api/traces and GET api/runs/{id}. */
 export interface Run {
   id: string;
@@ -1324,6 +1436,13 @@ export interface Scene {
 export interface Scope {
   name: string;
   variables: Variable[];
+}
+
+/** A Search explores one experiment. */
+export interface Search {
+  experiment: Experiment;
+  /** Unseen is true if it runs a challenge's code under another test. */
+  unseen?: boolean;
 }
 
 /** A Series is a stream of jobs whose latency is measured: requests, or a timer's turns. */
@@ -1489,6 +1608,13 @@ export interface StandIn {
   steps: AssumedStep[];
   /** Default is true if the steps are gilscope's own, and not the experiment's. */
   default?: boolean;
+}
+
+/** A Standing answers POST api/position. */
+export interface Standing {
+  position: ExplorePosition;
+  /** Ruling is on the attempt to break a challenge, once the program has ended. */
+  ruling?: Ruling;
 }
 
 /** StartMethod is how multiprocessing starts a process. */
@@ -1764,11 +1890,28 @@ export interface ThreadMoment {
   stacks?: number[][];
 }
 
+/** A ThreadPosition is one thread's part of a Position. */
+export interface ThreadPosition {
+  name: string;
+  state: ThreadState;
+  /** Line is the program's line that it is at, or zero. Instruction is the next that it will run there, or empty within a library. */
+  line: number;
+  instruction?: string;
+  /** Wait says what it waits for, if it does. */
+  wait?: Text;
+  /** Moves are the schedules to choose from. If there are none, Refusal says why. */
+  moves?: Moves;
+  refusal?: Text;
+}
+
 /** A ThreadStack is a thread's frames in the program's own code, the innermost first. */
 export interface ThreadStack {
   thread: number;
   frames: StackFrame[];
 }
+
+/** A ThreadState says whether a thread can move. */
+export type ThreadState = 'ready' | 'waiting' | 'ended';
 
 /** A ThreadSummary is one thread's share of the run. */
 export interface ThreadSummary {

@@ -82,7 +82,7 @@ function Offers({ base, document }: { base: Track; document: RunDocument }) {
       )}
       {offers(
         t.compare.oneChange,
-        edits.map(([name, edit]) => [name, { ...experiment, ...edit }]),
+        edits.map(([name, edit]) => [name, { ...experiment, schedule: undefined, ...edit }]),
       )}
       <Choices label={t.compare.anyChange} choices={[[t.compare.copyToEdit, () => session.copy(document)]]} />
       <Choices

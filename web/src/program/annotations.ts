@@ -4,7 +4,7 @@ import type { Finding, FindingLine, Meta, Output } from "../wire";
 
 export interface Annotation {
   line: number;
-  kind: "error" | "finding" | "assumed";
+  kind: "error" | "finding" | "conflict" | "assumed";
   text: string;
 }
 
@@ -43,6 +43,10 @@ export function annotationsOf(meta: Meta | undefined, findings: readonly Finding
         kind: "finding",
         text: role === "write" ? t.program.lost : t.program.deadlock,
       })),
+    ...(meta?.console?.conflicts ?? [])
+      // The exception has its own label.
+      .filter(({ kind }) => kind !== "raise")
+      .map(({ line, kind, name }): Annotation => ({ line, kind: "conflict", text: t.conflicts[kind](name) })),
     ...(meta?.stand_ins ?? []).flatMap(({ lines }) =>
       lines.map((line): Annotation => ({ line, kind: "assumed", text: t.program.assumed })),
     ),

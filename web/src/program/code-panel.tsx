@@ -8,13 +8,14 @@ import { IconButton } from "../ui/icon";
 import { UndoButtons, undoByKey } from "../ui/undo";
 import { annotationsOf, type Annotation } from "./annotations";
 import { CodeText } from "./code-text";
-import { LineBar } from "./line-bar";
+import { Instructions, LineBar } from "./line-bar";
 import { Listing, PlainText, revealLine } from "./listing";
 import { Outcome } from "./outcome";
+import { PanelButtons } from "./panel";
 
 /** The chosen track's program, with each thread on its line. */
 export function CodePanel({ document, editable }: { document: RunDocument; editable: boolean }) {
-  const { program } = useSession();
+  const { program, challenge, place } = useSession();
   const panel = useRef<HTMLElement>(null);
   // On a touch screen a tap selects a line, and brings up the keyboard only once Edit is pressed.
   const typing = useSignal(false);
@@ -63,7 +64,8 @@ export function CodePanel({ document, editable }: { document: RunDocument; edita
       </div>
       <Code document={document} editable={editable} />
       <Outcome document={document} editable={editable} />
-      <LineBar />
+      {place.value.panel === "scheduler" ? <Instructions /> : <LineBar />}
+      {editable && !challenge.value && <PanelButtons />}
     </section>
   );
 }
@@ -78,7 +80,7 @@ function Code({ document, editable }: { document: RunDocument; editable: boolean
     program.target.value,
   ];
   const [layout, findings] = [track.value.tiles.value?.layout.value, track.value.findings.value];
-  const threads = inStep ? program.replayOf().threads.value : [];
+  const threads = inStep ? program.threads.value : [];
   const ofRun = useMemo(() => annotationsOf(layout?.meta, findings), [layout?.meta, findings, t.program]);
   const faults: Annotation[] = problem?.line
     ? [{ line: problem.line, kind: "error", text: problem.call ? t.program.unknown : t.program.error }]
@@ -100,7 +102,11 @@ function Code({ document, editable }: { document: RunDocument; editable: boolean
     <Listing
       text={text}
       threads={threads}
-      partial={inStep && (program.replayOf().lines.value.answer?.thread_count ?? 0) > threads.length}
+      partial={
+        inStep &&
+        !program.scheduled.value &&
+        (program.replayOf().lines.value.answer?.thread_count ?? 0) > threads.length
+      }
       tones={layout?.tones}
       annotations={inStep ? ofRun : faults}
       selected={program.line.value}

@@ -65,7 +65,7 @@ function Visits() {
   return <>{(zoomed ? t.program.ranInView : t.program.ran)(count(answer.count), duration(answer.total_ns))}</>;
 }
 
-function Instructions() {
+export function Instructions() {
   const { program, track } = useSession();
   const replay = program.replayOf();
   const listing = replay.listing.value.answer;

@@ -36,10 +36,16 @@ export function Outcome({ document, editable }: { document: RunDocument; editabl
                 <LineLink line={line} t_ns={at_ns} thread={thread} /> {text}
               </p>
             ))}
-          {track.findings.value.map((finding) => (
-            <FindingLines key={finding.id} finding={finding} meta={meta} />
-          ))}
-          {result && <Ending result={result} />}
+          {meta.console?.chosen_schedule ? (
+            <Chosen document={document} meta={meta} editable={editable} />
+          ) : (
+            <>
+              {track.findings.value.map((finding) => (
+                <FindingLines key={finding.id} finding={finding} meta={meta} />
+              ))}
+              {result && <Ending result={result} />}
+            </>
+          )}
           {meta.stand_ins?.map((standIn) => (
             <Assumed key={standIn.name} standIn={standIn} editable={editable} />
           ))}
@@ -79,6 +85,35 @@ function FindingLines({ finding: { kind, lines = [] }, meta }: { finding: Findin
           </li>
         ))}
       </ol>
+    </div>
+  );
+}
+
+/** The lines that decided a chosen schedule's outcome, in their order, and the way out of that schedule. */
+function Chosen({ document, meta, editable }: { document: RunDocument; meta: Meta; editable: boolean }) {
+  const scheduling = useSession().place.value.panel === "scheduler";
+  const conflicts = meta.console?.conflicts ?? [];
+  if (scheduling && conflicts.length === 0) return null;
+  return (
+    <div class="notice warn outcome-finding">
+      <b>{t.explore.chosen}</b>
+      <ol>
+        {conflicts.map(({ thread, line, kind, name }, index) => (
+          <li key={index}>
+            <LineLink line={line} thread={thread} /> {shortName(meta.threads[thread]?.name ?? "")}{" "}
+            {t.conflicts[kind](name)}
+          </li>
+        ))}
+      </ol>
+      {editable && !scheduling && (
+        <button
+          type="button"
+          class="line-link outcome-leave"
+          onClick={() => void document.reschedule({ schedule: undefined })}
+        >
+          {t.explore.ordinaryRun}
+        </button>
+      )}
     </div>
   );
 }

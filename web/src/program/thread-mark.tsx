@@ -10,6 +10,7 @@ const waits = "M3.2 2.6h5.6L6.5 6l2.3 3.4H3.2L5.5 6z";
 const blocked = "M3.4 3h1.9v6H3.4zM6.7 3h1.9v6H6.7z";
 const signs: Record<Status, string> = {
   runs: "M4.2 2.8v6.4L9.4 6z",
+  ready: waits,
   waitsGIL: waits,
   waitsCore: waits,
   blocked,

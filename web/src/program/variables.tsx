@@ -125,7 +125,7 @@ function VariableList({ variables, more }: { variables: Variable[]; more?: numbe
 }
 
 /** A new value is a new element, which lights up. */
-function Binding({ variable: { name, type, value } }: { variable: Variable }) {
+export function Binding({ variable: { name, type, value } }: { variable: Variable }) {
   return (
     <code class="binding" title={`${type} ${value}`}>
       {name} <span class="muted">=</span> <b key={value}>{value}</b>

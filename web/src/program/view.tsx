@@ -2,25 +2,36 @@ import "./program.css";
 import { t } from "../i18n";
 import { useSession } from "../state/session";
 import { Tracks } from "../tracks/tracks";
+import { lazy } from "../ui/lazy";
 import { CodePanel } from "./code-panel";
-import { OutputPane } from "./output";
+import { Panel } from "./panel";
 import { StandInForm } from "./stand-in-form";
-import { SharedPane, ThreadsPane } from "./variables";
+
+const Brief = lazy(async () => (await import("../challenge/brief")).Brief);
 
 /** A program beside its timelines, over its variables and output. It fills the height that it is given. */
 export function ProgramView({ editable, projected }: { editable: boolean; projected?: boolean }) {
   const session = useSession();
   const { program } = session;
   const document = session.document.value;
+  const challenge = session.challenge.value;
+  const { panel, embed } = session.place.value;
   const call = editable ? program.problem.value?.call : undefined;
   if (!document) return null;
   return (
     <div
       class="program"
       style={{ "--tracks": session.tracks.value.length }}
+      data-panel={panel}
       data-stale={!!(document.problem.value ?? program.problem.value)}
     >
-      <CodePanel document={document} editable={editable} />
+      {challenge && (
+        <div class="program-brief">
+          <Brief challenge={challenge} />
+        </div>
+      )}
+      {/* A challenge can be mended also where it is embedded. */}
+      <CodePanel document={document} editable={editable || (!!embed && !!challenge)} />
       <div class="program-lanes">
         <Tracks fill projected={projected} editable={editable && !projected} />
         {call && (
@@ -30,16 +41,7 @@ export function ProgramView({ editable, projected }: { editable: boolean; projec
           </section>
         )}
       </div>
-      <div class="program-panes">
-        <ThreadsPane />
-        <SharedPane />
-        <OutputPane
-          layout={session.track.value.tiles.value?.layout.value}
-          playhead={session.axis.playhead}
-          hideLater={projected}
-          onLine={({ at_ns, thread, line }) => program.goTo({ t_ns: at_ns, thread, line })}
-        />
-      </div>
+      <Panel passive={!editable && !embed} projected={projected} />
     </div>
   );
 }

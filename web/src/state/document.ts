@@ -1,6 +1,6 @@
 import { batch, signal, type Signal } from "@preact/signals";
 import { problemOf, Refusal } from "../api/reply";
-import { put, type Outline } from "./outline";
+import { put, unscheduled, type Outline } from "./outline";
 import type { Parsed, Problem, Step } from "../wire";
 import { newId } from "./storage";
 import { UndoHistory } from "./undo";
@@ -72,7 +72,7 @@ export class RunDocument {
   );
   /** The steps that the controls took from a thread, by its name and kind of work, so that they can be given back. */
   setAside: Partial<Record<string, Step[]>> = {};
-  /** True while a program is typed without a pause, once some of that has run. Back then undoes it all at once. */
+  /** True while a program is typed without a pause, or scheduled move by move. Back then undoes it all at once. */
   amending = false;
 
   private asked: Promise<void> | undefined;
@@ -91,12 +91,27 @@ export class RunDocument {
   }
 
   /** Changes the outline, and resolves once that is checked. It refuses, with false, to overwrite a faulty text. */
-  async edit(change: (outline: Outline) => Outline): Promise<boolean> {
+  edit(change: (outline: Outline) => Outline): Promise<boolean> {
+    return this.revise((before) => {
+      const after = change(before);
+      return after.schedule === before.schedule ? unscheduled(after) : after;
+    }, false);
+  }
+
+  /** Sets the schedule, and what it was chosen for. If it `amends` the last change, undo and Back reverse both. */
+  reschedule(values: Outline, amends = false): Promise<boolean> {
+    const change = (outline: Outline) =>
+      Object.entries(values).reduce((changed, [key, value]) => put(changed, [key], value), outline);
+    return this.revise(change, amends);
+  }
+
+  private async revise(change: (outline: Outline) => Outline, amends: boolean): Promise<boolean> {
     if (this.now.value.behind === "outline") await this.check();
     const { name, text, outline, behind } = this.now.value;
     if (behind === "outline") return false;
-    this.history.remember();
+    if (!amends) this.history.remember();
     this.become({ name, text, outline: change(outline), behind: "text" });
+    this.amending = amends;
     await this.check();
     return true;
   }
@@ -116,7 +131,7 @@ export class RunDocument {
     const goesOn = sinceMs < programPauseMs;
     const amending = goesOn && this.amending;
     if (!goesOn) this.history.remember();
-    this.become({ name, text, outline: put(outline, ["program"], program), behind: "text" }, keyMs);
+    this.become({ name, text, outline: put(unscheduled(outline), ["program"], program), behind: "text" }, keyMs);
     this.lastKey = Date.now();
     this.amending = amending;
     if (sinceMs >= keyMs) void this.check();

@@ -48,6 +48,11 @@ export function put(root: Outline, path: Path, value: Value | undefined): Outlin
   return recordOf(replace(root, path, value));
 }
 
+/** A schedule holds only for the very experiment that it was chosen for, so any other edit drops it. */
+export function unscheduled(root: Outline): Outline {
+  return put(root, ["schedule"], undefined);
+}
+
 /** Splits the path of a list's item. */
 export function placeOf(item: Path): [list: Path, index: number] {
   return [item.slice(0, -1), Number(item.at(-1))];

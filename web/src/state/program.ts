@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { saveFile } from "../save";
-import type { Problem, ThreadLine } from "../wire";
-import { maxVariables } from "./address";
+import type { Experiment, Problem, ThreadLine } from "../wire";
+import { maxVariables, type Panel } from "./address";
 import { withLocalComments } from "./comments";
 import { ownPartOf } from "./course";
 import { textOf } from "./outline";
@@ -43,9 +43,17 @@ export class Program {
   /** The thread that the code follows while the run stands still. */
   readonly thread = signal<number>();
   readonly target = signal<CodeTarget>();
+  /** Where the threads stand after the last move, while the reader is their scheduler. */
+  readonly scheduled = signal<ThreadLine[]>();
+  /** Where each thread is at the playhead. */
+  readonly threads = computed((): ThreadLine[] => {
+    const { playhead, extent } = this.session.axis;
+    const scheduled = this.scheduled.value;
+    return scheduled && (playhead.value ?? 0) >= extent.value ? scheduled : this.replayOf().threads.value;
+  });
   /** The followed thread, or else one that runs. */
   readonly current = computed((): ThreadLine | undefined => {
-    const threads = this.replayOf().threads.value;
+    const threads = this.threads.value;
     return (
       threads.find(({ thread }) => thread === this.thread.value) ?? threads.find((one) => statusOf(one) === "runs")
     );
@@ -76,8 +84,25 @@ export class Program {
 
   /** Takes an edit of the text. The selected line may have moved, and showing it would slow each run. */
   type(text: string): void {
+    const { challenge, place, document } = this.session;
+    // The edit drops the schedule, so the scheduler has nothing to show.
+    if (place.value.panel === "scheduler") this.showPanel(challenge.value && "explore");
     this.session.settle({ line: undefined });
-    this.session.document.value?.typeProgram(text);
+    document.value?.typeProgram(text);
+  }
+
+  showPanel(panel: Panel | undefined): void {
+    this.session.step(() => this.session.settle({ panel, line: undefined }));
+  }
+
+  /** Plays a schedule that the explorer has found, from its start. */
+  async watch({ program, python }: Experiment, schedule: string): Promise<void> {
+    const { document, player, preferences } = this.session;
+    await document.value?.reschedule({ program, python, schedule });
+    this.session.act(() => {
+      player.frame({});
+      player.playing.value = !preferences.reducedMotion.value;
+    });
   }
 
   /** Downloads the text as it has been typed. */

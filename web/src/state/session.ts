@@ -422,7 +422,8 @@ export class Session {
     this.runLeftOut.value = false;
   }
 
-  private step(commit: () => void): void {
+  /** Makes a change that Back undoes. */
+  step(commit: () => void): void {
     this.act(() => {
       this.historyListener?.leave();
       commit();

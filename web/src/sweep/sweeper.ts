@@ -47,8 +47,10 @@ export class Sweeper {
     this.started = { experiment, grid: gridOf(sweep) };
     this.running.value = true;
     const axes = sweep.axes.map((axis) => ({ ...axis, values: [] }));
+    // The times of a chosen schedule are not worth plotting.
+    const ordinary = { ...experiment, schedule: undefined };
     this.socket = new Socket("ws", {
-      greeting: () => ({ sweep: { experiment, axes, seeds: sweep.seeds } }),
+      greeting: () => ({ sweep: { experiment: ordinary, axes, seeds: sweep.seeds } }),
       receive: (message) => this.receive(message),
     });
   }

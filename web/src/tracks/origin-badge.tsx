@@ -30,6 +30,11 @@ export function RunBadges({ meta, partial }: { meta: Meta; partial: boolean | un
           {t.program.assumedCalls}
         </span>
       )}
+      {meta.console?.chosen_schedule && (
+        <span class="badge warn" title={t.explore.chosenMeans}>
+          {t.explore.chosen}
+        </span>
+      )}
       {caveat && <span class="badge warn">{caveat}</span>}
     </span>
   );

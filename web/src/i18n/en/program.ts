@@ -101,6 +101,7 @@ export const program = {
 
 export const threadStatus = {
   runs: "runs",
+  ready: "is ready",
   waitsGIL: "waits for the GIL",
   waitsCore: "waits for a core",
   blocked: "blocked",
@@ -111,6 +112,7 @@ export const threadStatus = {
 /** The same, of several threads. */
 export const threadsStatus = {
   runs: "run",
+  ready: "are ready",
   waitsGIL: "wait for the GIL",
   waitsCore: "wait for a core",
   blocked: "blocked",

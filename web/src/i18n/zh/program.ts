@@ -98,6 +98,7 @@ export const program = {
 
 export const threadStatus = {
   runs: "运行",
+  ready: "就绪",
   waitsGIL: "等待 GIL",
   waitsCore: "等待核心",
   blocked: "阻塞",

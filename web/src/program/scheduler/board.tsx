@@ -44,7 +44,13 @@ export function Board({ passive }: { passive: boolean }) {
         <span class="board-tools">
           <Tool icon="undo" label={t.ui.undo} keys="U" off={!position?.previous} onClick={() => game.undo()} />
           <Tool icon="back" label={t.scheduler.restart} off={!position?.previous} onClick={() => game.restart()} />
-          <Tool icon="forward" label={t.scheduler.finish} keys="E" off={!!position?.outcome} onClick={() => game.finish()} />
+          <Tool
+            icon="forward"
+            label={t.scheduler.finish}
+            keys="E"
+            off={!!position?.outcome}
+            onClick={() => game.finish()}
+          />
           {!session.challenge.value && !passive && (
             <IconButton icon="close" label={t.ui.close} onClick={() => program.showPanel(undefined)} />
           )}

@@ -143,5 +143,5 @@ function nextInTurn(threads: ThreadPosition[], running: number): ThreadPosition 
 
 /** A thread as the code marks it. */
 export function lineOf({ name, line, state }: ThreadPosition, thread: number, running: number): ThreadLine {
-  return { thread, name, line, state: state === "waiting" ? "blocked" : thread === running ? "running" : "ready" };
+  return { thread, name, line, state: state === "waiting" ? "blocked" : thread === running ? "running" : "may-run" };
 }

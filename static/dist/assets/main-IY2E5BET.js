@@ -1,0 +1,1 @@
+import"./chunk-QO3YIPDH.js";
