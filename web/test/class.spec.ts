@@ -1,7 +1,7 @@
 import type { Browser, Page } from "@playwright/test";
-import { choice } from "./class";
+import { choice, press } from "./class";
 import { expect, test } from "./fixture";
-import { button, drawn } from "./page";
+import { button, drawn, slideDrawn } from "./page";
 import { Server } from "./server";
 
 async function phone(browser: Browser, url: string): Promise<Page> {
@@ -60,13 +60,12 @@ test("a class, from opening the room to ending it", async ({ page, browser }) =>
               (await page.locator(".present-caption").innerText()),
           )
           .toBe(true);
-        await drawn(screen);
+        await slideDrawn(screen);
       }
     };
     const nextBeat = async (beat: number) => {
-      await page.keyboard.press("PageDown");
-      await expect(page).toHaveURL(new RegExp(`beat=${beat}`));
-      await drawn(page);
+      await press(page, "PageDown", beat);
+      await slideDrawn(page);
     };
 
     await test.step("followers see each beat, and its playhead", async () => {

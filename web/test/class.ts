@@ -1,15 +1,16 @@
 import type { Browser, BrowserContext, Page, WebSocketRoute } from "@playwright/test";
 import { test as base, expect } from "./fixture";
-import { button, drawn } from "./page";
+import { button, drawn, lessonOf } from "./page";
 import { Server } from "./server";
 
 export const choice = (page: Page, index: number) =>
   page.getByRole("group", { name: "Choices" }).getByRole("button").nth(index);
 
-/** Presses the clicker, and waits for the slide. */
+/** Presses the clicker, and waits for the slide. A number counts the lesson's beats from 1. */
 export async function press(page: Page, key: string, slide: string | number): Promise<void> {
+  const id = typeof slide === "number" ? (await lessonOf(page)).beats[slide - 1]?.id : slide;
   await page.keyboard.press(key);
-  await expect(page).toHaveURL(new RegExp(`beat=${slide}`));
+  await expect(page).toHaveURL(new RegExp(`beat=${id ?? "missing"}(&|$)`));
 }
 
 /** A student's browser, whose connection to the room can be cut. */
@@ -66,7 +67,7 @@ export class Lecture {
 
   /** Makes a page the presenter's, and opens a room. */
   async open(page: Page, fragment = ""): Promise<void> {
-    await page.goto(`${this.server.presenterUrl}&${fragment}`);
+    await page.goto(`${this.server.presenterUrl}&step=sandbox&${fragment}`);
     await drawn(page);
     await button(page, "Share").click();
     await button(page, "Open a room").click();

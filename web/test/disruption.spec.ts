@@ -4,7 +4,7 @@ import type { Lesson } from "../src/wire";
 import { choice, Lecture, press, test } from "./class";
 import { binary } from "./compile";
 import { expect } from "./fixture";
-import { button, drawn } from "./page";
+import { button, drawn, shown, slideDrawn } from "./page";
 import { Server } from "./server";
 
 // A still picture leaves the processor to the several pages of a test.
@@ -41,7 +41,7 @@ test("a closed tab's room resumes on its slide, and only one tab leads it", asyn
   await expect(tally(other)).toHaveText(oneForB);
   await says(again, "this tab does not lead it");
   await press(other, "PageDown", 1);
-  await drawn(ada);
+  await slideDrawn(ada);
 });
 
 test("last week's room does not resume", async ({ page, context, lecture }) => {
@@ -161,8 +161,8 @@ test("a student reads no answer early, is told of each vote, and keeps Rejoin", 
     for (const words of [lesson.title.en, lesson.look.en]) expect(await ada.content()).not.toContain(words);
   };
   const onlyQuestion = async () => {
-    await says(ada, lesson.question.text.en);
-    await expect(ada.locator(".lanes, .figures, .lesson, .quiz-choice.right")).toHaveCount(0);
+    await says(ada, shown(lesson.question.text));
+    await expect(ada.locator(".lanes, .figures, .lesson-bar, .quiz-choice.right")).toHaveCount(0);
     await expect(button(ada, "Share")).toBeDisabled();
     await secretKept();
   };
@@ -170,7 +170,7 @@ test("a student reads no answer early, is told of each vote, and keeps Rejoin", 
 
   await press(page, "p", "question");
   await page.keyboard.press("Escape");
-  await page.getByText("One thread", { exact: true }).first().click();
+  await page.getByRole("group", { name: "Variants" }).getByRole("button").nth(1).click();
   await drawn(page);
   await onlyQuestion();
   await button(ada, "Explore").click();
@@ -186,7 +186,7 @@ test("a student reads no answer early, is told of each vote, and keeps Rejoin", 
   await drawn(ada);
 
   await ada.locator(".brand").click();
-  await expect(ada).toHaveURL(/lesson=thrashing/);
+  await expect(ada.getByRole("navigation", { name: "Ways to start" })).toBeVisible();
   await page.goto(`${lecture.server.url}#lesson=convoy&beat=question`);
   await says(ada, "A vote is open");
   await button(ada, "Rejoin").click();

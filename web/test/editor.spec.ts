@@ -117,7 +117,7 @@ test.describe("in Chinese, on a phone", () => {
   test.use({ locale: "zh-CN", viewport: { width: 390, height: 844 } });
 
   test("every key has a control that fits and is accessible", async ({ page }) => {
-    await page.goto("./");
+    await page.goto("./#step=sandbox");
     await page.getByRole("tab").last().click();
     const editor = page.locator(".editor");
     await editor.locator("input[type=file]").setInputFiles("../sim/spec/testdata/format-1.yaml");

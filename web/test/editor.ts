@@ -29,7 +29,7 @@ export async function openBuild(page: Page) {
 
 /** Opens the editor with the text above. */
 export async function build(page: Page, url = "./") {
-  await page.goto(url);
+  await page.goto(`${url}${url.includes("#") ? "&" : "#"}step=sandbox`);
   const parts = await openBuild(page);
   await parts.yaml.fill(start);
   await expect(parts.group("Thread idle")).toBeVisible();

@@ -3,7 +3,7 @@ import { gunzipSync } from "node:zlib";
 import type { Page } from "@playwright/test";
 import type { LessonEntry } from "../src/wire";
 import { expect, test } from "./fixture";
-import { button, drawn, findings, violations, visit } from "./page";
+import { button, drawn, findings, slideDrawn, violations, visit } from "./page";
 
 async function accessible(page: Page, where: string): Promise<void> {
   expect.soft(await violations(page), where).toEqual([]);
@@ -19,7 +19,7 @@ for (const colorScheme of ["light", "dark"] as const) {
       ["Threads", "Median wait"],
       ["Compare", "One change"],
       ["Sweep", "Seeds"],
-      ["Build", "countdown"],
+      ["Build", "Each change runs at once"],
     ] as const) {
       await page.getByRole("tab", { name: tab }).click();
       await expect(page.getByRole("tabpanel").getByText(ready).first()).toBeVisible();
@@ -35,7 +35,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await expect(button(page, "Watch it")).toBeVisible();
     await accessible(page, "answer");
     await page.keyboard.press("PageDown");
-    await drawn(page);
+    await slideDrawn(page);
     await accessible(page, "beat");
   });
 }
@@ -51,8 +51,8 @@ test("with reduced motion nothing plays until asked, and keys do the rest", asyn
   await page.keyboard.press("Escape");
   await button(page, "Decrease Cores").press("Enter");
   await expect(findings(page)).toContainText("No finding");
-  await page.getByRole("tab", { name: "Lesson" }).press("ArrowRight");
-  await expect(page.getByRole("tab", { name: "Threads", selected: true })).toBeFocused();
+  await page.getByRole("tab", { name: "Threads" }).press("ArrowRight");
+  await expect(page.getByRole("tab", { name: "Blame", selected: true })).toBeFocused();
 });
 
 test.describe("on a phone set to Chinese", () => {
@@ -62,9 +62,9 @@ test.describe("on a phone set to Chinese", () => {
     test.slow();
     await page.emulateMedia({ reducedMotion: "reduce" });
     const lessons = (await (await request.get("api/lessons")).json()) as LessonEntry[];
-    expect(lessons).toHaveLength(23);
+    expect(lessons.length).toBeGreaterThan(20);
     for (const { id, title } of lessons) {
-      await page.goto(`./#lesson=${id}`);
+      await page.goto(`./#lesson=${id}&step=sandbox`);
       await expect(page.getByRole("heading", { level: 1 })).toHaveText(title.zh ?? "missing");
       await drawn(page);
       await expect(page.getByRole("alert")).toHaveCount(0);

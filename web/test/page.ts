@@ -1,7 +1,7 @@
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Download, Locator, Page } from "@playwright/test";
 import { parseAddress, type Address } from "../src/state/address";
-import type { Parsed } from "../src/wire";
+import type { Lesson, Parsed, Text } from "../src/wire";
 import { expect } from "./fixture";
 
 /** Waits until every timeline shows the whole of its view, and the summary is of the same run. */
@@ -9,10 +9,16 @@ export async function drawn(page: Page, timelines = 1): Promise<void> {
   await expect(page.locator('.tracks[aria-busy="false"] .lanes[data-ready="true"]')).toHaveCount(timelines);
 }
 
+/** The same for a slide, which may show two variants. */
+export async function slideDrawn(page: Page): Promise<void> {
+  await expect(page.locator('.tracks[aria-busy="false"]:not(:has(.lanes:not([data-ready="true"])))')).toBeVisible();
+}
+
 /** Opens a picture. A lesson opens at its sandbox, unless the fragment names a step. */
 export async function visit(page: Page, fragment = ""): Promise<void> {
-  await page.goto(`./#${/\b(beat|step)=/.test(fragment) ? fragment : `step=sandbox&${fragment}`}`);
-  await drawn(page);
+  const isStep = /\b(beat|step)=/.test(fragment);
+  await page.goto(`./#${isStep ? fragment : `step=sandbox&${fragment}`}`);
+  await (isStep ? slideDrawn(page) : drawn(page));
 }
 
 /** The fragment of an experiment's link, from the page's server unless another's address is given. */
@@ -101,4 +107,22 @@ export async function drop(page: Page, name: string, contents: Buffer): Promise<
     [name, [...contents]] as const,
   );
   await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+export async function lessonOf(page: Page, id = address(page).lesson ?? ""): Promise<Lesson> {
+  return (await (await page.request.get(`api/lessons/${id}`)).json()) as Lesson;
+}
+
+/** A text of the server's as the page shows it, where backquotes have become marks of code. */
+export function shown(text: Text | undefined, language = "en"): string {
+  return text?.[language]?.replaceAll("`", "").trim() ?? "missing";
+}
+
+/** The texts that are cut short with an ellipsis. */
+export function cutShort(page: Page): Promise<string[]> {
+  return page.evaluate(() =>
+    [...document.querySelectorAll("main *")]
+      .filter((one) => one.scrollWidth > one.clientWidth && getComputedStyle(one).textOverflow === "ellipsis")
+      .map((one) => one.textContent),
+  );
 }

@@ -1,9 +1,10 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
-import { lessonSlides } from "../src/present/deck";
+import { stopsOf } from "../src/present/deck";
+import { isWords } from "../src/state/address";
 import type { Lesson, LessonEntry } from "../src/wire";
 import { expect, test } from "./fixture";
-import { button, copied, downloaded, drawn, reload, visit } from "./page";
+import { button, copied, downloaded, drawn, reload, shown, slideDrawn, visit } from "./page";
 
 const title = (page: Page) => page.getByRole("heading", { level: 1 });
 const caption = (page: Page) => page.locator(".present-caption");
@@ -12,14 +13,14 @@ test("a clicker goes through a lesson and on to the next, and a link restores a 
   const lesson = (await (await request.get("api/lessons/thrashing")).json()) as Lesson;
   await visit(page);
   await page.keyboard.press("p");
-  await expect(page.getByText(lesson.question.text.en)).toBeVisible();
+  await expect(page.getByText(shown(lesson.question.text))).toBeVisible();
   await expect(page.getByText("(the answer)")).toHaveCount(0);
   await page.keyboard.press("PageDown");
   await expect(page.getByText("(the answer)")).toHaveCount(1);
 
   for (const beat of lesson.beats) {
     await page.keyboard.press("ArrowRight");
-    await expect(caption(page)).toHaveText(beat.caption.en.replaceAll("`", ""));
+    await expect(caption(page)).toHaveText(shown(beat.caption));
   }
   const last = await caption(page).innerText();
   await page.keyboard.press("PageDown");
@@ -46,7 +47,7 @@ function flaws({ smallestText, lanesShare }: { smallestText: number; lanesShare:
       parseFloat(getComputedStyle(element).fontSize) < smallestText,
   );
   const cut = all(
-    ".present, .present-title > *, .present-caption, .present-data, .present-question, .python, .timeline-scroller",
+    ".present, .present-title > *, .present-caption, .slide-data, .present-question, .python, .timeline-scroller",
   ).filter(
     (element) => element.scrollHeight > element.clientHeight + 4 || element.scrollWidth > element.clientWidth + 4,
   );
@@ -76,9 +77,9 @@ for (const [locale, screen] of ["en-GB", "zh-CN"].flatMap((locale) => screens.ma
       await page.goto(`./#lesson=${lessons[0]?.id ?? ""}&beat=question`);
       for (const { id } of lessons) {
         const { beats } = (await (await request.get(`api/lessons/${id}`)).json()) as Lesson;
-        for (const slide of lessonSlides(beats.length)) {
+        for (const { slide } of stopsOf({ beats }, undefined)) {
           await expect(page).toHaveURL(new RegExp(`lesson=${id}&.*beat=${slide}`));
-          await (typeof slide === "number" ? drawn(page) : expect(page.locator(".quiz")).toBeVisible());
+          await (isWords(slide) ? expect(page.locator(".quiz")).toBeVisible() : slideDrawn(page));
           expect.soft(await page.evaluate(flaws, screen), `${id}, ${slide}`).toEqual([]);
           await page.keyboard.press("PageDown");
         }

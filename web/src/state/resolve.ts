@@ -79,7 +79,8 @@ export function beatOf(lesson: Lesson | undefined, slide: Slide | undefined): Be
   return slide === undefined ? undefined : lesson?.beats.find(({ id, number }) => id === slide || number === slide);
 }
 
-function stepIn(lesson: Lesson | undefined, { slide, alone }: Address): Step {
+function stepIn(lesson: Lesson | undefined, { welcome, slide, alone }: Address): Step {
+  if (welcome && lesson) return { welcome };
   if (slide === "sandbox" || (alone && !lesson && slide !== "free")) return {};
   const beat = beatOf(lesson, slide);
   // A link to a step that its lesson no longer has starts the lesson.
@@ -89,14 +90,10 @@ function stepIn(lesson: Lesson | undefined, { slide, alone }: Address): Step {
 
 /** An address that asks for no particular picture is the first screen or, with a lesson, its question. */
 function openingOf(address: Address): Step | undefined {
-  const { welcome, lesson, slide, variant, view, playhead, selection, tab, panel, line, variables, embed } = address;
-  if (welcome) return { welcome };
-  if (
-    [slide, variant, view, playhead, selection, tab, panel, line, variables, embed].some((one) => one !== undefined)
-  ) {
-    return undefined;
-  }
-  return lesson === undefined ? { welcome: true } : { slide: "question", alone: true };
+  const { welcome, slide, variant, view, playhead, selection, tab, panel, line, variables, embed } = address;
+  const wishes = [welcome, slide, variant, view, playhead, selection, tab, panel, line, variables, embed];
+  if (wishes.some((wish) => wish !== undefined)) return undefined;
+  return address.lesson === undefined ? { welcome: true } : { slide: "question", alone: true };
 }
 
 async function resolveLesson(api: Api, lesson: Lesson, address: Address): Promise<Resolved> {
