@@ -68,7 +68,7 @@ export interface Framing {
   playhead?: number;
   selection?: { start: number; end: number };
   speed?: number;
-  /** Plays on through the run, or over and over within the view. Without it the playhead stands still. */
+  /** Plays on through the run, or within the view: once on a slide, and else over and over. Without it the playhead stands still. */
   play?: "on" | "loop";
   /** The folded lanes that are open. */
   opened?: readonly string[];
@@ -179,7 +179,7 @@ export function shortened(address: Address): Address {
   if (welcome) return { course, room, embed, ...(lesson !== firstLesson && { lesson, welcome }) };
   if (!alone || lesson === undefined) return address;
   const step = { lesson, slide, alone, caption, course, part, room, embed };
-  // A slide that still loops over its own view has not been touched.
+  // A slide that still plays its own view, or rests at its end, has not been touched.
   if (isWords(slide) || address.play === "loop") return step;
   return { ...address, format: undefined, model: undefined, subjects: undefined };
 }

@@ -13,11 +13,13 @@ const fastestPace = 64;
  */
 export class Player {
   readonly playing = signal(false);
-  /** Keeps the view still and plays it over and over, so that a lesson's words stay true of it. */
+  /** Keeps the view still, so that a lesson's words stay true of it. It plays over and over or, on a slide, once. */
   readonly looping = signal(false);
   readonly pace = signal(usualPace);
   /** Seconds of the run for each second of playing. */
   readonly speed = computed(() => (this.pace.value * this.width.value) / 1e9);
+  /** True of a slide that has played to its end. */
+  readonly resting = computed(() => this.looping.value && this.onSlide() && this.atEndOfView());
   private readonly width = computed(() => {
     const { start, end } = this.axis.range.value;
     return end - start;
@@ -27,6 +29,7 @@ export class Player {
   constructor(
     private readonly axis: Axis,
     private readonly growing: () => boolean,
+    private readonly onSlide: () => boolean,
   ) {
     effect(() => {
       if (!this.playing.value) return;
@@ -59,10 +62,11 @@ export class Player {
     const { start, end } = range.value;
     if (!this.playing.value) {
       const at = playhead.value ?? 0;
-      if (at >= extent.value) playhead.value = 0;
+      if (this.onSlide() && this.atEndOfView()) playhead.value = Math.max(start, 0);
+      else if (at >= extent.value) playhead.value = 0;
       else if (at < start || at > end) playhead.value = Math.max(start, 0);
     }
-    this.looping.value = false;
+    this.looping.value = this.onSlide();
     this.playing.value = !this.playing.value;
   }
 
@@ -80,6 +84,11 @@ export class Player {
     });
   }
 
+  private atEndOfView(): boolean {
+    const { playhead, range, extent } = this.axis;
+    return (playhead.value ?? 0) >= (this.growing() ? range.value.end : Math.min(range.value.end, extent.value));
+  }
+
   /** Moves the playhead as far as it plays in that many milliseconds. */
   private advance(ms: number): void {
     const end = this.axis.extent.value;
@@ -87,7 +96,10 @@ export class Player {
     if (this.looping.value) {
       const view = this.axis.range.value;
       const lap = Math.min(view.end, end) - view.start;
-      if (lap > 0 && !this.growing()) this.axis.playhead.value = view.start + (Math.max(next - view.start, 0) % lap);
+      if (lap <= 0 || this.growing()) return;
+      const played = Math.max(next - view.start, 0);
+      this.axis.playhead.value = view.start + (this.onSlide() ? Math.min(played, lap) : played % lap);
+      if (this.resting.value) this.playing.value = false;
       return;
     }
     if (next >= end && (end === 0 || this.growing())) return;

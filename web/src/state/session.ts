@@ -44,7 +44,11 @@ export interface HistoryListener {
 export class Session {
   readonly preferences = new Preferences();
   readonly axis = new Axis();
-  readonly player = new Player(this.axis, () => this.growing.peek());
+  readonly player: Player = new Player(
+    this.axis,
+    () => this.growing.peek(),
+    () => !!this.beat.value,
+  );
   readonly program: Program = new Program(this);
   readonly stepper: Stepper = new Stepper(this);
   /** A simulation is over in a moment, and is not worth judging before that. */
@@ -145,7 +149,7 @@ export class Session {
     this.main = this.runList.main;
     this.bookmark = new Bookmark(this);
     this.introduced = this.introduce();
-    this.axis.onGesture(() => this.act(() => (this.player.playing.value = false)));
+    this.axis.onGesture(() => this.act(() => (this.player.playing.value = this.player.looping.value = false)));
     let wasLost = false;
     this.main.socket.lost.subscribe((lost) => {
       if (wasLost && !lost) {
@@ -188,6 +192,10 @@ export class Session {
         this.player.frame(framing);
         this.player.playing.value = !!framing.play && !isWords(step?.slide) && !this.preferences.reducedMotion.value;
         this.player.looping.value = framing.play === "loop";
+        // A slide that may not move shows at once what it would have played to.
+        if (this.beat.value && this.player.looping.value && !this.player.playing.value && framing.view) {
+          this.axis.playhead.value = framing.view.end;
+        }
         then?.();
       };
     });
@@ -313,6 +321,7 @@ export class Session {
   /** The address of what is shown now. */
   address(): Address {
     const view = this.axis.view.value;
+    const { playing, looping, resting } = this.player;
     const zoomed = view.end > view.start;
     const links = this.tracks.value.map(linkOf);
     const { format, model } = links.find((link) => link.format) ?? {};
@@ -325,7 +334,7 @@ export class Session {
       playhead: this.axis.playhead.value || undefined,
       selection: this.axis.selection.value ?? undefined,
       speed: zoomed ? this.player.speed.value : undefined,
-      play: this.player.playing.value ? (this.player.looping.value ? "loop" : "on") : undefined,
+      play: playing.value || resting.value ? (looping.value ? "loop" : "on") : undefined,
       opened: this.opened.value,
     };
   }

@@ -38,7 +38,7 @@ export function Lanes({ track, show, ...looks }: { track: Track; show?: Show } &
       visits: replay.visits.value.answer,
       variables: variables.value,
       show: shown.value,
-      revealing: !!shown.value && session.player.playing.value,
+      revealing: !!shown.value && !!session.beat.value && session.player.playing.value,
       theme: session.preferences.theme.value,
       language: language.value,
     });

@@ -1,1 +1,0 @@
-import"./chunk-QO3YIPDH.js";
