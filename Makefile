@@ -1,7 +1,7 @@
 LINT := go tool -modfile=.tools/go.mod golangci-lint
 NPM := npm --prefix web
 
-.PHONY: test test-go test-checksums test-web test-browser lint tools static pgo bench soak fuzz release
+.PHONY: test test-go test-checksums test-web test-browser lint tools static pgo bench soak fuzz site release
 
 # Everything. Each part can also be made alone.
 test: tools lint test-go test-checksums test-web test-browser
@@ -18,6 +18,7 @@ lint: web/node_modules
 	$(LINT) run
 	GOOS=darwin go vet .
 	GOOS=windows go vet .
+	GOOS=js GOARCH=wasm go vet ./server/wasm
 	$(NPM) run types
 	$(NPM) run lint
 
@@ -63,6 +64,10 @@ fuzz:
 			go test ./$$(dirname $$file) -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZ) -fuzzminimizetime 20x; \
 		done; \
 	done
+
+# The whole app as a folder for any static host. It needs only Go.
+site:
+	go run ./release site dist/site
 
 release:
 	.ci/release dist

@@ -72,6 +72,7 @@ var imports = map[string]string{
 	"server/stream":          "trace trace/tile sim/spec server/wire server/runs",
 	"server":                 "trace/... sim/... cpython/script server/... internal/... static",
 	"server/wasm":            "server",
+	"release":                "trace trace/tile server server/wire static",
 	"cli":                    "trace/... sim/... python/... cpython/... server server/runs internal/... static",
 	"bench/...":              "trace/... sim/... python/... cpython/... python/pythontest",
 }

@@ -1093,6 +1093,13 @@ export interface ObjectSummary {
   freed: boolean;
 }
 
+/** An Opening is all that the page needs to draw a run before the engine has arrived. Its file is JSON in gzip. */
+export interface Opening {
+  parsed: Parsed;
+  /** Messages are those of a socket that has subscribed to the first view, at each width of screen. */
+  messages: Message[];
+}
+
 /** Origin says how far a trace's figures can be trusted. Every view shows it. */
 export type Origin = 'simulated' | 'measured' | 'sampled';
 
@@ -1196,6 +1203,14 @@ export interface Position {
   thread: number;
   line: number;
   state: string;
+}
+
+/** Prepared is an answer that was made as the site was built. Its file is JSON in gzip. */
+export interface Prepared {
+  body: string;
+  /** If it is a lesson, Opening is the file of the Opening of its first Experiment. */
+  experiment?: Experiment;
+  opening?: string;
 }
 
 /** Priority is the OS scheduler's, which the GIL ignores. */
@@ -1519,6 +1534,22 @@ export interface Site {
   via?: Frame;
   /** Caller is the nearest frame of the program's own code, if Frame is in a library. */
   caller?: Frame;
+}
+
+/** A SiteManifest is in the index.html of the static site, and names its files. The page's own scripts are not among them. */
+export interface SiteManifest {
+  /** Build is as in the server's Config. */
+  build: string;
+  /** Engine is the server as WebAssembly, in Brotli. Decoder is WebAssembly that unpacks it, in gzip. */
+  engine: string;
+  decoder: string;
+  /** Worker is the script that runs the engine. */
+  worker: string;
+  /** Answers has the file of a Prepared for each of some GET requests. */
+  answers: Record<string, string>;
+  /** These answer in place of an engine that could not start, or that has crashed. */
+  not_started: Problem;
+  stopped: Problem;
 }
 
 /** A View says what to show of a run, and how. */

@@ -114,6 +114,6 @@ test("a class, from opening the room to ending it", async ({ page, browser }) =>
 test("without --share the page says how far a link goes", async ({ page }) => {
   await page.goto("./");
   await button(page, "Share").click();
-  await expect(page.getByText("A localhost link works only where gilscope is running")).toBeVisible();
+  await expect(page.getByText("This link works only on this computer")).toBeVisible();
   await expect(button(page, "Open a room")).toBeHidden();
 });

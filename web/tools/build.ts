@@ -7,6 +7,8 @@ const web = resolve(import.meta.dirname, "..");
 const dist = resolve(web, "../static/dist");
 const pageEntry = "src/main.tsx";
 const viewerEntry = "src/export/viewer.ts";
+/** The scripts that "make site" adds to the page. It gives them their final names. */
+const siteEntries = ["main", "worker", "service-worker"].map((name) => `src/site/${name}.ts`);
 
 const options = {
   absWorkingDir: web,
@@ -51,15 +53,24 @@ async function bundle(): Promise<Map<string, Buffer>> {
   });
   // The HTML export inlines the viewer, so that is one script with a fixed name.
   const viewer = await build({ ...options, entryPoints: [viewerEntry], format: "iife" });
+  const site = await build({
+    ...options,
+    entryPoints: siteEntries,
+    format: "iife",
+    entryNames: "site/[name]",
+    // The decoder would use it only if it were not given its WebAssembly.
+    define: { "import.meta.url": "undefined" },
+  });
   const files = new Map<string, Buffer>();
   // The entry's style sheet already has the styles of the parts that load later.
   const needed = page.outputFiles.filter(({ path }) => !path.endsWith(".css") || basename(path).startsWith("main-"));
-  for (const file of [...needed, ...viewer.outputFiles]) {
+  for (const file of [...needed, ...viewer.outputFiles, ...site.outputFiles]) {
     files.set(relative(dist, file.path), Buffer.from(file.contents));
   }
   files.set("index.html", Buffer.from(indexPage(page.metafile)));
   files.set("icon.svg", readFileSync(join(web, "src/icon.svg")));
-  files.set("licenses.txt", Buffer.from(notices([page.metafile, viewer.metafile])));
+  files.set("licenses.txt", Buffer.from(notices([page.metafile, viewer.metafile, site.metafile])));
+  files.set("site/decoder.wasm", readFileSync(join(web, "node_modules/brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm")));
   return files;
 }
 

@@ -59,6 +59,8 @@ func generate(root string) (string, error) {
 	w.declare(analysis.Lines{}, replay.Variables{}, replay.Visits{}, trace.VariableSeries{}, replay.Listing{})
 	w.declare(export.Bundle{}, diagnosis.Diff{}, listing.Excerpt{})
 	w.declare(remedy.Advice{}, template.Template{})
+	w.declare(wire.SiteManifest{}, wire.Prepared{}, wire.Opening{})
+	w.declare(wire.ChallengeEntry{}, challenge.Challenge{})
 	w.union("Message",
 		wire.Started{}, wire.Events{}, wire.Packed{}, wire.Totals{}, wire.Load{}, wire.HostLoad{},
 		wire.NewLayout{}, wire.Extent{}, wire.NewTile{},

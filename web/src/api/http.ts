@@ -11,6 +11,7 @@ import type {
   Run,
 } from "../wire";
 import { accepted, Refusal, withoutLine } from "./reply";
+import { transport, type Body } from "./transport";
 
 /** The server's HTTP interface. Every address is relative, so the page works under any path. */
 export class Api {
@@ -34,7 +35,7 @@ export class Api {
   openRoom = () => this.request<RoomAddress>("api/rooms", "");
   download = async (url: string) => (await this.ask(url)).blob();
 
-  async request<T>(url: string, body?: BodyInit, signal?: AbortSignal): Promise<T> {
+  async request<T>(url: string, body?: Body, signal?: AbortSignal): Promise<T> {
     return (await (await this.ask(url, body, signal)).json()) as T;
   }
 
@@ -43,10 +44,9 @@ export class Api {
     return this.request<T>(url, undefined, signal).catch(() => undefined);
   }
 
-  private async ask(url: string, body?: BodyInit, signal?: AbortSignal): Promise<Response> {
-    const method = body === undefined ? "GET" : "POST";
+  private async ask(url: string, body?: Body, signal?: AbortSignal): Promise<Response> {
     const headers: HeadersInit = this.secret ? { Authorization: `Bearer ${this.secret}` } : {};
-    return accepted(await fetch(url, { method, headers, body, signal }));
+    return accepted(await transport.fetch(url, { headers, body, signal }));
   }
 
   /** Asks once for what never changes. A failure is forgotten. */

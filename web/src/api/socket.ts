@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { transport, type Connection } from "./transport";
 
 const firstWaitMs = 200;
 const longestWaitMs = 3000;
@@ -9,11 +10,11 @@ interface Peer<Sent, Received> {
   receive: (message: Received) => void;
 }
 
-/** A websocket that speaks JSON, and connects again whenever it is dropped. */
+/** A socket that speaks JSON, and connects again whenever it is dropped. */
 export class Socket<Sent, Received> {
   /** True from a failure until the next connection. */
   readonly lost = signal(false);
-  private socket: WebSocket;
+  private socket: Connection;
   private waitMs = firstWaitMs;
   private retry: number | undefined;
 
@@ -26,12 +27,12 @@ export class Socket<Sent, Received> {
 
   /** Drops the message if there is no connection: the next greeting makes up for it. */
   send(message: Sent | undefined): void {
-    if (message && this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
+    if (message && this.socket.isOpen()) this.socket.send(JSON.stringify(message));
   }
 
   /** Gives up a connection that looks open but has stopped answering. */
   reconnect(): void {
-    if (this.socket.readyState !== WebSocket.OPEN) return;
+    if (!this.socket.isOpen()) return;
     this.close();
     this.lost.value = true;
     this.socket = this.connect();
@@ -39,26 +40,25 @@ export class Socket<Sent, Received> {
 
   close(): void {
     clearTimeout(this.retry);
-    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
     this.socket.close();
   }
 
-  private connect(): WebSocket {
-    const socket = new WebSocket(new URL(this.path, location.href).href.replace(/^http/, "ws"));
-    socket.onopen = () => {
-      this.send(this.peer.greeting());
-      this.lost.value = false;
-    };
-    socket.onmessage = (event: MessageEvent<string>) => {
-      this.waitMs = firstWaitMs;
-      this.peer.receive(JSON.parse(event.data) as Received);
-    };
-    socket.onclose = () => {
-      this.lost.value = true;
-      // The random part keeps a whole class from coming back in the same instant.
-      this.retry = window.setTimeout(() => (this.socket = this.connect()), this.waitMs * (0.5 + Math.random() / 2));
-      this.waitMs = Math.min(this.waitMs * 2, longestWaitMs);
-    };
-    return socket;
+  private connect(): Connection {
+    return transport.connect(this.path, {
+      opened: () => {
+        this.send(this.peer.greeting());
+        this.lost.value = false;
+      },
+      received: (text) => {
+        this.waitMs = firstWaitMs;
+        this.peer.receive(JSON.parse(text) as Received);
+      },
+      dropped: () => {
+        this.lost.value = true;
+        // The random part keeps a whole class from coming back in the same instant.
+        this.retry = window.setTimeout(() => (this.socket = this.connect()), this.waitMs * (0.5 + Math.random() / 2));
+        this.waitMs = Math.min(this.waitMs * 2, longestWaitMs);
+      },
+    });
   }
 }

@@ -1,10 +1,15 @@
+import { signal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 import { describe } from "../api/reply";
+import { transport } from "../api/transport";
 import { t } from "../i18n";
 import { useSession } from "../state/session";
 import { firstLesson } from "../state/address";
 import { IconButton } from "../ui/icon";
 import { LockedNotice } from "./locked";
+
+const engineLoading = signal(false);
+transport.watchLoading?.((loading) => (engineLoading.value = loading));
 
 /** What the reader must know before trusting the picture. */
 export function Notices() {
@@ -44,7 +49,9 @@ export function Notices() {
             {t.shell.reconnecting}
           </p>
         )}
-        {session.waiting.value && <p class="notice late">{t.shell.working}</p>}
+        {(engineLoading.value || session.waiting.value) && (
+          <p class="notice late">{engineLoading.value ? t.site.loading : t.shell.working}</p>
+        )}
         {showing && refusal}
       </div>
       {!showing && refusal}

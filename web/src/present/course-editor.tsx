@@ -4,7 +4,8 @@ import { useEffect, useRef } from "preact/hooks";
 import { causeOf, problemOf } from "../api/reply";
 import { localized, t } from "../i18n";
 import { sentenceOf, titleOf } from "../lesson/headline";
-import { linkTo } from "../state/link";
+import { LinkLimit } from "../notices/link-limit";
+import { linkTo, namesRecording } from "../state/link";
 import { formatAddress, type Address } from "../state/address";
 import { useSession } from "../state/session";
 import { CopyButton } from "../ui/copy";
@@ -68,7 +69,8 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
     );
     return () => clearTimeout(timer);
   }, [deck]);
-  const linkOf = (alone: boolean) => () => linkTo(session, formatAddress({ ...first.value, course, alone }));
+  const recorded = parts.some((part) => "link" in part && namesRecording(part.link));
+  const linkOf = (alone: boolean) => () => linkTo(session, formatAddress({ ...first.value, course, alone }), recorded);
   const start = async () => {
     onPresent();
     session.editingCourse.value = false;
@@ -128,6 +130,7 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
           {trouble}
         </p>
       )}
+      {parts.length > 0 && <LinkLimit link={linkOf(true)} />}
       {parts.length > 0 && (
         <div class="row course-actions">
           <CopyButton label={t.present.copyForStudents} text={linkOf(true)} />

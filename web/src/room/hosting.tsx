@@ -64,7 +64,9 @@ export function RoomControls() {
   if (!presenter && !(about?.shared && about.presenter)) {
     return (
       <p class="muted">
-        <Inline text={about?.shared ? t.room.needsSecret : t.room.needsShare} />
+        <Inline
+          text={about?.in_browser ? t.site.needsServer : about?.shared ? t.room.needsSecret : t.room.needsShare}
+        />
       </p>
     );
   }

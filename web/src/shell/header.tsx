@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { t } from "../i18n";
 import { Gallery } from "../lesson/gallery";
+import { LinkLimit } from "../notices/link-limit";
 import { StartDialog } from "../program/start-dialog";
 import { useClassroom } from "../room/classroom";
 import { Attendance } from "../room/hosting";
@@ -91,7 +92,12 @@ export function Header() {
       <div class="header-actions">
         {presenter.value && <Attendance presenter={presenter.value} />}
         <FileButton class="quiet roomy" label={t.shell.open} onFile={(file) => void session.openFile(file)} />
-        <CopyButton class="quiet" label={t.shell.copyLink} text={() => linkToShown(session)} />
+        <CopyButton
+          class="quiet"
+          label={t.shell.copyLink}
+          text={() => linkToShown(session)}
+          note={(link) => <LinkLimit link={() => link} />}
+        />
         <button type="button" class="button quiet" title={t.shell.share} disabled={hidden} onClick={show("share")}>
           <Icon name="share" />
           <span class="button-text">{t.shell.share}</span>

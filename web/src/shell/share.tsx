@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { t } from "../i18n";
 import { sentenceOf, titleOf } from "../lesson/headline";
+import { LinkLimit } from "../notices/link-limit";
 import { RoomControls } from "../room/hosting";
 import { useSession } from "../state/session";
 import { CopyButton } from "../ui/copy";
@@ -30,8 +31,9 @@ export function Share({ onClose }: { onClose: () => void }) {
     <Dialog title={t.shell.share} onClose={onClose}>
       {leads && room}
       <Section title={t.shell.link}>
-        <p class="muted">{recorded ? t.shell.linkToRecording : t.shell.linkMeans}</p>
-        {!session.about.value?.shared && <p class="notice warn">{t.shell.localLink}</p>}
+        {!recorded && <p class="muted">{t.shell.linkMeans}</p>}
+        {recorded && !session.about.value?.in_browser && <p class="muted">{t.shell.linkToRecording}</p>}
+        <LinkLimit link={() => linkToShown(session)} />
         <div class="row">
           <CopyButton class="primary" label={t.shell.copyLink} text={() => linkToShown(session)} />
           <CopyButton label={t.shell.copyEmbed} text={frame} />

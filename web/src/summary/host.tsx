@@ -1,13 +1,15 @@
 import { percent } from "../format";
 import { localized, t } from "../i18n";
 import { useSession } from "../state/session";
+import { Inline } from "../ui/prose";
 
 /** With more cores than this, the bars stand upright, with no figures. */
 const coresWithFigures = 8;
 
 /** The live load of the machine that runs the server. It looks like nothing on the timeline, on purpose. */
 export function HostLoad() {
-  const { main } = useSession();
+  const { main, about } = useSession();
+  if (about.value?.in_browser) return <InBrowser />;
   const load = main.socket.lost.value ? undefined : main.hostLoad.value;
   const cores = load?.cores ?? [];
   return (
@@ -38,6 +40,20 @@ export function HostLoad() {
           </div>
         ))}
       </div>
+    </section>
+  );
+}
+
+/** The static site has no such machine. */
+function InBrowser() {
+  return (
+    <section class="card host" aria-labelledby="host-title">
+      <div class="card-head">
+        <h2 id="host-title">{t.site.inBrowser}</h2>
+      </div>
+      <p class="muted small">
+        <Inline text={t.site.inBrowserMeans} />
+      </p>
     </section>
   );
 }

@@ -57,3 +57,5 @@ server.read_source: read source lines
 server.source_not_named: source lines are shown only for a recording that was named on the command line
 server.no_source: the recording names no such line in a Python file that can be read here
 server.needs_server: "a room needs a server: ask the presenter for the room's address, or install gilscope and run gilscope serve --share"
+server.engine_not_started: the simulator could not be downloaded or started; check the connection, and that this browser allows WebAssembly
+server.engine_stopped: the simulator has stopped, perhaps because this run needs more memory than the browser gives; change it, or install gilscope and run it there

@@ -56,4 +56,6 @@ server.search_too_long: 搜索在 {1} 后被停止，这是本服务器的时间
 server.read_source: 读取源代码
 server.source_not_named: 只有在命令行上指定的记录才会显示源代码
 server.no_source: 记录里没有这一行，或者它不在本机可读取的 Python 文件中
-server.needs_server: 房间需要服务器：请向演示者索取房间地址，或安装 gilscope 并运行 gilscope serve --share
+server.needs_server: 教室需要服务器：请向演示者索取教室地址，或安装 gilscope 并运行 gilscope serve --share
+server.engine_not_started: 无法下载或启动模拟器；请检查网络连接，并确认浏览器允许 WebAssembly
+server.engine_stopped: 模拟器已停止，可能是这次运行所需的内存超过了浏览器的限额；请修改后再试，或安装 gilscope 后在其中运行

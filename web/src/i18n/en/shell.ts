@@ -56,8 +56,6 @@ export const shell = {
   link: "Link",
   linkMeans: "A link holds the experiment and your view, and opens the same on any gilscope.",
   linkToRecording: "A link to a recording works only while this server holds it.",
-  localLink:
-    "A localhost link works only where gilscope is running. For anyone else, export the HTML file below: it plays with no server.",
   copyEmbed: "Copy code to embed",
   export: "Export",
   room: "Room",

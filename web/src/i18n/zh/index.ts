@@ -6,5 +6,6 @@ export * from "./figures";
 export * from "./program";
 export * from "./run";
 export * from "./shell";
+export * from "./site";
 export * from "./teaching";
 export { default as timeline } from "../../../../internal/words/catalog/zh/timeline.json";

@@ -53,8 +53,6 @@ export const shell = {
   link: "链接",
   linkMeans: "链接包含实验和当前视图，在任何 gilscope 上打开都一样。",
   linkToRecording: "指向记录的链接只在本服务器保留该记录期间有效。",
-  localLink:
-    "localhost 链接只在正在运行 gilscope 的电脑上有效。要发给其他人，请导出下面的 HTML 文件，它无需服务器即可播放。",
   copyEmbed: "复制嵌入代码",
   export: "导出",
   room: "教室",
