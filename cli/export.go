@@ -21,6 +21,7 @@ import (
 	"gilscope/sim"
 	"gilscope/sim/lesson"
 	"gilscope/sim/model"
+	"gilscope/sim/replay"
 	"gilscope/sim/spec"
 	"gilscope/static"
 	"gilscope/trace"
@@ -36,7 +37,7 @@ const spreadsheetRows = 1 << 20
 type exportFlags struct {
 	format, output string
 	from, to       string
-	weight         string
+	weight, show   string
 	edits, names   []string
 	dirs           bool
 	view           slide.View
@@ -81,6 +82,7 @@ Up to four inputs, or the link of a comparison, go on one time axis in html or s
 	set.StringArrayVar(&flags.names, "name", nil, "the `name` of a compared run; repeat it for each, in order")
 	a.languageFlag(command)
 	set.StringVar(&flags.view.Theme, "theme", "light", "light or dark")
+	set.StringVar(&flags.show, "show", "", "the lanes and marks of html or svg, in `YAML`: {lanes: [gil, threads], marks: [handoff]}")
 	set.StringVar(&flags.weight, "weight", "caused", "what stacks count: the waiting caused or waited, or the time held, native or blocked")
 	set.BoolVar(&flags.dirs, "dirs", false, "in html, name the directories of the functions that are blamed")
 	a.editFlag(command, &flags.edits)
@@ -125,7 +127,19 @@ func (a *app) export(ctx context.Context, args []string, flags *exportFlags) err
 	if err != nil {
 		return err
 	}
+	out.Show, err = tile.ParseShow(flags.show)
+	if err != nil {
+		return badInput("cli.bad_flag", "show", err)
+	}
 	inputs := a.exportInputs(args, exporter)
+	if l, beat := slideNamed(args[0]); beat != nil && len(inputs) == 1 && exporter.Picture {
+		out.Show = cmp.Or(out.Show, beat.Show)
+		if beat.Beside != "" {
+			inputs = append(inputs, l.ID+"/"+beat.Beside)
+			flags.names = append(flags.names, labelsOf(l, a.language, beat.Variant, beat.Beside)[min(len(flags.names), 2):]...)
+		}
+	}
+	plots := out.Show != nil && len(out.Show.Variables) > 0
 	if err := exporter.Holds(len(inputs)); err != nil {
 		return sim.InputError{Err: err}
 	}
@@ -149,7 +163,7 @@ func (a *app) export(ctx context.Context, args []string, flags *exportFlags) err
 			}
 			continue
 		}
-		if err := a.runForExport(ctx, job, flags.budget, exporter.Replays, &compared[i]); err != nil {
+		if err := a.runForExport(ctx, job, flags.budget, exporter.Replays || plots, &compared[i]); err != nil {
 			return err
 		}
 	}
@@ -287,7 +301,32 @@ func (a *app) runForExport(
 	}
 	a.warnOf(result.Notes)
 	into.Summary = result.Summary
+	if meta := into.Index.Layout().Meta; meta.Console != nil && job.Experiment != nil {
+		again := replay.Run{Experiment: job.Experiment, End: into.Index.End(), Simulate: model.Run, Meta: meta}
+		into.Plot = again.Plotter(ctx)
+	}
 	return nil
+}
+
+// slideNamed returns the slide that a link opens on, or nil.
+func slideNamed(link string) (*lesson.Lesson, *lesson.Beat) {
+	id, _ := lessonNamed(link)
+	l, found := lesson.Find(id)
+	if !found {
+		return nil, nil
+	}
+	if beat, found := beatNamed(l, link); found {
+		return l, beat
+	}
+	return nil, nil
+}
+
+func labelsOf(l *lesson.Lesson, language words.Language, ids ...string) (labels []string) {
+	for _, id := range ids {
+		i := slices.IndexFunc(l.Variants, func(v lesson.Variant) bool { return v.ID == id })
+		labels = append(labels, l.Variants[i].Label.In(language))
+	}
+	return labels
 }
 
 // openingView is how the page would open a lesson or a link.
@@ -321,6 +360,9 @@ func lessonView(ctx context.Context, name string, language words.Language) (slid
 		caption = l.Variants[i].Label
 	}
 	span := l.Variants[i].View
+	if beat, found := beatNamed(l, name); found {
+		span, caption = beat.View, beat.Caption
+	}
 	return slide.View{From: trace.Time(span.From), To: trace.Time(span.To), Title: l.Title.In(language), Caption: caption.In(language)}, nil
 }
 

@@ -19,6 +19,7 @@ import (
 	"gilscope/trace/diagnosis"
 	"gilscope/trace/export"
 	"gilscope/trace/export/slide"
+	"gilscope/trace/tile"
 )
 
 const (
@@ -59,6 +60,9 @@ func (s *Server) sendExport(w http.ResponseWriter, r *http.Request, exporter exp
 	}
 	defer leave()
 	bytes := int64(pictureBytes)
+	if out.Show != nil && len(out.Show.Variables) > 0 {
+		bytes += replayBytes
+	}
 	if isList(exporter) {
 		// The connection pays, since a slow client decides for how long.
 		bytes = 0
@@ -69,9 +73,9 @@ func (s *Server) sendExport(w http.ResponseWriter, r *http.Request, exporter exp
 	x.failure = s.runs.Do(r.Context(), rank, bytes, func(slot *runs.Slot) error {
 		w.Header().Set("Content-Type", exporter.MediaType)
 		w.Header().Set("Content-Disposition", `attachment; filename="gilscope`+exporter.Extension+`"`)
-		out.Replay = replayIn(slot, held[0])
+		out.Replay, out.Plot = replayIn(slot, held[0]), programPlot(slot, held[0])
 		for i, other := range held[1:] {
-			out.Others[i].Replay = replayIn(slot, other)
+			out.Others[i].Replay, out.Others[i].Plot = replayIn(slot, other), programPlot(slot, other)
 		}
 		if isList(exporter) {
 			return exporter.Write(&download{to: w, exchange: x, slot: slot, leave: leave}, out)
@@ -158,6 +162,10 @@ func exportView(query url.Values) (slide.View, error) {
 		Opened: strings.FieldsFunc(query.Get("opened"), func(c rune) bool { return c == ',' }),
 	}
 	var err error
+	view.Show, err = tile.ParseShow(query.Get("show"))
+	if err != nil {
+		return view, sim.InputError{Err: err}
+	}
 	view.From, view.To, err = rangeAsked(query)
 	return view, err
 }

@@ -25,14 +25,18 @@ func (s *Server) showSeries(w http.ResponseWriter, r *http.Request, run *runs.Ru
 		return err
 	}
 	return s.answer(w, r, replayBytes+run.PeakBacklog(), func(slot *runs.Slot) (any, error) {
-		return plot(slot, run, r.URL.Query().Get("path"), from, to, bins)
+		path := r.URL.Query().Get("path")
+		if plot := programPlot(slot, run); plot != nil {
+			return plot(path, from, to, bins)
+		}
+		return analysis.PlotCell(replayIn(slot, run), path, trace.Plotter{From: from, To: to, Bins: bins})
 	})
 }
 
-// plot follows a program's variable, or a counter or a shared object of steps.
-func plot(slot *runs.Slot, run *runs.Run, path string, from, to trace.Time, bins int) (*trace.VariableSeries, error) {
-	if hasProgram(run) {
-		return replayOf(slot, run, run.State()).Series(slot.Context(), path, from, to, bins)
+// programPlot follows a program's variables. It is nil for any other run.
+func programPlot(slot *runs.Slot, run *runs.Run) func(string, trace.Time, trace.Time, int) (*trace.VariableSeries, error) {
+	if !hasProgram(run) {
+		return nil
 	}
-	return analysis.PlotCell(replayIn(slot, run), path, trace.Plotter{From: from, To: to, Bins: bins})
+	return replayOf(slot, run, run.State()).Plotter(slot.Context())
 }

@@ -62,8 +62,7 @@ func (s *Server) replaying(
 }
 
 func replayOf(slot *runs.Slot, run *runs.Run, state runs.State) *replay.Run {
-	races := state.Meta != nil && state.Meta.Console != nil && len(state.Meta.Console.Races) > 0
-	return &replay.Run{Experiment: run.Experiment, End: state.At, Simulate: slot.Simulate, Races: races}
+	return &replay.Run{Experiment: run.Experiment, End: state.At, Simulate: slot.Simulate, Meta: state.Meta}
 }
 
 func linesAt(slot *runs.Slot, run *runs.Run, at trace.Time) (lines *analysis.Lines, err error) {

@@ -22,8 +22,8 @@ type Run struct {
 	Experiment *spec.Experiment
 	End        trace.Time
 	Simulate   Simulator
-	// Races is true if the run has lost an update.
-	Races bool
+	// Meta, if it is given, says whether the run has lost an update.
+	Meta *trace.Meta
 }
 
 // lead is how long before a time the watching starts. A thread is never further ahead of the clock, except within one call.

@@ -18,7 +18,7 @@ func (r *Run) Series(ctx context.Context, path string, from, to trace.Time, bins
 		reads: map[trace.ThreadID]trace.Touch{}, changes: map[trace.ThreadID]float64{},
 	}
 	c.pass = pass{observer: c, from: from, to: to, finish: c.settle, lost: func() { c.write.Lost = c.direct }}
-	if r.Races {
+	if r.Meta != nil && r.Meta.Console != nil && len(r.Meta.Console.Races) > 0 {
 		c.from = 0 // What a value should be depends on all that was lost before.
 	}
 	if err := r.replay(ctx, &c.pass); err != nil {
@@ -30,6 +30,13 @@ func (r *Run) Series(ctx context.Context, path string, from, to trace.Time, bins
 		s.Expected = nil
 	}
 	return s, nil
+}
+
+// Plotter is Series, for one who has no context to give.
+func (r *Run) Plotter(ctx context.Context) func(string, trace.Time, trace.Time, int) (*trace.VariableSeries, error) {
+	return func(path string, from, to trace.Time, bins int) (*trace.VariableSeries, error) {
+		return r.Series(ctx, path, from, to, bins)
+	}
 }
 
 // A step leads to a global, an attribute or an item. Only an index has no name.

@@ -33,6 +33,8 @@ type Run struct {
 	Summary *analysis.Summary
 	// Replay writes the run's events to a sink.
 	Replay func(trace.Sink) error
+	// Plot follows a variable of a Python program. It is nil for any other run.
+	Plot func(path string, from, to trace.Time, bins int) (*trace.VariableSeries, error)
 	// Settings are what was run, in any form that has JSON. They are null for a recording or a file.
 	Settings any
 	// Name tells it from the runs that it is compared with. Note is a warning besides those in its trace.
@@ -163,7 +165,9 @@ func (e *Export) Settle(format string) error {
 	case end >= tile.Key{Level: tile.LevelMax}.End():
 		return words.Error("export.too_long")
 	}
-	if e.To == 0 || e.To > end {
+	// A run that is stuck is drawn beyond its end.
+	stuck := e.Show != nil && e.Summary.Ending == trace.Stalled.String() && e.To < 1e3*end
+	if e.To == 0 || e.To > end && !stuck {
 		e.To = max(end, 1)
 	}
 	return nil
@@ -188,7 +192,35 @@ func exportPython(w io.Writer, e *Export) error {
 func exportSVG(w io.Writer, e *Export) error {
 	var runs []slide.Run
 	for _, run := range e.runs() {
-		runs = append(runs, slide.Run{Index: run.Index, Findings: run.Summary.Findings, Name: run.Name, Note: run.Note})
+		variables, err := e.variables(run, slide.PlotBins)
+		if err != nil {
+			return err
+		}
+		runs = append(runs, slide.Run{
+			Index: run.Index, Findings: run.Summary.Findings, Variables: variables, Name: run.Name, Note: run.Note,
+		})
 	}
 	return slide.Write(w, runs, e.View)
+}
+
+// variables follows those that the view shows. For steps, that needs the run's Replay.
+func (e *Export) variables(run Run, bins int) (all []*trace.VariableSeries, err error) {
+	if e.Show == nil {
+		return nil, nil
+	}
+	end := run.Index.End()
+	from, to := min(e.From, end), min(e.To, end)
+	for _, path := range e.Show.Variables {
+		var series *trace.VariableSeries
+		if run.Plot != nil {
+			series, err = run.Plot(path, from, to, bins)
+		} else {
+			series, err = analysis.PlotCell(run.Replay, path, trace.Plotter{From: from, To: to, Bins: bins})
+		}
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, series)
+	}
+	return all, nil
 }

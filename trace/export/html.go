@@ -23,6 +23,9 @@ import (
 // bundleFormat is the version of Bundle. A file carries its own reader, so it opens whatever comes later.
 const bundleFormat = 2
 
+// plotBins is about one for each pixel of a variable's lane.
+const plotBins = 1000
+
 //go:embed export.html
 var pageTemplate string
 
@@ -46,6 +49,8 @@ type BundledRun struct {
 	Profile   *diagnosis.CallTree  `json:"profile"`
 	// Tiles has the coarsest tile of every lane, and finer ones where they say more and there is room.
 	Tiles []tile.Tile `json:"tiles"`
+	// Variables are those that the View shows, within it.
+	Variables []*trace.VariableSeries `json:"variables,omitempty"`
 	// Program is nil unless the model ran a Python program.
 	Program *BundledProgram `json:"program,omitempty"`
 }
@@ -65,6 +70,10 @@ func exportHTML(w io.Writer, e *Export) error {
 	runs := e.runs()
 	for _, run := range runs {
 		bundled, err := e.bundle(run, pyramidNumbers/len(runs))
+		if err != nil {
+			return err
+		}
+		bundled.Variables, err = e.variables(run, plotBins)
 		if err != nil {
 			return err
 		}

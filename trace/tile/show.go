@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"go.yaml.in/yaml/v3"
+
 	"gilscope/internal/words"
 )
 
@@ -25,10 +27,30 @@ type Show struct {
 // FindingsMark stands in a Show's marks for the findings' labels and shades.
 const FindingsMark = "findings"
 
+// maxVariables bounds the variables of a Show, each of which takes a pass through the run.
+const maxVariables = 8
+
+// ParseShow reads a Show in YAML or JSON. An empty text is none.
+func ParseShow(text string) (*Show, error) {
+	if strings.TrimSpace(text) == "" {
+		return nil, nil //nolint:nilnil // No Show is a valid one.
+	}
+	show := new(Show)
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	decoder.KnownFields(true)
+	if err := decoder.Decode(show); err != nil {
+		return nil, words.Error("server.bad_show")
+	}
+	return show, show.Check()
+}
+
 // Check refuses a word that the painters do not know.
 func (s *Show) Check() error {
 	if s == nil {
 		return nil
+	}
+	if len(s.Variables) > maxVariables {
+		return words.Error("server.too_many_variables", maxVariables)
 	}
 	look := NewLook()
 	marks := []string{FindingsMark}

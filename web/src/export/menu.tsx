@@ -69,6 +69,8 @@ export function ExportMenu(words: { title: string; caption: string }) {
     if (picture && compared) for (const name of names) query.append("name", name);
     for (const track of held) query.append("note", priorLoadNote(track) ?? "");
     if (session.opened.value.length > 0) query.set("opened", session.opened.value.join());
+    const show = session.beat.value?.show;
+    if (picture && show) query.set("show", JSON.stringify(show));
     if (picture || onlyView.value) {
       query.set("from_ns", String(Math.max(Math.floor(axis.range.value.start), 0)));
       query.set("to_ns", String(Math.ceil(axis.range.value.end)));

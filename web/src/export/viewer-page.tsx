@@ -62,6 +62,7 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
       axis={parts.axis}
       theme={theme}
       opened={opened}
+      show={view.show}
       first={index === 0}
       last={index === runs.length - 1}
     />
@@ -118,11 +119,12 @@ interface LanesProps {
   axis: Axis;
   theme: Signal<Theme>;
   opened: Signal<readonly string[]>;
+  show: Bundle["view"]["show"];
   first: boolean;
   last: boolean;
 }
 
-function Lanes({ run, axis, theme, opened, first, last }: LanesProps) {
+function Lanes({ run, axis, theme, opened, show, first, last }: LanesProps) {
   const host = useRef<HTMLDivElement>(null);
   const scale = useSignal(1);
   scale.value = useRem() / 16;
@@ -131,6 +133,8 @@ function Lanes({ run, axis, theme, opened, first, last }: LanesProps) {
     const timeline = new Timeline(host.current, axis, {
       source: new Store(new BundleFeed(run)),
       findings: run.summary.findings,
+      show,
+      variables: (run.variables ?? []).map((series) => ({ path: series.path, series })),
       overview: first,
       ruler: first,
       legend: last,

@@ -43,6 +43,8 @@ server.bad_subscribed_lane: a subscription names lanes by their ids, not {1:.40q
 server.too_many_tiles: a subscription has too many tiles × lanes; the limit is {1}
 server.connection_memory: "the server is busy: it reached the limit of {1} MiB of memory for connections (see --max-memory)"
 server.busy_because: "the server is busy: {1}"
+server.bad_show: "show takes lists named lanes, hide, variables, marks and figures, such as lanes: [gil, threads]"
+server.too_many_variables: a slide can plot at most {1} variables
 server.cannot_show: a slide's {1} cannot have {2:q}; choose from {3}
 server.no_such_lane: this run has no lane {1:q}
 server.no_such_tile: there is no tile {1} at level {2}

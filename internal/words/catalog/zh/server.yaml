@@ -43,6 +43,8 @@ server.bad_subscribed_lane: 订阅应以 id 指定泳道，不能是 {1:.40q}
 server.too_many_tiles: 订阅的图块数 × 泳道数太多；上限为 {1}
 server.connection_memory: 服务器繁忙：达到了连接所用内存的上限（{1} MiB，见 --max-memory）
 server.busy_because: 服务器繁忙：{1}
+server.bad_show: "show 只接受名为 lanes、hide、variables、marks 和 figures 的列表，例如 lanes: [gil, threads]"
+server.too_many_variables: 一张幻灯片最多绘制 {1} 个变量
 server.cannot_show: 幻灯片的 {1} 中不能有 {2:q}；可选的有 {3}
 server.no_such_lane: 这次运行没有泳道 {1:q}
 server.no_such_tile: 第 {2} 级没有图块 {1}
