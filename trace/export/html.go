@@ -119,5 +119,5 @@ func (e *Export) bundle(run Run, room int) (BundledRun, error) {
 	}
 	layout := run.Index.Layout()
 	program, err := bundleProgram(run, e.From, positionsMax)
-	return BundledRun{run.Name, run.Note, layout.Meta.Notes.Messages(), layout, run.Summary, verdict, tree, tiles, program}, err
+	return BundledRun{run.Name, run.Note, layout.Meta.Notes.Messages(), layout, run.Summary, verdict, tree, tiles, nil, program}, err
 }

@@ -135,6 +135,8 @@ export interface BundledRun {
   profile: CallTree;
   /** Tiles has the coarsest tile of every lane, and finer ones where they say more and there is room. */
   tiles: Tile[];
+  /** Variables are those that the View shows, within it. */
+  variables?: VariableSeries[];
   /** Program is nil unless the model ran a Python program. */
   program?: BundledProgram;
 }

@@ -1,0 +1,1 @@
+import"./chunk-5E4YFJZ4.js";
