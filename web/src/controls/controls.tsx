@@ -90,13 +90,15 @@ function Settings({ document, track }: { document: RunDocument; track: Track }) 
       <StepSetting label={t.controls[key]} path={[key]} value={settings[key]} steps={steps} />
     </Field>
   );
+  // A program that sets its own interval soon replaces the control's.
+  const hasInterval = all || !/\bset(switch|check)interval\(/.test(settings.program ?? "");
   const protocol = track.meta.value?.interpreters[0]?.protocol;
   return (
     <>
       {choice("python", pythonOptions(settings.program !== undefined, all || !isReal))}
       {stepper("cores", counting)}
-      {protocol === "tick" && stepper("check_interval", ticks)}
-      {(protocol === "timed" || protocol === "priority") && stepper("switch_interval", intervals)}
+      {protocol === "tick" && hasInterval && stepper("check_interval", ticks)}
+      {(protocol === "timed" || protocol === "priority") && hasInterval && stepper("switch_interval", intervals)}
       {(all || settings.machine !== "linux") &&
         choice("machine", [
           { value: "linux", label: t.controls.linux },

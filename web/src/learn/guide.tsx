@@ -80,7 +80,12 @@ function Watch() {
   const hasOwnCode = !session.beat.value?.show && session.program.ran.value !== undefined;
   const [back, forward] = [() => session.stepBy(-1), () => session.stepBy(1)];
   useKeys({ " ": () => session.act(() => session.player.toggle()), ",": back, ".": forward });
-  const variant = session.others.value.length === 0 ? session.variant.value : undefined;
+  // Code that the reader has closed comes back on the next slide that is about it.
+  useEffect(() => {
+    if (wantsCode.value === false) wantsCode.value = undefined;
+  }, [session.beat.value]);
+  const single = session.others.value.length === 0;
+  const variant = single ? session.variant.value : undefined;
   return (
     <>
       <SlideCaption class="step-caption" />
@@ -95,7 +100,7 @@ function Watch() {
           <WhyLine />
           <span class="row">
             {variant && <b>{localized(variant.label)}</b>}
-            <Origin track={session.main} />
+            {single && <Origin track={session.main} />}
             {session.beat.value && !hasOwnCode && (
               <button type="button" class="button" aria-pressed={code} onClick={() => (wantsCode.value = !code)}>
                 <Icon name="code" />

@@ -46,7 +46,7 @@ export function Welcome() {
             <Icon name="right" />
           </PlaceLink>
         </div>
-        <Tracks fill show={session.variant.value?.show} />
+        <Tracks fill projected={session.preferences.roomy.value} show={session.variant.value?.show} />
       </section>
       <Ways />
     </>

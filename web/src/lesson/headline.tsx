@@ -10,11 +10,12 @@ import { Segmented } from "../ui/segmented";
 
 export function titleOf(session: Session): string {
   const lesson = session.lesson.value;
-  const { title, slide } = session.place.value;
+  const { title, slide, alone } = session.place.value;
   if (title) return title;
   if (session.challenge.value) return localized(session.challenge.value.title);
-  // Many a title is the answer to its lesson's question.
-  if (lesson) return localized(slide === "question" || session.hidesLesson.value ? lesson.chapter : lesson.title);
+  // A title may hint at the answer. A student alone has seen it in the list of lessons.
+  if (lesson)
+    return localized((slide === "question" && !alone) || session.hidesLesson.value ? lesson.chapter : lesson.title);
   const source = session.main.source.value;
   if (!source) return "";
   if (session.main.experiment.value?.program !== undefined) {

@@ -48,7 +48,7 @@ export function SlidePicture({ projected, code }: { projected?: boolean; code?: 
         ) : (
           <>
             {(code ?? slideShowsCode(session)) && <LessonCode />}
-            <Tracks fill projected={projected} show={show} />
+            <Tracks fill projected={projected ?? session.preferences.roomy.value} show={show} />
             {!show && <ProgramData class="slide-data" />}
           </>
         )}

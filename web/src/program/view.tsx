@@ -3,6 +3,7 @@ import { t } from "../i18n";
 import { useSession } from "../state/session";
 import { Tracks } from "../tracks/tracks";
 import { lazy } from "../ui/lazy";
+import type { Show } from "../wire";
 import { CodePanel } from "./code-panel";
 import { Panel } from "./panel";
 import { StandInForm } from "./stand-in-form";
@@ -10,7 +11,7 @@ import { StandInForm } from "./stand-in-form";
 const Brief = lazy(async () => (await import("../challenge/brief")).Brief);
 
 /** A program beside its timelines, over its variables and output. It fills the height that it is given. */
-export function ProgramView({ editable, projected }: { editable: boolean; projected?: boolean }) {
+export function ProgramView({ editable, projected, show }: { editable: boolean; projected?: boolean; show?: Show }) {
   const session = useSession();
   const { program } = session;
   const document = session.document.value;
@@ -33,7 +34,7 @@ export function ProgramView({ editable, projected }: { editable: boolean; projec
       {/* A challenge can be mended also where it is embedded. */}
       <CodePanel document={document} editable={editable || (!!embed && !!challenge)} />
       <div class="program-lanes">
-        <Tracks fill projected={projected} editable={editable && !projected} />
+        <Tracks fill projected={projected} editable={editable && !projected} show={show} />
         {call && (
           <section class="program-question" aria-label={t.program.callQuestion(call)}>
             <h2>{t.program.callQuestion(call)}</h2>

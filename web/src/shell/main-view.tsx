@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { Controls } from "../controls/controls";
 import { t } from "../i18n";
 import { Exercises } from "../learn/exercises";
@@ -7,6 +7,7 @@ import { LessonBar } from "../learn/lesson-bar";
 import { Welcome } from "../learn/welcome";
 import { LessonCode, listedVariant } from "../lesson/code";
 import { Headline, Title, Variants } from "../lesson/headline";
+import { sandboxShow } from "../lesson/sandbox-show";
 import { SlidePicture } from "../lesson/slide";
 import { ProgramView } from "../program/view";
 import { useClassroom } from "../room/classroom";
@@ -21,6 +22,7 @@ import { lazy } from "../ui/lazy";
 import { useKeys } from "../ui/use-event";
 import { linkToShown } from "../state/link";
 import { Notices } from "../notices/notices";
+import type { Show } from "../wire";
 import { Panels } from "./panels";
 
 const VerdictCard = lazy(async () => (await import("../diagnosis/panels")).VerdictCard);
@@ -34,7 +36,11 @@ export function MainView() {
   const page = onOwn && welcome ? "welcome" : onOwn && alone ? "guide" : "sandbox";
   const hasSteps = page === "guide" || (page === "sandbox" && onOwn && !!session.lesson.value);
   return (
-    <main class={embed ? "main-view embedded" : "main-view"} data-page={page}>
+    <main
+      class={embed ? "main-view embedded" : "main-view"}
+      data-page={page}
+      data-learner={hasSteps && !session.allControls.value}
+    >
       <RoomBar />
       {hasSteps && <LessonBar />}
       {page !== "sandbox" && <Notices />}
@@ -69,6 +75,7 @@ function Sandbox({ titled }: { titled: boolean }) {
   const judged = session.recorded.value && !embed && !session.track.value.problem.value;
   const onSlide = bare && !!session.beat.value?.show;
   const hasCode = session.program.ran.value !== undefined && !question && !onSlide;
+  const show = useSandboxShow(bare);
   const settled = useRef(false);
   settled.current ||= session.axis.layouts.value.length > 0 || !!session.main.problem.value;
   return (
@@ -93,7 +100,13 @@ function Sandbox({ titled }: { titled: boolean }) {
         {!question && !empty && (
           <section class="card timeline-card" aria-label={t.shell.timeline}>
             {!bare && <Controls />}
-            {onSlide ? <SlidePicture /> : hasCode ? <ProgramView editable={!bare} /> : <StepsView editable={!bare} />}
+            {onSlide ? (
+              <SlidePicture />
+            ) : hasCode ? (
+              <ProgramView editable={!bare} show={show} />
+            ) : (
+              <StepsView editable={!bare} show={show} />
+            )}
             <div class="timeline-foot">
               <Transport />
               <WhyLine />
@@ -109,13 +122,24 @@ function Sandbox({ titled }: { titled: boolean }) {
   );
 }
 
+/** Every lane and mark is drawn for those who have every control, in a comparison and outside a lesson. */
+function useSandboxShow(bare: boolean): Show | undefined {
+  const { lesson, variant, main, others, place, allControls } = useSession();
+  const isLearner = !bare && !allControls.value && others.value.length === 0 && !place.value.panel;
+  const experiment = main.experiment.value;
+  return useMemo(
+    () => (isLearner && lesson.value && experiment ? sandboxShow(lesson.value, variant.value, experiment) : undefined),
+    [isLearner, lesson.value, experiment],
+  );
+}
+
 /** An experiment of steps, beside its lesson's listing if it has one. */
-function StepsView({ editable }: { editable: boolean }) {
+function StepsView({ editable, show }: { editable: boolean; show: Show | undefined }) {
   const session = useSession();
   return (
     <div class="steps-view">
       {editable && listedVariant(session) && <LessonCode />}
-      <Tracks editable={editable} />
+      <Tracks editable={editable} show={show} />
     </div>
   );
 }

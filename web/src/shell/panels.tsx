@@ -39,6 +39,14 @@ export function Panels() {
     offered.find((tab) => tab === session.place.value.tab) ?? (recorded ? "blame" : offered[0]) ?? "threads";
   // A lesson's picture is simulated, and a live meter beside it would be taken for its own.
   const showsHost = session.allControls.value && (!lesson || current === "compare");
+  if (!session.allControls.value && lesson && !comparing) {
+    return (
+      <>
+        <RunSummary />
+        <MoreButton label={t.controls.moreTools} />
+      </>
+    );
+  }
   return (
     <div class={current === "build" || current === "flame" ? "panels wide" : "panels"}>
       <div class="stack">

@@ -178,10 +178,11 @@ export function shortened(address: Address): Address {
   const { welcome, alone, lesson, slide, caption, course, part, room, embed } = address;
   if (welcome) return { course, room, embed, ...(lesson !== firstLesson && { lesson, welcome }) };
   if (!alone || lesson === undefined) return address;
-  const step = { lesson, slide, alone, caption, course, part, room, embed };
+  // Without a course, a lesson has only one place.
+  const step = { lesson, slide, alone, caption, course, part: course === undefined ? undefined : part, room, embed };
   // A slide that still plays its own view, or rests at its end, has not been touched.
   if (isWords(slide) || address.play === "loop") return step;
-  return { ...address, format: undefined, model: undefined, subjects: undefined };
+  return { ...address, ...step, format: undefined, model: undefined, subjects: undefined };
 }
 
 /** Leaves commas and colons readable. */

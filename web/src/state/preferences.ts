@@ -14,6 +14,8 @@ function matches(query: string): ReadonlySignal<boolean> {
 /** What the reader has chosen. Until they do, the page follows the browser. */
 export class Preferences {
   readonly reducedMotion = matches("(prefers-reduced-motion: reduce)");
+  /** True of a window that has room for a picture in large type. */
+  readonly roomy = matches("(width >= 80rem) and (height >= 54rem)");
   private readonly prefersDark = matches("(prefers-color-scheme: dark)");
   private readonly chosenTheme = stored<Theme | null>("localStorage", "theme", null);
   private readonly chosenLanguage = stored<Language | null>("localStorage", "language", null);

@@ -14,7 +14,7 @@ export const welcome = {
   change: "Change this experiment",
   ways: "Ways to start",
   learn: "Learn",
-  learnMeans: "Short lessons that start from nothing",
+  learnMeans: "Short lessons, from the start",
   goOn: (title: string) => `Go on with: ${title}`,
   allDone: "You have done every lesson",
   paste: "Paste your Python",
