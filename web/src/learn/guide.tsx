@@ -97,7 +97,7 @@ function Watch() {
             <IconButton icon="back" label={t.tracks.stepBack} onClick={back} />
             <IconButton icon="forward" label={t.tracks.stepForward} onClick={forward} />
           </span>
-          <WhyLine />
+          {session.player.resting.value ? <p class="why-line muted">{t.learn.again}</p> : <WhyLine />}
           <span class="row">
             {variant && <b>{localized(variant.label)}</b>}
             {single && <Origin track={session.main} />}

@@ -40,6 +40,7 @@ export const learn = {
   recap: "The question, answered",
   tryIt: "Try it yourself",
   challengesMean: "Now you choose which thread runs next. Make the program go wrong, and then correct it.",
+  again: "Play it again, or click the picture to ask what happens there.",
   code: "Code",
   codeOf: "Whose code is shown",
   listingStays: "Your changes are in the picture, but not in this code.",

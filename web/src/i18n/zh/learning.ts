@@ -39,6 +39,7 @@ export const learn = {
   recap: "回顾开头的问题",
   tryIt: "自己动手试试",
   challengesMean: "现在由你来决定下一步运行哪个线程。先让程序出错，再把它改对。",
+  again: "可以再播放一遍，或点击图中任意位置，看看那一刻发生了什么。",
   code: "代码",
   codeOf: "显示哪个变体的代码",
   listingStays: "你的修改已体现在图中，但这段代码没有随之改变。",

@@ -1,1 +1,0 @@
-import"./chunk-5E4YFJZ4.js";
