@@ -109,26 +109,23 @@ beats:
   - id: instructions
     number: 1
     variant: ticks
+    show: &listed {lanes: [none], figures: [bytecode, code]}
     caption:
-      en: Python runs one line as several small instructions, called bytecode. Each takes values from a stack, or puts one on it.
-      zh: Python 把一行代码分成几条简单的指令来执行，即字节码。每条指令从栈中取值，或把值压入栈。
-  - id: check-points
-    variant: timed
-    caption:
-      en: A thread can lose the GIL only at a check point. Python 3.9 has check points inside this line.
-      zh: 线程只会在检查点失去 GIL。在 Python 3.9 上，这一行的内部就有检查点。
+      en: One line runs as several small instructions, called bytecode. On Python 2.7, threads can switch between some of them.
+      zh: 一行代码要分成几条简单的指令执行，即字节码。在 Python 2.7 上，线程可以在其中某些指令之间切换。
   - id: modern
     number: 2
     variant: modern
+    show: *listed
     caption:
-      en: Since 3.11, Python checks only at calls and loops. On 3.13 no switch can fall inside this line.
-      zh: 从 3.11 起，Python 只在函数调用和循环处检查。在 3.13 上，这一行的中途不会发生切换。
+      en: Since 3.11, threads switch only at calls and loops. This line has neither, so on 3.13 no switch can split it.
+      zh: 从 3.11 起，线程只在函数调用和循环处切换。这一行两者都没有，所以在 3.13 上不会被切换打断。
   - id: shared
     number: 3
     variant: shared
     caption:
-      en: With a shared variable, a switch inside a line does harm. On 2.7 two threads count to {count}, not {expected}.
-      zh: 如果变量是共享的，行内的切换就会出错。在 2.7 上，两个线程只数到 {count}，而不是 {expected}。
+      en: With a shared variable, a switch inside a line does harm. Here it splits `count += 1`, and updates are lost.
+      zh: 如果变量是共享的，行内的切换就会出错。这里切换打断了 `count += 1`，更新因此丢失。
 try:
   - variant: shared
     text:

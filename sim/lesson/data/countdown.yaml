@@ -107,6 +107,7 @@ beats:
   - id: one-thread
     number: 1
     variant: one
+    show: {lanes: [threads], hide: [MainThread], figures: [code]}
     caption:
       en: A countdown only computes, so it is CPU-bound. One thread does it all in {one_time}.
       zh: 递减计数只做计算，属于计算密集型任务。一个线程做完全部，用时 {one_time}。

@@ -126,7 +126,7 @@ beats:
     number: 2
     variant: threads
     beside: processes
-    show: &compare {lanes: [threads], hide: [MainThread]}
+    show: {lanes: [threads], hide: [MainThread]}
     caption:
       en: The same work takes threads {threads_time}, and processes only {processes_time}.
       zh: 同样的工作，多线程用时 {threads_time}，多进程只要 {processes_time}。
@@ -134,12 +134,13 @@ beats:
     number: 3
     variant: threads-one
     beside: processes-one
-    show: *compare
+    show: {lanes: [cores]}
     caption:
       en: "On one core processes gain nothing, and their start costs time: {threads_one_time} for threads, {processes_one_time} for processes."
       zh: 只有一个核心时，多进程没有优势，启动还要多花时间：多线程用时 {threads_one_time}，多进程用时 {processes_one_time}。
   - id: memory
     variant: memory
+    show: {lanes: [none], figures: [code, output]}
     caption:
       en: Processes do not share variables. The child's `count` becomes {in_child}, but the parent's stays at {in_parent}.
       zh: 进程之间不共享变量。子进程的 `count` 变成了 {in_child}，父进程的仍是 {in_parent}。

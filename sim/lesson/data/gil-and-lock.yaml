@@ -70,7 +70,7 @@ experiment:
         - python: 2ms
         - {increment: n, by: -1, steps: [sleep: 100ms]}
         - python: 2ms
-show: {lanes: [threads, locks], hide: [MainThread], variables: [n], marks: [load, store], figures: [output]}
+show: {lanes: [threads, locks], hide: [MainThread], variables: [n], marks: [load, store]}
 variants:
   - id: bare
     label: {en: No lock, zh: 不加锁}
@@ -118,19 +118,21 @@ beats:
   - id: no-lock
     number: 1
     variant: bare
+    show: {lanes: [threads, locks], hide: [MainThread], variables: [n], marks: [load, store], figures: [code]}
     caption:
       en: The GIL does not protect your data. All three threads read 100 and sleep, so `n` ends at {bare_n}, not 97.
       zh: GIL 不保护你的数据。三个线程都读到 100 再休眠，所以最后 `n` 是 {bare_n}，而不是 97。
   - id: lock
     number: 2
     variant: locked
+    show: {lanes: [threads, locks], hide: [MainThread], variables: [n], marks: [load, store], figures: [code]}
     caption:
       en: The read and the write are a critical section. A Lock lets one thread in at a time, and `n` ends at {locked_n}.
       zh: 从读取到写回是临界区。Lock 一次只让一个线程进入，最后 `n` 是 {locked_n}。
   - id: price
     variant: bare
     beside: locked
-    show: {lanes: [threads], hide: [MainThread]}
+    show: {lanes: [threads, locks], hide: [MainThread]}
     caption:
       en: "The price of a Lock is waiting: the program took {bare_time}, and now takes {locked_time}."
       zh: 加锁的代价是等待：用时从 {bare_time} 增加到 {locked_time}。

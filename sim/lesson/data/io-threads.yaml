@@ -50,6 +50,7 @@ program: |
       for _ in range(TASKS):
           Thread(target=download).start()
 comments:
+  needs the GIL: {zh: 需要 GIL}
   waits without the GIL: {zh: 等待时不持有 GIL}
 experiment:
   python: "3.13"
@@ -76,6 +77,15 @@ variants:
     headline:
       en: With no threads each wait begins when the last one ends. They take {in_turn_time} in all.
       zh: 不用多线程，上一次等待结束，下一次才开始，总共用时 {in_turn_time}。
+  - id: work
+    label: {en: "A little work, then a wait", zh: 先做一点计算，再等待}
+    no_steps: true
+    replace:
+      - {old: "    time.sleep(0.1)", new: "    for _ in range(200000):  # needs the GIL\n        pass\n    time.sleep(0.02)"}
+    show: {lanes: [gil, threads], hide: [MainThread]}
+    headline:
+      en: Each thread holds the GIL while it works, and releases it to wait.
+      zh: 每个线程在计算时持有 GIL，等待时就把它释放。
   - id: threads
     label: {en: 400 threads, zh: 400 个线程}
     with: [TASKS=400]
@@ -92,6 +102,7 @@ variants:
 beats:
   - id: in-turn
     variant: in-turn
+    show: {lanes: [threads], figures: [code]}
     caption:
       en: A download mostly waits, so it is I/O-bound. Three of them, one after another, take {in_turn_time}.
       zh: 下载的时间主要花在等待上，属于 I/O 密集型任务。三次下载依次进行，用时 {in_turn_time}。
@@ -102,12 +113,10 @@ beats:
       en: "In three threads the waits overlap: {in_turn_time} becomes {three_time}."
       zh: 用三个线程，等待就能相互重叠：用时从 {in_turn_time} 缩短到 {three_time}。
   - id: release
-    variant: three
-    view: {after: 400us}
-    show: {lanes: [gil, threads]}
+    variant: work
     caption:
-      en: Look closely at the start. Each thread holds the GIL for a moment, and releases it before it waits.
-      zh: 放大开头来看：每个线程只持有 GIL 一小会儿，开始等待之前就把它释放了。
+      en: Why? A thread holds the GIL only while it runs Python code. It releases the GIL before it waits, and the next thread can run.
+      zh: 为什么？线程只在执行 Python 代码时才持有 GIL。它在等待之前释放 GIL，下一个线程就能运行了。
   - id: many-threads
     number: 1
     variant: threads

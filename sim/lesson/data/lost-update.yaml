@@ -67,7 +67,7 @@ experiment:
       steps:
         - {repeat: 10000, steps: [increment: count]}
 steps_with: [cores=2, switch_interval=50us]
-show: {lanes: [threads], hide: [MainThread], variables: [count], marks: [findings], figures: [output]}
+show: {lanes: [threads], hide: [MainThread], variables: [count], marks: [findings]}
 variants:
   - id: timed
     label: {en: Python 3.9, zh: Python 3.9}
@@ -121,13 +121,14 @@ variants:
       - {old: import Thread, new: "import Lock, Thread"}
       - {old: "count = 0\n", new: "count = 0\nlock = Lock()\n"}
       - {old: "count += 1  # read, add, write", new: "with lock:  # one thread at a time\n            count += 1"}
-    show: {lanes: [threads, locks], hide: [MainThread], variables: [count], figures: [output]}
+    show: {lanes: [threads, locks], hide: [MainThread], variables: [count]}
     headline:
       en: The Lock keeps the read and the write together, so the total is {with_lock}.
       zh: Lock 让读取和写回连在一起，所以总数是 {with_lock}。
 beats:
   - id: in-turn
     variant: in-turn
+    show: {lanes: [threads], hide: [MainThread], variables: [count], figures: [code]}
     caption:
       en: First A adds to the counter, and then B does. The count rises to {total}, as it should.
       zh: 先由 A 给计数器加一，再轮到 B。计数一路升到 {total}，结果正确。
@@ -154,18 +155,21 @@ beats:
   - id: call
     number: 4
     variant: call
+    show: {lanes: [threads], hide: [MainThread], variables: [count], figures: [code]}
     caption:
       en: No. With one function call between the read and the write, 3.13 reaches only {with_call}.
       zh: 不是。只要读取和写回之间有一次函数调用，3.13 也只能数到 {with_call}。
   - id: no-gil
     number: 5
     variant: free
+    show: {lanes: [threads], hide: [MainThread], variables: [count]}
     caption:
       en: With no GIL, both threads read and write at the same time. They reach only {on_free}.
       zh: 没有 GIL 时，两个线程同时读写，只数到 {on_free}。
   - id: locked
     number: 6
     variant: locked
+    show: {lanes: [locks], variables: [count], figures: [code]}
     caption:
       en: A Lock keeps the read and the write together. The count never falls, and reaches {with_lock}.
       zh: Lock 让读取和写回连在一起。计数不再下跌，最后是 {with_lock}。

@@ -99,7 +99,7 @@ variants:
       en: The GIL runs one thread at a time, so no change is lost. The count ends at {with_gil}.
       zh: GIL 一次只让一个线程运行，修改不会丢失，计数最后是 {with_gil}。
   - id: atomic
-    label: {en: Atomic counts, zh: 原子计数}
+    label: {en: "Atomic counts, two threads", zh: 原子计数，两个线程}
     with: [python=3.14t, "threads.reader.steps[0].repeat=2000", TIMES=2000]
     show: {lanes: [threads], figures: [objects]}
     headline:
@@ -115,6 +115,7 @@ variants:
 beats:
   - id: counting
     variant: single
+    show: {lanes: [none], variables: [shared], figures: [objects, code]}
     caption:
       en: Python counts the references to each object. Even a read raises the count, and lowers it again. At 0 the object is freed.
       zh: Python 记录每个对象的引用计数。即使只是读取，计数也会先加一、再减一。减到 0，对象就被释放。

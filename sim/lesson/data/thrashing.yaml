@@ -83,6 +83,7 @@ beats:
   - id: one-core
     number: 1
     variant: one-core
+    show: {lanes: [threads], hide: [MainThread], marks: [failed-wakeup]}
     caption:
       en: Python 2.7, on one core. The two threads take long turns, and the job takes {one_core_time}.
       zh: Python 2.7，一个核心。两个线程每次都运行较长时间，任务用时 {one_core_time}。
@@ -91,6 +92,7 @@ beats:
     variant: one-core
     beside: two-cores
     view: {}
+    show: {lanes: [threads], hide: [MainThread], marks: [failed-wakeup]}
     caption:
       en: "Add a second core, and the same job gets slower: {one_core_time} becomes {two_cores_time}."
       zh: 再加一个核心，同样的任务反而变慢了：用时从 {one_core_time} 增加到 {two_cores_time}。
@@ -103,7 +105,7 @@ beats:
   - id: one-wake-up
     number: 4
     variant: two-cores
-    view: {at: thrashing, before: 3us, after: 3us}
+    view: {at: failed-wakeup, during: thrashing, nth: 3, before: 5500ns, after: 2us}
     caption:
       en: The holder releases the GIL, and spends time waking the other thread. Then it takes the GIL back first.
       zh: 持有者释放 GIL，花时间唤醒另一个线程，然后又抢先拿回了 GIL。
@@ -112,6 +114,7 @@ beats:
     variant: two-cores
     beside: timed
     view: {}
+    show: {lanes: [threads], hide: [MainThread], marks: [failed-wakeup]}
     caption:
       en: "Python 3 gives up the GIL only when a thread asks. The fight is over: {two_cores_time} becomes {timed_time}."
       zh: Python 3 只在有线程请求时才让出 GIL，争抢不再发生：用时从 {two_cores_time} 缩短到 {timed_time}。
@@ -133,7 +136,7 @@ try:
     with: [THREADS=4, cores=4]
     claim: it.wall_s > 1.5 * alone_time
 figures:
-  failures: {is: count(two_cores.failed_wakeups), label: {en: Failed wake-ups, zh: 无效唤醒次数}}
+  failures: {is: count(two_cores.failed_wakeups), label: {en: Failed wake-ups in the whole run, zh: 全程的无效唤醒次数}}
   slowdown: two_cores.wall_s / alone.wall_s
   alone_time: {is: time(alone.wall_s), label: {en: One thread, zh: 一个线程}}
   one_core_time: {is: time(one_core.wall_s), label: {en: "2.7, one core", zh: 2.7，一个核心}}

@@ -37,7 +37,7 @@ experiment:
   python: "3.13"
   cores: 2
   program: |
-    from threading import Thread
+    from threading import Thread, current_thread
 
     N = 500000
 
@@ -46,9 +46,12 @@ experiment:
         while n < N:
             n += 1
 
-    Thread(target=count, name="A").start()
+    current_thread().name = "A"  # the first thread
     Thread(target=count, name="B").start()
-show: {lanes: [gil, threads], hide: [MainThread]}
+    count()
+comments:
+  the first thread: {zh: 第一个线程}
+show: {lanes: [gil, threads]}
 variants:
   - id: two
     label: {en: Two threads, zh: 两个线程}
@@ -57,20 +60,22 @@ variants:
       zh: A 和 B 轮流持有 GIL，用时 {two_time}。
   - id: one
     label: {en: One thread, zh: 一个线程}
-    replace: [{old: "Thread(target=count, name=\"B\").start()\n", new: ""}]
+    replace:
+      - {old: "Thread(target=count, name=\"B\").start()\n", new: ""}
+      - {old: "Thread, ", new: ""}
     headline:
       en: One thread keeps the GIL all the time, and needs {one_time}.
       zh: 只有一个线程时，它一直持有 GIL，用时 {one_time}。
 beats:
   - id: one-thread
     variant: one
-    show: {lanes: [threads], hide: [MainThread]}
+    show: {lanes: [threads], figures: [code]}
     caption:
       en: This bar is one thread, A. Time goes from left to right. A runs without a break for {one_time}.
       zh: 这一条是线程 A，时间从左向右。A 不间断地运行了 {one_time}。
   - id: two-threads
     variant: two
-    show: {lanes: [threads], hide: [MainThread]}
+    show: {lanes: [threads], figures: [code]}
     caption:
       en: Add a second thread, B. When one runs, the other waits. Together they need {two_time}.
       zh: 再加一个线程 B。一个在运行时，另一个就在等待，总共用时 {two_time}。
@@ -81,14 +86,14 @@ beats:
       zh: 原因就是全局解释器锁，即 GIL。只有持有它的线程才能执行 Python 代码。
   - id: switch
     variant: two
-    view: {at: drop-request, thread: B, before: 5500us, after: 2500us}
-    show: {lanes: [gil, threads], hide: [MainThread], marks: [drop-request, handoff]}
+    view: {at: drop-request, thread: B, nth: 2, before: 5500us, after: 2500us}
+    show: {lanes: [gil, threads], marks: [drop-request, handoff]}
     caption:
       en: After a wait of 5 ms, B asks for the GIL, and A gives it up. This is a context switch.
       zh: B 等满 5 毫秒后请求 GIL，A 随即让出。这就是一次上下文切换。
   - id: cores
     variant: two
-    show: {lanes: [gil, threads, cores], hide: [MainThread]}
+    show: {lanes: [gil, threads, cores]}
     caption:
       en: The computer has two cores, but only one works at a time. The threads are concurrent, not parallel.
       zh: 计算机有两个核心，但同一时刻只有一个在工作。这两个线程是并发的，不是并行的。
