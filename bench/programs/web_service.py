@@ -15,7 +15,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import harness
 
-CONNECTIONS, REQUESTS = 8, 3000
+CONNECTIONS, REQUESTS = 8, 5000
 
 
 class Handler(BaseHTTPRequestHandler):

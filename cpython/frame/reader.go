@@ -75,13 +75,15 @@ func (r *Reader) walk(state uint64) {
 		address = r.word(address + uint64(l.FrameWithin))
 	}
 	r.frames, r.block = r.frames[:0], nil
+	inGenerator := false
 	for visited := 0; address != 0 && len(r.frames) < MaxDepth && visited < 4*MaxDepth; visited++ {
 		frame := r.frameAt(address)
-		if frame.field(l.Owner, 1)[0] < ownedByC {
+		if owner := frame.field(l.Owner, 1)[0]; owner < ownedByC {
+			inGenerator = owner == ownedByGenerator
 			r.frames = append(r.frames, rawFrame{frame.word(l.Code) &^ tagBits, frame.word(l.Place), frame.int(l.Copy)})
 		}
 		address = frame.word(l.Caller)
-		if address == 0 && frame.field(l.Owner, 1)[0] == ownedByGenerator {
+		if address == 0 && inGenerator {
 			r.frames = append(r.frames, rawFrame{}) // it has just yielded, and so lost its callers; no code is at zero
 		}
 	}

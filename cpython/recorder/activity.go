@@ -35,6 +35,8 @@ func (t *thread) work() trace.Activity {
 
 func (t *thread) away() bool { return !t.waiting && t.gil.holder != t }
 
+func (t *thread) isQuiet(at trace.Time) bool { return at-max(t.cpuAt, t.releasedAt) >= shortestSample }
+
 // await queues the thread at a lock, or at none.
 func (t *thread) await(lock int64) {
 	waiters := t.process.waiters
@@ -153,7 +155,7 @@ func (d *decoder) onSample(t *thread, at trace.Time, found sample) {
 		t.coreWait = found.coreWait
 		d.emit(t.lane, trace.CoreWait, 0, 0, waited)
 	}
-	if at-max(t.cpuAt, t.releasedAt) < shortestSample {
+	if !t.isQuiet(at) {
 		return
 	}
 	if found.runnable {

@@ -4,17 +4,39 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strconv"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 )
 
+// An ordinary system call wakes Go's monitor thread, which then polls for some milliseconds,
+// and takes a core from the program each time. So the calls of each sample, which are brief, are raw.
+
 // clock reads the clock that the probe uses.
 func clock() int64 {
 	var now unix.Timespec
-	_ = unix.ClockGettime(unix.CLOCK_MONOTONIC, &now) // that clock always exists
+	_, _, _ = unix.RawSyscall(unix.SYS_CLOCK_GETTIME, unix.CLOCK_MONOTONIC, uintptr(unsafe.Pointer(&now)), 0) // that clock always exists
 	return now.Nano()
+}
+
+// memoryOf reads a process's mem file, for as long as that is open.
+func memoryOf(file *os.File) io.ReaderAt { return rawFile(file.Fd()) }
+
+type rawFile uintptr
+
+func (f rawFile) ReadAt(buffer []byte, at int64) (int, error) {
+	n, _, errno := unix.RawSyscall6(unix.SYS_PREAD64, uintptr(f), uintptr(unsafe.Pointer(unsafe.SliceData(buffer))),
+		uintptr(len(buffer)), uintptr(at), 0, 0)
+	switch {
+	case errno != 0:
+		return 0, errno
+	case int(n) < len(buffer):
+		return int(n), io.EOF
+	}
+	return int(n), nil
 }
 
 func machineName() string {
@@ -53,7 +75,11 @@ func MemoryFile(name string, contents []byte) (*os.File, error) {
 // sampleThread reads a thread's stat and schedstat files (see proc_pid_stat(5)).
 // What the kernel does not offer stays zero.
 func sampleThread(process, thread int32) sample {
-	found := sampleState(process, thread)
+	return withTimes(sampleState(process, thread), process, thread)
+}
+
+// withTimes adds what the schedstat file says.
+func withTimes(found sample, process, thread int32) sample {
 	var buf [128]byte
 	text, _ := readSmall(fmt.Sprintf("/proc/%d/task/%d/schedstat", process, thread), buf[:])
 	fields := bytes.Fields(text)

@@ -204,8 +204,11 @@ func (r *Recorder) visit(d *decoder) {
 	n := min(len(d.live), threadsAVisit)
 	at := trace.Time(clock() - d.origin)
 	for i := range n {
-		threads[i] = d.live[(r.turn+i)%len(d.live)]
-		samples[i] = sampleThread(threads[i].process.id, threads[i].id)
+		t := d.live[(r.turn+i)%len(d.live)]
+		if t.isQuiet(at) { // any other has just told its state itself
+			samples[i] = sampleState(t.process.id, t.id)
+		}
+		threads[i], samples[i] = t, withTimes(samples[i], t.process.id, t.id)
 	}
 	r.turn += n
 	if !r.catchUp(d) || d.timeUp() {

@@ -4,6 +4,7 @@ package recorder
 
 import (
 	"context"
+	"io"
 	"os"
 	"os/exec"
 
@@ -33,3 +34,5 @@ func UsableCores() []int { return nil }
 
 // MemoryFile explains that recording needs Linux.
 func MemoryFile(string, []byte) (*os.File, error) { return nil, Check() }
+
+func memoryOf(file *os.File) io.ReaderAt { return file }

@@ -101,7 +101,7 @@ func (d *decoder) open(t *target) bool {
 		return false
 	}
 	d.meta.StackInterval, d.changed = trace.Time(samplePeriod), true
-	t.memory, t.reader, t.strangers = memory, frame.NewReader(t.layout, memory), map[int32]bool{}
+	t.memory, t.reader, t.strangers = memory, frame.NewReader(t.layout, memoryOf(memory)), map[int32]bool{}
 	return true
 }
 

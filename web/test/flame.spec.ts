@@ -74,6 +74,7 @@ test("What if gives a range the fix of its own phase", async ({ page }) => {
   await page.getByRole("tab", { name: "What if" }).click();
   const first = page.getByRole("tabpanel").getByRole("region", { name: "What to try" }).getByRole("listitem").first();
   await expect(first).toContainText("download");
+  await expect(page).toHaveURL(/tab=whatif/);
   await page.goto(`${page.url()}&range=1050000000-1300000000`);
   await expect(first).toContainText("process");
   await page.goBack();

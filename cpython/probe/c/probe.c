@@ -24,15 +24,23 @@ void find_libc(void) {
   INTERPOSED(FIND)
 }
 
+static bool has_not_blocked(void) {
+  struct rusage usage = {0};
+  bool same = getrusage(RUSAGE_THREAD, &usage) == 0 && usage.ru_nvcsw == me.blocks && me.blocks > 0;
+  me.blocks = usage.ru_nvcsw;
+  return same;
+}
+
 static void note_cpu_time(int64_t at) {
   struct timespec used;
   original.clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+  int64_t total = used.tv_sec * 1000000000 + used.tv_nsec;
+  // Whether it has blocked matters only if it has also computed.
+  bool unblocked = total - me.cpu >= CPU_READ_NS && has_not_blocked();
+  me.cpu = total;
   me.cpu_read_at = at;
   me.events_since_read = 0;
-  struct rusage usage = {0};
-  bool unblocked = getrusage(RUSAGE_THREAD, &usage) == 0 && usage.ru_nvcsw == me.blocks && me.blocks > 0;
-  me.blocks = usage.ru_nvcsw;
-  note(CPU_TIME, at, ((used.tv_sec * 1000000000 + used.tv_nsec) & ~1L) | unblocked);
+  note(CPU_TIME, at, (total & ~1L) | unblocked);
 }
 
 // CPU time tells a thread that computed without the GIL from one that was blocked.
@@ -56,7 +64,7 @@ static void on_thread_end(void *unused) {
 }
 
 static void begin_anew(void) {
-  me.cpu_read_at = 0;
+  me.cpu = me.cpu_read_at = 0;
   forget_stacks();
   forget_intervals();
   note_python(FORKED);

@@ -122,7 +122,7 @@ extern __thread struct thread {
   int32_t id; // zero until its first record
   uint8_t gil;
   bool holding, waiting;
-  int64_t last_event_at, cpu_read_at;
+  int64_t last_event_at, cpu_read_at, cpu;
   int events_since_read;
   long blocks; // as last read
   struct variable { void *code, *value; } item, argument; // see note_task

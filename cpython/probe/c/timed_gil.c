@@ -107,9 +107,11 @@ EXPORT int pthread_cond_signal(pthread_cond_t *condition) {
     note_gil_event(RELEASE, at, stack_of(state == gil->last_holder ? state : NULL));
   } else if (enter(gil = GIL_AT(taken, condition))) {
     int64_t at = now();
+    // A wait for the GIL computes next to nothing, so the reading at its request will do.
+    if (me.waiting) note(ACQUIRE, at, 0);
+    else note_gil_event(ACQUIRE, at, 0);
     me.holding = true;
     me.waiting = false;
-    note_gil_event(ACQUIRE, at, 0);
     note_interval(gil, at);
   }
   return REAL(pthread_cond_signal)(condition);
