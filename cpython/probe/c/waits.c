@@ -42,29 +42,35 @@ void after_waiting(void) {
   if (has_no_gil()) note(RESUME, now(), 0);
 }
 
-#define WAIT(before, call) ({ before; __auto_type result = (call); after_waiting(); result; })
+// With a GIL nothing follows the call, so it compiles to a jump.
+#define RETURN_WAIT(before, call)           \
+  before;                                   \
+  if (!python.free_threaded) return (call); \
+  __auto_type result = (call);              \
+  after_waiting();                          \
+  return result
 
 // Python's locks, queues and joins all wait on semaphores. sem_wait is in tick_gil.c.
 EXPORT int sem_timedwait(sem_t *semaphore, const struct timespec *deadline) {
-  return WAIT(before_lock(semaphore), REAL(sem_timedwait)(semaphore, deadline));
+  RETURN_WAIT(before_lock(semaphore), REAL(sem_timedwait)(semaphore, deadline));
 }
 
 EXPORT int sem_clockwait(sem_t *semaphore, clockid_t clock, const struct timespec *deadline) {
   if (!REAL(sem_clockwait)) return errno = ENOSYS, -1; // it came with glibc 2.30
-  return WAIT(before_lock(semaphore), REAL(sem_clockwait)(semaphore, clock, deadline));
+  RETURN_WAIT(before_lock(semaphore), REAL(sem_clockwait)(semaphore, clock, deadline));
 }
 
 static void before(enum kind kind, int64_t timeout) {
-  if (is_away() && (kind != AWAIT_FILE || python.free_threaded)) note_wait(kind, timeout);
+  if ((kind != AWAIT_FILE || python.free_threaded) && is_away()) note_wait(kind, timeout);
 }
 
 EXPORT int clock_nanosleep(clockid_t clock, int flags, const struct timespec *length, struct timespec *left) {
-  return WAIT(before(SLEEP, 0), REAL(clock_nanosleep)(clock, flags, length, left));
+  RETURN_WAIT(before(SLEEP, 0), REAL(clock_nanosleep)(clock, flags, length, left));
 }
 
 // Before 3.11, time.sleep is a select on no files. A bad timeout is the kernel's to refuse, but Python passes none.
 EXPORT int select(int files, fd_set *reads, fd_set *writes, fd_set *errors, struct timeval *timeout) {
-  return WAIT(if (is_away()) before(files ? AWAIT_CONNECTION : SLEEP, timeout ? timeout->tv_sec * SECOND + timeout->tv_usec * 1000 : NEVER),
+  RETURN_WAIT(if (is_away()) before(files ? AWAIT_CONNECTION : SLEEP, timeout ? timeout->tv_sec * SECOND + timeout->tv_usec * 1000 : NEVER),
               REAL(select)(files, reads, writes, errors, timeout));
 }
 
@@ -72,31 +78,31 @@ static int64_t nanoseconds(int milliseconds) { return milliseconds < 0 ? NEVER :
 
 // A socket that has a timeout polls before each call.
 EXPORT int poll(struct pollfd *files, nfds_t count, int timeout) {
-  return WAIT(before(count == 1 ? AWAIT_FILE : AWAIT_CONNECTION, nanoseconds(timeout)), REAL(poll)(files, count, timeout));
+  RETURN_WAIT(before(count == 1 ? AWAIT_FILE : AWAIT_CONNECTION, nanoseconds(timeout)), REAL(poll)(files, count, timeout));
 }
 
 EXPORT int epoll_wait(int set, struct epoll_event *events, int most, int timeout) {
-  return WAIT(before(AWAIT_EVENTS, nanoseconds(timeout)), REAL(epoll_wait)(set, events, most, timeout));
+  RETURN_WAIT(before(AWAIT_EVENTS, nanoseconds(timeout)), REAL(epoll_wait)(set, events, most, timeout));
 }
 
 EXPORT int epoll_pwait(int set, struct epoll_event *events, int most, int timeout, const sigset_t *mask) {
-  return WAIT(before(AWAIT_EVENTS, nanoseconds(timeout)), REAL(epoll_pwait)(set, events, most, timeout, mask));
+  RETURN_WAIT(before(AWAIT_EVENTS, nanoseconds(timeout)), REAL(epoll_pwait)(set, events, most, timeout, mask));
 }
 
 EXPORT int accept4(int listener, __SOCKADDR_ARG peer, socklen_t *length, int flags) {
-  return WAIT(before(AWAIT_CONNECTION, NEVER), REAL(accept4)(listener, peer, length, flags));
+  RETURN_WAIT(before(AWAIT_CONNECTION, NEVER), REAL(accept4)(listener, peer, length, flags));
 }
 
 EXPORT int accept(int listener, __SOCKADDR_ARG peer, socklen_t *length) {
-  return WAIT(before(AWAIT_CONNECTION, NEVER), REAL(accept)(listener, peer, length));
+  RETURN_WAIT(before(AWAIT_CONNECTION, NEVER), REAL(accept)(listener, peer, length));
 }
 
 EXPORT ssize_t recv(int socket, void *buffer, size_t size, int flags) {
-  return WAIT(before(AWAIT_FILE, NEVER), REAL(recv)(socket, buffer, size, flags));
+  RETURN_WAIT(before(AWAIT_FILE, NEVER), REAL(recv)(socket, buffer, size, flags));
 }
 
 EXPORT ssize_t recvfrom(int socket, void *buffer, size_t size, int flags, __SOCKADDR_ARG peer, socklen_t *length) {
-  return WAIT(before(AWAIT_FILE, NEVER), REAL(recvfrom)(socket, buffer, size, flags, peer, length));
+  RETURN_WAIT(before(AWAIT_FILE, NEVER), REAL(recvfrom)(socket, buffer, size, flags, peer, length));
 }
 
-EXPORT ssize_t read(int file, void *buffer, size_t size) { return WAIT(before(AWAIT_FILE, NEVER), REAL(read)(file, buffer, size)); }
+EXPORT ssize_t read(int file, void *buffer, size_t size) { RETURN_WAIT(before(AWAIT_FILE, NEVER), REAL(read)(file, buffer, size)); }
