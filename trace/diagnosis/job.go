@@ -211,7 +211,9 @@ func (x *Examiner) stall(t *thread, spent *times) trace.Time {
 	var all, counted trace.Time
 	for _, each := range t.job.spent {
 		all += each.time
-		if !x.places[each.place].importing && x.hasHome(t, each.place) {
+		// A server's own wait for a thread, as for a new one to start, is long only if that thread is held up.
+		p := &x.places[each.place]
+		if !p.importing && x.hasHome(t, each.place) && (p.own != 0 || p.named != forOthers) {
 			counted += each.time
 			x.addLoss(t.group, lossStall, each.place, each.time)
 		}

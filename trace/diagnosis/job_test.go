@@ -126,7 +126,8 @@ func TestAServerThatIsBusyFromTheStartIsJudged(t *testing.T) {
 		0s main cpu-time value=1000
 `
 	for at := 0; at < 1000; at += 20 {
-		text += strings.NewReplacer("T0", fmt.Sprint(at, "ms"), "T1", fmt.Sprint(at+1, "ms"), "T2", fmt.Sprint(at+19, "ms")).Replace(`T0 main at-site
+		times := strings.NewReplacer("T0", fmt.Sprint(at, "ms"), "T1", fmt.Sprint(at+1, "ms"), "T2", fmt.Sprint(at+19, "ms"))
+		text += times.Replace(`T0 main at-site
 		T0 main release io
 		T0 main step io object=-1
 		T0 main await connection value=-1

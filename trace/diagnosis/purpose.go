@@ -74,7 +74,7 @@ func (x *Examiner) meaningOf(id int32, p *place) (m meaning) {
 	}
 	// A poll is an event loop's, unless something else has a use for it.
 	switch {
-	case f.Library && (f.File == "runners.py" || f.File == "loop.py" || f.File == "selectors.py" && x.function(p.caller).File == "base_events.py"):
+	case isLoopPoll(f, x.function(p.caller)):
 		if x.meta.Probe < trace.ProbeWithStacks {
 			m.inCall = forEvents // no event will tell
 		}
@@ -86,6 +86,11 @@ func (x *Examiner) meaningOf(id int32, p *place) (m meaning) {
 		m.atPoll = forOthers
 	}
 	return m
+}
+
+// isLoopPoll knows the poll of asyncio, and of uvloop, by its stack.
+func isLoopPoll(f, caller trace.FunctionInfo) bool {
+	return f.Library && (f.File == "runners.py" || f.File == "loop.py" || f.File == "selectors.py" && caller.File == "base_events.py")
 }
 
 // libraryWait follows a chain of libraryWaits out to its first.

@@ -25,7 +25,8 @@ const (
 func (p *proposer) forCollector() {
 	const often = 0.25
 	if p.Repeated < often && p.Freed < fewFreed && !p.Victims.TakesWork {
-		p.add("gc-off", p.line, words.New("remedy.collector_off"), words.New("remedy.collector_off_how"), "gc.disable(); …; gc.freeze(); gc.enable()")
+		p.add("gc-off", p.line, words.New("remedy.collector_off"), words.New("remedy.collector_off_how"),
+			"gc.disable(); …; gc.freeze(); gc.enable()")
 	}
 	p.add("gc-less", p.line, words.New("remedy.collect_less"), words.New("remedy.collect_less_how"), "gc.set_threshold(100_000)")
 	if p.Longest >= fullCollection && p.Repeated >= often {
@@ -72,7 +73,8 @@ func (p *proposer) forFullPool() {
 	if l.Main {
 		title = words.New("remedy.twice_the_workers")
 	}
-	fix := p.add(fmt.Sprintf("threads=%d:%s", 2*l.Threads, p.nameOf(l)), p.line, title, words.New("remedy.more_threads_how"), p.poolSize(2*l.Threads))
+	fix := p.add(fmt.Sprintf("threads=%d:%s", 2*l.Threads, p.nameOf(l)), p.line, title,
+		words.New("remedy.more_threads_how"), p.poolSize(2*l.Threads))
 	fix.bound, fix.assumes = p.withoutWaiting(l.Lost[diagnosis.FullPool]/2), words.New("remedy.if_work_waits")
 }
 
