@@ -117,11 +117,10 @@ func (k *Kernel) Steps() int64 { return k.steps }
 
 // Quiet is how long the current thread can spend before anything else happens.
 func (k *Kernel) Quiet() time.Duration {
-	timers := k.timers.near
-	if len(timers) == 0 {
+	if k.timers.first == nil {
 		return math.MaxInt64
 	}
-	return max(timers[len(timers)-1].at-k.now-k.current.owed, 0)
+	return max(k.timers.first.at-k.now-k.current.owed, 0)
 }
 
 // At calls f at the given time, as an interrupt would: f may wake, interrupt
@@ -150,7 +149,7 @@ func (k *Kernel) Run() {
 // thread current. At the end of the run there is none.
 func (k *Kernel) advance() {
 	k.current = nil
-	for !k.stopped && len(k.timers.near) > 0 {
+	for !k.stopped && k.timers.first != nil {
 		next := k.timers.pop()
 		k.now = next.at
 		switch next.kind {

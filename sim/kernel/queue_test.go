@@ -11,7 +11,7 @@ import (
 func TestTimersComeInTheOrderOfASortedList(t *testing.T) {
 	for seed := range uint64(20) {
 		random := rand.New(rand.NewPCG(seed, 0))
-		timers := make([]timer, 1+random.IntN(10*mostNear))
+		timers := make([]timer, 1+random.IntN(10*mostListed))
 		var queue timerQueue
 		var want []*timer
 		var now time.Duration

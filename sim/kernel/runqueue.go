@@ -125,8 +125,14 @@ func (q *runQueue) giveUpSlice(now time.Duration) {
 }
 
 func (q *runQueue) add(t *Thread, now time.Duration) {
-	q.charge(now)
 	q.ready++
+	if q.size == 0 { // as usual, there is nothing to weigh
+		t.virtualTime, t.virtualDeadline, t.arrival = q.origin, q.origin+t.virtual(q.slice), q.arrivals
+		q.size, q.totalWeight, q.tree = 1, t.weight, t.withChildren(nil, nil)
+		q.threads.push(&t.inQueue)
+		return
+	}
+	q.charge(now)
 	if t.lingering {
 		t.lingering = false
 		if !q.eligible(t) {

@@ -1,16 +1,14 @@
 package kernel
 
-import (
-	"slices"
-	"time"
-)
+import "time"
 
 // A timer is one future happening. Threads and cores own theirs and reuse them.
 type timer struct {
 	at      time.Duration
 	pending bool
 	kind    timerKind
-	place   int32 // in the heap, counted from 1, or 0
+	inHeap  int32  // its index plus 1, or 0
+	next    *timer // in the list
 	thread  *Thread
 	core    *core
 	call    func()
@@ -29,21 +27,20 @@ const (
 
 // A timerQueue keeps timers by time, and then by order of arrival.
 //
-// Nearly all are due within microseconds, and a short sorted slice serves those
+// Nearly all are due within microseconds, and a short sorted list serves those
 // twice as fast as a heap. So the first few are in one, and the rest are in a heap.
 type timerQueue struct {
-	near []*timer // the earliest last; empty only if there are no timers
-	far  timerHeap
-	// A timer comes to the heap after all the others of its time, or from near, before them all.
+	first  *timer // nil only if there are no timers
+	listed int
+	far    timerHeap
+	// A timer comes to the heap after all the others of its time, or from the list, before them all.
 	latest, earliest int64
 }
 
-const mostNear = 12
+const mostListed = 12
 
 // clearUntil reports whether nothing is due at or before the given time.
-func (q *timerQueue) clearUntil(when time.Duration) bool {
-	return len(q.near) == 0 || when < q.near[len(q.near)-1].at
-}
+func (q *timerQueue) clearUntil(when time.Duration) bool { return q.first == nil || when < q.first.at }
 
 func (q *timerQueue) add(t *timer, when time.Duration) {
 	t.at, t.pending = when, true
@@ -52,28 +49,42 @@ func (q *timerQueue) add(t *timer, when time.Duration) {
 		q.far.push(heapEntry{when, q.latest, t})
 		return
 	}
-	i := len(q.near)
-	q.near = append(q.near, t)
-	near := q.near
-	for ; i > 0 && near[i-1].at <= when; i-- {
-		near[i] = near[i-1]
+	place := &q.first
+	for *place != nil && (*place).at <= when {
+		place = &(*place).next
 	}
-	near[i] = t
-	if len(near) > mostNear {
-		q.earliest--
-		q.far.push(heapEntry{near[0].at, q.earliest, near[0]})
-		q.near = slices.Delete(near, 0, 1)
+	t.next, *place = *place, t
+	q.listed++
+	if q.listed > mostListed {
+		q.moveLast(place)
 	}
 }
 
-func (q *timerQueue) pop() *timer {
-	last := len(q.near) - 1
-	t := q.near[last]
-	q.near, t.pending = q.near[:last], false
-	if last == 0 && len(q.far) > 0 {
-		q.near = append(q.near, q.far.remove(0))
+// moveLast moves the last of the list to the heap, and looks for it from a given place.
+func (q *timerQueue) moveLast(place **timer) {
+	for (*place).next != nil {
+		place = &(*place).next
 	}
+	q.listed--
+	q.earliest--
+	q.far.push(heapEntry{(*place).at, q.earliest, *place})
+	*place = nil
+}
+
+func (q *timerQueue) pop() *timer {
+	t := q.first
+	q.unlist(&q.first)
 	return t
+}
+
+func (q *timerQueue) unlist(place **timer) {
+	t := *place
+	*place, t.pending = t.next, false
+	q.listed--
+	if q.first == nil && len(q.far) > 0 {
+		q.first, q.listed = q.far.remove(0), 1
+		q.first.next = nil
+	}
 }
 
 // remove does nothing if t is not pending.
@@ -81,19 +92,15 @@ func (q *timerQueue) remove(t *timer) {
 	if !t.pending {
 		return
 	}
-	if t.place > 0 {
-		q.far.remove(int(t.place - 1)).pending = false
+	if t.inHeap > 0 {
+		q.far.remove(int(t.inHeap - 1)).pending = false
 		return
 	}
-	near := q.near
-	carried := t
-	for i := len(near) - 1; ; i-- {
-		near[i], carried = carried, near[i]
-		if carried == t {
-			break
-		}
+	place := &q.first
+	for *place != t {
+		place = &(*place).next
 	}
-	q.pop()
+	q.unlist(place)
 }
 
 // A timerHeap is written out, since container/heap would allocate for each timer.
@@ -110,7 +117,7 @@ func (e *heapEntry) before(other *heapEntry) bool {
 }
 
 func (h timerHeap) set(i int, e heapEntry) {
-	h[i], e.timer.place = e, int32(i+1)
+	h[i], e.timer.inHeap = e, int32(i+1)
 }
 
 func (h *timerHeap) push(e heapEntry) {
@@ -139,6 +146,6 @@ func (h *timerHeap) remove(i int) *timer {
 	if i < last {
 		entries.rise(i, entries[last])
 	}
-	*h, t.place = entries[:last], 0
+	*h, t.inHeap = entries[:last], 0
 	return t
 }
