@@ -140,6 +140,24 @@ func (t *Thread) Invoke(method, self Value, args ...Value) Value {
 	return t.callSpecial(method, self, args, nil)
 }
 
+// invokeWith is Invoke with one argument, for a caller that knows the type of self. Operators and subscripts all come here.
+func (t *Thread) invokeWith(class *Type, method, self, other Value) Value {
+	native, ok := method.Object().(*Native)
+	top := t.Top
+	if !ok || native.Arity != 2 || !native.isMethod || native.Owner != class || top+2 > len(t.Stack) {
+		return t.Invoke(method, self, other)
+	}
+	t.Enter()
+	t.Spend(t.Costs.Table[native.class])
+	t.Allocate(smallObject)
+	args := t.Stack[top : top+2 : top+2]
+	args[0], args[1], t.Top = self, other, top+2
+	result := native.Func(t, args)
+	t.Top = top
+	t.Leave()
+	return result
+}
+
 // CallSpecial calls a method of the type of v, as the language does. It returns the zero Value if there is none.
 func (t *Thread) CallSpecial(v Value, name string, args ...Value) Value {
 	method := v.Type().Lookup(name)

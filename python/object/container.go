@@ -73,9 +73,10 @@ func (t *Thread) GetItem(v, key Value) Value {
 			return Character(o.text[key.Int()])
 		}
 	}
-	method := v.Type().special(getItem)
+	owner := v.Type()
+	method := owner.special(getItem)
 	if !method.Absent() {
-		return t.Invoke(method, v, key)
+		return t.invokeWith(owner, method, v, key)
 	}
 	class, isType := v.Object().(*Type)
 	switch {
@@ -134,9 +135,10 @@ func (t *Thread) Contains(container, item Value) bool {
 			return strings.Contains(s.text, part.text)
 		}
 	}
-	method := container.Type().special(contains)
+	class := container.Type()
+	method := class.special(contains)
 	if !method.Absent() {
-		return t.Truth(t.Invoke(method, container, item))
+		return t.Truth(t.invokeWith(class, method, container, item))
 	}
 	if !container.IsIterable() {
 		panic(TypeError.Errorf("argument of type '%s' is not iterable", container.Type().messageName()))

@@ -260,7 +260,7 @@ func defineObject() {
 		return NotImplemented
 	})
 	c.Define("__ne__(self, other, /)", func(t *Thread, args []Value) Value {
-		equal := t.tryOperator(compared+special(compile.Equal-compile.Less), args[0], args[1])
+		equal := t.tryOperator(args[0].Type(), compared+special(compile.Equal-compile.Less), args[0], args[1])
 		if equal == NotImplemented {
 			return equal
 		}

@@ -82,8 +82,15 @@ func NewNative(signature string, body Func) *Native {
 }
 
 func parseDefault(literal string) Value {
-	if v, ok := map[string]Value{"": mandatory, "?": {}, "None": None, "True": True, "False": False}[literal]; ok {
-		return v
+	switch literal {
+	case "":
+		return mandatory
+	case "?":
+		return Value{}
+	case "None":
+		return None
+	case "True", "False":
+		return Bool(literal == "True")
 	}
 	if n, err := strconv.ParseInt(literal, 10, 64); err == nil {
 		return Int64(n)

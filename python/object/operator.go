@@ -95,12 +95,13 @@ func intArithmetic(op compile.Operator, a, b int64) Value {
 	return Int64(n)
 }
 
-func (t *Thread) tryOperator(s special, x, y Value) Value {
-	method := x.Type().special(s)
+// tryOperator calls a method of x, whose type is given.
+func (t *Thread) tryOperator(class *Type, s special, x, y Value) Value {
+	method := class.special(s)
 	if !method.Given() {
 		return NotImplemented
 	}
-	return t.Invoke(method, x, y)
+	return t.invokeWith(class, method, x, y)
 }
 
 // Binary returns x op y, for an operator from Add to Xor.
@@ -113,25 +114,29 @@ func (t *Thread) binary(op compile.Operator, x, y Value, assigns bool) Value {
 	if z := Arithmetic(op, x, y); !z.Absent() {
 		return z
 	}
+	return t.ByMethods(op, x, y, assigns)
+}
+
+// ByMethods is Binary, or with assigns InPlace, for operands that Arithmetic has declined.
+func (t *Thread) ByMethods(op compile.Operator, x, y Value, assigns bool) Value {
 	if a, ok := x.Object().(*Str); ok && op == compile.Add {
 		if b, ok := y.Object().(*Str); ok {
 			return t.Concat(a, b)
 		}
 	}
-	z := NotImplemented
+	z, left, right := NotImplemented, x.Type(), y.Type()
 	if assigns {
-		z = t.tryOperator(inPlace+special(op), x, y)
+		z = t.tryOperator(left, inPlace+special(op), x, y)
 	}
-	left, right := x.Type(), y.Type()
 	rightFirst := left != right && right.Derives(left) && right.overrides(reflected+special(op), left)
 	if z == NotImplemented && rightFirst {
-		z = t.tryOperator(reflected+special(op), y, x)
+		z = t.tryOperator(right, reflected+special(op), y, x)
 	}
 	if z == NotImplemented {
-		z = t.tryOperator(forward+special(op), x, y)
+		z = t.tryOperator(left, forward+special(op), x, y)
 	}
 	if z == NotImplemented && left != right && !rightFirst {
-		z = t.tryOperator(reflected+special(op), y, x)
+		z = t.tryOperator(right, reflected+special(op), y, x)
 	}
 	if z == NotImplemented {
 		panic(operandError(op, left, right, assigns))
@@ -233,13 +238,13 @@ func (t *Thread) compareObjects(op compile.Operator, x, y Value) Value {
 	rightFirst := left != right && right.Derives(left)
 	z := NotImplemented
 	if rightFirst {
-		z = t.tryOperator(mirror, y, x)
+		z = t.tryOperator(right, mirror, y, x)
 	}
 	if z == NotImplemented {
-		z = t.tryOperator(method, x, y)
+		z = t.tryOperator(left, method, x, y)
 	}
 	if z == NotImplemented && !rightFirst {
-		z = t.tryOperator(mirror, y, x)
+		z = t.tryOperator(right, mirror, y, x)
 	}
 	switch {
 	case z != NotImplemented:

@@ -135,18 +135,25 @@ func instructionCost(table cost.Table, code *compile.Code, pc int) int64 {
 
 func (t *Thread) spend(class cost.Class) { t.Spend(t.Costs.Table[class]) }
 
-// intCosts has what making an integer costs, by its bits with the sign's.
-type intCosts [65]uint32
-
-func newIntCosts(table cost.Table) (costs intCosts) {
-	const cachedBits, digitBits = 1 + 8, 1 + 30
-	for size := cachedBits + 1; size < len(costs); size++ {
-		costs[size] = uint32(table[cost.NewInt])
-		if size > digitBits {
-			costs[size] += uint32(table[cost.WideInt])
-		}
-	}
-	return costs
+// quickCosts are those that the quick loop spends by itself.
+type quickCosts struct {
+	length, append object.Fuel
+	// ints has what making an integer costs, by its bits with the sign's.
+	ints [65]uint32
 }
 
-func (c *intCosts) of(n int64) object.Fuel { return object.Fuel(c[bits.Len64(uint64(n^n<<1)|1)]) }
+func newQuickCosts(table cost.Table) quickCosts {
+	c := quickCosts{length: object.Fuel(table[cost.Length]), append: object.Fuel(table[cost.Append])}
+	const cachedBits, digitBits = 1 + 8, 1 + 30
+	for size := cachedBits + 1; size < len(c.ints); size++ {
+		c.ints[size] = uint32(table[cost.NewInt])
+		if size > digitBits {
+			c.ints[size] += uint32(table[cost.WideInt])
+		}
+	}
+	return c
+}
+
+func (c *quickCosts) ofInt(n int64) object.Fuel {
+	return object.Fuel(c.ints[bits.Len64(uint64(n^n<<1)|1)])
+}

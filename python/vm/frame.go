@@ -95,6 +95,9 @@ func (t *Thread) enter(function *Function, args []Value, names []string, exit ex
 		for i, v := range function.defaults[len(function.defaults)-missing:] {
 			values[len(args)+i] = v
 		}
+		for i, cell := range function.cells {
+			values[c.locals-len(function.cells)+i] = cell
+		}
 		for i := range c.constants {
 			*r.at(c.constants[i].register) = c.constants[i].value
 		}

@@ -85,7 +85,7 @@ func (t *Thread) iterate(f *frame) {
 	switch it := f.r.at(ip.b).Object().(type) {
 	case *object.RangeIterator:
 		item = it.Next(&t.Thread)
-		t.Burn(t.intCosts.of(item.Int()))
+		t.Burn(t.quickCosts.ofInt(item.Int()))
 		if item.Absent() && it.Lent {
 			t.scratch.numbers = it
 		}

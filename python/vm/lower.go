@@ -63,8 +63,7 @@ func (m *Machine) lower(c *code) {
 	}
 	l.link()
 	m.addStores(c)
-	if source.Kind == compile.Function && source.KeywordOnly == 0 && !source.VarArgs && !source.VarKeywords &&
-		len(source.Cells)+len(source.Captures) == 0 {
+	if source.Kind == compile.Function && source.KeywordOnly == 0 && !source.VarArgs && !source.VarKeywords && len(source.Cells) == 0 {
 		c.arity = source.Positional
 	}
 }
@@ -368,6 +367,10 @@ func (l *lowerer) link() {
 		switch {
 		case o.code == opJump && o.plus(o.a).code == opForIter:
 			o.fast = opLoop
+		case o.code == opStack && o.site.Op == compile.Unpack && o.check == compile.Never:
+			o.fast = opUnpack
+		case o.code == opStack && makesOne(o.site.Op) && (o.site.Op != compile.Format || !l.machine.config.FreeThreaded):
+			o.fast = opMake
 		case o.code == opCall && len(o.site.keywords) > 0, findsByName(o.code):
 		default:
 			o.fast = o.code

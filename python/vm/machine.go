@@ -61,13 +61,13 @@ type Machine struct {
 	// IntDivision is the first line at which, on 2.7, the program used / between integers.
 	IntDivision int
 
-	config   Config
-	intCosts intCosts
-	tick     object.Fuel // of a check point
-	threads  []*Thread
-	periods  uint32
-	running  *Thread // the last that was granted a budget
-	names    map[string]*sharedName
+	config     Config
+	quickCosts quickCosts
+	tick       object.Fuel // of a check point
+	threads    []*Thread
+	periods    uint32
+	running    *Thread // the last that was granted a budget
+	names      map[string]*sharedName
 	// unstarted counts the coroutines that have been neither run nor closed.
 	unstarted map[origin]*int
 
@@ -87,7 +87,7 @@ func newMachine(config Config) *Machine {
 	m := &Machine{config: config, unstarted: map[origin]*int{}}
 	m.strings, m.names = map[string]Value{}, map[string]*sharedName{}
 	m.Heap = object.NewHeap(m, config.Limits, costsOf(config))
-	m.intCosts = newIntCosts(m.Costs.Table)
+	m.quickCosts = newQuickCosts(m.Costs.Table)
 	if config.Dialect == compile.Python27 {
 		m.tick = object.Tick
 	}

@@ -129,4 +129,10 @@ const (
 	opNativeMethod   // likewise, for objects with the Go type of that at the address
 	opTypedMethod    // likewise, for objects of the type that has it
 	opOwnedFunction  // of the class or module k
+
+	// These are common kinds of opStack.
+	opMake // see makesOne
+	opUnpack
+
+	lastOpcode opcode = 1<<6 - 1
 )

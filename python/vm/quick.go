@@ -24,26 +24,30 @@ func (t *Thread) quick() (done bool) {
 		fuel object.Fuel
 		n    int64
 		// callee is a function to enter, with n arguments from the register first.
-		callee *code
+		callee *Function
 		first  register
 	)
 load:
 	if t.watcher != nil {
 		return false
 	}
-	// Every op ends by going on to the one after it, so a jump stops one short.
-	ip, r, fuel = t.frame.ip.plus(-opSize), t.frame.r, t.Fuel
+	ip, r, fuel = t.frame.ip, t.frame.r, t.Fuel
+	goto dispatch
 next:
 	ip = ip.plus(opSize)
+dispatch:
 	fuel -= ip.cost
 	if int64(fuel) < 0 || int32(fuel) < 0 {
-		t.frame.ip, t.Fuel = ip, fuel+ip.cost
+		t.frame.ip = ip
+		t.Fuel = fuel + ip.cost
 		if t.step() {
 			return true
 		}
 		goto load
 	}
-	switch ip.fast {
+	switch ip.fast & lastOpcode { // The mask and the cases at its ends spare a check of the range.
+	case opSlow, lastOpcode:
+		goto slow
 	case opGuard:
 		t.frame.ip, t.Fuel = ip, fuel
 		if !t.owns(r, ip.plus(opSize)) {
@@ -99,7 +103,7 @@ next:
 		if !ok || o.Shape != ip.shape || getter.code.arity != 1 {
 			goto slow
 		}
-		callee, first, n = getter.code, ip.b, 1
+		callee, first, n = getter, ip.b, 1
 		goto enter
 	case opStoreSlot:
 		o, ok := r.at(ip.b).Object().(*object.Instance)
@@ -152,8 +156,12 @@ next:
 		case *object.Tuple:
 			items = o.Items
 		}
-		if key.IsInt() && uint64(key.Int()) < uint64(len(items)) {
-			*r.at(ip.a) = items[key.Int()]
+		n = key.Int()
+		if n < 0 {
+			n += int64(len(items))
+		}
+		if key.IsInt() && uint64(n) < uint64(len(items)) {
+			*r.at(ip.a) = items[n]
 			break
 		}
 		t.frame.ip, t.Fuel = ip, fuel
@@ -191,7 +199,7 @@ next:
 			goto integer
 		}
 		if !x.IsFloat() || !y.IsFloat() {
-			goto slow
+			goto binary
 		}
 		*r.at(ip.a) = object.Float(x.Float() + y.Float())
 	case opSubtract:
@@ -201,7 +209,7 @@ next:
 			goto integer
 		}
 		if !x.IsFloat() || !y.IsFloat() {
-			goto slow
+			goto binary
 		}
 		*r.at(ip.a) = object.Float(x.Float() - y.Float())
 	case opMultiply:
@@ -211,59 +219,85 @@ next:
 			goto integer
 		}
 		if !x.IsFloat() || !y.IsFloat() {
-			goto slow
+			goto binary
 		}
 		*r.at(ip.a) = object.Float(x.Float() * y.Float())
 	case opDivide:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsFloat() || !y.IsFloat() || y.Float() == 0 {
-			goto slow
+			goto binary
 		}
 		*r.at(ip.a) = object.Float(x.Float() / y.Float())
 	case opFloorDivide:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsInt() || !y.IsInt() || x.Int() < 0 || y.Int() <= 0 {
-			goto slow
+			goto binary
 		}
 		n = int64(uint64(x.Int()) / uint64(y.Int()))
 		goto integer
 	case opModulo:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsInt() || !y.IsInt() || x.Int() < 0 || y.Int() <= 0 {
-			goto slow
+			goto binary
 		}
 		n = int64(uint64(x.Int()) % uint64(y.Int()))
 		goto integer
 	case opAnd:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsInt() || !y.IsInt() {
-			goto slow
+			goto binary
 		}
 		n = x.Int() & y.Int()
 		goto integer
 	case opXor:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsInt() || !y.IsInt() {
-			goto slow
+			goto binary
 		}
 		n = x.Int() ^ y.Int()
 		goto integer
 	case opShiftRight:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if !x.IsInt() || !y.IsInt() || uint64(y.Int()) > 63 {
-			goto slow
+			goto binary
 		}
 		n = x.Int() >> (y.Int() & 63)
 		goto integer
+	case opBinary:
+		goto binary
+	case opCompare:
+		if t.announces {
+			goto slow
+		}
+		t.frame.ip, t.Fuel = ip, fuel
+		result := t.Compare(compile.Operator(ip.site.Arg), *r.at(ip.b), *r.at(ip.c))
+		*t.frame.r.at(t.frame.ip.a) = result
+		goto called
+	case opMake:
+		t.frame.ip, t.Fuel = ip, fuel
+		t.makeOne(t.frame, ip)
+		goto called
+	case opUnpack:
+		tuple, ok := r.at(ip.b - registerSize).Object().(*object.Tuple)
+		if !ok || len(tuple.Items) != int(ip.site.Arg) {
+			goto slow
+		}
+		for i, item := range tuple.Items {
+			*r.at(ip.b + register(len(tuple.Items)-2-i)*registerSize) = item
+		}
 
 	case opJump:
 		goto jump
 	case opJumpTruth:
 		x := r.at(ip.b)
-		if !x.IsBool() && (!x.IsInt() && !x.IsNone() || t.machine.tick != 0) {
+		n = x.Int()
+		if !x.IsBool() && t.machine.tick != 0 {
 			goto slow
 		}
-		if (x.Int() != 0) == ip.sense {
+		if x.IsObject() || x.IsFloat() {
+			goto truth
+		}
+		if (n != 0) == ip.sense {
 			goto jump
 		}
 	case opJumpLess:
@@ -274,7 +308,7 @@ next:
 				goto jump
 			}
 		case !x.IsFloat() || !y.IsFloat():
-			goto slow
+			goto compare
 		case (x.Float() < y.Float()) == ip.sense:
 			goto jump
 		}
@@ -286,14 +320,14 @@ next:
 				goto jump
 			}
 		case !x.IsFloat() || !y.IsFloat():
-			goto slow
+			goto compare
 		case (x.Float() <= y.Float()) == ip.sense:
 			goto jump
 		}
 	case opJumpEqual:
 		x, y := r.at(ip.b), r.at(ip.c)
 		if (!x.IsInt() || !y.IsInt()) && (!x.IsCharacter() || !y.IsCharacter()) {
-			goto slow
+			goto compare
 		}
 		if (*x == *y) == ip.sense {
 			goto jump
@@ -321,9 +355,9 @@ next:
 	case opForIter:
 		iterator := r.at(ip.b).Unchecked()
 		if it, ok := iterator.(*object.RangeIterator); ok {
-			left := fuel - t.intCosts.of(it.At)
+			left := fuel - t.quickCosts.ofInt(it.At)
 			if it.Left <= 0 || int32(left) < 0 {
-				goto slow
+				goto iterate
 			}
 			*r.at(ip.a), fuel = object.Int64(it.At), left
 			it.At += it.Step
@@ -344,26 +378,38 @@ next:
 				break
 			}
 		}
-		t.frame.ip, t.Fuel = ip, fuel
-		t.iterate(t.frame)
-		goto load
+		goto iterate
 
 	case opCall:
 		switch function := r.at(ip.b).Object().(type) {
 		case *Function:
-			callee, first, n = function.code, ip.b+registerSize, int64(ip.c)
+			callee, first, n = function, ip.b+registerSize, int64(ip.c)
 			if n > 0 && r.at(first).Absent() {
 				first, n = first+registerSize, n-1
 			}
-			if int64(callee.arity) == n {
+			if int64(callee.code.arity) == n {
 				goto enter
 			}
 		case *object.Native:
+			list, ok := r.at(ip.b + registerSize).Object().(*object.List)
+			m := t.machine
+			switch {
+			case !ok || t.announces:
+			case function == m.len && ip.c == 1 && object.Fuel(uint32(fuel)) > t.quickCosts.length:
+				*r.at(ip.a), fuel = object.Int64(int64(len(list.Items))), fuel-t.quickCosts.length
+				goto next
+			case function == m.append && ip.c == 2 && object.Fuel(uint32(fuel)) > t.quickCosts.append &&
+				len(list.Items) < cap(list.Items) && len(list.Items)%object.KeepEvery != 0:
+				list.Items = list.Items[:len(list.Items)+1]
+				list.Items[len(list.Items)-1] = *r.at(ip.b + 2*registerSize)
+				*r.at(ip.a), fuel = object.None, fuel-t.quickCosts.append
+				goto next
+			}
 			t.frame.ip, t.Fuel = ip, fuel
 			t.callNative(r, ip, function)
 			goto returned
 		}
-		goto slow
+		goto call
 	case opReturn:
 		f, result := t.frame, *r.at(ip.b)
 		if f.exit == toInstance && result.IsNone() {
@@ -385,41 +431,80 @@ next:
 	}
 	goto next
 integer:
-	fuel -= t.intCosts.of(n)
+	fuel -= t.quickCosts.ofInt(n)
 	if int32(fuel) < 0 {
-		fuel += t.intCosts.of(n)
+		fuel += t.quickCosts.ofInt(n)
 		goto slow
 	}
 	*r.at(ip.a) = object.Int64(n)
 	goto next
 jump:
-	ip = ip.plus(ip.a - opSize)
-	goto next
+	ip = ip.plus(ip.a)
+	goto dispatch
+binary:
+	if t.announces {
+		goto slow
+	}
+	t.frame.ip, t.Fuel = ip, fuel
+	t.binary(r, ip)
+	goto called
+truth:
+	if !t.announces {
+		t.frame.ip, t.Fuel = ip, fuel
+		holds := t.Truth(*r.at(ip.b))
+		t.branch(t.frame, holds == t.frame.ip.sense, true)
+		goto load
+	}
+compare:
+	if t.announces {
+		goto slow
+	}
+	t.frame.ip, t.Fuel = ip, fuel
+	t.compareAndBranch(t.frame)
+	goto load
+iterate:
+	if t.announces {
+		goto slow
+	}
+	t.frame.ip, t.Fuel = ip, fuel
+	t.iterate(t.frame)
+	goto load
+call:
+	if t.announces {
+		goto slow
+	}
+	t.frame.ip, t.Fuel = ip, fuel
+	if t.call(r, ip) {
+		goto load
+	}
+	goto returned
 enter:
-	if t.frame.spare != nil && t.Depth < t.RecursionLimit && t.Top+callee.size <= len(t.Thread.Stack) {
+	if c := callee.code; t.frame.spare != nil && t.Depth < t.RecursionLimit && t.Top+c.size <= len(t.Thread.Stack) {
 		f := t.frame.spare
 		inner := registers{unsafe.Pointer(&t.Thread.Stack[t.Top])}
 		given := register(n) * registerSize
 		for i := register(0); i < given; i += registerSize {
 			*inner.at(i) = *r.at(first + i)
 		}
-		for i := given; i < register(callee.locals)*registerSize; i += registerSize {
+		for i := given; i < register(c.locals)*registerSize; i += registerSize {
 			*inner.at(i) = Value{}
 		}
-		for i := range callee.constants {
-			*inner.at(callee.constants[i].register) = callee.constants[i].value
+		for i, cell := range callee.cells {
+			*inner.at(register(c.locals-len(callee.cells)+i) * registerSize) = cell
 		}
-		t.frame.ip, f.caller, f.code, f.r = ip, t.frame, callee, inner
+		for i := range c.constants {
+			*inner.at(c.constants[i].register) = c.constants[i].value
+		}
+		t.frame.ip, f.caller, f.code, f.r = ip, t.frame, c, inner
 		f.top, f.exit = t.Top, toCaller
-		t.frame, t.Top, t.Depth = f, t.Top+callee.size, t.Depth+1
-		ip, r = &callee.ops[0], inner
+		t.frame, t.Top, t.Depth = f, t.Top+c.size, t.Depth+1
+		ip, r = &c.ops[0], inner
 		left := fuel - ip.cost
 		if ip.code == opNop && int64(left) >= 0 && int32(left) >= 0 { // most functions start with a check point
 			fuel = left
-		} else {
-			ip = ip.plus(-opSize)
+			goto next
 		}
-		goto next
+		goto dispatch
 	}
 slow:
 	t.frame.ip, t.Fuel = ip, fuel

@@ -252,7 +252,7 @@ func (t *Thread) binary(r registers, ip *op) {
 	z := object.Arithmetic(operator, x, y)
 	switch {
 	case z.IsInt():
-		t.Burn(t.intCosts.of(z.Int()))
+		t.Burn(t.quickCosts.ofInt(z.Int()))
 	case !z.Absent():
 		if !x.IsFloat() || !y.IsFloat() {
 			t.spend(cost.Convert)
@@ -260,10 +260,8 @@ func (t *Thread) binary(r registers, ip *op) {
 		if t.machine.tick != 0 && x.IsInt() && y.IsInt() {
 			t.noteDivision()
 		}
-	case ip.site.Op == compile.InPlace:
-		z = t.InPlace(operator, x, y)
 	default:
-		z = t.Binary(operator, x, y)
+		z = t.ByMethods(operator, x, y, ip.site.Op == compile.InPlace)
 	}
 	*r.at(ip.a) = z
 }

@@ -20,10 +20,13 @@ func makesOne(code compile.Opcode) bool {
 	}
 }
 
-// stackOp does an opStack. It returns the exception of a raise, and whether that is new in this frame.
-func (t *Thread) stackOp(f *frame, ip *op) (e *object.Exception, isNew bool) {
+// last returns the top of the stack that an opStack works on.
+func (r registers) last(ip *op, n int32) []Value { return r.slice(ip.b-slotRegister(n), int(n)) }
+
+// makeOne does an opStack whose instruction makesOne.
+func (t *Thread) makeOne(f *frame, ip *op) {
 	in, r := ip.site.Instruction, f.r
-	last := func(n int32) []Value { return r.slice(ip.b-slotRegister(n), int(n)) }
+	last := func(n int32) []Value { return r.last(ip, n) }
 	var result Value
 	switch in.Op {
 	case compile.BuildTuple:
@@ -61,21 +64,28 @@ func (t *Thread) stackOp(f *frame, ip *op) (e *object.Exception, isNew bool) {
 		result = t.intrinsic(f, compile.Intrinsic(in.Arg), last(in.Aux))
 	case compile.LoadName:
 		result = t.loadName(f, f.code.source.Names[in.Arg])
-	case compile.Raise:
-		return t.raise(last(in.Arg))
-	case compile.Reraise:
-		return object.To[*object.Exception](last(1)[0]), false
-	case compile.EndAsyncFor:
-		e := object.To[*object.Exception](last(1)[0])
-		if !e.IsAny(object.StopAsyncIteration) {
-			return e, false
-		}
-		return nil, false
 	default:
-		t.changeStack(f, in, f.values(), int(ip.b/registerSize))
-		return nil, false
+		panic("vm: an instruction makes no result")
 	}
 	*r.at(ip.a) = result
+}
+
+// stackOp does an opStack. It returns the exception of a raise, and whether that is new in this frame.
+func (t *Thread) stackOp(f *frame, ip *op) (e *object.Exception, isNew bool) {
+	in := ip.site.Instruction
+	switch {
+	case in.Op == compile.Raise:
+		return t.raise(f.r.last(ip, in.Arg))
+	case in.Op == compile.Reraise || in.Op == compile.EndAsyncFor:
+		e := object.To[*object.Exception](f.r.last(ip, 1)[0])
+		if in.Op == compile.Reraise || !e.IsAny(object.StopAsyncIteration) {
+			return e, false
+		}
+	case makesOne(in.Op):
+		t.makeOne(f, ip)
+	default:
+		t.changeStack(f, in, f.values(), int(ip.b/registerSize))
+	}
 	return nil, false
 }
 

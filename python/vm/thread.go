@@ -14,11 +14,11 @@ import (
 type Thread struct {
 	object.Thread
 
-	machine  *Machine
-	intCosts intCosts
-	frame    *frame // the innermost, or root
-	root     frame
-	watcher  Watcher
+	machine    *Machine
+	quickCosts quickCosts
+	frame      *frame // the innermost, or root
+	root       frame
+	watcher    Watcher
 	// announces says that the host or the watcher is told of accesses.
 	announces bool
 	scratch   scratch
@@ -34,7 +34,7 @@ type Thread struct {
 
 // NewThread returns a thread whose budget is spent.
 func (m *Machine) NewThread() *Thread {
-	t := &Thread{machine: m, intCosts: m.intCosts}
+	t := &Thread{machine: m, quickCosts: m.quickCosts}
 	t.Heap, t.Frames, t.frame = m.Heap, t, &t.root
 	t.Watch(m.config.Watcher)
 	return t
