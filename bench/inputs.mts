@@ -16,6 +16,12 @@ export function eventLoop(tasks: number): string {
   return JSON.stringify({ duration: "50s", threads: [{ steps: [{ tasks, steps }] }] });
 }
 
+/** Threads that only compute, on 4 cores. */
+export function busy(python: string, threads: number, seconds: number): string {
+  const steps = [{ python: "forever" }];
+  return JSON.stringify({ python, cores: 4, duration: `${seconds}s`, threads: [{ count: threads, steps }] });
+}
+
 export const usual = { python: "3.13", threads: 16, cores: 4, seconds: 100 };
 export const megaslices = [1, 10];
 
@@ -74,9 +80,27 @@ export class Inputs {
     });
   }
 
-  /** Saves an experiment, and returns its path. */
-  experiment(text: string): string {
-    const path = this.path(`${createHash("sha256").update(text).digest("hex").slice(0, 12)}.yaml`);
+  /** A Python program with sizes from the seed: threads take jobs from a queue, compute, wait, and count under a lock. */
+  workers(jobs: number, threads = 4): string {
+    return `import queue, threading, time
+jobs, lock, totals = queue.Queue(), threading.Lock(), {}
+def work():
+    for job in iter(jobs.get, None):
+        total = sum(i * job % 7 for i in range(${this.draw("turns", 200, 400)}))
+        time.sleep(${this.draw("wait", 50, 500)}e-6)
+        with lock:
+            totals[job % 10] = totals.get(job % 10, 0) + total
+threads = [threading.Thread(target=work) for _ in range(${threads})]
+for thread in threads: thread.start()
+for job in list(range(${jobs})) + [None] * len(threads): jobs.put(job)
+for thread in threads: thread.join()
+print(sorted(totals.items()))
+`;
+  }
+
+  /** Saves an experiment or a program, and returns its path. */
+  experiment(text: string, extension: "yaml" | "py" = "yaml"): string {
+    const path = this.path(`${createHash("sha256").update(text).digest("hex").slice(0, 12)}.${extension}`);
     writeFileSync(path, text);
     return path;
   }
@@ -97,10 +121,22 @@ export class Inputs {
     return this.once(`${millions}M.json`, (path) => gilscope("export", "-o", path, this.trace(millions)));
   }
 
+  /** A file of gvl-tracing's, in which each of many threads waits for the lock and holds it twice. */
+  tracks(count: number): string {
+    return this.once(`${count}-tracks.json`, (path) => {
+      const events = Array.from({ length: 2 * count }, (_, turn) =>
+        ["wants_gvl", "running", "waiting"].map((name, state) => {
+          return { name, ph: "B", pid: 1, tid: 1 + (turn % count), ts: 100 * turn + 40 * state };
+        }),
+      );
+      writeFileSync(path, JSON.stringify(events.flat()));
+    });
+  }
+
   /** A recording of a real web server beside a CPU-bound thread. */
-  recording(): string {
-    return this.once("recording.gil", (path) =>
-      gilscope("record", "-o", path, "--", "python3", "-B", program("http_server")),
+  recording(seconds = 2): string {
+    return this.once(`${seconds}s.gil`, (path) =>
+      gilscope("record", "-o", path, "--", "python3", "-B", program("http_server"), `--seconds=${seconds}`),
     );
   }
 

@@ -4,7 +4,8 @@ import { randomInt } from "node:crypto";
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import compile from "../web/test/compile";
-import { commands, files, growth, real, simulate } from "./command.mts";
+import { commands, files, growth, programs, real, simulate } from "./command.mts";
+import { explore } from "./explore.mts";
 import { Inputs } from "./inputs.mts";
 import { live } from "./live.mts";
 import { packages } from "./packages.mts";
@@ -19,6 +20,8 @@ type Part = (table: Table, inputs: Inputs) => Promise<void> | void;
 const parts: Record<string, [title: string, run: Part]> = {
   simulate: ["Command line: simulating", simulate],
   python: ["Command line: Python programs", python],
+  programs: ["Command line: programs with threads", programs],
+  explore: ["Command line: exploring schedules", explore],
   commands: ["Command line: lessons, links and sweeps", commands],
   files: ["Command line: files", files],
   real: ["Command line: real engines and recordings", real],

@@ -83,7 +83,7 @@ export function panels(table: Table, inputs: Inputs): Promise<void> {
   );
 }
 
-export function program(table: Table): Promise<void> {
+export function program(table: Table, inputs: Inputs): Promise<void> {
   return Tab.use((tab) =>
     withServer(async (server) => {
       const { page } = tab;
@@ -98,9 +98,8 @@ export function program(table: Table): Promise<void> {
       };
       await page.emulateMedia({ reducedMotion: "reduce" });
       await tab.visit(server.url);
-      await page
-        .locator("header input[type=file]")
-        .setInputFiles(join(import.meta.dirname, "../web/src/program/examples/race.py"));
+      const open = (path: string) => page.locator("header input[type=file]").setInputFiles(path);
+      await open(join(import.meta.dirname, "../web/src/program/examples/race.py"));
       table.note("Opening the lost update's example", {
         "Time, ms": await tab.untilDrawn(),
         "Download, KB": await tab.download(),
@@ -119,6 +118,14 @@ export function program(table: Table): Promise<void> {
         return tab.untilDrawn();
       });
       table.note("The page with the code editor", { "Download, KB": await tab.download() });
+
+      for (const jobs of [20, 20_000]) {
+        await open(inputs.experiment(inputs.workers(jobs), "py"));
+        table.note(`Opening the seeded workers, ${jobs.toLocaleString("en")} jobs`, {
+          "Time, ms": await tab.untilDrawn(),
+        });
+        await tab.settle();
+      }
     }),
   );
 }

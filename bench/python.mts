@@ -8,6 +8,12 @@ import type { Table } from "./table.mts";
 const interpreter = process.env.PYTHON ?? "python3";
 const folders = fileURLToPath(new URL("python/", import.meta.url));
 
+/** How long the real interpreter takes for a turn of `while n > 0: n -= 1`, by which another machine's figures are scaled. */
+export function countdownNs(): number {
+  const loop = "import time\ndef f(n):\n while n > 0: n -= 1\nt = time.time(); f(10**7); print(time.time() - t)";
+  return Number(timed(interpreter, "-c", loop).stdout) * 100;
+}
+
 /** Both times are of the processor, so gilscope's includes its analysis and Go's collector, which have threads of their own. */
 function compare(table: Table, path: string): number {
   const real = timed(interpreter, "-S", folders + path);

@@ -48,6 +48,14 @@ export async function http(table: Table, inputs: Inputs): Promise<void> {
   await opening("Run: 100M, 8 threads", "api/runs", countdown(100e6, 8));
   await opening("Run: 100M, 4,096 threads, 256 cores", "api/runs", countdown(100e6, 4096, 256));
   await opening("Run: seeded service", "api/runs", inputs.service());
+  for (const jobs of [20, 20_000]) {
+    const work = `Run: seeded workers in Python, ${jobs.toLocaleString("en")} jobs`;
+    await opening(work, "api/runs", JSON.stringify({ program: inputs.workers(jobs) }), async (server, { url }) => {
+      const { end_ns } = await ask<Layout>(server, `${url}/layout`);
+      const [ms] = await stopwatch(() => ask(server, `${url}/variables?t_ns=${Math.floor(end_ns / 2)}`));
+      table.note(`\`variables\` halfway through those ${jobs.toLocaleString("en")}`, { "Time, ms": ms });
+    });
+  }
   for (const millions of megaslices)
     await opening(`Upload: trace, ${millions}M slices`, "api/traces", await openAsBlob(inputs.trace(millions)));
   await opening("Upload: recording", "api/traces", await openAsBlob(inputs.recording()), async (server, { url }) =>
@@ -105,7 +113,8 @@ export async function socket(table: Table, inputs: Inputs): Promise<void> {
     ["… with no view", { run: long, view: {} }, "progress"],
     ["… as the page's tiles, in a view of 1,920 pixels", { run: long, subscribe: { views: [screen] } }, "tile"],
     ["Every event of the seeded service", { run: service }, "events"],
-    ["A sweep of 10 s of it, 40 runs", { sweep }, "point"],
+    ["Every event of 20,000 jobs in Python", { run: JSON.stringify({ program: inputs.workers(20_000) }) }, "events"],
+    ["A sweep of 10 s of the service, 40 runs", { sweep }, "point"],
   ];
   for (const [work, request, first] of cases)
     table.note(work, await withServer((server) => follow(server, request, first)));
