@@ -126,12 +126,30 @@ test("a lesson goes from its question to its sandbox, and is remembered", async 
   await expect(exercise).toContainText(shown(lesson.try?.[0]?.answer));
   await button(page, "Next").click();
   await expect(page.locator(".challenge-card")).toHaveCount(lesson.challenges?.length ?? -1);
+  await page.locator(".challenge-card").first().click();
+  await page.getByRole("link", { name: /^Back to/ }).click();
+  await expect(title(page)).toHaveText(lesson.title.en);
 
   await button(page, /^Lessons/).click();
   await expect(page.locator(".gallery-card", { hasText: lesson.title.en })).toContainText("Done");
   await expect(page.getByText(/Lessons done: 1 of/)).toBeVisible();
   await button(page, "Forget my progress").click();
   await expect(page.getByText(/Lessons done/)).toBeHidden();
+});
+
+test("a slide plays once, rests on its whole picture, and plays again", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  const [beat] = (await lessonOf(page, "countdown")).beats;
+  const { from_ns = 0, to_ns = 0 } = beat?.view ?? {};
+  await visit(
+    page,
+    `lesson=countdown&step=${beat?.id ?? ""}&view=${from_ns}-${to_ns}&play=loop&speed=${(to_ns - from_ns) / 1e9}`,
+  );
+  for (let round = 0; round < 2; round++) {
+    await expect(page.getByText("Play it again")).toBeVisible();
+    await button(page, "Play").click();
+    await expect(page.getByText("Play it again")).toBeHidden();
+  }
 });
 
 test("a link by a slide's number opens that slide, wherever it has moved", async ({ page }) => {
@@ -181,6 +199,8 @@ test("a lesson's program has its comments in the reader's language, also after a
   await visit(page, "lesson=lost-update");
   await page.locator(".constant button").last().click();
   await expect(page.getByText("Changed", { exact: true })).toBeVisible();
+  // The run is longer now, and the view still has all of it.
+  await expect.poll(() => address(page).subjects && !address(page).view).toBe(true);
   await button(page, "中文").click();
   for (const comment of comments) await expect(page.locator("pre.listing-code")).toContainText(comment);
 });

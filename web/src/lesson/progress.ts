@@ -25,12 +25,16 @@ export function forgetProgress(): void {
   all.value = {};
 }
 
+/** Of some lessons, the one that was read last. */
+export function lastRead<T extends { id: string }>(lessons: readonly T[]): T | undefined {
+  return Object.keys(all.value)
+    .flatMap((read) => lessons.find(({ id }) => id === read) ?? [])
+    .at(-1);
+}
+
 /** Of some lessons in order, the one to go on with: the last one read or, if that is done, the next that is not. */
 export function lessonToResume<T extends { id: string }>(lessons: readonly T[]): T | undefined {
-  const last = Object.keys(all.value).findLast((read) => lessons.some(({ id }) => id === read));
-  const from = Math.max(
-    lessons.findIndex(({ id }) => id === last),
-    0,
-  );
+  const last = lastRead(lessons);
+  const from = last ? lessons.indexOf(last) : 0;
   return [...lessons.slice(from), ...lessons].find(({ id }) => !progressIn(id).done);
 }

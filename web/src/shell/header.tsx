@@ -5,7 +5,8 @@ import { LinkLimit } from "../notices/link-limit";
 import { StartDialog } from "../program/start-dialog";
 import { useClassroom } from "../room/classroom";
 import { Attendance } from "../room/hosting";
-import { formatAddress } from "../state/address";
+import { formatAddress, shortened } from "../state/address";
+import { ownPartOf } from "../state/course";
 import { useSession } from "../state/session";
 import { CopyButton } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
@@ -36,6 +37,12 @@ export function Header() {
   const editCourse = () => {
     close();
     session.editingCourse.value = true;
+  };
+  const closeCourse = () => {
+    session.editingCourse.value = false;
+    // The step behind the dialog may have been rewritten in it.
+    const { alone, lesson } = session.place.value;
+    if (alone && ownPartOf(session.course.value.parts ?? [], lesson)) void session.open(shortened(session.address()));
   };
   const present = () => {
     fillScreen();
@@ -126,7 +133,7 @@ export function Header() {
         <Dialog
           title={t.shell.course}
           wide={session.course.value.parts?.some((part) => "own" in part)}
-          onClose={() => (session.editingCourse.value = false)}
+          onClose={closeCourse}
         >
           <CourseEditor onPresent={fillScreen} />
         </Dialog>

@@ -4,6 +4,7 @@ import { t } from "../i18n";
 import { Exercises } from "../learn/exercises";
 import { Guide } from "../learn/guide";
 import { LessonBar } from "../learn/lesson-bar";
+import { WayBack } from "../learn/way-back";
 import { Welcome } from "../learn/welcome";
 import { LessonCode, listedVariant } from "../lesson/code";
 import { Headline, Title, Variants } from "../lesson/headline";
@@ -88,6 +89,7 @@ function Sandbox({ titled }: { titled: boolean }) {
             )}
           </Headline>
           {!following && !question && <Variants />}
+          {!bare && session.challenge.value && <WayBack />}
         </div>
         {lesson && !bare && <Exercises key={lesson.id} lesson={lesson} />}
         <Notices />

@@ -22,6 +22,8 @@ export function reframeWhenDrawn(session: Session, track: Track, growing: () => 
   const acts = session.acts.peek();
   // A reader who was already looking at shares of time has chosen to.
   const wasTooDense = track.tiles.peek()?.tooDense.peek();
+  // A learner has no overview from which to tell that a run now goes on past the view.
+  const keepsWhole = !session.allControls.peek() && start <= 0 && end >= session.axis.extent.peek();
   const stop = effect(() => {
     const [summary, run] = [track.result.value, track.run.value];
     // Whatever the reader does in the meantime says what they want to see.
@@ -33,7 +35,9 @@ export function reframeWhenDrawn(session: Session, track: Track, growing: () => 
       session.api.attempt<Stop>(`${run.url}/step?t_ns=${Math.floor(from)}&by=${by}&dir=forward`, abandoned.signal);
     void untracked(async () => {
       let view: Range | undefined;
-      if (await showsNothing(session, next)) view = authoredView(session, track) ?? (await busierView(summary, next));
+      if (keepsWhole && session.axis.extent.value > end) view = wholeRun;
+      else if (await showsNothing(session, next))
+        view = authoredView(session, track) ?? (await busierView(summary, next));
       else if (tooDense && !wasTooDense) view = authoredView(session, track) ?? (await closerView(session, next));
       if (view && !abandoned.signal.aborted) moveTo(session, view);
       abandoned.abort();

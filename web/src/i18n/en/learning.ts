@@ -31,6 +31,7 @@ export const learn = {
   sandbox: "Try it",
   challenges: "Challenges",
   back: "Back",
+  backTo: (title: string) => `Back to “${title}”`,
   next: "Next",
   finish: "Finish",
   guess: "Choose one. A guess is fine.",

@@ -30,6 +30,7 @@ export const learn = {
   sandbox: "动手试",
   challenges: "挑战",
   back: "上一步",
+  backTo: (title: string) => `回到“${title}”`,
   next: "下一步",
   finish: "完成",
   guess: "请选一项，猜错也没关系。",
