@@ -1,10 +1,12 @@
 // A lecturer writes a lesson, keeps it, and gives it to a class.
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
+import type { Shown } from "../src/room/shown";
+import { parseAddress } from "../src/state/address";
 import { choice, press, test } from "./class";
 import { choose } from "./editor";
 import { expect } from "./fixture";
-import { address, button, copied, downloaded, drawn } from "./page";
+import { button, copied, downloaded, drawn } from "./page";
 import { openProgram, race } from "./program";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
@@ -92,6 +94,8 @@ test("a class votes on the lecturer's own lesson, and follows its slides in its 
     { link: "lesson=convoy", title: "Not for the class yet" },
   ];
   const course = Buffer.from(JSON.stringify({ course: 2, parts })).toString("base64url");
+  const frames: string[] = [];
+  page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => frames.push(payload.toString())));
   await lecture.open(page, `lesson=takers&course=${course}`);
   const [ada] = await lecture.join();
   await press(page, "p", "question");
@@ -106,6 +110,8 @@ test("a class votes on the lecturer's own lesson, and follows its slides in its 
   await expect(ada.locator(".headline-sentence")).toHaveText("两个线程都读到了 100。");
   await drawn(ada);
 
-  await expect.poll(() => address(ada).course).toBeDefined();
-  expect(Buffer.from(address(ada).course ?? "", "base64url").toString()).not.toContain("Not for the class yet");
+  const scene = (JSON.parse(frames.findLast((frame) => frame.includes('"scene"')) ?? "{}") as { scene: Shown }).scene;
+  const sent = Buffer.from(parseAddress(scene.address).course ?? "", "base64url").toString();
+  expect(sent).toContain("Two takers");
+  expect(sent).not.toContain("Not for the class yet");
 });

@@ -1,6 +1,5 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
-import { stopsOf } from "../src/present/deck";
 import { isWords } from "../src/state/address";
 import type { Lesson, LessonEntry } from "../src/wire";
 import { expect, test } from "./fixture";
@@ -77,7 +76,7 @@ for (const [locale, screen] of ["en-GB", "zh-CN"].flatMap((locale) => screens.ma
       await page.goto(`./#lesson=${lessons[0]?.id ?? ""}&beat=question`);
       for (const { id } of lessons) {
         const { beats } = (await (await request.get(`api/lessons/${id}`)).json()) as Lesson;
-        for (const { slide } of stopsOf({ beats }, undefined)) {
+        for (const slide of ["question", "answer", ...beats.map(({ id }) => id)]) {
           await expect(page).toHaveURL(new RegExp(`lesson=${id}&.*beat=${slide}`));
           await (isWords(slide) ? expect(page.locator(".quiz")).toBeVisible() : slideDrawn(page));
           expect.soft(await page.evaluate(flaws, screen), `${id}, ${slide}`).toEqual([]);

@@ -40,7 +40,7 @@ export function SlidePicture({ projected, code }: { projected?: boolean; code?: 
   const show = session.beat.value?.show;
   const whole = !show && session.program.ran.value !== undefined;
   return (
-    <div class="slide">
+    <div class="slide" data-chosen={!!show}>
       <SlideFigures />
       <div class="slide-body">
         {whole ? (

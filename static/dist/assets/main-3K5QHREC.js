@@ -1,0 +1,1 @@
+import"./chunk-BJZX7QDI.js";
