@@ -61,7 +61,7 @@ var imports = map[string]string{
 	"cpython/recorder": "trace cpython/probe cpython/frame internal/load",
 	"cpython/frame":    "trace",
 	"cpython/script":   "trace sim/spec sim/bytecode python/syntax",
-	"cpython":          "trace sim/spec cpython/recorder cpython/script",
+	"cpython":          "trace trace/flight sim/spec cpython/recorder cpython/script",
 	"cpython/fidelity": "trace trace/analysis sim/spec sim/model sim/lesson cpython cpython/script internal/load",
 
 	"server/runs":            "trace/... sim sim/spec sim/model internal/load",

@@ -43,52 +43,90 @@ func (f *File) Run(ctx context.Context, e *spec.Experiment, pythonBin string, si
 	if err != nil {
 		return err
 	}
-	command := exec.Command(python.Path, append(intervalArguments(e, python), path)...)
-	command.Stdout, command.Stderr, command.WaitDelay = f.Stdout, f.Stderr, 100*time.Millisecond
-	kill, err := inOwnGroup(command)
+	arguments := []string{path}
+	if call := intervalCall(e, python); call != "" {
+		arguments = []string{"-c", fmt.Sprintf(withInterval, call), path}
+	}
+	run, err := f.start(ctx, e, python, arguments, time.Duration(e.Duration), sink)
 	if err != nil {
 		return err
 	}
-	kill = sync.OnceFunc(kill)
-	defer kill()
-
-	usable := recorder.UsableCores()
-	cores := usable[:min(len(usable), e.Cores)]
-	var recording *recorder.Recorder
-	err = onCores(cores, func() (err error) {
-		recording, err = recorder.Start(command, recorder.Options{Duration: time.Duration(e.Duration)})
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	for _, signal := range e.Signals {
-		timer := time.AfterFunc(time.Duration(signal.At), func() { _ = command.Process.Signal(os.Interrupt) }) // it may have ended
-		defer timer.Stop()
-	}
-	noted := &notingSink{Sink: sink, cancelled: ctx.Err, notes: unhonoured(e, python, len(cores)), cores: len(cores)}
-	if len(e.Calls) > 0 {
-		noted.notes.Add(trace.NotHonoured, "program.real_calls")
-	}
-	err = recording.Stream(ctx, noted)
-	if err != nil || ctx.Err() != nil || noted.ending != trace.Finished {
-		kill()
-		recording.Wait()
+	defer run.stop()
+	run.signalFrom(0)
+	err = run.recording.Stream(ctx, run.noted)
+	if err != nil || ctx.Err() != nil || run.noted.ending != trace.Finished {
 		return cmp.Or(ctx.Err(), err)
 	}
-	f.ExitCode = new(recording.Wait())
+	f.ExitCode = new(run.wait())
 	return nil
 }
 
-func intervalArguments(e *spec.Experiment, python Python) []string {
+// A fileRun is a File that has been started.
+type fileRun struct {
+	recording *recorder.Recorder
+	process   *os.Process
+	began     time.Time
+	noted     *notingSink
+	signals   []spec.Signal
+	timers    []*time.Timer
+	kill      func()
+	wait      func() int
+}
+
+// start runs an interpreter on the experiment's cores. Its recording ends after limit, unless that is zero.
+func (f *File) start(ctx context.Context, e *spec.Experiment, python Python, arguments []string, limit time.Duration, sink trace.Sink) (*fileRun, error) {
+	command := exec.Command(python.Path, arguments...)
+	command.Stdout, command.Stderr, command.WaitDelay = f.Stdout, f.Stderr, 100*time.Millisecond
+	kill, err := inOwnGroup(command)
+	if err != nil {
+		return nil, err
+	}
+	usable := recorder.UsableCores()
+	cores := usable[:min(len(usable), e.Cores)]
+	run := &fileRun{signals: e.Signals, kill: kill, began: time.Now()}
+	err = onCores(cores, func() (err error) {
+		run.recording, err = recorder.Start(command, recorder.Options{Duration: limit})
+		return err
+	})
+	if err != nil {
+		kill()
+		return nil, err
+	}
+	run.process, run.wait = command.Process, sync.OnceValue(run.recording.Wait)
+	run.noted = &notingSink{Sink: sink, cancelled: ctx.Err, notes: unhonoured(e, python, len(cores)), cores: len(cores)}
+	if len(e.Calls) > 0 {
+		run.noted.notes.Add(trace.NotHonoured, "program.real_calls")
+	}
+	return run, nil
+}
+
+// signalFrom sends the experiment's signals, counting their times from a moment of the recording.
+func (r *fileRun) signalFrom(zero trace.Time) {
+	for _, signal := range r.signals {
+		due := r.began.Add(time.Duration(zero) + time.Duration(signal.At))
+		r.timers = append(r.timers, time.AfterFunc(time.Until(due), func() { _ = r.process.Signal(os.Interrupt) })) // it may have ended
+	}
+}
+
+// stop leaves no process and no timer.
+func (r *fileRun) stop() {
+	for _, timer := range r.timers {
+		timer.Stop()
+	}
+	r.kill()
+	r.wait()
+}
+
+// intervalCall is the call on sys that sets the experiment's interval, or empty for the usual one.
+func intervalCall(e *spec.Experiment, python Python) string {
 	ticks := python.profile() == spec.Python27
 	switch {
 	case ticks && e.CheckInterval != spec.UsualCheckInterval:
-		return []string{"-c", fmt.Sprintf(withInterval, fmt.Sprintf("setcheckinterval(%d)", e.CheckInterval))}
+		return fmt.Sprintf("setcheckinterval(%d)", e.CheckInterval)
 	case !ticks && e.SwitchInterval != spec.UsualSwitchInterval:
-		return []string{"-c", fmt.Sprintf(withInterval, fmt.Sprintf("setswitchinterval(%de-9)", int64(e.SwitchInterval)+1))}
+		return fmt.Sprintf("setswitchinterval(%de-9)", int64(e.SwitchInterval)+1)
 	}
-	return nil
+	return ""
 }
 
 // A notingSink adds notes to a recording, and sees how it ends.

@@ -22,6 +22,9 @@ func TestListingsFitASlideInEachLanguage(t *testing.T) {
 			if v.Experiment.Program != "" && string(v.Experiment.Program) != v.Listing.String() {
 				t.Errorf("%s/%s does not simulate its listing", l.ID, v.ID)
 			}
+			if v.Experiment.Program != "" && !plainImport.MatchString(v.Listing.String()) {
+				t.Errorf("%s/%s has no import, at which a real run would be started", l.ID, v.ID)
+			}
 			if v.Experiment.Program == "" && len(v.Lines) == 0 {
 				t.Errorf("%s/%s marks no line of its listing", l.ID, v.ID)
 			}
@@ -45,7 +48,10 @@ func TestListingsFitASlideInEachLanguage(t *testing.T) {
 	}
 }
 
-var englishWords = regexp.MustCompile(`[a-z]{3}`)
+var (
+	englishWords = regexp.MustCompile(`[a-z]{3}`)
+	plainImport  = regexp.MustCompile(`(?m)^(import|from) [\w., ]+$`)
+)
 
 func columns(line string) (n int) {
 	for _, r := range line {

@@ -1,4 +1,4 @@
-// Package flight keeps the last part of a recording, as a flight recorder does.
+// Package flight keeps a part of a recording: the last, as a flight recorder does, or that between two marks.
 //
 // Events are kept as compressed blocks. As an old block is dropped, its events are
 // applied to a small account of each thread. A Snapshot begins with the events that

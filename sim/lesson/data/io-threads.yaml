@@ -94,8 +94,24 @@ variants:
       zh: 400 次 0.1 秒的等待相互重叠，总共用时 {threads_time}。
   - id: processes
     label: {en: 400 processes, zh: 400 个进程}
-    with: [TASKS=400, threads.sleeper.process=true]
-    replace: [{old: threading, new: multiprocessing}, {old: Thread, new: Process}]
+    with: [threads.sleeper.process=true]
+    # As steps, because to fork a program 400 times would make the lesson slow to open.
+    listing: |
+      import time
+      from multiprocessing import Process
+
+      TASKS = 400
+
+      def download():
+          time.sleep(0.1)  # waits without the GIL
+
+      if __name__ == "__main__":
+          for _ in range(TASKS):
+              Process(target=download).start()
+    lines:
+      threads[0].steps[0]: Process(target
+      threads[1].steps[0]: time.sleep
+    show: &many {lanes: [threads], hide: [MainThread, main]}
     headline:
       en: 400 processes take {processes_time}, and most of that goes on starting them.
       zh: 400 个进程用时 {processes_time}，其中大部分花在启动进程上。
@@ -127,6 +143,7 @@ beats:
     number: 2
     variant: threads
     beside: processes
+    show: *many
     caption:
       en: Processes are slow to start. 400 threads take {threads_time}, and 400 processes take {processes_time}.
       zh: 进程启动得慢。400 个线程用时 {threads_time}，400 个进程用时 {processes_time}。
