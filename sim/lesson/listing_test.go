@@ -86,7 +86,9 @@ func TestProgramsWithProcessesHaveTheirGuard(t *testing.T) {
 		for _, v := range l.Variants {
 			listing := v.Listing.String()
 			if strings.Contains(listing, "Process") || strings.Contains(listing, "multiprocessing") {
-				if lacksGuard(t, listing) {
+				// The model may be unable to run a listing that it only shows.
+				guarded := strings.Contains(listing, `if __name__ == "__main__":`)
+				if !guarded || v.Experiment.Program != "" && lacksGuard(t, listing) {
 					t.Errorf("%s/%s lacks its __main__ guard", l.ID, v.ID)
 				}
 			}

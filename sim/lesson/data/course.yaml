@@ -3,9 +3,9 @@
 - title: {en: Computing and waiting, zh: 计算与等待}
   lessons: [dead-loop, countdown, io-threads]
 - title: {en: Races and locks, zh: 竞态条件与锁}
-  lessons: [bytecode, lost-update, gil-and-lock, deadlock]
+  lessons: [bytecode, lost-update, gil-and-lock, check-then-act, deadlock, condition-event]
 - title: {en: Processes and free threading, zh: 多进程与自由线程}
-  lessons: [cpu-processes, free-threading]
+  lessons: [cpu-processes, pools, free-threading, free-threading-races]
 - title: {en: Other ways to run tasks, zh: 运行任务的其他方式}
   lessons: [asyncio, subinterpreters]
 - title: {en: How threads take turns, zh: 线程如何轮流持有 GIL}

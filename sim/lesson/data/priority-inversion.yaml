@@ -1,37 +1,40 @@
 title: {en: Priority inversion, zh: 优先级反转}
 look:
   en: The high-priority thread wakes again and again, and each time the low-priority one already has the GIL back.
-  zh: 高优先级线程一次次醒来，而每一次，低优先级线程都已抢回了 GIL。
+  zh: 高优先级线程一次次被唤醒，而每一次，低优先级线程都已经抢回了 GIL。
 question:
   text:
-    en: A high-priority thread's I/O completes while a low-priority thread computes. Who runs Python next?
-    zh: 低优先级线程正在计算，这时高优先级线程的 I/O 完成了。接下来谁运行 Python？
+    en: Python 2.7 runs on two cores. A low-priority thread computes, and a high-priority thread's I/O completes. Which thread runs Python next?
+    zh: Python 2.7 运行在两个核心上。低优先级线程正在计算，这时高优先级线程的 I/O 完成了。接下来哪个线程运行 Python？
   choices:
-    - {en: "The high-priority thread, at once", zh: 高优先级线程，立刻}
-    - {en: "The high-priority thread, at the next release", zh: 高优先级线程，在下一次释放时}
-    - {en: "Usually the low-priority thread, many times over", zh: 通常还是低优先级线程，而且一连多次}
+    - text: {en: "The high-priority thread, at once", zh: 高优先级线程，立即运行}
+      why:
+        en: Its priority gets it a core at once. But the operating system cannot take the GIL from the other thread.
+        zh: 高优先级能让它立即得到核心，但操作系统无法从另一个线程手里剥夺 GIL。
+    - text:
+        en: The high-priority thread, at the next release
+        zh: 高优先级线程，在下一次释放 GIL 时
+      why:
+        en: That is so on one core. On two, the holder keeps running, and takes the GIL back before the other thread has woken.
+        zh: 单核时确实如此。双核时，持有者释放后仍在运行，对方还没醒来，它就又把 GIL 拿回去了。
+    - text: {en: "Usually the low-priority thread, many times", zh: 通常还是低优先级线程，而且一连多次}
+      why:
+        en: The GIL goes to whichever thread takes it first, and the one that is already running is nearly always first.
+        zh: GIL 谁先抢到就归谁，而正在运行的线程几乎总是抢先一步。
   answer: 2
-python: |
-  def crunch():               # low priority
-      while True:
-          pass
-
-  def respond():              # high priority
-      while True:
-          handle(device.read())
 explanation:
   en: |
-    The operating system knows the priorities, but not who holds the GIL. The GIL knows its holder, but no priorities. So an urgent thread can take a core from the holder, and never the lock.
+    In a priority inversion, an urgent thread waits for a lock that a less urgent thread holds. The operating system knows the priorities, but not who holds the GIL. The GIL knows its holder, but no priorities. So an urgent thread can preempt the holder on a core, but can never take the GIL from it.
 
-    On a Mac of 2009 with two cores, the urgent thread wakes on the idle core and loses the race for the lock again and again. Its worst wait is {mac_worst}. On one core it displaces the other thread as soon as the lock is released, and waits {one_core_worst} at worst.
+    On a Mac of 2009 with two cores, the urgent thread wakes on the idle core, and loses the race for the GIL again and again. Its longest wait is {mac_worst}. On one core, it preempts the other thread as soon as the GIL is released, and waits {one_core_worst} at most.
 
-    On today's Linux the same inversion is brief: even the worst wait is {linux_worst}. Nor does inversion need two cores. Under Python 3's GIL the urgent thread waits out a whole interval, {timed_typical}, even on one.
+    On modern Linux, threads wake faster, and the longest wait is {linux_worst}. Python 3 has inversion too: the urgent thread waits a whole switch interval, {timed_typical}, even on one core. Some locks solve this with priority inheritance, but the GIL does not.
   zh: |
-    操作系统知道优先级，却不知道谁持有 GIL；GIL 知道自己的持有者，却不懂优先级。所以紧急的线程可以从持有者手里夺走核心，却永远夺不走锁。
+    优先级反转是指高优先级线程因为等待低优先级线程持有的锁而无法运行。操作系统知道优先级，却不知道谁持有 GIL；GIL 知道自己的持有者，却没有优先级的概念。所以高优先级线程可以抢占持有者的核心，却永远夺不走 GIL。
 
-    在 2009 年的双核 Mac 上，紧急线程在空闲核心上醒来，一次又一次地输掉抢锁的比赛，最久等了 {mac_worst}。只有一个核心时，锁一释放它就会挤掉另一个线程，最久只等 {one_core_worst}。
+    在 2009 年的双核 Mac 上，高优先级线程在空闲的核心上被唤醒，却一次又一次抢不到 GIL，最长等了 {mac_worst}。只有一个核心时，GIL 一释放，它就会抢占另一个线程，最多只等 {one_core_worst}。
 
-    在今天的 Linux 上，同样的反转很短暂：最久也只等 {linux_worst}。反转也不是非得有两个核心不可：在 Python 3 的 GIL 下，即使只有一个核心，紧急线程也要等满一个间隔，即 {timed_typical}。
+    现代 Linux 唤醒线程更快，最长只等 {linux_worst}。Python 3 同样存在优先级反转：即使只有一个核心，高优先级线程也要等满一个切换间隔，即 {timed_typical}。有些锁用优先级继承来缓解这个问题，GIL 没有这种机制。
 experiment:
   python: "2.7"
   machine: mac-2009
@@ -43,48 +46,126 @@ experiment:
       priority: high
       steps:
         - {repeat: forever, steps: [io: 500us, countdown: 10]}
+listing: |
+  import os, select, threading
+
+  def crunch():
+      os.nice(19)  # low priority (per thread on Linux)
+      while True:
+          pass
+
+  def urgent():
+      while True:
+          select.select([], [], [], 0.0005)  # I/O
+          n = 10
+          while n > 0:  # a little work
+              n -= 1
+
+  threading.Thread(target=crunch).start()
+  urgent()
+lines:
+  threads[0].steps[0]: pass
+  threads[1].steps[0]: select.select
+  threads[1].steps[0].steps[1]: while n > 0
+comments:
+  low priority (per thread on Linux): {zh: 低优先级（Linux 上只影响本线程）}
+  I/O: {zh: 等待 I/O}
+  a little work: {zh: 少量计算}
+show: {lanes: [gil, threads, cores], marks: [failed-wakeup, handoff]}
 variants:
   - id: mac
-    label: {en: "2009 Mac, two cores", zh: 2009 年的 Mac，两个核心}
+    label: {en: "2009 Mac, two cores", zh: 2009 年的 Mac，双核}
+    headline:
+      en: The urgent thread keeps losing the GIL to one of lower priority, and waits up to {mac_worst}.
+      zh: 高优先级线程一再抢不过低优先级线程，最长等了 {mac_worst}。
     view: {at: request, thread: urgent, during: priority-inversion, before: 20us, after: 110us}
   - id: one-core
-    label: {en: "2009 Mac, one core", zh: 2009 年的 Mac，一个核心}
+    label: {en: "2009 Mac, one core", zh: 2009 年的 Mac，单核}
+    headline:
+      en: The urgent thread gets the GIL at the next release, within {one_core_worst}.
+      zh: 高优先级线程在下一次释放时就能拿到 GIL，最多等 {one_core_worst}。
     with: [cores=1]
     view: {at: request, thread: urgent, nth: 5, before: 20us, after: 30us}
   - id: linux
-    label: {en: "Today's Linux", zh: 今天的 Linux}
+    label: {en: Modern Linux, zh: 现代 Linux}
+    headline:
+      en: The urgent thread still loses, but its longest wait is only {linux_worst}.
+      zh: 高优先级线程仍会抢不到 GIL，但最长只等 {linux_worst}。
     with: [machine=linux]
     view: {at: priority-inversion}
   - id: timed
-    label: {en: "Python 3.13, one core", zh: Python 3.13，一个核心}
+    label: {en: "Python 3.13, one core", zh: Python 3.13，单核}
+    headline:
+      en: The urgent thread waits a whole switch interval each time, about {timed_typical}.
+      zh: 高优先级线程每次都要等满一个切换间隔，约 {timed_typical}。
     with: [machine=linux, python=3.13, cores=1]
+    show: {lanes: [gil, threads], marks: [drop-request, findings]}
 beats:
-  - variant: one-core
+  - id: one-core
+    number: 1
+    variant: one-core
     caption:
-      en: On one core, the urgent thread gets the GIL at the next release, within {one_core_worst}.
-      zh: 在一个核心上，紧急线程在下一次释放时就能拿到 GIL，最多等 {one_core_worst}。
-  - variant: mac
+      en: On one core, priority works. At the next release, the urgent thread preempts the other and takes the GIL. It waits only microseconds.
+      zh: 单核时，优先级是起作用的：GIL 一释放，高优先级线程就抢占核心并拿到它，只需等几微秒。
+  - id: two-cores
+    number: 2
+    variant: mac
     caption:
-      en: On two cores it wakes on the other core, and keeps losing to a thread of lower priority.
-      zh: 在两个核心上，它在另一个核心上醒来，却不断输给优先级更低的线程。
-  - variant: mac
+      en: On two cores, it wakes on the other core. By then the low-priority thread has taken the GIL back, again and again.
+      zh: 双核时，它在另一个核心上被唤醒。等它醒来，低优先级线程早已抢回了 GIL，如此反复。
+  - id: whole-wait
+    number: 3
+    variant: mac
     view: {at: priority-inversion}
+    show: {lanes: [gil, threads], marks: [findings]}
     caption:
-      en: Zoomed out, that one wait lasts {mac_worst}.
-      zh: 缩小来看，这一次等待长达 {mac_worst}。
-  - variant: linux
+      en: Here is the whole of that wait. The urgent thread waits {mac_worst} for a less urgent one. This is priority inversion.
+      zh: 这是那次等待的全过程：高优先级线程等了低优先级线程 {mac_worst}。这就是优先级反转。
+  - id: linux
+    number: 4
+    variant: linux
+    show: {lanes: [gil, threads], marks: [failed-wakeup, findings]}
     caption:
-      en: On today's Linux the inversion is still there, but the worst wait is only {linux_worst}.
-      zh: 在今天的 Linux 上反转依然存在，但最久也只等 {linux_worst}。
-  - variant: timed
+      en: Modern Linux wakes a thread faster. The inversion is still there, but the longest wait is only {linux_worst}.
+      zh: 现代 Linux 唤醒线程更快。反转依然存在，但最长只等 {linux_worst}。
+  - id: python-3
+    number: 5
+    variant: timed
     caption:
-      en: Python 3 ignores priority too. Even on one core, each wait is {timed_typical}.
-      zh: Python 3 同样不理会优先级。即使只有一个核心，每次也要等 {timed_typical}。
+      en: Python 3's GIL ignores priority too. Even on one core, the urgent thread waits {timed_typical} each time.
+      zh: Python 3 的 GIL 同样不考虑优先级。即使只有一个核心，高优先级线程每次也要等 {timed_typical}。
+try:
+  - text:
+      en: On 3.13, set the switch interval to 1 ms. What happens to the urgent thread's wait?
+      zh: 在 3.13 上把切换间隔改成 1 ms。高优先级线程的等待时间会怎样变化？
+    answer:
+      en: It falls to about 1 ms. The interval decides the wait, and the priority does not.
+      zh: 降到 1 ms 左右。决定等待时间的是切换间隔，而不是优先级。
+    variant: timed
+    with: [switch_interval=1ms]
+    claim: within(it.threads.urgent.gil_wait_s.p50, 0.001, 0.0013)
+  - text:
+      en: Change that variant to 3.14t, which has no GIL. Does priority work now?
+      zh: 把这个变体改成没有 GIL 的 3.14t。优先级起作用了吗？
+    answer:
+      en: Yes. The urgent thread needs only a core, and the operating system gives it one.
+      zh: 起作用了。高优先级线程只需要核心，而操作系统会优先分给它。
+    variant: timed
+    with: [python=3.14t]
+    claim: it.threads.urgent.loops > 4 * timed.threads.urgent.loops && !has(it.findings)
 figures:
-  mac_worst: time(mac.threads.urgent.gil_wait_s.max)
-  one_core_worst: time(one_core.threads.urgent.gil_wait_s.max)
-  linux_worst: time(linux.threads.urgent.gil_wait_s.max)
-  timed_typical: time(timed.threads.urgent.gil_wait_s.p50)
+  mac_worst:
+    is: time(mac.threads.urgent.gil_wait_s.max)
+    label: {en: The urgent thread's longest wait, zh: 高优先级线程的最长等待}
+  one_core_worst:
+    is: time(one_core.threads.urgent.gil_wait_s.max)
+    label: {en: The urgent thread's longest wait, zh: 高优先级线程的最长等待}
+  linux_worst:
+    is: time(linux.threads.urgent.gil_wait_s.max)
+    label: {en: The urgent thread's longest wait, zh: 高优先级线程的最长等待}
+  timed_typical:
+    is: time(timed.threads.urgent.gil_wait_s.p50)
+    label: {en: The urgent thread's typical wait, zh: 高优先级线程的等待（中位数）}
 claims:
   - has(mac.findings.priority_inversion) && mac_worst > 20 * one_core_worst
   - "!has(one_core.findings)"

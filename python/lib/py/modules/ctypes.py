@@ -85,3 +85,7 @@ def POINTER(kind):
 def byref(value):
     value.value = _standin.Unknown("ctypes.byref")  # C may write to it
     return value
+
+
+def create_string_buffer(init, size=None):
+    return _standin.Unknown("ctypes.create_string_buffer")  # C may write to it

@@ -1,1 +1,0 @@
-import"./chunk-BJZX7QDI.js";

@@ -1,0 +1,1 @@
+import"./chunk-GL2VVCQC.js";
