@@ -13,6 +13,7 @@ import { lessons, open, panels, program, zoom } from "./page.mts";
 import { python } from "./python.mts";
 import { recording } from "./recording.mts";
 import { http, socket } from "./server.mts";
+import { site } from "./site.mts";
 import { Table } from "./table.mts";
 
 type Part = (table: Table, inputs: Inputs) => Promise<void> | void;
@@ -35,6 +36,7 @@ const parts: Record<string, [title: string, run: Part]> = {
   open: ["Page: opening a file", open],
   zoom: ["Page: zooming", zoom],
   live: ["Page: a live recording", live],
+  site: ["The static site", site],
   packages: ["Go packages", packages],
 };
 

@@ -12,6 +12,11 @@ function watch(): void {
       if (oldValue !== "true" && (target as HTMLElement).dataset.ready === "true") performance.mark("drawn");
     }
   }).observe(document, { subtree: true, attributeFilter: ["data-ready"], attributeOldValue: true });
+  new MutationObserver((changes) => {
+    for (const { target, oldValue } of changes) {
+      if (oldValue === "true" && (target as HTMLElement).dataset.stale === "false") performance.mark("begun");
+    }
+  }).observe(document, { subtree: true, attributeFilter: ["data-stale"], attributeOldValue: true });
   for (const type of ["click", "change", "input", "keydown"])
     addEventListener(type, ({ timeStamp }) => performance.mark("act", { startTime: timeStamp }), true);
 }
@@ -58,15 +63,15 @@ export class Tab {
     return this.untilDrawn();
   }
 
-  /** Milliseconds to the first picture after the last act or, with none, after the start of navigation. */
-  async untilDrawn(): Promise<number> {
+  /** Milliseconds to the first picture after the last act or, with none, after the start of navigation. It has begun once any of it shows. */
+  async untilDrawn(stage: "begun" | "drawn" = "drawn"): Promise<number> {
     const found = await this.page.waitForFunction(
-      () => {
+      (stage) => {
         const from = performance.getEntriesByName("act").at(-1)?.startTime ?? 0;
-        const drawn = performance.getEntriesByName("drawn").find(({ startTime }) => startTime > from);
+        const drawn = performance.getEntriesByName(stage).find(({ startTime }) => startTime > from);
         return drawn ? drawn.startTime - from : 0;
       },
-      undefined,
+      stage,
       { polling: 100, timeout: 120_000 },
     );
     return found.jsonValue();

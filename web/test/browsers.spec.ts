@@ -1,7 +1,9 @@
 import { writeFile } from "node:fs/promises";
 import { startFirefox, startWebKit, type Browser } from "./browsers";
-import { expect, test } from "./fixture";
+import { expect } from "./fixture";
 import { findProgram } from "./path";
+import { checksums, isKept } from "./site";
+import { test } from "./site-fixture";
 
 function text(browser: Browser, selector: string) {
   return expect.poll(() => browser.run((css) => document.querySelector(css)?.textContent, selector), selector);
@@ -58,6 +60,41 @@ for (const [name, program, start] of [
       await text(browser, "h1").toMatch(/convoy/i);
       await browser.press("p");
       await text(browser, ".present").toContain("?");
+    } finally {
+      await browser.screenshot(info.outputPath("last.png"));
+      await browser.close();
+    }
+  });
+
+  test(`the static site works in ${name}, and offline`, async ({ server, host, page }, info) => {
+    test.skip(!program && process.env.CI !== "true", `${name} is not installed`);
+    await page.goto(server.url);
+    const onServer = await page.evaluate(checksums, "first");
+    await page.close();
+    const browser = await start(program ?? name);
+    const open = async (name: string, contents: string) => {
+      await writeFile(info.outputPath(name), contents);
+      await browser.choose(".header input[type=file]", info.outputPath(name));
+    };
+    try {
+      await browser.open(`${host.url}#lesson=thrashing&step=sandbox`);
+      await picture(browser);
+      await text(browser, findings).toMatch(/already retaken/);
+      expect(await browser.run(checksums, "first")).toEqual(onServer);
+      await expect.poll(() => browser.run(isKept)).toBe(true);
+
+      host.stop();
+      await browser.open(`${host.url}?offline#lesson=thrashing&step=sandbox`);
+      await picture(browser);
+      await browser.click('[aria-label="Decrease Cores"]');
+      await text(browser, findings).not.toMatch(/already retaken/);
+      await open("endless.py", "while True:\n    pass\n");
+      await text(browser, "h1").toBe("endless.py");
+      await open("next.py", "print(6 * 7)\n");
+      await text(browser, ".output samp").toContain("42");
+      await open("trace.json", '[{"ph": "X", "name": "work", "pid": 1, "tid": 1, "ts": 0, "dur": 900}]');
+      await text(browser, "h1").toContain("trace.json");
+      await picture(browser);
     } finally {
       await browser.screenshot(info.outputPath("last.png"));
       await browser.close();

@@ -12,7 +12,7 @@ const size = { width: 1366, height: 900 };
 export interface Browser {
   open(url: string): Promise<unknown>;
   /** Runs a function in the page. It can use nothing from outside but its argument. */
-  run<Result>(script: (argument: string) => Result, argument?: string): Promise<Result>;
+  run<Result>(script: (argument: string) => Result, argument?: string): Promise<Awaited<Result>>;
   click(selector: string): Promise<void>;
   press(key: KeyInput): Promise<void>;
   choose(selector: string, file: string): Promise<void>;

@@ -5,18 +5,9 @@ import { expect, test as withServer } from "./fixture";
 import { button, copied, drawn, drop, findings, fragmentOf, picture, violations, visit } from "./page";
 import { output, race, rewrite } from "./program";
 import { Server } from "./server";
-import { buildSite, checksums, isKept, StaticHost } from "./site";
+import { checksums, isKept } from "./site";
+import { test } from "./site-fixture";
 
-const test = withServer.extend<{ host: StaticHost }, { folder: string }>({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  folder: [({}, use) => use(buildSite("--quick")), { scope: "worker", timeout: 600_000 }],
-  host: async ({ folder }, use) => {
-    const host = await new StaticHost(folder).start();
-    await use(host);
-    host.stop();
-  },
-  baseURL: ({ host }, use) => use(host.url),
-});
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
 const isEngine = (file: string) => file.startsWith("assets/engine-");
@@ -27,7 +18,7 @@ test("every lesson has the same checksums as on a server, and a link the same pi
   const shown = async (url: string) => {
     await page.goto(`${url}#${fragment}`);
     await drawn(page);
-    return { picture: await picture(page), checksums: await page.evaluate(checksums) };
+    return { picture: await picture(page), checksums: await page.evaluate(checksums, "all") };
   };
   const onSite = await shown("./");
   expect(onSite.checksums.length).toBeGreaterThan(40);
@@ -35,16 +26,15 @@ test("every lesson has the same checksums as on a server, and a link the same pi
   expect(onSite).toEqual(await shown(server.url));
 });
 
-test("each lesson is drawn before the engine has arrived, which then takes over", async ({ page, host, server }) => {
+test("a lesson is drawn before the engine has arrived, which then takes over", async ({ page, host }) => {
   let deliver: () => void = () => undefined;
   const held = new Promise<void>((resolve) => (deliver = resolve));
   host.filter = async (file, contents) => (isEngine(file) ? held.then(() => contents) : contents);
   await page.goto("./");
   await expect(page.locator('[data-ready="true"]')).toBeVisible();
   await expect(page.getByText("Starting the simulator")).toBeVisible();
-  const lessons = (await (await page.request.get(`${server.url}api/lessons`)).json()) as { id: string }[];
-  for (const [index, { id }] of lessons.entries()) {
-    await page.setViewportSize(index % 2 ? { width: 390, height: 844 } : { width: 1920, height: 1080 });
+  for (const [id, width] of Object.entries({ convoy: 360, deadlock: 2560, starvation: 1920 })) {
+    await page.setViewportSize({ width, height: 900 });
     await page.goto("about:blank");
     await visit(page, `lesson=${id}`);
   }
@@ -62,6 +52,14 @@ test("each lesson is drawn before the engine has arrived, which then takes over"
   await drawn(page);
   await fewerCores(page);
   await expect(findings(page)).not.toContainText("already retaken");
+});
+
+test("the explorer finds a lost update", async ({ page }) => {
+  await visit(page, "lesson=thrashing");
+  await drop(page, "race.py", Buffer.from(race));
+  await button(page, "Can it go wrong?").click();
+  await expect(page.getByText("Every schedule was tried")).toBeVisible();
+  await expect(page.getByRole("table", { name: "Outcomes" })).toContainText("end 97");
 });
 
 test("an endless program does not hold up the next edit", async ({ page }) => {

@@ -66,8 +66,8 @@ export function isKept(): boolean {
   return navigator.serviceWorker.controller?.state === "activated";
 }
 
-/** Runs in the page. Gives a line for each variant of each lesson, with its checksum as the site or a server has it. */
-export async function checksums(): Promise<string[]> {
+/** Runs in the page. Gives the checksums of "all" variants of each lesson, or the "first", as the site or a server has them. */
+export async function checksums(variants: string): Promise<string[]> {
   const answers = {
     async to<T>(url: string, body?: string): Promise<T> {
       const post = body === undefined ? {} : { method: "POST", body };
@@ -76,7 +76,8 @@ export async function checksums(): Promise<string[]> {
   };
   const lines: string[] = [];
   for (const { id } of await answers.to<LessonEntry[]>("api/lessons")) {
-    for (const variant of (await answers.to<Lesson>(`api/lessons/${id}`)).variants) {
+    const lesson = await answers.to<Lesson>(`api/lessons/${id}`);
+    for (const variant of lesson.variants.slice(0, variants === "all" ? undefined : 1)) {
       const run = await answers.to<Run>("api/runs", JSON.stringify(variant.experiment));
       lines.push(`${id}/${variant.id} ${run.summary?.checksum ?? JSON.stringify(run)}`);
     }

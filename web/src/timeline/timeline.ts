@@ -89,7 +89,10 @@ interface Displayed {
   geometry: ReturnType<typeof lastOf<Geometry>>;
 }
 
-/** The lanes of one run, on an axis that it may share with others. The host has data-ready="true" once the view is whole. */
+/**
+ * The lanes of one run, on an axis that it may share with others. The host has
+ * data-stale="true" while it shows an earlier run, and data-ready="true" once the view is whole.
+ */
 export class Timeline {
   /** The ids of the folds that are open. */
   readonly opened = signal<readonly string[]>([]);
@@ -176,6 +179,7 @@ export class Timeline {
       const store = next.source !== this.shown?.store && next.source;
       this.coming = store ? { store, findings, since: performance.now(), geometry: lastOf() } : null;
       this.host.dataset.ready = "false";
+      this.host.dataset.stale = "true";
     }
     const { style, dataset } = this.root;
     for (const [name, colour] of Object.entries(look.colours))
@@ -342,6 +346,7 @@ export class Timeline {
       this.legend.replaceChildren(...legendOf([...keys.values()], theme, scale, explain)),
     );
     this.host.dataset.ready = String(ready);
+    this.host.dataset.stale = String(!!this.coming);
     if (ready && this.picture) this.shown.store.tooDense.value = isTooDense(this.picture);
 
     clearTimeout(this.later);
