@@ -1,4 +1,5 @@
 import { writeFile } from "node:fs/promises";
+import type { Run } from "../src/wire";
 import { startFirefox, startWebKit, type Browser } from "./browsers";
 import { expect } from "./fixture";
 import { findProgram } from "./path";
@@ -68,6 +69,9 @@ for (const [name, program, start] of [
 
   test(`the static site works in ${name}, and offline`, async ({ server, host, page }, info) => {
     test.skip(!program && process.env.CI !== "true", `${name} is not installed`);
+    const data = "threads: [{count: 2, steps: [python: 20 ms]}]";
+    const { url } = (await (await page.request.post(`${server.url}api/runs`, { data })).json()) as Run;
+    const trace = await (await page.request.get(`${server.url}${url}/export/chrome`)).text();
     await page.goto(server.url);
     const onServer = await page.evaluate(checksums, "first");
     await page.close();
@@ -92,7 +96,7 @@ for (const [name, program, start] of [
       await text(browser, "h1").toBe("endless.py");
       await open("next.py", "print(6 * 7)\n");
       await text(browser, ".output samp").toContain("42");
-      await open("trace.json", '[{"ph": "X", "name": "work", "pid": 1, "tid": 1, "ts": 0, "dur": 900}]');
+      await open("trace.json", trace);
       await text(browser, "h1").toContain("trace.json");
       await picture(browser);
     } finally {

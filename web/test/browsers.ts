@@ -58,7 +58,7 @@ export async function startWebKit(executablePath: string): Promise<Browser> {
 
   try {
     await expect(() => send("GET", "/status")).toPass({ timeout: 20_000 });
-    const capabilities = { alwaysMatch: { timeouts: { implicit: 20_000 } } };
+    const capabilities = { alwaysMatch: { timeouts: { implicit: 20_000, script: 120_000 } } };
     const { sessionId } = await send<{ sessionId: string }>("POST", "/session", { capabilities });
     base += `/session/${sessionId}`;
     await send("POST", "/window/rect", size);

@@ -59,7 +59,7 @@ test("the explorer finds a lost update", async ({ page }) => {
   await drop(page, "race.py", Buffer.from(race));
   await button(page, "Can it go wrong?").click();
   await expect(page.getByText("Every schedule was tried")).toBeVisible();
-  await expect(page.getByRole("table", { name: "Outcomes" })).toContainText("end 97");
+  await expect(page.getByRole("group", { name: "Outcomes" })).toContainText("end 97");
 });
 
 test("an endless program does not hold up the next edit", async ({ page }) => {
@@ -84,9 +84,6 @@ test("sweeps, comparisons, Present, exports and traces work, and the rest says w
   await page.getByRole("textbox", { name: "Values of Cores" }).fill("1, 2");
   await page.keyboard.press("Enter");
   await expect(page.locator(".uplot")).toBeVisible();
-  await expect(page.getByText("install gilscope and run")).toBeVisible();
-  await expect(button(page, "Run it for real")).toBeHidden();
-  expect(await violations(page)).toEqual([]);
 
   expect(await exported(page, "HTML")).toContain('<template id="bundle">H4sI');
   const chrome = await exported(page, "Perfetto");
@@ -109,6 +106,9 @@ test("sweeps, comparisons, Present, exports and traces work, and the rest says w
   );
   await page.goto(`./#${a}&c=${new URLSearchParams(b).get("x")}`);
   await drawn(page, 2);
+  await expect(page.getByText("install gilscope and run")).toBeVisible();
+  await expect(button(page, "Run it for real")).toBeHidden();
+  expect(await violations(page)).toEqual([]);
   await button(page, "Present").click();
   await expect(page.locator('.present [data-ready="true"]')).toHaveCount(2);
 
