@@ -25,10 +25,11 @@ var imports = map[string]string{
 	"python/...": "python/...",
 	"static":     "",
 
-	"internal/words":    "",
-	"internal/panics":   "",
-	"internal/filetype": "trace",
-	"internal/load":     "trace",
+	"internal/words":     "",
+	"internal/recursion": "",
+	"internal/panics":    "",
+	"internal/filetype":  "trace",
+	"internal/load":      "trace",
 
 	"trace":              "",
 	"trace/analysis":     "trace",
@@ -78,7 +79,7 @@ var imports = map[string]string{
 }
 
 // forAll may be imported by any package.
-const forAll = "internal/words internal/panics"
+const forAll = "internal/words internal/panics internal/recursion"
 
 func matches(pattern, name string) bool {
 	root, subtree := strings.CutSuffix(pattern, "/...")

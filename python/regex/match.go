@@ -3,7 +3,11 @@
 // groups, and a bad pattern holds the GIL for as long as it really would.
 package regex
 
-import "slices"
+import (
+	"slices"
+
+	"gilscope/internal/recursion"
+)
 
 // A Pattern is a compiled expression. It never changes.
 type Pattern struct {
@@ -88,6 +92,7 @@ func (m *matcher) match(n *node, i int, then func(int) bool) bool {
 		m.steps = 0
 	}
 	m.nesting++
+	recursion.Reach(m.nesting)
 	if m.stopped || m.nesting > maxNesting {
 		m.stopped = true
 		return false

@@ -62,6 +62,25 @@ test("the explorer finds a lost update", async ({ page }) => {
   await expect(page.getByRole("group", { name: "Outcomes" })).toContainText("end 97");
 });
 
+test("endless recursion is Python's error, and not the end of the engine", async ({ page }) => {
+  const program = `import re
+def through_native(n):
+    return list(map(through_native, [n + 1]))
+nested = []
+for _ in range(10_000):
+    nested = [nested]
+for attempt in [lambda: through_native(0), lambda: repr(nested)] * 2:
+    try:
+        attempt()
+    except RecursionError:
+        print("too deep")
+print(re.match("(a|b)*c", "ab" * 2000))
+`;
+  await visit(page, "lesson=thrashing");
+  await drop(page, "deep.py", Buffer.from(program));
+  await expect(output(page)).toContainText(["too deep", "too deep", "too deep", "too deep", "None"]);
+});
+
 test("an endless program does not hold up the next edit", async ({ page }) => {
   await visit(page, "lesson=thrashing");
   await drop(page, "spin.py", Buffer.from('print("first")\n'));
@@ -107,7 +126,7 @@ test("sweeps, comparisons, Present, exports and traces work, and the rest says w
   await page.goto(`./#${a}&c=${new URLSearchParams(b).get("x")}`);
   await drawn(page, 2);
   await expect(page.getByText("install gilscope and run")).toBeVisible();
-  await expect(button(page, "Run it for real")).toBeHidden();
+  await expect(button(page, "Run for real")).toBeHidden();
   expect(await violations(page)).toEqual([]);
   await button(page, "Present").click();
   await expect(page.locator('.present [data-ready="true"]')).toHaveCount(2);
