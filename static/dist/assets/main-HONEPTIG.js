@@ -1,1 +1,0 @@
-import"./chunk-GL2VVCQC.js";

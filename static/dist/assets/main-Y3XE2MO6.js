@@ -1,0 +1,1 @@
+import"./chunk-HCBNH4FJ.js";
