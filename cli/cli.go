@@ -20,6 +20,7 @@ const (
 	exitFailed      = 1
 	exitBadInput    = 2
 	exitCheckFailed = 3
+	exitIncomplete  = 4
 )
 
 // An app holds the streams of one invocation.
@@ -38,6 +39,7 @@ func (a *app) commands() []*cobra.Command {
 	return []*cobra.Command{
 		a.serveCommand(),
 		a.runCommand(),
+		a.exploreCommand(),
 		a.lessonsCommand(),
 		a.linkCommand(),
 		a.sweepCommand(),
@@ -112,8 +114,8 @@ func (a *app) rootCommand() *cobra.Command {
 timeline in your browser. With no command it serves the page.
 
 An EXPERIMENT is a YAML or .py file, a lesson's id or a link. An INPUT may also be a trace.
-The exit code is 0 when done, 1 on failure, 2 for bad input or usage, and 3
-if a check that was asked for fails.`
+The exit code is 0 when done, 1 on failure, 2 for bad input or usage, 3 if
+a check that was asked for fails, and 4 if it could not be completed.`
 	root.Example = `  gilscope                                serve the page on http://localhost:8080
   gilscope run thrashing                  print a lesson's figures and findings
   gilscope run thrashing --set cores=1    the same on one core`

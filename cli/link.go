@@ -20,9 +20,13 @@ func (a *app) linkCommand() *cobra.Command {
 		ValidArgsFunction: completeInput,
 		RunE:              func(_ *cobra.Command, args []string) error { return a.link(args[0], base, edits) },
 	}
-	command.Flags().StringVar(&base, "public-url", "http://localhost:"+defaultPort, "the `URL` of the server that will open it")
+	publicURLFlag(command, &base)
 	a.editFlag(command, &edits)
 	return command
+}
+
+func publicURLFlag(command *cobra.Command, base *string) {
+	command.Flags().StringVar(base, "public-url", "http://localhost:"+defaultPort, "the `URL` of the server that will open a link")
 }
 
 func (a *app) link(name, base string, edits []string) error {

@@ -17,15 +17,17 @@ import (
 // A progress shows on a terminal that long work is going on. Short work ends before it appears.
 type progress struct {
 	share atomic.Uint64 // the bits of a float64
-	// stop erases the line.
+	// stop erases the line. say writes one above it, and nothing if there is no terminal.
 	stop func()
+	say func(line string)
 }
 
 func (a *app) startProgress(doing words.ID) *progress {
-	p := &progress{stop: func() {}}
+	p := &progress{stop: func() {}, say: func(string) {}}
 	if file, is := a.stderr.(*os.File); !is || !term.IsTerminal(int(file.Fd())) {
 		return p
 	}
+	p.say = func(line string) { fmt.Fprintf(a.stderr, "\r%-60s\n", printable(line)) }
 	var drawing sync.WaitGroup
 	stopped := make(chan struct{})
 	drawing.Go(func() {

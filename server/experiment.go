@@ -10,8 +10,8 @@ import (
 	"gilscope/server/runs"
 	"gilscope/server/wire"
 	"gilscope/sim"
-	"gilscope/sim/interp"
 	"gilscope/sim/model"
+	"gilscope/sim/program"
 	"gilscope/sim/spec"
 )
 
@@ -56,7 +56,7 @@ func programFault(experiment *spec.Experiment) *spec.Error {
 	if experiment.Program == "" {
 		return nil
 	}
-	_, err := interp.Compile(experiment)
+	_, err := program.Compile(experiment)
 	fault, _ := errors.AsType[*spec.Error](err)
 	return fault
 }

@@ -16,13 +16,13 @@ import (
 	"gilscope/trace/tile"
 )
 
-func program(python, text string) string {
+func programJSON(python, text string) string {
 	quoted, _ := json.Marshal(text)
 	return fmt.Sprintf(`{"python": %q, "program": %s}`, python, quoted)
 }
 
 // latecomers makes its threads, its lock and its output long after the first events.
-var latecomers = program("2.7", `import threading
+var latecomers = programJSON("2.7", `import threading
 def count(n):
     while n > 0:
         n -= 1
@@ -52,7 +52,7 @@ func TestAProgramsRunGrowsItsDescription(t *testing.T) {
 }
 
 func TestLongOutputIsSentFewTimesAndAtLastWhole(t *testing.T) {
-	chatty := program("3.13", "while True:\n  for _ in range(300): pass\n  print('line')")
+	chatty := programJSON("3.13", "while True:\n  for _ in range(300): pass\n  print('line')")
 	messages := serve(t).dial("ws", `{"subscribe": {}, "run": `+chatty+`}`).until("done")
 	var sent []int
 	for _, m := range bodiesOf[wire.NewLayout](t, messages) {
@@ -90,7 +90,7 @@ func TestEveryRouteTakesAProgram(t *testing.T) {
 }
 
 func TestASyntaxErrorIsToldBeforeAnyRun(t *testing.T) {
-	site, broken := serve(t), program("3.13", "x = 1\nif x\n")
+	site, broken := serve(t), programJSON("3.13", "x = 1\nif x\n")
 	for path, body := range map[string]string{"api/parse": broken, "api/yaml": `{"experiment": ` + broken + `}`} {
 		var problem wire.Problem
 		err := json.Unmarshal([]byte(site.ask(path, body).body), &problem)
@@ -101,7 +101,7 @@ func TestASyntaxErrorIsToldBeforeAnyRun(t *testing.T) {
 }
 
 func TestARefusalHasItsLine(t *testing.T) {
-	socket := serve(t).dial("ws", `{"view": {}, "run": `+program("3.13", "print(1)\ngetattr(__import__('os'), 'fork' + 'pty')")+`}`)
+	socket := serve(t).dial("ws", `{"view": {}, "run": `+programJSON("3.13", "print(1)\ngetattr(__import__('os'), 'fork' + 'pty')")+`}`)
 	messages := socket.until("error")
 	problem := bodyOf[wire.Problem](t, messages[len(messages)-1])
 	if problem.Code != wire.BadInput || !problem.InProgram || problem.Line != 2 {
@@ -121,7 +121,7 @@ func TestNoRequestGivesAProgramToARealEngine(t *testing.T) {
 
 func TestAProgramsObjectsCountAsTheRunsMemory(t *testing.T) {
 	site := serve(t, func(c *Config) { c.Limits = LimitsWithin(256 << 20) })
-	growing := program("3.13", "kept = []\nwhile True: kept.append('x' * 100000 + str(len(kept)))")
+	growing := programJSON("3.13", "kept = []\nwhile True: kept.append('x' * 100000 + str(len(kept)))")
 	messages := site.dial("ws", `{"view": {}, "run": `+growing+`}`).until("done")
 	if done := messages[len(messages)-1]; !done.Summary.Partial || !strings.Contains(string(done.raw), "memory for one run") {
 		t.Errorf("got %s", done.raw)
@@ -133,7 +133,7 @@ func TestEndlessProgramsDoNotDelayThePresenter(t *testing.T) {
 	site := serve(t, shared)
 	for i := range 2 * runtime.GOMAXPROCS(0) {
 		text := [...]string{"n = %d\nwhile True: n += 1", "sum(x for x in range(%d, 10**15))"}[i%2]
-		site.dial("ws", `{"view": {}, "run": `+program("3.13", fmt.Sprintf(text, i))+`}`).await("run")
+		site.dial("ws", `{"view": {}, "run": `+programJSON("3.13", fmt.Sprintf(text, i))+`}`).await("run")
 	}
 	site.dial("ws", `{`+asPresenter+`, "view": {}, "run": `+countdown+`}`).await("done")
 	if running := site.runs.Usage().Running; running < 2*runtime.GOMAXPROCS(0) {
@@ -151,7 +151,7 @@ func BenchmarkFirstPicture(b *testing.B) {
 		b.Run(python, func(b *testing.B) {
 			socket := serve(b).dial("ws", "")
 			for edit := 0; b.Loop(); edit++ {
-				socket.send(fmt.Sprintf(request, edit, program(python, fmt.Sprintf(countdown, edit))))
+				socket.send(fmt.Sprintf(request, edit, programJSON(python, fmt.Sprintf(countdown, edit))))
 				for m := socket.next(); m.Type != "tile" || m.Tag != strconv.Itoa(edit); {
 					m = socket.next()
 				}

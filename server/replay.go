@@ -10,7 +10,7 @@ import (
 
 	"gilscope/server/runs"
 	"gilscope/server/wire"
-	"gilscope/sim/interp"
+	"gilscope/sim/program"
 	"gilscope/sim/replay"
 	"gilscope/sim/spec"
 	"gilscope/trace"
@@ -196,7 +196,7 @@ func (s *Server) showInstructions(w http.ResponseWriter, r *http.Request, run *r
 		return err
 	}
 	return s.answer(w, r, replayBytes, func(*runs.Slot) (any, error) {
-		code, err := interp.Compile(run.Experiment)
+		code, err := program.Compile(run.Experiment)
 		if err != nil {
 			return nil, err
 		}

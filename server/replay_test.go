@@ -13,7 +13,7 @@ import (
 
 func TestAProgramIsSteppedThroughItsLines(t *testing.T) {
 	site := serve(t)
-	run := fetch[wire.Run](site, "api/runs", program("3.13", "total = 0\nfor i in (5, 6):\n    total += i\nprint(total)\n")).URL
+	run := fetch[wire.Run](site, "api/runs", programJSON("3.13", "total = 0\nfor i in (5, 6):\n    total += i\nprint(total)\n")).URL
 	var told []string
 	stop := fetch[analysis.Stop](site, run+"/step?t_ns=0&by=line&dir=forward&line=2", "")
 	for stop.At != nil {
@@ -34,7 +34,7 @@ func TestAProgramIsSteppedThroughItsLines(t *testing.T) {
 
 func TestFarIntoARunLinesAreSampledUntilAStep(t *testing.T) {
 	site := serve(t)
-	run := fetch[wire.Run](site, "api/runs", program("3.13", "n = 500_000\nwhile n:\n    n -= 1\n"))
+	run := fetch[wire.Run](site, "api/runs", programJSON("3.13", "n = 500_000\nwhile n:\n    n -= 1\n"))
 	late := int64(run.Summary.Wall * 0.9e9)
 	far := fetch[analysis.Lines](site, fmt.Sprint(run.URL, "/lines?t_ns=", late), "")
 	stop := fetch[analysis.Stop](site, fmt.Sprint(run.URL, "/step?by=line&dir=back&line=3&t_ns=", late), "")
@@ -46,7 +46,7 @@ func TestFarIntoARunLinesAreSampledUntilAStep(t *testing.T) {
 
 func TestAWrongQuestionAboutAProgramIsRefused(t *testing.T) {
 	site := serve(t)
-	run, steps := fetch[wire.Run](site, "api/runs", program("3.13", "pass")).URL, fetch[wire.Run](site, "api/runs", countdown).URL
+	run, steps := fetch[wire.Run](site, "api/runs", programJSON("3.13", "pass")).URL, fetch[wire.Run](site, "api/runs", countdown).URL
 	for path, cause := range map[string]string{
 		steps + "/lines?t_ns=0": "not of a Python program", steps + "/step?t_ns=0&by=line&dir=back": "by must be",
 		run + "/variables": "t_ns", run + "/visits": "line must be", run + "/instructions?line=x": "line must be",

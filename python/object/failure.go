@@ -19,6 +19,7 @@ const (
 	NeedsSupport Need = iota
 	NeedsSteps        // to stand in for the call in Feature
 	NeedsValue        // of the stand-in in Feature
+	NeedsKernel       // in place of a chosen schedule
 )
 
 // Refuse returns a refusal, for a panic.

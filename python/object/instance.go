@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"gilscope/python/compile"
 )
@@ -111,8 +112,19 @@ func (o *Instance) Walk(w *Walker) {
 	if w.Copying() {
 		o.extra = new(*o.extra)
 	}
+	if w.snapshot != nil {
+		keep(w.snapshot, unsafe.Slice(o.extra, 1))
+	}
 	w.Value(&o.extra.native)
 	Ref(w, &o.extra.dict)
+}
+
+// Namespace returns the instance's __dict__ if that has been used, and so holds its attributes. Otherwise it is nil.
+func (o *Instance) Namespace() *Dict {
+	if o.extra == nil {
+		return nil
+	}
+	return o.extra.dict
 }
 
 // Names returns the attributes that the instance itself has. It runs no Python code.

@@ -18,6 +18,7 @@ type Walker struct {
 	copying        bool
 	bytes          int
 	pause          func()
+	snapshot       *Snapshot
 }
 
 // pauseEvery is about a millisecond of walking.
@@ -91,6 +92,9 @@ func Plain[T any](w *Walker, slice *[]T) {
 	if w.copying {
 		*slice = slices.Clone(*slice)
 	}
+	if w.snapshot != nil {
+		keep(w.snapshot, *slice)
+	}
 }
 
 func (w *Walker) visit(v *Value) {
@@ -110,6 +114,9 @@ func (w *Walker) visit(v *Value) {
 	}
 	w.bytes += int(reflect.TypeOf(o).Elem().Size())
 	w.objects++
+	if w.snapshot != nil {
+		w.snapshot.add(o)
+	}
 	if w.pause != nil && w.objects%pauseEvery == 0 {
 		w.pause()
 	}

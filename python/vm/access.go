@@ -13,6 +13,11 @@ func (t *Thread) watchLine(f *frame) {
 		f.line = line
 		t.watcher.Line(t, int(line))
 	}
+	looped := t.looped
+	t.looped = false
+	if t.stepper != nil && !f.code.library {
+		t.stepper.Step(t, looped)
+	}
 }
 
 // mayShare reports whether an op can use data that threads share.
@@ -187,6 +192,8 @@ func (t *Thread) use(v Value, write bool) {
 	data := sharingOf(v, Method)
 	if data != nil {
 		t.report(&Access{Kind: Method, Write: write, Object: v}, !t.isPrivate(data))
+	} else if t.stepper != nil {
+		t.useUnshared(v, write)
 	}
 }
 
@@ -213,6 +220,9 @@ func (t *Thread) report(access *Access, shared bool) {
 // announce tells the host and the watcher what the op of a frame is about to use.
 func (t *Thread) announce(f *frame) {
 	ip := f.ip
+	if t.stepper != nil {
+		t.announceUnshared(f)
+	}
 	if !mayShare(ip) {
 		return
 	}
@@ -242,6 +252,8 @@ func (t *Thread) announce(f *frame) {
 		access.Key = *r.at(ip.c)
 	case kind == Item:
 		access.Key = *r.at(ip.b - registerSize)
+	case kind == Method && !write:
+		access.Key = soughtKey(r, ip, access.Name)
 	}
 	t.report(&access, !t.isPrivate(data) && (ip.code != opLoadGlobal || !isDefinition(t.machine.global(f.code, ip))))
 }

@@ -37,6 +37,9 @@ var codeType = object.NewType("code")
 
 func (*code) Type() *object.Type { return codeType }
 
+// Cache implements object.Cache.
+func (*code) Cache() {}
+
 func (c *code) Walk(w *object.Walker) {
 	object.Ref(w, &c.globals)
 	object.Refs(w, &c.children)

@@ -29,6 +29,14 @@ type Watcher interface {
 	Access(t *Thread, access Access)
 }
 
+// A Stepper is a Watcher that also hears of each op of the program, and of the uses of iterators and of
+// attributes by built-ins. Those cost nothing to share, but a search of schedules must know of them.
+type Stepper interface {
+	Watcher
+	// Step is called before an op, after any Line. looped is true just after a while loop has gone round.
+	Step(t *Thread, looped bool)
+}
+
 // An Access is a use of data that threads can share.
 type Access struct {
 	Kind  AccessKind

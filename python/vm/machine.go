@@ -71,6 +71,7 @@ type Machine struct {
 	// unstarted counts the coroutines that have been neither run nor closed.
 	unstarted map[origin]*int
 
+	main    *code // kept, so that a restored machine need not lower it again
 	tracked []*Generator
 	filled  []*op
 	strings map[string]Value

@@ -286,7 +286,7 @@ func (t *Thread) branch(f *frame, jumps, notBool bool) {
 	if jumps {
 		f.ip = ip.plus(ip.a)
 		if ip.a <= 0 {
-			f.line = 0
+			f.line, t.looped = 0, f.ip.code != opForIter
 		}
 	}
 }

@@ -19,6 +19,8 @@ type Thread struct {
 	frame      *frame // the innermost, or root
 	root       frame
 	watcher    Watcher
+	stepper    Stepper // the watcher, if it is one
+	looped     bool
 	// announces says that the host or the watcher is told of accesses.
 	announces bool
 	scratch   scratch
@@ -47,7 +49,10 @@ func (t *Thread) Watch(watcher Watcher) {
 			f.line = f.ip.site.Line // These have started already.
 		}
 	}
-	t.watcher = watcher
+	if watcher != t.watcher {
+		t.stepper, _ = watcher.(Stepper)
+		t.watcher, t.looped = watcher, false
+	}
 	announces := watcher != nil || t.machine.config.FreeThreaded
 	switch {
 	case announces == t.announces:
@@ -111,7 +116,11 @@ func (t *Thread) RunMain(program *compile.Code) error {
 		globals.SetName(&t.Thread, "__doc__", constantValue(program.Doc))
 		globals.SetName(&t.Thread, "__package__", object.None)
 		globals.SetName(&t.Thread, "__file__", object.String(program.File))
-		t.Exec(program, globals)
+		m := t.machine
+		if m.main == nil || m.main.source != program {
+			m.main = m.newCode(program, globals)
+		}
+		t.Call(object.Of(&Function{code: m.main}))
 		t.machine.refuseDropped()
 	})
 }

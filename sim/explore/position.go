@@ -1,9 +1,13 @@
 package explore
 
 import (
+	"context"
+	"slices"
+
 	"gilscope/internal/words"
+	"gilscope/python/compile"
+	"gilscope/sim/schedule"
 	"gilscope/sim/spec"
-	"gilscope/trace"
 )
 
 // A Position is where a program stands at the end of a schedule, for a person who chooses each move.
@@ -63,4 +67,152 @@ type LockPosition struct {
 	Holder int `json:"holder"`
 }
 
-var _ trace.Conflict
+// At follows an experiment's schedule, or with none runs until there are two threads. It uses only the options' Do.
+func At(ctx context.Context, e *spec.Experiment, options Options) (position *Position, err error) {
+	p, err := load(e)
+	if err != nil {
+		return nil, err
+	}
+	err = options.do(ctx, func(pulse func() error) error {
+		m := schedule.NewMachine(p, nil)
+		defer m.Close()
+		m.Pulse = pulse
+		position, err = locate(m, e)
+		return err
+	})
+	return position, err
+}
+
+func locate(m *schedule.Machine, e *spec.Experiment) (*Position, error) {
+	turns, stops := e.Schedule.Turns()
+	written := spec.NewSchedule(turns, stops || len(turns) == 0)
+	f := m.Follow(written, false, schedule.Options{})
+	if f.Err != nil {
+		return nil, f.Err
+	}
+	position := &Position{Schedule: written, Running: -1, Stdout: string(f.Stdout), Threads: []ThreadPosition{}, Locks: []LockPosition{}}
+	if len(turns) > 0 {
+		position.Previous = spec.NewSchedule(turns[:len(turns)-1], true)
+	} else {
+		turns = []spec.Turn{{Until: f.Current.At}}
+	}
+	over := f.Exited || f.Stalled() || !f.Limit.IsZero()
+	if current := f.Current; !over && !current.Ended && !current.Blocked() {
+		position.Running = current.ID
+	}
+	for _, lock := range f.Locks() {
+		holder := -1
+		if place := f.Places[lock.Place]; place.Closed && place.Thread != nil {
+			holder = place.Thread.ID
+		}
+		position.Locks = append(position.Locks, LockPosition{lock.Name, holder})
+	}
+	var movers []mover
+	for _, t := range f.Threads {
+		at := threadPosition(f, t)
+		switch {
+		case over || t.Ended || !t.Started:
+		case t.Blocked() && !t.CanRun():
+			at.Refusal = words.New("search.must_wait", t.Name, at.Wait)
+		case position.Running >= 0 && t != f.Current && !f.Current.CanSwitch:
+			at.Refusal = refusal(e, f.Current)
+		default:
+			movers = append(movers, mover{t.ID, t.At, turnsBefore(turns, t, f.Current), !t.Python.HasFrame()})
+		}
+		position.Threads = append(position.Threads, at)
+	}
+	// These run the machine again, which ends f.
+	for _, each := range movers {
+		each.fill(m, &position.Threads[each.id])
+	}
+	if over {
+		turns, _ = written.Turns()
+		o := findOutcome(m, spec.NewSchedule(turns, false), func(*schedule.Run) {})
+		if o != nil {
+			o.link(e)
+			position.Outcome = &o.Outcome
+		}
+	}
+	return position, nil
+}
+
+func threadPosition(f schedule.Followed, t *schedule.Thread) ThreadPosition {
+	if t.Ended {
+		return ThreadPosition{Name: t.Name, State: Ended}
+	}
+	at := ThreadPosition{Name: t.Name, State: Ready, Line: t.Python.Line(), Instruction: instructionOf(t), Wait: f.Wait(t)}
+	if t.Blocked() {
+		at.State = Waiting
+	}
+	return at
+}
+
+// instructionOf names the one that a thread in the program's own code will run next.
+func instructionOf(t *schedule.Thread) string {
+	if t.At.Inner > 0 || t.Blocked() || !t.Python.HasFrame() {
+		return ""
+	}
+	frame := t.Python.Stack()[0]
+	for _, entry := range frame.Code.Listing() {
+		for i := entry.From; i < min(entry.To, len(frame.Code.Instructions)); i++ {
+			if &frame.Code.Instructions[i] == frame.Instruction {
+				return entry.String()
+			}
+		}
+	}
+	return ""
+}
+
+// refusal says why a thread cannot lose the GIL where it is.
+func refusal(e *spec.Experiment, running *schedule.Thread) words.Message {
+	where := words.New("search.checks_calls")
+	switch dialect := e.Behaviour().Dialect; {
+	case dialect <= compile.Python39:
+		where = words.New("search.checks_most")
+	case dialect == compile.Python310:
+		where = words.New("search.checks_jumps")
+	}
+	return words.New("search.no_check", running.Name, e.Python, where)
+}
+
+// turnsBefore returns the turns to which a thread's move is added. A move of the one that runs lengthens its turn.
+func turnsBefore(turns []spec.Turn, t, current *schedule.Thread) []spec.Turn {
+	last := turns[len(turns)-1]
+	if t == current && last.Thread == t.ID && last.Until != (spec.Position{}) && !t.Blocked() {
+		turns = turns[:len(turns)-1]
+	}
+	return slices.Clip(turns)
+}
+
+// A mover is a thread that may be chosen.
+type mover struct {
+	id    int
+	at    spec.Position
+	turns []spec.Turn
+	isNew bool
+}
+
+func (v mover) to(until spec.Position) spec.Schedule {
+	return spec.NewSchedule(append(v.turns, spec.Turn{Thread: v.id, Until: until}), true)
+}
+
+func (v mover) fill(m *schedule.Machine, position *ThreadPosition) {
+	if v.isNew { // It is shown at its first line, so that its first move does something.
+		f := m.Follow(v.to(spec.Position{Lines: 1}), false, schedule.Options{})
+		t := f.Threads[v.id]
+		if f.Err == nil && !t.Ended && !t.Blocked() {
+			v.at, position.Line, position.Instruction = t.At, t.Python.Line(), instructionOf(t)
+		}
+	}
+	position.Moves = &Moves{
+		Line:        v.to(spec.Position{Lines: v.at.Lines + 1}),
+		Instruction: v.to(spec.Position{Lines: v.at.Lines, Instructions: v.at.Instructions + 1}),
+		On:          v.to(spec.Position{}),
+	}
+	position.Moves.Check = position.Moves.On
+	f := m.Follow(position.Moves.Instruction, true, schedule.Options{})
+	t := f.Threads[v.id]
+	if f.Err == nil && !t.Ended && !t.Blocked() && !f.Alone() {
+		position.Moves.Check = v.to(t.At)
+	}
+}

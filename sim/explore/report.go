@@ -2,6 +2,7 @@ package explore
 
 import (
 	"context"
+	"slices"
 
 	"gilscope/internal/words"
 	"gilscope/sim/spec"
@@ -20,7 +21,7 @@ type Options struct {
 }
 
 // DefaultSchedules is the usual budget.
-const DefaultSchedules = 100_000
+const DefaultSchedules = 50_000
 
 // A Report is what a search has found on one version of Python.
 type Report struct {
@@ -36,6 +37,11 @@ type Report struct {
 	Outcomes []Outcome `json:"outcomes"`
 	// Unlisted counts the outcomes that there was no room for.
 	Unlisted int `json:"unlisted,omitempty"`
+}
+
+// Fails reports whether any schedule raises or deadlocks.
+func (r *Report) Fails() bool {
+	return slices.ContainsFunc(r.Outcomes, func(o Outcome) bool { return o.Fails() })
 }
 
 // An Ending is how a schedule ends.

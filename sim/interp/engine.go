@@ -41,6 +41,8 @@ type Simulator interface {
 	// Pulse is called after each millisecond or so of a program's work, which may make
 	// no events and take no steps. It reports whether the run goes on.
 	Pulse() bool
+	// Skip moves the clock on, in a run that has no OS threads.
+	Skip(d time.Duration)
 }
 
 // A CPU is an OS thread. Only that thread may call Spend, Owe, Yield, Compute and Pull.

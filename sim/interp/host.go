@@ -111,7 +111,7 @@ const (
 // resume goes back to the machine from one of the host's methods.
 func (h *host) resume() {
 	h.grant()
-	h.python.Work((hostCallTurns + h.waits*waitTurns) * h.process.script.countdown)
+	h.python.Work((hostCallTurns + h.waits*waitTurns) * h.process.script.source.Countdown)
 	h.waits = 0
 	h.raise()
 }
@@ -160,6 +160,9 @@ func (h *host) Now() time.Duration {
 	return h.t.engine.Now()
 }
 
+// Steady implements system.Host.
+func (h *host) Steady() time.Duration { return h.Now() }
+
 // CPUTime implements system.Host.
 func (h *host) CPUTime(ofProcess bool) (total time.Duration) {
 	h.Now()
@@ -172,7 +175,7 @@ func (h *host) CPUTime(ofProcess bool) (total time.Duration) {
 			total += simulator.CPUTime(t.id)
 		}
 	}
-	h.python.Work(int64(len(h.t.threads)) * h.process.script.countdown)
+	h.python.Work(int64(len(h.t.threads)) * h.process.script.source.Countdown)
 	return total
 }
 

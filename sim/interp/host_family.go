@@ -8,9 +8,12 @@ import (
 	"gilscope/python/lib/system"
 	"gilscope/python/object"
 	"gilscope/python/vm"
+	"gilscope/sim/program"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 )
+
+var _ system.Family = (*host)(nil)
 
 // offspring is the state of a process that the program has started.
 type offspring struct {
@@ -62,13 +65,13 @@ func (h *host) StartProcess(options system.ProcessOptions) int {
 		first.runProcess(entry)
 	})
 	info := s.threadInfo(child.main.t)
-	info.Group, info.Daemon = shortName(options.Group), options.Daemon
+	info.Group, info.Daemon = program.ShortName(options.Group), options.Daemon
 	child.inherit(h)
 
 	t := child.main.t
 	t.startedByStep, t.startMethod = true, spec.StartMethod(options.Method)
 	h.t.start(t)
-	h.python.Work(int64(child.machine.Recount()/bytesCopiedPerTurn) * s.countdown)
+	h.python.Work(int64(child.machine.Recount()/bytesCopiedPerTurn) * s.source.Countdown)
 	s.checkMemory()
 	h.resume()
 	return child.id

@@ -7,11 +7,10 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"gilscope/python/compile"
 	"gilscope/python/lib/system"
-	"gilscope/python/vm"
+	"gilscope/sim/program"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 )
@@ -100,40 +99,7 @@ func (h *host) variableName(part system.Named) string {
 	return system.Name(&h.python.Thread, part, h.scopes()...)
 }
 
-// scopes lists the variables that the thread can be said to see. Those that all threads see come first.
-func (h *host) scopes() [][]system.Variable {
-	scopes := [][]system.Variable{system.Variables(h.process.machine.Main().Dict)}
-	for _, thread := range slices.Compact([]*vm.Thread{h.process.main.python, h.python}) {
-		if thread == nil {
-			continue
-		}
-		var frames []vm.Frame
-		for frame := range thread.Calls() {
-			if !frame.Library && len(frames) < maxSiteDepth {
-				frames = append(frames, frame)
-			}
-		}
-		for _, frame := range slices.Backward(frames) {
-			var scope []system.Variable
-			for _, v := range frame.Variables() {
-				scope = append(scope, system.Variable{Name: v.Name, Value: v.Value})
-			}
-			scopes = append(scopes, scope)
-		}
-	}
-	return scopes
-}
-
-// libraryCall names the function of the library that the program has called, if the thread is in one.
-func (h *host) libraryCall() (name string) {
-	for frame := range h.python.Calls() {
-		if !frame.Library {
-			break
-		}
-		name = frame.Code.QualifiedName + "()"
-	}
-	return name
-}
+func (h *host) scopes() [][]system.Variable { return program.Scopes(h.process.main.python, h.python) }
 
 // laneName returns the name of a new lane, or "" for a thing that only the library knows.
 func (h *host) laneName(part system.Named, kind string, shownAnyway bool) string {
@@ -163,11 +129,11 @@ func (h *host) addLock(l *system.Lock) int32 {
 
 // addCondition gives waits of one name one entry, since they have no owner to tell apart.
 func (h *host) addCondition(part system.Named) int32 {
-	return h.process.script.conditionID(cmp.Or(h.variableName(part), h.libraryCall()))
+	return h.process.script.conditionID(cmp.Or(h.variableName(part), program.LibraryCall(h.python)))
 }
 
 func (s *script) conditionID(call string) int32 {
-	name := shortName(call)
+	name := program.ShortName(call)
 	id, known := s.waitIDs[name]
 	switch {
 	case known:
@@ -185,7 +151,7 @@ func (h *host) addQueue(g *system.Gauge) int32 {
 	if len(meta.Queues) >= spec.MaxEntries {
 		return unshown
 	}
-	name := h.laneName(g, "Queue", strings.Contains(h.libraryCall(), "Queue."))
+	name := h.laneName(g, "Queue", strings.Contains(program.LibraryCall(h.python), "Queue."))
 	if name == "" {
 		return unshown
 	}
@@ -198,7 +164,7 @@ type nameSet map[string]int
 
 // unique returns the name, with a number if it has been given out before.
 func (s nameSet) unique(name string) string {
-	name = shortName(name)
+	name = program.ShortName(name)
 	numbered := name
 	for s[numbered] > 0 {
 		s[name]++
@@ -206,19 +172,4 @@ func (s nameSet) unique(name string) string {
 	}
 	s[numbered] = 1
 	return numbered
-}
-
-// shortName makes any text of a program's fit for a label: one line, and not too long.
-func shortName(text string) string {
-	var name []rune
-	for _, r := range text {
-		if len(name) == spec.MaxNameLength {
-			return string(name[:len(name)-1]) + "…"
-		}
-		if !unicode.IsGraphic(r) {
-			r = ' '
-		}
-		name = append(name, r)
-	}
-	return cmp.Or(string(name), "?")
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"gilscope/python/lib/system"
+	"gilscope/sim/program"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 )
@@ -69,7 +70,7 @@ func (h *host) Drain(own *system.Pipe) {
 	p := pipeOf(own)
 	fits := func() bool { return p.sentTo[h.process]-p.read <= own.Capacity }
 	if !fits() {
-		h.awaitPipe(h.process.script.conditionID(h.libraryCall()), &p.drainers, system.Forever, fits)
+		h.awaitPipe(h.process.script.conditionID(program.LibraryCall(h.python)), &p.drainers, system.Forever, fits)
 	}
 	h.resume()
 }

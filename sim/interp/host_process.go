@@ -19,6 +19,22 @@ func (h *host) Platform() system.Platform { return h.process.platform }
 func (h *host) Write(output system.Output, flush bool) {
 	h.settle()
 	t := h.t
+	h.showOutput(output)
+	// Python 2 writes the text and the end of its line apart.
+	if flush && t.behaviour.Locking == spec.Python2Locks {
+		t.detach(trace.IO)
+		t.attach()
+	}
+	if flush {
+		t.detach(trace.IO)
+		t.cpu.Spend(time.Duration(t.machine.SocketSend)) // a terminal's driver does about as much
+		t.attach()
+	}
+	h.resume()
+}
+
+func (h *host) showOutput(output system.Output) {
+	t := h.t
 	piece := trace.Output{At: trace.Time(t.engine.Now()), Thread: t.id, Stream: trace.Stdout, Line: h.python.Line()}
 	if output.IsError {
 		piece.Stream = trace.Stderr
@@ -33,17 +49,6 @@ func (h *host) Write(output system.Output, flush bool) {
 			h.print(piece)
 		}
 	}
-	// Python 2 writes the text and the end of its line apart.
-	if flush && t.behaviour.Locking == spec.Python2Locks {
-		t.detach(trace.IO)
-		t.attach()
-	}
-	if flush {
-		t.detach(trace.IO)
-		t.cpu.Spend(time.Duration(t.machine.SocketSend)) // a terminal's driver does about as much
-		t.attach()
-	}
-	h.resume()
 }
 
 // maxPieceBytes keeps a piece of a long line within what a trace file takes for one text, even if all of it is escaped.
@@ -185,7 +190,7 @@ func (h *host) SetAlarm(after, interval time.Duration) (left time.Duration) {
 	}
 	p.cancelAlarm()
 	if after > 0 {
-		h.python.Work(int64(p.alarms) * p.script.countdown) // to find its place among them
+		h.python.Work(int64(p.alarms) * p.script.source.Countdown) // to find its place among them
 		p.setAlarm(now+after, interval)
 	}
 	h.Now()

@@ -7,14 +7,14 @@ import (
 
 	"gilscope/python/lib/system"
 	"gilscope/python/object"
+	"gilscope/sim/program"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 )
 
 // newHost makes a thread of the process, which will run body once it is started.
 func (p *process) newHost(group *spec.Thread, body func(h *host)) *host {
-	program := p.script.Program
-	t := program.addThread(group, spec.Member{Name: group.Name, Interpreter: int(p.interpreter.id), Sub: p.sub, Main: group.Main})
+	t := p.script.addThread(group, spec.Member{Name: group.Name, Interpreter: int(p.interpreter.id), Sub: p.sub, Main: group.Main})
 	h := &host{t: t, process: p, handle: &system.Handle{Number: int(t.id), Identity: int(t.id)}, site: shownSite{stack: trace.NoStack}}
 	t.host, h.handle.Host = h, h
 	h.watch = Watched{ID: t.id, host: h}
@@ -54,9 +54,9 @@ func (h *host) execute(run func() error) *object.Exception {
 	}
 	if limit, isLimit := errors.AsType[*object.Limit](err); isLimit {
 		h.settle()
-		h.t.exceed(limitName(limit))
+		h.t.exceed(program.LimitName(limit, h.python.Limits))
 	} else {
-		h.t.fail(programError(err))
+		h.t.fail(program.Fault(err))
 	}
 	panic(stopped{})
 }
@@ -68,7 +68,7 @@ func (h *host) call(native func(t *object.Thread)) {
 
 // runMain is the life of a program's first thread.
 func runMain(h *host) {
-	uncaught := h.execute(func() error { return h.python.RunMain(h.process.script.code) })
+	uncaught := h.execute(func() error { return h.python.RunMain(h.process.script.source.Code) })
 	code := 0
 	h.call(func(t *object.Thread) { code = system.Shutdown(t, uncaught) })
 	h.settle()
@@ -107,13 +107,17 @@ func (h *host) Start(handle *system.Handle, options system.StartOptions) {
 	if child == nil {
 		panic(object.RuntimeError.Errorf("threads can only be started once"))
 	}
-	h.Rename(handle, options.Name)
-	info := h.process.script.threadInfo(child)
-	info.Group, info.Daemon = shortName(options.Group), options.Daemon
+	h.describe(handle, options)
 	h.settle()
 	child.unawaited = !options.Awaited
 	h.t.start(child)
 	h.resume()
+}
+
+func (h *host) describe(handle *system.Handle, options system.StartOptions) {
+	h.Rename(handle, options.Name)
+	info := h.process.script.threadInfo(threadOf(handle))
+	info.Group, info.Daemon = program.ShortName(options.Group), options.Daemon
 }
 
 // Rename implements system.Host.

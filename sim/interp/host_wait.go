@@ -163,6 +163,11 @@ func (h *host) Notify(waiter *system.Waiter) {
 // Measure implements system.Host.
 func (h *host) Measure(g *system.Gauge, size int64) {
 	h.settle()
+	h.showSize(g, size)
+	h.resume()
+}
+
+func (h *host) showSize(g *system.Gauge, size int64) {
 	if g.Host == nil {
 		g.Host = &gauge{id: h.addQueue(g)}
 	}
@@ -175,7 +180,6 @@ func (h *host) Measure(g *system.Gauge, size int64) {
 		h.t.emit(kind, shown.id, size)
 	}
 	shown.size = size
-	h.resume()
 }
 
 // A gauge is the lane of a program's queue.

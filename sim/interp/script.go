@@ -2,15 +2,12 @@ package interp
 
 import (
 	"errors"
-	"time"
 
 	"gilscope/internal/words"
-	"gilscope/python"
 	"gilscope/python/compile"
 	"gilscope/python/lib/system"
-	"gilscope/python/object"
-	"gilscope/python/syntax"
 	"gilscope/python/vm"
+	"gilscope/sim/program"
 	"gilscope/sim/spec"
 	"gilscope/trace"
 )
@@ -20,15 +17,15 @@ import (
 type script struct {
 	*Program
 	simulator Simulator
-	code      *compile.Code
+	source    *program.Program
 	// processes are those that have a machine, and byPID has them all.
 	processes []*process
 	byPID     map[int]*process
 	// sharedBytes is the memory of pipes and the like. counting is true during a count of all the memory.
 	sharedBytes int64
 	counting    bool
-	// countdown is the picoseconds of a turn of that loop. worked is those of all processes, against the limit.
-	countdown, worked int64
+	// worked is the picoseconds of all processes, against the limit.
+	worked int64
 
 	console     trace.Console
 	outputBytes int
@@ -69,58 +66,24 @@ type process struct {
 	alarms int // with those that were replaced, and have yet to run out
 }
 
-// The picoseconds of a turn of the countdown loop between which the machine's costs keep their proportions.
-const fastestTurn, slowestTurn = 1000, 1_000_000
-
-// programFile is what a traceback calls every program.
-const programFile = "program.py"
-
-// Compile compiles an experiment's program for its version. Every error is a *spec.Error.
-func Compile(e *spec.Experiment) (*compile.Code, error) {
-	code, err := compile.Compile(programFile, string(e.Program), e.Behaviour().Dialect)
-	if err != nil {
-		return nil, programError(err)
-	}
-	return code, nil
-}
-
-// programError places a syntax error or a refusal.
-func programError(err error) error {
-	fault := &spec.Error{Path: "program", InProgram: true, Cause: words.Plain(err)}
-	if cause, ok := errors.AsType[*syntax.Error](err); ok {
-		fault.Line, fault.Column, fault.Cause = cause.Line, cause.Column, cause.Message
-		if cause.Type != "" {
-			fault.Cause = words.New("words.about", cause.Type, cause.Message)
-		}
-	}
-	if cause, ok := errors.AsType[*object.Refusal](err); ok {
-		fault.Line, fault.Cause = cause.Line, words.New("program.unsupported", cause.Feature)
-		switch cause.Need {
-		case object.NeedsSteps:
-			fault.Call, fault.Cause = cause.Feature, words.New("program.unknown_call", cause.Feature)
-		case object.NeedsValue:
-			fault.Cause = words.New("program.unknown_value", cause.Feature)
-		case object.NeedsSupport:
-		}
-	}
-	return fault
-}
-
 func (p *Program) loadScript() error {
 	simulator, ok := p.engine.(Simulator)
 	if !ok {
 		return errors.New("only a simulator can run a Python program")
 	}
-	code, err := Compile(p.experiment)
+	source, err := program.Load(p.experiment, p.speed)
 	if err != nil {
 		return err
 	}
 	p.script = &script{
-		Program: p, simulator: simulator, code: code, changed: true,
-		countdown: min(max(int64(p.speed.Countdown), fastestTurn), slowestTurn),
+		Program: p, simulator: simulator, source: source, changed: true,
 		functions: map[*compile.Code]int32{}, waitIDs: map[string]int32{}, signalNumbers: map[int32]int{}, byPID: map[int]*process{},
 		threadNames: nameSet{"MainThread": 1}, laneNames: nameSet{}, noted: map[words.ID]bool{},
 		standIns: map[string]*standIn{},
+	}
+	if p.experiment.Schedule != "" {
+		p.script.console.Chosen, p.meta.Cores = true, 1
+		p.script.note("schedule.chosen")
 	}
 	first := p.script.newProcess()
 	first.machine = vm.New(p.script.config(first))
@@ -134,38 +97,23 @@ func (p *Program) loadScript() error {
 
 // newProcess returns one that has yet to get its machine, and to be enrolled. Its id is made of its first thread's.
 func (s *script) newProcess() *process {
-	const firstPID = 4000
-	e := s.experiment
-	p := &process{script: s, id: firstPID + len(s.threads)}
-	p.platform = system.Platform{
-		FreeThreaded: s.behaviour.Design == spec.NoLock, System: "linux", Cores: e.Cores, PID: p.id, ParentPID: firstPID - 1,
-		SwitchInterval: time.Duration(e.SwitchInterval), CheckInterval: e.CheckInterval,
-		StartMethod: string(e.ProcessStart()), Program: s.code,
-	}
-	p.platform.Major, p.platform.Minor, p.platform.Micro = e.Release()
-	if e.Machine == "mac-2009" {
-		p.platform.System = "darwin"
-	}
+	p := &process{script: s, id: s.source.Platform.PID + len(s.threads), platform: s.source.Platform}
+	p.platform.PID = p.id
 	return p
 }
 
 // config describes the machine of a process.
 func (s *script) config(p *process) vm.Config {
-	natives := system.Modules()
-	natives["_calls"] = callsModule
-	limits := object.DefaultLimits
-	limits.Work = spec.MaxProgramTurns / 1000 * s.countdown
-	return python.Complete(vm.Config{
-		Dialect: s.code.Dialect, FreeThreaded: p.platform.FreeThreaded, Countdown: s.countdown, Limits: limits, Host: p, Races: p,
-		File: programFile, Source: string(s.experiment.Program), Builtins: system.Builtins(), Natives: natives, Missing: s.missingModule,
-	})
+	config := s.source.Config()
+	config.Host, config.Races = p, p
+	return config
 }
 
 // enrol gives a process its GIL, and its part in the run's limits.
 func (s *script) enrol(p *process, place spec.Place) {
 	p.interpreter = s.addInterpreter(place)
 	p.machine.Worked, p.machine.WhileCounting = &s.worked, s.pulse
-	p.machine.Entropy = (s.experiment.Seed-1)*spec.MaxThreads + int64(len(s.threads))
+	p.machine.Entropy = s.source.Entropy() + int64(len(s.threads))
 	if len(s.threads) > 0 {
 		s.missRaces() // Those in memory that processes share.
 	}
@@ -218,27 +166,4 @@ func (p *Program) NewMeta() *trace.Meta {
 func (s *script) bytes() int64 {
 	const threadBytes, machineBytes = 24 << 10, 256 << 10
 	return s.heapBytes() + int64(s.alive.Load())*threadBytes + int64(len(s.processes)-1)*machineBytes
-}
-
-func limitName(limit *object.Limit) words.Message {
-	limits := object.DefaultLimits
-	var name words.Message
-	switch limit.Kind {
-	case object.WorkLimit:
-		name = words.New("program.work_limit", spec.MaxProgramTurns)
-	case object.MemoryLimit:
-		name = words.New("program.memory_limit", limits.Memory>>20)
-	case object.StringLimit:
-		name = words.New("program.string_limit", limits.StringBytes>>20)
-	case object.IntLimit:
-		name = words.New("program.int_limit", limits.IntBits)
-	case object.OutputLimit:
-		name = words.New("program.output_limit", spec.MaxOutputLines, spec.MaxOutputBytes>>20)
-	case object.ThreadLimit:
-		name = words.New("program.thread_limit", spec.MaxThreads)
-	}
-	if limit.Line > 0 {
-		return words.New("program.limit_on_line", name, limit.Line)
-	}
-	return name
 }

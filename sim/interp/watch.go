@@ -39,7 +39,7 @@ type Watched struct {
 func (p *Program) Watch(watcher Watcher) { p.script.watcher = watcher }
 
 // Code is the compiled Python program.
-func (p *Program) Code() *compile.Code { return p.script.code }
+func (p *Program) Code() *compile.Code { return p.script.source.Code }
 
 // Threads lists the threads of a Python program so far.
 func (p *Program) Threads() (threads []*Watched) {

@@ -112,6 +112,9 @@ func New(config Config, observer Observer) *Kernel {
 // Now is the virtual time.
 func (k *Kernel) Now() time.Duration { return k.now }
 
+// Skip moves the time on, for a user that never calls Run.
+func (k *Kernel) Skip(d time.Duration) { k.now += d }
+
 // Steps counts the kernel's work so far.
 func (k *Kernel) Steps() int64 { return k.steps }
 

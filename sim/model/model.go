@@ -65,9 +65,13 @@ func Run(ctx context.Context, experiment *spec.Experiment, options Options, sink
 	}
 	sink.Describe(cmp.Or(program.NewMeta(), meta))
 
-	r.At(0, program.Start)
-	r.At(horizon, func() { r.Stop(trace.OverBudget) })
-	r.kernel.Run()
+	if experiment.Schedule == "" {
+		r.At(0, program.Start)
+		r.At(horizon, func() { r.Stop(trace.OverBudget) })
+		r.kernel.Run()
+	} else {
+		program.FollowSchedule()
+	}
 	if err := cmp.Or(r.err, program.Err()); err != nil {
 		return err
 	}

@@ -27,6 +27,9 @@ func (r *run) At(when time.Duration, f func()) { r.kernel.At(when, f) }
 // Quiet implements interp.Simulator.
 func (r *run) Quiet() time.Duration { return r.kernel.Quiet() }
 
+// Skip implements interp.Simulator.
+func (r *run) Skip(d time.Duration) { r.kernel.Skip(d) }
+
 // CPUTime implements interp.Simulator.
 func (r *run) CPUTime(id trace.ThreadID) time.Duration { return r.threads[id].CPUTime() }
 

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"gilscope/sim/interp"
 	"gilscope/sim/model"
+	"gilscope/sim/program"
 	"gilscope/sim/replay"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
@@ -235,7 +235,7 @@ func TestTimeInALibraryIsItsLines(t *testing.T) {
 func TestADeadlockedThreadKeepsItsVariables(t *testing.T) {
 	r, _ := run(t, "3.13", "import threading\ndef stuck(x):\n    threading.Event().wait()\nstuck(7)\n")
 	frames := must(r.Variables(t.Context(), r.End+1, []trace.ThreadID{0})).Threads[0].Frames
-	listing := replay.List(must(interp.Compile(r.Experiment)), 3, true)
+	listing := replay.List(must(program.Compile(r.Experiment)), 3, true)
 	if len(frames) != 2 || flatten(frames[0].Variables)[0] != "x = 7" || listing.Instructions[*frames[0].Instruction].Op != "CALL" {
 		t.Errorf("got %+v", frames)
 	}

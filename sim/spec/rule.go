@@ -72,6 +72,7 @@ func rulesOf(t reflect.Type) map[string]rule {
 			"threads":  {about: "The threads, and what each does."},
 			"calls":    {about: "Steps that stand in for a program's calls, by dotted name, such as requests.get."},
 			"program":  {about: "A Python program, in place of threads."},
+			"schedule": {about: "A chosen order for the program's threads, as gilscope explore gives it."},
 		}
 	case reflect.TypeFor[Thread]():
 		return map[string]rule{

@@ -97,6 +97,9 @@ func (s Schedule) parse() (turns []Turn, stops bool, fault *Error) {
 
 // schedule also puts it in its usual form.
 func (c *checker) schedule() *Error {
+	if c.Schedule != "" && len(c.Signals) > 0 {
+		return faultAt("signals", "schedule.unsupported", "signals")
+	}
 	turns, stops, fault := c.Schedule.parse()
 	c.Schedule = NewSchedule(turns, stops)
 	return fault

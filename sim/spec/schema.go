@@ -48,7 +48,7 @@ func recordSchema(t reflect.Type, definitions schema) schema {
 		switch {
 		case t == reflect.TypeFor[Experiment]() && f.key == "python":
 			property = schema{"type": []string{"string", "number"}, "examples": Profiles()}
-		case f.key == "bytecode" || f.key == "program":
+		case f.key == "bytecode" || f.key == "program" || f.key == "schedule":
 			property = schema{"type": "string", "minLength": 1}
 		}
 		property["description"] = f.about

@@ -82,6 +82,9 @@ func clockFunctions() (functions []*object.Native) {
 	} {
 		read := func(t *object.Thread) time.Duration {
 			t.Charge(readingCost)
+			if clock.name == "monotonic" && t.Frames.InLibrary() {
+				return hostOf(t).Steady()
+			}
 			return clock.read(hostOf(t))
 		}
 		functions = append(functions,

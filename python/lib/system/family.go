@@ -30,6 +30,15 @@ type Family interface {
 	Reserve(bytes int)
 }
 
+// familyOf refuses a program whose Host is no Family.
+func familyOf(t *object.Thread) Family {
+	family, ok := t.Host.(Family)
+	if !ok {
+		panic(&object.Refusal{Feature: "multiprocessing", Need: object.NeedsKernel})
+	}
+	return family
+}
+
 // The ways to start a process.
 const (
 	Fork       = "fork"
@@ -130,14 +139,14 @@ var familyFunctions = []*object.Native{
 	platformFunction("default_method", func(p Platform) object.Value { return object.String(p.StartMethod) }),
 	object.NewNative("start(method, entry, name, group, daemon, server=0, obituaries=None)", startProcess),
 	object.NewNative("join(pid, timeout, /)", func(t *object.Thread, args []object.Value) object.Value {
-		code, ended := hostOf(t).JoinProcess(int(t.Index(args[0])), timeoutOf(t, args[1]))
+		code, ended := familyOf(t).JoinProcess(int(t.Index(args[0])), timeoutOf(t, args[1]))
 		if !ended {
 			return object.None
 		}
 		return object.Int(code)
 	}),
 	object.NewNative("kill(pid, signal, /)", func(t *object.Thread, args []object.Value) object.Value {
-		return object.Bool(hostOf(t).Kill(int(t.Index(args[0])), int(t.Index(args[1]))))
+		return object.Bool(familyOf(t).Kill(int(t.Index(args[0])), int(t.Index(args[1]))))
 	}),
 	object.NewNative("share(part, /)", func(t *object.Thread, args []object.Value) object.Value {
 		if list, ok := object.As[*WaitList](args[0]); ok {
@@ -162,7 +171,7 @@ var familyFunctions = []*object.Native{
 }
 
 func share(t *object.Thread, holder Named) object.Value {
-	hostOf(t).Reserve(2 * counterpartBytes)
+	familyOf(t).Reserve(2 * counterpartBytes)
 	p := holder.part()
 	p.shared = true
 	if !p.owner.IsNone() {
@@ -180,7 +189,7 @@ func startProcess(t *object.Thread, args []object.Value) object.Value {
 	if args[6].Given() {
 		options.Obituaries = argument[*Pipe](args[6])
 	}
-	return object.Int(hostOf(t).StartProcess(options))
+	return object.Int(familyOf(t).StartProcess(options))
 }
 
 func init() {
@@ -193,15 +202,15 @@ func init() {
 		return share(t, &Pipe{Capacity: int(t.Index(args[1]))})
 	})
 	method("send(self, pickle, /)", func(t *object.Thread, p *Pipe, args []object.Value) object.Value {
-		hostOf(t).Send(p, argument[*Pickle](args[0]))
+		familyOf(t).Send(p, argument[*Pickle](args[0]))
 		return object.None
 	})
 	method("drain(self, /)", func(t *object.Thread, p *Pipe, _ []object.Value) object.Value {
-		hostOf(t).Drain(p)
+		familyOf(t).Drain(p)
 		return object.None
 	})
 	method("receive(self, timeout=None, peek=False, /)", func(t *object.Thread, p *Pipe, args []object.Value) object.Value {
-		message, closed := hostOf(t).Receive(p, timeoutOf(t, args[0]), t.Truth(args[1]))
+		message, closed := familyOf(t).Receive(p, timeoutOf(t, args[0]), t.Truth(args[1]))
 		switch {
 		case closed:
 			panic(object.BuiltinException("EOFError").New())
@@ -211,17 +220,17 @@ func init() {
 		return object.Of(message)
 	})
 	method("hold(self, change, in_transit=False, /)", func(t *object.Thread, p *Pipe, args []object.Value) object.Value {
-		writers, _ := hostOf(t).Hold(p, int(t.Index(args[0])), t.Truth(args[1]))
+		writers, _ := familyOf(t).Hold(p, int(t.Index(args[0])), t.Truth(args[1]))
 		return object.Int(writers)
 	})
 	method("size(self, /)", func(t *object.Thread, p *Pipe, _ []object.Value) object.Value {
-		_, messages := hostOf(t).Hold(p, 0, false)
+		_, messages := familyOf(t).Hold(p, 0, false)
 		return object.Int(messages)
 	})
 
 	memoryType.Define("__new__(cls, length, /)", func(t *object.Thread, args []object.Value) object.Value {
 		length := max(t.Index(args[1]), 0)
-		hostOf(t).Reserve(object.Times(length, object.ValueSize))
+		familyOf(t).Reserve(object.Times(length, object.ValueSize))
 		m := &Memory{items: make([]object.Value, length)}
 		for i := range m.items {
 			m.items[i] = object.Int(0)

@@ -25,7 +25,6 @@ type Host interface {
 	Threads
 	Clock
 	Process
-	Family
 }
 
 // A Synchroniser has the operations from which every other way to wait is built.
@@ -75,6 +74,8 @@ type StartOptions struct {
 // A Clock gives the time since the run began.
 type Clock interface {
 	Now() time.Duration
+	// Steady is what the library measures its timeouts by. It need agree with Now only in how long this thread has slept.
+	Steady() time.Duration
 	// CPUTime is how long the thread, or all those of its process, has computed.
 	CPUTime(ofProcess bool) time.Duration
 	// Sleep with Forever lasts until a signal has been handled.

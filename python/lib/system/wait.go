@@ -108,12 +108,16 @@ func (list *WaitList) wait(t *object.Thread, timeout time.Duration) (notified bo
 		panic(object.RuntimeError.Errorf("cannot wait on un-acquired lock"))
 	}
 	t.Charge(waitCost)
+	t.Use(object.Of(list), true)
 	waiter, depth := &Waiter{List: list, Thread: host.Current()}, lock.depth
 	list.waiters = append(list.waiters, waiter)
 	lock.free(t)
 	raised := t.Try(func() {
 		defer list.remove(waiter) // also if its process is killed
 		host.Wait(waiter, timeout)
+		if !waiter.Notified {
+			t.Use(object.Of(list), true)
+		}
 	})
 	lock.acquire(t, Forever)
 	lock.depth = depth
@@ -134,6 +138,7 @@ func (list *WaitList) notify(t *object.Thread, n int64) {
 		panic(object.RuntimeError.Errorf("cannot notify on un-acquired lock"))
 	}
 	t.Charge(notifyCost)
+	t.Use(object.Of(list), true)
 	for ; n > 0 && len(list.waiters) > 0; n-- {
 		waiter := list.waiters[0]
 		list.waiters, waiter.Notified = list.waiters[1:], true

@@ -1,0 +1,101 @@
+package vm
+
+import (
+	"slices"
+
+	"gilscope/python/compile"
+	"gilscope/python/object"
+)
+
+// Save returns a function that takes the machine back to how it is now. No thread may be running at either time.
+func (m *Machine) Save() (restore func()) {
+	m.Main()
+	snapshot, starred := m.Snapshot(), slices.Clip(m.starred)
+	return func() {
+		snapshot.Restore()
+		m.Invalidate()
+		clear(m.unstarted)
+		m.starred, m.tracked, m.running, m.IntDivision, *m.Worked = starred, nil, nil, 0, 0
+	}
+}
+
+// Instruction returns the chief one of the op that the thread is at, and its index. The thread must have a frame.
+func (t *Thread) Instruction() (in *compile.Instruction, index int32) {
+	site := t.frame.ip.site
+	return site.Instruction, site.pc
+}
+
+// HasFrame reports whether any Python code is under way.
+func (t *Thread) HasFrame() bool { return t.frame != &t.root }
+
+// Slots returns the locals of the innermost frame, which hold until the thread runs again.
+func (t *Thread) Slots() []Value { return t.frame.values()[:t.frame.code.locals] }
+
+// useUnshared tells the stepper of an object that keeps no record of who shares it. Any use of an iterator may move it.
+func (t *Thread) useUnshared(v Value, write bool) {
+	switch v.Object().(type) {
+	case nil, *object.Str, *object.Tuple, *object.Range:
+		return
+	case object.Iterator:
+		write = true
+	}
+	t.report(&Access{Kind: Method, Write: write, Object: v}, false)
+}
+
+// announceUnshared tells the stepper what announce leaves out.
+func (t *Thread) announceUnshared(f *frame) {
+	ip := f.ip
+	switch ip.code {
+	case opForIter:
+		t.useIterator(*f.r.at(ip.b))
+	case opCall:
+		callee, args := f.r.arguments(ip)
+		if method, ok := callee.Object().(*object.Method); ok {
+			t.useIterator(method.Self)
+		}
+		if _, isPython := callee.Object().(*Function); !isPython {
+			for _, arg := range args {
+				t.useIterator(arg)
+			}
+		}
+	case opLoadMethod:
+		v := *f.r.at(ip.b)
+		if _, isInstance := v.Object().(*object.Instance); (isInstance || v.Is(object.TypeType)) && !f.code.library {
+			t.report(&Access{Kind: Attribute, Object: v, Name: ip.site.name}, false)
+		}
+	default:
+	}
+}
+
+// useIterator passes over any other value, and over an iterator that only its loop can see.
+func (t *Thread) useIterator(v Value) {
+	switch it := v.Object().(type) {
+	case *object.RangeIterator:
+		if !it.Lent {
+			t.useUnshared(v, true)
+		}
+	case *object.ListIterator:
+		if !it.Lent {
+			t.useUnshared(v, true)
+		}
+		if !it.Lent && it.List != nil {
+			t.use(object.Of(it.List), false)
+		}
+	case object.Iterator:
+		t.useUnshared(v, true)
+	}
+}
+
+// soughtKey returns the key of "key in d" or of d.get(key), which read nothing else of a dict.
+func soughtKey(r registers, ip *op, method string) Value {
+	switch {
+	case ip.code == opCall && method == "get":
+		_, args := r.arguments(ip)
+		if ip.site.Op == compile.CallMethod && len(args) == int(ip.c) && len(args) > 1 {
+			return args[1]
+		}
+	case ip.code == opJumpIn, ip.code == opCompare && slices.Contains([]compile.Operator{compile.In, compile.NotIn}, compile.Operator(ip.site.Arg)):
+		return *r.at(ip.b)
+	}
+	return Value{}
+}
