@@ -64,6 +64,9 @@ const (
 	maxStaleMarked = 3
 )
 
+// A loss is small if the values range over smallLoss times as much.
+const smallLoss = 50
+
 // A Plotter makes a VariableSeries of reads and updates, which come in the order of time.
 type Plotter struct {
 	From, To Time
@@ -160,6 +163,10 @@ func (p *Plotter) Series(path string) *VariableSeries {
 		marked := p.stale
 		if len(marked) > maxStaleMarked {
 			marked = marked[:1]
+			// One of a crowd of small losses would be taken for all that was lost.
+			if marked[0].loss()*smallLoss < slices.Max(s.High)-slices.Min(s.Low) {
+				marked = nil
+			}
 		}
 		for _, w := range marked {
 			s.Touches = append(s.Touches, w.Read, w.Write)

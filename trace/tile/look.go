@@ -76,6 +76,9 @@ type Rules struct {
 	CountedRank int
 }
 
+// Launching follows the classes that are a trace.State. No tile has it: a slide draws a span of Launch so.
+const Launching = trace.States
+
 // A Paint is a fill, and a pattern in Ink that tells it apart without colour.
 type Paint struct {
 	Fill, Text, Ink Colour

@@ -12,11 +12,11 @@ import (
 
 func TestTheLookNamesEveryClass(t *testing.T) {
 	look := NewLook()
-	if len(look.States) != trace.States || len(look.StateStack) != trace.States-1 || len(look.Uses) != trace.Uses ||
+	if len(look.States) != Launching+1 || len(look.StateStack) != Launching || len(look.Uses) != trace.Uses ||
 		len(look.Marks) != int(marks) || len(look.Tones) != Tones+1 || int(marks) > classesMax {
 		t.Fatal("the look has too few or too many states, uses, marks or tones")
 	}
-	for class, state := range look.States {
+	for class, state := range look.States[:Launching] {
 		if state.Name != trace.State(class).String() || look.Paints[state.Paint].Fill == nil {
 			t.Errorf("state %v has the look %+v", trace.State(class), state)
 		}

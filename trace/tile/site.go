@@ -14,7 +14,12 @@ type SpanSite struct {
 	Own trace.Frame `json:"own,omitzero"`
 	// Call is the library's function that a simulated program has called, such as "recv".
 	Call string `json:"call,omitempty"`
+	// Launching is true, with no frame, while a simulated thread starts or ends a thread, an interpreter or a process.
+	Launching bool `json:"launching,omitempty"`
 }
+
+// Launch is the Value of a thread's Span whose site is Launching.
+const Launch = -1
 
 // A siteTracker finds the stack that names a recorded thread's open span. Where a
 // thread waits is exact. Where it runs, the function with most samples names the span.
@@ -33,7 +38,6 @@ func (ix *Index) noteSite(t *threadRow, e *trace.Event) {
 		stack = e.Object + 1
 	}
 	// A simulation's lines come from its replay. All that its lanes need is the call that a thread waits in.
-	s.simulated = ix.meta.Origin == trace.Simulated
 	if s.simulated && stack > 0 && !ix.calls[stack-1] {
 		stack = 0
 	}
@@ -81,6 +85,9 @@ func (t *threadRow) enter(e *trace.Event, state trace.State) {
 	default:
 		k.openValue = int64(s.at)
 	}
+	if s.simulated && t.status.Activity == trace.Launching && (state == trace.HoldingNative || state == trace.RunningNative) {
+		k.openValue = Launch
+	}
 }
 
 // describeOwners finds, for each new stack, the function that its samples count for.
@@ -103,7 +110,7 @@ func (ix *Index) nameSites(strip *Strip) {
 	numbers := map[int64]int64{0: 0}
 	for i, stack := range strip.Spans.Value {
 		if _, known := numbers[stack]; !known {
-			site := ix.siteOf(int32(stack - 1))
+			site := ix.siteOf(stack)
 			strip.Sites = append(strip.Sites, site)
 			numbers[stack] = int64(len(strip.Sites))
 		}
@@ -111,8 +118,12 @@ func (ix *Index) nameSites(strip *Strip) {
 	}
 }
 
-func (ix *Index) siteOf(stack int32) SpanSite {
-	site := SpanSite{ix.latest.Site(stack).Frame, trace.OwnFrame(ix.latest.Frames(stack)), callOf(ix.latest, stack)}
+func (ix *Index) siteOf(value int64) SpanSite {
+	if value == Launch {
+		return SpanSite{Launching: true}
+	}
+	stack := int32(value - 1)
+	site := SpanSite{Frame: ix.latest.Site(stack).Frame, Own: trace.OwnFrame(ix.latest.Frames(stack)), Call: callOf(ix.latest, stack)}
 	site.Frame.Dir, site.Own.Dir = "", ""
 	return site
 }

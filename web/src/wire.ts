@@ -1577,6 +1577,8 @@ export interface SpanSite {
   own?: Frame;
   /** Call is the library's function that a simulated program has called, such as "recv". */
   call?: string;
+  /** Launching is true, with no frame, while a simulated thread starts or ends a thread, an interpreter or a process. */
+  launching?: boolean;
 }
 
 /** Spans are parallel columns. */

@@ -78,12 +78,12 @@ func (s *slide) paintsOf(kind tile.Kind, class int) []string {
 			if r.Kind != kind {
 				continue
 			}
-			wide := s.Show == nil || r.means[class]*(p.x(p.layout.End)-left) >= s.look.Rules.ThinnestHold
-			if r.shares[class] != nil && wide {
+			wide := func(width float64) bool { return s.Show == nil || width >= s.look.Rules.ThinnestHold }
+			if r.shares[class] != nil && wide(r.means[class]*(p.x(p.layout.End)-left)) {
 				paints[p.paintOf(r, blend(class))] = true
 			}
 			for _, span := range r.spans {
-				if span.Class == class && (wide || p.isHold(r, span) || span.End > p.layout.End) {
+				if span.Class == class && (wide(p.x(span.End)-p.x(span.Start)) || p.isHold(r, span)) {
 					paints[p.paintOf(r, span)] = true
 				}
 			}

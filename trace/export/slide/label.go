@@ -36,6 +36,10 @@ func (p *panel) drawName(r *row) {
 		p.box(p.plain(p.look.Tones[p.layout.Tones[r.Index]]), margin, y-4.5, 9, 9, 4.5)
 	}
 	name, process := p.laneName(r.boxedLane), ""
+	crowd := p.Show != nil && twoLines && r.Kind == tile.ThreadLane && r.Members != nil
+	if crowd {
+		name = r.Name
+	}
 	if measure(name, 12.5) > edge-x+4 {
 		name, process = withoutProcess(name)
 	}
@@ -52,6 +56,9 @@ func (p *panel) drawName(r *row) {
 		return
 	}
 	key, bare := p.figure(r)
+	if crowd {
+		key, bare = "threads", words.FormatCount(int64(len(r.Members)))
+	}
 	switch {
 	case twoLines:
 		worded := p.word(key, bare)
@@ -102,7 +109,9 @@ func (p *panel) laneName(lane boxedLane) string {
 		return p.word("gilOf", lane.Name)
 	case lane.Kind == tile.CoreLane || lane.Kind == tile.LoadLane:
 		return p.word("core", lane.Index)
-	case lane.Kind == tile.ThreadLane:
+	case lane.Kind == tile.GILLane:
+		return p.word("gil")
+	case lane.Kind == tile.ThreadLane || strings.Contains(strings.ToLower(lane.Name), string(lane.Kind)):
 		return lane.Name
 	default:
 		return p.word(string(lane.Kind), lane.Name)
@@ -186,13 +195,20 @@ func (p *panel) spanLabels(r *row, span tile.Span) []string {
 	case r.Kind == tile.QueueLane:
 		return []string{words.FormatCount(int64(span.Ref))}
 	case r.Kind == tile.ThreadLane:
-		return p.stateLabels(p.Index.SpanAt(r.Lane, span.Start), span.End > p.layout.End)
+		return p.stateLabels(p.whole(r, span), span.End > p.layout.End)
 	}
 	name := p.layout.Meta.Threads[span.Ref].Name
 	if r.Kind == tile.CoreLane && p.look.Uses[span.Class].Name != "python" {
 		return []string{name + " · " + p.className(r, span.Class), name}
 	}
 	return []string{name}
+}
+
+// whole adds to a span what the view has cut off.
+func (p *panel) whole(r *row, span tile.Span) tile.Span {
+	span.Start = p.Index.SpanAt(r.Lane, span.Start).Start
+	span.End = p.Index.SpanAt(r.Lane, min(span.End, p.layout.End)-1).End
+	return span
 }
 
 func (p *panel) stateLabels(whole tile.Span, endless bool) []string {

@@ -1,6 +1,7 @@
 package slide
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -18,7 +19,9 @@ const fullLoad = 1000
 
 func (p *panel) drawLane(r *row) {
 	end := p.drawnUntil()
-	p.box(p.plain("none"), left, r.top, end-left, r.height, 0)
+	if !r.slim {
+		p.box(p.plain("none"), left, r.top, end-left, r.height, 0)
+	}
 	full := p.fullLevel(r)
 	floor := slices.Repeat([]float64{r.top + r.height}, len(r.times))
 	for _, class := range p.stackOrder(r) {
@@ -135,6 +138,8 @@ func (p *panel) drawSpans(r *row, full float64) {
 			if p.Show == nil || p.isHold(r, span) {
 				slivers = append(slivers, span)
 			}
+		case r.slim:
+			p.box(cmp.Or(p.look.Paints[paint].Ink[p.theme], p.plain(paint)), x, r.top, width, r.height, 0)
 		case width < p.look.Rules.PatternWidth:
 			p.box(p.plain(paint), x, r.top, width, r.height, 0)
 		case r.shares != nil:

@@ -1,7 +1,6 @@
 package slide
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -51,34 +50,12 @@ func newPanel(s *slide, run Run, letter string) *panel {
 	if end := min(s.To, p.layout.End); end > s.From {
 		for _, r := range p.rows {
 			r.profile = readProfile(run.Index, r.Lane, level, s.From, end)
-			p.chooseMarks(r)
-			p.prolong(r)
 		}
+		p.simplify()
 	}
 	p.shades, p.flagLines = p.findShades()
 	p.headNotes = p.notes(12)
 	return p
-}
-
-func (p *panel) chooseMarks(r *row) {
-	omits := func(mark tile.Mark) bool { return r.slim || !p.showsMark(p.look.Marks[mark].Name) }
-	maps.DeleteFunc(r.marks, func(mark tile.Mark, _ *markRun) bool { return omits(mark) })
-	if omits(tile.Handoff) {
-		r.handoffs = markRun{}
-	}
-	if r.Kind == tile.ThreadLane && r.Members == nil && !r.slim {
-		p.markTouches(r)
-	}
-}
-
-// prolong lets the last span of a run that is stuck go on to the edge of the view.
-func (p *panel) prolong(r *row) {
-	if p.stuck() && r.Members == nil && p.layout.End < p.To {
-		last := p.Index.SpanAt(r.Lane, p.layout.End-1)
-		r.spans = slices.DeleteFunc(r.spans, func(span tile.Span) bool { return span.End >= last.End })
-		last.Start, last.End = max(last.Start, p.From), p.To
-		r.spans = append(r.spans, last)
-	}
 }
 
 // timed reports whether a line under the lanes measures the run.
@@ -116,7 +93,7 @@ func (p *panel) place(top, stretch float64) float64 {
 		case r.box != noBox && (i == 0 || p.rows[i-1].box != r.box):
 			y = p.openBox(r, y+max(3, 4*stretch))
 		case r.slim && p.rows[i-1].slim:
-			y++
+			y += 2
 		case i > 0 && p.rows[i-1].Kind != r.Kind && r.box == noBox:
 			y += max(3, 3*stretch) + 8*min(stretch, 1)
 		default:
@@ -159,6 +136,9 @@ func (p *panel) openBox(r *row, top float64) float64 {
 		return top + boxPadding
 	}
 	r.heading = p.boxName(r.box, false)
+	if meta := p.layout.Meta; meta.Origin == trace.Simulated && meta.Interpreters[r.box].Protocol != trace.NoGIL {
+		r.heading = p.word("ownGil", r.heading)
+	}
 	return top + boxPadding + lineHeight
 }
 

@@ -146,6 +146,8 @@ func (p *panel) boxName(box int, withGIL bool) string {
 	switch {
 	case own.Name == "main" && withGIL:
 		return p.word("mainGil")
+	case own.Name == "main" && meta.Origin == trace.Simulated:
+		return p.word("mainProcess")
 	case own.Name == "main":
 		return p.word("firstProcess")
 	case meta.Origin != trace.Simulated:

@@ -2,6 +2,7 @@ package slide
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -44,6 +45,16 @@ func markedStale(series *trace.VariableSeries) []trace.StaleWrite {
 	})
 }
 
+// hasRivals reports whether several threads write often, so that an update might have been lost.
+func hasRivals(series *trace.VariableSeries) bool {
+	writes := map[int]int{}
+	for _, thread := range series.Thread {
+		writes[thread]++
+	}
+	maps.DeleteFunc(writes, func(_, count int) bool { return count < 2 })
+	return len(writes) > 1
+}
+
 // markTouches lets the plotted variables say which reads and writes a thread's row marks.
 func (p *panel) markTouches(r *row) {
 	runs := map[tile.Mark]*markRun{}
@@ -69,8 +80,9 @@ func (p *panel) markTouches(r *row) {
 
 func (p *panel) drawPlot(v plot) {
 	name := v.Path
+	isObject := slices.ContainsFunc(p.layout.Meta.Objects, func(object trace.Cell) bool { return object.Name == v.Path })
 	switch {
-	case slices.ContainsFunc(p.layout.Meta.Objects, func(object trace.Cell) bool { return object.Name == v.Path }):
+	case isObject:
 		name = p.word("references", name)
 	case v.Length:
 		name = "len(" + name + ")"
@@ -93,6 +105,9 @@ func (p *panel) drawPlot(v plot) {
 	if v.Expected != nil && !slices.Equal(v.Expected, v.Value) {
 		p.drawExpected(v, end)
 	}
+	for _, w := range markedStale(v.VariableSeries) {
+		p.stroke(fmt.Sprintf("M%.1f %.1fH%.1f", p.x(w.Read.At), v.y(w.Read.Value), p.x(w.Write.At)), p.colour("bad"), 2, true)
+	}
 	p.drawSteps(v, end)
 	p.drawStale(v)
 
@@ -105,7 +120,11 @@ func (p *panel) drawPlot(v plot) {
 		p.drawValue(p.word("shouldBe", valueText(should)), end-3, v.y(should)-apart/2, ink)
 		y, ink = y+apart/2, "bad"
 	}
-	p.drawValue(valueText(value), end-3, y, ink)
+	text := valueText(value)
+	if slices.Equal(v.Expected, v.Value) && !isObject && hasRivals(v.VariableSeries) {
+		text = p.word("nothingLost", text)
+	}
+	p.drawValue(text, end-3, y, ink)
 }
 
 // until is where a plot's point ends.
@@ -161,13 +180,16 @@ func (p *panel) drawSteps(v plot, end float64) {
 	}
 }
 
-// drawStale joins a stale write to its read, at the value that was read, and says how much it wiped out.
+// drawStale marks each end of the line from a read to its stale write, and says how much that wiped out.
 func (p *panel) drawStale(v plot) {
 	bad := p.colour("bad")
+	if first := slices.Index(v.Lost, true); first >= 0 && v.Stale == nil && float64(len(v.At))*p.look.Rules.HoldRoom < right-left {
+		text := p.word("changeLost")
+		p.tag(text, max(p.x(v.At[first])-tagWidth(text)-6, left), max(v.y(v.Value[first])-18, v.top+10), bad)
+	}
 	var taken []float64
 	for _, w := range markedStale(v.VariableSeries) {
 		from, to, level := p.x(w.Read.At), p.x(w.Write.At), v.y(w.Read.Value)
-		p.stroke(fmt.Sprintf("M%.1f %.1fH%.1f", from, level, to), bad, 2, true)
 		p.dot(bad, from, level, 4.5)
 		p.dot(p.colour("surface"), from, level, 2.5)
 		top, bottom := v.y(w.Overwritten), v.y(w.Write.Value)

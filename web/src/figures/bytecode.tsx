@@ -1,6 +1,8 @@
 import { count } from "../format";
 import { t } from "../i18n";
 import { useSession } from "../state/session";
+import type { Track } from "../state/track";
+import type { InstructionInfo, Step } from "../wire";
 import { Frame, type MomentSubject } from "./parts";
 
 const maxListings = 2;
@@ -51,6 +53,14 @@ function Listing({ title, source, instructions, current, stacks, hasGIL }: Listi
   );
 }
 
+/** The statement of the bytecode step that an instruction is of. */
+function statementOf(track: Track, { step }: InstructionInfo): string | undefined {
+  const [thread, ...within] = [...(track.meta.value?.steps?.[step]?.path.matchAll(/\d+/g) ?? [])].map(Number);
+  let found: Pick<Step, "steps" | "bytecode"> | undefined = track.experiment.value?.threads?.[thread ?? 0];
+  for (const index of within) found = found?.steps?.[index];
+  return found?.bytecode;
+}
+
 export function Bytecode({ moment, track }: MomentSubject) {
   const { program } = useSession();
   const hasGIL = moment.gils.some(({ protocol }) => protocol !== "none");
@@ -64,11 +74,11 @@ export function Bytecode({ moment, track }: MomentSubject) {
     return <Listing title={t.figures.bytecode} current={undefined} {...{ source, instructions, hasGIL }} />;
   }
   const threads = moment.threads.filter(({ instructions }) => instructions.length > 0).slice(0, maxListings);
-  return threads.map(({ name, code, instructions, current, stacks = [] }) => (
+  return threads.map(({ name, instructions, current, stacks = [] }) => (
     <Listing
       key={name}
       title={threads.length > 1 ? t.explain.bytecode(name) : t.figures.bytecode}
-      {...{ source: code, instructions, current, stacks, hasGIL }}
+      {...{ source: instructions[0] && statementOf(track, instructions[0]), instructions, current, stacks, hasGIL }}
     />
   ));
 }

@@ -11,6 +11,8 @@ import { Bar, Frame, type Subject } from "./parts";
 const maxBars = 4;
 const maxSeries = 2;
 const maxLines = 6;
+/** So few letters are written large. */
+const briefOutput = 12;
 
 function useResults(): Summary[] {
   return useSession().tracks.value.flatMap((track) => track.result.value ?? []);
@@ -97,10 +99,11 @@ export function Printed({ track, timeNs }: Subject) {
   const output = track.tiles.value?.layout.value?.meta.console?.output;
   if (!output) return null;
   const toCome = (at: number) => player.playing.value && at > timeNs && at <= axis.range.value.end;
+  const brief = output.map(({ text }) => text).join("").length <= briefOutput;
   const text = output.map(({ at_ns, text }) => (toCome(at_ns) ? "" : text)).join("");
   return (
     <Frame kind="output" title={t.figures.output} means={t.figures.outputMeans}>
-      <pre>{text.trimEnd().split("\n").slice(-maxLines).join("\n") || " "}</pre>
+      <pre data-brief={brief}>{text.trimEnd().split("\n").slice(-maxLines).join("\n") || " "}</pre>
     </Frame>
   );
 }

@@ -1,5 +1,5 @@
 import type { Lane, Layout, Show } from "../wire";
-import { boxName } from "./labels";
+import { boxHeading } from "./labels";
 import { handoffMark, look, rules } from "./look";
 import { lanesOf, showsMark, type BoxedLane } from "./show";
 
@@ -45,6 +45,8 @@ export interface Geometry {
   rowsHeight: number;
   /** The height below which the lanes must scroll. It does not depend on the height that they are given. */
   least: number;
+  /** On a slide, the height beyond which they stretch no more, so that the legend stays close to them. */
+  most?: number;
 }
 
 export interface GeometryRequest {
@@ -70,6 +72,7 @@ const variableHeight = 42;
 /** On a slide a variable is the point, so its lane is tall and stretches with the others. */
 const plotHeight = 110;
 const leastPlotHeight = 66;
+const slideStretch = 2.5;
 const footHeight = 26;
 const boxPadding = 4;
 export const nameHeight = 17;
@@ -113,8 +116,9 @@ function place(layout: Layout, lanes: BoxedLane[], request: GeometryRequest, nar
   };
   const addSlim = (lane: Lane) => {
     const height = Math.round(Math.max(rules.sampleHeight * stretch, 2) * scale);
-    rows.push({ lane, top: y + 1, height, band: 0, member: true, slim: true });
-    y += height + 1;
+    y += Math.round(Math.max(1.5 * stretch * scale, 1));
+    rows.push({ lane, top: y, height, band: 0, member: true, slim: true });
+    y += height;
   };
   lanes.forEach((lane, i) => {
     const { box, kind } = lane;
@@ -126,7 +130,7 @@ function place(layout: Layout, lanes: BoxedLane[], request: GeometryRequest, nar
     if (opens) boxes.push({ top: y, height: 0 });
     // A simulation's GIL names its process, which saves a line.
     const headed = opens && (kind !== "gil" || layout.meta.origin !== "simulated");
-    const heading = headed ? boxName(box ?? 0, layout.meta) : undefined;
+    const heading = headed ? boxHeading(box ?? 0, layout.meta) : undefined;
     add(lane, false, opens ? padding : boxed ? Math.max(gap * air, 2 * scale) : Math.max(space, scale), boxed, heading);
     if (opened.includes(lane.id)) {
       for (const member of lane.members ?? []) add(member, true, 2 * scale, boxed);
@@ -184,7 +188,7 @@ export function arrange(layout: Layout, request: GeometryRequest): Geometry {
   const fixed = above + plots(1);
   const most = Math.min(fixed + tallest * scale, narrow ? Infinity : request.ceiling);
   const room = request.height ?? Math.min(Math.max(need(drawn, 1), fixed + comfortable * scale), most);
-  let [low, high] = request.height === null ? [0.5, narrow ? 1 : 1.35] : [0, show ? 2 : 3];
+  let [low, high] = request.height === null ? [0.5, narrow ? 1 : 1.35] : [0, show ? slideStretch : 3];
   for (let i = 0; i < 9; i++) {
     const middle = (low + high) / 2;
     if (need(drawn, middle) <= room) low = middle;
@@ -214,5 +218,6 @@ export function arrange(layout: Layout, request: GeometryRequest): Geometry {
     foot,
     rowsHeight,
     least,
+    most: show && request.height !== null && !request.opened[0] ? need(all, slideStretch) + 2 : undefined,
   };
 }

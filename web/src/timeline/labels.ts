@@ -13,7 +13,7 @@ export function laneName(lane: Lane, { meta }: Layout): string {
   if (lane.members) return word(rules.foldWords[lane.kind] as Word, count(lane.members.length), lane.name);
   if (lane.kind === "gil") return word(meta.interpreters.length > 1 ? "gilOf" : "gil", lane.name);
   if (lane.kind === "core" || lane.kind === "load") return word("core", lane.index);
-  return lane.kind === "thread" ? lane.name : word(lane.kind, lane.name);
+  return lane.kind === "thread" || lane.name.toLowerCase().includes(lane.kind) ? lane.name : word(lane.kind, lane.name);
 }
 
 /** The tone of a lane's thread, or of the one that has a core during a span. It is 0 for no one thread. */
@@ -24,12 +24,18 @@ export function toneOf(lane: Lane, { tones }: Layout, span?: Span): number {
 }
 
 /** Names the box of a process or an interpreter: by itself, or together with its GIL. */
-export function boxName(box: number, { origin, interpreters }: Meta, withGIL = false): string {
+function boxName(box: number, { origin, interpreters }: Meta, withGIL = false): string {
   const { name = "", process } = interpreters[box] ?? {};
-  if (name === "main") return word(withGIL ? "mainGil" : "firstProcess");
+  if (name === "main") return word(withGIL ? "mainGil" : origin === "simulated" ? "mainProcess" : "firstProcess");
   if (origin !== "simulated") return name;
   const kind = interpreters.findIndex((other) => other.process === process) < box ? "interpreter" : "process";
   return word(withGIL ? `${kind}Gil` : kind, box + (interpreters[0]?.name === "main" ? 0 : 1));
+}
+
+/** What stands above a box that has no lane for its GIL. */
+export function boxHeading(box: number, meta: Meta): string {
+  const owns = meta.origin === "simulated" && meta.interpreters[box]?.protocol !== "none";
+  return owns ? word("ownGil", boxName(box, meta)) : boxName(box, meta);
 }
 
 /** A lane's name in the gutter, where its process has been named already. */
@@ -107,6 +113,7 @@ export function stateLabel(span: Span, meta: Meta): string {
 /** Where a recorded thread was during a span. Only a thread that ran Python was sampled. */
 export function siteText({ site, class: klass }: Span): string {
   if (!site) return "";
+  if (site.launching) return word("stateLaunchingExplain");
   const name = ({ function: name, file, line }: Frame) => `${name} (${file}${line > 0 ? `:${line}` : ""})`;
   const state = look.states[klass];
   const sampled = !site.call && state?.name !== "collecting" && (!!state?.holds || state?.paint === "python");
@@ -133,7 +140,7 @@ export function spanLabels(lane: Lane, span: Span, meta: Meta): string[] {
       const plain = [...(span.endless ? [] : [`${label} · ${time}`]), label, phrase(state.short)];
       const call = callOf(span, meta);
       if (call) return [...plain.map((text) => `${call} · ${text}`), call];
-      if (!span.site || span.site.call) return plain;
+      if (!span.site || meta.origin === "simulated") return plain;
       const name = functionName((span.site.own ?? span.site.frame).function);
       // The colour tells the state, so a function of the program's own is the last to go. A library's is the first.
       return [`${name} · ${label} · ${time}`, ...(span.site.own ? [`${name} · ${time}`, name] : plain)];

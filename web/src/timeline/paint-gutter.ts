@@ -88,7 +88,8 @@ export function paintName(brush: Brush, picture: Picture, row: Shown): void {
 
   const nameRoom = geometry.narrow ? (edge - x) * 0.55 : edge - x + 4 * scale;
   const weight = row.member || lane.kind === "core" || lane.kind === "load" ? 500 : 650;
-  const full = bareLaneName(lane, layout);
+  const crowd = picture.show && twoLines && lane.kind === "thread" ? lane.members : undefined;
+  const full = crowd ? lane.name : bareLaneName(lane, layout);
   const whole = brush.measure(full, 12, weight) > nameRoom ? shortName(full) : full;
   // A smaller name is better than a shortened one.
   const size = row.member || brush.measure(whole, 13, weight) > nameRoom ? 12 : 13;
@@ -101,7 +102,7 @@ export function paintName(brush: Brush, picture: Picture, row: Shown): void {
   const priority = row.member ? "" : priorityName(lane, layout);
   const tagged = priority !== "" && after + brush.measure(priority, 12, 600) <= edge + 6 * scale;
   if (tagged) brush.text(priority, after, y, { colour: brush.colour("accent"), weight: 600 });
-  const figures = row.profile.means.size > 0 ? laneFigure(lane, row.profile, layout) : [];
+  const figures = crowd ? [word("threads", count(crowd.length))] : row.profile.means.size > 0 ? laneFigure(lane, row.profile, layout) : [];
   const room = twoLines ? edge - x : edge - after - (tagged ? brush.measure(priority, 12, 600) + 6 * scale : 0);
   const figure = figures
     .slice(twoLines || geometry.narrow ? 0 : 1)

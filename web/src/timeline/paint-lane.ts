@@ -94,7 +94,7 @@ function paintThinHolds(brush: Brush, { time, layout }: Picture, { lane, top, he
   }
 }
 
-function paintSpans(brush: Brush, picture: Picture, { lane, top, height, profile }: Shown, full: number): void {
+function paintSpans(brush: Brush, picture: Picture, { lane, top, height, profile, slim }: Shown, full: number): void {
   const { time, layout, show } = picture;
   const radius = profile.dense || showsLevels(lane) ? 0 : Math.min(2.5 * brush.scale, height / 6);
   const track = paintOf(lane.kind, 0).fill[brush.theme];
@@ -111,6 +111,8 @@ function paintSpans(brush: Brush, picture: Picture, { lane, top, height, profile
     } else if (width < thinnest) {
       // On a slide, a sliver of some other state would be a line that the legend does not explain.
       if (!show || isHold(lane, span)) slivers.push([paint.fill[brush.theme], x + (width - thinnest) / 2]);
+    } else if (slim) {
+      brush.box((paint.ink ?? paint.fill)[brush.theme], x, top, width, height);
     } else if (width < patternWidth * brush.scale) {
       brush.box(paint.fill[brush.theme], x, top, width, height);
     } else {
@@ -127,7 +129,7 @@ export function paintLane(brush: Brush, picture: Picture, row: Shown): void {
   const width = time.near(drawnUntil(picture.layout)) - time.left;
   const full = fullLevel(row, picture);
   brush.clipped(time.left, row.top, width, row.height, () => {
-    brush.box(paintOf(row.lane.kind, 0).fill[brush.theme], time.left, row.top, width, row.height);
+    if (!row.slim) brush.box(paintOf(row.lane.kind, 0).fill[brush.theme], time.left, row.top, width, row.height);
     paintShares(brush, time, row, row.lane, row.profile, { full, tone: toneOf(row.lane, picture.layout) });
     paintSpans(brush, picture, row, full);
     paintThinHolds(brush, picture, row);

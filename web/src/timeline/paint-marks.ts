@@ -174,8 +174,8 @@ export function paintMarks(brush: Brush, picture: Picture): void {
 
 type Arrow = [x0: number, y0: number, x1: number, y1: number];
 
-function paintArrow(brush: Brush, [x0, y0, x1, y1]: Arrow): void {
-  const { context, scale } = brush;
+function paintArrow(brush: Brush, [x0, y0, x1, y1]: Arrow, scale: number): void {
+  const { context } = brush;
   const down = Math.sign(y1 - y0);
   const head = 7 * scale;
   const neck = y1 - down * head;
@@ -215,5 +215,5 @@ export function handoffArrows({ time, rows, geometry, scroll }: Picture, scale: 
 }
 
 export function paintHandoffs(brush: Brush, picture: Picture): void {
-  for (const arrow of handoffArrows(picture, brush.scale)) paintArrow(brush, arrow);
+  for (const arrow of handoffArrows(picture, brush.scale)) paintArrow(brush, arrow, brush.scale * (picture.show ? 1.5 : 1));
 }

@@ -7,7 +7,6 @@ import { nameHeight, type Box } from "./geometry";
 import type { Hit } from "./hover";
 import { threadName } from "./labels";
 import { paintNamed, rules, threadPaint, word } from "./look";
-import { markBox } from "./paint-marks";
 import type { Picture } from "./picture";
 import { exactTime } from "./ticks";
 
@@ -33,8 +32,12 @@ function valueText(value: number): string {
   return Number.isInteger(value) && Math.abs(value) < 1e9 ? count(value) : compact(value);
 }
 
+function isObject(path: string, { objects }: Meta): boolean {
+  return !!objects?.some(({ name }) => name === path);
+}
+
 function nameOf({ path, series }: VariableLane, meta: Meta): string {
-  if (meta.objects?.some(({ name }) => name === path)) return word("references", path);
+  if (isObject(path, meta)) return word("references", path);
   return series?.length ? `len(${path})` : path;
 }
 
@@ -100,14 +103,19 @@ function markedStale({ stale = [], touches = [] }: VariableSeries): StaleWrite[]
   return stale.filter(({ write }) => touches.some(({ t_ns, write: writes }) => writes && t_ns === write.t_ns));
 }
 
-/** Joins a stale write to its read, at the value that was read, and says how much it wiped out. */
+/** Marks each end of the line from a read to its stale write, and says how much that wiped out. */
 function paintStale(brush: Brush, { time }: Picture, series: VariableSeries, y: Height): void {
   const { scale } = brush;
   const bad = brush.colour("bad");
-  let taken: number[] = [];
+  const first = series.lost.indexOf(true);
+  if (first >= 0 && !series.stale && series.t_ns.length * rules.holdRoom * scale < time.right - time.left) {
+    const x = time.near(series.t_ns[first] ?? 0) - brush.measure(word("changeLost"), 13, 700) - 20 * scale;
+    const level = Math.max(y(series.value[first] ?? 0) - 18 * scale, y(Math.max(...series.high, ...(series.expected ?? []))));
+    brush.tag(word("changeLost"), Math.max(x, time.left), level, bad);
+  }
+  const taken: number[] = [];
   for (const { read, write, overwritten } of markedStale(series)) {
     const [from, to, level] = [time.near(read.t_ns, 20), time.near(write.t_ns, 20), y(read.value)];
-    brush.dashed(new Path2D(`M${from} ${level}H${to}`), bad, 2 * scale);
     brush.box(bad, from - 4.5 * scale, level - 4.5 * scale, 9 * scale, 9 * scale, 4.5 * scale);
     brush.box(brush.colour("surface"), from - 2.5 * scale, level - 2.5 * scale, 5 * scale, 5 * scale, 2.5 * scale);
     const [top, bottom] = [y(overwritten), y(write.value)];
@@ -116,7 +124,7 @@ function paintStale(brush: Brush, { time }: Picture, series: VariableSeries, y: 
     const width = brush.measure(text, 13, 700) + 20 * scale;
     const x = to + width < time.right - 60 * scale ? to + 7 * scale : to - width;
     if (taken.some((other) => Math.abs(other - x) < width)) continue;
-    taken = [...taken, x];
+    taken.push(x);
     brush.tag(text, x, Math.min((top + bottom) / 2, level - 14 * scale), bad);
   }
 }
@@ -144,31 +152,37 @@ function paintSeries(brush: Brush, picture: Picture, box: Box, series: VariableS
     path.lineTo(end, y(expected.at(-1) ?? 0));
     brush.dashed(path, brush.colour("muted"), 1.75 * scale);
   }
+  for (const { read, write } of tall ? markedStale(series) : []) {
+    const path = new Path2D(`M${time.near(read.t_ns, 20)} ${y(read.value) + 3 * scale}H${time.near(write.t_ns, 20)}`);
+    brush.dashed(path, brush.colour("bad"), 2 * scale);
+  }
   paintSteps(brush, picture, series, y, (tall ? 2.5 : 1.75) * scale);
   paintWrites(brush, picture, series, y);
   if (tall) paintStale(brush, picture, series, y);
 
-  const [last, should] = [series.value.at(-1), expected?.at(-1)];
+  paintLast(brush, picture, series, y, tall);
+}
+
+/** Whether several threads write often, so that an update might have been lost. */
+function hasRivals({ thread }: VariableSeries): boolean {
+  return [...new Set(thread)].filter((one) => thread.indexOf(one) !== thread.lastIndexOf(one)).length > 1;
+}
+
+/** The last value matters most, so it is written at the end with what it should be. */
+function paintLast(brush: Brush, { time, layout }: Picture, series: VariableSeries, y: Height, tall: boolean): void {
+  const { scale } = brush;
+  const [last, should] = [series.value.at(-1), tall ? series.expected?.at(-1) : undefined];
+  const x = time.near(layout.end_ns) - 3 * scale;
   if (last === undefined) return;
-  const wrong = should !== undefined && should !== last;
-  const apart = wrong ? Math.max(18 * scale - Math.abs(y(should) - y(last)), 0) * Math.sign(should - last) : 0;
-  paintValue(
-    brush,
-    valueText(last),
-    end - 3 * scale,
-    y(last) + apart / 2,
-    brush.colour(wrong ? "bad" : "text"),
-    tall ? 14 : 12,
-  );
-  if (wrong)
-    paintValue(
-      brush,
-      word("shouldBe", valueText(should)),
-      end - 3 * scale,
-      y(should) - apart / 2,
-      brush.colour("text"),
-      14,
-    );
+  if (should !== undefined && should !== last) {
+    const apart = Math.max(18 * scale - Math.abs(y(should) - y(last)), 0) * Math.sign(should - last);
+    paintValue(brush, valueText(last), x, y(last) + apart / 2, brush.colour("bad"), 14);
+    paintValue(brush, word("shouldBe", valueText(should)), x, y(should) - apart / 2, brush.colour("text"), 14);
+    return;
+  }
+  const safe = should === last && !expectedOf(series) && !isObject(series.path, layout.meta) && hasRivals(series);
+  const text = safe ? word("nothingLost", valueText(last)) : valueText(last);
+  paintValue(brush, text, x, y(last), brush.colour("text"), tall ? 14 : 12);
 }
 
 export function paintVariables(brush: Brush, picture: Picture): void {
@@ -206,8 +220,7 @@ export function paintStaleJoins(brush: Brush, { variables, rows, time }: Picture
   for (const { read, write } of variables.flatMap(({ series }) => (series ? markedStale(series) : []))) {
     const row = rows.find(({ lane }) => lane.kind === "thread" && !lane.members && lane.index === write.thread);
     if (!row || row.band === 0) continue;
-    const { top, height } = markBox(row);
-    const path = new Path2D(`M${time.near(read.t_ns)} ${top + height / 2}H${time.near(write.t_ns)}`);
+    const path = new Path2D(`M${time.near(read.t_ns)} ${row.top - 2 * scale}H${time.near(write.t_ns)}`);
     brush.dashed(path, brush.colour("bad"), 2 * scale);
   }
 }

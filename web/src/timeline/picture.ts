@@ -3,10 +3,8 @@ import type { Finding, Lane, Layout, Show, Strip, Visits } from "../wire";
 import { lengthOf, resolve, type Range } from "./axis";
 import type { Geometry, Row } from "./geometry";
 import { levelFor, levelOf, tileBins, tileLength } from "./grid";
-import { look } from "./look";
 import type { VariableLane } from "./paint-variables";
 import { Cells, profileOf, type Profile } from "./profile";
-import { showsMark } from "./show";
 import type { Store, View } from "./store";
 
 /** The share of a lane that whole turns must fill. Less is a stray sliver in a flat band. */
@@ -69,32 +67,6 @@ export function isTooDense({ rows, time }: Picture): boolean {
     return turns.reduce((sum, turn) => sum + lengthOf(turn), 0) > lengthOf(time.range) * turnsShare;
   };
   return profiles.some(({ dense }) => dense) && !profiles.some(showsTurns);
-}
-
-/** Keeps the marks that are to be shown. A plotted variable says which of its reads and writes those are. */
-function chooseMarks({ lane, slim, profile }: Shown, { show, variables }: Pick<Picture, "show" | "variables">): void {
-  const { marks, cells } = profile;
-  for (const klass of marks.keys()) if (slim || !showsMark(show, look.marks[klass]?.name)) marks.delete(klass);
-  if (lane.kind !== "thread" || lane.members || slim) return;
-  for (const name of ["load", "store"]) {
-    const klass = look.marks.findIndex((mark) => mark.name === name);
-    const instants = variables.flatMap(({ path, series }) => {
-      const stale = new Set(series?.stale?.flatMap(({ read, write }) => [read.t_ns, write.t_ns]));
-      return (series?.touches ?? [])
-        .filter(({ thread, write }) => thread === lane.index && !!write === (name === "store"))
-        .filter(({ t_ns }) => stale.has(t_ns) || (showsMark(show, name) && !!show))
-        .map(({ t_ns, value }) => ({ at: t_ns, class: klass, ref: -1, value, name: path }));
-    });
-    instants.sort((a, b) => a.at - b.at);
-    if (instants.length > 0)
-      marks.set(klass, { instants, total: instants.length, counts: new Float64Array(cells.count) });
-  }
-}
-
-/** A run that is stuck stays as it ended, so its last spans go on to the edge of the view. */
-function prolong({ spans }: Profile, end: number, view: Range): void {
-  const last = spans.at(-1);
-  if (last && last.end >= end && view.end > end) spans[spans.length - 1] = { ...last, end: view.end, endless: true };
 }
 
 /** Until when a picture's lanes have anything in them. */
@@ -170,10 +142,6 @@ export class RunView {
     const cells = new Cells(view, this.level);
     const found = this.rows.map((row) => ({ row, ...this.profile(row.lane, cells, view) }));
     const rows = found.map(({ row, profile }) => ({ ...row, top: row.top - scroll + geometry.lanes.top, profile }));
-    for (const row of rows) {
-      chooseMarks(row, rest);
-      if (layout.ending === "stalled") prolong(row.profile, layout.end_ns, view);
-    }
     const coarse = found.some(({ row, coarse }) => coarse && !row.lane.members);
     const notice = this.failed() ? "failed" : coarse ? "coarse" : null;
     const time = new Scale(view, geometry.left, geometry.right);

@@ -18,6 +18,7 @@ import type { VariableLane } from "./paint-variables";
 import { isTooDense, RunView, type Picture } from "./picture";
 import { keyOfPicture } from "./seen";
 import { showsMark } from "./show";
+import { simplify } from "./simplify";
 import type { Store } from "./store";
 import "./timeline.css";
 
@@ -333,7 +334,7 @@ export class Timeline {
     const brush = this.brush(context);
     // Tiles out of view arrive, and other runs come, without changing the picture.
     this.memo.picture([brush, findings, visits, variables, language, ...runView.inputs()], () => {
-      this.picture = runView.picture({ findings, visits, variables, show, opened: this.opened.peek() });
+      this.picture = simplify(runView.picture({ findings, visits, variables, show, opened: this.opened.peek() }));
       this.flags = paint(brush, this.picture);
       this.coarsening.took(performance.now() - began);
       this.resize(this.picture.geometry);
@@ -359,9 +360,10 @@ export class Timeline {
     return this.memo.brush([theme, scale, devicePixelRatio], () => new Brush(context, theme, scale, devicePixelRatio));
   }
 
-  private resize({ width, height, lanes, rowsHeight, least }: Geometry): void {
+  private resize({ width, height, lanes, rowsHeight, least, most }: Geometry): void {
     Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
     this.plot.style.height = `${this.options.peek().fit === "fill" ? least : height}px`;
+    this.plot.style.maxHeight = most === undefined ? "" : `${most}px`;
     this.scroller.style.top = `${lanes.top}px`;
     this.spacer.style.height = `${rowsHeight}px`;
   }

@@ -1,1 +1,0 @@
-import"./chunk-HCBNH4FJ.js";
