@@ -5,7 +5,7 @@ story:
 break:
   task:
     en: Make the counter miss a visit. Whole lines will not do it.
-    zh: 让计数器漏掉一次访问。只按整行来走是办不到的。
+    zh: 让计数器漏掉一次访问。只按整行执行是办不到的。
   hints:
     - en: The line is four instructions. One reads `hits`, and a later one writes it.
       zh: 这一行是四条指令：其中一条读取 `hits`，后面的一条才写回。

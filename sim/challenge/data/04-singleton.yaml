@@ -10,7 +10,7 @@ break:
     - en: "`connection` stays `None` until `connect` has returned."
       zh: 在 `connect` 返回之前，`connection` 一直是 `None`。
     - en: Step `web` until it is inside `connect`. Then let `mail` run on.
-      zh: 让 `web` 走进 `connect`，然后让 `mail` 一直运行下去。
+      zh: 让 `web` 进入 `connect`，然后让 `mail` 一直运行下去。
 mend:
   task:
     en: Change `get_connection` so that it connects once, and gives every thread that connection.
@@ -22,7 +22,7 @@ mend:
       zh: 在持有锁的时候再判断 `connection is None`。
 moral:
   en: Making something on first use is a check and then an act. Do the check under the lock.
-  zh: “首次使用时才创建”也是先检查、后操作。检查要在锁里做。
+  zh: “首次使用时才创建”也是“先检查后执行”。检查要在锁里做。
 python: "3.13"
 goal: {ending: raised, exception: AssertionError}
 code: |

@@ -1,4 +1,4 @@
-title: {en: Deadlock two locks, zh: 让两把锁死锁}
+title: {en: Deadlock two locks, zh: 用两把锁制造死锁}
 story:
   en: Each account has its own lock, and a transfer takes both. One thread saves while another spends.
   zh: 每个账户各有一把锁，转账时两把都要拿。一个线程在存钱，另一个在取钱。
@@ -22,7 +22,7 @@ mend:
       zh: 让两个函数按相同的顺序拿这两把锁。
 moral:
   en: A deadlock needs a ring of waits. If every thread takes its locks in one order, no ring can form.
-  zh: 死锁需要一个互相等待的环。只要所有线程都按同一顺序拿锁，环就形不成。
+  zh: 循环等待是死锁的必要条件。只要所有线程都按同一顺序拿锁，就不会形成环路。
 python: "3.13"
 goal: {ending: deadlock}
 code: |

@@ -10,7 +10,7 @@ break:
     - en: "`notify` wakes a thread that is waiting now. It remembers nothing."
       zh: "`notify` 只会唤醒此刻正在等待的线程，它什么也不会记住。"
     - en: Let `sender` run to its end before `reader` takes a step.
-      zh: 在 `reader` 迈出第一步之前，先让 `sender` 运行完。
+      zh: 在 `reader` 执行第一步之前，先让 `sender` 运行完。
 mend:
   task:
     en: Change `receive` so that it returns the letter, whoever comes first.

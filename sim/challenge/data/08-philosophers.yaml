@@ -8,7 +8,7 @@ break:
     zh: 让谁都吃不上饭。
   hints:
     - en: Any two of them can manage. The ring needs all three.
-      zh: 只有两个人是僵持不住的，要三个人才能围成环。
+      zh: 只有两个人不会死锁，三个人都参与才能形成环路。
     - en: Give each philosopher its first fork, before any asks for a second.
       zh: 先让每位哲学家都拿到第一把叉子，再让他们去拿第二把。
 mend:

@@ -8,9 +8,9 @@ break:
     zh: 让那个只读的线程崩溃。
   hints:
     - en: A loop over a dict is many steps, and the dict must keep its size through all of them.
-      zh: 遍历字典要走很多步，这期间字典的大小不能变。
+      zh: 遍历字典要分很多步，这期间字典的大小不能变。
     - en: Step `report` through one round of its loop. Then let `signup` run on.
-      zh: 让 `report` 走完一轮循环，然后让 `signup` 一直运行下去。
+      zh: 让 `report` 执行完一轮循环，然后让 `signup` 一直运行下去。
 mend:
   task:
     en: Change the code so that `total` never crashes, and is right for the moment before or after the new team.

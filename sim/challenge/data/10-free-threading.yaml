@@ -1,4 +1,4 @@
-title: {en: Take the GIL away, zh: 拿掉 GIL}
+title: {en: Take the GIL away, zh: 去掉 GIL}
 story:
   en: This ticket machine has never failed on Python 3.13. Now it moves to 3.14t, which has no GIL.
   zh: 这台取号机在 Python 3.13 上从没出过错。现在它要迁到没有 GIL 的 3.14t 上。
@@ -10,7 +10,7 @@ break:
     - en: On 3.13 there is no check point between the two lines, so no schedule can do it. Change to 3.14t.
       zh: 在 3.13 上，这两行之间没有检查点，任何调度都办不到。换到 3.14t 吧。
     - en: Step both threads past `last += 1`, before either returns.
-      zh: 让两个线程都走过 `last += 1`，再让它们返回。
+      zh: 让两个线程都执行完 `last += 1`，再让它们返回。
 mend:
   task:
     en: Change `take_ticket` so that it needs no GIL.

@@ -53,18 +53,21 @@ program: |
   import asyncio, time
 
   COUNT = 2_000_000
+  answered = 0
 
   def compute(n):
       while n > 0:
           n -= 1
 
   async def replies():
+      global answered
       late = 0
       for _ in range(16):
           due = time.perf_counter() + 0.005
           await asyncio.sleep(0.005)
           late = max(late, time.perf_counter() - due)
           compute(30_000)  # one reply
+          answered += 1
       print(f"worst delay: {late * 1000:.1f} ms")
 
   async def report():
@@ -79,7 +82,7 @@ program: |
 comments:
   one reply: {zh: 处理一次请求}
   wait for an answer: {zh: 等待响应}
-show: {lanes: [threads], hide: [ExecutorManager, Thread-1 (_do_shutdown)]}
+show: {lanes: [threads], hide: [ExecutorManager, Thread-1 (_do_shutdown)], variables: [answered]}
 variants:
   - id: stall
     label: {en: A task computes, zh: 任务里做计算}
@@ -110,6 +113,7 @@ variants:
     with: [threads.executor.process=true]
   - id: loop
     label: {en: 20 tasks in one thread, zh: 一个线程里的 20 个协程}
+    show: {lanes: [threads]}
     headline:
       en: One thread waits for all the requests at once, and is done in {loop_time}.
       zh: 一个线程同时等待所有请求，{loop_time} 就完成了。
@@ -130,6 +134,7 @@ variants:
     with: ["threads.loop.steps=[{tasks: 20, steps: [io: 20ms]}]"]
   - id: threads
     label: {en: 20 threads, zh: 20 个线程}
+    show: {lanes: [threads]}
     headline:
       en: With a thread for each request, they are done in {threads_time}.
       zh: 每个请求用一个线程，{threads_time} 完成。
@@ -153,6 +158,7 @@ variants:
     with: ["threads=[{name: main, steps: [start: request, join: request]}, {name: request, count: 20, steps: [io: 20ms]}]"]
   - id: processes
     label: {en: 20 processes, zh: 20 个进程}
+    show: {lanes: [threads]}
     headline:
       en: With a process for each request, they are done in {processes_time}.
       zh: 每个请求用一个进程，{processes_time} 完成。
@@ -178,7 +184,6 @@ beats:
   - id: stall
     number: 3
     variant: stall
-    show: {lanes: [threads], figures: [code]}
     caption:
       en: But tasks take turns only at `await`. While one computes, the short replies stop, and one is {stall_late} late.
       zh: 但任务只在 `await` 处切换。一个任务计算时，其他请求都得不到响应，延迟达 {stall_late}。

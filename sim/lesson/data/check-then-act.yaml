@@ -56,8 +56,8 @@ experiment:
         else:
             print(name, "is refused")
 
-    people = [threading.Thread(target=withdraw, name=name,
-                               args=(name,))
+    people = [threading.Thread(target=withdraw,
+                               name=name, args=(name,))
               for name in ("Ann", "Bob")]
     for thread in people:
         thread.start()

@@ -1,7 +1,7 @@
 title: {en: CPU-bound work in threads, zh: 计算密集型任务与多线程}
 look:
   en: Two threads share a countdown. When one counts, the other waits, so they save no time.
-  zh: 两个线程分担一次递减计数。一个在计数时，另一个就在等待，所以并不省时间。
+  zh: 两个线程分担一次递减计数。一个在计数时，另一个就在等待，所以并不能节省时间。
 question:
   text:
     en: Two threads each do half of a long countdown, on two cores. How long do they take, compared with one thread that does it all?
@@ -117,7 +117,7 @@ beats:
     beside: two
     caption:
       en: "Two threads do half each, but they take turns. They save no time: {one_time} for one, {two_time} for two."
-      zh: 两个线程各做一半，却只能轮流运行，并不省时间：一个线程用时 {one_time}，两个线程用时 {two_time}。
+      zh: 两个线程各做一半，却只能轮流运行，并不能节省时间：一个线程用时 {one_time}，两个线程用时 {two_time}。
   - id: eight-threads
     number: 3
     variant: one

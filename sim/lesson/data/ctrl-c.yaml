@@ -112,7 +112,7 @@ beats:
   - id: calm
     number: 2
     variant: calm
-    view: {at: acquire, thread: worker, nth: 200, before: 1ns, after: 4us}
+    view: {at: acquire, thread: worker, nth: 200, before: 100ns, after: 1000ns}
     show: {lanes: [gil, threads], hide: [MainThread]}
     caption:
       en: Look very closely at the worker. With no signal, it releases the GIL only once in a hundred ticks, {calm} times in all.
@@ -120,7 +120,7 @@ beats:
   - id: storm
     number: 3
     variant: join
-    view: {at: acquire, during: signal-delay, nth: 10, before: 1ns, after: 4us}
+    view: {at: acquire, during: signal-delay, nth: 20, before: 100ns, after: 1000ns}
     show: {lanes: [gil, threads], figures: [signals]}
     caption:
       en: While a signal waits, it releases the GIL at every tick, but the main thread never takes it. That makes {storm} releases in place of {calm}.

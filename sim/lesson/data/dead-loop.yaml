@@ -1,11 +1,11 @@
 title: {en: The endless loop, zh: 死循环}
 look:
   en: Two threads loop on two cores, but the machine is only half busy.
-  zh: 两个线程在两个核心上跑死循环，CPU 占用率却只有一半。
+  zh: 两个线程在两个核心上跑死循环，CPU 使用率却只有一半。
 question:
   text:
     en: One endless loop keeps a two-core computer 50% busy. How busy is the computer when two threads run that loop?
-    zh: 一个死循环能让双核计算机的 CPU 占用率达到 50%。两个线程都跑这个死循环，占用率是多少？
+    zh: 一个死循环能让双核计算机的 CPU 使用率达到 50%。两个线程都跑这个死循环，使用率是多少？
   choices:
     - text: {en: About 50%, zh: 约 50%}
       why:
@@ -30,9 +30,9 @@ explanation:
   zh: |
     Python 的线程是真正的操作系统线程，操作系统可以给每个线程分配一个核心。但线程还需要 GIL，等待 GIL 的线程处于休眠状态。
 
-    所以一个死循环的 CPU 占用率是 {one_load}，两个线程的占用率是 {two_load}。任务管理器可能显示两个核心各忙一半，看起来像并行，其实只是轮流工作。
+    所以一个死循环的 CPU 使用率是 {one_load}，两个线程的使用率是 {two_load}。任务管理器可能显示两个核心各忙一半，看起来像并行，其实只是轮流工作。
 
-    进程是独立运行的程序，有自己的解释器和自己的 GIL。两个进程的占用率能达到 {process_load}。
+    进程是独立运行的程序，有自己的解释器和自己的 GIL。两个进程的使用率能达到 {process_load}。
 program: |
   from threading import Thread
 
@@ -60,43 +60,43 @@ variants:
     label: {en: Two threads, zh: 两个线程}
     headline:
       en: Two threads take turns, so the machine is only {two_load} busy.
-      zh: 两个线程轮流运行，CPU 占用率只有 {two_load}。
+      zh: 两个线程轮流运行，CPU 使用率只有 {two_load}。
   - id: one
     label: {en: One thread, zh: 一个线程}
     with: [threads.spin.count=1, WORKERS=1]
     headline:
       en: One thread fills one of the two cores, so the machine is {one_load} busy.
-      zh: 一个线程占满两个核心中的一个，CPU 占用率是 {one_load}。
+      zh: 一个线程占满两个核心中的一个，CPU 使用率是 {one_load}。
   - id: processes
     label: {en: Two processes, zh: 两个进程}
     with: [threads.spin.process=true]
     replace: [{old: threading, new: multiprocessing}, {old: Thread, new: Process}]
     headline:
       en: Each process has its own GIL, so the machine is {process_load} busy.
-      zh: 每个进程都有自己的 GIL，CPU 占用率达到 {process_load}。
+      zh: 每个进程都有自己的 GIL，CPU 使用率达到 {process_load}。
 beats:
   - id: one-thread
     number: 1
     variant: one
     caption:
       en: One endless loop fills one of the two cores. The machine is {one_load} busy.
-      zh: 一个死循环占满两个核心中的一个，CPU 占用率是 {one_load}。
+      zh: 一个死循环占满两个核心中的一个，CPU 使用率是 {one_load}。
   - id: two-threads
     number: 2
     variant: two
     caption:
       en: A second thread adds nothing. The two take turns with the GIL, and the machine is {two_load} busy.
-      zh: 再加一个线程也没有用。两个线程轮流持有 GIL，占用率是 {two_load}。
+      zh: 再加一个线程也没有用。两个线程轮流持有 GIL，使用率是 {two_load}。
   - id: two-processes
     number: 3
     variant: processes
     caption:
       en: Two processes have one GIL each, so both run at once. The machine is {process_load} busy.
-      zh: 两个进程各有一把 GIL，可以同时运行，占用率达到 {process_load}。
+      zh: 两个进程各有一把 GIL，可以同时运行，使用率达到 {process_load}。
 try:
   - text:
       en: Set `WORKERS` to 4, and give the machine four cores. How busy is it now?
-      zh: 把 `WORKERS` 改成 4，核心数也改成 4。现在占用率是多少？
+      zh: 把 `WORKERS` 改成 4，核心数也改成 4。现在使用率是多少？
     answer:
       en: About 25%. However many threads there are, together they fill one core.
       zh: 约 25%。不管有多少个线程，合起来都只能占满一个核心。
@@ -107,11 +107,11 @@ try:
       zh: 仍用两个线程，把 Python 版本改成没有 GIL 的 3.14t。
     answer:
       en: The machine is almost 100% busy. With no GIL, threads run in parallel, as processes do.
-      zh: 占用率接近 100%。没有 GIL，线程也能像进程一样并行。
+      zh: 使用率接近 100%。没有 GIL，线程也能像进程一样并行。
     with: [python=3.14t]
     claim: it.cores_busy > 1.85
 figures:
-  one_load: {is: percent(one.cores_busy / 2), label: &load {en: CPU use over the whole run, zh: 全程 CPU 占用率}}
+  one_load: {is: percent(one.cores_busy / 2), label: &load {en: CPU use over the whole run, zh: 全程 CPU 使用率}}
   two_load: {is: percent(two.cores_busy / 2), label: *load}
   process_load: {is: percent(processes.cores_busy / 2), label: *load}
 claims:

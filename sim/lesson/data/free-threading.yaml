@@ -136,7 +136,7 @@ beats:
     number: 3
     variant: shared-alone
     beside: shared
-    show: {lanes: [threads], figures: [objects]}
+    show: {lanes: [threads]}
     caption:
       en: But let them all read one object, and they fight over its reference count. One thread needs {shared_alone_time}, and four need {shared_time}.
       zh: 但如果它们都读取同一个对象，就会争抢它的引用计数。单线程用时 {shared_alone_time}，四个线程反而要 {shared_time}。

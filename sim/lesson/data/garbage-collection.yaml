@@ -105,7 +105,7 @@ variants:
     lines:
       threads[0].steps[0]: node = []
     with: [threads.heartbeat=, "threads.builder.steps[0].fate=cycle"]
-    view: {at: collect, nth: 3, before: 500us, after: 900us}
+    view: {at: collect, nth: 3, before: 480us, after: 760us}
   - id: free
     label: {en: "Alive, on 3.14t", zh: 对象一直存活，3.14t}
     headline:

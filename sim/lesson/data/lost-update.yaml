@@ -56,7 +56,7 @@ program: |
 comments:
   read, add, write: {zh: 读取、加一、写回}
   switch often: {zh: 让线程频繁切换}
-  one thread at a time: {zh: 一次只进一个线程}
+  one thread at a time: {zh: 每次只允许一个线程进入}
   B starts when A has ended: {zh: A 结束后 B 才启动}
 experiment:
   python: "3.9"
@@ -124,7 +124,7 @@ variants:
     show: {lanes: [threads, locks], hide: [MainThread], variables: [count]}
     headline:
       en: The Lock keeps the read and the write together, so the total is {with_lock}.
-      zh: Lock 让读取和写回连在一起，所以总数是 {with_lock}。
+      zh: 加锁后，读取和写回之间不会有别的线程插入，所以总数是 {with_lock}。
 beats:
   - id: in-turn
     variant: in-turn
@@ -172,7 +172,7 @@ beats:
     show: {lanes: [locks], variables: [count], figures: [code]}
     caption:
       en: A Lock keeps the read and the write together. The count never falls, and reaches {with_lock}.
-      zh: Lock 让读取和写回连在一起。计数不再下跌，最后是 {with_lock}。
+      zh: 加锁后，读取和写回之间不会有别的线程插入。计数不再下跌，最后是 {with_lock}。
 try:
   - text:
       en: Set `TIMES` to 100. Is the bug gone?

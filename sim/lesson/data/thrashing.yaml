@@ -28,11 +28,11 @@ explanation:
 
     On one core the waiting thread cannot run until the operating system gives it a turn, so there is no fight. The job takes {one_core_time}, and {alone_time} in one thread. Python 3.2 ended the fight: the holder now keeps the GIL until a waiting thread asks for it.
   zh: |
-    Python 2 用 tick 来计量执行了多少工作：这个循环每转一圈是三个 tick。大约每 100 个 tick，它就释放一次 GIL，随即又去申请。释放会唤醒一个等待的线程，但不会把 GIL 留给它。
+    Python 2 用 tick 来计量执行了多少工作：这个循环每执行一轮是三个 tick。大约每 100 个 tick，它就释放一次 GIL，随即又去申请。释放会唤醒一个等待的线程，但不会把 GIL 留给它。
 
     有两个核心时，等待的线程在另一个核心上醒来，但晚了几微秒，GIL 已被抢回，它只好继续休眠。这样的无效唤醒在这里发生了 {failures} 次，每次都要正在运行的线程付出一次系统调用。这种徒劳的反复切换叫作颠簸。总用时是单线程的 {slowdown} 倍。
 
-    只有一个核心时，操作系统不调度，等待的线程就无法运行，也就不会争抢：用时 {one_core_time}，单线程是 {alone_time}。Python 3.2 解决了这个问题：持有者一直持有 GIL，直到有等待的线程提出请求。
+    只有一个核心时，只要操作系统不调度它，等待的线程就无法运行，也就不会争抢：用时 {one_core_time}，单线程是 {alone_time}。Python 3.2 解决了这个问题：持有者一直持有 GIL，直到有等待的线程提出请求。
 program: |
   from threading import Thread
 

@@ -72,7 +72,7 @@ beats:
     show: {lanes: [threads], figures: [code]}
     caption:
       en: This bar is one thread, A. Time goes from left to right. A runs without a break for {one_time}.
-      zh: 这一条是线程 A，时间从左向右。A 不间断地运行了 {one_time}。
+      zh: 这条泳道表示线程 A，时间从左向右。A 不间断地运行了 {one_time}。
   - id: two-threads
     variant: two
     show: {lanes: [threads], figures: [code]}
@@ -118,7 +118,7 @@ try:
 figures:
   one_time: {is: time(one.wall_s), label: {en: Time for one thread, zh: 一个线程的用时}}
   two_time: {is: time(two.wall_s), label: {en: Time for two threads, zh: 两个线程的用时}}
-  cores: {is: count(two.cores_busy), label: {en: Cores at work, zh: 在工作的核心数}}
+  cores: {is: count(two.cores_busy), label: {en: Cores at work, zh: 繁忙核心数}}
 claims:
   - within(two_time / one_time, 1.9, 2.1) && within(cores, 0.98, 1.05)
   - two.handoffs >= 6 && !has(two.findings)

@@ -29,8 +29,8 @@ remedy.or_interpreters: 如果扩展模块支持，InterpreterPoolExecutor 能�
 remedy.or_workers: 如果线程池属于某个服务器或库，请使用它自己的进程设置。
 remedy.freeze: 让长期存活的对象不参与垃圾回收
 remedy.freeze_how: 一次回收最长要 {1}，因为它要访问每个对象。在大块数据加载完之后调用一次即可。
-remedy.collector_off: 构建数据期间关闭垃圾回收
-remedy.collector_off_how: 堆在不断增长，而回收几乎没有释放任何对象。在这段代码之前关闭回收器；之后冻结已构建的对象，再重新开启。
+remedy.collector_off: 创建大量数据期间关闭垃圾回收
+remedy.collector_off_how: 堆在不断增长，而回收几乎没有释放任何对象。在这段代码之前关闭回收器；之后冻结已创建的对象，再重新开启。
 remedy.log_queue: 由一个线程来写日志
 remedy.log_queue_how: 日志处理器写入时，各线程在它的锁上排队。改用 QueueHandler 记录日志，把慢的处理器交给 QueueListener；或者少写日志。
 remedy.own_client: 给每个线程各自的连接或客户端

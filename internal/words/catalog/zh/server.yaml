@@ -52,7 +52,7 @@ server.too_many_lanes: 一个图块最多有 {1} 条泳道，不能是 {2} 条
 server.lane_twice: 泳道 {1:q} 被请求了两次
 server.sockets: 连接
 server.sweeps: 参数遍历和调度搜索
-server.explores_programs: 只有在模型中运行的 Python 程序才有调度可供探索
+server.explores_programs: 只能对在模型中运行的 Python 程序探索调度
 server.many_versions: 一个请求最多探索 {1} 个版本
 server.search_too_long: 搜索在 {1} 后被停止，这是本服务器的时间上限
 server.read_source: 读取源代码

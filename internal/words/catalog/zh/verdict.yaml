@@ -69,7 +69,7 @@ verdict.lock_holder: "其中 {2} 的等待结束时，让出锁的线程最后�
 verdict.sharing: "{1} 处理任务时，有 {2} 的时间耗在其他线程也在使用的对象上。没有 GIL 时，这样的对象要加锁，还要在核心之间来回传递。"
 verdict.stalled_loop: "{1} 中的事件循环有 {2} 的时间被卡住，最长一次 {3}。在一个任务交还控制权之前，循环中的其他任务都无法运行。"
 verdict.full_pool: "任务在排队等待 {1} 的线程。与此同时，它处理任务的时间有 {2} 花在不需要 GIL 的调用上，增加线程可以让这些时间重叠。"
-verdict.time_goes: "任务花在你自己代码里的时间，有 {2} 在 {1}。"
+verdict.time_goes: "任务在你自己的代码上所花的时间，有 {2} 用在 {1}。"
 verdict.chief_place: "其中 {2} 发生在 {1}。"
 verdict.by_simulated_function: "按函数看"
 verdict.late_signal: "一个信号（例如 Ctrl-C）等了 {1}，直到这次调用结束。"

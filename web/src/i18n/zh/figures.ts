@@ -21,7 +21,7 @@ export const figures: typeof en.figures = {
   outputMeans: "程序输出的最后几行。",
 
   object: "指向同一个对象的引用",
-  objectMeans: "每个箭头是一个引用。对象记着引用的个数，计数为 0 时就被释放。",
+  objectMeans: "每个箭头是一个引用。对象记录着引用的个数，计数为 0 时就被释放。",
   anObject: "对象",
   itsCount: "引用计数",
   freed: "已释放",

@@ -27,7 +27,7 @@ export const learn = {
   question: "问题",
   slide: (n: number) => `第 ${n} 张`,
   explanation: "讲解",
-  sandbox: "动手试",
+  sandbox: "动手试试",
   challenges: "挑战",
   back: "上一步",
   backTo: (title: string) => `回到“${title}”`,

@@ -5,7 +5,7 @@ export const site = {
   inBrowser: "在你的浏览器中运行",
   inBrowserMeans:
     "你在这里输入或打开的内容不会离开这台电脑。" +
-    "要使用真实运行、记录自己的程序、教室和实时负载，请安装 gilscope 并运行 `gilscope serve`。",
+    "要使用真实运行、录制自己的程序、教室和实时负载，请安装 gilscope 并运行 `gilscope serve`。",
   needsServer: "教室需要服务器。请安装 gilscope 并运行 `gilscope serve --share`。",
 
   linkOnComputer: (wider: string) => `此链接只能在这台电脑上打开，且 gilscope 须保持运行。${wider}`,

@@ -1,0 +1,1 @@
+import"./chunk-FVPW5GWJ.js";
