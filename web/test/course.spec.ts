@@ -43,13 +43,13 @@ test("removing a part, typing and opening another course can be undone", async (
   await choose(page.getByRole("dialog"), "course.json", latin1);
   await expect(page.getByRole("alert")).toContainText("save the file as UTF-8");
 
-  await button(page, "Undo").click();
+  await button(page.getByRole("dialog"), "Undo").click();
   await expect(parts(page)).toHaveCount(1);
   await page.keyboard.press("Control+z");
   await expect(title).toHaveValue("Thrashing again");
-  await button(page, "Undo").click();
+  await button(page.getByRole("dialog"), "Undo").click();
   await expect(title).toHaveValue("Thrashing");
-  await button(page, "Redo").click();
+  await button(page.getByRole("dialog"), "Redo").click();
   await expect(title).toHaveValue("Thrashing again");
 });
 

@@ -96,7 +96,7 @@ test("a lecturer's own course is kept as a link and as a file", async ({ page })
   await visit(page, "lesson=thrashing&variant=one-core");
   await openEditor();
   await page.getByRole("combobox", { name: "Add a lesson…" }).selectOption("convoy");
-  await page.locator("summary").click();
+  await page.locator(".course summary").click();
   await page.getByRole("textbox", { name: "Caption 1" }).fill("My own beat");
   await button(page, "Add what is on the timeline").click();
   await page.getByRole("textbox", { name: "Title" }).fill("Warm-up");

@@ -25,26 +25,26 @@ async function leave(page: Page): Promise<void> {
 }
 
 test("Present goes on from its last slide, after a reload, a real run or an edit", async ({ page }) => {
-  await visit(page, "lesson=countdown&beat=2");
+  await visit(page, "lesson=countdown&beat=two-threads");
   const words = await caption(page).innerText();
   await leave(page);
   await reload(page);
-  await drawn(page);
+  await drawn(page, 2);
   await press(page, "p", 2);
   await expect(caption(page)).toHaveText(words);
 
   await leave(page);
   await button(page, "Run for real").click();
-  await drawn(page, 2);
+  await drawn(page, 3);
   await press(page, "p", 2);
   await expect(caption(page)).toHaveText(words);
-  await drawn(page, 2);
+  await drawn(page, 3);
   await press(page, "PageUp", 1);
 
   await leave(page);
   const [before] = address(page).subjects ?? [];
   await page.getByText("Eight threads, eight cores", { exact: true }).first().click();
-  // One of the two earlier timelines may still count as drawn.
+  // One of the earlier timelines may still count as drawn.
   await expect.poll(() => address(page).subjects?.[0]).not.toEqual(before);
   await drawn(page);
   await expect(page.getByText("Eight threads, eight cores").first()).toBeVisible();
