@@ -17,6 +17,8 @@ export function lessons(table: Table): Promise<void> {
       await tab.settle();
       table.note("Opening the page", { "Time, ms": opening, "Download, KB": await tab.download() });
 
+      await tab.page.getByRole("link", { name: "Change this experiment" }).click();
+      await tab.settle();
       const addCore = async () => {
         await button(tab, "Increase Cores").click();
         return tab.untilDrawn();

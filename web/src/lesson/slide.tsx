@@ -20,7 +20,6 @@ export function SlideCaption({ class: kind, children }: { class: string; childre
   const long = new TextEncoder().encode(sentence).length > shortCaptionBytes;
   return (
     <div class={kind} aria-live="polite">
-      {/* eslint-disable-next-line @typescript-eslint/prefer-nullish-coalescing -- False is nothing too. */}
       {children || (
         <p class={long ? "long" : undefined}>
           <Inline text={sentence} />
