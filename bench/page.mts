@@ -52,7 +52,7 @@ export function panels(table: Table, inputs: Inputs): Promise<void> {
       };
       const pick = (name: string) => page.getByRole("tab", { name }).click();
       await page.emulateMedia({ reducedMotion: "reduce" });
-      await tab.visit(server.url);
+      await tab.visit(`${server.url}#tab=threads`);
       await tab.settle();
 
       const now = await page.locator(".explain").getAttribute("data-t-ns");

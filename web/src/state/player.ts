@@ -29,7 +29,7 @@ export class Player {
   constructor(
     private readonly axis: Axis,
     private readonly growing: () => boolean,
-    private readonly onSlide: () => boolean,
+    private readonly onSlide: () => boolean = () => false,
   ) {
     effect(() => {
       if (!this.playing.value) return;
