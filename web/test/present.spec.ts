@@ -29,6 +29,10 @@ test("a clicker goes through a lesson and on to the next, and a link restores a 
   await reload(page);
   await expect(caption(page)).toHaveText(last);
 
+  await expect(page.locator(".lesson-code")).toBeHidden();
+  await page.keyboard.press("c");
+  await expect(page.locator(".lesson-code")).toContainText("import");
+
   await page.keyboard.press("b");
   await expect(page.locator(".present-cover.blank")).toBeVisible();
   await page.keyboard.press("b");
@@ -38,35 +42,40 @@ test("a clicker goes through a lesson and on to the next, and a link restores a 
 });
 
 /** Runs in the page. Lists what is wrong with the slide. */
-function flaws({ smallestText, lanesShare }: { smallestText: number; lanesShare: number }): string[] {
+function flaws({ smallestText, pictureShare }: { smallestText: number; pictureShare: number }): string[] {
   const all = (selector: string) => [...document.querySelectorAll(selector)];
+  // The text of a drawing is scaled with it.
+  const sizeOf = (element: Element) =>
+    parseFloat(getComputedStyle(element).fontSize) *
+    (element instanceof SVGGraphicsElement ? (element.getScreenCTM()?.a ?? 1) : 1);
   const small = all("main *").filter(
     (element) =>
       [...element.childNodes].some((node) => node instanceof Text && node.data.trim()) &&
-      parseFloat(getComputedStyle(element).fontSize) < smallestText,
+      element.checkVisibility() &&
+      sizeOf(element) < smallestText,
   );
   const cut = all(
     ".present, .present-title > *, .present-caption, .slide-data, .present-question, .python, .timeline-scroller",
   ).filter(
     (element) => element.scrollHeight > element.clientHeight + 4 || element.scrollWidth > element.clientWidth + 4,
   );
-  const low = all(".timeline-scroller").filter((lanes) => lanes.clientHeight < lanesShare * innerHeight);
+  const low = all(".tracks").filter((picture) => picture.clientHeight < pictureShare * innerHeight);
   return [
-    ...small.map((element) => `text under ${smallestText} px: ${element.textContent}`),
+    ...small.map((element) => `text of ${sizeOf(element).toFixed(1)} px: ${element.textContent}`),
     ...cut.map((element) => `cut off: ${element.className}`),
-    ...low.map((lanes) => `lanes only ${lanes.clientHeight} px high`),
+    ...low.map((picture) => `picture only ${picture.clientHeight} px high`),
   ];
 }
 
 const screens = [
-  { width: 1920, height: 1080, smallestText: 24, lanesShare: 0.6 },
-  { width: 1024, height: 768, smallestText: 16, lanesShare: 0.6 },
+  { width: 1920, height: 1080, smallestText: 24, pictureShare: 0.6 },
+  { width: 1024, height: 768, smallestText: 16, pictureShare: 0.6 },
 ];
 
 for (const [locale, screen] of ["en-GB", "zh-CN"].flatMap((locale) => screens.map((one) => [locale, one] as const))) {
   test.describe(locale, () => {
     test.use({ locale, viewport: { width: screen.width, height: screen.height } });
-    test(`every slide fits ${screen.width}×${screen.height}, with large text and tall lanes`, async ({
+    test(`every slide fits ${screen.width}×${screen.height}, with large text and a tall picture`, async ({
       page,
       request,
     }) => {

@@ -1,11 +1,10 @@
-import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { ChallengeLink } from "../challenge/cards";
 import { localized, t } from "../i18n";
 import { noteProgress, progressIn } from "../lesson/progress";
 import { QuestionCode } from "../lesson/python";
 import { Quiz } from "../lesson/quiz";
-import { SlideCaption, SlidePicture, slideShowsCode } from "../lesson/slide";
+import { SlideCaption, SlidePicture, useCodeChoice } from "../lesson/slide";
 import { useDeck, useMove } from "../present/use-deck";
 import { useSession } from "../state/session";
 import { Origin } from "../tracks/origin";
@@ -75,15 +74,9 @@ function Onward({ label }: { label: string }) {
 
 function Watch() {
   const session = useSession();
-  const wantsCode = useSignal<boolean>();
-  const code = wantsCode.value ?? slideShowsCode(session);
-  const hasOwnCode = !session.beat.value?.show && session.program.ran.value !== undefined;
+  const [code, toggleCode] = useCodeChoice();
   const [back, forward] = [() => session.stepBy(-1), () => session.stepBy(1)];
-  useKeys({ " ": () => session.act(() => session.player.toggle()), ",": back, ".": forward });
-  // Code that the reader has closed comes back on the next slide that is about it.
-  useEffect(() => {
-    if (wantsCode.value === false) wantsCode.value = undefined;
-  }, [session.beat.value]);
+  useKeys({ " ": () => session.act(() => session.player.toggle()), ",": back, ".": forward, c: toggleCode });
   const single = session.others.value.length === 0;
   const variant = single ? session.variant.value : undefined;
   return (
@@ -101,8 +94,8 @@ function Watch() {
           <span class="row">
             {variant && <b>{localized(variant.label)}</b>}
             {single && <Origin track={session.main} />}
-            {session.beat.value && !hasOwnCode && (
-              <button type="button" class="button" aria-pressed={code} onClick={() => (wantsCode.value = !code)}>
+            {toggleCode && (
+              <button type="button" class="button" aria-pressed={code} onClick={toggleCode}>
                 <Icon name="code" />
                 {t.learn.code}
               </button>

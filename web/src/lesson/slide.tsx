@@ -1,13 +1,16 @@
 // One slide, alike for a lecturer, a class that follows and a student alone.
 import "./slide.css";
+import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { tied } from "../format";
 import { localized, t } from "../i18n";
 import { ProgramView } from "../program/view";
-import { useSession, type Session } from "../state/session";
+import { useSession } from "../state/session";
 import { ProgramData } from "../tracks/playhead";
 import { Tracks } from "../tracks/tracks";
 import { Inline } from "../ui/prose";
+import type { Beat } from "../wire";
 import { LessonCode } from "./code";
 import { sentenceOf } from "./headline";
 
@@ -29,8 +32,21 @@ export function SlideCaption({ class: kind, children }: { class: string; childre
   );
 }
 
-export function slideShowsCode({ beat }: Session): boolean {
-  return beat.value?.show?.figures?.includes("code") ?? false;
+/** Whether the listing stands beside the picture and, unless the whole program is there anyway, a way to change that. */
+export function useCodeChoice(): [shown: boolean, toggle: (() => void) | undefined] {
+  const { beat, program } = useSession();
+  const wanted = useSignal<boolean>();
+  // Code that the reader has closed comes back on the next slide that is about it.
+  useEffect(() => {
+    if (wanted.value === false) wanted.value = undefined;
+  }, [beat.value]);
+  const shown = wanted.value ?? showsCode(beat.value);
+  const canChoose = beat.value && (!!beat.value.show || program.ran.value === undefined);
+  return [shown, canChoose ? () => (wanted.value = !shown) : undefined];
+}
+
+function showsCode(beat: Beat | undefined): boolean {
+  return beat?.show?.figures?.includes("code") ?? false;
 }
 
 /** What the slide chooses to show, or else all of the run. It fills the height that it is given. */
@@ -46,7 +62,7 @@ export function SlidePicture({ projected, code }: { projected?: boolean; code?: 
           <ProgramView editable={!!projected} projected={projected} />
         ) : (
           <>
-            {(code ?? slideShowsCode(session)) && <LessonCode />}
+            {(code ?? showsCode(session.beat.value)) && <LessonCode />}
             <Tracks fill projected={projected ?? session.preferences.roomy.value} show={show} />
             {!show && <ProgramData class="slide-data" />}
           </>

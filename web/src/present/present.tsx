@@ -3,7 +3,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { localized, t } from "../i18n";
 import { titleOf } from "../lesson/headline";
-import { SlideCaption, SlidePicture } from "../lesson/slide";
+import { SlideCaption, SlidePicture, useCodeChoice } from "../lesson/slide";
 import { useClassroom } from "../room/classroom";
 import { Attendance, HostBar, Invitation } from "../room/hosting";
 import { Notices } from "../notices/notices";
@@ -28,6 +28,7 @@ export function Present() {
   const lesson = session.lesson.value;
   const cover = useSignal<"blank" | "invitation">();
   const explaining = useSignal(false);
+  const [code, toggleCode] = useCodeChoice();
   const moveBy = useMove(deck);
 
   const move = (direction: 1 | -1) => () => {
@@ -50,7 +51,7 @@ export function Present() {
       "shift+arrowleft": stepBy(-1),
       " ": () => session.act(() => session.player.toggle()),
     },
-    ...{ escape: leave, p: leave },
+    ...{ escape: leave, p: leave, c: toggleCode },
   });
   useFullScreen(leave);
 
@@ -84,6 +85,7 @@ export function Present() {
         </div>
         <nav class="present-tools" aria-label={t.present.slides}>
           {!asking && <PlayButton />}
+          {toggleCode && <IconButton icon="code" label={t.shell.keyCode} onClick={toggleCode} />}
           {presenter && (
             <button
               type="button"
@@ -116,7 +118,7 @@ export function Present() {
           <SlideCaption class="present-caption">
             {explaining.value && !session.player.playing.value && <WhyLine />}
           </SlideCaption>
-          <SlidePicture projected />
+          <SlidePicture projected code={code} />
         </>
       )}
       {cover.value && (

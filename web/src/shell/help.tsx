@@ -13,6 +13,7 @@ export function Help({ onClose }: { onClose: () => void }) {
   const learning = [
     { keys: ["→"], text: t.learn.next },
     { keys: ["←"], text: t.learn.back },
+    { keys: ["C"], text: t.shell.keyCode },
     { keys: [",", "."], text: t.shell.keyStep },
   ];
   const presenting = [
@@ -21,6 +22,7 @@ export function Help({ onClose }: { onClose: () => void }) {
     { keys: ["PageUp", "←"], text: t.shell.keyPrevious },
     { keys: ["Shift+←", "Shift+→"], text: t.shell.keyStep },
     { keys: ["B", "."], text: t.shell.keyBlank },
+    { keys: ["C"], text: t.shell.keyCode },
     { keys: ["Q"], text: t.shell.keyRoom },
   ];
   const sections = [

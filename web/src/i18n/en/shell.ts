@@ -68,6 +68,7 @@ export const shell = {
   keyPresent: "Start or stop presenting",
   keyNext: "Next slide",
   keyPrevious: "Previous slide",
+  keyCode: "Show or hide the code",
   keyBlank: "Blank the screen",
   keyRoom: "Show the room's code",
   licences: "Licences of the libraries in this page",

@@ -65,6 +65,7 @@ export const shell = {
   keyPresent: "开始或退出演示",
   keyNext: "下一张",
   keyPrevious: "上一张",
+  keyCode: "显示或隐藏代码",
   keyBlank: "黑屏",
   keyRoom: "显示教室二维码",
   licences: "本页所用程序库的许可证",

@@ -1,4 +1,4 @@
-import{Aa as e,Ia as u,Ra as g,d,f as c,m as f,q as r,va as h}from"./chunk-FVPW5GWJ.js";var w=`# C code runs without the GIL, but must take it
+import{Aa as e,Ia as u,Ra as g,d,f as c,m as f,q as r,va as h}from"./chunk-6LOVWIMI.js";var w=`# C code runs without the GIL, but must take it
 # each time that it calls back into Python.
 from ctypes import CFUNCTYPE, cdll
 from threading import Thread

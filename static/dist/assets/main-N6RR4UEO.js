@@ -1,1 +1,0 @@
-import"./chunk-FVPW5GWJ.js";
