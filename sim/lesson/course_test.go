@@ -51,10 +51,10 @@ func TestStoredLinksOpenTheSameSlides(t *testing.T) {
 		slides := strings.Fields(stored.slides)
 		seen := make([]int, len(slides))
 		for _, beat := range l.Beats {
-			if beat.Number == 0 || beat.Number > len(slides) {
+			if beat.Number == 0 {
 				continue
 			}
-			if !slices.Contains([]string{beat.Variant, beat.Beside}, slides[beat.Number-1]) {
+			if beat.Number > len(slides) || !slices.Contains([]string{beat.Variant, beat.Beside}, slides[beat.Number-1]) {
 				t.Fatalf("%s: the slide %s does not show what number %d did", id, beat.ID, beat.Number)
 			}
 			seen[beat.Number-1]++
@@ -88,7 +88,7 @@ func TestSlidesHaveIDsThatLinksCanHold(t *testing.T) {
 }
 
 func TestTheRightAnswerHasNoUsualPlace(t *testing.T) {
-	lessons, right := written(), map[int]int{}
+	lessons, right := All(), map[int]int{}
 	for _, l := range lessons {
 		right[l.Question.Answer]++
 	}

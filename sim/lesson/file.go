@@ -8,7 +8,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"gilscope/internal/words"
-	"gilscope/sim/spec"
 	"gilscope/trace/tile"
 )
 
@@ -16,7 +15,6 @@ import (
 type file struct {
 	Title, Look, Explanation words.Text
 	Question                 Question
-	Python                   string
 	// The form is what each variant starts from.
 	form `yaml:",inline"`
 	// Comments translates the comments of the listings, by their English text.
@@ -76,19 +74,9 @@ func (f *figure) UnmarshalYAML(node *yaml.Node) error {
 	return node.Decode((*plain)(f))
 }
 
-// UnmarshalYAML also reads a choice that is only its text.
-func (c *Choice) UnmarshalYAML(node *yaml.Node) error {
-	if len(node.Content) > 0 && node.Content[0].Value == "en" {
-		return node.Decode(&c.Text)
-	}
-	type plain Choice
-	return node.Decode((*plain)(c))
-}
-
 func load(c chapter, id string) *Lesson {
 	var f file
 	decode(id, &f)
-	f.Listing = cmp.Or(f.Listing, spec.Source(f.Python))
 	l := &Lesson{
 		ID: id, Chapter: c.Title, Title: f.Title, Look: f.Look, Question: f.Question,
 		Explanation: f.Explanation, Challenges: f.Challenges, figures: f.Figures, claims: f.Claims,
@@ -110,10 +98,7 @@ func load(c chapter, id string) *Lesson {
 	first := l.Variants[0]
 	l.Question.Variant = l.variant(cmp.Or(l.Question.Variant, first.ID)).ID
 	l.measured = cmp.Or(f.Measured, first.ID)
-	for i, b := range f.Beats {
-		if b.ID == "" {
-			b.ID, b.Number = fmt.Sprint("slide-", i+1), i+1
-		}
+	for _, b := range f.Beats {
 		l.variant(cmp.Or(b.Beside, b.Variant))
 		l.Beats = append(l.Beats, Beat{
 			ID: b.ID, Number: b.Number, Caption: b.Caption, Variant: b.Variant, Beside: b.Beside,

@@ -62,7 +62,7 @@ type Variant struct {
 	Label words.Text `json:"label"`
 	// Headline is one sentence on what its run shows, and Figures are those that it cites.
 	Headline words.Text `json:"headline,omitempty"`
-	Figures  []Reading   `json:"figures"`
+	Figures  []Reading  `json:"figures"`
 	// Experiment is what gets simulated: the listing itself, or else steps.
 	Experiment *spec.Experiment `json:"experiment"`
 	// Steps is the variant as steps, for the engines and edits that take no program. Not every variant has one.
@@ -90,7 +90,7 @@ type Beat struct {
 	Caption words.Text `json:"caption"`
 	// Figures are for the screen. They include all that the caption cites.
 	Figures []Reading `json:"figures"`
-	Variant string   `json:"variant"`
+	Variant string    `json:"variant"`
 	// Beside is a second variant, drawn below the first on the same time axis.
 	Beside string `json:"beside,omitempty"`
 	View   View   `json:"view"`

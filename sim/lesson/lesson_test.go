@@ -183,16 +183,11 @@ func texts(l *Lesson) []words.Text {
 	return all
 }
 
-// written returns the lessons that are in the new format.
-func written() []*Lesson {
-	return slices.DeleteFunc(All(), func(l *Lesson) bool { return l.Beats[0].ID == "slide-1" })
-}
-
 func TestLessonsAreComplete(t *testing.T) {
 	if files, _ := fs.Glob(data, "data/*.yaml"); len(files) != len(IDs())+1 {
 		t.Errorf("the course has %d lessons, in %d files", len(IDs()), len(files))
 	}
-	for _, l := range written() {
+	for _, l := range All() {
 		if len(l.Variants) < 2 || len(l.Beats) < 2 || len(l.claims) == 0 || len(l.Try) == 0 || l.Question.Answer >= len(l.Question.Choices) {
 			t.Errorf("%s lacks its variants, beats, claims, exercises or answer", l.ID)
 		}

@@ -17,7 +17,7 @@ import (
 
 func TestListingsFitASlideInEachLanguage(t *testing.T) {
 	const slideColumns = 60
-	for _, l := range written() {
+	for _, l := range All() {
 		for _, v := range l.Variants {
 			if v.Experiment.Program != "" && string(v.Experiment.Program) != v.Listing.String() {
 				t.Errorf("%s/%s does not simulate its listing", l.ID, v.ID)
@@ -82,7 +82,7 @@ func TestProgramsWithProcessesHaveTheirGuard(t *testing.T) {
 	if !lacksGuard(t, "from multiprocessing import Process\nProcess(target=print).start()\n") {
 		t.Error("a missing guard is not seen")
 	}
-	for _, l := range written() {
+	for _, l := range All() {
 		for _, v := range l.Variants {
 			listing := v.Listing.String()
 			if strings.Contains(listing, "Process") || strings.Contains(listing, "multiprocessing") {

@@ -33,7 +33,7 @@ type expectation struct {
 // TestListingsRunOnRealPython runs each listing on its variant's version, or on 3.13 for one that does not exist.
 func TestListingsRunOnRealPython(t *testing.T) {
 	t.Parallel()
-	for _, l := range written() {
+	for _, l := range All() {
 		t.Run(l.ID, func(t *testing.T) {
 			t.Parallel()
 			cases := map[realCase]expectation{}

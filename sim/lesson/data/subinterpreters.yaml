@@ -107,7 +107,6 @@ beats:
       en: Processes also have a GIL each, but 3.14 first starts a fork server for them. They need {processes_time}, against {interpreters_time}.
       zh: 进程也各有一把 GIL，但 3.14 要先为它们启动 fork 服务进程，用时 {processes_time}，而子解释器是 {interpreters_time}。
   - id: forked
-    number: 4
     variant: forked
     caption:
       en: A direct fork starts soonest, because it copies an interpreter that is ready. It needs {forked_time}, against {interpreters_time}.
