@@ -134,8 +134,8 @@ test("each run of a comparison has its own undo, which lasts when another is rem
 });
 
 test("a thread gets its own steps back, in any variant and after a reload", async ({ page }) => {
-  await visit(page, "lesson=lost-update");
-  const variant = button(page, "3.9, with a Lock");
+  await visit(page, "lesson=refcount-race");
+  const variant = button(page, "With the GIL");
   await variant.click();
   await expect(variant).toHaveAttribute("aria-pressed", "true");
   const work = page.getByRole("combobox", { name: "Kind of work" });
@@ -206,7 +206,7 @@ test("an edit keeps the view only while that shows something", async ({ page }) 
 
 test("Space plays and pauses after a button was clicked, and presses one that Tab reached", async ({ page }) => {
   await visit(page);
-  await button(page, "Next lesson").click();
+  await button(page, "Next lesson").first().click();
   await expect(page).not.toHaveURL(/lesson=thrashing|#$/);
   await drawn(page);
   const title = await page.getByRole("heading", { level: 1 }).innerText();

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import type { Lesson, Run } from "../src/wire";
 import { expect, test } from "./fixture";
-import { button, visit } from "./page";
+import { button, openSteps, visit } from "./page";
 
 // With reduced motion a lesson opens paused, at the start of its view.
 test.use({ contextOptions: { reducedMotion: "reduce" } });
@@ -49,7 +49,7 @@ test("a finding's example ends on a failed wake-up, which is explained in both l
   await stepBy(page, "Finding");
   // The shading starts before the example does.
   while (!(await panel(page, "The GIL").innerText()).includes("6 failed")) await step(page);
-  await expect(why(page)).toHaveText(/^worker-\d woke after [\d.]+ µs, but worker-\d had already taken the GIL\.$/);
+  await expect(why(page)).toHaveText(/^Thread-\d.* woke after [\d.]+ µs, but Thread-\d.* had already taken the GIL\.$/);
   await page.getByRole("button", { name: "中文" }).click();
   await expect(why(page)).toContainText("才醒来");
 });
@@ -86,7 +86,6 @@ test("single ticks move the value stack through one line", async ({ page }) => {
 test("each lesson's own things are shown", async ({ page, request }) => {
   // The share says how far through the variant's opening view to look.
   for (const [id, variant, share, name, text] of [
-    ["gil-and-lock", "bare", 0.5, "Counters", "task-3 has read 100"],
     ["deadlock", "opposite", 0.95, "Locks", "awaited by right"],
     ["ctrl-c", "join", 0.5, "Signals", "Pending for 2"],
     ["refcount-race", "early-free", 0.95, "Reference counts", "freed"],
@@ -100,6 +99,11 @@ test("each lesson's own things are shown", async ({ page, request }) => {
     await expect(page.locator(".explain")).toHaveAttribute("data-t-ns", String(at));
     await expect(panel(page, name)).toContainText(text);
   }
+});
+
+test("a counter of steps shows who has read it", async ({ page }) => {
+  await openSteps(page, "gil-and-lock", "at=50000000");
+  await expect(panel(page, "Counters")).toContainText("task-3 has read 100");
 });
 
 test("a moment that cannot be fetched is not passed off as current", async ({ page }) => {

@@ -52,7 +52,7 @@ test("the other formats are saved whole", async ({ page }) => {
   const failed = traceEvents.filter(({ name }) => name === "failed-wakeup").length;
   expect(failed).toBeGreaterThan(0);
   expect((await text("CSV")).match(/,failed-wakeup,/g)).toHaveLength(failed);
-  expect(await text("Python")).toContain("import threading");
+  expect(await text("Python")).toContain("from threading import Thread");
 });
 
 test("an export that fails says so, and saves nothing", async ({ page }) => {

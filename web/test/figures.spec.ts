@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import type { Lesson, Moment, Run } from "../src/wire";
 import { expect, test } from "./fixture";
-import { button, drawn, figure, findings, fragmentOf, openExperiment, reload, type, visit } from "./page";
+import { button, drawn, figure, findings, fragmentOf, openExperiment, openSteps, reload, type, visit } from "./page";
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
@@ -87,7 +87,7 @@ test("a comparison shows a rate that was measured as 0, and sets no bound agains
 
 test("a real run shows its counter, and says what it could not check", async ({ page }) => {
   test.skip(process.platform !== "linux", "real engines need Linux");
-  await visit(page, "lesson=gil-and-lock");
+  await openSteps(page, "gil-and-lock");
   await button(page, "Run for real").click();
   await drawn(page, 2);
   await expect(cells(page, "n").last()).toHaveText(/^9\d(model|$)/);
@@ -129,13 +129,13 @@ test("a waiter whose interval is up has no time left to wait out", async ({ page
 });
 
 test("a waiter on a core does not sleep", async ({ page }) => {
-  await visit(page, "lesson=thrashing&view=1500000-1600000&at=1513107");
+  await openSteps(page, "thrashing", "view=1500000-1600000&at=1513107");
   await expect(why(page)).toContainText("worker-1 is on a core");
   await expect(page.locator(".explain-cores")).toContainText("worker-1");
 });
 
 test("the page reads a sweep's values as the command line does", async ({ page }) => {
-  await visit(page, "lesson=thrashing&tab=sweep");
+  await openSteps(page, "thrashing", "tab=sweep");
   const values = await type(page, "Values of Check interval", "100, 1,000, 10,000");
   await expect(page.getByRole("alert")).toContainText('"1,000" may be one value or two');
   await expect(values).toHaveValue("100, 1,000, 10,000");

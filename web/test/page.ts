@@ -30,6 +30,12 @@ export async function openExperiment(page: Page, experiment: string, fields = ""
   await visit(page, (await fragmentOf(page, experiment)) + (fields && `&${fields}`));
 }
 
+/** Opens the steps that a lesson keeps beside its first variant's program. */
+export async function openSteps(page: Page, id: string, fields = ""): Promise<void> {
+  const { variants } = (await (await page.request.get(`api/lessons/${id}`)).json()) as Lesson;
+  await openExperiment(page, JSON.stringify(variants[0]?.steps), fields);
+}
+
 export function button(scope: Page | Locator, name: string | RegExp): Locator {
   return scope.getByRole("button", { name, exact: true });
 }

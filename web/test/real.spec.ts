@@ -61,6 +61,17 @@ test("the trace that serve was given needs the printed address, which the browse
   }
 });
 
+test("a lesson's own program runs for real, but not once it has been changed", async ({ page }) => {
+  test.skip(process.platform !== "linux", "real engines need Linux");
+  await visit(page, "lesson=gil-and-lock");
+  await button(page, "Increase THREADS").click();
+  await expect(button(page, "Download to run")).toBeVisible();
+  await button(page, "Decrease THREADS").click();
+  await button(page, "Run for real").click();
+  await drawn(page, 2);
+  await expect(page.getByText(/The real program printed: 9\d/).first()).toBeVisible();
+});
+
 test("one button shows model and measurement with the errors, and a link never runs it again", async ({ page }) => {
   test.skip(process.platform !== "linux", "real engines need Linux");
   const asked: string[] = [];

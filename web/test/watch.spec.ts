@@ -1,6 +1,6 @@
 import type { LessonEntry } from "../src/wire";
 import { expect, test } from "./fixture";
-import { address, button, copied, drawn, figure, findings, picture, reload, type, visit } from "./page";
+import { address, button, copied, drawn, figure, findings, openSteps, picture, reload, type, visit } from "./page";
 import { Server } from "./server";
 
 test("a newcomer sees the fight, stops it, and sends a link that opens the same elsewhere", async ({ page }) => {
@@ -48,7 +48,7 @@ test("Back undoes a change, and brings back the view and the picture", async ({ 
 });
 
 test("each thread's kind, count and priority can be changed", async ({ page }) => {
-  await visit(page);
+  await openSteps(page, "thrashing");
   await button(page, "2 threads").click();
   await button(page, "Increase Count").click();
   await expect(button(page, "3 threads")).toBeVisible();
