@@ -37,6 +37,9 @@ func buildEngine() (engine, runtime []byte, err error) {
 	if engine, err = os.ReadFile(built); err != nil {
 		return nil, nil, err
 	}
+	if engine, err = joinSegments(engine); err != nil {
+		return nil, nil, err
+	}
 	root, err := goCommand(nil, "env", "GOROOT")
 	if err != nil {
 		return nil, nil, err

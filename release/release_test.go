@@ -83,3 +83,11 @@ func TestOnlyAnEarlierSiteIsReplaced(t *testing.T) {
 		}
 	}
 }
+
+func TestJoinedSegmentsFillMemoryAlike(t *testing.T) {
+	const header, before, after = "\x00asm\x01\x00\x00\x00", "\x05\x03\x01\x00\x01", "\x00\x02\x01x"
+	got, err := joinSegments([]byte(header + before + "\x0b\x0e\x02" + "\x00\x41\x04\x0b\x01c" + "\x00\x41\x01\x0b\x02ab" + after))
+	if want := header + before + "\x0b\x0b\x01" + "\x00\x41\x00\x0b\x05\x00ab\x00c" + after; err != nil || string(got) != want {
+		t.Errorf("got %q and %v", got, err)
+	}
+}

@@ -63,6 +63,9 @@ func writeSite(folder string, quick bool) error {
 	if err != nil {
 		return err
 	}
+	if !quick {
+		fmt.Println("Compressing the simulator, which takes a minute or two.")
+	}
 	manifest := wire.SiteManifest{
 		Build:      hashOf(engine),
 		Engine:     files.add("assets/engine", ".bin", compressEngine(engine, quick)),
