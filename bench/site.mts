@@ -66,7 +66,7 @@ async function useControls(table: Table, tab: Tab, lessons: LessonEntry[]): Prom
   for (const { id } of lessons) {
     await tab.page.evaluate(`performance.mark("act"), location.hash = "lesson=${id}&step=sandbox"`);
     await tab.untilDrawn();
-    await tab.settle();
+    await tab.settle(300);
     await tab.page.getByRole("button", { name: "Increase Cores", exact: true }).click();
     times["its first part"].push(await tab.untilDrawn("begun"));
     times["its whole picture"].push(await tab.untilDrawn());
