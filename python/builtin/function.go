@@ -148,6 +148,7 @@ func pow(t *Thread, args []Value) Value {
 }
 
 func next(t *Thread, args []Value) Value {
+	t.Look(args[0], true)
 	if args[1].Absent() || !args[0].Type().Has("__next__") {
 		// The method's own StopIteration has a generator's result.
 		return Special(t, args[0], "__next__", "'%s' object is not an iterator")

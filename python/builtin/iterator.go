@@ -28,6 +28,7 @@ func Pull(t *Thread, source Value) Value {
 	if it, ok := source.Object().(*object.ListIterator); ok && t.OnUse != nil && it.List != nil {
 		t.Use(object.Of(it.List), false)
 	}
+	t.Look(source, true)
 	return t.Next(source)
 }
 

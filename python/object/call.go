@@ -51,6 +51,9 @@ func copyFew(to, from []Value) {
 func (t *Thread) CallNamed(f Value, args []Value, names []string) (result Value) {
 	t.Enter()
 	if native, ok := f.Object().(*Native); ok {
+		if native.Owner != nil && len(args) > 0 {
+			t.Look(args[0], native.Writes)
+		}
 		result = native.Call(t, args, names)
 	} else if callable, ok := f.Object().(Callable); ok {
 		result = callable.Call(t, args, names)

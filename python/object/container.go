@@ -22,6 +22,7 @@ func QuickLen(v Value) int {
 
 // Len returns len(v).
 func (t *Thread) Len(v Value) int {
+	t.Look(v, false)
 	if n := QuickLen(v); n >= 0 {
 		return n
 	}
@@ -159,6 +160,7 @@ func (v Value) IsIterable() bool {
 
 // Iter returns iter(v).
 func (t *Thread) Iter(v Value) Value {
+	t.Look(v, false)
 	t.Allocate(smallObject)
 	if iterator := iterateSequence(v); !iterator.Absent() {
 		return iterator
@@ -238,6 +240,7 @@ func (t *Thread) Lock(iterable Value) (unlock func()) {
 
 // Extend appends the items of an iterable.
 func (t *Thread) Extend(items []Value, iterable Value) []Value {
+	t.Look(iterable, false)
 	var more []Value
 	switch o := iterable.Object().(type) {
 	case *List:

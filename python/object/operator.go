@@ -233,6 +233,8 @@ func (t *Thread) Compare(op compile.Operator, x, y Value) Value {
 }
 
 func (t *Thread) compareObjects(op compile.Operator, x, y Value) Value {
+	t.Look(x, false)
+	t.Look(y, false)
 	method, mirror := compared+special(op-compile.Less), compared+special(mirrored[op-compile.Less]-compile.Less)
 	left, right := x.Type(), y.Type()
 	rightFirst := left != right && right.Derives(left)
@@ -303,6 +305,7 @@ func (t *Thread) Truth(v Value) bool {
 }
 
 func (t *Thread) objectTruth(v Value) bool {
+	t.Look(v, false)
 	n := QuickLen(v)
 	if n >= 0 {
 		return n > 0

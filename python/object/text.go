@@ -6,6 +6,7 @@ import (
 )
 
 func (t *Thread) text(s special, name string, v Value, args ...Value) Value {
+	t.Look(v, false)
 	result := t.Invoke(v.Type().special(s), v, args...)
 	if !result.Is(StrType) {
 		if s == formatted {

@@ -87,6 +87,8 @@ type Thread struct {
 	Host any
 	// OnUse, if set, is told of each Use.
 	OnUse func(v Value, write bool)
+	// OnLook, if set, is told of each Look.
+	OnLook func(v Value, write bool)
 	// Handling is the exception being handled, or nil.
 	Handling *Exception
 	// Period names the time since the thread could last pass an object to another. What it has made
@@ -110,6 +112,14 @@ type Thread struct {
 func (t *Thread) Use(v Value, write bool) {
 	if t.OnUse != nil {
 		t.OnUse(v, write)
+	}
+}
+
+// Look precedes what native code does to an object in passing: to show, compare or count it, or to call its method.
+// It costs nothing, and no other thread runs meanwhile.
+func (t *Thread) Look(v Value, write bool) {
+	if t.OnLook != nil {
+		t.OnLook(v, write)
 	}
 }
 

@@ -180,7 +180,7 @@ func (t *Thread) call(r registers, ip *op) bool {
 		*r.at(ip.a) = o.Call(&t.Thread, args, names)
 	default:
 		*r.at(ip.a) = t.CallNamed(callee, args, names)
-		checks = ip.check == compile.Always || checks && callee != object.Of(object.TypeType)
+		checks = ip.check == compile.Always || checks && (callee != object.Of(object.TypeType) || t.machine.config.Cold)
 	}
 	if checks {
 		t.checkPoint()
@@ -222,7 +222,7 @@ func (t *Thread) applyNative(r registers, ip *op, f *object.Native, args []Value
 		result = f.Call(&t.Thread, args, nil)
 	}
 	*r.at(ip.a) = result
-	if t.Fuel == 0 && (ip.check == compile.Always || ip.check == compile.IfNative && !f.Inlined) {
+	if t.Fuel == 0 && (ip.check == compile.Always || ip.check == compile.IfNative && (!f.Inlined || m.config.Cold)) {
 		t.checkPoint()
 	}
 }

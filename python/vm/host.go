@@ -35,6 +35,8 @@ type Stepper interface {
 	Watcher
 	// Step is called before an op, after any Line. looped is true just after a while loop has gone round.
 	Step(t *Thread, looped bool)
+	// Look is Access for an object that native code uses in passing, where no other thread can come between.
+	Look(t *Thread, v object.Value, write bool)
 }
 
 // An Access is a use of data that threads can share.

@@ -24,6 +24,8 @@ import (
 type Config struct {
 	Dialect      compile.Dialect
 	FreeThreaded bool
+	// Cold has the check points of code that has yet to be specialised: those after len, isinstance, type and list.append too.
+	Cold bool
 	// Countdown is the picoseconds of one turn of "while n > 0: n -= 1", which scale
 	// every cost. With 0 they are those of the computer that they were measured on.
 	Countdown int64

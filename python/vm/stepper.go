@@ -9,6 +9,7 @@ import (
 
 // Save returns a function that takes the machine back to how it is now. No thread may be running at either time.
 func (m *Machine) Save() (restore func()) {
+	ballast()
 	m.Main()
 	snapshot, starred := m.Snapshot(), slices.Clip(m.starred)
 	return func() {
@@ -42,6 +43,14 @@ func (t *Thread) useUnshared(v Value, write bool) {
 	t.report(&Access{Kind: Method, Write: write, Object: v}, false)
 }
 
+// look is object.Thread.OnLook.
+func (t *Thread) look(v Value, write bool) {
+	moves := isSharedIterator(v)
+	if (moves || sharingOf(v, Method) != nil) && !t.IsFree() {
+		t.stepper.Look(t, v, write || moves)
+	}
+}
+
 // announceUnshared tells the stepper what announce leaves out.
 func (t *Thread) announceUnshared(f *frame) {
 	ip := f.ip
@@ -67,23 +76,27 @@ func (t *Thread) announceUnshared(f *frame) {
 	}
 }
 
-// useIterator passes over any other value, and over an iterator that only its loop can see.
 func (t *Thread) useIterator(v Value) {
+	if !isSharedIterator(v) {
+		return
+	}
+	t.useUnshared(v, true)
+	if it, ok := v.Object().(*object.ListIterator); ok && it.List != nil {
+		t.use(object.Of(it.List), false)
+	}
+}
+
+// isSharedIterator is false of one that only its loop can see.
+func isSharedIterator(v Value) bool {
 	switch it := v.Object().(type) {
 	case *object.RangeIterator:
-		if !it.Lent {
-			t.useUnshared(v, true)
-		}
+		return !it.Lent
 	case *object.ListIterator:
-		if !it.Lent {
-			t.useUnshared(v, true)
-		}
-		if !it.Lent && it.List != nil {
-			t.use(object.Of(it.List), false)
-		}
+		return !it.Lent
 	case object.Iterator:
-		t.useUnshared(v, true)
+		return true
 	}
+	return false
 }
 
 // soughtKey returns the key of "key in d" or of d.get(key), which read nothing else of a dict.

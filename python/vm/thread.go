@@ -51,7 +51,10 @@ func (t *Thread) Watch(watcher Watcher) {
 	}
 	if watcher != t.watcher {
 		t.stepper, _ = watcher.(Stepper)
-		t.watcher, t.looped = watcher, false
+		t.watcher, t.looped, t.OnLook = watcher, false, nil
+		if t.stepper != nil {
+			t.OnLook = t.look
+		}
 	}
 	announces := watcher != nil || t.machine.config.FreeThreaded
 	switch {

@@ -63,7 +63,7 @@ func Run(ctx context.Context, e *spec.Experiment, options Options, progress func
 	defer s.close()
 	// The first schedule has no turns, so each thread runs until it waits. That is the one that people expect.
 	results, err := s.each(ctx, 1, func(w *worker, _ int) (res result) {
-		w.follow(&res, "")
+		w.follow(&res, spec.Usual)
 		return res
 	})
 	if err != nil {

@@ -97,18 +97,18 @@ func withoutTimes(text, skewed string) (blanked string, alike bool) {
 // link fills in the outcome's, and leaves it empty if the experiment is too long for one.
 func (o *Outcome) link(e *spec.Experiment) {
 	chosen := *e
-	chosen.Schedule = cmp.Or(o.Schedule, "0")
-	o.Schedule = chosen.Schedule
+	chosen.Schedule = o.Schedule
 	o.Link, _ = spec.Link{Experiment: &chosen, Model: model.Version}.Fragment()
 }
 
-// compareExamples puts first the schedule that needs no timeout, and then that with fewer switches.
+// compareExamples puts first the schedule that needs no timeout, then that with fewer switches, and then one that is written out.
 func compareExamples(a, b *Outcome) int {
-	return cmp.Or(compareBools(a.Timeout, b.Timeout), cmp.Compare(a.Switches, b.Switches))
+	return cmp.Or(compareBools(a.Timeout, b.Timeout), cmp.Compare(a.Switches, b.Switches),
+		compareBools(a.Schedule == spec.Usual, b.Schedule == spec.Usual))
 }
 
 func compareOutcomes(a, b Outcome) int {
-	return cmp.Or(compareBools(b.Fails(), a.Fails()), compareExamples(&a, &b),
+	return cmp.Or(compareBools(b.Fails(), a.Fails()), compareBools(a.Timeout, b.Timeout), cmp.Compare(a.Switches, b.Switches),
 		strings.Compare(a.Stdout, b.Stdout), strings.Compare(a.Stderr, b.Stderr), strings.Compare(a.Key, b.Key))
 }
 

@@ -85,7 +85,7 @@ func At(ctx context.Context, e *spec.Experiment, options Options) (position *Pos
 
 func locate(m *schedule.Machine, e *spec.Experiment) (*Position, error) {
 	turns, stops := e.Schedule.Turns()
-	written := spec.NewSchedule(turns, stops || len(turns) == 0)
+	written := spec.NewSchedule(turns, stops || e.Schedule == "")
 	f := m.Follow(written, false, schedule.Options{})
 	if f.Err != nil {
 		return nil, f.Err

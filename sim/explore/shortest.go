@@ -6,6 +6,7 @@ package explore
 // run to its end may as well do so at once. That leaves few choices, and it tries them all.
 type shortener struct {
 	*order
+	done     int
 	byThread [][]int
 	// next is each thread's next index in byThread, and reached its clock for the steps taken.
 	next    []int
@@ -20,15 +21,17 @@ type shortener struct {
 // maxTries bounds the effort once some schedule is known. Only a run of many threads and many turns reaches it.
 const maxTries = 400
 
-// shortest returns the threads of the steps that lead up to the last, or with -1 of all that were done.
+// shortest returns the threads of the steps that lead up to the last, or with -1 of all that were done. It allows for the
+// turns in which threads come to their last waits.
 // If that takes bound turns or more, it returns nil.
 func (s *shortener) shortest(o *order, done, last, bound int) (choices []uint8, turns int) {
 	s.order, s.taken, s.best, s.bound, s.tries = o, s.taken[:0], nil, bound, maxTries
 	s.byThread = grow(s.byThread[:0], o.threads, func(steps *[]int) { *steps = (*steps)[:0] })
 	s.next = grow(s.next[:0], o.threads, func(n *int) { *n = 0 })
 	s.reached = grow(s.reached[:0], o.threads, func(n *int32) { *n = 0 })
-	for i := range done {
-		if last < 0 || o.precedes(i, last) {
+	s.done = done
+	for i := range o.steps {
+		if last < 0 && (i < done || o.steps[i].thread != 0) || last >= i && o.precedes(i, last) {
 			s.byThread[o.steps[i].thread] = append(s.byThread[o.steps[i].thread], i)
 		}
 	}
@@ -84,7 +87,10 @@ func (s *shortener) try(thread, turns int) {
 			break
 		}
 		s.next[thread]++
-		s.reached[thread], s.taken = int32(step+1), append(s.taken, uint8(thread))
+		s.reached[thread] = int32(step + 1)
+		if step < s.done {
+			s.taken = append(s.taken, uint8(thread))
+		}
 	}
 	s.search(turns + 1)
 	s.next[thread], s.reached[thread], s.taken = next, reached, s.taken[:taken]

@@ -41,6 +41,7 @@ func NewMachine(p *program.Program, races vm.Races) *Machine {
 	config := p.Config()
 	// What it costs to share data without a GIL does not matter here, and every use of it is watched anyway.
 	config.Host, config.Races, config.FreeThreaded, config.Limits.Memory = m, races, false, MaxMemory
+	config.Cold = true // Any call may be one of the first.
 	m.python = vm.New(config)
 	m.python.Entropy = p.Entropy()
 	m.start(&follower{}, Options{}, m.importModules)

@@ -44,7 +44,11 @@ func (f Followed) deadlock() (story words.Message, lines []trace.Conflict) {
 	}
 	var waits []words.Message
 	for _, t := range waiting[:min(len(waiting), maxTold)] {
-		waits = append(waits, words.New("schedule.waits", t.Name, t.Python.Line(), f.Wait(t)))
+		wait := words.New("schedule.waits", t.Name, t.Python.Line(), f.Wait(t))
+		if t.Python.Line() == 0 {
+			wait = words.New("schedule.waits_in_library", t.Name, f.Wait(t))
+		}
+		waits = append(waits, wait)
 		name := ""
 		if t.Blocked() {
 			name = f.waitName(t)
@@ -103,10 +107,17 @@ func (f Followed) race() (words.Message, []trace.Conflict) {
 			best, cut = found, &turns[i]
 		}
 	}
+	if best.other == nil && f.Raised != nil {
+		return f.lastChange(cut)
+	}
 	if best.other == nil {
 		return f.order(cut), nil
 	}
-	name := f.nameOf(best.other)
+	named := best.other
+	if best.before != nil && best.before.Key == Whole && best.before.Site != nil {
+		named = best.before
+	}
+	name := f.nameOf(named)
 	var lines []trace.Conflict
 	for _, d := range []*deed{best.before, best.other, best.after} {
 		if d != nil && d.changes() {
@@ -125,6 +136,34 @@ func (f Followed) race() (words.Message, []trace.Conflict) {
 		return words.New("schedule.story_stale", stopped, name, best.before.line, other.thread.Name, other.line), lines
 	}
 	return words.New("schedule.story_lost", stopped, name, best.before.line, other.thread.Name, other.line, best.after.line), lines
+}
+
+// lastChange is the story of an exception that needs no thread to be stopped half way. It looks for the
+// last use of data by the thread that raised which another thread's use conflicts with, before or after it.
+func (f Followed) lastChange(cut *pastTurn) (words.Message, []trace.Conflict) {
+	const mostLooked = 32
+	deeds, looked := f.history.deeds, 0
+	for i, own := range slices.Backward(deeds) {
+		if own.thread != f.Raised.Thread || own.Site == nil || own.line != f.Raised.Line || looked == mostLooked {
+			continue
+		}
+		looked++
+		isOther := func(d deed) bool { return d.thread != own.thread && d.thread.ID != 0 && d.changes() && d.conflicts(&own) }
+		name := f.nameOf(&own)
+		used := conflict(own.thread, own.line, trace.Reads, name.String())
+		if j := slices.IndexFunc(deeds[i:], isOther); j >= 0 {
+			other := &deeds[i+j]
+			return words.New("schedule.story_too_soon", own.thread.Name, name, own.line, other.thread.Name, other.line),
+				[]trace.Conflict{used, conflict(other.thread, other.line, trace.Writes, name.String())}
+		}
+		for _, other := range slices.Backward(deeds[:i]) {
+			if isOther(other) {
+				return words.New("schedule.story_too_late", own.thread.Name, name, own.line, other.thread.Name, other.line),
+					[]trace.Conflict{conflict(other.thread, other.line, trace.Writes, name.String()), used}
+			}
+		}
+	}
+	return f.order(cut), nil
 }
 
 // clashAfter finds the weightiest clash between the end of a turn and its thread's next.

@@ -44,6 +44,7 @@ type Thread struct {
 	waiter    int // the place of its last wait for a notification
 	// used is its part of the run's. awake is how late it knows the program's clock to be.
 	used, awake time.Duration
+	underWay    []useUnderWay
 	accessed    vm.Access // by a Use that has a Site
 	// checked says that a check point has been passed since the last pause, and begins that a line has begun.
 	checked, begins bool
@@ -206,6 +207,7 @@ func (t *Thread) grant() {
 		budget, watched = 0, true
 	} else {
 		t.change()
+		t.underWay = nil
 	}
 	t.Python.Grant(int64(budget), object.Unlimited)
 	if watched {
@@ -265,6 +267,7 @@ func (t *Thread) pause(canSwitch bool) {
 	r.director.Pause(t)
 	if canSwitch {
 		t.hasUsed, t.Idle = false, false
+		t.useAgain(t.Python.Depth - 1)
 	}
 }
 
@@ -298,42 +301,4 @@ func Earliest(threads []*Thread, current *Thread, among func(*Thread) bool) (ear
 		}
 	}
 	return earliest
-}
-
-// A watcher is a thread's vm.Stepper.
-type watcher struct{ *Thread }
-
-func (w watcher) Line(_ *vm.Thread, line int) {
-	if w.IsCareful() {
-		w.At, w.begins = spec.Position{Lines: w.At.Lines + 1}, true
-	}
-	if w.run.Observer != nil {
-		w.settle()
-		w.run.Observer.Line(w.Thread, line)
-	}
-}
-
-func (w watcher) Step(_ *vm.Thread, looped bool) {
-	t := w.Thread
-	if !t.IsCareful() || t.Python.IsFree() {
-		return
-	}
-	if !t.begins {
-		t.At.Instructions, t.At.Inner = t.At.Instructions+1, 0
-	}
-	t.begins = false
-	if looped || len(t.marks) > 0 {
-		t.followLoops(looped)
-	}
-	t.pause(t.checked || t.run.machine.program.Platform.FreeThreaded)
-}
-
-func (w watcher) Access(_ *vm.Thread, access vm.Access) {
-	if w.IsCareful() {
-		w.access(&access)
-	}
-	if w.run.Observer != nil {
-		w.settle()
-		w.run.Observer.Access(w.Thread, new(access))
-	}
 }

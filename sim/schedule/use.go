@@ -1,13 +1,11 @@
 package schedule
 
 import (
-	"slices"
 	"time"
 
 	"gilscope/python/compile"
 	"gilscope/python/lib/system"
 	"gilscope/python/object"
-	"gilscope/python/vm"
 )
 
 // A Place is something that threads can share. Places are numbered as they are first used,
@@ -120,90 +118,4 @@ func (t *Thread) open(place int) {
 	t.use(Use{Place: place, Kind: Open})
 	t.run.Places[place].Closed = false
 	t.change()
-}
-
-func (t *Thread) access(a *vm.Access) {
-	_, isWaitList := a.Object.Object().(*system.WaitList)
-	r := t.run
-	if r.machine.program.Platform.FreeThreaded && t.hasUsed && !isWaitList {
-		t.offerSwitch()
-	}
-	u := Use{Kind: Read, Key: keyOf(a)}
-	if _, isGenerator := a.Object.Object().(*vm.Generator); a.Write || isGenerator {
-		u.Kind = Write
-	}
-	if t.Python.HasFrame() {
-		u.Site, _ = t.Python.Instruction()
-	}
-	owner, inherits := ownerOf(a)
-	u.Place = classes
-	if !owner.Absent() {
-		u.Place = r.placeOf(owner, false)
-	}
-	t.accessed = *a
-	t.use(u)
-	if u.Kind == Write && !isWaitList {
-		t.change()
-	}
-	dict, isDict := owner.Object().(*object.Dict)
-	switch {
-	case inherits:
-		u.Place = classes
-		t.use(u)
-	case isDict && a.Kind == vm.Item && u.Key != Whole && !a.Value.Absent() && dict.Peek(a.Key).Absent():
-		u.Key = order
-		t.use(u)
-	}
-}
-
-// ownerOf returns the object that keeps the data, which is absent for a class, and whether a class may have it instead.
-func ownerOf(a *vm.Access) (owner object.Value, inherits bool) {
-	switch o := a.Object.Object().(type) {
-	case *object.Type:
-		return object.Value{}, false
-	case *object.Module:
-		return object.Of(o.Dict), false
-	case *object.Instance:
-		inherits = !a.Write && (a.Kind != vm.Attribute || !slices.Contains(o.Names(), a.Name))
-		if a.Kind != vm.Attribute && a.Object.Native() != a.Object {
-			return a.Object.Native(), false
-		}
-		if o.Namespace() != nil {
-			return object.Of(o.Namespace()), inherits
-		}
-	}
-	return a.Object, inherits
-}
-
-// keyOf gives a name the same key as a dict's item of that text, since a namespace can be used either way.
-func keyOf(a *vm.Access) uint64 {
-	switch a.Kind {
-	case vm.Global, vm.Attribute:
-		if a.Name != "__dict__" {
-			return keyOfText(a.Name)
-		}
-	case vm.Item, vm.Method:
-		text, isText := a.Key.AsString()
-		_, isDict := a.Object.Object().(*object.Dict)
-		_, isList := a.Object.Object().(*object.List)
-		deletes := a.Write && a.Value.Absent()
-		switch {
-		case isDict && isText:
-			return keyOfText(text)
-		case a.Key.IsInt() && (isDict || isList && a.Kind == vm.Item && a.Key.Int() >= 0 && !deletes):
-			return uint64(a.Key.Int())<<2 | 2
-		}
-	case vm.Cell:
-	}
-	return Whole
-}
-
-// keyOfText is FNV-1a. Two texts with one key only cost a search more schedules.
-func keyOfText(text string) uint64 {
-	const longest = 64
-	key := uint64(14695981039346656037)
-	for i := range min(len(text), longest) {
-		key = (key ^ uint64(text[i])) * 1099511628211
-	}
-	return key | 3
 }

@@ -65,6 +65,10 @@ func (d *decoder) follow(node *yaml.Node, path string) (*yaml.Node, *Error) {
 
 func (d *decoder) decode(node *yaml.Node, into reflect.Value, path string, r rule) *Error {
 	d.places[path] = node
+	if into.Type() == reflect.TypeFor[Schedule]() && node.Kind == yaml.ScalarNode { // It is longer than a name.
+		into.SetString(node.Value)
+		return nil
+	}
 	if into.Type() == reflect.TypeFor[Source]() { // which has a limit of its own
 		source, fault := d.source(node, path)
 		into.SetString(string(source))

@@ -1,8 +1,10 @@
 package spec
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -36,6 +38,9 @@ func (p Position) Before(other Position) bool {
 // MaxTurns bounds a schedule.
 const MaxTurns = 10_000
 
+// Usual is the schedule that has no turns: each thread runs until it waits or sleeps.
+const Usual Schedule = "usual"
+
 const stopWord = "stop"
 
 func (t Turn) String() string {
@@ -61,7 +66,7 @@ func NewSchedule(turns []Turn, stops bool) Schedule {
 	if stops {
 		parts = append(parts, stopWord)
 	}
-	return Schedule(strings.Join(parts, " "))
+	return cmp.Or(Schedule(strings.Join(parts, " ")), Usual)
 }
 
 // Turns reads a schedule that has been checked.
@@ -74,6 +79,9 @@ var turnText = regexp.MustCompile(`^(\d{1,4})(?::(\d{1,9})(?:\.(\d{1,9}))?(?:\+(
 
 func (s Schedule) parse() (turns []Turn, stops bool, fault *Error) {
 	parts := strings.Fields(strings.ToLower(strings.ReplaceAll(string(s), ",", " ")))
+	if slices.Equal(parts, []string{string(Usual)}) {
+		return nil, false, nil
+	}
 	stops = len(parts) > 0 && parts[len(parts)-1] == stopWord
 	if stops {
 		parts = parts[:len(parts)-1]
@@ -97,7 +105,10 @@ func (s Schedule) parse() (turns []Turn, stops bool, fault *Error) {
 
 // schedule also puts it in its usual form.
 func (c *checker) schedule() *Error {
-	if c.Schedule != "" && len(c.Signals) > 0 {
+	if c.Schedule == "" {
+		return nil
+	}
+	if len(c.Signals) > 0 {
 		return faultAt("signals", "schedule.unsupported", "signals")
 	}
 	turns, stops, fault := c.Schedule.parse()

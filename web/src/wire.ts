@@ -459,7 +459,7 @@ export interface Experiment {
   calls?: Record<string, Step[]>;
   program?: string;
   /** Schedule, if there is one, chooses the order of the Program's threads, in place of the simulated kernel. */
-  schedule?: string;
+  schedule?: Schedule;
 }
 
 /** ExploreDone is the last answer to an ExploreRequest. */
@@ -471,8 +471,8 @@ export interface ExploreDone {
 /** A Position is where a program stands at the end of a schedule, for a person who chooses each move. */
 export interface ExplorePosition {
   /** Schedule leads here, and Previous to the start of its last turn. That is empty at the first position. */
-  schedule: string;
-  previous?: string;
+  schedule: Schedule;
+  previous?: Schedule;
   /** Threads are by their ids in the trace. */
   threads: ThreadPosition[];
   /** Running is the thread that has the GIL or, without one, that moved last. It is -1 if that one waits or has ended. */
@@ -1057,12 +1057,12 @@ export interface Moment {
 
 /** Moves has the schedule that results from each way to move a thread. */
 export interface Moves {
-  line: string;
-  instruction: string;
+  line: Schedule;
+  instruction: Schedule;
   /** Check goes on to the next place where the version allows a switch. */
-  check: string;
+  check: Schedule;
   /** On goes on until the thread waits or ends. */
-  on: string;
+  on: Schedule;
 }
 
 /** NewLayout is a subscriber's first picture of a run's lanes, and comes again when more than their length changes. */
@@ -1117,7 +1117,7 @@ export interface Outcome {
   exception: string;
   /** Link is the fragment, after "#", of the address that shows the Schedule. */
   link: string;
-  schedule: string;
+  schedule: Schedule;
   switches: number;
   /** Timeout is true if a timeout expires on the way. */
   timeout?: boolean;
@@ -1448,6 +1448,9 @@ export interface Scene {
   /** Age is how long the server has had it, so that a late joiner can place a moving playhead. */
   age_ms: number;
 }
+
+/** A Schedule is the order in which a program's threads run, as turns with spaces between them: "0 1:4.2 2 stop". After the last turn the program goes on to its end, unless the schedule ends with "stop". */
+export type Schedule = 'usual';
 
 /** A Scope is the globals of one interpreter. It has a name if there are several. */
 export interface Scope {

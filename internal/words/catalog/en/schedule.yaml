@@ -9,6 +9,7 @@ schedule.chosen: "This schedule was chosen, so its times are not typical: each l
 schedule.loop: "the loop on line {1}"
 
 schedule.waits: "{1} waits on line {2} {3}"
+schedule.waits_in_library: "{1} waits {2}"
 schedule.polls: "in a loop, for a change that has not come"
 schedule.for_thread: "for {1} to end"
 schedule.for_lock: "for {1}, which {2} holds"
@@ -25,6 +26,8 @@ schedule.story_lost: "{1} read {2} on line {3} and was stopped, {4} changed it o
 schedule.story_stale: "{1} read {2} on line {3} and was stopped, {4} changed it on line {5}, and {1} went on with what it had read"
 schedule.story_seen: "{1} changed {2} on line {3} and was stopped, and {4} used it on line {5} before {1} had finished"
 schedule.story_first: "{1} was stopped before it used {2} on line {3}, and {4} got there first, on line {5}"
+schedule.story_too_soon: "{1} used {2} on line {3} before {4} had changed it, on line {5}"
+schedule.story_too_late: "{1} used {2} on line {3} after {4} had changed it, on line {5}"
 schedule.story_cut: "{1} was stopped on line {2}, and the threads ran in this order: {3}"
 schedule.story_order: "Each thread ran until it waited or ended, in this order: {1}"
 schedule.story_alone: "The program has only one thread"

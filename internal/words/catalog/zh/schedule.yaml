@@ -9,6 +9,7 @@ schedule.chosen: "这个调度是人为选定的，其中的时间不具代表�
 schedule.loop: "第 {1} 行的循环"
 
 schedule.waits: "{1} 在第 {2} 行等待{3}"
+schedule.waits_in_library: "{1} 在等待{2}"
 schedule.polls: "一个尚未发生的变化（循环轮询）"
 schedule.for_thread: " {1} 结束"
 schedule.for_lock: " {1}（由 {2} 持有）"
@@ -25,6 +26,8 @@ schedule.story_lost: "{1} 在第 {3} 行读取 {2} 后被换下，{4} 在第 {5}
 schedule.story_stale: "{1} 在第 {3} 行读取 {2} 后被换下，{4} 在第 {5} 行修改了它，而 {1} 仍按先前读到的值继续执行"
 schedule.story_seen: "{1} 在第 {3} 行修改 {2} 后被换下，它还没做完，{4} 就在第 {5} 行用到了它"
 schedule.story_first: "{1} 还没在第 {3} 行用到 {2} 就被换下，{4} 在第 {5} 行抢先了一步"
+schedule.story_too_soon: "{4} 还没在第 {5} 行修改 {2}，{1} 就在第 {3} 行用到了它"
+schedule.story_too_late: "{4} 已经在第 {5} 行修改了 {2}，{1} 才在第 {3} 行用到它"
 schedule.story_cut: "{1} 在第 {2} 行被换下，各线程的运行顺序是：{3}"
 schedule.story_order: "每个线程都一直运行到等待或结束为止，顺序是：{1}"
 schedule.story_alone: "这个程序只有一个线程"

@@ -1,0 +1,1 @@
+import"./chunk-Y7QT3EWB.js";
