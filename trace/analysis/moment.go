@@ -26,6 +26,8 @@ type Moment struct {
 	Locks    []LockMoment  `json:"locks"`
 	Queues   []QueueMoment `json:"queues"`
 	Heaps    []HeapMoment  `json:"heaps"`
+	// LockWaited is when a thread last began to wait for a lock that another held.
+	LockWaited trace.Time `json:"lock_waited_ns,omitempty"`
 	// Signalled is true from the first signal on.
 	Signalled bool `json:"signalled"`
 	// Signals gives the time for which each pending signal has waited.

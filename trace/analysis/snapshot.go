@@ -17,7 +17,7 @@ func (x *Explainer) Moment(at trace.Time) *Moment {
 	p := x.reach(at)
 	m := &Moment{
 		At: at, Origin: p.meta.Origin, Why: p.event, Interpreters: len(p.gils), ThreadCount: len(p.threads),
-		Signalled: p.signalled, Cores: p.coreMoments(), Heaps: p.heapMoments(),
+		Signalled: p.signalled, LockWaited: p.lockWaited, Cores: p.coreMoments(), Heaps: p.heapMoments(),
 		Counters: each(head(p.counters), p.counterMoment), Objects: each(head(p.objects), p.objectMoment),
 		Locks: each(head(p.owners), p.lockMoment), Queues: each(head(p.depths), p.queueMoment),
 		Signals: each(head(p.signals), func(i int) trace.Time { return at - p.signals[i].at }),

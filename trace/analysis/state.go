@@ -21,8 +21,10 @@ type runState struct {
 	objects   []cell
 	signals   []signal // pending
 	signalled bool
-	ended     bool
-	ending    trace.Ending
+	// lockWaited is when a thread last began to wait for a lock that has an owner, or zero.
+	lockWaited trace.Time
+	ended      bool
+	ending     trace.Ending
 }
 
 // none stands for no index.
@@ -129,7 +131,7 @@ func extendCells(cells []cell, described []trace.Cell) []cell {
 
 func (s *runState) clone() *runState {
 	c := &runState{
-		meta: s.meta, signalled: s.signalled, ended: s.ended, ending: s.ending,
+		meta: s.meta, signalled: s.signalled, lockWaited: s.lockWaited, ended: s.ended, ending: s.ending,
 		threads: slices.Clone(s.threads), gils: slices.Clone(s.gils), heaps: slices.Clone(s.heaps),
 		owners: slices.Clone(s.owners), depths: slices.Clone(s.depths),
 		counters: slices.Clone(s.counters), objects: slices.Clone(s.objects), signals: slices.Clone(s.signals),
@@ -238,6 +240,9 @@ func (s *runState) applyRare(e *trace.Event, t *threadState) {
 		}
 	case trace.LockWait:
 		t.lock, t.blocked, t.hasTimeout = e.Object, e.At, e.Value != 0
+		if s.owners[e.Object] != trace.NoThread {
+			s.lockWaited = e.At
+		}
 	case trace.LockTake:
 		t.lock, s.owners[e.Object] = none, e.Thread
 	case trace.LockGiveUp:

@@ -54,7 +54,10 @@ type Rules struct {
 	// No span is drawn under Thinnest wide, or with a pattern under PatternWidth.
 	Thinnest, PatternWidth float64
 	// A hold is widened to ThinnestHold, if the view has HoldRoom for each that needs it.
-	ThinnestHold, HoldRoom float64
+	// On a slide, SlideHoldRoom is enough.
+	ThinnestHold, HoldRoom, SlideHoldRoom float64
+	// From TwoLabelHeight, a slide may write on a span in two lines.
+	TwoLabelHeight float64
 	// The writes of a variable are dots if the view has DotRoom for each.
 	DotRoom float64
 	// Under a fold of threads, a slide draws up to Sampled of them, each SampleHeight high.

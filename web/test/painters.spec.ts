@@ -67,8 +67,16 @@ const cases: Record<string, { lesson?: string; experiment?: string; says: RegExp
     says: [/^Priority inversion ×\d+$/, /^failed wake-up$/, /^holds the GIL$/],
   },
   "a race": { lesson: "refcount-race", says: [/^Reference count race/, /^refs \d/] },
-  "locks, and what a thread waits for": { lesson: "deadlock", says: [/^Deadlock/, /^blocked on /] },
+  "locks, and what a thread waits for": { lesson: "deadlock", says: [/^Deadlock/, /^waits for a$/, /^waits for b$/] },
   "GILs with one thread each": { lesson: "subinterpreters", says: [] },
+  "a box for each process": {
+    experiment: `{cores: 2, threads: [{name: worker, count: 2, process: true, steps: [{python: 20ms}]}]}`,
+    says: [/^Process 1 · GIL$/, /^Process 2 · GIL$/],
+  },
+  "the call that a thread waits in": {
+    experiment: `{threads: [{name: server, steps: [{recv: request}]}, {name: client, steps: [{sleep: 5ms}, {send: request}]}]}`,
+    says: [/^recv\(\) · I\/O/],
+  },
   "a bounded queue": { experiment: boundedQueue, says: [/^5$/] },
   "folds of threads and of idle cores": {
     experiment: `{duration: 50ms, cores: 64, threads: [{name: hog, count: 12, steps: [{python: forever}]}]}`,

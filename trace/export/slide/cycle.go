@@ -25,6 +25,13 @@ func (p *panel) rowOf(thread trace.ThreadID) *row {
 	return p.rows[i]
 }
 
+// inCycle reports whether a row's thread is in a deadlock's ring.
+func (p *panel) inCycle(r *row) bool {
+	return slices.ContainsFunc(p.Findings, func(finding analysis.Finding) bool {
+		return slices.ContainsFunc(finding.Cycle, func(link analysis.CycleLink) bool { return p.rowOf(link.Thread) == r })
+	})
+}
+
 // drawCycles draws each deadlock as a ring: an arrow from each thread to the one that it waits for.
 func (p *panel) drawCycles() {
 	for _, finding := range p.Findings {
@@ -42,14 +49,15 @@ func (p *panel) drawCycles() {
 		for i, wait := range finding.Cycle {
 			from, to := p.rowOf(wait.Thread), p.rowOf(wait.For)
 			if from != nil && to != nil && from != to {
-				p.drawBow(centre, from.top+from.height/2, to.top+to.height/2, texts[i])
+				p.drawBow(centre, from, to.top+to.height/2, texts[i])
 			}
 		}
 	}
 }
 
 // drawBow bows out to the right on its way down, and to the left on its way up.
-func (s *slide) drawBow(centre, from, to float64, text string) {
+func (s *slide) drawBow(centre float64, r *row, to float64, text string) {
+	from := r.top + r.height/2
 	side := math.Copysign(1, to-from)
 	x := centre + side*6
 	shaft := fmt.Sprintf("M%.1f %.1fC%.1f %.1f %.1f %.1f %.1f %.1f", x, from, x+side*bow, from, x+side*bow, to, x+side*9, to)
@@ -60,5 +68,5 @@ func (s *slide) drawBow(centre, from, to float64, text string) {
 	if side < 0 {
 		x -= tagWidth(text)
 	}
-	s.tag(text, x, from, s.colour("bad"))
+	s.tag(text, x, max(r.top+r.height-11, from), s.colour("bad"))
 }

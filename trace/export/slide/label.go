@@ -100,7 +100,7 @@ func (p *panel) laneName(lane boxedLane) string {
 	switch {
 	case lane.Kind == tile.GILLane && lane.box != noBox && p.layout.Meta.Origin == trace.Simulated:
 		return p.boxName(lane.box, true)
-	case lane.Kind == tile.GILLane && lane.box != noBox:
+	case lane.Kind == tile.GILLane && lane.Members == nil && (lane.box != noBox || lane.Name == "main"):
 		return p.word("gil")
 	case lane.Members != nil:
 		count := words.FormatCount(int64(len(lane.Members)))
@@ -254,6 +254,10 @@ func (p *panel) className(r *row, class int) string {
 
 // caption is empty if it needs details that the instant lacks.
 func (p *panel) caption(instant tile.Instant, detailed bool) string {
+	const sigint = 2
+	if instant.Mark == tile.Signal && instant.Ref == sigint {
+		return p.word("interrupt")
+	}
 	mark := p.look.Marks[instant.Mark]
 	if !detailed && strings.Contains(p.word(mark.Caption), "{") {
 		return ""

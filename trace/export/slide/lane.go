@@ -38,7 +38,9 @@ func (p *panel) drawLane(r *row) {
 	}
 	p.drawLayerLabels(r)
 	for _, span := range r.spans {
-		p.drawLabel(r, span, p.spanLabels(r, span))
+		if span.End < p.layout.End || !p.inCycle(r) { // Its arrow says what it waits for.
+			p.drawLabel(r, span, p.spanLabels(r, span))
+		}
 	}
 	for _, plateau := range r.plateaus {
 		plateau.Ref = -1
@@ -67,14 +69,17 @@ func (p *panel) paintOf(r *row, span tile.Span) string {
 	return p.look.PaintOf(r.Kind, span.Class, tone)
 }
 
-// isHold is true of a span in which a thread has the GIL, or runs Python without one.
+// isHold is true of a span in which a thread has the GIL or a lock, or runs Python without one.
 func (p *panel) isHold(r *row, span tile.Span) bool {
-	return r.Kind == tile.GILLane && span.Class > 0 || p.look.PaintOf(r.Kind, span.Class, 0) == "python"
+	return (r.Kind == tile.GILLane || r.Kind == tile.LockLane) && span.Class > 0 || p.look.PaintOf(r.Kind, span.Class, 0) == "python"
 }
 
 // drawThinHolds widens holds that would be too thin to see, if they are so few that the lane's shares still look right.
 func (p *panel) drawThinHolds(r *row) {
-	least := p.look.Rules.ThinnestHold
+	least, room := p.look.Rules.ThinnestHold, p.look.Rules.HoldRoom
+	if p.Show != nil {
+		room = p.look.Rules.SlideHoldRoom
+	}
 	var thin []tile.Span
 	for _, span := range r.spans {
 		apart := len(thin) == 0 || p.x(span.Start)-p.x(thin[len(thin)-1].Start) > least
@@ -82,7 +87,7 @@ func (p *panel) drawThinHolds(r *row) {
 			thin = append(thin, span)
 		}
 	}
-	if r.shares != nil || float64(len(thin))*p.look.Rules.HoldRoom > right-left {
+	if r.shares != nil || float64(len(thin))*room > right-left {
 		return
 	}
 	for _, span := range thin {
@@ -233,9 +238,17 @@ func (p *panel) drawLabel(r *row, span tile.Span, labels []string) {
 	if r.Kind.ShowsLevels() {
 		paint = "none"
 	}
+	x, y := p.x(span.Start)+6, r.top+r.height/2
+	fits := func(text string) bool { return text != "" && measure(text, 12) <= p.x(span.End)-x-4 }
 	for _, label := range labels {
-		if label != "" && measure(label, 12) <= p.x(span.End)-p.x(span.Start)-10 {
-			p.drawTag(label, paint, p.x(span.Start)+6, r.top+r.height/2)
+		first, rest, _ := strings.Cut(label, " · ")
+		switch {
+		case fits(label):
+			p.drawTag(label, paint, x, y)
+			return
+		case p.Show != nil && r.height >= p.look.Rules.TwoLabelHeight && fits(first) && fits(rest):
+			p.drawTag(first, paint, x, y-8)
+			p.drawTag(rest, paint, x, y+8)
 			return
 		}
 	}

@@ -88,9 +88,16 @@ func (v View) boxedLanes(layout tile.Layout) (all []boxedLane) {
 	if several && (mixed || !simulated) {
 		lanes = withoutLoneGILs(lanes, meta)
 	}
+	shown := map[int]bool{}
+	for _, lane := range lanes {
+		if belongs(lane) {
+			shown[interpreterOf(lane, meta)] = true
+		}
+	}
+	boxed := several && (!simulated || !mixed && len(shown) > 1)
 	for _, lane := range lanes {
 		box := noBox
-		if several && !(mixed && simulated) && belongs(lane) && !mixes(lane) {
+		if boxed && belongs(lane) && !mixes(lane) {
 			box = interpreterOf(lane, meta)
 		}
 		all = append(all, boxedLane{lane, box})

@@ -62,8 +62,14 @@ func (p *panel) tidy() {
 		if r.shares != nil || len(drawn) == 0 {
 			continue
 		}
-		if r.Kind == tile.GILLane || r.Kind == tile.CoreLane {
-			r.spans = slices.DeleteFunc(r.spans, func(span tile.Span) bool { return !drawn[span.Ref] && span.End-span.Start < 3*pixel })
+		ofOthers := r.Kind == tile.GILLane || r.Kind == tile.CoreLane
+		isHidden := func(span tile.Span) bool {
+			waits := r.Kind == tile.ThreadLane && span.Class == int(trace.WaitingForGIL)
+			return span.End-span.Start < 3*pixel && (waits || ofOthers && span.Class > 0 && !drawn[span.Ref])
+		}
+		hidden := slices.DeleteFunc(slices.Clone(r.spans), func(span tile.Span) bool { return !isHidden(span) })
+		if ofOthers {
+			r.spans = slices.DeleteFunc(r.spans, isHidden)
 		}
 		var others []tile.Span
 		for other, its := range turns {
@@ -71,7 +77,7 @@ func (p *panel) tidy() {
 				others = append(others, its...)
 			}
 		}
-		p.joinHolds(r, others, pixel)
+		p.joinHolds(r, others, hidden, pixel)
 	}
 }
 
@@ -86,15 +92,16 @@ func (p *panel) nameLaunch(span *tile.Span) {
 	}
 }
 
-// joinHolds joins holds that are less than a pixel apart, unless a thread in the picture had a turn between them.
-func (p *panel) joinHolds(r *row, turns []tile.Span, pixel trace.Time) {
+// joinHolds joins holds that are less than a pixel apart, if what parts them is the turn of a hidden thread or only a new step.
+func (p *panel) joinHolds(r *row, turns, hidden []tile.Span, pixel trace.Time) {
 	var joined []tile.Span
 	var before tile.Span
 	hold := -1
 	for _, span := range r.spans {
 		like := hold >= 0 && before.Class == span.Class && (r.Kind == tile.ThreadLane || before.Ref == span.Ref)
 		between := func(turn tile.Span) bool { return turn.Start >= before.End && turn.End <= span.Start }
-		if like && span.Start-before.End < pixel && !slices.ContainsFunc(turns, between) {
+		stepped := r.Kind == tile.ThreadLane && before.Ref != span.Ref && before.End == span.Start
+		if like && span.Start-before.End < pixel && (stepped || slices.ContainsFunc(hidden, between) && !slices.ContainsFunc(turns, between)) {
 			before.End = span.End
 			joined = append(joined[:hold], before)
 			continue

@@ -101,6 +101,7 @@ func (p *panel) drawPlot(v plot) {
 	v.low, v.high = slices.Min(levels), slices.Max(levels)
 	if v.low < 0 && v.high > 0 {
 		p.box(p.colour("box"), left, v.y(0), end-left, 1, 0)
+		p.drawValue("0", left+20, v.y(0), "muted")
 	}
 	if v.Expected != nil && !slices.Equal(v.Expected, v.Value) {
 		p.drawExpected(v, end)

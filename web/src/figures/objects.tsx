@@ -4,7 +4,7 @@ import { Tones } from "../explain/parts";
 import { count } from "../format";
 import { t } from "../i18n";
 import { toneStyle } from "../timeline";
-import type { CellMoment, HeapMoment } from "../wire";
+import type { CellMoment, HeapMoment, HeapSummary } from "../wire";
 import { Arrow, clipped, Frame, type MomentSubject } from "./parts";
 
 const maxObjects = 2;
@@ -111,8 +111,9 @@ function Sample({ fate }: { fate: Fate }) {
   );
 }
 
-function Heap({ heap, whole }: { heap: HeapMoment; whole: HeapMoment["objects"] | undefined }) {
-  const occurs = (fate: Fate) => !!(heap.objects[fate] || whole?.[fate] || (fate === "garbage" && whole?.collected));
+function Heap({ heap, whole }: { heap: HeapMoment; whole: HeapSummary | undefined }) {
+  const occurs = (fate: Fate) =>
+    !!(heap.objects[fate] || whole?.objects[fate] || (fate === "garbage" && whole?.objects.collected));
   const fates = (["kept", "freed_at_once", "garbage", "collected"] as const).filter(occurs);
   return (
     <Frame kind="heap" title={t.figures.heap} means={t.figures.heapMeans}>
@@ -127,14 +128,16 @@ function Heap({ heap, whole }: { heap: HeapMoment; whole: HeapMoment["objects"] 
         </div>
       ))}
       <p class="drawing-verdict" data-good={heap.collector === undefined}>
-        {heap.collector === undefined ? t.figures.notCollecting : t.figures.collecting(heap.collector)}
+        {heap.collector === undefined
+          ? whole && t.figures.collections(count(whole.pauses_s.count))
+          : t.figures.collecting(heap.collector)}
       </p>
     </Frame>
   );
 }
 
 export function Heaps({ moment, track }: MomentSubject) {
-  const wholeOf = (name: string) => track.result.value?.heaps.find(({ interpreter }) => interpreter === name)?.objects;
+  const wholeOf = (name: string) => track.result.value?.heaps.find(({ interpreter }) => interpreter === name);
   return moment.heaps
     .slice(0, maxObjects)
     .map((heap) => <Heap key={heap.interpreter} heap={heap} whole={wholeOf(heap.interpreter)} />);

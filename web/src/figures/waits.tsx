@@ -1,5 +1,7 @@
 import { useContext } from "preact/hooks";
 import { Tones } from "../explain/parts";
+import { useMoment } from "../explain/use-moment";
+import { duration } from "../format";
 import { t } from "../i18n";
 import { toneStyle } from "../timeline";
 import { Arrow, clipped, Frame, type MomentSubject, type Point } from "./parts";
@@ -30,8 +32,25 @@ function Link({ edge, place }: { edge: Edge; place: (node: Node) => Point }) {
   );
 }
 
+/** Once every lock is free again, the last wait says more than a ring without arrows. */
+export function Waits(subject: MomentSubject) {
+  const { locks, lock_waited_ns } = subject.moment;
+  const url = subject.track.run.value?.url;
+  const idle = locks.every(({ owner }) => owner === undefined);
+  return idle && lock_waited_ns && url ? (
+    <LastWait {...subject} url={url} at={lock_waited_ns} />
+  ) : (
+    <Ring {...subject} title={t.figures.waits} />
+  );
+}
+
+function LastWait({ url, at, ...subject }: MomentSubject & { url: string; at: number }) {
+  const { moment = subject.moment } = useMoment(url, at);
+  return <Ring {...subject} moment={moment} title={t.figures.lastWait(duration(at))} />;
+}
+
 /** Threads and locks around a ring, with arrows for who waits for what and who holds it. */
-export function Waits({ moment, show, track }: MomentSubject) {
+function Ring({ moment, show, track, title }: MomentSubject & { title: string }) {
   const tones = useContext(Tones);
   const { nodes, edges } = waitGraph(moment, show.hide);
   if (!nodes.some(({ kind }) => kind === "lock")) return null;
@@ -47,7 +66,7 @@ export function Waits({ moment, show, track }: MomentSubject) {
   const verdict = deadlock ? t.figures.deadlock : circular ? t.figures.circle : t.figures.noCircle;
   const height = (nodes.length > 3 ? 2 * tall : tall) + 40;
   return (
-    <Frame kind="waits" title={t.figures.waits} means={t.figures.waitsMeans}>
+    <Frame kind="waits" title={title} means={t.figures.waitsMeans}>
       <svg viewBox={`-160 ${-tall - 20} 320 ${height}`} role="img" aria-label={verdict}>
         {edges.map((edge) => (
           <Link key={nodes.indexOf(edge.from)} edge={edge} place={place} />

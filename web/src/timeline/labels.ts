@@ -41,6 +41,7 @@ export function boxHeading(box: number, meta: Meta): string {
 /** A lane's name in the gutter, where its process has been named already. */
 export function bareLaneName(lane: BoxedLane, layout: Layout): string {
   const { meta } = layout;
+  if (lane.box === undefined && lane.kind === "gil" && !lane.members && lane.name === "main") return word("gil");
   if (lane.box === undefined) return laneName(lane, layout);
   if (lane.kind === "gil") return meta.origin === "simulated" ? boxName(lane.box, meta, true) : word("gil");
   return laneName({ ...lane, name: lane.name.replace(` [${meta.interpreters[lane.box]?.name}]`, "") }, layout);
@@ -181,9 +182,12 @@ function markObject({ class: klass, ref = -1, name }: Instant, meta: Meta): stri
   return lists[names ?? ""]?.[ref]?.name ?? "";
 }
 
+const sigint = 2;
+
 /** Fills one of a mark's texts. It is empty if the text needs details that a dense tile does not have. */
 export function markText(key: string | undefined, instant: Instant, meta: Meta): string {
   const { ref, value } = instant;
+  if (key === "markSignalCaption" && ref === sigint) return word("interrupt");
   if (ref === undefined || value === undefined) return phrase(key).includes("{") ? "" : phrase(key);
   return phrase(key, markObject(instant, meta), count(value), duration(value), ref);
 }

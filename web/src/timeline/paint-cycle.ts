@@ -30,8 +30,10 @@ function paintBow(brush: Brush, x: number, from: number, to: number, out: number
 /** Draws each deadlock as a ring: an arrow from each thread to the one that it waits for. */
 export function paintCycles(brush: Brush, { findings, rows, time, layout }: Picture): void {
   const { scale } = brush;
+  const rowOf = (thread: number) =>
+    rows.find(({ lane }) => lane.kind === "thread" && !lane.members && lane.index === thread);
   const middleOf = (thread: number) => {
-    const row = rows.find(({ lane }) => lane.kind === "thread" && !lane.members && lane.index === thread);
+    const row = rowOf(thread);
     return row && row.top + row.height / 2;
   };
   const textOf = (wait: CycleLink) => word("waitsFor", wait.on ?? threadName(layout.meta, wait.for));
@@ -48,7 +50,9 @@ export function paintCycles(brush: Brush, { findings, rows, time, layout }: Pict
       paintBow(brush, centre + side * 6 * scale, from, to, side * bow * scale);
       const width = brush.measure(text, 13, 700) + 14 * scale;
       const x = centre + side * (bow + 4) * scale - (side < 0 ? width : 0);
-      brush.tag(text, x, from, brush.colour("bad"));
+      // In a tall lane it stands clear of the other labels.
+      const low = from + (rowOf(wait.thread)?.height ?? 0) / 2 - 11 * scale;
+      brush.tag(text, x, Math.max(low, from), brush.colour("bad"));
     });
   }
 }

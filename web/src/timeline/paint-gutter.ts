@@ -102,7 +102,11 @@ export function paintName(brush: Brush, picture: Picture, row: Shown): void {
   const priority = row.member ? "" : priorityName(lane, layout);
   const tagged = priority !== "" && after + brush.measure(priority, 12, 600) <= edge + 6 * scale;
   if (tagged) brush.text(priority, after, y, { colour: brush.colour("accent"), weight: 600 });
-  const figures = crowd ? [word("threads", count(crowd.length))] : row.profile.means.size > 0 ? laneFigure(lane, row.profile, layout) : [];
+  const figures = crowd
+    ? [word("threads", count(crowd.length))]
+    : row.profile.means.size > 0
+      ? laneFigure(lane, row.profile, layout)
+      : [];
   const room = twoLines ? edge - x : edge - after - (tagged ? brush.measure(priority, 12, 600) + 6 * scale : 0);
   const figure = figures
     .slice(twoLines || geometry.narrow ? 0 : 1)

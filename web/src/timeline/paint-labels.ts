@@ -1,15 +1,15 @@
 import { count } from "../format";
 import type { Brush } from "./brush";
 import { className, spanLabels, toneOf } from "./labels";
-import { paintOf, word } from "./look";
+import { paintOf, rules, word } from "./look";
 import { stackOrder } from "./paint-lane";
 import { showsLevels, type Profile } from "./profile";
-import type { Scale, Picture, Shown } from "./picture";
+import type { Picture, Shown } from "./picture";
 
-/** Writes the first of the labels that a stretch has room for. */
+/** Writes the first of the labels that a stretch has room for. On a slide, a tall lane has room for two lines. */
 function paintLabel(
   brush: Brush,
-  time: Scale,
+  { time, show }: Picture,
   row: Shown,
   stretch: Profile["plateaus"][number],
   tone: number,
@@ -19,16 +19,25 @@ function paintLabel(
   const size = row.height >= 34 * scale ? 13 : 12;
   const from = time.near(stretch.start);
   const room = time.near(stretch.end) - from - 10 * scale;
-  const label =
-    stretch.class > 0 && room >= 7 * scale && labels().find((text) => brush.measure(text, size, 600) <= room);
-  if (!label) return;
-  const width = brush.measure(label, size, 600);
+  if (stretch.class === 0 || room < 7 * scale) return;
+  const wraps = show && row.height >= rules.twoLabelHeight * scale;
+  const lines = labels()
+    .flatMap((label) => (wraps ? [[label], label.split(/ · (.*)/, 2)] : [[label]]))
+    .find((lines) => lines.every((line) => line && brush.measure(line, size, 600) <= room));
+  if (!lines) return;
+  const width = Math.max(...lines.map((line) => brush.measure(line, size, 600)));
   const paint = paintOf(row.lane.kind, showsLevels(row.lane) ? 0 : stretch.class, tone);
   const [x, y] = [from + Math.min(8 * scale, (room - width) / 2 + 5 * scale), row.top + row.height / 2];
-  const tall = Math.min(19 * scale, row.height);
+  const tall = Math.min((3 + 16 * lines.length) * scale, row.height);
   if (paint.pattern || showsLevels(row.lane))
     brush.box(paint.fill[theme], x - 4 * scale, y - tall / 2, width + 8 * scale, tall, 4 * scale);
-  brush.text(label, x, y, { colour: paint.text[theme], size, weight: 600 });
+  lines.forEach((line, i) =>
+    brush.text(line, x, y + (i - (lines.length - 1) / 2) * 16 * scale, {
+      colour: paint.text[theme],
+      size,
+      weight: 600,
+    }),
+  );
 }
 
 /** Names the layers of a blend at the left of the view, where they are thick and steady enough to write on. */
@@ -83,15 +92,19 @@ function paintCrowdLabels(brush: Brush, { time, layout }: Picture, row: Shown): 
 }
 
 export function paintLabels(brush: Brush, picture: Picture, row: Shown): void {
-  const { time, layout } = picture;
+  const { findings, layout } = picture;
   const { lane, profile } = row;
   if (row.height < 13 * brush.scale) return;
   if (picture.show && lane.kind === "thread" && lane.members) return paintCrowdLabels(brush, picture, row);
   if (profile.dense) paintLayerLabels(brush, picture, row);
+  // The arrow of a deadlock's ring says what its thread waits for.
+  const inCycle =
+    lane.kind === "thread" && findings.some(({ cycle }) => cycle?.some(({ thread }) => thread === lane.index));
   for (const span of profile.spans) {
-    paintLabel(brush, time, row, span, toneOf(lane, layout, span), () => spanLabels(lane, span, layout.meta));
+    if (inCycle && span.end >= layout.end_ns) continue;
+    paintLabel(brush, picture, row, span, toneOf(lane, layout, span), () => spanLabels(lane, span, layout.meta));
   }
   for (const plateau of profile.plateaus) {
-    paintLabel(brush, time, row, plateau, toneOf(lane, layout), () => [className(lane, plateau.class, layout)]);
+    paintLabel(brush, picture, row, plateau, toneOf(lane, layout), () => [className(lane, plateau.class, layout)]);
   }
 }

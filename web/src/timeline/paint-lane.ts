@@ -72,14 +72,14 @@ function fullLevel({ lane, profile }: Shown, { layout }: Picture): number {
   return capacity || 2 ** Math.ceil(Math.log2(most));
 }
 
-/** True of a span in which a thread has the GIL, or runs Python without one. */
+/** True of a span in which a thread has the GIL or a lock, or runs Python without one. */
 export function isHold({ kind }: Lane, { class: klass }: Span): boolean {
-  if (kind === "gil") return klass > 0;
+  if (kind === "gil" || kind === "lock") return klass > 0;
   return (kind === "thread" ? look.states : kind === "core" ? look.uses : [])[klass]?.paint === "python";
 }
 
 /** Widens holds that would be too thin to see, if they are so few that the lane's shares still look right. */
-function paintThinHolds(brush: Brush, { time, layout }: Picture, { lane, top, height, profile }: Shown): void {
+function paintThinHolds(brush: Brush, { time, layout, show }: Picture, { lane, top, height, profile }: Shown): void {
   const least = rules.thinnestHold * brush.scale;
   const thin: { x: number; span: Span }[] = [];
   for (const span of profile.dense ? [] : profile.spans) {
@@ -87,7 +87,7 @@ function paintThinHolds(brush: Brush, { time, layout }: Picture, { lane, top, he
     const apart = x - (thin.at(-1)?.x ?? -Infinity) > least;
     if (width < least && apart && isHold(lane, span)) thin.push({ x, span });
   }
-  if (thin.length * rules.holdRoom * brush.scale > time.right - time.left) return;
+  if (thin.length * (show ? rules.slideHoldRoom : rules.holdRoom) * brush.scale > time.right - time.left) return;
   for (const { x, span } of thin) {
     const { fill } = paintOf(lane.kind, span.class, toneOf(lane, layout, span));
     brush.box(fill[brush.theme], Math.max(x - least / 2, x < time.left ? -Infinity : time.left), top, least, height);
@@ -117,7 +117,7 @@ function paintSpans(brush: Brush, picture: Picture, { lane, top, height, profile
       brush.box(paint.fill[brush.theme], x, top, width, height);
     } else {
       // The seam parts like neighbours, and in a dense lane lets what lies between them show.
-      const seam = Math.min(0.5, width / 40);
+      const seam = show ? Math.min(0.5 * brush.scale, width / 12) : Math.min(0.5, width / 40);
       brush.box(brush.style(paint), x + seam, top, width - 2 * seam, height, radius);
     }
   }

@@ -215,5 +215,6 @@ export function handoffArrows({ time, rows, geometry, scroll }: Picture, scale: 
 }
 
 export function paintHandoffs(brush: Brush, picture: Picture): void {
-  for (const arrow of handoffArrows(picture, brush.scale)) paintArrow(brush, arrow, brush.scale * (picture.show ? 1.5 : 1));
+  for (const arrow of handoffArrows(picture, brush.scale))
+    paintArrow(brush, arrow, brush.scale * (picture.show ? 1.5 : 1));
 }

@@ -110,7 +110,10 @@ function paintStale(brush: Brush, { time }: Picture, series: VariableSeries, y: 
   const first = series.lost.indexOf(true);
   if (first >= 0 && !series.stale && series.t_ns.length * rules.holdRoom * scale < time.right - time.left) {
     const x = time.near(series.t_ns[first] ?? 0) - brush.measure(word("changeLost"), 13, 700) - 20 * scale;
-    const level = Math.max(y(series.value[first] ?? 0) - 18 * scale, y(Math.max(...series.high, ...(series.expected ?? []))));
+    const level = Math.max(
+      y(series.value[first] ?? 0) - 18 * scale,
+      y(Math.max(...series.high, ...(series.expected ?? []))),
+    );
     brush.tag(word("changeLost"), Math.max(x, time.left), level, bad);
   }
   const taken: number[] = [];
@@ -140,7 +143,10 @@ function paintSeries(brush: Brush, picture: Picture, box: Box, series: VariableS
   const y: Height = (value) =>
     box.top + box.height / 2 + (high > low ? ((low + high) / 2 - value) / (high - low) : 0) * room;
   const end = time.near(layout.end_ns);
-  if (low < 0 && high > 0) brush.box(brush.colour("box"), time.left, y(0), end - time.left, scale);
+  if (low < 0 && high > 0) {
+    brush.box(brush.colour("box"), time.left, y(0), end - time.left, scale);
+    paintValue(brush, "0", time.left + 20 * scale, y(0), brush.colour("muted"));
+  }
   if (expected) {
     const path = new Path2D();
     expected.forEach((level, i) => {

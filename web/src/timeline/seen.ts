@@ -8,8 +8,7 @@ import type { Picture, Shown } from "./picture";
 /** The classes that take room enough to be seen in a row, each with its tone. */
 function classesIn({ lane, profile }: Shown, { time, layout }: Picture, scale: number): [number, number][] {
   const least = rules.thinnestHold * scale;
-  const wide = (klass: number) =>
-    (profile.means.get(klass) ?? 0) * (time.near(layout.end_ns) - time.left) >= least;
+  const wide = (klass: number) => (profile.means.get(klass) ?? 0) * (time.near(layout.end_ns) - time.left) >= least;
   const spans = profile.spans
     .filter(({ start, end }) => end > time.range.start && start < time.range.end)
     .filter((span) => isHold(lane, span) || (span.class > 0 && time.near(span.end) - time.near(span.start) >= least))

@@ -51,6 +51,6 @@ export function lanesOf(layout: Layout, show?: Show): BoxedLane[] {
     .filter((lane) => belongs(lane) && !mixes(lane))
     .map((lane) => ({ ...lane, box: interpreterOf(lane, meta) }))
     .sort((a, b) => a.box - b.box);
-  if (mixed && meta.origin === "simulated") return lanes;
+  if (meta.origin === "simulated" && (mixed || boxed[0]?.box === boxed.at(-1)?.box)) return lanes;
   return [...lanes.filter((lane) => belongs(lane) && mixes(lane)), ...boxed, ...lanes.filter((lane) => !belongs(lane))];
 }

@@ -6,7 +6,7 @@ import type { Span } from "./profile";
 import { showsMark } from "./show";
 
 const stateNamed = (name: string) => look.states.findIndex((state) => state.name === name);
-const [holding, launching] = [stateNamed("holding"), stateNamed("launching")];
+const [holding, waiting, launching] = [stateNamed("holding"), stateNamed("waiting-gil"), stateNamed("launching")];
 
 /** Keeps the marks that are to be shown. A plotted variable says which of its reads and writes those are. */
 function chooseMarks({ lane, slim, profile }: Shown, { show, variables }: Picture): void {
@@ -37,12 +37,14 @@ function prolong({ profile: { spans } }: Shown, { layout, time }: Picture): void
 /** Starting a thread is C code, but to a learner it is only a start. */
 function nameLaunches({ profile }: Shown): void {
   profile.spans = profile.spans.map((span) =>
-    span.site?.launching ? { ...span, site: undefined, class: look.states[span.class]?.holds ? holding : launching } : span,
+    span.site?.launching
+      ? { ...span, site: undefined, class: look.states[span.class]?.holds ? holding : launching }
+      : span,
   );
 }
 
-/** Joins holds that are less than a pixel apart, unless a thread in the picture had a turn between them. */
-function joinHolds({ lane, profile }: Shown, turns: readonly Span[], pixel: number): void {
+/** Joins holds that are less than a pixel apart, if what parts them is the turn of a hidden thread or only a new step. */
+function joinHolds({ lane, profile }: Shown, turns: readonly Span[], hidden: readonly Span[], pixel: number): void {
   const joined: Span[] = [];
   let hold = -1;
   for (const span of profile.spans) {
@@ -50,7 +52,8 @@ function joinHolds({ lane, profile }: Shown, turns: readonly Span[], pixel: numb
     const brief = span.end - span.start < pixel;
     const like = before?.class === span.class && (lane.kind === "thread" || before.ref === span.ref);
     const between = ({ start, end }: Span) => !!before && start >= before.end && end <= span.start;
-    if (like && span.start - before.end < pixel && !turns.some(between)) {
+    const stepped = lane.kind === "thread" && before?.ref !== span.ref && before?.end === span.start;
+    if (like && span.start - before.end < pixel && (stepped || (hidden.some(between) && !turns.some(between)))) {
       joined.splice(hold, Infinity, { ...before, end: span.end });
     } else {
       if (isHold(lane, span) && !(brief && before && !like)) hold = joined.length;
@@ -63,7 +66,9 @@ function joinHolds({ lane, profile }: Shown, turns: readonly Span[], pixel: numb
 /** On a slide, leaves out what nobody could explain: the brief turns of threads that it hides, and the seams that they make. */
 function tidy({ rows, geometry, time }: Picture): void {
   const pixel = 2 / time.pixelsPerNs;
-  const threads = geometry.rows.filter(({ lane }) => lane.kind === "thread").flatMap(({ lane }) => lane.members ?? lane);
+  const threads = geometry.rows
+    .filter(({ lane }) => lane.kind === "thread")
+    .flatMap(({ lane }) => lane.members ?? lane);
   const drawn = new Set(threads.map(({ index }) => index));
   const sparse = rows.filter(({ profile }) => !profile.dense);
   for (const row of rows) nameLaunches(row);
@@ -72,9 +77,20 @@ function tidy({ rows, geometry, time }: Picture): void {
   );
   for (const row of sparse) {
     const { lane, profile } = row;
-    if ((lane.kind === "gil" || lane.kind === "core") && drawn.size > 0)
-      profile.spans = profile.spans.filter(({ ref, start, end }) => drawn.has(ref) || end - start >= 3 * pixel);
-    if (drawn.size > 0) joinHolds(row, turns.filter((turn) => !profile.spans.includes(turn)), pixel);
+    const ofOthers = lane.kind === "gil" || lane.kind === "core";
+    const isHidden = ({ class: klass, ref, start, end }: Span) =>
+      end - start < 3 * pixel &&
+      (ofOthers ? klass > 0 && !drawn.has(ref) : lane.kind === "thread" && klass === waiting);
+    if (drawn.size === 0) continue;
+    const hidden = profile.spans.filter(isHidden);
+    if (ofOthers) profile.spans = profile.spans.filter((span) => !isHidden(span));
+    const own = new Set(profile.spans);
+    joinHolds(
+      row,
+      turns.filter((turn) => !own.has(turn)),
+      hidden,
+      pixel,
+    );
   }
 }
 

@@ -39,7 +39,8 @@ export const figures = {
     collected: "freed by the collector",
   },
   collecting: (thread: string) => `The collector is running in ${thread}`,
-  notCollecting: "The collector is not running",
+  collections: (n: string) => (n === "0" ? "The collector never runs" : `Collections in the whole run: ${n}`),
+  lastWait: (time: string) => `The last wait, at ${time}`,
 
   waits: "Who waits for whom",
   waitsMeans: "Follow the arrows from a thread. If they lead back to it, none of those threads can go on.",

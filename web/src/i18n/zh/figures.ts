@@ -39,7 +39,8 @@ export const figures: typeof en.figures = {
     collected: "由垃圾回收器释放",
   },
   collecting: (thread) => `垃圾回收器正在 ${thread} 中运行`,
-  notCollecting: "垃圾回收器没有运行",
+  collections: (n) => (n === "0" ? "垃圾回收器从未运行" : `整次运行共回收 ${n} 次`),
+  lastWait: (time) => `最后一次等待（${time} 时）`,
 
   waits: "谁在等谁",
   waitsMeans: "从一个线程出发顺着箭头走。如果回到了它自己，这些线程就都无法继续。",
