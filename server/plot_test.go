@@ -13,7 +13,7 @@ import (
 )
 
 func racing(change string) string {
-	return program("3.9", `import sys, threading
+	return programJSON("3.9", `import sys, threading
 sys.setswitchinterval(0.00005)
 count = 0
 def add():

@@ -1049,6 +1049,8 @@ export interface Moment {
   locks: LockMoment[];
   queues: QueueMoment[];
   heaps: HeapMoment[];
+  /** LockWaited is when a thread last began to wait for a lock that another held. */
+  lock_waited_ns?: number;
   /** Signalled is true from the first signal on. */
   signalled: boolean;
   /** Signals gives the time for which each pending signal has waited. */

@@ -1,4 +1,4 @@
-import{Aa as e,Ia as u,Ra as g,d,f as c,m as f,q as r,va as h}from"./chunk-Y7QT3EWB.js";var w=`# C code runs without the GIL, but must take it
+import{Aa as e,Ia as u,Ra as g,d,f as c,m as f,q as r,va as h}from"./chunk-M6TKX5SJ.js";var w=`# C code runs without the GIL, but must take it
 # each time that it calls back into Python.
 from ctypes import CFUNCTYPE, cdll
 from threading import Thread

@@ -1,0 +1,1 @@
+import"./chunk-M6TKX5SJ.js";

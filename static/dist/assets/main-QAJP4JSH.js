@@ -1,1 +1,0 @@
-import"./chunk-Y7QT3EWB.js";
