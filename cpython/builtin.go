@@ -130,7 +130,9 @@ func (s *outputSink) Write(events []trace.Event) error {
 	text := strings.ReplaceAll(strings.TrimSpace(string(head[:n])), s.dir+string(filepath.Separator), "")
 	if text != "" {
 		meta := s.meta
-		meta.Notes.Add(trace.Remark, "program.real_output", strings.ReplaceAll(strings.ToValidUTF8(text, ""), "\n", " ⏎ "))
+		var printed trace.Notes
+		printed.Add(trace.Remark, "program.real_output", strings.ReplaceAll(strings.ToValidUTF8(text, ""), "\n", " ⏎ "))
+		meta.Notes = append(printed, meta.Notes...) // The page shows the first note.
 		s.Sink.Describe(&meta)
 	}
 	return s.Sink.Write(events)

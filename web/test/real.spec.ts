@@ -44,7 +44,7 @@ test("the trace that serve was given needs the printed address, which the browse
     await page.goto(server.url);
     await drawn(page);
     await expect(notice(page)).toContainText("#presenter=");
-    await expect(findings(page)).toContainText(/thrashing/i);
+    await expect(page.getByText(/long hold/i)).toHaveCount(0);
 
     await Promise.all([page.waitForEvent("load"), page.goto(server.presenterUrl)]);
     await showsTrace(page);
@@ -69,7 +69,7 @@ test("a lesson's own program runs for real, but not once it has been changed", a
   await button(page, "Decrease THREADS").click();
   await button(page, "Run for real").click();
   await drawn(page, 2);
-  await expect(page.getByText(/The real program printed: 9\d/).first()).toBeVisible();
+  await expect(page.getByText(/The real program printed: 9\d/).filter({ visible: true })).toBeVisible();
 });
 
 test("one button shows model and measurement with the errors, and a link never runs it again", async ({ page }) => {

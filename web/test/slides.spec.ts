@@ -43,11 +43,11 @@ test("Present goes on from its last slide, after a reload, a real run or an edit
 
   await leave(page);
   const [before] = address(page).subjects ?? [];
-  await page.getByText("Two processes", { exact: true }).first().click();
+  await page.getByText("Eight threads, eight cores", { exact: true }).first().click();
   // One of the earlier timelines may still count as drawn.
   await expect.poll(() => address(page).subjects?.[0]).not.toEqual(before);
   await drawn(page);
-  await expect(page.getByText("Two processes").first()).toBeVisible();
+  await expect(page.getByText("Eight threads, eight cores").first()).toBeVisible();
   await press(page, "p", "free");
   await press(page, "PageDown", 2);
 

@@ -146,7 +146,7 @@ test("interpreters that do not exist are labelled", async ({ page }) => {
 });
 
 test("this machine's load has its own panel", async ({ page }) => {
-  await visit(page);
+  await openSteps(page, "thrashing");
   await expect(page.getByRole("region", { name: "This machine, now" }).getByRole("meter").first()).toBeVisible();
 });
 
