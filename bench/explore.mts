@@ -41,6 +41,7 @@ export function explore(table: Table, inputs: Inputs): void {
   const program = (text: string) => inputs.experiment(text, "py");
   note("2 threads add twice under a lock", program(adders(2, 2, true)), "3.13");
   note("… 7 times", program(adders(2, 7, true)), "3.13");
+  note("… 12 times, which uses the whole budget", program(adders(2, 12, true)), "3.13");
   note("3 threads add 3 times under a lock", program(adders(3, 3, true)), "3.14t");
   note("2 threads add a million times with no lock", program(adders(2, 1e6, false)), "3.9");
 }
