@@ -75,14 +75,12 @@ func JudgeMend(trials []Trial, reports []*explore.Report) Ruling {
 			}
 		}
 	}
-	schedules := 0
 	for _, report := range reports {
 		if !report.Complete || report.Unlisted > 0 {
 			return Ruling{Text: words.New("challenge.unconfirmed", report.Python)}
 		}
-		schedules += report.Schedules
 	}
-	return Ruling{Met: true, Text: words.New("challenge.mended", schedules)}
+	return Ruling{Met: true, Text: words.New("challenge.mended")}
 }
 
 func (t Trial) faultIn(outcome *explore.Outcome) (fault words.Message, found bool) {

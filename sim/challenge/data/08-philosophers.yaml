@@ -9,8 +9,8 @@ break:
   hints:
     - en: Any two of them can manage. The ring needs all three.
       zh: 只有两个人不会死锁，三个人都参与才能形成环路。
-    - en: Give each philosopher its first fork, before any asks for a second.
-      zh: 先让每位哲学家都拿到第一把叉子，再让他们去拿第二把。
+    - en: Give each philosopher its first fork and let it think, before any asks for a second.
+      zh: 先让每位哲学家都拿到第一把叉子并想一想，再让他们去拿第二把。
 mend:
   task:
     en: Change `dine` so that everybody eats, and no two use one fork at once.

@@ -1,8 +1,9 @@
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { Socket } from "../api/socket";
 import { sameExperiment } from "../state/run-list";
 import type { Session } from "../state/session";
 import type { Experiment, Explored, Message, Problem, Request, Ruling, Search } from "../wire";
+import { gistOf } from "./rows";
 
 /** One of each way in which Python has switched threads. */
 const usualVersions = ["2.7", "3.9", "3.13", "3.14t"];
@@ -18,6 +19,12 @@ export class Explorer {
   readonly state = signal<"idle" | "running" | "stopped" | "done">("idle");
   readonly problem = signal<Problem>();
   readonly ruling = signal<Ruling>();
+  /** A challenge's second test is shown only when it is what a mend fails. */
+  readonly shown = computed(() => {
+    const seen = this.columns.value.filter(({ unseen }) => !unseen);
+    const decides = this.ruling.value?.met === false && seen.every(({ report }) => gistOf(report) !== "fails");
+    return decides ? this.columns.value : seen;
+  });
   private asked: { experiment: Experiment; challenge: string | undefined } | undefined;
   private socket: Socket<Request, Message> | undefined;
 

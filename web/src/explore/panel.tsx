@@ -53,7 +53,7 @@ export function ExplorePanel({ passive }: { passive: boolean }) {
           {!stale && problem && <p class="notice bad">{describe(problem)}</p>}
           {!stale && ruling && <MendRuling ruling={ruling} />}
         </div>
-        {explorer.columns.value.length > 0 && <OutcomeTable columns={explorer.columns.value} running={busy} />}
+        {explorer.columns.value.length > 0 && <OutcomeTable columns={explorer.shown.value} running={busy} />}
         {state !== "running" && <Shortfalls explorer={explorer} />}
       </div>
     </section>
@@ -62,7 +62,7 @@ export function ExplorePanel({ passive }: { passive: boolean }) {
 
 /** How far the searches have got, all told. */
 function Extent({ explorer }: { explorer: Explorer }) {
-  const columns = explorer.columns.value;
+  const columns = explorer.shown.value;
   const state = explorer.state.value;
   const tried = count(columns.reduce((sum, { report }) => sum + (report?.schedules ?? 0), 0));
   if (state === "running") return <>{t.explore.running}</>;

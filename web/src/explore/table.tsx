@@ -1,6 +1,7 @@
 import { count } from "../format";
 import { localized, t } from "../i18n";
 import { useSession } from "../state/session";
+import { revealLanes } from "../ui/reveal";
 import type { Outcome } from "../wire";
 import { sameProgram, type Column } from "./explorer";
 import { fails, gistOf, listsAll, rowsOf, tellingLines } from "./rows";
@@ -96,7 +97,7 @@ function Opener({ column: { experiment }, outcome }: { column: Column; outcome: 
   const open = (event: MouseEvent) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    void session.program.watch(experiment, schedule);
+    void session.program.watch(experiment, schedule).then(() => revealLanes());
   };
   return (
     <a

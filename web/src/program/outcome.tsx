@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { causeOf } from "../api/reply";
 import { seconds, shortName } from "../format";
-import { t } from "../i18n";
+import { localized, t } from "../i18n";
 import type { RunDocument } from "../state/document";
 import { useSession } from "../state/session";
 import { findingLabel } from "../timeline";
@@ -91,12 +91,19 @@ function FindingLines({ finding: { kind, lines = [] }, meta }: { finding: Findin
 
 /** The lines that decided a chosen schedule's outcome, in their order, and the way out of that schedule. */
 function Chosen({ document, meta, editable }: { document: RunDocument; meta: Meta; editable: boolean }) {
-  const scheduling = useSession().place.value.panel === "scheduler";
-  const conflicts = meta.console?.conflicts ?? [];
+  const { place, track } = useSession();
+  const scheduling = place.value.panel === "scheduler";
+  // An exception has its own line above.
+  const conflicts = meta.console?.conflicts?.filter(({ kind }) => kind !== "raise") ?? [];
+  const ending = track.value.result.value?.ending;
+  // The last note of a schedule that reaches the program's end says what happened.
+  const story = !scheduling && (ending === "finished" || ending === "stalled") && track.value.notes.value.at(-1);
   if (scheduling && conflicts.length === 0) return null;
   return (
     <div class="notice warn outcome-finding">
-      <b>{t.explore.chosen}</b>
+      <p class="outcome-story">
+        <b>{t.explore.chosen}</b> {story && localized(story)}
+      </p>
       <ol>
         {conflicts.map(({ thread, line, kind, name }, index) => (
           <li key={index}>

@@ -24,7 +24,7 @@ export function Panel({ passive, projected }: { passive: boolean; projected: boo
           <OutputPane
             layout={session.track.value.tiles.value?.layout.value}
             playhead={session.axis.playhead}
-            hideLater={projected}
+            hideLater={!!panel || projected}
             onLine={({ at_ns, thread, line }) => session.program.goTo({ t_ns: at_ns, thread, line })}
           />
         </>

@@ -62,7 +62,8 @@ export async function resolve(
   }
   if (address.challenge !== undefined) {
     const challenge = await api.challenge(address.challenge);
-    return { challenge, runs: [{ parsed: await api.parse(challenge.experiment) }], framing: address };
+    const runs = [{ parsed: await api.parse(challenge.experiment) }];
+    return { challenge, runs, framing: address, step: stepIn(undefined, address) };
   }
   const lesson = lessonOf(api, address.lesson ?? firstLesson, parts);
   // Asking for both at once saves a round trip before the first picture.

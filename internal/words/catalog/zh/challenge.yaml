@@ -5,7 +5,7 @@ challenge.other_failure: 程序确实出错了，但不是题目要求的那种�
 challenge.other_version: 你已在 Python {1} 上触发了错误。现在请在 {2} 上再做一次。
 challenge.other_program: 这个程序已被改动过。只有让原来的程序出错才算过关。
 challenge.test_changed: "测试被改动了；请只修改 {1:q} 上面的代码，这一行及其下面的内容要保持原样"
-challenge.mended: "修复成功！所有调度都已试过，共 {1:,} 种，每一种都正常结束。"
+challenge.mended: "修复成功！每一种调度都正常结束，代码也通过了第二个测试。"
 challenge.still_raises: "还不行。在 Python {1} 上，它仍可能抛出 {2}"
 challenge.never_ends: 还不行。在 Python {1} 上，有一种调度会让它永远无法结束。
 challenge.wrong_output: "还不行。在 Python {1} 上，它输出的最后一行可能不是 {2:q}。"

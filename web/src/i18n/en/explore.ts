@@ -57,6 +57,8 @@ export const scheduler = {
   holders: "Who holds what",
   free: "free",
   noGIL: "No GIL",
+  waits: (what: string) => `waits ${what}`,
+  notBegun: "has not begun",
   ended: "has ended",
   nextInstruction: "The next instruction",
   moveOf: (thread: string, move: string) => `${thread}: ${move}`,

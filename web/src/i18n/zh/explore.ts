@@ -55,6 +55,8 @@ export const scheduler = {
   holders: "谁持有什么",
   free: "空闲",
   noGIL: "没有 GIL",
+  waits: (what: string) => `等待${what}`,
+  notBegun: "尚未开始",
   ended: "已结束",
   nextInstruction: "下一条指令",
   moveOf: (thread: string, move: string) => `${thread}：${move}`,

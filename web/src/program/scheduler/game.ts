@@ -27,7 +27,7 @@ export class Game {
   /** Finds out where the shown run stands. With `begin`, one that has no schedule is taken to the first choice. */
   follow(begin: boolean): void {
     this.enqueue(async (experiment, standing) => {
-      if (begin && !experiment.schedule) await this.show(standing.position.schedule);
+      if (begin && !experiment.schedule) await this.show(this.opening(standing));
     });
   }
 
@@ -63,14 +63,18 @@ export class Game {
 
   restart(): void {
     this.enqueue(async (experiment) => {
-      const { position } = await this.ask({ ...experiment, schedule: undefined });
-      await this.show(position.schedule);
+      await this.show(this.opening(await this.ask({ ...experiment, schedule: undefined })));
     });
   }
 
   close(): void {
     this.ended.abort();
     this.session.program.scheduled.value = undefined;
+  }
+
+  /** A challenge begins once its main thread has started all the others. */
+  private opening({ position }: Standing): string {
+    return (this.session.challenge.value && position.threads[0]?.moves?.on) ?? position.schedule;
   }
 
   private async advance(from: string, to: string): Promise<void> {

@@ -44,7 +44,9 @@ export function ThreadRow({ game, position, thread }: { game: Game; position: Ex
         {state === "ended" ? (
           <span class="muted">{t.scheduler.ended}</span>
         ) : wait ? (
-          <span class="board-wait">{localized(wait)}</span>
+          <span class="board-wait">{t.scheduler.waits(localized(wait))}</span>
+        ) : line === 0 && !stack?.frames[0] ? (
+          <span class="muted">{t.scheduler.notBegun}</span>
         ) : (
           stack?.frames[0]?.variables.map((variable) => <Binding key={variable.name} variable={variable} />)
         )}
