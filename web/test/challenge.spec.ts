@@ -13,7 +13,7 @@ test("a challenge is broken, mended and remembered", async ({ page }) => {
   await expect(page.getByText("What if both do that")).toBeVisible();
   await keys(page, "e");
   await expect(board(page)).toContainText("The program came through");
-  await keys(page, "u", "r", "2", "2", "3", "3", "e");
+  await keys(page, "u", "2", "2", "3", "3", "e");
   await expect(board(page)).toContainText("You broke it!");
   expect(await violations(page)).toEqual([]);
 
@@ -30,7 +30,7 @@ test("a challenge is broken, mended and remembered", async ({ page }) => {
       return `    with lock:\n${body.replace(/^(?=.)/gm, "    ")}`;
     }),
   );
-  await expect(explorer(page)).toContainText("Mended! Every schedule was tried");
+  await expect(explorer(page)).toContainText("Mended! Every schedule ends well");
 
   await button(page, /^Break it/).click();
   await expect(code(page)).not.toContainText("with lock");
@@ -50,7 +50,7 @@ test("what is safe on 3.13 breaks on 3.14t, also in a frame", async ({ page }) =
   await button(page, "Change to 3.14t").click();
   await expect(holders(page)).toContainText("No GIL");
   await begun(page);
-  await keys(page, "r", "2", "2", "3", "3", "e");
+  await keys(page, "2", "2", "3", "3", "e");
   await button(page, "Now mend it").click();
   await expect(explorer(page)).toContainText("Not yet. On Python 3.14t");
   await expect(code(page)).toBeEditable();
@@ -62,7 +62,6 @@ test.describe("on a phone", () => {
   test("two locks are deadlocked by touch", async ({ page }) => {
     await page.goto("./#challenge=deadlock");
     await begun(page);
-    await move(page, "MainThread", "Run on").tap();
     for (const name of ["saver", "saver", "spender", "spender"]) await move(page, name, "Line").tap();
     await expect(holders(page)).toContainText("cash_lock saver");
     await expect(holders(page)).toContainText("savings_lock spender");

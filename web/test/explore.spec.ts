@@ -28,6 +28,7 @@ test("the table sets versions side by side, and an outcome survives Back, a relo
   await reload(page);
   await expect(row(page, 5)).toContainText(/writes n|lost update/);
   await expect(outcome(page)).toContainText("AssertionError: n is 1");
+  await expect(outcome(page)).toContainText("wrote over that change on line 5");
   await expect(lost.locator('[aria-current="true"]')).toHaveCount(1);
 
   await page.goBack();

@@ -21,7 +21,7 @@ export const explorer = (page: Page) => page.getByRole("region", { name: "Can it
 export const board = (page: Page) => page.getByRole("region", { name: "Be the scheduler" });
 export const thread = (page: Page, name: string) => board(page).getByRole("listitem", { name, exact: true });
 export const holders = (page: Page) => page.getByRole("list", { name: "Who holds what" });
-export const chosenBadge = (page: Page) => page.locator(".badge", { hasText: "Chosen schedule" });
+export const chosenBadge = (page: Page) => page.locator(".badge", { hasText: "Chosen schedule" }).first();
 
 export function move(page: Page, name: string, kind: "Line" | "Instruction" | "Run on") {
   return button(board(page), `${name}: ${kind}`);

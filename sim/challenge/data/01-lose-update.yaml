@@ -10,7 +10,7 @@ break:
     - en: Each thread copies the balance into `seen`. What if both do that before either writes?
       zh: 每个线程都先把余额读到 `seen`。如果两个线程都读完了，却还没有谁写回去呢？
     - en: Step `salary` until it is past its sleep. Do the same with `refund`. Then let every thread run on.
-      zh: 让 `salary` 逐行执行到休眠处，再让 `refund` 也执行到休眠处，然后让每个线程一直运行下去。
+      zh: 让 `salary` 逐行执行，直到越过休眠那一行，再让 `refund` 也这样做，然后让每个线程一直运行下去。
 mend:
   task:
     en: Change `deposit` so that no schedule loses money.

@@ -5,7 +5,7 @@ challenge.other_failure: That broke it, but not in the way that the task asks.
 challenge.other_version: That broke it on Python {1}. Now do it on {2}.
 challenge.other_program: This is a changed program. Only breaking the original counts.
 challenge.test_changed: "the test has been changed; mend the code above {1:q}, and leave that line and all below it as they were"
-challenge.mended: "Mended! Every schedule was tried, {1:,} in all, and each ends well."
+challenge.mended: Mended! Every schedule ends well, and the code passes a second test too.
 challenge.still_raises: "Not yet. On Python {1} it can still raise {2}"
 challenge.never_ends: Not yet. On Python {1} there is a schedule on which it never ends.
 challenge.wrong_output: "Not yet. On Python {1} it can end without its last line of output being {2:q}."

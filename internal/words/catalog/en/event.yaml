@@ -58,6 +58,7 @@ event.instruction: "{1} executes {2}."
 event.instruction_checks: "{1} executes {2}, after which a switch can happen."
 event.instruction_no_check: "{1} executes {2}, after which no switch can happen."
 event.ended_finished: The program has finished.
+event.ended_schedule: The chosen schedule stops here.
 event.ended_time_up: The run's time is up.
 event.ended_by_signal: The signal's handler has ended the program.
 event.ended_early: The trace ends here, though the program had not.

@@ -58,6 +58,7 @@ event.instruction: "{1} 执行 {2}。"
 event.instruction_checks: "{1} 执行 {2}，这条指令之后可能发生切换。"
 event.instruction_no_check: "{1} 执行 {2}，这条指令之后不会发生切换。"
 event.ended_finished: 程序运行完毕。
+event.ended_schedule: 指定的调度到此为止。
 event.ended_time_up: 运行时间已到。
 event.ended_by_signal: 信号处理函数结束了程序。
 event.ended_early: 轨迹到此为止，但程序当时并未结束。

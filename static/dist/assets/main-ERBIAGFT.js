@@ -1,1 +1,0 @@
-import"./chunk-M6TKX5SJ.js";

@@ -1,0 +1,1 @@
+import"./chunk-DPSO5FWU.js";
