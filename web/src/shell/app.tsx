@@ -1,3 +1,4 @@
+import "./sandbox.css";
 import "./shell.css";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { titleOf } from "../lesson/headline";

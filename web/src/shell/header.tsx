@@ -73,7 +73,7 @@ export function Header() {
       <a
         class="brand"
         aria-label="gilscope"
-        href={room ? `#${formatAddress({ room })}` : "./"}
+        href={`#${formatAddress({ room })}`}
         onClick={room || presenter.value ? startOver : undefined}
       >
         <img src="icon.svg" alt="" />
