@@ -11,6 +11,8 @@ export async function press(page: Page, key: string, slide: string | number): Pr
   const id = typeof slide === "number" ? (await lessonOf(page)).beats[slide - 1]?.id : slide;
   await page.keyboard.press(key);
   await expect(page).toHaveURL(new RegExp(`beat=${id ?? "missing"}(&|$)`));
+  // Its code loads when it is first used, and takes no key until then.
+  await expect(page.locator(".present")).toBeVisible();
 }
 
 /** A student's browser, whose connection to the room can be cut. */

@@ -1,0 +1,1 @@
+import"./chunk-CFS3MKFO.js";

@@ -1,1 +1,0 @@
-import"./chunk-DPSO5FWU.js";
