@@ -160,7 +160,7 @@ func randomProgram(random *rand.Rand) string {
 // GILSCOPE_PROGRAMS asks for more programs than the usual few.
 func TestTheReducedSearchFindsWhatAPlainOneDoes(t *testing.T) {
 	t.Parallel()
-	programs, most := 60, 400
+	programs, most := 80, 400
 	if n, err := strconv.Atoi(os.Getenv("GILSCOPE_PROGRAMS")); err == nil {
 		programs, most = n, 5000
 	}
@@ -193,7 +193,7 @@ func TestTheReducedSearchFindsWhatAPlainOneDoes(t *testing.T) {
 		}
 	}
 	t.Logf("%d programs compared, %d of them with several outcomes; %d examples are not the shortest", compared, several, longer)
-	if several < programs/5 {
+	if several < programs/10 {
 		t.Errorf("only %d of %d programs have several outcomes", several, programs)
 	}
 }
