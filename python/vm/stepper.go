@@ -26,6 +26,9 @@ func (t *Thread) Instruction() (in *compile.Instruction, index int32) {
 	return site.Instruction, site.pc
 }
 
+// Code returns that of the innermost frame.
+func (t *Thread) Code() *compile.Code { return t.frame.code.source }
+
 // HasFrame reports whether any Python code is under way.
 func (t *Thread) HasFrame() bool { return t.frame != &t.root }
 

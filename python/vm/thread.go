@@ -36,10 +36,21 @@ type Thread struct {
 
 // NewThread returns a thread whose budget is spent.
 func (m *Machine) NewThread() *Thread {
-	t := &Thread{machine: m, quickCosts: m.quickCosts}
+	t := &Thread{machine: m}
+	t.Renew()
+	return t
+}
+
+// Renew makes a thread that has ended a new one, which keeps its memory.
+func (t *Thread) Renew() {
+	m, stack, spare := t.machine, t.Thread.Stack, t.root.spare
+	*t = Thread{machine: m, quickCosts: m.quickCosts}
+	t.Thread.Stack, t.root.spare = stack, spare
+	for f := spare; f != nil; f = f.spare {
+		f.extra = Value{}
+	}
 	t.Heap, t.Frames, t.frame = m.Heap, t, &t.root
 	t.Watch(m.config.Watcher)
-	return t
 }
 
 // Watch changes the thread's watcher, to none with nil. The host may call it whenever it has control.

@@ -69,7 +69,7 @@ func Run(ctx context.Context, e *spec.Experiment, options Options, progress func
 	if err != nil {
 		return nil, err
 	}
-	s.spent = results[0].cost
+	s.spend(results[0].cost)
 	s.list(results[0].outcome)
 	s.agenda.add(task{}, 0)
 	for cost := 1 + s.spent; s.agenda.size > 0 && s.spent < options.Schedules; {
@@ -167,7 +167,7 @@ func (s *search) merge(tasks []task, results []result) {
 	for i := range results {
 		res := &results[i]
 		s.schedules++
-		s.spent += res.cost
+		s.spend(res.cost)
 		for _, site := range res.racy {
 			s.racy[site] = true
 		}
@@ -193,6 +193,12 @@ func (s *search) merge(tasks []task, results []result) {
 		s.agenda = agenda{}
 		s.agenda.add(task{}, 0)
 	}
+}
+
+// spend leaves room for a few schedules, however long each is. It takes three to show a race.
+func (s *search) spend(cost int) {
+	const fewest = 6
+	s.spent += min(cost, max(s.options.Schedules/fewest, 1))
 }
 
 func (s *search) isFull() bool { return s.finished == maxOutcomes }
@@ -244,7 +250,7 @@ func (s *search) report(goesOn bool) *Report {
 		report.Extent = words.New("search.so_far", n)
 	case s.hasLimit:
 		report.Extent = words.New("search.limit", n)
-	case s.tooLong || s.spent >= s.options.Schedules && s.schedules == 0:
+	case s.tooLong:
 		report.Extent = words.New("search.too_long", n, maxSteps, maxThreads)
 	case s.agenda.size > 0:
 		report.Extent = words.New("search.budget", n, s.agenda.size)

@@ -62,7 +62,7 @@ func replay(t *testing.T, o *Outcome) *sim.Result {
 		!slices.Contains(endings[o.Ending], fmt.Sprint(ending)) {
 		t.Errorf("%s should give %s, but is %v with %q and %q", o.Schedule, describe(o), ending, stdout, stderr)
 	}
-	if notes := words.English.Each(result.Notes); !slices.Contains(notes, o.Story.String()) {
+	if notes := words.English.Each(result.Notes); o.Ending != Limit && !slices.Contains(notes, o.Story.String()) {
 		t.Errorf("%s: the notes %q lack %q", o.Schedule, notes, o.Story)
 	}
 	return result
@@ -310,5 +310,21 @@ func BenchmarkSchedules(b *testing.B) {
 			}
 			b.ReportMetric(float64(schedules)/b.Elapsed().Seconds(), "schedules/s")
 		})
+	}
+}
+
+func TestALoopWithNoWayOutIsNoDeadlock(t *testing.T) {
+	t.Parallel()
+	for loop, want := range map[string]Ending{
+		"while True: pass": Limit, "while True: time.sleep(1)": Limit, "while threads: pass": Deadlock,
+		"while True:\n        if not threads: break": Deadlock, "while True:\n        if not threads: return": Deadlock,
+	} {
+		for _, python := range versions {
+			report := explored(t, python, threaded("def spin():\n    "+loop, "spin", ""))
+			if len(report.Outcomes) != 1 || report.Outcomes[0].Ending != want || report.Complete != (want == Deadlock) {
+				t.Fatalf("%s on %s gives %s. %s", loop, python, describe(&report.Outcomes[0]), report.Extent)
+			}
+			replay(t, &report.Outcomes[0])
+		}
 	}
 }

@@ -152,10 +152,11 @@ func instructionOf(t *schedule.Thread) string {
 	if t.At.Inner > 0 || t.Blocked() || !t.Python.HasFrame() {
 		return ""
 	}
-	frame := t.Python.Stack()[0]
-	for _, entry := range frame.Code.Listing() {
-		for i := entry.From; i < min(entry.To, len(frame.Code.Instructions)); i++ {
-			if &frame.Code.Instructions[i] == frame.Instruction {
+	code := t.Python.Code()
+	next, _ := t.Python.Instruction()
+	for _, entry := range code.Listing() {
+		for i := entry.From; i < min(entry.To, len(code.Instructions)); i++ {
+			if &code.Instructions[i] == next {
 				return entry.String()
 			}
 		}

@@ -16,7 +16,7 @@ func (t *Thread) access(a *vm.Access, canSwitch bool) {
 		t.useAgain(t.Python.Depth)
 	}
 	u := Use{Kind: Read, Key: keyOf(a)}
-	if _, isGenerator := a.Object.Object().(*vm.Generator); a.Write || isGenerator {
+	if _, isGenerator := a.Object.Object().(*vm.Generator); a.Write || isGenerator || a.Name == "__dict__" {
 		u.Kind = Write
 	}
 	if t.Python.HasFrame() {
@@ -38,7 +38,7 @@ func (t *Thread) access(a *vm.Access, canSwitch bool) {
 	}
 	dict, isDict := owner.Object().(*object.Dict)
 	switch {
-	case inherits:
+	case inherits && u.Kind == Read:
 		u.Place = classes
 		t.use(u)
 	case isDict && a.Kind == vm.Item && u.Key != Whole && !a.Value.Absent() && dict.Peek(a.Key).Absent():

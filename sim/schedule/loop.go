@@ -3,6 +3,7 @@ package schedule
 import (
 	"slices"
 
+	"gilscope/python/compile"
 	"gilscope/python/object"
 )
 
@@ -34,6 +35,8 @@ type loops struct {
 	own   state
 	// stuckIn is the state of the world in which its loop went round with no other thread in between, if it did.
 	stuckIn *state
+	// endless is true if no change could end that loop either.
+	endless bool
 }
 
 // Stuck reports whether the thread polls for something that has not changed since it last looked.
@@ -75,8 +78,36 @@ func (t *Thread) followLoops(looped bool) {
 	if last.own == t.own && slices.Equal(last.slots, slots) {
 		t.Idle, t.polls = true, true
 		if last.switches == r.switches {
-			t.stuckIn = new(r.world)
+			t.stuckIn, t.endless = new(r.world), !canLeave(t.Python.Code(), at)
 		}
 	}
 	last.slots, last.own, last.switches = append(last.slots[:0], slots...), t.own, r.switches
+}
+
+// canLeave reports whether the loop that starts at an instruction has a way out, other than by an exception.
+func canLeave(code *compile.Code, at int32) bool {
+	first, last := int32(0), at
+	for i, in := range code.Instructions {
+		if in.Op.IsJump() && int32(i) >= at && in.Arg <= at && in.Arg >= first {
+			first, last = in.Arg, int32(i)
+		}
+	}
+	for i := first; i <= last; i++ {
+		in := &code.Instructions[i]
+		testsConstant := i > 0 && code.Instructions[i-1].Op == compile.LoadConst && in.Op != compile.Jump // as Python 2 does even True
+		if in.Op == compile.Return || in.Op.IsJump() && !testsConstant && (in.Arg > last || i == last && in.Op != compile.Jump) {
+			return true
+		}
+	}
+	return false
+}
+
+// endlessLoop returns the line of one that keeps the program from ending, or zero.
+func (r *Run) endlessLoop() int {
+	for _, t := range r.Threads {
+		if t.Stuck() && t.endless && !t.daemon {
+			return t.Python.Line()
+		}
+	}
+	return 0
 }

@@ -12,6 +12,7 @@ package schedule
 import (
 	"iter"
 
+	"gilscope/internal/words"
 	"gilscope/python/compile"
 	"gilscope/python/lib/system"
 	"gilscope/python/vm"
@@ -79,6 +80,9 @@ func (m *Machine) start(director Director, options Options, main func(*Thread)) 
 	for r.next = first; r.next != nil; {
 		r.next.coroutine.resume()
 	}
+	if line := r.endlessLoop(); line > 0 && r.Stalled() {
+		r.Limit = words.New("schedule.endless", line)
+	}
 	r.over, *m.python.Worked = true, 0 // so that looking at the threads meets no limit
 }
 
@@ -102,7 +106,7 @@ func (m *Machine) Close() {
 
 // A coroutine is the stack of one thread after another. To grow a new one costs more than a short run does.
 type coroutine struct {
-	thread *Thread
+	thread Thread
 	busy   bool
 	next   func() (struct{}, bool)
 	yield  func(struct{}) bool
@@ -111,9 +115,9 @@ type coroutine struct {
 
 func (c *coroutine) resume() { c.next() }
 
-func (m *Machine) coroutine(t *Thread) *coroutine {
-	if t.ID == len(m.coroutines) {
-		c := &coroutine{}
+func (m *Machine) coroutine(id int) *coroutine {
+	if id == len(m.coroutines) {
+		c := &coroutine{thread: Thread{Python: m.python.NewThread()}}
 		c.next, c.stop = iter.Pull(func(yield func(struct{}) bool) {
 			for c.yield = yield; ; {
 				c.busy = true
@@ -126,9 +130,7 @@ func (m *Machine) coroutine(t *Thread) *coroutine {
 		})
 		m.coroutines = append(m.coroutines, c)
 	}
-	c := m.coroutines[t.ID]
-	c.thread = t
-	return c
+	return m.coroutines[id]
 }
 
 func threadOf(t *vm.Thread) *Thread { return t.Host.(*Thread) }

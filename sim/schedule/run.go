@@ -141,8 +141,11 @@ func (r *Run) Stalled() bool {
 }
 
 func (r *Run) addThread(handle *system.Handle, body func(*Thread)) *Thread {
-	t := &Thread{ID: len(r.Threads), run: r, handle: handle, body: body, Python: r.machine.python.NewThread()}
-	t.Python.Host, t.coroutine = t, r.machine.coroutine(t)
+	c := r.machine.coroutine(len(r.Threads))
+	t, python := &c.thread, c.thread.Python
+	*t = Thread{ID: len(r.Threads), Python: python, run: r, handle: handle, body: body, coroutine: c, underWay: t.underWay[:0]}
+	python.Renew()
+	python.Host = t
 	t.life = r.addPlace(Place{Closed: true, Thread: t})
 	r.Threads = append(r.Threads, t)
 	return t

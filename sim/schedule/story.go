@@ -148,7 +148,9 @@ func (f Followed) lastChange(cut *pastTurn) (words.Message, []trace.Conflict) {
 			continue
 		}
 		looked++
-		isOther := func(d deed) bool { return d.thread != own.thread && d.thread.ID != 0 && d.changes() && d.conflicts(&own) }
+		isOther := func(d deed) bool {
+			return d.thread != own.thread && d.thread.ID != 0 && d.changes() && d.conflicts(&own)
+		}
 		name := f.nameOf(&own)
 		used := conflict(own.thread, own.line, trace.Reads, name.String())
 		if j := slices.IndexFunc(deeds[i:], isOther); j >= 0 {

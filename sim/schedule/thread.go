@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"gilscope/internal/words"
@@ -207,7 +208,7 @@ func (t *Thread) grant() {
 		budget, watched = 0, true
 	} else {
 		t.change()
-		t.underWay = nil
+		t.underWay = t.underWay[:0]
 	}
 	t.Python.Grant(int64(budget), object.Unlimited)
 	if watched {
@@ -241,12 +242,14 @@ func (t *Thread) checkWork() {
 	}
 }
 
-// offerSwitch is a place for a switch within a library or a built-in. While the library holds a lock
-// of its own there is none: whatever another thread could do there, it can do just before or after.
+// offerSwitch is a place for a switch within a library or a built-in. It is put off while the library holds a
+// lock of its own, since whatever another thread could do there it can do just before or after, and in what CPython does in C.
 func (t *Thread) offerSwitch() {
-	if t.innerLocks == 0 || !t.Python.InLibrary() {
-		t.pauseWithin(true)
+	if t.Python.InLibrary() && (t.innerLocks > 0 || strings.HasPrefix(t.Python.Code().QualifiedName, "SimpleQueue.")) {
+		t.checked = true
+		return
 	}
+	t.pauseWithin(true)
 }
 
 func (t *Thread) pauseWithin(canSwitch bool) {
