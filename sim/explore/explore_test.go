@@ -296,23 +296,6 @@ func TestASearchStopsWithItsContext(t *testing.T) {
 	}
 }
 
-func BenchmarkSchedules(b *testing.B) {
-	const locked = "class Counter:\n    value, lock = 0, threading.Lock()\nc = Counter()\n" +
-		"def add():\n    for _ in range(%d):\n        with c.lock:\n            c.value += 1"
-	for name, source := range map[string]string{
-		"2x2": threaded(fmt.Sprintf(locked, 2), "add, add", ""), "3x3": threaded(fmt.Sprintf(locked, 3), "add, add, add", ""),
-		"million": counter(1_000_000),
-	} {
-		b.Run(name, func(b *testing.B) {
-			schedules := 0
-			for b.Loop() {
-				schedules += explored(b, "3.9", source).Schedules
-			}
-			b.ReportMetric(float64(schedules)/b.Elapsed().Seconds(), "schedules/s")
-		})
-	}
-}
-
 func TestALoopWithNoWayOutIsNoDeadlock(t *testing.T) {
 	t.Parallel()
 	for loop, want := range map[string]Ending{
