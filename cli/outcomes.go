@@ -22,11 +22,11 @@ type example struct {
 func reportsText(l words.Language, reports []*explore.Report) string {
 	examples, more := examplesOf(reports)
 	var text strings.Builder
-	headings := l.Say("search.outcome")
+	headings := []string{l.Say("search.outcome")}
 	for _, report := range reports {
-		headings += "|" + report.Python
+		headings = append(headings, report.Python)
 	}
-	grid := newTable(1, headings)
+	grid := newTable(1, strings.Join(headings, "|"))
 	for i, each := range examples {
 		title := fmt.Sprintf("%d. %s", i+1, outcomeTitle(l, each.Outcome))
 		fmt.Fprintf(&text, "%s\n%s\n", printable(title), each.text(l))
@@ -65,7 +65,7 @@ func examplesOf(reports []*explore.Report) (examples []example, more bool) {
 		}
 	}
 	failing := slices.DeleteFunc(slices.Clone(examples), func(each example) bool { return !each.Fails() })
-	examples = append(failing, slices.DeleteFunc(examples, example.Fails)...)
+	examples = slices.Concat(failing, slices.DeleteFunc(examples, example.Fails))
 	return examples[:min(len(examples), mostOutcomes)], more || len(examples) > mostOutcomes
 }
 
@@ -87,8 +87,10 @@ func outcomeTitle(l words.Language, o *explore.Outcome) string {
 	switch {
 	case o.Ending == explore.Raised:
 		title = l.Say("search.raises", o.Exception)
-	case o.Ending != explore.Finished:
-		title = l.Say(words.ID("search.ending_" + string(o.Ending)))
+	case o.Ending == explore.Deadlock:
+		title = l.Say("search.ending_deadlock")
+	case o.Ending == explore.Limit:
+		title = l.Say("search.ending_limit")
 	case len(lines) > 0:
 		title = l.Say("search.prints", strings.Join(lines, " / "))
 	}

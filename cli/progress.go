@@ -19,7 +19,7 @@ type progress struct {
 	share atomic.Uint64 // the bits of a float64
 	// stop erases the line. say writes one above it, and nothing if there is no terminal.
 	stop func()
-	say func(line string)
+	say  func(line string)
 }
 
 func (a *app) startProgress(doing words.ID) *progress {

@@ -97,6 +97,9 @@ func (f *File) start(ctx context.Context, e *spec.Experiment, python Python, arg
 	if len(e.Calls) > 0 {
 		run.noted.notes.Add(trace.NotHonoured, "program.real_calls")
 	}
+	if e.Schedule != "" {
+		run.noted.notes.Add(trace.NotHonoured, "schedule.real")
+	}
 	return run, nil
 }
 

@@ -104,13 +104,14 @@ func isSharedIterator(v Value) bool {
 
 // soughtKey returns the key of "key in d" or of d.get(key), which read nothing else of a dict.
 func soughtKey(r registers, ip *op, method string) Value {
+	operator := compile.Operator(ip.site.Arg)
 	switch {
 	case ip.code == opCall && method == "get":
 		_, args := r.arguments(ip)
 		if ip.site.Op == compile.CallMethod && len(args) == int(ip.c) && len(args) > 1 {
 			return args[1]
 		}
-	case ip.code == opJumpIn, ip.code == opCompare && slices.Contains([]compile.Operator{compile.In, compile.NotIn}, compile.Operator(ip.site.Arg)):
+	case ip.code == opJumpIn, ip.code == opCompare && (operator == compile.In || operator == compile.NotIn):
 		return *r.at(ip.b)
 	}
 	return Value{}

@@ -19,8 +19,6 @@ import (
 type plain struct {
 	choices, counts []int
 	depth           int
-	current         *schedule.Thread
-	switches        int
 	// used is whether the thread has touched anything shared since its last choice. If not, that choice covers this one.
 	used bool
 }
@@ -153,7 +151,8 @@ func randomProgram(random *rand.Rand) string {
 			source += "    " + strings.ReplaceAll(family[random.IntN(len(family))], "\n", "\n    ") + "\n"
 		}
 	}
-	source += "threads = [threading.Thread(target=work, args=[own.append]) for work, own in zip([work0, work1" + strings.Repeat(", work2", threads-2) + "], seen)]\n"
+	source += "works = [work0, work1" + strings.Repeat(", work2", threads-2) + "]\n" +
+		"threads = [threading.Thread(target=work, args=[own.append]) for work, own in zip(works, seen)]\n"
 	return source + "for each in threads: each.start()\nfor each in threads: each.join()\nprint(seen, x, y, s, d, z, o.v, o.k)\n"
 }
 

@@ -12,7 +12,6 @@ package explore
 import (
 	"cmp"
 	"context"
-	"maps"
 	"runtime"
 	"slices"
 	"sync"
@@ -120,18 +119,19 @@ func (s *search) each(ctx context.Context, n int, do func(w *worker, i int) resu
 					w.machine = schedule.NewMachine(s.program, nil)
 				}
 				w.machine.Pulse = pulse
-				for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-					results[i] = do(w, i)
-					if results[i].err != nil {
+				for {
+					i := int(next.Add(1)) - 1
+					if i >= n {
 						return nil
 					}
-					if i%16 == 0 {
-						if err := pulse(); err != nil {
-							return err
-						}
+					results[i] = do(w, i)
+					if i%16 != 0 {
+						continue
+					}
+					if err := pulse(); err != nil {
+						return err
 					}
 				}
-				return nil
 			})
 		})
 	}
@@ -237,7 +237,7 @@ func (s *search) report(goesOn bool) *Report {
 	report := &Report{
 		Python: e.Python, Schedules: max(s.schedules, 1), Spent: min(float64(s.spent)/float64(s.options.Schedules), 1), Unlisted: len(s.unlisted),
 	}
-	for o := range maps.Values(s.outcomes) {
+	for _, o := range s.outcomes {
 		if o.Link == "" {
 			o.link(e)
 		}

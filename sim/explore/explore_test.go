@@ -153,7 +153,8 @@ func TestTheVersionDecidesWhetherAnUpdateCanBeLost(t *testing.T) {
 	lost := explored(t, "3.9", counter(1)).Outcomes[1]
 	const story = "Thread-1 (add) read n on line 6 and was stopped, Thread-2 (add) changed it on line 6, " +
 		"and Thread-1 (add) then wrote over that change on line 6."
-	if lost.Story.String() != story || lost.Switches != 4 || len(lost.Conflicts) != 3 || lost.Conflicts[0] != (trace.Conflict{Thread: 1, Line: 6, Kind: trace.Reads, Name: "n"}) {
+	read := trace.Conflict{Thread: 1, Line: 6, Kind: trace.Reads, Name: "n"}
+	if lost.Story.String() != story || lost.Switches != 4 || len(lost.Conflicts) != 3 || lost.Conflicts[0] != read {
 		t.Errorf("the lost update is %+v", lost)
 	}
 	if findings := replay(t, &lost).Summary.Findings; len(findings) != 1 || findings[0].Kind != analysis.LostUpdate {
@@ -243,7 +244,8 @@ func TestAnOutcomeSaysIfItNeedsATimeout(t *testing.T) {
 
 func TestADaemonMayOrMayNotGetToPrint(t *testing.T) {
 	t.Parallel()
-	report := explored(t, "3.13", "import threading\ndef talk():\n    print(1)\n    print(2)\nthreading.Thread(target=talk, daemon=True).start()\n")
+	const source = "import threading\ndef talk():\n    print(1)\n    print(2)\nthreading.Thread(target=talk, daemon=True).start()\n"
+	report := explored(t, "3.13", source)
 	if got := outputs(report); !slices.Equal(got, []string{"", "1", "1\n2"}) || !report.Complete {
 		t.Errorf("it prints %q. %s", got, report.Extent)
 	}

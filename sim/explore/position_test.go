@@ -30,7 +30,8 @@ func TestASwitchIsAllowedOnlyWhereTheVersionHasOne(t *testing.T) {
 			position = at(t, python, counter(1), position.Threads[1].Moves.Instruction)
 		}
 		other := position.Threads[2]
-		if position.Running != 1 || (other.Moves != nil) != allowed || strings.Contains(other.Refusal.String(), "cannot lose the GIL") == allowed {
+		isRefused := strings.Contains(other.Refusal.String(), "cannot lose the GIL")
+		if position.Running != 1 || (other.Moves != nil) != allowed || isRefused == allowed {
 			t.Fatalf("on %s the other thread is %+v", python, other)
 		}
 		if !allowed {

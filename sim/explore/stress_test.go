@@ -34,7 +34,8 @@ func TestRealInterpretersGiveNoOtherOutcome(t *testing.T) {
 		}
 		for seed := 0; seed < generated && version != "2.7"; seed++ {
 			source := randomProgram(rand.New(rand.NewPCG(uint64(seed), 4)))
-			sources = append(sources, strings.NewReplacer("sleep(1)", "sleep(1e-5)", "wait(1)", "wait(1e-5)", "timeout=1", "timeout=1e-5").Replace(source))
+			shorter := strings.NewReplacer("sleep(1)", "sleep(1e-5)", "wait(1)", "wait(1e-5)", "timeout=1", "timeout=1e-5")
+			sources = append(sources, shorter.Replace(source))
 		}
 		var jobs []job
 		var reports []*Report

@@ -81,8 +81,6 @@ func (w *worker) try(t task) (res result) {
 	return res
 }
 
-func sleeperOf(s *step) sleeper { return sleeper{s.thread, slices.Clone(s.ops), s.places} }
-
 func (w *worker) propose(res *result, earlier, later int) {
 	s := &w.trial.steps[earlier]
 	var initials threadSet

@@ -17,12 +17,10 @@ func (t *Thread) detach(activity trace.Activity, d time.Duration) {
 	}
 	t.leave(activity)
 	t.sleep(d)
-	t.Sleeps = d > 0
 	if t.hurries && !t.run.Alone() {
 		t.pause(true)
 	}
 	t.pauseWithin(true)
-	t.Sleeps = false
 	t.show()
 }
 

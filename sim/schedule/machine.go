@@ -78,7 +78,7 @@ func (m *Machine) start(director Director, options Options, main func(*Thread)) 
 	first := r.addThread(m.main, main)
 	r.begin(first, system.StartOptions{Name: "MainThread"})
 	for r.next = first; r.next != nil; {
-		r.next.coroutine.resume()
+		r.next.coroutine.next()
 	}
 	if line := r.endlessLoop(); line > 0 && r.Stalled() {
 		r.Limit = words.New("schedule.endless", line)
@@ -90,7 +90,7 @@ func (m *Machine) start(director Director, options Options, main func(*Thread)) 
 func (m *Machine) unwind() {
 	for _, c := range m.coroutines {
 		if c.busy {
-			c.resume()
+			c.next()
 		}
 	}
 }
@@ -112,8 +112,6 @@ type coroutine struct {
 	yield  func(struct{}) bool
 	stop   func()
 }
-
-func (c *coroutine) resume() { c.next() }
 
 func (m *Machine) coroutine(id int) *coroutine {
 	if id == len(m.coroutines) {

@@ -29,9 +29,8 @@ type Thread struct {
 	CanSwitch bool
 	// Use is what it is about to do, during the director's Use.
 	Use Use
-	// Slept is how long it has slept or waited in vain, since the run began. Sleeps says that it pauses in a sleep.
-	Slept  time.Duration
-	Sleeps bool
+	// Slept is how long it has slept or waited in vain, since the run began.
+	Slept time.Duration
 	loops
 
 	run       *Run

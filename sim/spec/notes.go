@@ -26,6 +26,9 @@ func (e *Experiment) Notes() (notes []words.Message) {
 	if e.Program != "" && slices.ContainsFunc(e.Signals, func(s Signal) bool { return s.Ends }) {
 		notes = append(notes, words.New("spec.note_signal_ends"))
 	}
+	if e.Schedule != "" && e.Duration != 0 {
+		notes = append(notes, words.New("schedule.no_duration"))
+	}
 	// A program that writes the number 3.10 as JSON or YAML drops its zero.
 	if e.Python == "3.1" {
 		notes = append(notes, words.New("spec.note_python_3_1"))

@@ -6,6 +6,8 @@ schedule.cannot_follow: "turn {1} cannot be followed: {2}. A schedule fits one p
 schedule.no_thread: "thread {1} has not been started"
 schedule.thread_waits: "thread {1}, {2}, is waiting on line {3}"
 schedule.chosen: "This schedule was chosen, so its times are not typical: each line is drawn at least 1 µs long, and sleeps are cut short."
+schedule.real: "A real interpreter chooses its own schedule, so the experiment's was not used."
+schedule.no_duration: "A chosen schedule has no times, so duration has no effect."
 schedule.endless: "a state that it can never leave: the loop on line {1} has no way out"
 schedule.loop: "the loop on line {1}"
 
