@@ -1,1 +1,0 @@
-import"./chunk-CFS3MKFO.js";

@@ -1,0 +1,1 @@
+import"./chunk-B3XDCZMA.js";
