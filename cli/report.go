@@ -33,6 +33,20 @@ TRACE (- for standard input) comes from gilscope record or run -o, gilscope expo
 --format chrome, gvl-tracing, per4m, or python -m profiling.sampling --gecko. It
 may be gzipped. Of a file that is cut off, the intact part is reported.
 
+The verdict is one of these causes:
+  gil-contention  threads queue for the GIL
+  long-hold       one call keeps the GIL for long
+  collector       the cycle collector stops the program
+  cores           threads are ready, but have no core
+  cpu-quota       a container's quota stops them
+  lock            threads queue at a lock or a semaphore
+  full-pool       work waits for a pool of threads or of connections
+  stalled-loop    long jobs stall an event loop
+  sharing         without a GIL, threads use the same object
+  deadlock        threads wait for one another, for ever
+  nothing-wrong   no thread is held up
+  cannot-tell     the trace shows too little
+
 For a report to share, use gilscope export -o report.html TRACE.`,
 		Example: `  gilscope report app.gil
   gilscope report --detail app.gil

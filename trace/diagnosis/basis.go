@@ -22,7 +22,9 @@ type Setting struct {
 	SharesCores bool
 	// TinyTasks is true of a pool of processes whose tasks cost less than sending them does.
 	TinyTasks bool
-	Loads     []Load
+	// SideBySide is true if threads ran Python at once, so that objects which they only read may have slowed them.
+	SideBySide bool
+	Loads      []Load
 }
 
 // A Load is what some like threads did.
@@ -56,18 +58,23 @@ type Basis struct {
 	QueueIsFull bool
 	// Repeated is the share of the collector's time in long collections of a heap that had stopped growing.
 	Repeated float64
+	// CalledFor is the share of the collector's time in collections that the program asked for.
+	CalledFor float64
 	// Freed is how many objects the collector freed in each second of its work.
 	Freed float64
 	// Wait is the innermost frame of the Victims' loss, and LockHolder where a lock was last given up to them.
 	Wait       trace.Frame
 	LockHolder *trace.Site
+	// HolderBlocks is true if the holder's line mostly waits, as for a server's answer.
+	HolderBlocks bool
+	// AtConnections is true if the Victims wait at a pool of connections, or of other things that they take and give back.
+	AtConnections bool
 }
 
 func (j *judge) setting() Setting {
 	s := Setting{
 		Python: j.meta.Python, GILEnabledBy: j.meta.GILEnabledBy, Ruby: j.meta.IsRuby(), Cores: j.usable, Busy: j.busy,
-		Packages:    map[string]bool{},
-		SharesCores: j.load >= fullLoad && j.busy < float64(j.usable)/2+spareAtLeast, TinyTasks: j.tinyTasks() != nil,
+		Packages: map[string]bool{}, SharesCores: j.sharesCores(), SideBySide: j.ranSideBySide(), TinyTasks: j.tinyTasks() != nil,
 	}
 	for _, f := range j.meta.Functions {
 		if f.Library {
@@ -82,12 +89,16 @@ func (j *judge) setting() Setting {
 	return s
 }
 
+func (j *judge) sharesCores() bool {
+	return j.load >= fullLoad && j.busy < float64(j.usable)/2+spareAtLeast
+}
+
 func (j *judge) loadOf(g *group, members []trace.ThreadID) Load {
 	w, first := j.lossesOf(members), j.threads[members[0]]
 	l := Load{
 		Party: j.nameGroup(g), Group: g.name, Main: j.meta.Threads[first.id].Main && !j.hasSteps(), HasGIL: g.hasGIL,
 		TakesWork: j.takesWork(members) || g.inPool, SwitchInterval: j.meta.Interpreters[g.interpreter].SwitchInterval.Seconds(),
-		Jobs: g.jobs * int64(len(members)) / int64(len(g.members)), Time: w.life().Seconds(), Split: j.split(w.times, first.starved()),
+		Jobs: g.jobs * int64(len(members)) / int64(len(g.members)), Time: w.life().Seconds(), Split: j.splitPart(w.times, first.id),
 		Held: w.in(trace.Holding, trace.HoldingNative).Seconds(), ForOthers: j.restedIn(members, forOthers).Seconds(), Lost: map[Cause]float64{},
 	}
 	if len(members) == 1 {
@@ -129,6 +140,7 @@ func (j *judge) basisOf(f *finding, culprits []culprit) *Basis {
 	b.Longest = max(worst.worst.length(), j.signal.worst.length()).Seconds()
 	if f.kind == lossCollector {
 		b.Repeated, b.Freed = share(worst.repeated, worst.time), float64(j.freed)/max(worst.time.Seconds(), 1e-9)
+		b.CalledFor = share(j.calledFor, worst.time)
 	}
 	holder, _ := j.chiefHolder()
 	for _, g := range j.groups {
@@ -142,7 +154,26 @@ func (j *judge) basisOf(f *finding, culprits []culprit) *Basis {
 	}
 	lockHolders := j.culprits(j.placesOfLoss(f.group, lossLockHeld))
 	if len(lockHolders) > 0 {
-		b.LockHolder = &lockHolders[0].site
+		b.LockHolder, b.HolderBlocks = &lockHolders[0].site, j.mostlyBlocks(j.ownOrSelf(lockHolders[0].costliest()))
+	}
+	if j.isAtConnections(f, culprits) {
+		b.AtConnections, b.Victims.Lost[FullPool] = true, b.Victims.Lost[Lock]
 	}
 	return b
+}
+
+// mostlyBlocks is true of a line that spends more time waiting than computing, with all that it calls.
+func (j *judge) mostlyBlocks(line int32) bool {
+	var more trace.Time
+	for i := range j.places {
+		if p := &j.places[i]; j.ownOrSelf(int32(i)) == line {
+			more += p.blocked - p.held - p.native
+		}
+	}
+	return more > 0
+}
+
+// isAtConnections is true of a wait that is like one for a lock, but for an item of a library's queue.
+func (j *judge) isAtConnections(f *finding, culprits []culprit) bool {
+	return f.kind == lossLock && len(culprits) > 0 && !j.hasSteps() && j.places[culprits[0].costliest()].named == forWork
 }

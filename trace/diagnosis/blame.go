@@ -61,7 +61,7 @@ func (x *Examiner) sumUp(id int) Thread {
 		histogram[bar] += count
 	}
 	return Thread{
-		Name: x.meta.Threads[id].Name, Split: x.split(t.times, bySamples),
+		Name: x.meta.Threads[id].Name, Split: x.split(t.times),
 		Waits: t.waits.Distribution(), Histogram: histogram, Longest: t.longest.inSeconds(),
 	}
 }
@@ -71,9 +71,9 @@ func (x *Examiner) sumUpGroups() []Group {
 	for _, g := range x.groups {
 		if g.jobs > 0 {
 			loop := slices.ContainsFunc(g.members, func(id trace.ThreadID) bool { return x.threads[id].home.loop })
-			spent, starved := x.workOf(g.members), x.threads[g.members[0]].starved()
+			spent := x.workOf(g.members)
 			groups = append(groups, Group{x.nameGroup(g), g.name, span{g.first, g.last}.inSeconds(),
-				x.takesWork(g.members) || g.inPool, loop, g.latency.Distribution(), x.split(spent.times, starved)})
+				x.takesWork(g.members) || g.inPool, loop, g.latency.Distribution(), x.splitPart(spent.times, g.members[0])})
 		}
 	}
 	return largest(groups, listedMax, func(g Group) float64 { return g.Latency.Total })
@@ -84,10 +84,9 @@ func (x *Examiner) sumUpHandlers() []Handler {
 	var handlers []Handler
 	for _, h := range inOrder(x.handlers) {
 		slowest := &h.slowest
-		starved := x.threads[slowest.thread].starved()
 		handler := Handler{
-			Threads: x.nameGroup(h.group), Latency: h.latency.Distribution(), Split: x.split(h.times, starved),
-			Slowest: Job{x.meta.Threads[slowest.thread].Name, slowest.inSeconds(), x.split(slowest.times, starved)},
+			Threads: x.nameGroup(h.group), Latency: h.latency.Distribution(), Split: x.splitPart(h.times, slowest.thread),
+			Slowest: Job{x.meta.Threads[slowest.thread].Name, slowest.inSeconds(), x.splitPart(slowest.times, slowest.thread)},
 		}
 		if h.site != 0 {
 			handler.Function = new(x.frameOf(h.site))
@@ -152,7 +151,7 @@ func (x *Examiner) worstWait() *Wait {
 	}
 	wait := &Wait{
 		Thread: x.meta.Threads[w.thread].Name, Range: w.inSeconds(),
-		Spell: w.job.inSeconds(), Split: x.split(w.spent, x.threads[w.thread].starved()),
+		Spell: w.job.inSeconds(), Split: x.splitPart(w.spent, w.thread),
 	}
 	if w.behind.thread != trace.NoThread {
 		wait.Holder, wait.Site = x.meta.Threads[w.behind.thread].Name, x.siteOf(w.behind.site)

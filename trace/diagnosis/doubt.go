@@ -101,10 +101,8 @@ func (j *judge) pointAtTime(v *Verdict) {
 
 // gaps says what the trace cannot show. One is grave if it could well hide the cause here.
 func (j *judge) gaps() (gaps []words.Message, grave bool) {
-	parallel := map[int]trace.Time{}
 	for _, g := range j.groups {
 		w := j.workOf(g.members)
-		parallel[g.interpreter] += w.in(trace.RunningFree)
 		unnamed := j.restedIn(g.members, forUnknown)
 		switch {
 		case j.exact:
@@ -117,11 +115,8 @@ func (j *judge) gaps() (gaps []words.Message, grave bool) {
 			gaps, grave = append(gaps, words.New("verdict.unnamed_waits", j.nameGroup(g).Text())), true
 		}
 	}
-	for _, time := range parallel {
-		if share(time, j.time) >= 1+spareAtLeast && !j.hasSteps() {
-			gaps, grave = append(gaps, words.New("verdict.shared_counts")), true
-			break
-		}
+	if j.ranSideBySide() {
+		gaps, grave = append(gaps, words.New("verdict.shared_counts")), true
 	}
 	if j.meta.Origin == trace.Measured && j.meta.Imported == "" && !j.exact {
 		gaps = append(gaps, words.New("verdict.outside_waits"))
@@ -130,6 +125,18 @@ func (j *judge) gaps() (gaps []words.Message, grave bool) {
 		}
 	}
 	return gaps, grave
+}
+
+func (j *judge) ranSideBySide() bool {
+	running := map[int]trace.Time{}
+	for _, g := range j.groups {
+		w := j.workOf(g.members)
+		running[g.interpreter] += w.in(trace.RunningFree)
+		if share(running[g.interpreter], j.time) >= 1+spareAtLeast {
+			return !j.hasSteps()
+		}
+	}
+	return false
 }
 
 // isAlwaysBusy is true of workers that hardly rest and mostly wait in calls, where no task was seen to wait for them.

@@ -59,6 +59,8 @@ type Examiner struct {
 
 	events, lost int64
 	freed        int64 // by collections
+	// calledFor is the time in collections that the program asked for.
+	calledFor trace.Time
 	// No wait or hold from before lostAt can be trusted.
 	lostAt trace.Time
 	// fighting is the processor time that simulated threads used while they waited for a GIL. No times has it.
@@ -302,6 +304,10 @@ func (x *Examiner) observeRare(e *trace.Event, t *thread) {
 	case trace.DropRequest:
 		g := &x.gils[e.Object]
 		g.dropAsked = min(g.dropAsked, x.at)
+	case trace.Collect:
+		if !x.exact {
+			x.gils[e.Object].noteGeneration(e.Detail)
+		}
 	case trace.Collected:
 		if x.inRange() && !x.places[t.site].importing {
 			x.freed += e.Value

@@ -44,6 +44,9 @@ type gil struct {
 	collection                  hold // the one under way, if start is not never
 	collected, collectingBefore trace.Time
 	collectionsBegun            int64
+	// sinceFull counts the collections since the last of the oldest generation. calledFor is true of one that the program asked for.
+	sinceFull int
+	calledFor bool
 	// longests has each hold since the GIL was last unwanted that no later one has outlasted.
 	longests []hold
 	parties

@@ -46,6 +46,17 @@ func (x *Examiner) beginCollection(g *gil, id trace.ThreadID, site int32) {
 	g.collectionsBegun, g.stopped = g.collectionsBegun+1, 0
 }
 
+// noteGeneration finds the calls of gc.collect(). By itself CPython collects the oldest generation only after
+// ten collections of the middle one, each after ten of the youngest. Its other collectors never name the oldest.
+func (g *gil) noteGeneration(generation uint8) {
+	const oldest, youngerBetween = 2, 100
+	g.calledFor = generation == oldest && g.sinceFull < youngerBetween
+	g.sinceFull++
+	if generation == oldest {
+		g.sinceFull = 0
+	}
+}
+
 func (x *Examiner) endCollection(g *gil, id trace.ThreadID) {
 	c := g.collection
 	if c.start == never || c.thread != id {
@@ -56,6 +67,9 @@ func (x *Examiner) endCollection(g *gil, id trace.ThreadID) {
 	c.span = (span{x.clamp(c.start), x.now})
 	if c.length() > 0 && !x.places[c.site].importing {
 		g.collections.add(pauseOf(c))
+		if g.calledFor {
+			x.calledFor += c.length()
+		}
 		x.addLoss(nil, lossCollector, c.site, c.length()+c.caused)
 	}
 }

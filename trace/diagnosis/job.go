@@ -94,6 +94,8 @@ type worker struct {
 	startingUp           bool
 	waitsForWork         int
 	startUp, steady, end work
+	// script is the whole start-up as one job, which it is if the program ends in it.
+	script job
 	// rested is the time in rests that were no waits for work, by purpose.
 	rested [forWork]trace.Time
 }
@@ -143,6 +145,7 @@ func (x *Examiner) enrol(id trace.ThreadID, t *thread) {
 		t.startingUp = described.Main && x.meta.Origin != trace.Simulated && (x.meta.Offset == 0 || x.at > 0)
 	}
 	t.home, t.backlog, t.unblockedAt = home{}, backlog{}, x.at
+	t.script = job{mark: x.mark(t)}
 	x.beginJob(t)
 }
 
@@ -174,7 +177,7 @@ func (x *Examiner) endJob(t *thread, end *mark, queued bool) {
 	w.times.add(&t.job.times, -1)
 	x.closeWorstWait(t, end)
 	length := end.now - t.job.now
-	if length == 0 {
+	if length == 0 && (!t.startingUp || !t.leaving || end.now == t.script.now) {
 		return
 	}
 	if t.home.loop && end.at-t.job.at >= lateBy {
@@ -195,13 +198,19 @@ func (x *Examiner) endJob(t *thread, end *mark, queued bool) {
 	switch {
 	case t.startingUp:
 		t.startUp.add(&w)
+		for _, each := range t.job.spent {
+			t.script.spend(each.place, each.time)
+		}
 	case t.leaving && x.meta.Threads[t.id].Daemon && t.steady.life() > length:
 		t.end.add(&w)
 	default:
 		t.steady.add(&w)
 	}
-	if !t.startingUp || t.leaving {
-		x.countJob(t, span{t.job.now, end.now}, &w.times)
+	switch {
+	case !t.startingUp:
+		x.countJob(t, &t.job, end)
+	case t.leaving:
+		x.countJob(t, &t.script, end)
 	}
 }
 
@@ -213,7 +222,8 @@ func (x *Examiner) stall(t *thread, spent *times) trace.Time {
 		all += each.time
 		// A server's own wait for a thread, as for a new one to start, is long only if that thread is held up.
 		p := &x.places[each.place]
-		if !p.importing && x.hasHome(t, each.place) && (p.own != 0 || p.named != forOthers) {
+		exiting := t.leaving && each.place == 0 // Python frees its objects, with no stack and no loop left
+		if !p.importing && !exiting && x.hasHome(t, each.place) && (p.own != 0 || p.named != forOthers) {
 			counted += each.time
 			x.addLoss(t.group, lossStall, each.place, each.time)
 		}
@@ -250,11 +260,12 @@ type handler struct {
 	}
 }
 
-func (x *Examiner) countJob(t *thread, when span, spent *times) {
-	g := t.group
+func (x *Examiner) countJob(t *thread, j *job, end *mark) {
+	g, when, spent := t.group, span{j.now, end.now}, new(end.times)
+	spent.add(&j.times, -1)
 	g.jobs, g.first, g.last = g.jobs+1, min(g.first, when.start), when.end
 	g.latency.Add(when.length())
-	place := x.handlerOf(t)
+	place := x.handlerOf(t, j)
 	key := groupPlace{g, x.functionIndex(place)}
 	h := x.handlers[key]
 	if h == nil {
@@ -272,9 +283,9 @@ func (x *Examiner) countJob(t *thread, when span, spent *times) {
 }
 
 // handlerOf finds the outermost function of the program's own that the thread's home called, where most of a job went.
-func (x *Examiner) handlerOf(t *thread) (found int32) {
+func (x *Examiner) handlerOf(t *thread, j *job) (found int32) {
 	var most placeTime
-	for _, each := range t.job.spent {
+	for _, each := range j.spent {
 		if each.time >= most.time && x.places[each.place].own != 0 {
 			most = each
 		}

@@ -3,6 +3,7 @@ package diagnosis
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"strings"
 
 	"gilscope/trace"
@@ -45,8 +46,8 @@ func (x *Examiner) placeOfStack(id int32) place {
 	if p.entry == 0 && function.File != "threading.py" {
 		p.entry = stack.Function + 1
 	}
-	// A lambda or a comprehension is part of the function that it stands in.
-	if !function.Library && (below.own == 0 || function.NamesOwnCode()) {
+	// A lambda, a comprehension or generated code is part of the function that runs it.
+	if !function.Library && (below.own == 0 || function.NamesOwnCode() && !isGenerated(function, x.function(below.own))) {
 		p.own = id
 	}
 	p.inTask = below.inTask || function.Library && function.File == "thread.py" && name == "run" ||
@@ -58,6 +59,11 @@ func (x *Examiner) placeOfStack(id int32) place {
 	x.lines[line] = cmp.Or(x.lines[line], id)
 	p.first = x.lines[line]
 	return p
+}
+
+// isGenerated is true of code that a Python file runs and that is in none itself, such as a template or a dataclass's __init__.
+func isGenerated(f, caller trace.FunctionInfo) bool {
+	return path.Ext(caller.File) == ".py" && path.Ext(f.File) != ".py" && strings.ContainsAny(f.File, "<.:")
 }
 
 // bareName leaves out the class or the outer function, which Python gives from 3.11.
@@ -103,7 +109,12 @@ func (x *Examiner) siteOf(place int32) *trace.Site {
 	case x.hasSteps():
 		return &trace.Site{Frame: x.frameOf(place)}
 	}
-	return new(shown(x.meta.Site(place - 1)))
+	site, own := shown(x.meta.Site(place-1)), x.places[place].own
+	nearest := cmp.Or(site.Caller, site.Frame)
+	if isGenerated(trace.FunctionInfo{File: nearest.File}, x.function(own)) {
+		site = trace.Site{Frame: x.frameOf(own)}
+	}
+	return &site
 }
 
 // frameOf gives the innermost frame of a place that is known. A step's function is its kind, and its file is its path.

@@ -163,6 +163,10 @@ type culprit struct {
 	places []placeTime
 }
 
+func (c *culprit) costliest() int32 {
+	return slices.MaxFunc(c.places, func(a, b placeTime) int { return cmp.Compare(a.time, b.time) }).place
+}
+
 // culprits sums places by the program's own functions, largest first. A place with none stands for its own function.
 func (x *Examiner) culprits(places []placeTime) []culprit {
 	var found []culprit

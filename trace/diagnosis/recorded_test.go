@@ -54,7 +54,7 @@ var programs = []knownCase{
 	{name: "late_signal", python: "3.13", cause: LongHold, gil: Yes, at: "late_signal", says: "A signal"},
 	{name: "collector", python: "3.13", cause: Collector, gil: Yes, at: "tidy"},
 	{name: "collections_on_a_loop", python: "3.13", cause: Collector, gil: No, at: "serve"},
-	{name: "growing_heap", python: "3.13", cause: Collector, gil: No, at: "growing_heap"},
+	{name: "growing_heap", python: "3.13", cause: Collector, gil: No, at: "growing_heap", says: "in all.\n"},
 	{name: "stopped_world", python: "3.14t", cause: Collector, gil: No, at: "tidy"},
 
 	{name: "blocked_asyncio", light: 60, heavy: 12, cause: StalledLoop, gil: No, at: "fetch_profile"},
@@ -73,7 +73,7 @@ var programs = []knownCase{
 	{name: "semaphore", python: "3.9", cause: Lock, gil: No, at: "client"},
 	{name: "lock_kept_by_another", python: "3.13", cause: Lock, gil: No, at: "refresh", says: "reader (programs.py"},
 	{name: "shared_log", python: "3.13", cause: Lock, gil: No, at: "audit"},
-	{name: "connection_pool", cause: Lock, gil: No, at: "handle"},
+	{name: "connection_pool", cause: FullPool, gil: No, at: "handle", says: "pool of connections"},
 	{name: "shared_dict", python: "3.14t", cause: Sharing, gil: No, at: "tally"},
 	{name: "two_locks", python: "3.13", cause: Deadlock, gil: No, at: "transfer"},
 	{name: "own_full_queue", python: "3.13", cause: Deadlock, gil: No, at: "follow"},
@@ -143,6 +143,35 @@ func TestOlderRecordingsKeepAVerdict(t *testing.T) {
 		if v := examine(t, open(t, "testdata/format1/"+name+".gil.gz"), 0, 0).Verdict; v.Cause != want {
 			t.Errorf("%s: want %s, got %s:\n%s", name, want, v.Cause, english(v))
 		}
+	}
+}
+
+// These have no program in testdata, so -update leaves them as they are.
+func TestKeptRecordingsHaveOneCause(t *testing.T) {
+	for _, c := range []knownCase{
+		{name: "template", cause: Contention, at: "render_digest"},          // and not Jinja's generated code
+		{name: "gunicorn_connections", cause: FullPool, at: "load_invoice"}, // Python's exit stalls no loop
+		{name: "slow_log", cause: Lock, at: "process_order"},                // more threads would queue at the lock
+		{name: "photos", cause: Cores, at: "sharpen"},                       // or for a core
+	} {
+		v := examine(t, open(t, "testdata/kept/"+c.name+".gil.gz"), 0, 0).Verdict
+		if v.Cause != c.cause || cmp.Or(v.Site.Caller, v.Site.Frame).Function != c.at || len(v.Also) > 0 {
+			t.Errorf("%s at %+v, also %v:\n%s", c.name, v.Site, v.Also, english(v))
+		}
+	}
+}
+
+func TestAScriptIsOneJobThroughItsCalls(t *testing.T) {
+	d := examine(t, open(t, "testdata/kept/pandas_script.gil.gz"), 0, 0)
+	if h := d.Handlers[0]; h.Function.Function != "main" || h.Latency.Count != 1 || h.Latency.Total < 0.9*d.Range.End {
+		t.Errorf("got %+v, in %g s", h, d.Range.End)
+	}
+}
+
+func TestJobsThatLackACoreShowIt(t *testing.T) {
+	split := examine(t, open(t, "testdata/kept/photos.gil.gz"), 0, 0).Handlers[0].Slowest.Split
+	if *split.Core < max(split.Blocked, split.Running) {
+		t.Errorf("%g s of waiting for a core, in %+v", *split.Core, split)
 	}
 }
 

@@ -69,8 +69,17 @@ func (l *times) working() trace.Time {
 // stalled is the time in which a recorded thread lost its core in mid-work.
 func (l *times) stalled() trace.Time { return min(l.coreWait, max(l.working()-l.cpu, 0)) }
 
-// starved is how far the want of a core, rather than blocking, explains work that used no processor time.
-func (l *times) starved() float64 { return share(l.stalled(), l.working()-l.cpu) }
+// away is the time in which the thread seemed neither to work nor to wait for the GIL.
+func (l *times) away() trace.Time { return max(l.life()-l.waited()-max(l.working(), l.cpu), 0) }
+
+// A starvation is how far the want of a core explains a thread's work that used no processor time, and its time away.
+// A recording can take a call that computes, and mostly has no core, for I/O.
+type starvation struct{ inWork, away float64 }
+
+func (x *Examiner) starvationOf(id trace.ThreadID) starvation {
+	l := &x.threads[id].times
+	return starvation{share(l.stalled(), l.working()-l.cpu), share(max(x.divide(l).core-l.stalled(), 0), l.away())}
+}
 
 // A division is a Split in the making.
 type division struct{ gil, core, running, blocked trace.Time }
@@ -92,11 +101,17 @@ func (x *Examiner) divide(l *times) division {
 	return d
 }
 
-// split divides a time for a reader. starved is the thread's habit, for a time too short to have its own samples.
-func (x *Examiner) split(l times, starved float64) Split {
-	if starved >= 0 && !x.meta.Scheduled {
-		l.coreWait, l.passing = scale(max(l.working()-l.cpu, 0), starved), 0
+// splitPart divides a time too short to have its own samples of the wait for a core, by the habit of a thread.
+func (x *Examiner) splitPart(l times, id trace.ThreadID) Split {
+	if !x.meta.Scheduled {
+		habit := x.starvationOf(id)
+		l.coreWait, l.passing = scale(max(l.working()-l.cpu, 0), habit.inWork)+scale(l.away(), habit.away), 0
 	}
+	return x.split(l)
+}
+
+// split divides a time for a reader.
+func (x *Examiner) split(l times) Split {
 	d := x.divide(&l)
 	split := Split{GIL: d.gil.Seconds(), Running: d.running.Seconds(), Blocked: d.blocked.Seconds()}
 	if x.meta.Scheduled || x.timed || d.core > 0 {
@@ -106,9 +121,6 @@ func (x *Examiner) split(l times, starved float64) Split {
 	split.Collector = l.lost[lossCollector].Seconds()
 	return split
 }
-
-// bySamples tells split that a time is long enough for its own samples of the wait for a core.
-const bySamples = -1
 
 // A worstWait is the longest wait for a GIL so far.
 type worstWait struct {

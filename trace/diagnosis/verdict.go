@@ -263,6 +263,13 @@ func (j *judge) findings() []*finding {
 		found[lossLongHold].kind = lossLongHold
 		found[lossLongHold].lost += j.signal.total
 	}
+	// A pool is full because its threads queue elsewhere, and more of them would only queue there too.
+	pool := &found[lossQueue]
+	for _, kind := range []loss{lossCore, lossQuota, lossLock, lossSharing} {
+		if found[kind].group == pool.group && found[kind].lost > pool.lost && (kind != lossCore || !j.sharesCores()) {
+			pool.lost = 0
+		}
+	}
 	var list []*finding
 	for kind := range found {
 		if found[kind].lost > 0 {

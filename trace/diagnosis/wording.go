@@ -114,12 +114,15 @@ func (j *judge) word(f *finding) (c Conclusion, evidence []words.Message) {
 	if f.kind == lossCore || f.kind == lossQuota {
 		places = j.placesBy(func(p *place) trace.Time { return p.held + p.native })
 	}
+	culprits := j.culprits(places)
 	c = conclude(causeOfLoss[f.kind], text)
+	if j.isAtConnections(f, culprits) {
+		c = Conclusion{Cause: FullPool, Title: words.New("verdict.cause_connections"), Text: words.New("verdict.connections", who.Text(), ofJobs)}
+	}
 	c.Lost = f.lost.Seconds()
 	if f.group != nil {
 		c.Victims = &who
 	}
-	culprits := j.culprits(places)
 	c.Basis = j.basisOf(f, culprits)
 	if len(culprits) > 0 {
 		c.Site = &culprits[0].site
@@ -241,6 +244,9 @@ func (j *judge) wordLongHolds() (text words.Message, evidence []words.Message) {
 }
 
 func (j *judge) pausesCaused(p pauses, name words.Message) words.Message {
+	if p.caused == 0 {
+		return words.New("verdict.pauses", name, p.count, p.time)
+	}
 	if !j.hasGIL() || j.d.Caused == 0 {
 		return words.New("verdict.pauses_stopped", name, p.count, p.time, p.caused)
 	}

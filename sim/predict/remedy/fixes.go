@@ -52,8 +52,11 @@ func propose(s *Subject, c diagnosis.Conclusion) []proposal {
 	if c.Site != nil {
 		p.site = *c.Site
 	}
+	if c.Cause == diagnosis.Unknown && p.setting.SideBySide && p.line != nil {
+		p.add("private-copy", p.line, words.New("remedy.copy_reads"), words.New("remedy.copy_reads_how"), "mine = copy.deepcopy(shared)")
+	}
 	if p.setting.Ruby || !slices.Contains(diagnosis.Problems, c.Cause) {
-		return nil
+		return p.proposals
 	}
 	if p.setting.TinyTasks && c.Cause != diagnosis.Deadlock {
 		p.add("batch", p.submitter(), words.New("remedy.batch"), words.New("remedy.batch_how"), "pool.imap(task, items, chunksize=500)")
@@ -72,7 +75,7 @@ func propose(s *Subject, c diagnosis.Conclusion) []proposal {
 		p.forCores()
 	case diagnosis.Quota:
 		p.add("quota", p.line, words.New("remedy.quota"), words.New("remedy.quota_how"), "docker update --cpus …")
-		p.cheaper()
+		p.lessComputing()
 	case diagnosis.Lock:
 		p.forLock()
 	case diagnosis.FullPool:

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"gilscope/internal/words"
+	"gilscope/trace"
 	"gilscope/trace/diagnosis"
 )
 
@@ -24,17 +25,35 @@ const (
 // nothing for a heap that is still growing, and without a GIL it was measured to gain little.
 func (p *proposer) forCollector() {
 	const often = 0.25
+	if p.CalledFor >= 0.5 { // no threshold stops such a call
+		p.add("gc-call", p.line, words.New("remedy.no_collect"), words.New("remedy.no_collect_how", words.FormatSeconds(p.Longest)), "")
+		p.freeze()
+		return
+	}
 	if p.Repeated < often && p.Freed < fewFreed && !p.Victims.TakesWork {
 		p.add("gc-off", p.line, words.New("remedy.collector_off"), words.New("remedy.collector_off_how"),
 			"gc.disable(); …; gc.freeze(); gc.enable()")
 	}
 	p.add("gc-less", p.line, words.New("remedy.collect_less"), words.New("remedy.collect_less_how"), "gc.set_threshold(100_000)")
 	if p.Longest >= fullCollection && p.Repeated >= often {
-		p.add("gc-freeze", p.line, words.New("remedy.freeze"), words.New("remedy.freeze_how", words.FormatSeconds(p.Longest)), "gc.freeze()")
+		p.freeze()
 		if p.Victims.HasGIL {
 			slices.Reverse(p.proposals)
 		}
 	}
+}
+
+func (p *proposer) freeze() {
+	p.add("gc-freeze", p.line, words.New("remedy.freeze"), words.New("remedy.freeze_how", words.FormatSeconds(p.Longest)), "gc.freeze()")
+}
+
+// lessComputing is for a want of processor time. Where that goes in C, there is no Python to make faster.
+func (p *proposer) lessComputing() {
+	if p.line == nil || p.Away <= p.Python {
+		p.cheaper()
+		return
+	}
+	p.add("cheaper", p.line, words.New("remedy.ask_less"), words.New("remedy.ask_less_how"), "")
 }
 
 func (p *proposer) forCores() {
@@ -42,7 +61,7 @@ func (p *proposer) forCores() {
 		p.add("cores", p.line, words.New("remedy.own_cores"), words.New("remedy.own_cores_how"), "")
 		return
 	}
-	p.cheaper()
+	p.lessComputing()
 	p.add("cores", p.line, words.New("remedy.more_cores"), words.New("remedy.more_cores_how"), "")
 }
 
@@ -51,19 +70,40 @@ func (p *proposer) forLock() {
 	holder := cmp.Or(ownLine(p.LockHolder), p.line)
 	switch at := p.Wait; {
 	case at.Library && strings.HasSuffix(at.Function, "wait"): // a semaphore, a queue and every pool on them wait at a Condition
-		fix := p.add("connections", p.line, words.New("remedy.connections"), words.New("remedy.connections_how", p.Victims.Threads), "")
-		fix.bound, fix.assumes = p.withoutWaiting(p.Victims.Split.Lock), words.New("remedy.if_calls_keep_up")
+		p.moreConnections()
 	case at.Library && path.Base(at.Dir) == "logging":
-		p.add("log-queue", p.line, words.New("remedy.log_queue"), words.New("remedy.log_queue_how"), "logging.handlers.QueueHandler(queue)")
+		p.logQueue()
 		return
 	case at.Library && at.File != "threading.py" && at.File != "contextlib.py":
 		p.add("own-client", p.line, words.New("remedy.own_client"), words.New("remedy.own_client_how", at.Function, at.File), "threading.local()")
 		return
+	case p.HolderBlocks && p.LockHolder.Frame.Library: // the lock may be there for the client's sake, so the call cannot just leave it
+		p.add("own-client", holder, words.New("remedy.unlocked_client"),
+			words.New("remedy.unlocked_client_how", p.LockHolder.Frame.Function, p.LockHolder.Frame.File), "threading.local()")
 	}
 	p.add("shorter-lock", holder, words.New("remedy.shorter_lock"), words.New("remedy.shorter_lock_how"), "")
 }
 
+func (p *proposer) moreConnections() {
+	fix := p.add("connections", p.line, words.New("remedy.connections"), words.New("remedy.connections_how", p.Victims.Threads), "")
+	fix.bound, fix.assumes = p.withoutWaiting(p.Victims.Split.Lock), words.New("remedy.if_calls_keep_up")
+}
+
+// logQueue goes by whether one writer could keep up. It could not if, on average, a thread is always waiting for the handler.
+func (p *proposer) logQueue() {
+	const code = "logging.handlers.QueueHandler(queue)"
+	if p.Victims.Split.Lock >= p.Victims.Span {
+		p.add("log-writers", p.line, words.New("remedy.log_writers"), words.New("remedy.log_writers_how", p.Victims.Threads), code)
+		return
+	}
+	p.add("log-queue", p.line, words.New("remedy.log_queue"), words.New("remedy.log_queue_how"), code)
+}
+
 func (p *proposer) forFullPool() {
+	if p.AtConnections {
+		p.moreConnections()
+		return
+	}
 	l := p.Victims
 	if l.Threads == 0 {
 		p.add("threads", nil, words.New("remedy.more_workers"), words.New("remedy.more_threads_how"), "")
@@ -110,10 +150,13 @@ func (p *proposer) forStalledLoop() {
 }
 
 func (p *proposer) byLoop(asyncio, gevent string) string {
-	if p.setting.Packages["gevent"] {
+	switch {
+	case p.setting.Packages["gevent"]:
 		return gevent
+	case p.setting.Packages["asyncio"] || p.Diagnosis.Origin == trace.Simulated:
+		return asyncio
 	}
-	return asyncio
+	return ""
 }
 
 func (p *proposer) forDeadlock() {

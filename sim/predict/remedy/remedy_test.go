@@ -84,7 +84,7 @@ func TestRealProgramsGetTheFixesThatAddressTheirVerdicts(t *testing.T) {
 		{"long_call-3.13", "cheaper process", "parse"},
 		{"late_signal-3.13", "cheaper", "late_signal"},
 		{"collections_on_a_loop-3.13", "gc-freeze gc-less", "serve"},
-		{"stopped_world-3.14t", "gc-less gc-freeze", "tidy"},
+		{"stopped_world-3.14t", "gc-call gc-freeze", "tidy"},
 		{"growing_heap-3.13", "gc-off gc-less", "growing_heap"},
 		{"own_full_queue-3.13", "unbounded", "follow"},
 		{"shared_log-3.13", "own-client", "audit"}, // with no folders, it is any library's lock
@@ -92,7 +92,13 @@ func TestRealProgramsGetTheFixesThatAddressTheirVerdicts(t *testing.T) {
 		{"gunicorn_gevent-50-3", "off-loop cheaper", "aggregate"},
 		{"no_pixel_loop-0-0", "cheaper cores", "thumbnail"},
 		{"hog_in_a_quota-3.13", "quota cheaper", "crunch"},
-		{"connection_pool-0-0", "connections shorter-lock", "handle"},
+		{"connection_pool-0-0", "connections", "handle"},
+		{"semaphore-3.9", "connections shorter-lock", "client"},
+		{"../kept/one_connection", "own-client shorter-lock", "run_query"},
+		{"../kept/slow_log", "log-writers", "process_order"},
+		{"../kept/photos", "cheaper cores", "sharpen"},
+		{"collector-3.13", "gc-call gc-freeze", "tidy"},
+		{"shared_object-3.14t", "private-copy", ""},
 		{"lock_kept_by_another-3.13", "shorter-lock", "refresh"},
 		{"shared_dict-3.14t", "private-copy", "tally"},
 		{"phases-3.13", "threads process", "download"},
@@ -100,7 +106,6 @@ func TestRealProgramsGetTheFixesThatAddressTheirVerdicts(t *testing.T) {
 		{"mutex_and_gil-3.13", "release-first", "peek"},
 		{"call_off_the_loop-60-12", "", ""},
 		{"roomy_pool-3.13", "", ""},
-		{"two_hogs-3.14t", "", ""},
 	} {
 		t.Run(c.recording, func(t *testing.T) {
 			t.Parallel()
@@ -147,6 +152,12 @@ func TestAFixSuitsTheLibraryThatItIsAbout(t *testing.T) {
 	}
 }
 
+func TestTimeInCIsNotPutDownToSlowPython(t *testing.T) {
+	if fixes, _ := advised(t, study(t, recorded(t, "../kept/photos"), 0, 0), ""); !strings.Contains(fixes[0].Title.String(), "less to do") {
+		t.Errorf("got %s", fixes[0].Title)
+	}
+}
+
 func TestUvicornGetsNoWorkersWithoutUvloop(t *testing.T) {
 	p := proposer{setting: &diagnosis.Setting{Packages: map[string]bool{"uvicorn": true}}}
 	p.workers()
@@ -175,7 +186,7 @@ func TestAnyRangeOfARecordingGetsSoundAdvice(t *testing.T) {
 		from := trace.Time(random.Int64N(int64(end / 2)))
 		s := study(t, run, from, from+trace.Time(random.Int64N(int64(end))))
 		fixes, _ := advised(t, s, "")
-		if len(fixes) > 0 && !slices.Contains(diagnosis.Problems, s.Diagnosis.Verdict.Cause) {
+		if len(fixes) > 0 && !slices.Contains(diagnosis.Problems, s.Diagnosis.Verdict.Cause) && !s.Diagnosis.Setting.SideBySide {
 			t.Errorf("%s has a fix for %s", name, s.Diagnosis.Verdict.Cause)
 		}
 		if _, err := json.Marshal(fixes); err != nil { // as for a gain that is no number

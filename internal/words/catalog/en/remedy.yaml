@@ -35,6 +35,16 @@ remedy.log_queue: Write the log from one thread
 remedy.log_queue_how: The threads queue at the lock of a logging handler while it writes. Log through a QueueHandler, and give the slow handler to a QueueListener. Or log less.
 remedy.own_client: Give each thread its own connection or client
 remedy.own_client_how: The threads share one object of a library, which lets in one at a time, in {1} ({2}). Make one for each thread, or use the library's pool.
+remedy.unlocked_client: Give each thread its own connection, and make this call outside the lock
+remedy.unlocked_client_how: The lock is held while a library waits for an answer, in {1} ({2}). One shared connection serves one call at a time, with or without your lock. Make one for each thread, or use the library's pool.
+remedy.log_writers: Write several log records at a time
+remedy.log_writers_how: The logging handler is busy all the time, so a queue with one reader would only grow. Log through a QueueHandler. If the handler waits for a server, start {1:,} QueueListeners on that queue, each with a handler of its own; records may then change order. If it writes a file, write and flush many records at once. Or log less.
+remedy.ask_less: Give this call less to do
+remedy.ask_less_how: The time goes in compiled code, which already runs without the GIL. Give it smaller input, keep results that repeat, or choose a cheaper method where that is good enough.
+remedy.no_collect: Remove this call of gc.collect()
+remedy.no_collect_how: The program asks for these collections itself, and each visits every object, for up to {1}. Python frees most objects at once, and collects the rest without being asked.
+remedy.copy_reads: Try a copy, for each thread, of the objects that this code reads
+remedy.copy_reads_how: The trace cannot show whether the threads read the same objects. If they do, the reference counts move between the cores. Let each thread build or copy its own. If they share none, this gains nothing.
 remedy.twice_the_workers: Run twice as many worker processes
 remedy.less_data: Give the library less data at a time
 remedy.less_data_how: The time goes in {1}, which none of your functions called, as when a framework encodes an answer. Return less at a time, or return it already encoded.
@@ -51,7 +61,7 @@ remedy.quota_how: Once the quota is used up, every thread is stopped until the n
 remedy.connections: Allow more connections or permits
 remedy.connections_how: The threads queue at a pool or a semaphore. Raise its size towards their number, {1:,}. More threads would only make the queue longer.
 remedy.shorter_lock: Hold the lock for less time
-remedy.shorter_lock_how: Do I/O and computing before the lock is taken or after it is given back, or use a lock for each key. More threads would only make the queue longer.
+remedy.shorter_lock_how: Do I/O and computing before the lock is taken or after it is given back, or use a lock for each key. If the lock guards a connection, give each thread its own. More threads would only make the queue longer.
 remedy.more_workers: Run more workers
 remedy.more_threads: Run {1:,} of {2}, not {3:,}
 remedy.more_threads_how: Tasks wait for a free thread, while the threads are in calls that need no GIL. Go on doubling for as long as it helps.

@@ -32,7 +32,7 @@ report.no_figure: "no thread takes work, so the trace has no {1}"
 report.over_limit: "{1} is {2}, which is over {3}"
 report.line: "The line: {1}"
 report.source_changed: The file is newer than the recording, so its lines may have moved.
-report.handler_columns: Slowest jobs, by handler|jobs|median|slowest|its time
+report.handler_columns: Slowest jobs, by handler|jobs|median|slowest|time in the slowest
 report.part_running: running
 report.part_gil: GIL wait
 report.part_core: core wait

@@ -8,6 +8,7 @@ verdict.cause_cores: there are too few cores
 verdict.cause_quota: the CPU quota runs out
 verdict.cause_lock: threads queue at a lock
 verdict.cause_full_pool: a pool of threads is full
+verdict.cause_connections: a pool of connections is full
 verdict.cause_nothing: no thread is held up
 verdict.cause_unknown: the trace cannot tell
 verdict.title_unrecorded: "The trace cannot tell: a Python was not recorded"
@@ -42,6 +43,7 @@ verdict.chief_function: "{1}, {2} leads with {3}."
 verdict.convoy: "A convoy: {1} gives up the GIL in {2} for {3}, then waits {4} for it, on average over {5:,} calls."
 verdict.long_hold: "{1} kept the GIL for {2}{3}. {4} can take it from a thread only between bytecodes, never inside a call to C."
 verdict.long_holds: Long holds
+verdict.pauses: "{1}: {2:,}, lasting {3} in all."
 verdict.pauses_stopped: "{1}: {2:,}, lasting {3} in all. They kept other threads stopped for {4}."
 verdict.pauses_caused: "{1}: {2:,}, lasting {3} in all. They caused {4} of waiting, {5} of the total."
 verdict.collector: Collections took {1} of the time, and one in {2} lasted {3}. No other {4} runs in that interpreter meanwhile.
@@ -65,6 +67,7 @@ verdict.cause_stalled_loop: "long jobs stall an event loop"
 verdict.cause_sharing: "threads slow each other down at one object"
 verdict.cause_deadlock: "the threads are in a deadlock"
 verdict.lock: "{1} spent {2} of the time in jobs waiting for a lock, or for something else that few can use at once."
+verdict.connections: "{1} spent {2} of the time in jobs waiting for a connection, or another item of a pool, that the other threads were using."
 verdict.lock_holder: "For {2} of that waiting, the thread that released it was last seen in {1}."
 verdict.sharing: "{1} lost {2} of the time in jobs to an object that other threads use too. Without a GIL, such an object is locked, and moves between the cores."
 verdict.stalled_loop: "The event loop in {1} was stalled for {2} of the time, and once for {3}. Until a job returns to the loop, none of its other tasks can run."

@@ -35,6 +35,16 @@ remedy.log_queue: 由一个线程来写日志
 remedy.log_queue_how: 日志处理器写入时，各线程在它的锁上排队。改用 QueueHandler 记录日志，把慢的处理器交给 QueueListener；或者少写日志。
 remedy.own_client: 给每个线程各自的连接或客户端
 remedy.own_client_how: 各线程共用某个库的同一个对象，而它在 {1}（{2}）中一次只让一个线程进入。为每个线程各建一个，或使用该库的连接池。
+remedy.unlocked_client: 给每个线程各自的连接，并在锁外进行这个调用
+remedy.unlocked_client_how: 持锁期间，某个库在 {1}（{2}）中等待应答。不论有没有你的锁，共用的连接一次都只能处理一个调用。为每个线程各建一个，或使用该库的连接池。
+remedy.log_writers: 一次写多条日志
+remedy.log_writers_how: 日志处理器一直在忙，只有一个读取方的队列只会越积越长。改用 QueueHandler 记录日志。如果处理器在等服务器，就在这个队列上启动 {1:,} 个 QueueListener，各用各的处理器，日志的顺序可能因此改变；如果它在写文件，就一次写入并刷新多条。或者少写日志。
+remedy.ask_less: 让这个调用少做一些事
+remedy.ask_less_how: 时间花在编译好的代码里，它运行时已经不占用 GIL。给它更小的输入、缓存重复的结果，或者在效果够用时换用开销更小的方法。
+remedy.no_collect: 去掉这里对 gc.collect() 的调用
+remedy.no_collect_how: 这些回收是程序自己要求的，每次都要访问所有对象，最长 {1}。Python 会立即释放大多数对象，其余的也会自动回收。
+remedy.copy_reads: 试着让每个线程各用一份这段代码所读对象的副本
+remedy.copy_reads_how: 从记录中看不出各线程是否在读同一批对象。如果是，引用计数会在核心之间来回传递。让每个线程自己创建或复制一份。如果它们并不共享对象，这样做没有收益。
 remedy.twice_the_workers: 把工作进程增加一倍
 remedy.less_data: 每次少给这个库一些数据
 remedy.less_data_how: 时间花在 {1}，它不是由你的函数调用的，例如框架在编码响应。每次少返回一些数据，或返回已编码好的内容。
@@ -51,7 +61,7 @@ remedy.quota_how: 配额用完后，所有线程都会停到下一个周期。�
 remedy.connections: 增加连接数或许可数
 remedy.connections_how: 线程在连接池或信号量前排队。把它的大小调到接近线程数 {1:,}。增加线程只会让排队更长。
 remedy.shorter_lock: 缩短持锁时间
-remedy.shorter_lock_how: 把 I/O 和计算放到加锁之前或解锁之后，或者每个键各用一把锁。增加线程只会让排队更长。
+remedy.shorter_lock_how: 把 I/O 和计算放到加锁之前或解锁之后，或者每个键各用一把锁。如果锁保护的是一个连接，就给每个线程各建一个。增加线程只会让排队更长。
 remedy.more_workers: 增加工作线程
 remedy.more_threads: 把 {2} 的线程数从 {3:,} 改为 {1:,}
 remedy.more_threads_how: 任务在等空闲线程，而线程都在不需要 GIL 的调用里。只要有效，就继续加倍。

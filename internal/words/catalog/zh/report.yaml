@@ -32,7 +32,7 @@ report.no_figure: "没有接收任务的线程，所以记录中没有 {1}"
 report.over_limit: "{1} 为 {2}，超过了 {3}"
 report.line: 问题所在的行：{1}
 report.source_changed: 这个文件在录制之后被修改过，行号可能已经变了。
-report.handler_columns: 最慢的任务（按处理函数）|任务数|中位数|最慢|它的时间
+report.handler_columns: 最慢的任务（按处理函数）|任务数|中位数|最慢|最慢一次的时间去向
 report.part_running: 运行
 report.part_gil: 等待 GIL
 report.part_core: 等待核心

@@ -8,6 +8,7 @@ verdict.cause_cores: 核心不够用
 verdict.cause_quota: CPU 配额用完了
 verdict.cause_lock: 线程在锁上排队
 verdict.cause_full_pool: 线程池已满
+verdict.cause_connections: 连接池已满
 verdict.cause_nothing: 没有线程被拖住
 verdict.cause_unknown: 这份记录无法判断
 verdict.title_unrecorded: 这份记录无法判断：有 Python 进程未被记录
@@ -42,6 +43,7 @@ verdict.chief_function: "{1}，{2} 最多，占 {3}。"
 verdict.convoy: 护航效应：{1} 在 {2} 中释放 GIL {3}，随后要等 {4} 才能拿回（{5:,} 次调用的平均值）。
 verdict.long_hold: "{1} {3}持有 GIL 达 {2}。{4} 只能在字节码之间收回 GIL，无法打断 C 调用。"
 verdict.long_holds: 长时间持有
+verdict.pauses: "{1}：{2:,} 次，共 {3}。"
 verdict.pauses_stopped: "{1}：{2:,} 次，共 {3}，让其他线程停了 {4}。"
 verdict.pauses_caused: "{1}：{2:,} 次，共 {3}，造成 {4} 的等待，占全部等待的 {5}。"
 verdict.collector: 垃圾回收占了 {1} 的时间，{2} 中的一次持续了 {3}。回收期间，该解释器里的其他 {4} 代码都无法运行。
@@ -65,6 +67,7 @@ verdict.cause_stalled_loop: "耗时的任务卡住了事件循环"
 verdict.cause_sharing: "线程争用同一个对象，互相拖慢"
 verdict.cause_deadlock: "线程陷入了死锁"
 verdict.lock: "{1} 处理任务时，有 {2} 的时间在等待锁，或等待其他只容少数线程同时使用的资源。"
+verdict.connections: "{1} 处理任务时，有 {2} 的时间在等待其他线程正在使用的连接，或池中的其他资源。"
 verdict.lock_holder: "其中 {2} 的等待结束时，让出锁的线程最后出现在 {1}。"
 verdict.sharing: "{1} 处理任务时，有 {2} 的时间耗在其他线程也在使用的对象上。没有 GIL 时，这样的对象要加锁，还要在核心之间来回传递。"
 verdict.stalled_loop: "{1} 中的事件循环有 {2} 的时间被卡住，最长一次 {3}。在一个任务交还控制权之前，循环中的其他任务都无法运行。"
