@@ -62,7 +62,8 @@ func RunBuiltIn(ctx context.Context, program spec.Source, e *spec.Experiment, py
 	defer output.Close()
 	length := cmp.Or(e.Duration, builtInLimit)
 	file := File{Stdout: output, Stderr: output}
-	run, err := file.start(ctx, e, python, []string{"-u", path}, time.Duration(length)+longestStart, &outputSink{Sink: sink, output: output, dir: dir})
+	sink = &outputSink{Sink: sink, output: output, dir: dir}
+	run, err := file.start(ctx, e, python, []string{"-u", path}, time.Duration(length)+longestStart, sink)
 	if err != nil {
 		return err
 	}

@@ -74,7 +74,9 @@ type fileRun struct {
 }
 
 // start runs an interpreter on the experiment's cores. Its recording ends after limit, unless that is zero.
-func (f *File) start(ctx context.Context, e *spec.Experiment, python Python, arguments []string, limit time.Duration, sink trace.Sink) (*fileRun, error) {
+func (f *File) start(
+	ctx context.Context, e *spec.Experiment, python Python, arguments []string, limit time.Duration, sink trace.Sink,
+) (*fileRun, error) {
 	command := exec.Command(python.Path, arguments...)
 	command.Stdout, command.Stderr, command.WaitDelay = f.Stdout, f.Stderr, 100*time.Millisecond
 	kill, err := inOwnGroup(command)

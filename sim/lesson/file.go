@@ -107,7 +107,8 @@ func load(c chapter, id string) *Lesson {
 		})
 	}
 	for _, e := range f.Try {
-		l.Try = append(l.Try, Exercise{Text: e.Text, Answer: e.Answer, Variant: l.variant(cmp.Or(e.Variant, first.ID)).ID, edits: e.With, claim: e.Claim})
+		from := l.variant(cmp.Or(e.Variant, first.ID))
+		l.Try = append(l.Try, Exercise{Text: e.Text, Answer: e.Answer, Variant: from.ID, edits: e.With, claim: e.Claim})
 	}
 	return l
 }

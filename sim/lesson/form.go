@@ -109,7 +109,8 @@ func linesOf(listing string, marks map[string]string) (map[string]int, error) {
 		if n := strings.Count(listing, text); n != 1 {
 			return nil, fmt.Errorf("the listing has %q %d times", text, n)
 		}
-		lines[path] = 1 + strings.Count(listing[:strings.Index(listing, text)], "\n")
+		before, _, _ := strings.Cut(listing, text)
+		lines[path] = 1 + strings.Count(before, "\n")
 	}
 	return lines, nil
 }
