@@ -71,7 +71,7 @@ test("the scheduler works by keyboard, with undo, and its result is a link", asy
   await begun(page);
   await keys(page, "r", "Shift+Digit2");
   await expect(holders(page)).toContainText("GIL a");
-  await expect(thread(page, "a")).toContainText("LOAD_CONST");
+  await expect(thread(page, "a")).toContainText("INPLACE_ADD");
   await keys(page, "2", "u", "3", "e");
   await expect(outcome(page)).toContainText("n is 1");
   expect(await violations(page)).toEqual([]);
@@ -110,7 +110,7 @@ test("a chosen schedule is compared with an ordinary run, and each keeps its own
   await expect(page.locator(".track-head").filter({ hasText: "Chosen schedule" })).toHaveCount(1);
   await button(page, "Can it go wrong?").click();
   await expect(output(page)).toHaveText(["2"]);
-  await button(page, /^A /).click();
+  await button(page, /^A Python/).click();
   await expect(outcome(page)).toContainText("n is 1");
 });
 

@@ -65,7 +65,9 @@ export function OutputPane({ layout, playhead, hideLater, onLine }: Props) {
       </ol>
       {to < all && <p class="muted">{t.program.laterLines(count(all - to))}</p>}
       {layout && all === 0 && (
-        <p class="muted">{lines.value.length > 0 || !layout.done ? t.program.noOutputYet : t.program.noOutput}</p>
+        <p class="muted">
+          {lines.value.length > 0 || !layout.done || hideLater === true ? t.program.noOutputYet : t.program.noOutput}
+        </p>
       )}
     </Pane>
   );

@@ -66,9 +66,9 @@ export const scheduler = {
 };
 
 export const moves = {
-  line: "执行一行",
+  line: "一行",
   lineMeans: "让这个线程运行到下一行",
-  instruction: "执行一条指令",
+  instruction: "一条指令",
   instructionMeans: "让这个线程执行一条指令",
   on: "一直运行",
   onMeans: "让这个线程一直运行，直到它等待或结束",

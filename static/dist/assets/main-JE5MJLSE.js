@@ -1,1 +1,0 @@
-import"./chunk-B3XDCZMA.js";
