@@ -23,7 +23,7 @@ async function stepBy(page: Page, unit: string): Promise<void> {
 }
 
 test("stepping by hand-off names each new holder, and goes back the same way", async ({ page }) => {
-  await visit(page, "lesson=timed-gil&view=0-2000000&at=2000000");
+  await openSteps(page, "timed-gil", "view=0-2000000&at=2000000");
   await expect(why(page)).toHaveText(
     /^spin-\d must wait another 3(\.\d+)? ms before it may ask spin-\d to drop the GIL\.$/,
   );
@@ -107,7 +107,7 @@ test("a counter of steps shows who has read it", async ({ page }) => {
 });
 
 test("a moment that cannot be fetched is not passed off as current", async ({ page }) => {
-  await visit(page, "lesson=timed-gil&view=0-2000000&at=2000000");
+  await openSteps(page, "timed-gil", "view=0-2000000&at=2000000");
   await expect(why(page)).toContainText("must wait");
   await page.route("**/moment?*", (route) => route.abort());
   await button(page, "Step forward").click();

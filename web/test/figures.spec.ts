@@ -107,8 +107,8 @@ test("a signal that is handled after the selected range has its whole delay", as
 
 test("a main thread that waits for the GIL is not called blocked", async ({ page }) => {
   await visit(page, "lesson=ctrl-c&variant=call&view=0-60000000&at=40000000");
-  await expect(findings(page)).toContainText("main was waiting for the GIL");
-  await expect(why(page)).toContainText("main is waiting for the GIL");
+  await expect(findings(page)).toContainText("MainThread was waiting for the GIL");
+  await expect(why(page)).toContainText(/MainThread.* is waiting for the GIL/);
 });
 
 test("a waiter whose interval is up has no time left to wait out", async ({ page, request }) => {
