@@ -69,7 +69,7 @@ const defaults: TimelineOptions = {
 const noFindings: readonly Finding[] = [];
 
 /** How long a run that has not yet reached the end of the view may keep its predecessor on show. */
-const keepOldMs = 400;
+const keepOldMs = 150;
 
 /** Remembers the last result, for as long as the values that it came from stay the same. */
 function lastOf<T>(): (values: unknown[], make: () => T) => T {
