@@ -1451,8 +1451,7 @@ export interface Scene {
   age_ms: number;
 }
 
-/** A Schedule is the order in which a program's threads run, as turns with spaces between them: "0 1:4.2 2 stop". After the last turn the program goes on to its end, unless the schedule ends with "stop". */
-export type Schedule = 'usual';
+export type Schedule = string;
 
 /** A Scope is the globals of one interpreter. It has a name if there are several. */
 export interface Scope {

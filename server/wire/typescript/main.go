@@ -46,6 +46,7 @@ func generate(root string) (string, error) {
 	w.alias(spec.Duration(0), "string")
 	w.alias(spec.Amount{}, "string")
 	w.alias(spec.Share(0), "string")
+	w.alias(spec.Schedule(""), "string")
 	w.alias(spec.Millicores(0), "number")
 	w.alias(spec.Count(0), "number | 'forever'")
 	w.alias(words.Text{}, "{ en: string } & Partial<Record<string, string>>")

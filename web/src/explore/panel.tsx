@@ -23,7 +23,10 @@ export function ExplorePanel({ passive }: { passive: boolean }) {
   useEffect(() => {
     if (current) return;
     explorer.abandon();
-    if (passive) return explorer.forget();
+    if (passive) {
+      explorer.forget();
+      return;
+    }
     const timer = setTimeout(start, explorer.columns.value.length > 0 ? pauseMs : 0);
     return () => clearTimeout(timer);
   }, [experiment, challenge, passive]);
