@@ -10,7 +10,7 @@ break:
     - en: Which lock does each function take first?
       zh: 两个函数各自先拿哪一把锁？
     - en: Step `saver` past its `print`, and then `spender`. Then let each ask for its second lock.
-      zh: 先让 `saver` 走过它的 `print`，再让 `spender` 也这样做，然后让它们各自去拿第二把锁。
+      zh: 先让 `saver` 执行完它的 `print`，再让 `spender` 也这样做，然后让它们各自去拿第二把锁。
 mend:
   task:
     en: Change the code so that it never deadlocks, and never loses money.

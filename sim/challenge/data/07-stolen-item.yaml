@@ -10,7 +10,7 @@ break:
     - en: A thread that is woken must still get the lock. Another may get it first.
       zh: 被唤醒的线程还得重新拿到锁，而别的线程可能抢先一步。
     - en: Let `cook-1` wait. Step `waiter` until it enters `put` for the second time. Let `cook-2` take the first order, and then go back to `cook-1`.
-      zh: 先让 `cook-1` 进入等待，让 `waiter` 走到第二次进入 `put`，让 `cook-2` 取走第一张订单，再回到 `cook-1`。
+      zh: 先让 `cook-1` 进入等待，让 `waiter` 执行到第二次进入 `put`，让 `cook-2` 取走第一张订单，再回到 `cook-1`。
 mend:
   task:
     en: Change `take` so that each cook gets exactly one order.

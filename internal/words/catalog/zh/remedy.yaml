@@ -33,9 +33,9 @@ remedy.collector_off: 创建大量数据期间关闭垃圾回收
 remedy.collector_off_how: 堆在不断增长，而回收几乎没有释放任何对象。在这段代码之前关闭回收器；之后冻结已创建的对象，再重新开启。
 remedy.log_queue: 由一个线程来写日志
 remedy.log_queue_how: 日志处理器写入时，各线程在它的锁上排队。改用 QueueHandler 记录日志，把慢的处理器交给 QueueListener；或者少写日志。
-remedy.own_client: 给每个线程各自的连接或客户端
+remedy.own_client: 让每个线程使用各自的连接或客户端
 remedy.own_client_how: 各线程共用某个库的同一个对象，而它在 {1}（{2}）中一次只让一个线程进入。为每个线程各建一个，或使用该库的连接池。
-remedy.unlocked_client: 给每个线程各自的连接，并在锁外进行这个调用
+remedy.unlocked_client: 让每个线程使用各自的连接，并在锁外进行这个调用
 remedy.unlocked_client_how: 持锁期间，某个库在 {1}（{2}）中等待应答。不论有没有你的锁，共用的连接一次都只能处理一个调用。为每个线程各建一个，或使用该库的连接池。
 remedy.log_writers: 一次写多条日志
 remedy.log_writers_how: 日志处理器一直在忙，只有一个读取方的队列只会越积越长。改用 QueueHandler 记录日志。如果处理器在等服务器，就在这个队列上启动 {1:,} 个 QueueListener，各用各的处理器，日志的顺序可能因此改变；如果它在写文件，就一次写入并刷新多条。或者少写日志。

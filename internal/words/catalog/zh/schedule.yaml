@@ -7,7 +7,7 @@ schedule.no_thread: "线程 {1} 还没有启动"
 schedule.thread_waits: "线程 {1}（{2}）正在第 {3} 行等待"
 schedule.chosen: "这个调度是人为选定的，其中的时间不具代表性：每一行至少画成 1 µs 长，休眠则被缩短。"
 schedule.real: "真实的解释器自行调度线程，因此没有用到实验中的调度。"
-schedule.no_duration: "选定的调度不涉及时间，因此 duration 不起作用。"
+schedule.no_duration: "指定的调度不涉及时间，因此 duration 不起作用。"
 schedule.endless: "一个永远无法离开的状态：第 {1} 行的循环没有出口"
 schedule.loop: "第 {1} 行的循环"
 
