@@ -363,7 +363,8 @@ func lessonView(ctx context.Context, name string, language words.Language) (slid
 	if beat, found := beatNamed(l, name); found {
 		span, caption = beat.View, beat.Caption
 	}
-	return slide.View{From: trace.Time(span.From), To: trace.Time(span.To), Title: l.Title.In(language), Caption: caption.In(language)}, nil
+	plain := strings.ReplaceAll(caption.In(language), "`", "") // A picture has no markup for code.
+	return slide.View{From: trace.Time(span.From), To: trace.Time(span.To), Title: l.Title.In(language), Caption: plain}, nil
 }
 
 // A writeBehind writes each piece while the next is made, since the system takes about

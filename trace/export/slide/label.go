@@ -42,6 +42,7 @@ func (p *panel) drawName(r *row) {
 	}
 	if measure(name, 12.5) > edge-x+4 {
 		name, process = withoutProcess(name)
+		name = withoutTarget(name)
 	}
 	name = fit(name, edge-x+4, 12.5)
 	p.text(x, y, name, lettering{colour: p.colour("text"), size: 12.5, weight: 600})
@@ -72,6 +73,11 @@ func (p *panel) drawName(r *row) {
 }
 
 var processMark = regexp.MustCompile(` \[(pid \d+)\]`)
+
+var targetMark = regexp.MustCompile(`(\d) \(.*\)$`)
+
+// withoutTarget takes out the name of a thread's target, which Python 3.10 and later add: "Thread-1 (work)".
+func withoutTarget(name string) string { return targetMark.ReplaceAllString(name, "$1") }
 
 // withoutProcess takes a recorded thread's process out of its name, whose end then tells it from like threads.
 func withoutProcess(name string) (bare, process string) {
@@ -201,7 +207,7 @@ func (p *panel) spanLabels(r *row, span tile.Span) []string {
 	if r.Kind == tile.CoreLane && p.look.Uses[span.Class].Name != "python" {
 		return []string{name + " · " + p.className(r, span.Class), name}
 	}
-	return []string{name}
+	return []string{name, withoutTarget(name)}
 }
 
 // whole adds to a span what the view has cut off.
