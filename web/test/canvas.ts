@@ -24,21 +24,28 @@ export async function find(page: Page, x: number, text: RegExp, timeline = 0): P
   throw new Error(`no tooltip says ${String(text)}, only:\n${[...seen].join("\n")}`);
 }
 
-/** For each column in the middle of a timeline's plot, how many pixels have the colour of running Python. */
+/** For each column in the middle of a timeline's plot, how many pixels show the busiest thread running Python. */
 export function running(page: Page, timeline = 0): Promise<number[]> {
   const canvas = page.locator(".timeline-canvas").nth(timeline);
-  return canvas.evaluate((canvas: HTMLCanvasElement, colour) => {
-    const [from, width] = [Math.round(canvas.width * 0.3), Math.round(canvas.width * 0.6)];
-    const pixels = new Uint32Array(
-      canvas.getContext("2d")?.getImageData(from, 0, width, canvas.height).data.buffer ?? new ArrayBuffer(0),
-    );
-    const [wanted] = new Uint32Array(
-      Uint8Array.of(...[1, 3, 5].map((i) => parseInt(colour.slice(i, i + 2), 16)), 255).buffer,
-    );
-    const columns = Array.from({ length: width }, () => 0);
-    pixels.forEach((pixel, i) => (columns[i % width] = (columns[i % width] ?? 0) + Number(pixel === wanted)));
-    return columns;
-  }, look.paints.python.fill.light);
+  const tones = Object.entries(look.paints).filter(([name]) => name.startsWith("python-"));
+  return canvas.evaluate(
+    (canvas: HTMLCanvasElement, colours) => {
+      const [from, width] = [Math.round(canvas.width * 0.3), Math.round(canvas.width * 0.6)];
+      const pixels = new Uint32Array(
+        canvas.getContext("2d")?.getImageData(from, 0, width, canvas.height).data.buffer ?? new ArrayBuffer(0),
+      );
+      const byTone = colours.map((colour) => {
+        const [wanted] = new Uint32Array(
+          Uint8Array.of(...[1, 3, 5].map((i) => parseInt(colour.slice(i, i + 2), 16)), 255).buffer,
+        );
+        const columns = Array.from({ length: width }, () => 0);
+        pixels.forEach((pixel, i) => (columns[i % width] = (columns[i % width] ?? 0) + Number(pixel === wanted)));
+        return { columns, total: columns.reduce((sum, count) => sum + count, 0) };
+      });
+      return byTone.sort((a, b) => b.total - a.total)[0]?.columns ?? [];
+    },
+    tones.map(([, { fill }]) => fill.light),
+  );
 }
 
 /** The least of those columns over the greatest: near 1 for steady shares, and far lower for single turns. */

@@ -68,7 +68,10 @@ const cases: Record<string, { lesson?: string; experiment?: string; says: RegExp
   },
   "a race": { lesson: "refcount-race", says: [/^Reference count race/, /^refs \d/] },
   "locks, and what a thread waits for": { lesson: "deadlock", says: [/^Deadlock/, /^waits for a$/, /^waits for b$/] },
-  "GILs with one thread each": { lesson: "subinterpreters", says: [] },
+  "GILs with one thread each": {
+    experiment: `{python: "3.13", cores: 2, threads: [{name: worker, count: 2, interpreter: true, steps: [{python: 20ms}]}]}`,
+    says: [/^Interp\. \d · GIL$/],
+  },
   "a box for each process": {
     experiment: `{cores: 2, threads: [{name: worker, count: 2, process: true, steps: [{python: 20ms}]}]}`,
     says: [/^Process 1 · GIL$/, /^Process 2 · GIL$/],
