@@ -24,8 +24,8 @@ export async function find(page: Page, x: number, text: RegExp, timeline = 0): P
   throw new Error(`no tooltip says ${String(text)}, only:\n${[...seen].join("\n")}`);
 }
 
-/** For each column in the middle of a timeline's plot, how many pixels show the busiest thread running Python. */
-export function running(page: Page, timeline = 0): Promise<number[]> {
+/** For each column in the middle of a timeline's plot, how many pixels show Python in each thread's colour, the commonest first. */
+function runningByTone(page: Page, timeline: number): Promise<number[][]> {
   const canvas = page.locator(".timeline-canvas").nth(timeline);
   const tones = Object.entries(look.paints).filter(([name]) => name.startsWith("python-"));
   return canvas.evaluate(
@@ -42,14 +42,19 @@ export function running(page: Page, timeline = 0): Promise<number[]> {
         pixels.forEach((pixel, i) => (columns[i % width] = (columns[i % width] ?? 0) + Number(pixel === wanted)));
         return { columns, total: columns.reduce((sum, count) => sum + count, 0) };
       });
-      return byTone.sort((a, b) => b.total - a.total)[0]?.columns ?? [];
+      return byTone.sort((a, b) => b.total - a.total).map(({ columns }) => columns);
     },
     tones.map(([, { fill }]) => fill.light),
   );
 }
 
-/** The least of those columns over the greatest: near 1 for steady shares, and far lower for single turns. */
+/** The same, for all threads together. */
+export async function running(page: Page, timeline = 0): Promise<number[]> {
+  return (await runningByTone(page, timeline)).reduce((sums, columns) => sums.map((sum, x) => sum + (columns[x] ?? 0)));
+}
+
+/** The least of the busiest thread's columns over the greatest: near 1 for steady shares, and far lower for single turns. */
 export async function evenness(page: Page, timeline = 0): Promise<number> {
-  const columns = await running(page, timeline);
+  const [columns = []] = await runningByTone(page, timeline);
   return Math.min(...columns) / Math.max(...columns);
 }

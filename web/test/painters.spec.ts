@@ -61,7 +61,7 @@ const boundedQueue = `{duration: 40ms, queues: {jobs: 20}, threads: [
   {name: maker, steps: [{put: jobs}, {put: jobs}, {put: jobs}, {put: jobs}, {put: jobs}, {sleep: 1s}]}]}`;
 
 const cases: Record<string, { lesson?: string; experiment?: string; says: RegExp[] }> = {
-  "failed wake-ups": { lesson: "thrashing", says: [/^Thrashing/, /^failed wake-up$/] },
+  "failed wake-ups": { lesson: "thrashing&view=4300000-4320000", says: [/^Thrashing/, /^failed wake-up$/] },
   "a density and priorities": {
     lesson: "priority-inversion&view=0-40000000",
     says: [/^Priority inversion ×\d+$/, /^failed wake-up$/, /^holds the GIL$/],

@@ -56,7 +56,7 @@ function Listing({ title, source, instructions, current, stacks, hasGIL }: Listi
 /** The statement of the bytecode step that an instruction is of. */
 function statementOf(track: Track, { step }: InstructionInfo): string | undefined {
   const [thread, ...within] = [...(track.meta.value?.steps?.[step]?.path.matchAll(/\d+/g) ?? [])].map(Number);
-  let found: Pick<Step, "steps" | "bytecode"> | undefined = track.experiment.value?.threads?.[thread ?? 0];
+  let found: Pick<Step, "steps" | "bytecode"> | undefined = track.experiment.value?.threads[thread ?? 0];
   for (const index of within) found = found?.steps?.[index];
   return found?.bytecode;
 }

@@ -43,7 +43,7 @@ interface BarProps {
 }
 
 /** A labelled figure, over a bar of its size. */
-export function Bar({ name, text, share, kind = undefined, style }: BarProps) {
+export function Bar({ name, text, share, kind, style }: BarProps) {
   return (
     <div class="drawing-bar" data-kind={kind} style={style}>
       <span>{name}</span>

@@ -28,8 +28,9 @@ export class Curtain {
   cover(picture: Picture, like: Brush, t: number | null): void {
     const { time, geometry } = picture;
     this.node.hidden = t === null || t >= time.range.end;
-    const context = t !== null && this.canvas.getContext("2d", { alpha: false });
-    if (!context || t === null) return;
+    if (t === null) return;
+    const context = this.canvas.getContext("2d", { alpha: false });
+    if (!context) return;
     const { top } = geometry.findings;
     if (this.painted !== picture) {
       this.painted = picture;

@@ -67,7 +67,10 @@ export function paintName(brush: Brush, picture: Picture, row: Shown): void {
   const { geometry, layout } = picture;
   const { scale, theme } = brush;
   const { lane } = row;
-  if (row.slim) return paintSampleName(brush, picture, row);
+  if (row.slim) {
+    paintSampleName(brush, picture, row);
+    return;
+  }
   const inset = row.boxed ? 6 * scale : 0;
   const twoLines = !geometry.narrow && row.height >= rules.twoLineHeight * scale;
   const middle = row.top + row.height / 2;

@@ -95,7 +95,10 @@ export function paintLabels(brush: Brush, picture: Picture, row: Shown): void {
   const { findings, layout } = picture;
   const { lane, profile } = row;
   if (row.height < 13 * brush.scale) return;
-  if (picture.show && lane.kind === "thread" && lane.members) return paintCrowdLabels(brush, picture, row);
+  if (picture.show && lane.kind === "thread" && lane.members) {
+    paintCrowdLabels(brush, picture, row);
+    return;
+  }
   if (profile.dense) paintLayerLabels(brush, picture, row);
   // The arrow of a deadlock's ring says what its thread waits for.
   const inCycle =

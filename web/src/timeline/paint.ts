@@ -83,7 +83,10 @@ function paintEnding(brush: Brush, picture: Picture): void {
   const height = Math.min(geometry.lanes.height, geometry.rowsHeight);
   const colour = brush.colour(layout.ending === "finished" || layout.ending === "time-up" ? "muted" : "bad");
   brush.box(colour, x, geometry.lanes.top, 1.5 * scale, height - geometry.foot / 2);
-  if (geometry.foot > 0) return paintLength(brush, picture, text, x);
+  if (geometry.foot > 0) {
+    paintLength(brush, picture, text, x);
+    return;
+  }
   const width = brush.measure(text, 13, 600) + 14 * scale;
   if (x + width + 6 * scale > time.right) return;
   const first = geometry.rows[0];
