@@ -75,7 +75,8 @@ func (ix *Index) Describe(meta *trace.Meta) {
 	ix.describeOwners(meta)
 	known, knownCores := len(ix.threads), len(ix.cores)
 	for _, tone := range ix.tones.assign(meta.Threads, known) {
-		ix.threads = append(ix.threads, &threadRow{row: newRow(byTime), tone: tone, sites: siteTracker{simulated: meta.Origin == trace.Simulated}})
+		sites := siteTracker{simulated: meta.Origin == trace.Simulated}
+		ix.threads = append(ix.threads, &threadRow{row: newRow(byTime), tone: tone, sites: sites})
 	}
 	ix.main = 0
 	for i := len(meta.Threads) - 1; i >= 0; i-- {

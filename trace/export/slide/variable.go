@@ -148,7 +148,8 @@ func (p *panel) drawExpected(v plot, end float64) {
 	p.stroke("M"+strings.Join(points, "L"), p.colour("muted"), 1.75, true)
 }
 
-// drawSteps draws a line of steps, each in the colour of the thread that wrote it, with a dot at each write that has room or lost an update.
+// drawSteps draws a line of steps, each in the colour of the thread that wrote it.
+// A write gets a dot if it has room, or lost an update.
 func (p *panel) drawSteps(v plot, end float64) {
 	paths := make([]strings.Builder, tile.Tones+1)
 	tones := make([]int, len(v.At))
