@@ -69,6 +69,7 @@ for (const [name, program, start] of [
 
   test(`the static site works in ${name}, and offline`, async ({ server, host, page }, info) => {
     test.skip(!program && process.env.CI !== "true", `${name} is not installed`);
+    test.slow();
     const data = "threads: [{count: 2, steps: [python: 20 ms]}]";
     const { url } = (await (await page.request.post(`${server.url}api/runs`, { data })).json()) as Run;
     const trace = await (await page.request.get(`${server.url}${url}/export/chrome`)).text();

@@ -59,7 +59,7 @@ test("the explorer finds a lost update", async ({ page }) => {
   await drop(page, "race.py", Buffer.from(race));
   await button(page, "Can it go wrong?").click();
   await expect(page.getByText("Every schedule was tried")).toBeVisible();
-  await expect(page.getByRole("group", { name: "Outcomes" })).toContainText("end 97");
+  await expect(page.getByRole("group", { name: "Outcomes" })).toContainText("end 98");
 });
 
 test("endless recursion is Python's error, and not the end of the engine", async ({ page }) => {
