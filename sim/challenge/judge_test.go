@@ -31,7 +31,7 @@ func play(t *testing.T, e *spec.Experiment, moves string) *explore.Outcome {
 		return must(explore.At(t.Context(), &scheduled, explore.Options{}))
 	}
 	position := at("")
-	for _, move := range strings.Fields(moves) {
+	for move := range strings.FieldsSeq(moves) {
 		name, letters, _ := strings.Cut(move, ":")
 		for _, letter := range letters {
 			thread := position.Threads[slices.IndexFunc(position.Threads, func(p explore.ThreadPosition) bool { return p.Name == name })]
