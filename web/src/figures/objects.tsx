@@ -123,7 +123,7 @@ function Heap({ heap, whole }: { heap: HeapMoment; whole: HeapSummary | undefine
             <Sample fate={fate} />
           </svg>
           <p>
-            <b>× {count(heap.objects[fate] ?? 0)}</b> {t.figures.fates[fate]}
+            <b>× {count(heap.objects[fate] ?? 0)}</b> {t.figures[fate]}
           </p>
         </div>
       ))}

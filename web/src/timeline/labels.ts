@@ -23,13 +23,15 @@ export function toneOf(lane: Lane, { tones }: Layout, span?: Span): number {
   return lane.kind === "thread" && lane.id !== "threads" ? (tones[(lane.members?.at(-1) ?? lane).index] ?? 0) : 0;
 }
 
+const gilWords = { process: "processGil", interpreter: "interpreterGil" } as const;
+
 /** Names the box of a process or an interpreter: by itself, or together with its GIL. */
 function boxName(box: number, { origin, interpreters }: Meta, withGIL = false): string {
   const { name = "", process } = interpreters[box] ?? {};
   if (name === "main") return word(withGIL ? "mainGil" : origin === "simulated" ? "mainProcess" : "firstProcess");
   if (origin !== "simulated") return name;
   const kind = interpreters.findIndex((other) => other.process === process) < box ? "interpreter" : "process";
-  return word(withGIL ? `${kind}Gil` : kind, box + (interpreters[0]?.name === "main" ? 0 : 1));
+  return word(withGIL ? gilWords[kind] : kind, box + (interpreters[0]?.name === "main" ? 0 : 1));
 }
 
 /** What stands above a box that has no lane for its GIL. */

@@ -27,6 +27,7 @@ export interface Key {
 export type Explain = (term: HTMLElement, meaning: string) => unknown;
 
 const maxStripes = 4;
+const originTerms = { simulated: "simulatedTerm", measured: "measuredTerm", sampled: "sampledTerm" } as const;
 
 /** The key to all of a run, which stays the same wherever the view goes. */
 export function keyOfRun({ meta, states, uses, marks, tones, lanes }: Layout): Key {
@@ -83,7 +84,7 @@ export function legendOf(keys: readonly Key[], theme: Theme, scale: number, expl
   const heading = (key: "legendThreads" | "legendCores", origins: Origin[]) =>
     term(
       element("b", "heading", word(key, origins.map((origin) => word(origin)).join(" / "))),
-      origins.map((origin) => word(`${origin}Term`)).join(" "),
+      origins.map((origin) => word(originTerms[origin])).join(" "),
     );
   // The cores' entries wrap to a new line together.
   const cores = (origin: Origin, entries: HTMLElement[]) =>
@@ -94,7 +95,7 @@ export function legendOf(keys: readonly Key[], theme: Theme, scale: number, expl
     ...samples("thread", look.stateStack, look.states, states),
     ...look.marks
       .filter((_, klass) => keys.some(({ marks }) => marks.includes(klass)))
-      .map((mark) => entry(mark, phrase(mark.label), phrase(`${mark.label}Term`) || phrase(mark.explain))),
+      .map((mark) => entry(mark, phrase(mark.label), phrase(mark.term ?? mark.explain))),
   ];
   const sampled = keys.some((key) => key.sampled);
   return [

@@ -33,6 +33,8 @@ export interface MarkLook {
   colour: string;
   label: string;
   explain: string;
+  /** What the legend says of it, if its explanation needs an instant's details. */
+  term?: string;
   /** Marks of rank 0 show only when there is room. Of the others, a higher rank is drawn on top. */
   rank: number;
   caption?: string;

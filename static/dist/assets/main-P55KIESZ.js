@@ -1,0 +1,1 @@
+import"./chunk-TAQ44P2D.js";
