@@ -48,7 +48,7 @@ func addIntrospection(m *object.Module) {
 		if args[0].Absent() {
 			return object.Of(t.Frames.Locals())
 		}
-		t.Use(args[0], true) // It may move the attributes into a dict.
+		t.Use(args[0], false)
 		attributes := t.LookupAttr(args[0], "__dict__")
 		if attributes.Absent() {
 			panic(object.TypeError.Errorf("vars() argument must have __dict__ attribute"))

@@ -156,7 +156,7 @@ func randomProgram(random *rand.Rand) string {
 	return source + "for each in threads: each.start()\nfor each in threads: each.join()\nprint(seen, x, y, s, d, z, o.v, o.k)\n"
 }
 
-// GILSCOPE_PROGRAMS asks for more programs than the usual few.
+// GILSCOPE_PROGRAMS asks for more programs than the usual few, from GILSCOPE_SEED on.
 func TestTheReducedSearchFindsWhatAPlainOneDoes(t *testing.T) {
 	t.Parallel()
 	programs, most := 80, 400
@@ -164,7 +164,12 @@ func TestTheReducedSearchFindsWhatAPlainOneDoes(t *testing.T) {
 		programs, most = n, 5000
 	}
 	compared, several, longer := 0, 0, 0
-	for seed := range programs {
+	first, _ := strconv.Atoi(os.Getenv("GILSCOPE_SEED"))
+	seeds := []int{413, 508} // These use an instance's __dict__.
+	for i := range programs {
+		seeds = append(seeds, first+i)
+	}
+	for _, seed := range seeds {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		source, python := randomProgram(random), []string{"2.7", "3.9", "3.10", "3.13", "3.13", "3.14", "3.14t"}[random.IntN(7)]
 		want := exhaust(t, python, source, most)

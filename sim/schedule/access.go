@@ -16,17 +16,18 @@ func (t *Thread) access(a *vm.Access, canSwitch bool) {
 		t.useAgain(t.Python.Depth)
 	}
 	u := Use{Kind: Read, Key: keyOf(a)}
-	if _, isGenerator := a.Object.Object().(*vm.Generator); a.Write || isGenerator || a.Name == "__dict__" {
+	if _, isGenerator := a.Object.Object().(*vm.Generator); a.Write || isGenerator {
 		u.Kind = Write
 	}
 	if t.Python.HasFrame() {
 		u.Site, _ = t.Python.Instruction()
 	}
-	owner, inherits := ownerOf(a)
-	u.Place = classes
-	if !owner.Absent() {
-		u.Place = r.placeOf(owner, false)
+	// The last use may have been the one that gave an instance its __dict__.
+	if last, isInstance := t.accessed.Object.Object().(*object.Instance); isInstance && last.Namespace() != nil {
+		r.placeOfData(t.accessed.Object)
 	}
+	owner, inherits := ownerOf(a)
+	u.Place = r.placeOfData(owner)
 	t.accessed = *a
 	t.use(u)
 	if u.Kind == Write && !isWaitList {
@@ -36,12 +37,11 @@ func (t *Thread) access(a *vm.Access, canSwitch bool) {
 	if (a.Kind == vm.Method || a.Kind == vm.Item) && len(t.underWay) < mostUnderWay && t.Python.HasFrame() && !t.Python.InLibrary() {
 		t.underWay = append(t.underWay, useUnderWay{u, t.Python.Depth})
 	}
-	dict, isDict := owner.Object().(*object.Dict)
 	switch {
-	case inherits && u.Kind == Read:
+	case inherits && u.Kind == Read && a.Name != "__dict__":
 		u.Place = classes
 		t.use(u)
-	case isDict && a.Kind == vm.Item && u.Key != Whole && !a.Value.Absent() && dict.Peek(a.Key).Absent():
+	case u.Key != Whole && !a.Value.Absent() && t.addsKey(a):
 		u.Key = order
 		t.use(u)
 	}
@@ -65,6 +65,33 @@ func (t *Thread) useAgain(depth int) {
 	t.hasUsed = false
 }
 
+// addsKey reports whether a store puts a new key in a dict, or in an instance of the program's.
+func (t *Thread) addsKey(a *vm.Access) bool {
+	switch o := a.Object.Object().(type) {
+	case *object.Dict:
+		return a.Kind == vm.Item && o.Peek(a.Key).Absent()
+	case *object.Instance:
+		return a.Kind == vm.Attribute && !t.Python.InLibrary() && !slices.Contains(o.Names(), a.Name)
+	}
+	return false
+}
+
+// placeOfData gives an instance and its __dict__ one place.
+func (r *Run) placeOfData(owner object.Value) int {
+	if owner.Absent() {
+		return classes
+	}
+	instance, isInstance := owner.Object().(*object.Instance)
+	if !isInstance || instance.Namespace() == nil {
+		return r.placeOf(owner, false)
+	}
+	namespace := object.Of(instance.Namespace())
+	if _, known := r.places[namespace]; !known {
+		r.places[namespace] = r.placeOf(owner, false)
+	}
+	return r.places[namespace]
+}
+
 // ownerOf returns the object that keeps the data, which is absent for a class, and whether a class may have it instead.
 func ownerOf(a *vm.Access) (owner object.Value, inherits bool) {
 	switch o := a.Object.Object().(type) {
@@ -76,9 +103,6 @@ func ownerOf(a *vm.Access) (owner object.Value, inherits bool) {
 		inherits = !a.Write && (a.Kind != vm.Attribute || !slices.Contains(o.Names(), a.Name))
 		if a.Kind != vm.Attribute && a.Object.Native() != a.Object {
 			return a.Object.Native(), false
-		}
-		if o.Namespace() != nil {
-			return object.Of(o.Namespace()), inherits
 		}
 	}
 	return a.Object, inherits
