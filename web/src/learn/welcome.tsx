@@ -28,7 +28,7 @@ export function Welcome() {
       <div class="welcome-words">
         <h1>{t.welcome.title}</h1>
         <p>
-          {t.welcome.gil} <span class="muted">{t.welcome.shows[lesson]}</span>
+          {t.welcome.gil} <span class="muted">{t.welcome[`${lesson}Shows`]}</span>
         </p>
       </div>
       <section class="card welcome-picture" aria-label={t.shell.timeline}>
@@ -36,7 +36,7 @@ export function Welcome() {
           <PlayButton />
           <Segmented
             label={t.welcome.picture}
-            options={pictures.map((value) => ({ value, label: t.welcome.names[value] }))}
+            options={pictures.map((value) => ({ value, label: t.welcome[value] }))}
             value={lesson}
             onChange={(lesson) => void session.go({ lesson, welcome: true })}
           />

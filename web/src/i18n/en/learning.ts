@@ -3,13 +3,12 @@
 export const welcome = {
   title: "See Python’s GIL at work",
   gil: "The global interpreter lock, or GIL, lets only one thread run Python code at a time.",
-  shows: {
-    thrashing:
-      "Below, two threads fight for it on Python 2.7: at each red mark, one wakes up, finds the GIL taken, and goes back to sleep.",
-    "priority-inversion":
-      "Below, on Python 2.7, a thread of high priority waits and waits, because one of low priority keeps taking the GIL back.",
-  },
-  names: { thrashing: "Thrashing", "priority-inversion": "Priority inversion" },
+  thrashing: "Thrashing",
+  thrashingShows:
+    "Below, two threads fight for it on Python 2.7: at each red mark, one wakes up, finds the GIL taken, and goes back to sleep.",
+  "priority-inversion": "Priority inversion",
+  "priority-inversionShows":
+    "Below, on Python 2.7, a thread of high priority waits and waits, because one of low priority keeps taking the GIL back.",
   picture: "Picture",
   change: "Change this experiment",
   ways: "Ways to start",

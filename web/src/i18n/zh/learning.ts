@@ -3,12 +3,11 @@
 export const welcome = {
   title: "看见 Python 的 GIL",
   gil: "全局解释器锁（Global Interpreter Lock，GIL）使得同一时刻只有一个线程能执行 Python 代码。",
-  shows: {
-    thrashing:
-      "下图中，两个线程在 Python 2.7 上争抢 GIL：每个红色标记都表示一个线程被唤醒，却发现 GIL 已被占用，只好继续休眠。",
-    "priority-inversion": "下图中，在 Python 2.7 上，低优先级线程一次次抢回 GIL，高优先级线程只能一直等待。",
-  },
-  names: { thrashing: "GIL 颠簸", "priority-inversion": "优先级反转" },
+  thrashing: "GIL 颠簸",
+  thrashingShows:
+    "下图中，两个线程在 Python 2.7 上争抢 GIL：每个红色标记都表示一个线程被唤醒，却发现 GIL 已被占用，只好继续休眠。",
+  "priority-inversion": "优先级反转",
+  "priority-inversionShows": "下图中，在 Python 2.7 上，低优先级线程一次次抢回 GIL，高优先级线程只能一直等待。",
   picture: "画面",
   change: "修改这个实验",
   ways: "从这里开始",

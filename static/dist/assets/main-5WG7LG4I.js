@@ -1,0 +1,1 @@
+import"./chunk-LC4ONT6V.js";

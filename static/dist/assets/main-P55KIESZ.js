@@ -1,1 +1,0 @@
-import"./chunk-TAQ44P2D.js";
