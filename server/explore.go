@@ -20,7 +20,7 @@ import (
 
 const (
 	maxVersions = 8
-	// searchBytes is about what a search keeps between its schedules.
+	// searchBytes is what a search is given at first. It says when it needs more.
 	searchBytes = 1 << 20
 	// reportEvery is how often a client hears of a search's progress.
 	reportEvery = 100 * time.Millisecond
@@ -138,34 +138,35 @@ func (s *Server) search(ctx context.Context, searches []wire.Search, rank runs.R
 	ctx, stop := s.withinTime(ctx)
 	defer stop()
 	options := s.exploreOptions(rank, s.schedules)
-	return s.runs.Reserve(ctx, rank, int64(len(searches))*searchBytes, func(ctx context.Context) error {
-		var all sync.WaitGroup
-		for i, search := range searches {
-			all.Go(func() {
-				latest := wire.Explored{Index: i}
-				learn := func(report *explore.Report) {
-					latest.Report, latest.Spent = report, report.Spent
-					news.put(latest)
-				}
+	var all sync.WaitGroup
+	for i, search := range searches {
+		all.Go(func() {
+			latest := wire.Explored{Index: i}
+			err := s.runs.ReserveMore(ctx, rank, searchBytes, func(ctx context.Context, resize func(int64)) error {
 				err := panics.Catch(func() (err error) {
-					reports[i], err = explore.Run(ctx, search.Experiment, options, learn)
+					reports[i], err = explore.Run(ctx, search.Experiment, options, func(report *explore.Report) {
+						resize(searchBytes + report.Bytes)
+						latest.Report, latest.Spent = report, report.Spent
+						news.put(latest)
+					})
 					return err
 				})
-				latest.Done = true
-				if err == nil {
-					learn(reports[i])
-					return
+				if err != nil && errors.Is(err, ctx.Err()) {
+					return context.Cause(ctx)
 				}
-				if errors.Is(err, ctx.Err()) {
-					err = context.Cause(ctx)
-				}
-				reports[i], latest.Problem = nil, new(s.problem(err))
-				news.put(latest)
+				return err
 			})
-		}
-		all.Wait()
-		return nil
-	})
+			latest.Done = true
+			if err == nil {
+				latest.Report, latest.Spent = reports[i], reports[i].Spent
+			} else {
+				latest.Problem = new(s.problem(err))
+			}
+			news.put(latest)
+		})
+	}
+	all.Wait()
+	return nil
 }
 
 // searchNews holds what a client has yet to hear of each search.

@@ -119,6 +119,11 @@ func (c *Cache) Do(ctx context.Context, rank Rank, bytes int64, work func(*Slot)
 
 // Reserve does work that takes about so many bytes, if there is room. Its context ends if it must give way.
 func (c *Cache) Reserve(ctx context.Context, rank Rank, bytes int64, work func(context.Context) error) error {
+	return c.ReserveMore(ctx, rank, bytes, func(ctx context.Context, _ func(int64)) error { return work(ctx) })
+}
+
+// ReserveMore is Reserve for work that says, as it goes, how many bytes it now takes.
+func (c *Cache) ReserveMore(ctx context.Context, rank Rank, bytes int64, work func(ctx context.Context, resize func(int64)) error) error {
 	ctx, stop := context.WithCancelCause(ctx)
 	lease := c.lease(rank, stop)
 	defer lease.leave()
@@ -127,7 +132,7 @@ func (c *Cache) Reserve(ctx context.Context, rank Rank, bytes int64, work func(c
 	if limit, full := errors.AsType[sim.OverBudget](context.Cause(ctx)); full {
 		return words.Error("server.busy_because", limit)
 	}
-	return work(ctx)
+	return work(ctx, lease.resize)
 }
 
 // Open starts a job, unless it is the model's and has been started before. The id

@@ -28,8 +28,8 @@ import (
 // MaxMemory bounds the objects of a program under a chosen schedule.
 const MaxMemory = schedule.MaxMemory
 
-// maxOutcomes bounds those of a report that finish, and as many again that do not.
-const maxOutcomes = 100
+// maxOutcomes bounds those of a report that finish, and as many again that do not. maxText bounds the output of all.
+const maxOutcomes, maxText = 100, 4 << 20
 
 type search struct {
 	program *program.Program
@@ -42,6 +42,7 @@ type search struct {
 	turns    map[uint64]int
 	outcomes map[string]*Outcome
 	finished int // of the outcomes
+	text     int
 	unlisted map[any]bool
 
 	schedules, spent              int
@@ -174,6 +175,7 @@ func (s *search) merge(tasks []task, results []result) {
 		if res.path == nil {
 			continue
 		}
+		s.agenda.bytes += pathBytes + len(res.path.choices)
 		if f := tasks[i].fork; f != nil && res.first.ops != nil {
 			f.tried = append(slices.Clip(f.tried), res.first)
 		}
@@ -199,68 +201,4 @@ func (s *search) merge(tasks []task, results []result) {
 func (s *search) spend(cost int) {
 	const fewest = 6
 	s.spent += min(cost, max(s.options.Schedules/fewest, 1))
-}
-
-func (s *search) isFull() bool { return s.finished == maxOutcomes }
-
-// list takes an outcome, which may be nil, if it is new or has a better example.
-func (s *search) list(o *found) {
-	if o == nil {
-		return
-	}
-	s.heedsClock, s.hasLimit = s.heedsClock || o.heedsClock, s.hasLimit || o.Ending == Limit
-	listed := s.outcomes[o.Key]
-	switch {
-	case listed != nil && compareExamples(&o.Outcome, listed) >= 0:
-		return
-	case listed != nil:
-	case o.Ending == Finished && s.isFull(), o.Ending != Finished && len(s.outcomes)-s.finished >= maxOutcomes && s.lists(o.Ending):
-		s.unlisted[o.Key] = true
-		return
-	case o.Ending == Finished:
-		s.finished++
-	}
-	s.outcomes[o.Key] = &o.Outcome
-}
-
-func (s *search) lists(ending Ending) bool {
-	for _, o := range s.outcomes {
-		if o.Ending == ending {
-			return true
-		}
-	}
-	return false
-}
-
-func (s *search) report(goesOn bool) *Report {
-	e := s.program.Experiment
-	report := &Report{
-		Python: e.Python, Schedules: max(s.schedules, 1), Spent: min(float64(s.spent)/float64(s.options.Schedules), 1), Unlisted: len(s.unlisted),
-	}
-	for _, o := range s.outcomes {
-		if o.Link == "" {
-			o.link(e)
-		}
-		report.Outcomes = append(report.Outcomes, *o)
-	}
-	slices.SortFunc(report.Outcomes, compareOutcomes)
-	n := report.Schedules
-	switch {
-	case goesOn:
-		report.Extent = words.New("search.so_far", n)
-	case s.hasLimit:
-		report.Extent = words.New("search.limit", n)
-	case s.tooLong:
-		report.Extent = words.New("search.too_long", n, maxSteps, maxThreads)
-	case s.agenda.size > 0:
-		report.Extent = words.New("search.budget", n, s.agenda.size)
-	case s.heedsClock:
-		report.Extent = words.New("search.clock", n)
-	default:
-		report.Complete, report.Extent = true, words.New("search.complete", n)
-	}
-	if !goesOn && s.program.Imports("random") {
-		report.Extent = report.Extent.Then(words.New("search.random"))
-	}
-	return report
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -311,5 +312,27 @@ func TestALoopWithNoWayOutIsNoDeadlock(t *testing.T) {
 			}
 			replay(t, &report.Outcomes[0])
 		}
+	}
+}
+
+func TestASearchKnowsAboutHowMuchMemoryItKeeps(t *testing.T) {
+	live := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	explored(t, "3.9", counter(1)) // which loads what all searches share
+	before, measured := live(), false
+	_, err := Run(t.Context(), experiment(t, "3.9", counter(30)), Options{Schedules: 5000}, func(report *Report) {
+		if report.Spent > 0.7 && !measured {
+			measured = true
+			if kept := live() - before; report.Bytes < kept/2 || report.Bytes > 3*kept {
+				t.Errorf("it keeps %d bytes, and says %d", kept, report.Bytes)
+			}
+		}
+	})
+	if err != nil || !measured {
+		t.Fatal(err, measured)
 	}
 }

@@ -31,6 +31,8 @@ type Report struct {
 	Schedules int  `json:"schedules"`
 	// Spent is the share of the budget that has been used.
 	Spent float64 `json:"-"`
+	// Bytes estimates the memory that the search keeps between its schedules.
+	Bytes int64 `json:"-"`
 	// Extent says how far the search went.
 	Extent words.Message `json:"extent"`
 	// Outcomes has those that fail first, and then those with fewer switches.

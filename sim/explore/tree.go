@@ -86,12 +86,18 @@ type agenda struct {
 	tasks   [][]task
 	size    int
 	batches int
+	// bytes is about what the tree has ever taken.
+	bytes int
 }
+
+// What a path, a fork and a task take, apart from their threads.
+const pathBytes, forkBytes, taskBytes = 256, 256, 64
 
 func (a *agenda) add(t task, preemptions int) {
 	a.tasks = grow(a.tasks, preemptions+1, func(tasks *[]task) { *tasks = nil })
 	a.tasks[preemptions] = append(a.tasks[preemptions], t)
 	a.size++
+	a.bytes += taskBytes + len(t.threads)
 }
 
 // propose adds the task of a reversal, if it is needed.
@@ -100,6 +106,7 @@ func (a *agenda) propose(p *path, r *reversal) {
 	if f == nil {
 		f = &fork{path: p.owner(r.at), at: r.at, known: 1 << r.instead.thread, tried: []sleeper{r.instead}}
 		f.path.forks = append(f.path.forks, f)
+		a.bytes += forkBytes
 	}
 	if f.known&r.initials == 0 {
 		f.known |= 1 << r.threads[0]

@@ -54,6 +54,12 @@ func NewMachine(p *program.Program, races vm.Races) *Machine {
 // Python is the interpreter.
 func (m *Machine) Python() *vm.Machine { return m.python }
 
+// Bytes estimates the machine's memory, as the last run left it.
+func (m *Machine) Bytes() int64 {
+	const machineBytes, threadBytes = 512 << 10, 24 << 10
+	return int64(machineBytes + threadBytes*len(m.coroutines) + m.python.Bytes())
+}
+
 // importModules does the program's own imports. One that fails will fail again when the program gets there.
 func (m *Machine) importModules(t *Thread) {
 	code := m.program.Code
