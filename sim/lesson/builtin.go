@@ -1,7 +1,7 @@
 package lesson
 
 import (
-	"bytes"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -33,17 +33,49 @@ func BuiltIn(program spec.Source) (own spec.Source, found bool) {
 	return "", false
 }
 
-// AsSteps returns the steps that stand for a variant's program. Any other experiment comes back as it is.
+// AsSteps returns the steps that stand for a variant's program, with any settings that the reader
+// has changed, such as the cores. Any other experiment comes back as it is.
 func AsSteps(e *spec.Experiment) *spec.Experiment {
 	if e.Program == "" {
 		return e
 	}
+	var nearest Variant
+	var fewest []int
 	for _, v := range programVariants() {
-		if v.Steps != nil && v.Experiment.Program == e.Program && bytes.Equal(v.Experiment.YAML(), e.YAML()) {
-			return v.Steps
+		if v.Experiment.Program != e.Program {
+			continue
+		}
+		if changed := differingFields(v.Experiment, e); nearest.Experiment == nil || len(changed) < len(fewest) {
+			nearest, fewest = v, changed
 		}
 	}
-	return e
+	if nearest.Steps == nil || len(e.Schedule) > 0 {
+		return e
+	}
+	steps := *nearest.Steps
+	for _, field := range fewest {
+		reflect.ValueOf(&steps).Elem().Field(field).Set(reflect.ValueOf(*e).Field(field))
+	}
+	// An interval that only the steps have is one that the program sets itself, whatever the reader chose.
+	if nearest.Steps.SwitchInterval != nearest.Experiment.SwitchInterval {
+		steps.SwitchInterval = nearest.Steps.SwitchInterval
+	}
+	checked, err := steps.Check()
+	if err != nil {
+		return e
+	}
+	return checked
+}
+
+// differingFields lists, by index, the fields in which two experiments differ.
+func differingFields(a, b *spec.Experiment) (fields []int) {
+	x, y := reflect.ValueOf(*a), reflect.ValueOf(*b)
+	for i := range x.NumField() {
+		if !reflect.DeepEqual(x.Field(i).Interface(), y.Field(i).Interface()) {
+			fields = append(fields, i)
+		}
+	}
+	return fields
 }
 
 // FormFor is AsSteps if one of some settings, or edits of them, is of a kind that only steps have.

@@ -1,5 +1,5 @@
 import { expect, test } from "./fixture";
-import { address, button, drawn, reload, type, openSteps, visit } from "./page";
+import { address, button, drawn, reload, type, visit } from "./page";
 
 test("a comparison lists what changed, and its link restores it", async ({ page }) => {
   await visit(page);
@@ -65,7 +65,7 @@ test.describe("real runs", () => {
   test.skip(process.platform !== "linux", "real engines need Linux");
 
   test("join a comparison and replace nothing, and one too many is refused", async ({ page }) => {
-    await openSteps(page, "timed-gil", "tab=compare");
+    await visit(page, "lesson=timed-gil&tab=compare");
     await button(page, "1 core").click();
     await drawn(page, 2);
     await button(page, "Real OS threads").click();
@@ -90,7 +90,7 @@ test.describe("real runs", () => {
         socket.send(isLoad ? message.replace(/"cores":\[.*?\]/, '"cores":[0.9,0.9]') : message);
       });
     });
-    await openSteps(page, "timed-gil", "tab=compare");
+    await visit(page, "lesson=timed-gil&tab=compare");
     await expect(page.getByRole("meter").first()).toBeVisible();
     await button(page, "Run for real").click();
     await drawn(page, 2);
