@@ -22,9 +22,12 @@ export function Drop() {
     event.preventDefault();
     void session.openFile(file);
   });
-  useWindowEvent("paste", ({ target, clipboardData }) => {
-    const text = clipboardData?.getData("text/plain") ?? "";
-    const inField = target instanceof Element && target.closest("input, textarea, [contenteditable], dialog");
+  useWindowEvent("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    // The editor has already replaced the line that was pasted into, so only the event's path still leads to it.
+    const inField = event
+      .composedPath()
+      .some((node) => node instanceof Element && node.matches("input, textarea, [contenteditable], dialog"));
     // A word or a link is no program.
     if (inField || !/\S\n|\(.*\)/.test(text.trim())) return;
     const isExperiment = /^(threads|program):/m.test(text);
