@@ -4,7 +4,7 @@ import type { Page } from "@playwright/test";
 import type { Diagnosis } from "../src/wire";
 import { binary } from "./compile";
 import { expect, test } from "./fixture";
-import { address, boxOf, button, drawn, figure, findings, violations, visit } from "./page";
+import { address, boxOf, button, drawn, figure, findings, reload, violations, visit } from "./page";
 
 function recording(name: string): string {
   return fileURLToPath(new URL(`../../trace/diagnosis/testdata/format1/${name}-3.13.gil.gz`, import.meta.url));
@@ -122,4 +122,20 @@ test("the HTML report has the verdict and the blame", async ({ page }) => {
   await page.setViewportSize({ width: 1000, height: 400 });
   await page.locator(".diagnosis-threads .diagnosis-link").first().click();
   await expect(lanes).toBeInViewport();
+});
+
+test("a verdict that cannot tell shows fixes only if there are some", async ({ page }) => {
+  await page.route(/\/diagnosis(\?|$)/, async (route) => {
+    const json = (await (await route.fetch()).json()) as Diagnosis;
+    await route.fulfill({ json: { ...json, verdict: { ...json.verdict, cause: "cannot-tell" } } });
+  });
+  await open(page, "convoy");
+  await expect(verdict(page)).toHaveAttribute("data-cause", "cannot-tell");
+  const fixes = page.locator(".diagnosis-fixes");
+  await expect(fixes.getByRole("listitem").first()).toBeVisible();
+
+  await page.route(/\/what-if(\?|$)/, (route) => route.fulfill({ json: { fixes: [] } }));
+  await Promise.all([page.waitForResponse(/\/what-if(\?|$)/), reload(page)]);
+  await expect(verdict(page)).toHaveAttribute("data-cause", "cannot-tell");
+  await expect(fixes).toHaveCount(0);
 });

@@ -7,14 +7,14 @@ import type { Advice } from "../wire";
 
 const shown = 3;
 
-/** The best fixes for a finished recording or a range of it, and the way to the rest. */
-export function FirstFixes({ range }: { range?: Range }) {
+/** The best fixes for a finished recording or a range of it. Unless some are `expected`, it shows only if there are any. */
+export function FirstFixes({ range, expected }: { range?: Range; expected: boolean }) {
   const session = useSession();
   const { main } = session;
   const url = session.track.value === main && main.result.value ? main.run.value?.url : undefined;
   const advice = useAnswer<Advice>(url && `${url}/what-if${range ? rangeQuery(range) : ""}`);
-  if (!url) return null;
   const fixes = advice?.fixes ?? [];
+  if (!url || (!expected && fixes.length === 0)) return null;
   const open = () => {
     session.settle({ tab: "whatif" });
     document.querySelector(".panels [role=tablist]")?.scrollIntoView({ block: "start" });

@@ -94,7 +94,14 @@ function Verdict({ judged }: { judged: DiagnosisAnswer }) {
       diagnosis={judged.body}
       go={goIn(session)}
       source={(frame) => <SourceLines frame={frame} around={0} />}
-      fixes={session.recorded.value && <FirstFixes range={judged.scope === "range" ? range : undefined} />}
+      fixes={
+        session.recorded.value && (
+          <FirstFixes
+            range={judged.scope === "range" ? range : undefined}
+            expected={judged.body.verdict.cause !== "cannot-tell"}
+          />
+        )
+      }
     >
       <ChosenLetter />
       <Origin track={session.track.value} />

@@ -52,7 +52,7 @@ export function VerdictView({ diagnosis: { verdict, handlers }, go, children, so
       </ul>
       <div class="diagnosis-next">
         <SlowestJobs handlers={handlers} go={go} />
-        {toneOf(verdict) !== "unsure" && fixes}
+        {verdict.cause !== "nothing-wrong" && fixes}
       </div>
     </div>
   );

@@ -31,7 +31,7 @@ test("only a state in which a thread is on a core counts as running", () => {
   const running = look.states
     .map(({ name }) => name)
     .filter((state) => state !== "absent" && statusOf({ state }) === "runs");
-  assert.deepEqual(running, ["holding", "holding-native", "running", "native", "collecting", "switching"]);
+  assert.deepEqual(running, ["holding", "holding-native", "running", "native", "collecting", "switching", "launching"]);
 });
 
 test("a blocked thread names its lock and that lock's owner", () => {

@@ -1,1 +1,0 @@
-import"./chunk-LC4ONT6V.js";
