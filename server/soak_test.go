@@ -11,7 +11,10 @@ import (
 	"time"
 
 	"gilscope/server/wire"
+	"gilscope/sim/challenge"
+	"gilscope/sim/replay"
 	"gilscope/sim/spec/spectest"
+	"gilscope/trace/analysis"
 	"gilscope/trace/tile"
 )
 
@@ -51,6 +54,20 @@ func visits(file string, room wire.RoomAddress) []func(*site, int64) {
 			s.dial("ws", `{"sweep": {"experiment": `+countdown+
 				`, "seeds": 2, "axes": [{"setting": "cores", "values": ["1", "2", "3"]}]}}`).await("sweep-done")
 			fetch[wire.Run](s, "api/traces", file)
+		},
+		func(s *site, n int64) { // A student runs a program, and looks at its lines.
+			socket := s.dial("ws", fmt.Sprintf(`{"view": {}, "run": {"seed": %d, "program": %s}}`, n, jsonOf(countless)))
+			run := socket.await("run").Run
+			socket.await("done")
+			fetch[analysis.Lines](s, run.URL+"/lines?t_ns=100000", "")
+			fetch[replay.Variables](s, run.URL+"/variables?t_ns=100000", "")
+		},
+		func(s *site, n int64) { // Another explores a challenge, makes a move, and leaves in the midst of a long search.
+			c, _ := challenge.Find("overdraw")
+			source := fmt.Sprintf("%s# %d\n", c.Experiment.Program, n)
+			s.dial("ws", exploring(source, `, "versions": ["3.9", "3.14t"]`)).lastReports()
+			fetch[struct{}](s, "api/position", `{"schedule": "0 1:2 stop", "program": `+jsonOf(source)+`}`)
+			s.dial("ws", exploring(countless, "")).await("explored")
 		},
 		func(s *site, n int64) { // A phone joins, votes and sleeps.
 			s.dial(room.Socket, fmt.Sprintf(`{"voter": "phone-%d", "vote": {"poll": "q", "choice": %d}}`, n%500, n%2)).await("status")
