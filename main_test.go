@@ -68,7 +68,7 @@ var imports = map[string]string{
 	"cpython/fidelity": "trace trace/analysis sim/spec sim/model sim/lesson cpython cpython/script internal/load",
 
 	"server/runs":            "trace/... sim sim/spec sim/model internal/load",
-	"server/wire":            "trace trace/analysis trace/tile sim/spec sim/sweep sim/explore sim/challenge",
+	"server/wire":            "trace trace/analysis trace/tile sim/spec sim/replay sim/sweep sim/explore sim/challenge",
 	"server/wire/typescript": "trace/... sim/... server/wire",
 	"server/room":            "server/wire",
 	"server/traffic":         "server/wire",

@@ -59,7 +59,8 @@ func (a *app) exportCommand() *cobra.Command {
   collapsed  the same by one --weight, for flame graph tools (.folded)
   python     a program that does the experiment on a real interpreter (.py)
 
-A picture of a lesson or a link shows the view that it opens on; --from 0 shows the whole run.
+The html of a lesson is the whole lesson: its question, code, slides, explanation and variants.
+Any other picture of a lesson or a link shows the view that it opens on; --from 0 shows the whole run.
 Up to four inputs, or the link of a comparison, go on one time axis in html or svg.`,
 		Example: `  gilscope export -o thrashing.html thrashing
   gilscope export --format svg --from 20ms --to 60ms --title "The convoy" -o slide.svg convoy
@@ -95,8 +96,8 @@ func (f *exportFlags) exporter() (export.Exporter, error) {
 		return export.Exporter{}, badInput("cli.no_output")
 	}
 	extension := strings.ToLower(filepath.Ext(f.output))
-	if strings.EqualFold(f.format, "png") || f.format == "" && extension == ".png" {
-		return export.Exporter{}, badInput("cli.png")
+	if kind := strings.ToUpper(cmp.Or(f.format, strings.TrimPrefix(extension, "."))); kind == "PNG" || kind == "GIF" {
+		return export.Exporter{}, badInput("cli.drawn_by_browser", kind)
 	}
 	all := export.Exporters()
 	i := slices.IndexFunc(all, func(e export.Exporter) bool { return e.Extension == extension })
@@ -116,6 +117,9 @@ func (a *app) export(ctx context.Context, args []string, flags *exportFlags) err
 	exporter, err := flags.exporter()
 	if err != nil {
 		return err
+	}
+	if l, whole := flags.wholeLesson(args); whole && exporter.Format == export.HTML().Format {
+		return a.exportLesson(ctx, l, flags.output)
 	}
 	out := &export.Export{Viewer: static.Files(), Dirs: flags.dirs, Weight: diagnosis.Weight(flags.weight), View: flags.view}
 	out.Language = a.language
@@ -250,8 +254,8 @@ func (f *exportFlags) runName(i int, input string) string {
 func (f *exportFlags) applyPageDefaults(
 	ctx context.Context, input string, exporter export.Exporter, out *export.Export,
 ) error {
-	if info, err := os.Stat(input); err == nil && !info.IsDir() {
-		out.Title = cmp.Or(out.Title, info.Name())
+	if isFile(input) {
+		out.Title = cmp.Or(out.Title, filepath.Base(input))
 		return nil
 	}
 	if !exporter.Picture || len(f.edits) > 0 {
@@ -266,6 +270,11 @@ func (f *exportFlags) applyPageDefaults(
 		out.From, out.To, out.Caption = opening.From, opening.To, cmp.Or(out.Caption, opening.Caption)
 	}
 	return nil
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
 }
 
 func timeFlag(name, text string) (trace.Time, error) {

@@ -55,6 +55,34 @@ func TestASlideShowsTheViewThatThePageWould(t *testing.T) {
 	}
 }
 
+func TestALessonIsExportedWholeUnlessOnePictureIsAskedFor(t *testing.T) {
+	for args, want := range map[string]bool{
+		"deadlock": true, "#lesson=deadlock": true, "deadlock --from 0": false, "deadlock --set cores=1": false, "#lesson=deadlock&beat=1": false,
+	} {
+		got := gilscope(t, append([]string{"export", "--format", "html", "-o", "-"}, strings.Fields(args)...)...)
+		if strings.Contains(unpacked(t, got.stdout), `"question":`) != want {
+			t.Errorf("%s: want the lesson: %v; %s", args, want, got.stderr)
+		}
+	}
+}
+
+func TestEveryExportOfAChosenScheduleSaysSo(t *testing.T) {
+	input := fileWith(t, "chosen.yaml", "schedule: '0 1'\nprogram: |\n  import threading\n"+
+		"  threading.Thread(target=print).start()\n  print(sum(range(9)))\n")
+	for format, want := range map[string]string{
+		"svg": ">Chosen schedule<", "chrome": "(simulated. Chosen schedule)", "csv": ",simulated,Chosen schedule",
+		"collapsed": "(simulated. Chosen schedule)", "html": `"chosen_schedule":true`,
+	} {
+		got := gilscope(t, "export", "--format", format, "--weight", "held", "-o", "-", input)
+		if format == "html" {
+			got.stdout = unpacked(t, got.stdout)
+		}
+		if !strings.Contains(got.stdout, want) {
+			t.Errorf("%s lacks %q: %s", format, want, got.stderr)
+		}
+	}
+}
+
 func TestAnExportToAFullDiskFails(t *testing.T) {
 	if _, err := os.Stat("/dev/full"); err != nil {
 		t.Skip(err)
@@ -74,6 +102,7 @@ func TestAFailedExportLeavesFilesAsTheyWere(t *testing.T) {
 		"the choices are":  {"--format", "pdf", "-o", earlier, input},
 		"does not tell it": {"-o", earlier + ".txt", input},
 		"from the page":    {"-o", earlier + ".png", input},
+		"a GIF is drawn":   {"--format", "gif", "-o", earlier, input},
 		"has no unit":      {"--to", "5", "-o", earlier, input},
 		"the run ends":     {"--from", "1s", "-o", earlier, input},
 		"overwrite":        {"--format", "csv", "-o", earlier, earlier},

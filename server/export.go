@@ -71,8 +71,7 @@ func (s *Server) sendExport(w http.ResponseWriter, r *http.Request, exporter exp
 		}
 	}
 	x.failure = s.runs.Do(r.Context(), rank, bytes, func(slot *runs.Slot) error {
-		w.Header().Set("Content-Type", exporter.MediaType)
-		w.Header().Set("Content-Disposition", `attachment; filename="gilscope`+exporter.Extension+`"`)
+		attach(w, exporter)
 		out.Replay, out.Plot = replayIn(slot, held[0]), programPlot(slot, held[0])
 		for i, other := range held[1:] {
 			out.Others[i].Replay, out.Others[i].Plot = replayIn(slot, other), programPlot(slot, other)
@@ -83,6 +82,11 @@ func (s *Server) sendExport(w http.ResponseWriter, r *http.Request, exporter exp
 		return exporter.Write(w, out)
 	})
 	return nil
+}
+
+func attach(w http.ResponseWriter, exporter export.Exporter) {
+	w.Header().Set("Content-Type", exporter.MediaType)
+	w.Header().Set("Content-Disposition", `attachment; filename="gilscope`+exporter.Extension+`"`)
 }
 
 func isList(exporter export.Exporter) bool {

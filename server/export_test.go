@@ -59,3 +59,19 @@ func TestAComparisonIsExported(t *testing.T) {
 	site.refuses(http.StatusBadRequest, "limited to 4 runs", run.URL+"/export/svg?"+strings.Repeat(with+"&", 4), "")
 	site.refuses(http.StatusNotFound, "does not hold that run", run.URL+"/export/svg?with=gone", "")
 }
+
+func TestALessonsFileIsMadeOfWhatIsSent(t *testing.T) {
+	site := serve(t)
+	const variant = `{"experiment": {"program": "print(1)"}, "view": {"from_ns": -5, "to_ns": 9000000000000000000}}`
+	lesson := func(variants string) string {
+		return `{"title": {"en": "a<b", "zh": "甲"}, "variants": [` + variants + `]}`
+	}
+	for query, want := range map[string]string{"": "<title>a&lt;b</title>", "?language=zh": "<title>甲</title>"} {
+		if got := site.ask("api/export/lesson"+query, lesson(variant)); !strings.Contains(got.body, want) {
+			t.Errorf("it lacks %q: %.200s", want, got.body)
+		}
+	}
+	site.refuses(http.StatusBadRequest, "at least one variant", "api/export/lesson", lesson(""))
+	site.refuses(http.StatusBadRequest, "wings", "api/export/lesson", lesson(`{"show": {"lanes": ["wings"]}}`))
+	site.refuses(http.StatusRequestEntityTooLarge, "30 variants", "api/export/lesson", lesson(strings.Repeat(variant+",", 30)+variant))
+}

@@ -25,12 +25,15 @@ func (s *Server) showSeries(w http.ResponseWriter, r *http.Request, run *runs.Ru
 		return err
 	}
 	return s.answer(w, r, replayBytes+run.PeakBacklog(), func(slot *runs.Slot) (any, error) {
-		path := r.URL.Query().Get("path")
-		if plot := programPlot(slot, run); plot != nil {
-			return plot(path, from, to, bins)
-		}
-		return analysis.PlotCell(replayIn(slot, run), path, trace.Plotter{From: from, To: to, Bins: bins})
+		return seriesOf(slot, run, r.URL.Query().Get("path"), from, to, bins)
 	})
+}
+
+func seriesOf(slot *runs.Slot, run *runs.Run, path string, from, to trace.Time, bins int) (*trace.VariableSeries, error) {
+	if plot := programPlot(slot, run); plot != nil {
+		return plot(path, from, to, bins)
+	}
+	return analysis.PlotCell(replayIn(slot, run), path, trace.Plotter{From: from, To: to, Bins: bins})
 }
 
 // programPlot follows a program's variables. It is nil for any other run.

@@ -76,18 +76,24 @@ func (s *Server) showLines(w http.ResponseWriter, r *http.Request, run *runs.Run
 	if err != nil {
 		return err
 	}
-	windows := windowsOf(run)
-	if windows.first.Load() == nil && run.State().Over() {
-		return s.replaying(w, r, run, func(ctx context.Context, slot *runs.Slot, again *replay.Run) (any, error) {
-			first, err := again.Opening(ctx)
-			if err != nil {
+	if windowsOf(run).first.Load() == nil && run.State().Over() {
+		return s.answer(w, r, replayBytes+run.PeakBacklog(), func(slot *runs.Slot) (any, error) {
+			if err := keepOpening(slot, run); err != nil {
 				return nil, err
 			}
-			windows.first.Store(first)
 			return exactLines(slot, run, at)
 		})
 	}
 	return s.answer(w, r, 0, func(slot *runs.Slot) (any, error) { return exactLines(slot, run, at) })
+}
+
+// keepOpening replays the start of a finished run, and keeps the starts of its lines.
+func keepOpening(slot *runs.Slot, run *runs.Run) error {
+	first, err := replayOf(slot, run, run.State()).Opening(slot.Context())
+	if err == nil {
+		windowsOf(run).first.Store(first)
+	}
+	return err
 }
 
 // exactLines corrects the trace's lines by the starts that the run has kept.
@@ -196,12 +202,19 @@ func (s *Server) showInstructions(w http.ResponseWriter, r *http.Request, run *r
 		return err
 	}
 	return s.answer(w, r, replayBytes, func(*runs.Slot) (any, error) {
-		code, err := program.Compile(run.Experiment)
+		list, err := listerOf(run)
 		if err != nil {
 			return nil, err
 		}
-		return replay.List(code, line, run.Experiment.Behaviour().Design != spec.NoLock), nil
+		return list(line), nil
 	})
+}
+
+// listerOf compiles a run's program, to list the instructions of its lines.
+func listerOf(run *runs.Run) (func(line int) *replay.Listing, error) {
+	code, err := program.Compile(run.Experiment)
+	hasGIL := run.Experiment.Behaviour().Design != spec.NoLock
+	return func(line int) *replay.Listing { return replay.List(code, line, hasGIL) }, err
 }
 
 // numberAsked reads a parameter. If that is left out it is usual, which must be within the bounds like any other.

@@ -25,6 +25,7 @@ func (s *Server) commonRoutes(sockets, api chi.Router) {
 	api.Post("/api/link", s.handle(s.openLink))
 	api.Post("/api/python", s.handle(s.python))
 	api.Post("/api/position", s.handle(s.showPosition))
+	api.Post("/api/export/lesson", s.handle(s.exportLesson))
 	api.Post("/api/traces", s.handle(s.upload))
 
 	api.Post("/api/runs", s.handle(s.createRun))

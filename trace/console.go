@@ -17,6 +17,9 @@ type Console struct {
 	Conflicts []Conflict `json:"conflicts,omitempty"`
 }
 
+// IsChosen reports whether the run followed a schedule that was chosen.
+func (m *Meta) IsChosen() bool { return m.Console != nil && m.Console.Chosen }
+
 // A Conflict is a line on which a thread does something that another thread's line depends on.
 type Conflict struct {
 	Thread ThreadID     `json:"thread"`

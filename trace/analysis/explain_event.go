@@ -308,7 +308,7 @@ func (s *runState) explainEnding(ending trace.Ending) words.Message {
 	if ending == trace.Stalled {
 		return s.stallText()
 	}
-	if ending == trace.TimeUp && s.meta.Console != nil && s.meta.Console.Chosen {
+	if ending == trace.TimeUp && s.meta.IsChosen() {
 		return words.New("event.ended_schedule")
 	}
 	return words.New(cmp.Or(endingTexts[ending], "event.ended_early"))

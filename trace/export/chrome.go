@@ -97,11 +97,7 @@ func (c *chromeWriter) describe(out *lineSink, lanes []tile.Lane) {
 	name := func(what string, lane tile.Lane, text string) {
 		out.event("M", c.place(lane.Kind, lane.Index), 0).end(`,"name":"`, what, `","args":{"name":`, jsonString(text), `}`)
 	}
-	origin := string(c.meta.Origin)
-	caveat := caveat(c.meta.Python)
-	if caveat != "" {
-		origin += ". " + caveat
-	}
+	origin := originOf(c.meta)
 	for i, interpreter := range c.meta.Interpreters {
 		name("process_name", tile.Lane{Kind: tile.GILLane, Index: i}, fmt.Sprintf("%s (%s)", interpreter.Name, origin))
 	}

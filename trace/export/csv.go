@@ -21,7 +21,7 @@ func exportCSV(w io.Writer, e *Export) error {
 		rows.threads = append(rows.threads, csvField(thread.Name))
 	}
 	head := "time_ns,thread,event,detail,object,value,origin"
-	caveat := caveat(meta.Python)
+	caveat := caveatOf(meta)
 	if caveat != "" {
 		head += ",caveat"
 		rows.origin += csvField(caveat)

@@ -71,10 +71,15 @@ type Exporter struct {
 // Python is the one format that is made from the experiment alone, with no run.
 const Python = "python"
 
+// HTML is the one format that can hold a whole lesson.
+func HTML() Exporter {
+	return Exporter{"html", ".html", "text/html; charset=utf-8", true, true, false, exportHTML}
+}
+
 // Exporters lists the formats that a run can be written in.
 func Exporters() []Exporter {
 	return []Exporter{
-		{"html", ".html", "text/html; charset=utf-8", true, true, false, exportHTML},
+		HTML(),
 		{"svg", ".svg", "image/svg+xml", true, false, false, exportSVG},
 		{"chrome", ".json", "application/json", false, false, false, exportChrome},
 		{"csv", ".csv", "text/csv; charset=utf-8", false, true, false, exportCSV},
@@ -177,6 +182,20 @@ func seconds(t trace.Time) string { return words.FormatSeconds(t.Seconds()) }
 
 // caveat is what must go with the figures of an interpreter that is not a real one, in English.
 func caveat(python string) string { return words.English.Say("timeline.caveat." + words.ID(python)) }
+
+// caveatOf is what must go with the figures of a run, in English.
+func caveatOf(meta *trace.Meta) string {
+	text := caveat(meta.Python)
+	if meta.IsChosen() {
+		text = strings.TrimPrefix(text+". "+words.English.Say("timeline.chosenSchedule"), ". ")
+	}
+	return text
+}
+
+// originOf says where a run's figures come from, with any caveat.
+func originOf(meta *trace.Meta) string {
+	return strings.TrimSuffix(string(meta.Origin)+". "+caveatOf(meta), ". ")
+}
 
 func exportPython(w io.Writer, e *Export) error {
 	source := e.Script

@@ -272,11 +272,11 @@ func TestAPyramidIsWholeOrKeepsToItsRoom(t *testing.T) {
 		}
 		return total, atView
 	}
-	whole, err := export.CutPyramid(e.Run, e.View, export.PyramidNumbers)
+	whole, err := export.CutPyramid(e.Run, export.PyramidNumbers, e.View)
 	if total, _ := listed(whole); err != nil || total != layout.End {
 		t.Errorf("with room, %d of %d ns are listed (%v)", total, layout.End, err)
 	}
-	none, err := export.CutPyramid(e.Run, e.View, 0)
+	none, err := export.CutPyramid(e.Run, 0, e.View)
 	if err != nil || len(none) != 1 || len(none[0].Lanes) != len(layout.Lanes)+1 {
 		t.Errorf("without room there are %d tiles (%v), want the coarsest alone", len(none), err)
 	}

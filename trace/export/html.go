@@ -57,14 +57,6 @@ type BundledRun struct {
 
 // exportHTML writes one page with the viewer and the runs inside it.
 func exportHTML(w io.Writer, e *Export) error {
-	files := map[string]string{}
-	for _, name := range []string{"viewer.js", "viewer.css", "licenses.txt"} {
-		text, err := fs.ReadFile(e.Viewer, name)
-		if err != nil {
-			return err
-		}
-		files[name] = string(text)
-	}
 	bundle := Bundle{Format: bundleFormat, View: e.View}
 	var metas []*trace.Meta
 	runs := e.runs()
@@ -80,10 +72,23 @@ func exportHTML(w io.Writer, e *Export) error {
 		bundle.Runs = append(bundle.Runs, bundled)
 		metas = append(metas, bundled.Layout.Meta)
 	}
+	return WritePage(w, e.Viewer, e.Heading(metas...), bundle)
+}
+
+// WritePage writes the viewer with its data: a Bundle, or a lesson's.
+func WritePage(w io.Writer, viewer fs.FS, title string, data any) error {
+	files := map[string]string{}
+	for _, name := range []string{"viewer.js", "viewer.css", "licenses.txt"} {
+		text, err := fs.ReadFile(viewer, name)
+		if err != nil {
+			return err
+		}
+		files[name] = string(text)
+	}
 	var packed strings.Builder
 	encoder := base64.NewEncoder(base64.StdEncoding, &packed)
 	zipper, _ := gzip.NewWriterLevel(encoder, 7) // as small as the standard library's, in less time
-	if err := json.NewEncoder(zipper).Encode(bundle); err != nil {
+	if err := json.NewEncoder(zipper).Encode(data); err != nil {
 		return err
 	}
 	if err := errors.Join(zipper.Close(), encoder.Close()); err != nil {
@@ -93,7 +98,7 @@ func exportHTML(w io.Writer, e *Export) error {
 	// The script and the styles are the program's own, and base64 has no markup. Package html/template
 	// would keep the linker from dropping any unused method, and so add a megabyte to the static site.
 	_, err := strings.NewReplacer(
-		"{{.Title}}", html.EscapeString(e.Heading(metas...)),
+		"{{.Title}}", html.EscapeString(title),
 		"{{.Script}}", files["viewer.js"],
 		"{{.Style}}", files["viewer.css"],
 		"{{.Licences}}", html.EscapeString(files["licenses.txt"]),
@@ -104,7 +109,7 @@ func exportHTML(w io.Writer, e *Export) error {
 
 // bundle gathers what the page shows of a run, with tiles of about so many numbers.
 func (e *Export) bundle(run Run, room int) (BundledRun, error) {
-	tiles, err := cutPyramid(run, e.View, room)
+	tiles, err := CutPyramid(run, room, e.View)
 	if err != nil {
 		return BundledRun{}, err
 	}

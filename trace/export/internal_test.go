@@ -7,7 +7,6 @@ const (
 )
 
 var (
-	CutPyramid    = cutPyramid
 	BundleProgram = bundleProgram
 	NamesOf       = namesOf
 )

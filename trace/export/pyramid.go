@@ -38,7 +38,8 @@ type stripKey struct {
 	lane string
 }
 
-func cutPyramid(run Run, view slide.View, room int) ([]tile.Tile, error) {
+// CutPyramid cuts tiles of about so many numbers, for a page that opens on some views of a run.
+func CutPyramid(run Run, room int, views ...slide.View) ([]tile.Tile, error) {
 	layout := run.Index.Layout()
 	root := tile.Key{Level: tile.LevelFor(layout.End+1, tile.Bins)}
 	p := &pyramid{index: run.Index, root: root, end: layout.End, room: room, finer: map[stripKey]bool{}}
@@ -59,7 +60,13 @@ func cutPyramid(run Run, view slide.View, room int) ([]tile.Tile, error) {
 		lanes  []string
 		wanted func(tile.Key) bool
 	}
-	passes := []pass{{top, downTo(tile.LevelFor(layout.End, screenBins))}, {top[1:], near(view.From, view.To)}}
+	passes := []pass{{top, downTo(tile.LevelFor(layout.End, screenBins))}}
+	for _, view := range views {
+		passes = append(passes, pass{top[1:], within(view.From, view.To)})
+	}
+	for _, view := range views {
+		passes = append(passes, pass{top[1:], near(view.From, view.To)})
+	}
 	for _, finding := range run.Summary.Findings {
 		passes = append(passes, pass{top[1:], near(trace.Time(finding.Focus.Start*1e9), trace.Time(finding.Focus.End*1e9))})
 	}
@@ -72,7 +79,13 @@ func cutPyramid(run Run, view slide.View, room int) ([]tile.Tile, error) {
 	return p.tiles, nil
 }
 
-// near wants what a screen shows of a range, and every level around its middle.
+// within wants what a screen shows of a range.
+func within(from, to trace.Time) func(tile.Key) bool {
+	finest := tile.LevelFor(to-from, screenBins)
+	return func(key tile.Key) bool { return key.Level >= finest && key.End() > from && key.Start() <= to }
+}
+
+// near wants that with a margin, and every level around its middle.
 func near(from, to trace.Time) func(tile.Key) bool {
 	finest, middle := tile.LevelFor(to-from, screenBins), (from+to)/2
 	return func(key tile.Key) bool {

@@ -38,7 +38,7 @@ func exportPprof(w io.Writer, e *Export) error {
 	if found.FunctionsSampled {
 		p.Comments = append(p.Comments, "caused and held are shared out by samples")
 	}
-	if text := caveat(e.Index.Layout().Meta.Python); text != "" {
+	if text := caveatOf(e.Index.Layout().Meta); text != "" {
 		p.Comments = append(p.Comments, text)
 	}
 	for _, weight := range diagnosis.Weights {
@@ -89,8 +89,9 @@ func exportCollapsed(w io.Writer, e *Export) error {
 		return err
 	}
 	weight, times := slices.Index(diagnosis.Weights, e.Weight), map[string]float64{}
+	root := fmt.Sprintf("%s (%s)", e.Weight, originOf(e.Index.Layout().Meta))
 	for _, stack := range found.Profile {
-		names := []string{fmt.Sprintf("%s (%s)", e.Weight, found.Origin)}
+		names := []string{strings.Map(withoutSeparator, root)}
 		for _, frame := range slices.Backward(stack.Frames) {
 			names = append(names, strings.Map(withoutSeparator, diagnosis.Name(trace.Site{Frame: frame})))
 		}

@@ -1,10 +1,12 @@
 // A lecturer writes a lesson, keeps it, and gives it to a class.
 import { readFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
 import type { Shown } from "../src/room/shown";
 import { parseAddress } from "../src/state/address";
 import { choice, press, test } from "./class";
 import { choose } from "./editor";
+import { save } from "./export";
 import { expect } from "./fixture";
 import { button, copied, downloaded, drawn } from "./page";
 import { openProgram, race } from "./program";
@@ -63,6 +65,14 @@ test("a lesson is written in the page, and opens from its link and from its file
   await expect(button(page, "Finish")).toBeVisible();
   await expect(page.getByRole("group", { name: "Settings" }).getByRole("button", { name: /^Download/ })).toBeVisible();
   await expect(button(page, "Run for real")).toHaveCount(0);
+
+  await page.goto(pathToFileURL(await save(page, "Lesson")).href);
+  await choice(page, 0).click();
+  await expect(page.locator(".quiz-why")).toHaveText(markup);
+  await button(page, "Next").click();
+  await expect(page.locator(".step-caption")).toHaveText(markup);
+  await expect(page.locator(".lesson-code")).toContainText("threading");
+  await drawn(page);
 
   await page.goto("./");
   await choose(page.getByRole("banner"), "course.json", file);

@@ -105,6 +105,8 @@ test("sweeps, comparisons, Present, exports and traces work, and the rest says w
   await expect(page.locator(".uplot")).toBeVisible();
 
   expect(await exported(page, "HTML")).toContain('<template id="bundle">H4sI');
+  expect(await exported(page, "Lesson")).toContain('<template id="bundle">H4sI');
+  expect(await exported(page, "GIF")).toMatch(/^GIF89a/);
   const chrome = await exported(page, "Perfetto");
   await expect(page.getByText("A room needs a server")).toBeVisible();
   await page.keyboard.press("Escape");

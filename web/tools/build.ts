@@ -6,7 +6,7 @@ import { basename, dirname, join, relative, resolve } from "node:path";
 const web = resolve(import.meta.dirname, "..");
 const dist = resolve(web, "../static/dist");
 const pageEntry = "src/main.tsx";
-const viewerEntry = "src/export/viewer.ts";
+const viewerEntry = "src/viewer/viewer.ts";
 /** The scripts that "make site" adds to the page. It gives them their final names. */
 const siteEntries = ["main", "worker", "service-worker"].map((name) => `src/site/${name}.ts`);
 
@@ -40,6 +40,16 @@ const oneSharedChunk: Plugin = {
   },
 };
 
+/** An exported file cannot edit or explore a program, so it leaves out those parts, which load only when they are used. */
+const withoutEditing: Plugin = {
+  name: "without-editing",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) =>
+      kind === "dynamic-import" && basename(resolveDir) === "program" ? { path, external: true } : undefined,
+    );
+  },
+};
+
 /** Returns the contents of every file of the bundle, by its path inside dist. */
 async function bundle(): Promise<Map<string, Buffer>> {
   const page = await build({
@@ -52,7 +62,7 @@ async function bundle(): Promise<Map<string, Buffer>> {
     chunkNames: "assets/[name]-[hash]",
   });
   // The HTML export inlines the viewer, so that is one script with a fixed name.
-  const viewer = await build({ ...options, entryPoints: [viewerEntry], format: "iife" });
+  const viewer = await build({ ...options, entryPoints: [viewerEntry], format: "iife", plugins: [withoutEditing] });
   const site = await build({
     ...options,
     entryPoints: siteEntries,

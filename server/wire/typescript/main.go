@@ -58,7 +58,7 @@ func generate(root string) (string, error) {
 	)
 	w.declare(analysis.Moment{}, analysis.Stop{})
 	w.declare(analysis.Lines{}, replay.Variables{}, replay.Visits{}, trace.VariableSeries{}, replay.Listing{})
-	w.declare(export.Bundle{}, diagnosis.Diff{}, listing.Excerpt{})
+	w.declare(export.Bundle{}, wire.LessonFile{}, diagnosis.Diff{}, listing.Excerpt{})
 	w.declare(remedy.Advice{}, template.Template{})
 	w.declare(wire.SiteManifest{}, wire.Prepared{}, wire.Opening{})
 	w.declare(wire.ChallengeEntry{}, challenge.Challenge{})

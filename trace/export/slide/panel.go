@@ -146,19 +146,32 @@ func (p *panel) draw() {
 	if p.compares() {
 		p.drawHead()
 	}
-	p.drawShades()
 	for _, r := range p.rows {
 		p.drawName(r)
-		p.drawLane(r)
 	}
-	for _, plot := range p.plots {
-		p.drawPlot(plot)
-	}
+	p.played(func() {
+		p.drawShades()
+		for _, r := range p.rows {
+			p.drawLane(r)
+		}
+		for _, plot := range p.plots {
+			p.drawPlot(plot)
+		}
+	})
 	p.drawBoxes()
-	p.drawHandoffs()
-	p.drawEnding()
-	p.drawCycles()
-	p.drawMarks()
+	p.played(func() {
+		p.drawHandoffs()
+		p.drawEnding()
+		p.drawCycles()
+		p.drawMarks()
+	})
+}
+
+// played groups what tells the course of the run. An animation holds that back until its playhead has passed.
+func (p *panel) played(draw func()) {
+	p.printf(`<g class="played">`)
+	draw()
+	p.printf(`</g>`)
 }
 
 // drawHead tells a compared run from the others.
@@ -190,6 +203,9 @@ func (p *panel) drawOrigin(y float64, heading string) float64 {
 	p.text(right, y, about, lettering{colour: p.colour("muted"), anchor: "end"})
 
 	x := p.drawBadge(p.Language.Say("timeline.caveat."+words.ID(meta.Python)), "warn", right-measure(about, 12), y)
+	if meta.IsChosen() {
+		x = p.drawBadge(p.word("chosenSchedule"), "warn", x, y)
+	}
 	if p.Index.OverBudget() {
 		x = p.drawBadge(p.word("partial"), "warn", x, y)
 	}

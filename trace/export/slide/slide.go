@@ -96,6 +96,8 @@ func Write(w io.Writer, runs []Run, view View) error {
 	bottom := s.place(top, height-margin/2-legendHeight)
 	total := max(height, bottom+legendHeight+margin/2)
 
+	s.printf(`<rect class="stage" x="%g" y="%.1f" width="%g" height="%.1f" fill="none" color="%s"/>`,
+		left, top, right-left, bottom-top, s.colour("accent"))
 	s.drawRuler(top)
 	for _, p := range s.panels {
 		p.draw()

@@ -33,7 +33,7 @@ export class Api {
   upload = (trace: Blob) => this.request<Run>("api/traces", trace);
   baseline = (run: Run) => this.request<Baseline>(`${run.url}/baseline`);
   openRoom = () => this.request<RoomAddress>("api/rooms", "");
-  download = async (url: string) => (await this.ask(url)).blob();
+  download = async (url: string, body?: Body) => (await this.ask(url, body)).blob();
 
   async request<T>(url: string, body?: Body, signal?: AbortSignal): Promise<T> {
     return (await (await this.ask(url, body, signal)).json()) as T;

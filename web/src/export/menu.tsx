@@ -3,39 +3,33 @@ import { useSignal } from "@preact/signals";
 import { describe, ownProblem, problemOf, Refusal } from "../api/reply";
 import { trackLetter } from "../tracks/letter";
 import { trackNames } from "../tracks/names";
-import { language, t } from "../i18n";
+import { language, localized, t } from "../i18n";
 import { priorLoadNote } from "../tracks/notes";
 import { useSession } from "../state/session";
 import { Field } from "../ui/field";
 import { saveFile } from "../save";
 import { Select } from "../ui/select";
+import { lessonAsTaught } from "./lesson";
+import { png } from "./raster";
 
 /** A picture shows the view, and every run of a comparison. The other formats hold one run. */
 const choices = [
+  { format: "lesson", name: "", extension: "html", picture: true },
   { format: "html", name: "HTML", extension: "html", picture: true },
   { format: "svg", name: "SVG", extension: "svg", picture: true },
   { format: "png", name: "PNG", extension: "png", picture: true },
+  { format: "gif", name: "GIF", extension: "gif", picture: true },
   { format: "chrome", name: "Perfetto", extension: "json", picture: false },
   { format: "csv", name: "CSV", extension: "csv", picture: false },
   { format: "python", name: "Python", extension: "py", picture: false },
 ] as const;
 type Choice = (typeof choices)[number];
 
-/** Draws the slide at twice its size, unless it is so tall that a canvas could not hold that. */
-async function rasterise(svg: Blob): Promise<Blob> {
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
-  try {
-    await image.decode();
-    const scale = Math.min(2, 16_000 / image.height);
-    const canvas = new OffscreenCanvas(Math.round(image.width * scale), Math.round(image.height * scale));
-    canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-    return await canvas.convertToBlob();
-  } catch {
-    throw new Refusal(ownProblem((say) => say.cannotDraw));
-  } finally {
-    URL.revokeObjectURL(image.src);
-  }
-}
+/** The browser draws these from the SVG. */
+const drawers: Partial<Record<Choice["format"], (svg: Blob) => Promise<Blob>>> = {
+  png,
+  gif: async (svg) => (await import("./gif")).gif(svg),
+};
 
 /** Without the prefix, a program named after a lesson, such as asyncio.py, would hide a module that it imports. */
 function fileStem(title: string): string {
@@ -50,13 +44,20 @@ export function ExportMenu(words: { title: string; caption: string }) {
   const names = trackNames(session);
   const compared = tracks.length > 1;
   const chosen = tracks.indexOf(session.track.value);
+  const lesson = session.hidesLesson.value ? undefined : session.lesson.value;
   const title = useSignal(words.title);
-  const caption = useSignal(words.caption);
+  const caption = useSignal(words.caption.replaceAll("`", ""));
   const onlyView = useSignal(false);
   const busy = useSignal(false);
   const outcome = useSignal<{ saved: string } | { error: string } | null>(null);
 
   const download = ({ format, picture }: Choice) => {
+    if (format === "lesson" && lesson) {
+      return api.download(
+        `api/export/lesson?language=${language.value}`,
+        JSON.stringify(lessonAsTaught(lesson, session)),
+      );
+    }
     const program = session.program.ran.value;
     if (format === "python" && program !== undefined) return new Blob([program], { type: "text/x-python" });
     const held = picture ? tracks : [session.track.value];
@@ -75,7 +76,7 @@ export function ExportMenu(words: { title: string; caption: string }) {
       query.set("from_ns", String(Math.max(Math.floor(axis.range.value.start), 0)));
       query.set("to_ns", String(Math.ceil(axis.range.value.end)));
     }
-    return api.download(`${first.url}/export/${format === "png" ? "svg" : format}?${query.toString()}`);
+    return api.download(`${first.url}/export/${drawers[format] ? "svg" : format}?${query.toString()}`);
   };
   const save = async (choice: Choice) => {
     if (busy.value) return;
@@ -83,8 +84,10 @@ export function ExportMenu(words: { title: string; caption: string }) {
     outcome.value = null;
     try {
       const sent = await download(choice);
-      const file = choice.format === "png" ? await rasterise(sent) : sent;
-      const stem = fileStem(title.value) + (compared && !choice.picture ? `-${trackLetter(chosen)}` : "");
+      const file = (await drawers[choice.format]?.(sent)) ?? sent;
+      const about =
+        choice.format === "lesson" && lesson ? `${t.exports.lessonName} ${localized(lesson.title)}` : title.value;
+      const stem = fileStem(about) + (compared && !choice.picture ? `-${trackLetter(chosen)}` : "");
       const name = `${stem}.${choice.extension}`;
       saveFile(name, file);
       outcome.value = { saved: name };
@@ -116,25 +119,27 @@ export function ExportMenu(words: { title: string; caption: string }) {
         ))}
       </div>
       <div class="export-choices">
-        {choices.map((choice) => (
-          <button
-            key={choice.format}
-            type="button"
-            class="button export-choice"
-            aria-disabled={busy.value}
-            onClick={() => void save(choice)}
-          >
-            <b>{choice.name}</b>
-            <span class="muted small">{t.exports[choice.format]}</span>
-            {compared && (
-              <span class="badge">
-                {choice.picture
-                  ? t.exports.allRuns(tracks.map((_, i) => trackLetter(i)).join(", "))
-                  : t.exports.oneRun(trackLetter(chosen))}
-              </span>
-            )}
-          </button>
-        ))}
+        {choices
+          .filter(({ format }) => format !== "lesson" || lesson)
+          .map((choice) => (
+            <button
+              key={choice.format}
+              type="button"
+              class="button export-choice"
+              aria-disabled={busy.value}
+              onClick={() => void save(choice)}
+            >
+              <b>{choice.name || t.exports.lessonName}</b>
+              <span class="muted small">{t.exports[choice.format]}</span>
+              {compared && choice.format !== "lesson" && (
+                <span class="badge">
+                  {choice.picture
+                    ? t.exports.allRuns(tracks.map((_, i) => trackLetter(i)).join(", "))
+                    : t.exports.oneRun(trackLetter(chosen))}
+                </span>
+              )}
+            </button>
+          ))}
       </div>
       {compared && (
         <Field label={t.exports.whichRun}>

@@ -13,7 +13,7 @@ import { PlayButton } from "../tracks/transport";
 import { Icon, IconButton } from "../ui/icon";
 import { Prose } from "../ui/prose";
 import { useKeys } from "../ui/use-event";
-import type { Lesson } from "../wire";
+import type { Lesson, Show } from "../wire";
 
 /** The step of a lesson at which a student stands, short of its sandbox. */
 export function Guide() {
@@ -72,7 +72,8 @@ function Onward({ label }: { label: string }) {
   );
 }
 
-function Watch() {
+/** A slide that plays. With a picture given in place of a slide's, its code always stands beside that. */
+export function Watch({ show }: { show?: Show }) {
   const session = useSession();
   const [code, toggleCode] = useCodeChoice();
   const [back, forward] = [() => session.stepBy(-1), () => session.stepBy(1)];
@@ -83,7 +84,7 @@ function Watch() {
     <>
       <SlideCaption class="step-caption" />
       <section class="card step-picture" aria-label={t.shell.timeline}>
-        <SlidePicture code={code} />
+        <SlidePicture code={code || !!show} show={show} />
         <div class="step-foot">
           <span class="row">
             <PlayButton />

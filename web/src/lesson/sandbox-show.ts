@@ -1,6 +1,9 @@
 import type { Experiment, Lesson, Show, Variant } from "../wire";
 import { variantLike } from "./step-lines";
 
+/** The picture of a program whose lesson has chosen none, where there is no room for the program's whole page. */
+export const plainShow: Show = { marks: ["findings"], figures: ["output", "code"] };
+
 /** A program without its comments and the values of its constants. */
 function shapeOf(program: string | undefined): string | undefined {
   return program?.replace(/\s*#.*/g, "").replace(/^([A-Z][A-Z0-9_]*) = .*/gm, "$1");

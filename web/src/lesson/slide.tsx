@@ -10,7 +10,7 @@ import { useSession } from "../state/session";
 import { ProgramData } from "../tracks/playhead";
 import { Tracks } from "../tracks/tracks";
 import { Inline } from "../ui/prose";
-import type { Beat } from "../wire";
+import type { Beat, Show } from "../wire";
 import { LessonCode } from "./code";
 import { sentenceOf } from "./headline";
 
@@ -50,9 +50,9 @@ function showsCode(beat: Beat | undefined): boolean {
 }
 
 /** What the slide chooses to show, or else all of the run. It fills the height that it is given. */
-export function SlidePicture({ projected, code }: { projected?: boolean; code?: boolean }) {
+export function SlidePicture({ projected, code, show: given }: { projected?: boolean; code?: boolean; show?: Show }) {
   const session = useSession();
-  const show = session.beat.value?.show;
+  const show = given ?? session.beat.value?.show;
   const whole = !show && session.program.ran.value !== undefined;
   return (
     <div class="slide" data-chosen={!!show}>

@@ -4,7 +4,7 @@ import { seconds, shortName } from "../format";
 import { localized, t } from "../i18n";
 import type { RunDocument } from "../state/document";
 import { useSession } from "../state/session";
-import { findingLabel } from "../timeline";
+import { findingLabel, word } from "../timeline";
 import { Dialog } from "../ui/dialog";
 import type { Finding, FindingLine, Meta, StandIn, Summary } from "../wire";
 import { exceptionsOf, roleText } from "./annotations";
@@ -102,7 +102,7 @@ function Chosen({ document, meta, editable }: { document: RunDocument; meta: Met
   return (
     <div class="notice warn outcome-finding">
       <p class="outcome-story">
-        <b>{t.explore.chosen}</b> {story && localized(story)}
+        <b>{word("chosenSchedule")}</b> {story && localized(story)}
       </p>
       <ol>
         {conflicts.map(({ thread, line, kind, name }, index) => (

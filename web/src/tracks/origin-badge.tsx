@@ -32,7 +32,7 @@ export function RunBadges({ meta, partial }: { meta: Meta; partial: boolean | un
       )}
       {meta.console?.chosen_schedule && (
         <span class="badge warn" title={t.explore.chosenMeans}>
-          {t.explore.chosen}
+          {word("chosenSchedule")}
         </span>
       )}
       {caveat && <span class="badge warn">{caveat}</span>}

@@ -5,7 +5,7 @@ cli.json_and_output: "--json and -o {1} would both write to standard output"
 cli.no_such_fix: "there is no fix {1:.80q}; give its number, or one of: {2}"
 cli.file_changed: another program wrote to the file, or emptied it
 cli.no_output: give -o the file to write, or - for standard output
-cli.png: "a PNG is drawn by the browser: export it from the page, or use --format svg"
+cli.drawn_by_browser: "a {1} is drawn by the browser: export it from the page, or use --format svg"
 cli.no_format: give --format, since the name {1:q} does not tell it
 cli.too_many_names: there are more names than runs; give --name once for each
 cli.too_many_rows: "{1} events are more rows than a spreadsheet opens; --from and --to choose a part"

@@ -9,3 +9,5 @@ export.negative_time: a time cannot be negative
 export.empty_range: the range ends at {1}, which is not after its start at {2}
 export.too_long: the run is longer than the limit of 104 days
 export.unknown_weight: there is no weight {1:.20q}; the choices are {2}
+export.bad_lesson: the request must hold a lesson in JSON, with at least one variant
+export.long_lesson: an exported lesson is limited to {1} variants and as many slides

@@ -5,7 +5,7 @@ cli.json_and_output: "--json 和 -o {1} 都会写到标准输出"
 cli.no_such_fix: 没有名为 {1:.80q} 的改进方案；请给出序号，或以下之一：{2}
 cli.file_changed: 另一个程序写入或清空了这个文件
 cli.no_output: 请用 -o 给出要写的文件，或用 - 表示标准输出
-cli.png: PNG 由浏览器绘制：请从页面导出，或使用 --format svg
+cli.drawn_by_browser: "{1} 由浏览器绘制：请从页面导出，或使用 --format svg"
 cli.no_format: 从名称 {1:q} 看不出格式，请给出 --format
 cli.too_many_names: 名称的个数多于运行的次数；请为每次运行各给一个 --name
 cli.too_many_rows: "{1} 个事件超过了电子表格能打开的行数；可用 --from 和 --to 选取一部分"

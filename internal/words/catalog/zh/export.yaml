@@ -9,3 +9,5 @@ export.negative_time: 时间不能为负
 export.empty_range: 范围的终点 {1} 不晚于起点 {2}
 export.too_long: 运行时长超过了 104 天的上限
 export.unknown_weight: 没有 {1:.20q} 这种权重；可选的有 {2}
+export.bad_lesson: 请求必须包含一节 JSON 格式的课程，且至少有一个变体
+export.long_lesson: 导出的课程最多有 {1} 个变体和同样多的幻灯片

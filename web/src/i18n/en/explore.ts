@@ -25,7 +25,6 @@ export const explore = {
   silent: "Ends, and prints nothing",
   switches: (n: number) => (n === 1 ? "1 switch" : `${n} switches`),
   timeout: "and a timeout",
-  chosen: "Chosen schedule",
   chosenMeans: "The order of the threads was chosen, so these times are not typical.",
   ordinaryRun: "Back to an ordinary run",
 };

@@ -100,9 +100,12 @@ export const lesson = {
 export const exports = {
   title: "Title",
   caption: "Caption",
-  html: "One file that plays and zooms offline",
+  lessonName: "Lesson",
+  lesson: "One HTML file with its question, code, slides and variants",
+  html: "This run, in one file that plays and zooms offline",
   svg: "This view and its legend, for a slide",
   png: "The same as a picture",
+  gif: "The same as an animation, for PowerPoint",
   chrome: "Tracks to open at ui.perfetto.dev",
   csv: "Every event, for a spreadsheet",
   python: "A program that does it for real",
@@ -129,6 +132,7 @@ export const exports = {
   more: (n: string) => `and ${n} more`,
   coresBusy: (n: string) => `${n} cores busy`,
   keys: "Keys",
+  fixedRuns: "This file holds finished runs. To change one, open the lesson in gilscope, or run its code in Python.",
   damaged: "This file is damaged, or the browser is too old to open it.",
 };
 
@@ -142,6 +146,7 @@ export const problems = {
   tooManyRuns: (most: number) => `at most ${most} runs can be compared; remove one first`,
   faultyText: (line: number) => `the text in Build has an error on line ${line}; correct it, or discard that edit`,
   emptyLink: "its link names no experiment",
+  tooTall: "it has too many lanes for a slide; fold some, or compare fewer runs",
   cannotDraw: "this browser cannot draw it; save the SVG",
   noResult: "one of the runs has no result",
 };

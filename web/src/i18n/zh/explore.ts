@@ -25,7 +25,6 @@ export const explore = {
   silent: "正常结束，没有输出",
   switches: (n: number) => `切换 ${n} 次`,
   timeout: "外加一次超时",
-  chosen: "指定的调度",
   chosenMeans: "线程的运行顺序是指定的，所以这里的时间不代表通常情况。",
   ordinaryRun: "回到普通运行",
 };

@@ -97,9 +97,12 @@ export const lesson = {
 export const exports = {
   title: "标题",
   caption: "说明",
-  html: "可离线播放和缩放的单个文件",
+  lessonName: "整节课",
+  lesson: "单个 HTML 文件，含问题、代码、幻灯片和各个变体",
+  html: "本次运行，可离线播放和缩放的单个文件",
   svg: "当前视图及图例，适合幻灯片",
   png: "同上，保存为图片",
+  gif: "同上，保存为动画，适合 PowerPoint",
   chrome: "可在 ui.perfetto.dev 打开的轨道",
   csv: "全部事件，适合电子表格",
   python: "在真实解释器上做同一实验的程序",
@@ -126,6 +129,7 @@ export const exports = {
   more: (n: string) => `另有 ${n} 个`,
   coresBusy: (n: string) => `${n} 个核心繁忙`,
   keys: "按键",
+  fixedRuns: "此文件保存的是已完成的运行。如需修改，请在 gilscope 中打开这节课，或用 Python 运行其代码。",
   damaged: "此文件已损坏，或浏览器版本过旧，无法打开。",
 };
 
@@ -139,6 +143,7 @@ export const problems = {
   tooManyRuns: (most: number) => `最多只能对比 ${most} 次运行；请先移除一个`,
   faultyText: (line: number) => `“编辑实验”中的文本第 ${line} 行有错误；请先修正，或放弃那次修改`,
   emptyLink: "它的链接没有指向任何实验",
+  tooTall: "泳道太多，一张幻灯片放不下；请折叠一些泳道，或少对比几次运行",
   cannotDraw: "此浏览器无法绘制，请改存为 SVG",
   noResult: "有一次运行还没有结果",
 };

@@ -1,11 +1,12 @@
 import { keysOver, type Feed, type FeedMessage } from "../timeline";
-import type { Bundle, BundledRun, Key, Layout, Subscription, Tile } from "../wire";
+import type { Bundle, BundledRun, Key, Layout, LessonFile, Subscription, Tile } from "../wire";
 
 /** Reads the runs that an HTML export holds, as gzipped JSON in base64. */
-export async function unpack(base64: string): Promise<Bundle> {
+export async function unpack(base64: string): Promise<Bundle | LessonFile> {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  return (await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json()) as Bundle;
+  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return (await new Response(json).json()) as Bundle | LessonFile;
 }
 
 /** Answers a timeline from an HTML export. Where that lacks a tile, the nearest coarser one stands in. */

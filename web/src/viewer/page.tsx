@@ -15,8 +15,8 @@ import { explainTerm } from "../ui/explain-term";
 import { useRem } from "../ui/use-rem";
 import type { Bundle, BundledRun } from "../wire";
 import { BundleFeed } from "./bundle";
-import { WithProgram } from "./viewer-program";
-import { Facts, Figures, RunVerdict, Notes, RunHead } from "./viewer-run";
+import { WithProgram } from "./program";
+import { Facts, Figures, RunVerdict, Notes, RunHead } from "./run";
 
 interface Parts {
   axis: Axis;
