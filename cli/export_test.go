@@ -60,7 +60,7 @@ func TestALessonIsExportedWholeUnlessOnePictureIsAskedFor(t *testing.T) {
 		"deadlock": true, "#lesson=deadlock": true, "deadlock --from 0": false, "deadlock --set cores=1": false, "#lesson=deadlock&beat=1": false,
 	} {
 		got := gilscope(t, append([]string{"export", "--format", "html", "-o", "-"}, strings.Fields(args)...)...)
-		if strings.Contains(unpacked(t, got.stdout), `"question":`) != want {
+		if strings.Contains(unpacked(t, got.stdout), `"stops_ns":`) != want {
 			t.Errorf("%s: want the lesson: %v; %s", args, want, got.stderr)
 		}
 	}

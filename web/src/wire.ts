@@ -821,6 +821,30 @@ export interface JobsChange {
   after?: Jobs;
 }
 
+/** A KeptRun is the run of one variant. */
+export interface KeptRun {
+  parsed: Parsed;
+  layout: Layout;
+  done: Done;
+  tiles: Tile[];
+  /** Views are those of its slides, its own, and the whole run. */
+  views: KeptView[];
+  /** Stops are where a step of the playhead ends. Like Moments and Lines, they are in the order of time. */
+  stops_ns: number[];
+  moments: Moment[];
+  /** Only a program has Lines, and Listings only if a slide shows its instructions. */
+  lines?: Lines[];
+  listings?: Listing[];
+}
+
+/** A KeptView has what is summed over a stretch of a run. */
+export interface KeptView {
+  from_ns: number;
+  to_ns: number;
+  usage: Usage;
+  series?: VariableSeries[];
+}
+
 /** A Key names a tile: the Index-th run of Bins bins, each 2^Level nanoseconds long. */
 export interface Key {
   level: number;
@@ -890,6 +914,14 @@ export interface LessonEntry {
   chapter: Text;
   title: Text;
   look: Text;
+}
+
+/** A LessonFile is the data of an exported lesson: what its slides would ask of a server. */
+export interface LessonFile {
+  /** Lesson is as it was sent. */
+  lesson: Lesson;
+  /** Runs has one for each variant, in order. */
+  runs: KeptRun[];
 }
 
 /** A Likeness is one figure, from the trace and from the replay. */

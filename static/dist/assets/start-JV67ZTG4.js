@@ -1,4 +1,4 @@
-import{Ba as e,Ja as u,Sa as g,d,f as c,n as f,r,wa as h}from"./chunk-N4GOKJLD.js";var w=`# C code runs without the GIL, but must take it
+import{Da as e,La as u,Ua as g,f as d,h as c,p as f,t as r,ya as h}from"./chunk-55WTOPWJ.js";var w=`# C code runs without the GIL, but must take it
 # each time that it calls back into Python.
 from ctypes import CFUNCTYPE, cdll
 from threading import Thread

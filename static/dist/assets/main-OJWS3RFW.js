@@ -1,0 +1,1 @@
+import"./chunk-55WTOPWJ.js";
