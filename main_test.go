@@ -76,7 +76,7 @@ var imports = map[string]string{
 	"server":                 "trace/... sim/... cpython/script server/... internal/... static",
 	"server/wasm":            "server",
 	"release":                "trace trace/tile server server/wire static",
-	"cli":                    "trace/... sim/... python/... cpython/... server server/runs internal/... static",
+	"cli":                    "trace/... sim/... python/... cpython/... server server/runs server/wire internal/... static",
 	"bench/...":              "trace/... sim/... python/... cpython/... python/pythontest",
 }
 
