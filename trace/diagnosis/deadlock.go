@@ -123,3 +123,28 @@ func (x *Examiner) anyCouldEnd(d *deadlock) bool {
 	}
 	return false
 }
+
+// isDeadlocked leaves out daemons that may only have been parked when their program ended well.
+func (x *Examiner) isDeadlocked() bool {
+	if x.deadlock == nil {
+		return false
+	}
+	needed := slices.ContainsFunc(x.deadlock.stuck, func(s stuckThread) bool { return !x.meta.Threads[s.id].Daemon })
+	return x.ending != trace.Finished || needed || x.daemonsBlockEachOther()
+}
+
+// daemonsBlockEachOther needs two at locks of the program's own. At one line they could all be behind a lock
+// that the main thread keeps on purpose, but it would not then wait for them.
+func (x *Examiner) daemonsBlockEachOther() bool {
+	var lines []int32
+	for _, s := range x.deadlock.stuck {
+		if s.place != 0 && x.places[s.place].own == s.place {
+			lines = append(lines, s.place)
+		}
+	}
+	interpreter := x.threads[x.deadlock.stuck[0].id].gil
+	awaited := slices.ContainsFunc(x.threads, func(t *thread) bool {
+		return t.group != nil && t.gil == interpreter && !x.meta.Threads[t.id].Daemon && t.rested[forOthers] >= stuckFor
+	})
+	return len(lines) > 1 && (awaited || slices.Min(lines) != slices.Max(lines))
+}

@@ -161,6 +161,20 @@ func TestKeptRecordingsHaveOneCause(t *testing.T) {
 	}
 }
 
+func TestDaemonsThatBlockEachOtherAreInADeadlock(t *testing.T) {
+	v := examine(t, open(t, "testdata/kept/stuck_daemons.gil.gz"), 0, 0).Verdict
+	if v.Cause != Deadlock || v.Site.Frame.Function != "transfer" {
+		t.Errorf("at %+v:\n%s", v.Site, english(v))
+	}
+}
+
+func TestOtherProgramsDoNotHideALock(t *testing.T) {
+	v := examine(t, open(t, "testdata/kept/lock_on_busy_cores.gil.gz"), 0, 0).Verdict
+	if v.Cause != Lock || len(v.Also) != 1 || v.Also[0].Cause != Cores {
+		t.Errorf("also %v:\n%s", v.Also, english(v))
+	}
+}
+
 func TestAScriptIsOneJobThroughItsCalls(t *testing.T) {
 	d := examine(t, open(t, "testdata/kept/pandas_script.gil.gz"), 0, 0)
 	if h := d.Handlers[0]; h.Function.Function != "main" || h.Latency.Count != 1 || h.Latency.Total < 0.9*d.Range.End {

@@ -181,6 +181,9 @@ func (j *judge) passOn(g *group, w *work, byGroup map[*group]work) {
 		theirs := byGroup[holders]
 		time := theirs.life() - theirs.lost[lossLock] + j.restedIn(holders.members, forCall, forTimer, forOthers)
 		for kind := range lossLock {
+			if kind == lossCore && j.isOwnQueue(lossLock) {
+				continue
+			}
 			part := share(g.behind[holders], all) * min(share(theirs.lost[kind], time), 1)
 			w.lost[kind] += scale(lost, part)
 			w.lost[lossLock] -= scale(lost, part)
@@ -213,10 +216,19 @@ func (j *judge) isBystander(g *group, w *work) bool {
 		!g.runsOwn && len(j.places) > 1 && j.restedIn(g.members, forTimer, forOthers) > w.life()
 }
 
+// isOwnQueue is true of a wait for a lock or an object, while other programs take the cores.
+// Threads that lack a core meet less often, so the shortage hides a queue that would outlast it.
+func (j *judge) isOwnQueue(kind loss) bool {
+	return (kind == lossLock || kind == lossSharing) && j.sharesCores()
+}
+
 func (j *judge) matters(kind loss, members []trace.ThreadID, w *work) bool {
 	time := w.life()
 	if kind > lossLongHold {
 		time += j.restedIn(members, forCall, forTimer) // these may be part of the job, for all that a trace shows
+	}
+	if j.isOwnQueue(kind) {
+		time -= w.lost[lossCore]
 	}
 	by, during := share(w.lost[kind], time), share(w.lost[kind], j.time)
 	if kind == lossCore { // any machine is busy now and then
@@ -226,7 +238,7 @@ func (j *judge) matters(kind loss, members []trace.ThreadID, w *work) bool {
 	return slowed || w.late[kind] >= lateTotal && share(w.late[kind], j.time) >= lateFor
 }
 
-// findings lists the losses that matter, the largest first.
+// findings lists the losses that matter, the largest first, but the program's own queue before other programs' use of the cores.
 func (j *judge) findings() []*finding {
 	byGroup := map[*group]work{}
 	for _, g := range j.groups {
@@ -276,7 +288,11 @@ func (j *judge) findings() []*finding {
 			list = append(list, &found[kind])
 		}
 	}
-	return largest(list, len(list), func(f *finding) trace.Time { return f.lost })
+	list = largest(list, len(list), func(f *finding) trace.Time { return f.lost })
+	if len(list) > 1 && list[0].kind == lossCore && j.isOwnQueue(list[1].kind) {
+		list[0], list[1] = list[1], list[0]
+	}
+	return list
 }
 
 func (x *Examiner) judge(d *Diagnosis) Verdict {
@@ -327,11 +343,6 @@ func (x *Examiner) judge(d *Diagnosis) Verdict {
 	}
 	v.Title = titleOf(v)
 	return v
-}
-
-// isDeadlocked leaves out daemons that were at a lock when their program ended well.
-func (j *judge) isDeadlocked() bool {
-	return j.deadlock != nil && (j.ending != trace.Finished || !j.meta.Threads[j.deadlock.stuck[0].id].Daemon)
 }
 
 // isOfGIL is true of a loss that was a wait for the GIL. A collection is one where it kept others from the GIL.

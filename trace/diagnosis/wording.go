@@ -65,6 +65,10 @@ func titleOf(v Verdict) words.Message {
 		return words.New("verdict.title_unknown", v.Title)
 	case v.Cause == Contention:
 		return words.New("verdict.title_contention")
+	case v.Cause == Collector && v.GIL == Yes:
+		return words.New("verdict.title_collector_with_gil")
+	case v.Cause == Collector:
+		return words.New("verdict.title_collector")
 	case v.GIL == Yes:
 		return words.New("verdict.title_gil", v.Title)
 	case v.GIL == Partly:

@@ -67,7 +67,9 @@ func propose(s *Subject, c diagnosis.Conclusion) []proposal {
 		p.forContention()
 	case diagnosis.LongHold:
 		p.keepGILOff()
-		p.add("cheaper", p.line, words.New("remedy.shorter_call"), words.New("remedy.shorter_call_how", words.FormatSeconds(p.Longest)), "")
+		if !p.hashesPasswords() {
+			p.add("cheaper", p.line, words.New("remedy.shorter_call"), words.New("remedy.shorter_call_how", words.FormatSeconds(p.Longest)), "")
+		}
 		p.process()
 	case diagnosis.Collector:
 		p.forCollector()
@@ -132,7 +134,7 @@ func (p *proposer) add(id string, line *trace.Frame, title, change words.Message
 }
 
 func (p *proposer) cheaper() {
-	if p.line != nil {
+	if p.line != nil && !p.hashesPasswords() {
 		p.add("cheaper", p.line, words.New("remedy.cheaper"), words.New("remedy.cheaper_how"), "")
 	}
 }

@@ -75,19 +75,31 @@ func (s *Subject) estimate(ctx context.Context, simulate derive.Model, p *propos
 	}
 	e := Effect{Thread: victims.Name, Measure: Work, Before: 1, Gain: gain}
 	rests := victims.Time < 0.9*victims.Span*float64(victims.Threads)
-	if victims.Jobs >= fewJobs*int64(victims.Threads) && (victims.TakesWork || rests) {
-		e.Measure, e.Before = Rate, float64(victims.Jobs)/victims.Span
+	whose, jobs := s.chiefJobs(victims)
+	if jobs >= fewJobs*int64(victims.Threads) && (victims.TakesWork || rests) {
+		e.Measure, e.Before = Rate, float64(jobs)/victims.Span
 	}
 	e.After = e.Before * gain
 	p.Effects, p.Times = []Effect{e}, twoDigits(gain)+"×"
 	p.Gain = words.New("remedy.work", victims.Text(), twoDigits(gain))
 	if e.Measure == Rate {
-		p.Gain = words.New("remedy.rate", victims.Text(), twoDigits(e.After), twoDigits(e.Before))
+		p.Gain = words.New("remedy.rate", whose, twoDigits(e.After), twoDigits(e.Before))
 	}
 	if !p.assumes.IsZero() {
 		p.Gain = p.Gain.Then(p.assumes)
 	}
 	return true, nil
+}
+
+// chiefJobs counts one handler's jobs if they take nearly all the time. A server's threads also wake
+// for chores, such as a closed connection, which no client would count.
+func (s *Subject) chiefJobs(l diagnosis.Load) (whose words.Message, jobs int64) {
+	for _, h := range s.Diagnosis.Handlers {
+		if l.TakesWork && h.Threads == l.Party && h.Function != nil && h.Latency.Total >= 0.9*l.Time {
+			return words.New("remedy.handler_in", h.Function.Function, l.Text()), h.Latency.Count
+		}
+	}
+	return l.Text(), l.Jobs
 }
 
 // setsOwnRate is false of threads that wait for requests or for a clock. A fix makes those answer sooner, and not more often.

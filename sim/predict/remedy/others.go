@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -49,20 +50,52 @@ func (p *proposer) freeze() {
 
 // lessComputing is for a want of processor time. Where that goes in C, there is no Python to make faster.
 func (p *proposer) lessComputing() {
-	if p.line == nil || p.Away <= p.Python {
+	if p.line == nil || p.Away <= p.Python || p.hashesPasswords() {
 		p.cheaper()
 		return
 	}
 	p.add("cheaper", p.line, words.New("remedy.ask_less"), words.New("remedy.ask_less_how"), "")
 }
 
+var passwordNames = regexp.MustCompile(`(?i)passw|hashpw|checkpw|hashers|kdf|bcrypt|scrypt|argon2`)
+
+// hashesPasswords is true of work that is slow on purpose, and must not be made cheaper. A trace has only names to go by.
+func (p *proposer) hashesPasswords() bool {
+	at := p.site.Frame
+	return passwordNames.MatchString(strings.Join([]string{at.Function, at.File, path.Base(at.Dir), p.site.Caller.Function}, " "))
+}
+
+// forCores begins with what can be changed in the program.
 func (p *proposer) forCores() {
+	p.fewerThreads()
+	p.lessComputing()
+	title, how := words.New("remedy.more_cores"), words.New("remedy.more_cores_how")
 	if p.setting.SharesCores {
-		p.add("cores", p.line, words.New("remedy.own_cores"), words.New("remedy.own_cores_how"), "")
+		title, how = words.New("remedy.own_cores"), words.New("remedy.own_cores_how")
+	}
+	if p.hashesPasswords() {
+		how = how.Then(words.New("remedy.keep_hash"))
+	}
+	p.add("cores", p.line, title, how, "")
+}
+
+// fewerThreads is for more busy threads than cores, which crowd out a thread with other work.
+// An event loop that only feeds them gains nothing.
+func (p *proposer) fewerThreads() {
+	const crowdedFor = 0.2
+	cores := p.setting.Cores
+	if cores == 0 || p.setting.SharesCores {
 		return
 	}
-	p.lessComputing()
-	p.add("cores", p.line, words.New("remedy.more_cores"), words.New("remedy.more_cores_how"), "")
+	busiest := slices.MaxFunc(p.setting.Loads, func(a, b diagnosis.Load) int { return cmp.Compare(a.Split.Running, b.Split.Running) })
+	crowded := slices.IndexFunc(p.setting.Loads, func(l diagnosis.Load) bool {
+		feeds := l.EventLoop && busiest.TakesWork
+		return l.Group != busiest.Group && !feeds && l.Lost[diagnosis.Cores] >= crowdedFor*busiest.Span
+	})
+	if crowded >= 0 && isSaturated(busiest, cores+1) {
+		p.add(fmt.Sprintf("threads=%d:%s", cores, p.nameOf(busiest)), p.line, words.New("remedy.thread_count", cores, busiest.Name, busiest.Threads),
+			words.New("remedy.fewer_threads_how", p.setting.Loads[crowded].Text()), "")
+	}
 }
 
 // forLock goes by whose lock it is. A lock has no frame of its own, so the innermost frame is its owner's.
@@ -109,7 +142,7 @@ func (p *proposer) forFullPool() {
 		p.add("threads", nil, words.New("remedy.more_workers"), words.New("remedy.more_threads_how"), "")
 		return
 	}
-	title := words.New("remedy.more_threads", 2*l.Threads, l.Name, l.Threads)
+	title := words.New("remedy.thread_count", 2*l.Threads, l.Name, l.Threads)
 	if l.Main {
 		title = words.New("remedy.twice_the_workers")
 	}

@@ -106,7 +106,7 @@ func (s *Subject) Advise(ctx context.Context, simulate derive.Model, name string
 		}
 		advice.For, conclusions = load.Name, asFeltBy(load, conclusions)
 	}
-	// If other programs took the cores, the lesser causes are all that the program itself can mend.
+	// If other programs took the cores, the program itself can mend only the lesser causes, so they get all their fixes.
 	outside := verdict.Cause == diagnosis.Cores && s.Diagnosis.Setting.SharesCores
 	for i, c := range conclusions {
 		for _, p := range propose(s, c) {
@@ -124,6 +124,10 @@ func (s *Subject) Advise(ctx context.Context, simulate derive.Model, name string
 				break // a lesser cause gets only its first fix
 			}
 		}
+	}
+	if i := slices.IndexFunc(advice.Fixes, func(f Fix) bool { return f.ID == "cores" }); outside && i >= 0 {
+		last := advice.Fixes[i] // its owner may have no say over the other programs
+		advice.Fixes = append(slices.Delete(advice.Fixes, i, i+1), last)
 	}
 	return advice, nil
 }

@@ -97,6 +97,8 @@ func TestRealProgramsGetTheFixesThatAddressTheirVerdicts(t *testing.T) {
 		{"../kept/one_connection", "own-client shorter-lock", "run_query"},
 		{"../kept/slow_log", "log-writers", "process_order"},
 		{"../kept/photos", "cheaper cores", "sharpen"},
+		{"../kept/lock_on_busy_cores", "shorter-lock cheaper", "add_document"},
+		{"../kept/crowded_out", "threads cheaper cores", "compress_archive"},
 		{"collector-3.13", "gc-call gc-freeze", "tidy"},
 		{"shared_object-3.14t", "private-copy", ""},
 		{"lock_kept_by_another-3.13", "shorter-lock", "refresh"},
@@ -155,6 +157,32 @@ func TestAFixSuitsTheLibraryThatItIsAbout(t *testing.T) {
 func TestTimeInCIsNotPutDownToSlowPython(t *testing.T) {
 	if fixes, _ := advised(t, study(t, recorded(t, "../kept/photos"), 0, 0), ""); !strings.Contains(fixes[0].Title.String(), "less to do") {
 		t.Errorf("got %s", fixes[0].Title)
+	}
+}
+
+func TestAPasswordHashIsNeverMadeCheaper(t *testing.T) {
+	for recording, function := range map[string]string{"../kept/photos": "sharpen", "long_call-3.13": "parse", "hog_in_a_quota-3.13": "crunch"} {
+		run := recorded(t, recording)
+		for i, f := range run.Meta.Functions {
+			if strings.HasSuffix(f.Name, function) {
+				run.Meta.Functions[i].Name = "hash_password"
+			}
+		}
+		if _, kinds := advised(t, study(t, run, 0, 0), ""); kinds == "" || strings.Contains(kinds, "cheaper") {
+			t.Errorf("%s gets %q", recording, kinds)
+		}
+	}
+}
+
+func TestARateLeavesOutAServersChores(t *testing.T) {
+	threads := diagnosis.Party{Name: "pool", Threads: 8}
+	request := diagnosis.Handler{Function: &trace.Frame{Function: "orders"}, Threads: threads}
+	request.Latency.Count, request.Latency.Total = 192, 14.9
+	s := Subject{Diagnosis: &diagnosis.Diagnosis{Handlers: []diagnosis.Handler{request}}}
+	for time, want := range map[float64]int64{15: 192, 30: 302} {
+		if _, jobs := s.chiefJobs(diagnosis.Load{Party: threads, TakesWork: true, Jobs: 302, Time: time}); jobs != want {
+			t.Errorf("in %g s, got %d jobs, want %d", time, jobs, want)
+		}
 	}
 }
 

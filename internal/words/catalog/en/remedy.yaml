@@ -4,7 +4,7 @@ remedy.batch_how: Each task costs less than pickling it and sending it through a
 remedy.cheaper: Make this function faster
 remedy.cheaper_how: Most of the time goes here. Use a better data structure, keep a result, or replace the loop by one call of a library such as NumPy.
 remedy.shorter_call: Make this call faster, or split it
-remedy.shorter_call_how: One operation keeps the GIL for up to {1}, and no switch interval can interrupt it. Give it less data at a time, or use a faster one, such as a set in place of a list.
+remedy.shorter_call_how: One operation keeps the GIL for up to {1}, and no switch interval can interrupt it. Give it less data at a time, or get the same result in a cheaper way.
 remedy.gil_off: Keep the GIL off, which importing {1} turned on
 remedy.gil_off_how: Get a build of {1} that declares Py_MOD_GIL_NOT_USED, or stop using it. Force the GIL off only if you know that {1} is safe in threads.
 remedy.stop_polling: Wait for the result, and stop polling
@@ -35,12 +35,12 @@ remedy.log_queue: Write the log from one thread
 remedy.log_queue_how: The threads queue at the lock of a logging handler while it writes. Log through a QueueHandler, and give the slow handler to a QueueListener. Or log less.
 remedy.own_client: Give each thread its own connection or client
 remedy.own_client_how: The threads share one object of a library, which lets in one at a time, in {1} ({2}). Make one for each thread, or use the library's pool.
-remedy.unlocked_client: Give each thread its own connection, and make this call outside the lock
-remedy.unlocked_client_how: The lock is held while a library waits for an answer, in {1} ({2}). One shared connection serves one call at a time, with or without your lock. Make one for each thread, or use the library's pool.
+remedy.unlocked_client: Make this call outside the lock
+remedy.unlocked_client_how: The lock is held while a library waits for an answer, in {1} ({2}). If the threads share one connection, first make one for each thread, or use the library's pool, because a connection serves one call at a time.
 remedy.log_writers: Write several log records at a time
 remedy.log_writers_how: The logging handler is busy all the time, so a queue with one reader would only grow. Log through a QueueHandler. If the handler waits for a server, start {1:,} QueueListeners on that queue, each with a handler of its own; records may then change order. If it writes a file, write and flush many records at once. Or log less.
 remedy.ask_less: Give this call less to do
-remedy.ask_less_how: The time goes in compiled code, which already runs without the GIL. Give it smaller input, keep results that repeat, or choose a cheaper method where that is good enough.
+remedy.ask_less_how: The time goes in compiled code, which already runs without the GIL. Give it smaller input, keep results that repeat, or choose a cheaper method where that is good enough. Never weaken a password hash.
 remedy.no_collect: Remove this call of gc.collect()
 remedy.no_collect_how: The program asks for these collections itself, and each visits every object, for up to {1}. Python frees most objects at once, and collects the rest without being asked.
 remedy.copy_reads: Try a copy, for each thread, of the objects that this code reads
@@ -63,7 +63,7 @@ remedy.connections_how: The threads queue at a pool or a semaphore. Raise its si
 remedy.shorter_lock: Hold the lock for less time
 remedy.shorter_lock_how: Do I/O and computing before the lock is taken or after it is given back, or use a lock for each key. If the lock guards a connection, give each thread its own. More threads would only make the queue longer.
 remedy.more_workers: Run more workers
-remedy.more_threads: Run {1:,} of {2}, not {3:,}
+remedy.thread_count: Run {1:,} of {2}, not {3:,}
 remedy.more_threads_how: Tasks wait for a free thread, while the threads are in calls that need no GIL. Go on doubling for as long as it helps.
 remedy.off_loop: Move this call off the event loop
 remedy.off_loop_how: No other task can run until it returns. Give it to a thread, or use a library that works with the loop.
@@ -84,3 +84,6 @@ remedy.at_stake: This cause took {2} of the jobs' time in {1}. The gain is not p
 remedy.no_number: The gain is not predicted.
 remedy.no_thread: there is no such thread
 remedy.no_thread_called: "{1} as {2:.80q}; the choices are {3}"
+remedy.keep_hash: By its name, this code hashes passwords. That is slow on purpose, so keep its cost. Hash once at login, and check a session token after that.
+remedy.fewer_threads_how: These threads hardly rest, and outnumber the cores, so {1} waits for its turn behind them. One for each core still keeps every core busy.
+remedy.handler_in: "{1} in {2}"

@@ -93,3 +93,5 @@ verdict.older_recording: "This older recording has no CPU quota, and knows a fun
 verdict.jobs: {1: "{2} did one job, of {3}. It lost {4} to locks, and {5} to the collector.", other: "{2} did {1:,} jobs, the longest in {3}. They lost {4} to locks, and {5} to the collector."}
 verdict.tiny_tasks: "{1} woke for {2:,} jobs, of {3} each. Tasks that small cost more to send than to do: send them in batches, as chunksize does."
 verdict.always_busy: "Every thread of {1} had little rest, and mostly waited in calls. If tasks waited for them, in a queue or at a limiter, there are too few. To check, add threads and compare."
+verdict.title_collector: The cycle collector stops the program
+verdict.title_collector_with_gil: The cycle collector stops the program, and keeps the GIL from other threads

@@ -4,7 +4,7 @@ remedy.batch_how: 每个任务的开销比序列化并通过管道发送它还�
 remedy.cheaper: 降低这个函数的开销
 remedy.cheaper_how: 大部分时间花在这里。换用更好的数据结构、缓存结果，或者用 NumPy 这类库的一次调用代替循环。
 remedy.shorter_call: 降低这个调用的开销，或者把它拆开
-remedy.shorter_call_how: 一次操作最长占用 GIL {1}，任何切换间隔都打断不了它。每次少给它一些数据，或者换用开销更小的操作，例如用集合代替列表。
+remedy.shorter_call_how: 一次操作最长占用 GIL {1}，任何切换间隔都打断不了它。每次少给它一些数据，或者用开销更小的办法得到同样的结果。
 remedy.gil_off: 让 GIL 保持关闭（导入 {1} 时它被打开了）
 remedy.gil_off_how: 换用声明了 Py_MOD_GIL_NOT_USED 的 {1} 版本，或者不用它。只有确知 {1} 线程安全时才强制关闭 GIL。
 remedy.stop_polling: 等待结果，不要轮询
@@ -35,12 +35,12 @@ remedy.log_queue: 由一个线程来写日志
 remedy.log_queue_how: 日志处理器写入时，各线程在它的锁上排队。改用 QueueHandler 记录日志，把慢的处理器交给 QueueListener；或者少写日志。
 remedy.own_client: 让每个线程使用各自的连接或客户端
 remedy.own_client_how: 各线程共用某个库的同一个对象，而它在 {1}（{2}）中一次只让一个线程进入。为每个线程各建一个，或使用该库的连接池。
-remedy.unlocked_client: 让每个线程使用各自的连接，并在锁外进行这个调用
-remedy.unlocked_client_how: 持锁期间，某个库在 {1}（{2}）中等待应答。不论有没有你的锁，共用的连接一次都只能处理一个调用。为每个线程各建一个，或使用该库的连接池。
+remedy.unlocked_client: 在锁外进行这个调用
+remedy.unlocked_client_how: 持锁期间，某个库在 {1}（{2}）中等待应答。如果各线程共用一个连接，请先为每个线程各建一个，或使用该库的连接池，因为一个连接一次只能处理一个调用。
 remedy.log_writers: 一次写多条日志
 remedy.log_writers_how: 日志处理器一直在忙，只有一个读取方的队列只会越积越长。改用 QueueHandler 记录日志。如果处理器在等服务器，就在这个队列上启动 {1:,} 个 QueueListener，各用各的处理器，日志的顺序可能因此改变；如果它在写文件，就一次写入并刷新多条。或者少写日志。
 remedy.ask_less: 让这个调用少做一些事
-remedy.ask_less_how: 时间花在编译好的代码里，它运行时已经不占用 GIL。给它更小的输入、缓存重复的结果，或者在效果够用时换用开销更小的方法。
+remedy.ask_less_how: 时间花在编译好的代码里，它运行时已经不占用 GIL。给它更小的输入、缓存重复的结果，或者在效果够用时换用开销更小的方法。切勿降低密码哈希的强度。
 remedy.no_collect: 去掉这里对 gc.collect() 的调用
 remedy.no_collect_how: 这些回收是程序自己要求的，每次都要访问所有对象，最长 {1}。Python 会立即释放大多数对象，其余的也会自动回收。
 remedy.copy_reads: 试着让每个线程各用一份这段代码所读对象的副本
@@ -63,7 +63,7 @@ remedy.connections_how: 线程在连接池或信号量前排队。把它的大�
 remedy.shorter_lock: 缩短持锁时间
 remedy.shorter_lock_how: 把 I/O 和计算放到加锁之前或解锁之后，或者每个键各用一把锁。如果锁保护的是一个连接，就给每个线程各建一个。增加线程只会让排队更长。
 remedy.more_workers: 增加工作线程
-remedy.more_threads: 把 {2} 的线程数从 {3:,} 改为 {1:,}
+remedy.thread_count: 把 {2} 的线程数从 {3:,} 改为 {1:,}
 remedy.more_threads_how: 任务在等空闲线程，而线程都在不需要 GIL 的调用里。只要有效，就继续加倍。
 remedy.off_loop: 把这个调用移出事件循环
 remedy.off_loop_how: 它返回之前别的任务都无法运行。把它交给线程，或者换用能配合事件循环的库。
@@ -84,3 +84,6 @@ remedy.at_stake: 这个原因占了 {1} 任务时间的 {2}。收益未作预测
 remedy.no_number: 收益未作预测。
 remedy.no_thread: 没有这样的线程
 remedy.no_thread_called: "{1}：{2:.80q}；可选的有 {3}"
+remedy.keep_hash: 从名字看，这段代码在计算密码哈希。它是有意设计得慢的，不要降低其强度。只在登录时计算一次，之后改为检查会话令牌。
+remedy.fewer_threads_how: 这些线程几乎不休息，数量又多于核心，所以 {1} 只能排在它们后面。每个核心一个线程，仍能让所有核心保持忙碌。
+remedy.handler_in: "{2} 中的 {1}"

@@ -93,3 +93,5 @@ verdict.older_recording: "这份较早的记录没有 CPU 配额，而且只知�
 verdict.jobs: "{2} 处理了 {1:,} 个任务，最长的耗时 {3}。因锁损失 {4}，因垃圾回收损失 {5}。"
 verdict.tiny_tasks: "{1} 被唤醒处理了 {2:,} 个任务，每个只有 {3}。这么小的任务，发送的开销比执行还大：请用 chunksize 成批发送。"
 verdict.always_busy: "{1} 的每个线程都很少空闲，而且大部分时间在调用中等待。如果有任务在队列或限流器里等它们，那就是线程太少了。检查方法：增加线程再比较。"
+verdict.title_collector: 循环引用的垃圾回收让程序停顿
+verdict.title_collector_with_gil: 循环引用的垃圾回收让程序停顿，并使其他线程拿不到 GIL
