@@ -93,7 +93,8 @@ func (p *proposer) fewerThreads() {
 		return l.Group != busiest.Group && !feeds && l.Lost[diagnosis.Cores] >= crowdedFor*busiest.Span
 	})
 	if crowded >= 0 && isSaturated(busiest, cores+1) {
-		p.add(fmt.Sprintf("threads=%d:%s", cores, p.nameOf(busiest)), p.line, words.New("remedy.thread_count", cores, busiest.Name, busiest.Threads),
+		p.add(fmt.Sprintf("threads=%d:%s", cores, p.nameOf(busiest)), p.line,
+			words.New("remedy.thread_count", cores, busiest.Name, busiest.Threads),
 			words.New("remedy.fewer_threads_how", p.setting.Loads[crowded].Text()), "")
 	}
 }

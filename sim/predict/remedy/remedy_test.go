@@ -161,7 +161,8 @@ func TestTimeInCIsNotPutDownToSlowPython(t *testing.T) {
 }
 
 func TestAPasswordHashIsNeverMadeCheaper(t *testing.T) {
-	for recording, function := range map[string]string{"../kept/photos": "sharpen", "long_call-3.13": "parse", "hog_in_a_quota-3.13": "crunch"} {
+	blamed := map[string]string{"../kept/photos": "sharpen", "long_call-3.13": "parse", "hog_in_a_quota-3.13": "crunch"}
+	for recording, function := range blamed {
 		run := recorded(t, recording)
 		for i, f := range run.Meta.Functions {
 			if strings.HasSuffix(f.Name, function) {
