@@ -83,6 +83,9 @@ func At(ctx context.Context, e *spec.Experiment, options Options) (position *Pos
 	return position, err
 }
 
+// maxChosenTurns bounds a Position, together with maxThreads: each thread that can move has four copies of the schedule.
+const maxChosenTurns = 1000
+
 func locate(m *schedule.Machine, e *spec.Experiment) (*Position, error) {
 	turns, stops := e.Schedule.Turns()
 	written := spec.NewSchedule(turns, stops || e.Schedule == "")
@@ -116,6 +119,10 @@ func locate(m *schedule.Machine, e *spec.Experiment) (*Position, error) {
 			at.Refusal = words.New("search.must_wait", t.Name, at.Wait)
 		case position.Running >= 0 && t != f.Current && !f.Current.CanSwitch:
 			at.Refusal = refusal(e, f.Current)
+		case len(turns) >= maxChosenTurns:
+			at.Refusal = words.New("search.many_turns", maxChosenTurns)
+		case len(movers) == maxThreads:
+			at.Refusal = words.New("search.many_movers", maxThreads)
 		default:
 			movers = append(movers, mover{t.ID, t.At, turnsBefore(turns, t, f.Current), !t.Python.HasFrame()})
 		}
@@ -123,6 +130,9 @@ func locate(m *schedule.Machine, e *spec.Experiment) (*Position, error) {
 	}
 	// These run the machine again, which ends f.
 	for _, each := range movers {
+		if err := m.Pulse(); err != nil {
+			return nil, err
+		}
 		each.fill(m, &position.Threads[each.id])
 	}
 	if over {
@@ -200,8 +210,7 @@ func (v mover) to(until spec.Position) spec.Schedule {
 func (v mover) fill(m *schedule.Machine, position *ThreadPosition) {
 	if v.isNew { // It is shown at its first line, so that its first move does something.
 		f := m.Follow(v.to(spec.Position{Lines: 1}), false, schedule.Options{})
-		t := f.Threads[v.id]
-		if f.Err == nil && !t.Ended && !t.Blocked() {
+		if t := v.movingIn(f); t != nil {
 			v.at, position.Line, position.Instruction = t.At, t.Python.Line(), instructionOf(t)
 		}
 	}
@@ -212,8 +221,15 @@ func (v mover) fill(m *schedule.Machine, position *ThreadPosition) {
 	}
 	position.Moves.Check = position.Moves.On
 	f := m.Follow(position.Moves.Instruction, true, schedule.Options{})
-	t := f.Threads[v.id]
-	if f.Err == nil && !t.Ended && !t.Blocked() && !f.Alone() {
+	if t := v.movingIn(f); t != nil && !f.Alone() {
 		position.Moves.Check = v.to(t.At)
 	}
+}
+
+// movingIn returns the thread after a move, or nil if it then waits or has ended. A run that fails may not even have made it.
+func (v mover) movingIn(f schedule.Followed) *schedule.Thread {
+	if f.Err != nil || f.Threads[v.id].Ended || f.Threads[v.id].Blocked() {
+		return nil
+	}
+	return f.Threads[v.id]
 }

@@ -108,3 +108,38 @@ func TestAScheduleThatDoesNotFitSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestALimitBeforeTheFirstMoveIsAnOutcome(t *testing.T) {
+	t.Parallel()
+	if position := at(t, "3.13", "text = 'a' * 10**10\n", ""); position.Outcome == nil || position.Outcome.Ending != Limit {
+		t.Errorf("it stands at %+v", position)
+	}
+}
+
+func TestAPositionIsBounded(t *testing.T) {
+	t.Parallel()
+	const source = `
+import threading
+def work():
+    for i in range(5000):
+        pass
+threads = [threading.Thread(target=work, name="n" * 5000) for _ in range(70)]
+for thread in threads:
+    thread.start()
+threads[0].join()
+`
+	for s, want := range map[spec.Schedule]int{"0 stop": maxThreads, spec.Schedule("0" + strings.Repeat(" 1:1", maxChosenTurns) + " stop"): 0} {
+		movers := 0
+		for _, thread := range at(t, "3.14t", source, s).Threads {
+			if thread.Moves != nil {
+				movers++
+			}
+			if (thread.Moves == nil) == thread.Refusal.IsZero() || len([]rune(thread.Name)) > spec.MaxNameLength {
+				t.Fatalf("a thread is %+v", thread)
+			}
+		}
+		if movers != want {
+			t.Errorf("%d threads can move, and not %d", movers, want)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"time"
 
 	"gilscope/internal/words"
@@ -52,7 +53,7 @@ func (m *Machine) Follow(s spec.Schedule, settles bool, options Options) Followe
 	}
 	r := m.Run(f, options)
 	f.history.endTurn(f.current)
-	return Followed{r, f.current, &f.history}
+	return Followed{r, cmp.Or(f.current, r.Threads[0]), &f.history} // A limit may come before the first pause.
 }
 
 func (f *follower) isWritten() bool { return f.turn < len(f.turns) }

@@ -165,7 +165,7 @@ func (t *Thread) Start(h *system.Handle, options system.StartOptions) {
 // Rename implements system.Host.
 func (t *Thread) Rename(h *system.Handle, name string) {
 	renamed := t.run.Threads[h.Number]
-	renamed.Name = name
+	renamed.Name = program.ShortName(name)
 	if t.run.Observer != nil {
 		t.run.Observer.Rename(renamed)
 	}

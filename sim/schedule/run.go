@@ -8,6 +8,7 @@ import (
 	"gilscope/python/lib/system"
 	"gilscope/python/object"
 	"gilscope/python/vm"
+	"gilscope/sim/program"
 	"gilscope/trace"
 )
 
@@ -152,7 +153,7 @@ func (r *Run) addThread(handle *system.Handle, body func(*Thread)) *Thread {
 }
 
 func (r *Run) begin(t *Thread, options system.StartOptions) {
-	t.Name, t.daemon, t.Started = options.Name, options.Daemon, true
+	t.Name, t.daemon, t.Started = program.ShortName(options.Name), options.Daemon, true
 	if r.Observer != nil {
 		r.Observer.Begin(t, options)
 	}

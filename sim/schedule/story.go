@@ -217,9 +217,12 @@ func (f Followed) order(cut *pastTurn) words.Message {
 	}
 	var names []string
 	for _, turn := range f.history.turns {
-		if turn.thread.ID != 0 && len(names) < maxTold {
+		if turn.thread.ID != 0 {
 			names = append(names, turn.thread.Name)
 		}
+	}
+	if len(names) > maxTold {
+		names = append(names[:maxTold], "…")
 	}
 	switch {
 	case len(names) == 0:

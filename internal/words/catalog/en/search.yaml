@@ -8,6 +8,8 @@ search.clock: "Not every schedule was tried. All {1:,} orders of the threads wer
 search.random: "Its random numbers were the same in each."
 search.must_wait: "{1} cannot run: it waits {2}."
 search.no_check: "{1} cannot lose the GIL here. Python {2} looks for a waiting thread only {3}, so let it go on to the next such check."
+search.many_turns: "This schedule already has {1:,} turns, which is the most that you can choose."
+search.many_movers: "You can choose only among the first {1} threads that can run. Let one of those wait or end."
 search.checks_calls: "where a function starts, where a loop goes round, and after a call into C"
 search.checks_jumps: "where a function starts, after a call, and at a jump"
 search.checks_most: "after some instructions, and not after this quick one"

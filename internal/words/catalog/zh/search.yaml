@@ -8,6 +8,8 @@ search.clock: "没有尝试完所有调度。线程的 {1:,} 种顺序都已尝�
 search.random: "每次运行用的随机数都相同。"
 search.must_wait: "{1} 无法运行：它在等待{2}。"
 search.no_check: "{1} 在这里不会失去 GIL。Python {2} 只在{3}检查是否有线程在等待，请让它运行到下一个检查点。"
+search.many_turns: "这个调度已有 {1:,} 轮，达到了手动调度的上限。"
+search.many_movers: "只能在前 {1} 个可运行的线程中选择。请先让其中一个进入等待或结束。"
 search.checks_calls: "函数开始、循环回跳以及调用 C 函数之后"
 search.checks_jumps: "函数开始、调用之后以及跳转时"
 search.checks_most: "部分指令之后（不包括刚才这条快速指令）"
