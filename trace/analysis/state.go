@@ -54,7 +54,7 @@ type threadState struct {
 	reads          []read
 	// trail is the stack after each earlier instruction of this pass through a step, each followed by its depth.
 	trail []int64
-	// references counts those that it holds to each shared object.
+	// references counts those that it holds to each shared object that a Moment shows.
 	references []int32
 }
 
@@ -262,8 +262,10 @@ func (s *runState) applyRare(e *trace.Event, t *threadState) {
 		t.execute(e.Object)
 		s.gils[t.gil].ticker = e.Value
 	case trace.RefUp, trace.RefDown:
-		t.references = trace.Extend(t.references, len(s.objects), 0)
-		t.references[e.Object] += int32(refChange(e))
+		if e.Object < maxShown {
+			t.references = trace.Extend(t.references, int(e.Object)+1, 0)
+			t.references[e.Object] += int32(refChange(e))
+		}
 		s.applyShared(e)
 	case trace.Throttle:
 		t.throttledUntil = e.At + trace.Time(e.Value)
