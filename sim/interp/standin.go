@@ -2,7 +2,6 @@ package interp
 
 import (
 	"cmp"
-	_ "embed"
 	"encoding/json"
 	"slices"
 	"strings"

@@ -68,7 +68,7 @@ func generate(root string) (string, error) {
 		wire.Found{}, wire.Progress{}, wire.Done{}, wire.Reset{}, wire.Swept{}, wire.SweepDone{}, wire.Problem{},
 		wire.Exploring{}, wire.Explored{}, wire.ExploreDone{},
 	)
-	w.declare(wire.Standing{}, wire.ChallengeEntry{}, challenge.Challenge{})
+	w.declare(wire.Standing{})
 	w.union("RoomMessage", wire.Scene{}, wire.RoomStatus{}, wire.Problem{})
 	w.declarations["stepKinds"] = stepKinds()
 	return w.finish()
