@@ -136,3 +136,18 @@ test("a lecturer's own course is kept as a link and as a file", async ({ page })
   await button(page, "Present this course").click();
   await giveTheCourse();
 });
+
+test("a stored link that holds a slide's former steps opens that slide, and one with other steps keeps them", async ({
+  page,
+  request,
+}) => {
+  const { beats } = (await (await request.get("api/lessons/countdown")).json()) as Lesson;
+  const captionOf = (number: number) => shown(beats.find((beat) => beat.number === number)?.caption ?? { en: "none" });
+  const twoThreads = "f=1&m=1&x=ePkQT-teGniflOcXZYMdBfWPESH_IMWiGSwSY2sBAQAA__-JMkGR&lesson=countdown";
+  await visit(page, `${twoThreads}&beat=2`);
+  await expect(caption(page)).toHaveText(captionOf(2));
+
+  await visit(page, `${twoThreads}&beat=4`);
+  await expect(page).toHaveURL(/beat=python-2/);
+  await expect(caption(page)).not.toHaveText(captionOf(4));
+});

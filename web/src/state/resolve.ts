@@ -14,6 +14,7 @@ import {
 import { courseIn } from "./course";
 import type { SavedDocument } from "./document";
 import { lessonOf } from "./own-lesson";
+import { sameExperiment } from "./run-list";
 
 /** A run as the browser's history keeps it. Unlike a link, that has room for a whole document. */
 export type SavedRun = Recording | { saved: SavedDocument };
@@ -57,6 +58,7 @@ export async function resolve(
       }),
     ]);
     const opened = runs.filter((run) => run !== undefined);
+    if (lesson && isFormerSlide(lesson, address, opened)) return resolveLesson(api, lesson, { slide: address.slide });
     const runLeftOut = opened.length < runs.length;
     return { lesson, challenge, runs: opened, framing: address, step: stepIn(lesson, address), runLeftOut };
   }
@@ -78,6 +80,21 @@ export async function resolve(
 /** The beat that a slide names, by its id or by its number. */
 export function beatOf(lesson: Lesson | undefined, slide: Slide | undefined): Beat | undefined {
   return slide === undefined ? undefined : lesson?.beats.find(({ id, number }) => id === slide || number === slide);
+}
+
+/**
+ * A link that names a slide by its number may hold the steps that the slide showed when it was made. If the slide now
+ * shows a program or two runs, its caption is not true of those steps, so the link opens the slide as it is.
+ */
+function isFormerSlide(lesson: Lesson, { slide }: Address, [run, ...others]: ResolvedRun[]): boolean {
+  const beat = typeof slide === "number" && beatOf(lesson, slide);
+  if (!beat || !run || !("parsed" in run) || others.length > 0) return false;
+  return lesson.variants.some(
+    ({ id, steps, experiment }) =>
+      [beat.variant, beat.beside].includes(id) &&
+      sameExperiment(steps, run.parsed.experiment) &&
+      (experiment.program !== undefined || !!beat.beside),
+  );
 }
 
 function stepIn(lesson: Lesson | undefined, { welcome, slide, alone }: Address): Step {
