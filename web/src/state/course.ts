@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { t } from "../i18n";
 import type { Beat } from "../wire";
+import { maxVariables } from "./address";
 
 const format = 2;
 const maxParts = 200;
@@ -57,7 +58,7 @@ const ownSlide = only({
   /** In place of the lesson's. */
   program: v.optional(v.string()),
   view: v.optional(v.strictTuple([nanoseconds, nanoseconds])),
-  variables: v.optional(v.array(words)),
+  variables: v.optional(listOf(words, 0, maxVariables)),
 });
 const ownLesson = only({
   title: text,
