@@ -1,9 +1,9 @@
 import "./cards.css";
 import { useEffect, useState } from "preact/hooks";
 import { localized, t } from "../i18n";
-import { formatAddress } from "../state/address";
 import { useSession } from "../state/session";
 import { Icon } from "../ui/icon";
+import { PlaceLink } from "../ui/place-link";
 import { Inline } from "../ui/prose";
 import type { ChallengeEntry } from "../wire";
 import { isSolved, progressOf } from "./progress";
@@ -41,19 +41,13 @@ export function ChallengeLink({ id }: { id: string }) {
 function Card({ entry, number, onOpen }: { entry: ChallengeEntry; number: number; onOpen?: () => void }) {
   const session = useSession();
   const { id, title, story } = entry;
-  const open = (event: MouseEvent) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    onOpen?.();
-    void session.go({ challenge: id });
-  };
   const { broken, mended } = progressOf(id);
   return (
-    <a
+    <PlaceLink
       class="challenge-card"
-      href={`#${formatAddress({ challenge: id })}`}
-      aria-current={id === session.challenge.value?.id}
-      onClick={open}
+      to={{ challenge: id }}
+      current={id === session.challenge.value?.id}
+      onOpen={onOpen}
     >
       <span class="challenge-number" data-solved={isSolved(id)}>
         {isSolved(id) ? <Icon name="check" /> : number}
@@ -69,6 +63,6 @@ function Card({ entry, number, onOpen }: { entry: ChallengeEntry; number: number
       <span class="muted small">
         <Inline text={localized(story)} />
       </span>
-    </a>
+    </PlaceLink>
   );
 }

@@ -100,7 +100,7 @@ export function laneFigure(lane: Lane, { means }: Profile, { meta }: Layout): [s
 }
 
 /** What a thread's span is about: the lock, queue, socket or thread that its step names. */
-export function spanTarget(span: Span, meta: Meta): string {
+function spanTarget(span: Span, meta: Meta): string {
   const state = look.states[span.class]?.name;
   return state === "blocked" || state === "io" || state === "holding-stalled"
     ? (meta.steps?.[span.ref]?.target ?? "")

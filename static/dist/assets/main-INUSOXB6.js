@@ -1,0 +1,1 @@
+import"./chunk-5CGYAY4G.js";

@@ -1,1 +1,0 @@
-import"./chunk-55WTOPWJ.js";
