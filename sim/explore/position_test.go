@@ -128,7 +128,8 @@ for thread in threads:
     thread.start()
 threads[0].join()
 `
-	for s, want := range map[spec.Schedule]int{"0 stop": maxThreads, spec.Schedule("0" + strings.Repeat(" 1:1", maxChosenTurns) + " stop"): 0} {
+	long := spec.Schedule("0" + strings.Repeat(" 1:1", maxChosenTurns) + " stop")
+	for s, want := range map[spec.Schedule]int{"0 stop": maxThreads, long: 0} {
 		movers := 0
 		for _, thread := range at(t, "3.14t", source, s).Threads {
 			if thread.Moves != nil {
