@@ -12,8 +12,14 @@ test("only a number is written into a program", () => {
 
 test("a constant keeps its comment and its manner", () => {
   const program = "import time\nN = 10_000  # turns\nprint(N)\n";
-  assert.equal(rewritten(program, rounds, () => written(200_000, rounds)), program.replace("10_000", "200_000"));
-  assert.equal(rewritten(`\n${program}`, rounds, () => "1"), `\n${program}`);
+  assert.equal(
+    rewritten(program, rounds, () => written(200_000, rounds)),
+    program.replace("10_000", "200_000"),
+  );
+  assert.equal(
+    rewritten(`\n${program}`, rounds, () => "1"),
+    `\n${program}`,
+  );
   assert.equal(written(1, delay), "1.0");
 });
 

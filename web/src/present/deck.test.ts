@@ -52,7 +52,12 @@ test("a course of format 1 keeps each caption on its slide, wherever that has mo
   assert.deepEqual(captions(part).slice(2), ["-", "third", "-", "first"]);
   assert.deepEqual(captions(unpackCourse(packCourse(part ? [part] : []))[0]), captions(part));
   // The editor writes by id, and an emptied caption does not bring the old one back.
-  assert.deepEqual(captions({ lesson: "a", captions: { 1: "first", 3: "third", a: "" } }).slice(2), ["-", "third", "-", "-"]);
+  assert.deepEqual(captions({ lesson: "a", captions: { 1: "first", 3: "third", a: "" } }).slice(2), [
+    "-",
+    "third",
+    "-",
+    "-",
+  ]);
 });
 
 test("each part that is skipped is told of on one slide", async () => {

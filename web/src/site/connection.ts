@@ -43,7 +43,10 @@ export class EngineConnection implements Connection {
     this.tag = request.tag;
     const opening = this.engine.state === "ready" ? undefined : this.prepared.openingFor(request);
     this.standIn = opening && { opening, request: text };
-    if (!opening) return this.forward(text);
+    if (!opening) {
+      this.forward(text);
+      return;
+    }
     this.replay(opening.messages.filter(({ type }) => type !== "tile"));
     this.engine.start();
   }
@@ -70,7 +73,10 @@ export class EngineConnection implements Connection {
 
   private readonly receive: Listener = (event) => {
     this.endHandOver?.();
-    if (event.type === "message") return this.events.received(event.text);
+    if (event.type === "message") {
+      this.events.received(event.text);
+      return;
+    }
     // The next request opens another. To repeat this one might only crash the engine again.
     this.id = undefined;
     if (event.type === "problem" && !this.standIn) this.replay([{ ...event.problem, type: "error", seq: 0 }]);

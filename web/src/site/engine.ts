@@ -101,10 +101,14 @@ export class Engine {
   }
 
   private receive(message: FromWorker): void {
-    if (message.type === "failed") return this.fail();
+    if (message.type === "failed") {
+      this.fail();
+      return;
+    }
     if (message.type === "ready") {
       for (const waiting of this.unsent.splice(0)) this.worker?.postMessage(waiting);
-      return this.change("ready");
+      this.change("ready");
+      return;
     }
     const listener = this.listeners.get(message.id);
     if (message.type !== "message") this.listeners.delete(message.id);

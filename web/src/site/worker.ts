@@ -118,17 +118,21 @@ onmessage = ({ data: message }: MessageEvent<ToWorker>) => {
   const fail = () => post({ type: "failed" });
   switch (message.type) {
     case "start":
-      return void start(message).then(fail, (error: unknown) => {
+      start(message).then(fail, (error: unknown) => {
         console.error(error);
         fail();
       });
+      return;
     case "ask":
-      return keep(message.id, () => ask(message));
+      keep(message.id, () => ask(message));
+      return;
     case "talk":
-      return keep(message.id, () => talk(message));
+      keep(message.id, () => talk(message));
+      return;
     case "send":
-      return calls.get(message.id)?.send?.(message.text);
+      calls.get(message.id)?.send?.(message.text);
+      return;
     case "stop":
-      return calls.get(message.id)?.stop();
+      calls.get(message.id)?.stop();
   }
 };

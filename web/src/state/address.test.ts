@@ -96,7 +96,10 @@ test("the first screen has an empty address, and an untouched step a short one",
   const short = (place: Address) => formatAddress(shortened({ ...picture, ...place }));
   assert.equal(short({ lesson: "thrashing", welcome: true }), "");
   assert.equal(short({ lesson: "convoy", slide: "close", alone: true }), "lesson=convoy&step=close");
-  assert.equal(short({ lesson: "convoy", slide: "close", alone: true, play: undefined }), "lesson=convoy&view=1-9&at=5&step=close");
+  assert.equal(
+    short({ lesson: "convoy", slide: "close", alone: true, play: undefined }),
+    "lesson=convoy&view=1-9&at=5&step=close",
+  );
   assert.match(short({ lesson: "convoy", slide: "close" }), /x=AB.*beat=close/);
   assert.deepEqual(parseAddress("lesson=convoy&step=Close"), { lesson: "convoy", slide: "close", alone: true });
 });

@@ -69,7 +69,8 @@ export class Replay {
 
   /** A shared variable's values, within the view. */
   series(path: string): Replayed<VariableSeries> {
-    const series = this.allSeries.get(path) ?? this.follow(() => this.inView("series", "path", path), restMs, this.runUrl);
+    const series =
+      this.allSeries.get(path) ?? this.follow(() => this.inView("series", "path", path), restMs, this.runUrl);
     this.allSeries.set(path, series);
     return series.value;
   }
@@ -84,7 +85,11 @@ export class Replay {
     return `${route}${rangeQuery(this.session.axis.range.value)}&bins=${bins}&${key}=${encodeURIComponent(value)}`;
   }
 
-  private follow<T extends object>(question: () => string | undefined, rest = restMs, run = this.url): ReadonlySignal<Replayed<T>> {
+  private follow<T extends object>(
+    question: () => string | undefined,
+    rest = restMs,
+    run = this.url,
+  ): ReadonlySignal<Replayed<T>> {
     let stop: (() => void) | undefined;
     const show = (answer: T | undefined) => (state.value = { answer, failed: !answer });
     const wait = () => (state.value = { ...state.peek(), pending: true });
