@@ -73,7 +73,8 @@ test.describe("real runs", () => {
     await button(page, "Real CPython").click();
     await drawn(page, 4);
     const names = page.locator(".track-name");
-    await expect(names).toHaveText([/^A/, /^B/, /OS threads · the experiment of B/, /CPython.* of B/]);
+    // OS threads run the lesson's steps, with B's cores. B simulates its program, so it is not their model.
+    await expect(names).toHaveText([/^A/, /^B/, /OS threads · Cores: 1 · Written as: steps$/, /CPython.* of B/]);
     await button(page, "Run for real").click();
     await expect(page.getByRole("alert")).toContainText("at most 4 runs");
 

@@ -48,3 +48,9 @@ test("programs differ by their first changed line", () => {
   }));
   assert.deepEqual(differences(programs), [{ path: "program:3", values: ["b = 2", "b = 3"] }]);
 });
+
+test("a program and steps differ in their form, and not in each line and thread", () => {
+  assert.deepEqual(differences([{ ...base, threads: [], program: "a = 1\n" }, base]), [
+    { path: "form", values: ["a program", "steps"] },
+  ]);
+});

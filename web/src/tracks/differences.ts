@@ -1,3 +1,4 @@
+import { t } from "../i18n";
 import type { Experiment } from "../wire";
 
 /** One setting, and its value in each experiment that has it. */
@@ -9,7 +10,10 @@ export interface Difference {
 /** Stands for everything in a thread or a step that an experiment lacks. It differs from nothing. */
 const lacking = Symbol();
 
-/** The settings in which the experiments are not all alike. A thread or a step that some lack is one difference. */
+/**
+ * The settings in which the experiments are not all alike. A thread or a step that some lack is one difference,
+ * and so is being a program where another is steps.
+ */
 export function differences(experiments: Experiment[]): Difference[] {
   const settings = experiments.map((experiment) => ({ ...experiment, threads: undefined, program: undefined }));
   // Threads go by name, so that adding one does not shift the others.
@@ -17,10 +21,16 @@ export function differences(experiments: Experiment[]): Difference[] {
   const names = new Set(byName.flatMap((threads) => [...threads.keys()]));
   return [
     ...within("", settings),
+    ...within(
+      "form",
+      experiments.map(({ program }) => (program === undefined ? t.compare.asSteps : t.compare.asProgram)),
+    ),
     ...firstChangedLine(experiments),
     ...[...names].flatMap((name) => {
       const threads = byName.map((one) => one.get(name));
-      const counts = threads.map((thread) => thread?.count ?? 0);
+      const counts = threads.map((thread, i) =>
+        experiments[i]?.program === undefined ? (thread?.count ?? 0) : lacking,
+      );
       const rest = threads.map((thread) => (thread ? { ...thread, count: undefined } : lacking));
       return [...within(`${name}.count`, counts), ...within(name, rest)];
     }),
@@ -29,11 +39,12 @@ export function differences(experiments: Experiment[]): Difference[] {
 
 /** Programs are told apart by the first line on which they differ, whose path is such as "program:12". */
 function firstChangedLine(experiments: Experiment[]): Difference[] {
-  const programs = experiments.map(({ program }) => program?.trimEnd().split("\n") ?? []);
-  const length = Math.max(0, ...programs.map((lines) => lines.length));
-  const index = Array.from({ length }).findIndex((_, i) => programs.some((lines) => lines[i] !== programs[0]?.[i]));
+  const programs = experiments.map(({ program }) => program?.trimEnd().split("\n"));
+  const present = programs.filter((lines) => lines !== undefined);
+  const length = Math.max(0, ...present.map((lines) => lines.length));
+  const index = Array.from({ length }).findIndex((_, i) => present.some((lines) => lines[i] !== present[0]?.[i]));
   const brief = (line: string | undefined) => line?.trim().replace(/(?<=^.{40}).{2,}/u, "…");
-  return index < 0 ? [] : [{ path: `program:${index + 1}`, values: programs.map((lines) => brief(lines[index])) }];
+  return index < 0 ? [] : [{ path: `program:${index + 1}`, values: programs.map((lines) => brief(lines?.[index])) }];
 }
 
 /** Compares what each experiment has at a path. */

@@ -11,6 +11,7 @@ const settingsInName = 3;
 /** A setting's name as the controls give it, or else its path. */
 export function settingName(path: string): string {
   if (path.startsWith("program:")) return t.program.lineOf(Number(path.slice("program:".length)));
+  if (path === "form") return t.compare.form;
   const known = (["python", "cores", "machine", "switch_interval", "check_interval"] as const).find(
     (key) => key === path,
   );
