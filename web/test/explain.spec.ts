@@ -2,6 +2,7 @@ import type { Page } from "@playwright/test";
 import type { Lesson, Run } from "../src/wire";
 import { expect, test } from "./fixture";
 import { button, openSteps, visit } from "./page";
+import { openProgram } from "./program";
 
 // With reduced motion a lesson opens paused, at the start of its view.
 test.use({ contextOptions: { reducedMotion: "reduce" } });
@@ -90,7 +91,6 @@ test("each lesson's own things are shown", async ({ page, request }) => {
     ["ctrl-c", "join", 0.5, "Signals", "Pending for 2"],
     ["refcount-race", "early-free", 0.95, "Reference counts", "freed"],
     ["garbage-collection", "counted", 0.5, "Objects", /Freed by their counts[56]\d\d,000/],
-    ["asyncio", "thread-pool", 0.5, "Queues", "pool"],
   ] as const) {
     const lesson = (await (await request.get(`api/lessons/${id}`)).json()) as Lesson;
     const { from_ns: from = 0, to_ns: to = 0 } = lesson.variants.find((v) => v.id === variant)?.view ?? {};
@@ -99,6 +99,12 @@ test("each lesson's own things are shown", async ({ page, request }) => {
     await expect(page.locator(".explain")).toHaveAttribute("data-t-ns", String(at));
     await expect(panel(page, name)).toContainText(text);
   }
+});
+
+test("a program's queue is shown with its depth", async ({ page }) => {
+  const program = "import queue, time\njobs = queue.Queue()\nfor i in range(3):\n    jobs.put(i)\ntime.sleep(0.1)\n";
+  await openProgram(page, program, "at=50000000");
+  await expect(panel(page, "Queues")).toContainText(/jobs\D*3/);
 });
 
 test("a counter of steps shows who has read it", async ({ page }) => {

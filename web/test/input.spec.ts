@@ -40,6 +40,8 @@ test("a link holds the selected range", async ({ page }) => {
   await page.mouse.down();
   await page.mouse.move(box.x + box.width * 0.7, box.y + box.height / 2, { steps: 4 });
   await page.mouse.up();
+  // Until then, the badge may name a range from the middle of the drag.
+  await expect(page.getByRole("region", { name: /^The selected range/ })).toHaveAttribute("aria-busy", "false");
   const badge = page.locator(".range-badge").first();
   const range = await badge.innerText();
   await arrive(page, new URL(await copied(page, "Copy link")).hash.slice(1));

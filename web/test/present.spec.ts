@@ -57,7 +57,9 @@ function flaws({ smallestText, pictureShare }: { smallestText: number; pictureSh
   const cut = all(
     ".present, .present-title > *, .present-caption, .slide-data, .present-question, .python, .timeline-scroller",
   ).filter(
-    (element) => element.scrollHeight > element.clientHeight + 4 || element.scrollWidth > element.clientWidth + 4,
+    (element) =>
+      element.checkVisibility({ visibilityProperty: true }) &&
+      (element.scrollHeight > element.clientHeight + 4 || element.scrollWidth > element.clientWidth + 4),
   );
   const low = all(".tracks").filter((picture) => picture.clientHeight < pictureShare * innerHeight);
   return [
@@ -66,6 +68,8 @@ function flaws({ smallestText, pictureShare }: { smallestText: number; pictureSh
     ...low.map((picture) => `picture only ${picture.clientHeight} px high`),
   ];
 }
+
+const settles = expect.configure({ soft: true, timeout: 3000 });
 
 const screens = [
   { width: 1920, height: 1080, smallestText: 24, pictureShare: 0.6 },
@@ -88,7 +92,8 @@ for (const [locale, screen] of ["en-GB", "zh-CN"].flatMap((locale) => screens.ma
         for (const slide of ["question", "answer", ...beats.map(({ id }) => id)]) {
           await expect(page).toHaveURL(new RegExp(`lesson=${id}&.*beat=${slide}`));
           await (isWords(slide) ? expect(page.locator(".quiz")).toBeVisible() : slideDrawn(page));
-          expect.soft(await page.evaluate(flaws, screen), `${id}, ${slide}`).toEqual([]);
+          // The lanes fit their room a frame after the figures beside them have arrived.
+          await settles.poll(() => page.evaluate(flaws, screen), `${id}, ${slide}`).toEqual([]);
           await page.keyboard.press("PageDown");
         }
       }

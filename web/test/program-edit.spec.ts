@@ -146,7 +146,7 @@ test("the page asks what an unknown call does, and shows the answer as assumed",
 });
 
 test("a program is offered as a download, and never run for real", async ({ page, server }) => {
-  await page.goto(server.presenterUrl);
+  await page.goto(`${server.presenterUrl}&step=sandbox`);
   await expect(button(page, "Run for real")).toBeVisible();
   await drop(page, "race.py", Buffer.from(race));
   const file = await downloaded(page, () => button(page, "Download to run").click());
