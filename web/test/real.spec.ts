@@ -69,7 +69,9 @@ test("a lesson's own program runs for real, but not once it has been changed", a
   await button(page, "Decrease THREADS").click();
   await button(page, "Run for real").click();
   await drawn(page, 2);
-  await expect(page.getByText(/The real program printed: 9\d/).filter({ visible: true })).toBeVisible();
+  // On a busy machine, the warning of that comes first.
+  await page.locator(".track-notes summary").click();
+  await expect(page.getByRole("status").filter({ hasText: /The real program printed: 9\d/ })).toBeVisible();
 });
 
 test("one button shows model and measurement with the errors, and a link never runs it again", async ({ page }) => {

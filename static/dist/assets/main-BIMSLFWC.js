@@ -1,0 +1,1 @@
+import"./chunk-ZETPN7VM.js";

@@ -1,1 +1,0 @@
-import"./chunk-5CGYAY4G.js";
