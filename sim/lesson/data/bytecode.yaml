@@ -123,6 +123,7 @@ beats:
   - id: shared
     number: 3
     variant: shared
+    show: {lanes: [threads], variables: [count], marks: [load, store], figures: [code]}
     caption:
       en: With a shared variable, a switch inside a line does harm. Here it splits `count += 1`, and updates are lost.
       zh: 如果变量是共享的，行内的切换就会出错。这里切换打断了 `count += 1`，更新因此丢失。

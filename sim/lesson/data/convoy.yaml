@@ -137,12 +137,16 @@ beats:
   - id: alone
     number: 1
     variant: alone
+    show: {lanes: [gil, threads], hide: [client]}
+    view: {at: turn, thread: server, nth: 20, after: 36us}
     caption:
       en: The server releases the GIL for each `recv` and `send`. Alone, it gets it back at once, and answers {alone_rate} requests a second.
       zh: 服务器每次调用 `recv` 和 `send` 都会释放 GIL。独自运行时，它马上就能拿回来，每秒处理 {alone_rate} 个请求。
   - id: convoy
     number: 2
     variant: busy
+    show: {lanes: [gil, threads], hide: [client]}
+    figures: [alone_rate]
     caption:
       en: Add a CPU-bound thread. After each `recv` and each `send`, the server waits a whole interval. That leaves {busy_rate} requests a second.
       zh: 加入一个计算密集型线程。每次 `recv` 和 `send` 之后，服务器都要等满一个间隔，每秒只能处理 {busy_rate} 个请求。
@@ -156,12 +160,16 @@ beats:
   - id: tiny
     number: 3
     variant: tiny
+    show: {lanes: [gil, threads], hide: [client]}
     caption:
       en: At 10 µs it answers {tiny_rate} a second. But context switches take time, and the computing thread keeps only {tiny_work} of its speed.
       zh: 间隔为 10 µs 时，每秒能处理 {tiny_rate} 个。但上下文切换也要花时间，计算线程的速度只有原来的 {tiny_work}。
   - id: apart
     number: 4
     variant: apart
+    show: {lanes: [gil, threads], hide: [client]}
+    view: {at: turn, thread: server, nth: 20, after: 36us}
+    figures: [alone_rate]
     caption:
       en: The real cure is another process, with its own GIL. Nobody waits, and the server answers {apart_rate} requests a second.
       zh: 根本的办法是另开一个进程，让计算有自己的 GIL。谁也不用等，服务器每秒处理 {apart_rate} 个请求。
@@ -187,7 +195,7 @@ try:
 figures:
   alone_rate:
     is: alone.threads.server.loops / alone.wall_s
-    label: {en: Requests a second, zh: 每秒请求数}
+    label: {en: "Requests a second, alone", zh: 每秒请求数（独自运行）}
   busy_rate:
     is: busy.threads.server.loops / busy.wall_s
     label: {en: "Requests a second, at 5 ms", zh: 每秒请求数（间隔 5 ms）}
@@ -196,10 +204,10 @@ figures:
     label: {en: "Requests a second, at 1 ms", zh: 每秒请求数（间隔 1 ms）}
   tiny_rate:
     is: tiny.threads.server.loops / tiny.wall_s
-    label: {en: Requests a second, zh: 每秒请求数}
+    label: {en: "Requests a second, at 10 µs", zh: 每秒请求数（间隔 10 µs）}
   apart_rate:
     is: apart.threads.server.loops / apart.wall_s
-    label: {en: Requests a second, zh: 每秒请求数}
+    label: {en: "Requests a second, with two processes", zh: 每秒请求数（两个进程）}
   tiny_work:
     is: percent(tiny.threads.crunch.loops / tiny.wall_s / (apart.threads.crunch.loops / apart.wall_s))
     label: {en: Speed of the computing thread, zh: 计算线程的速度}

@@ -156,6 +156,7 @@ beats:
     number: 4
     variant: call
     show: {lanes: [threads], hide: [MainThread], variables: [count], figures: [code]}
+    figures: [expected]
     caption:
       en: No. With one function call between the read and the write, 3.13 reaches only {with_call}.
       zh: 不是。只要读取和写回之间有一次函数调用，3.13 也只能数到 {with_call}。
@@ -163,6 +164,7 @@ beats:
     number: 5
     variant: free
     show: {lanes: [threads], hide: [MainThread], variables: [count]}
+    figures: [expected]
     caption:
       en: With no GIL, both threads read and write at the same time. They reach only {on_free}.
       zh: 没有 GIL 时，两个线程同时读写，只数到 {on_free}。

@@ -42,7 +42,7 @@ func (p *panel) drawName(r *row) {
 	}
 	if measure(name, 12.5) > edge-x+4 {
 		name, process = withoutProcess(name)
-		name = withoutTarget(name)
+		name = withoutPool(withoutTarget(name))
 	}
 	name = fit(name, edge-x+4, 12.5)
 	p.text(x, y, name, lettering{colour: p.colour("text"), size: 12.5, weight: 600})
@@ -58,7 +58,7 @@ func (p *panel) drawName(r *row) {
 	}
 	key, bare := p.figure(r)
 	if crowd {
-		key, bare = "threads", words.FormatCount(int64(len(r.Members)))
+		key, bare = p.crowdWord(r), words.FormatCount(int64(len(r.Members)))
 	}
 	switch {
 	case twoLines:
@@ -70,6 +70,29 @@ func (p *panel) drawName(r *row) {
 	case after+measure(bare, 12) <= edge:
 		p.text(edge, y, bare, lettering{colour: p.colour("muted"), weight: 400, anchor: "end"})
 	}
+}
+
+// crowdWord counts a fold of threads as processes if each is in a process of its own.
+func (p *panel) crowdWord(r *row) string {
+	meta := p.layout.Meta
+	processes := map[int]bool{}
+	for _, member := range r.Members {
+		processes[int(meta.Interpreters[meta.Threads[member.Index].Interpreter].Process)] = true
+	}
+	if len(processes) == len(r.Members) {
+		return "processes"
+	}
+	return "threads"
+}
+
+var (
+	poolMark        = regexp.MustCompile(`^(?:Thread|Interpreter)PoolExecutor(-\d)`)
+	startMethodMark = regexp.MustCompile(`^(?:ForkServer|Fork|Spawn)(?:Pool)?((?:Process|Worker)-\d)`)
+)
+
+// withoutPool leaves out the kind of pool or the start method, which Python puts before the part that tells workers apart.
+func withoutPool(name string) string {
+	return startMethodMark.ReplaceAllString(poolMark.ReplaceAllString(name, "Worker$1"), "$1")
 }
 
 var processMark = regexp.MustCompile(` \[(pid \d+)\]`)

@@ -37,7 +37,8 @@ export function Frame({ kind, title, means, children }: FrameProps) {
 interface BarProps {
   name: ComponentChildren;
   text: string;
-  share: number;
+  /** Left out, there is nothing to compare with, and no bar. */
+  share: number | undefined;
   kind?: "bad" | "outline";
   style?: Record<string, string>;
 }
@@ -48,7 +49,7 @@ export function Bar({ name, text, share, kind, style }: BarProps) {
     <div class="drawing-bar" data-kind={kind} style={style}>
       <span>{name}</span>
       <b>{text}</b>
-      <i style={{ width: `${100 * Math.min(Math.max(share || 0, 0), 1)}%` }} />
+      {share !== undefined && <i style={{ width: `${100 * Math.min(Math.max(share || 0, 0), 1)}%` }} />}
     </div>
   );
 }

@@ -40,7 +40,7 @@ export function Rate({ track, show }: Subject) {
           key={name}
           name={name}
           text={rounded(rate)}
-          share={rate / Math.max(...all.map((rates) => rates.get(name) ?? 0))}
+          share={all.length > 1 ? rate / Math.max(...all.map((rates) => rates.get(name) ?? 0)) : undefined}
           style={tones.has(name) ? toneStyle(tones.get(name)) : undefined}
         />
       ))}

@@ -15,6 +15,11 @@ export function listedVariant({ variant, lesson, track }: Session): Variant | un
   return variant.value ?? variantLike(lesson.value, track.value.experiment.value);
 }
 
+/** The width of the longest line. A Chinese character takes two columns. */
+function columnsOf(text: string): number {
+  return Math.max(...text.split("\n").map((line) => line.replace(/[\u3000-\uffef]/g, "  ").length));
+}
+
 /** A lesson's listing, to read, with each thread on its line. Of two variants that differ, either can be chosen. */
 export function LessonCode() {
   const session = useSession();
@@ -27,7 +32,7 @@ export function LessonCode() {
     return other ? { value, label: localized(other.label) } : [];
   });
   return (
-    <section class="lesson-code" aria-label={t.lesson.python}>
+    <section class="lesson-code" aria-label={t.lesson.python} style={{ "--columns": columnsOf(text) }}>
       {options.length > 1 && (
         <Segmented
           label={t.learn.codeOf}

@@ -49,6 +49,12 @@ export function bareLaneName(lane: BoxedLane, layout: Layout): string {
   return laneName({ ...lane, name: lane.name.replace(` [${meta.interpreters[lane.box]?.name}]`, "") }, layout);
 }
 
+/** How many a fold of threads has. If each is in a process of its own, they are counted as processes. */
+export function crowdSize(members: Lane[], { threads, interpreters }: Meta): string {
+  const processes = new Set(members.map(({ index }) => interpreters[threads[index]?.interpreter ?? 0]?.process));
+  return word(processes.size === members.length ? "processes" : "threads", count(members.length));
+}
+
 /** A holder's name on a span, from the fullest form to the shortest. */
 function holderNames(meta: Meta, thread: number): string[] {
   const name = threadName(meta, thread);

@@ -1,10 +1,10 @@
 import { compact, count, shortName } from "../format";
 import type { Brush } from "./brush";
 import { nameHeight } from "./geometry";
-import { bareLaneName, laneFigure, priorityName, toneOf } from "./labels";
+import { bareLaneName, crowdSize, laneFigure, priorityName, toneOf } from "./labels";
 import { look, rules, threadPaint, word } from "./look";
 import type { Picture, Shown } from "./picture";
-import { shortenApart } from "./shorten";
+import { shortenApart, withoutPool } from "./shorten";
 
 /** The middle of the line that holds a row's name when names stand above lanes. */
 export function nameLine(row: Shown, scale: number): number {
@@ -93,10 +93,10 @@ export function paintName(brush: Brush, picture: Picture, row: Shown): void {
   const weight = row.member || lane.kind === "core" || lane.kind === "load" ? 500 : 650;
   const crowd = picture.show && twoLines && lane.kind === "thread" ? lane.members : undefined;
   const full = crowd ? lane.name : bareLaneName(lane, layout);
-  const whole = brush.measure(full, 12, weight) > nameRoom ? shortName(full) : full;
+  const whole = brush.measure(full, 12, weight) > nameRoom ? withoutPool(shortName(full)) : full;
   // A smaller name is better than a shortened one.
   const size = row.member || brush.measure(whole, 13, weight) > nameRoom ? 12 : 13;
-  const others = picture.rows.map((other) => shortName(bareLaneName(other.lane, layout)));
+  const others = picture.rows.map((other) => withoutPool(shortName(bareLaneName(other.lane, layout))));
   const name = shortenApart(whole, others, (text) => brush.measure(text, size, weight) <= nameRoom);
   brush.text(name, x, y, { colour: brush.colour(row.member ? "muted" : "text"), size, weight, rim: geometry.narrow });
 
@@ -106,7 +106,7 @@ export function paintName(brush: Brush, picture: Picture, row: Shown): void {
   const tagged = priority !== "" && after + brush.measure(priority, 12, 600) <= edge + 6 * scale;
   if (tagged) brush.text(priority, after, y, { colour: brush.colour("accent"), weight: 600 });
   const figures = crowd
-    ? [word("threads", count(crowd.length))]
+    ? [crowdSize(crowd, layout.meta)]
     : row.profile.means.size > 0
       ? laneFigure(lane, row.profile, layout)
       : [];

@@ -104,7 +104,7 @@ function markedStale({ stale = [], touches = [] }: VariableSeries): StaleWrite[]
 }
 
 /** Marks each end of the line from a read to its stale write, and says how much that wiped out. */
-function paintStale(brush: Brush, { time }: Picture, series: VariableSeries, y: Height): void {
+function paintStale(brush: Brush, { time }: Picture, box: Box, series: VariableSeries, y: Height): void {
   const { scale } = brush;
   const bad = brush.colour("bad");
   const first = series.lost.indexOf(true);
@@ -128,7 +128,8 @@ function paintStale(brush: Brush, { time }: Picture, series: VariableSeries, y: 
     const x = to + width < time.right - 60 * scale ? to + 7 * scale : to - width;
     if (taken.some((other) => Math.abs(other - x) < width)) continue;
     taken.push(x);
-    brush.tag(text, x, Math.min((top + bottom) / 2, level - 14 * scale), bad);
+    const above = Math.min((top + bottom) / 2, level - 14 * scale);
+    brush.tag(text, x, above < box.top + 10 * scale ? level + 18 * scale : above, bad);
   }
 }
 
@@ -164,7 +165,7 @@ function paintSeries(brush: Brush, picture: Picture, box: Box, series: VariableS
   }
   paintSteps(brush, picture, series, y, (tall ? 2.5 : 1.75) * scale);
   paintWrites(brush, picture, series, y);
-  if (tall) paintStale(brush, picture, series, y);
+  if (tall) paintStale(brush, picture, box, series, y);
 
   paintLast(brush, picture, series, y, tall);
 }

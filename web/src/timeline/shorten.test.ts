@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { shorten, shortenApart } from "./shorten";
+import { shorten, shortenApart, withoutPool } from "./shorten";
 
 test("a name is shortened in one place, and keeps its number whole", () => {
   for (const [text, room, short] of [
@@ -25,4 +25,15 @@ test("names that would read alike keep the part that differs", () => {
     names.map((name) => shortenApart(name, names, (text) => text.length <= 12)),
     ["…orders-w…-1", "…emails-w…-1", "MainThread"],
   );
+});
+
+test("a worker's name loses its pool's kind, and keeps its number", () => {
+  for (const [name, short] of [
+    ["ThreadPoolExecutor-0_12", "Worker-0_12"],
+    ["ForkServerProcess-3", "Process-3"],
+    ["SpawnPoolWorker-1", "Worker-1"],
+    ["Forklift-1", "Forklift-1"],
+  ] as const) {
+    assert.equal(withoutPool(name), short);
+  }
 });

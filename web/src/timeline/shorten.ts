@@ -17,6 +17,13 @@ export function shorten(text: string, fits: (text: string) => boolean): string {
   return "";
 }
 
+/** Leaves out the kind of pool or the start method, which Python puts before the part that tells workers apart. */
+export function withoutPool(name: string): string {
+  return name
+    .replace(/^(?:Thread|Interpreter)PoolExecutor(?=-\d)/, "Worker")
+    .replace(/^(?:ForkServer|Fork|Spawn)(?:Pool)?(?=(?:Process|Worker)-\d)/, "");
+}
+
 /** Shortens one of several names. If it would then read as another, it starts at the word where they part. */
 export function shortenApart(name: string, others: string[], fits: (text: string) => boolean): string {
   const short = shorten(name, fits);
