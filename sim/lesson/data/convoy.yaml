@@ -153,7 +153,7 @@ beats:
   - id: shorter
     variant: busy
     beside: short
-    show: {lanes: [threads], hide: [client], figures: [rate]}
+    show: {lanes: [threads], hide: [client]}
     caption:
       en: The interval sets the pace. At 1 ms, each wait is shorter, and the server goes from {busy_rate} requests a second to {short_rate}.
       zh: 快慢由切换间隔决定。间隔改为 1 ms，每次等待都变短，每秒处理的请求从 {busy_rate} 个增加到 {short_rate} 个。

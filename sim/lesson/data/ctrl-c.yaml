@@ -113,7 +113,8 @@ beats:
     number: 2
     variant: calm
     view: {at: acquire, thread: worker, nth: 200, before: 100ns, after: 1000ns}
-    show: {lanes: [gil, threads], hide: [MainThread]}
+    show: {lanes: [gil, threads], hide: [MainThread], figures: [gil]}
+    figures: [storm, calm_ticks]
     caption:
       en: Look very closely at the worker. With no signal, it releases the GIL only once in a hundred ticks, {calm} times in all.
       zh: 把工作线程放大来看。没有信号时，它每一百个 tick 才释放一次 GIL，总共 {calm} 次。
@@ -158,6 +159,9 @@ try:
     with: [check_interval=1]
     claim: it.signals.delay_s > 0.9 * delay
 figures:
+  calm_ticks:
+    is: count(100)
+    label: {en: Ticks in each hold below, zh: 图中每次持有的 tick 数}
   delay:
     is: time(join.signals.delay_s)
     label: {en: Delay of Ctrl-C on 2.7, zh: 2.7 上 Ctrl-C 的延迟}

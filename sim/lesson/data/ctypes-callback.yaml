@@ -122,6 +122,8 @@ beats:
   - id: callbacks
     number: 2
     variant: callbacks
+    show: {lanes: [gil, threads], hide: [MainThread], figures: [code]}
+    figures: [plain_cores]
     caption:
       en: Now the C code calls Python to compare items. Each callback takes the GIL, so the threads take turns. Busy cores fall to {callback_cores}.
       zh: 现在 C 代码回调 Python 来比较元素。每次回调都要获取 GIL，线程只能轮流运行，平均有 {callback_cores} 个核心在忙。
@@ -153,10 +155,10 @@ try:
 figures:
   plain_cores:
     is: plain.cores_busy
-    label: {en: Cores busy, zh: 繁忙核心数}
+    label: {en: Cores busy with C alone, zh: 只有 C 代码时的繁忙核心数}
   callback_cores:
     is: callbacks.cores_busy
-    label: {en: Cores busy, zh: 繁忙核心数}
+    label: {en: Cores busy with callbacks, zh: 有回调时的繁忙核心数}
   half_cores:
     is: half.cores_busy
     label: {en: Cores busy, zh: 繁忙核心数}

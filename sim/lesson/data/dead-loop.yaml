@@ -83,7 +83,10 @@ beats:
       zh: 一个死循环占满两个核心中的一个，CPU 使用率是 {one_load}。
   - id: two-threads
     number: 2
-    variant: two
+    variant: one
+    beside: two
+    show: {lanes: [threads], hide: [MainThread], figures: [meter]}
+    figures: [one_load]
     caption:
       en: A second thread adds nothing. The two take turns with the GIL, and the machine is {two_load} busy.
       zh: 再加一个线程也没有用。两个线程轮流持有 GIL，使用率是 {two_load}。
@@ -111,9 +114,9 @@ try:
     with: [python=3.14t]
     claim: it.cores_busy > 1.85
 figures:
-  one_load: {is: percent(one.cores_busy / 2), label: &load {en: CPU use over the whole run, zh: 全程 CPU 使用率}}
-  two_load: {is: percent(two.cores_busy / 2), label: *load}
-  process_load: {is: percent(processes.cores_busy / 2), label: *load}
+  one_load: {is: percent(one.cores_busy / 2), label: {en: CPU use with one thread, zh: 一个线程的 CPU 使用率}}
+  two_load: {is: percent(two.cores_busy / 2), label: {en: CPU use with two threads, zh: 两个线程的 CPU 使用率}}
+  process_load: {is: percent(processes.cores_busy / 2), label: {en: CPU use with two processes, zh: 两个进程的 CPU 使用率}}
 claims:
   - within(one_load, 0.48, 0.52) && within(two_load, 0.48, 0.52)
   - process_load > 0.95

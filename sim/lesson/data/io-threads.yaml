@@ -136,6 +136,7 @@ beats:
   - id: many-threads
     number: 1
     variant: threads
+    figures: [all_waits]
     caption:
       en: It works for 400 threads too. Their 40 seconds of waiting take only {threads_time}.
       zh: 400 个线程也是如此：总共 40 秒的等待，只用了 {threads_time}。
@@ -165,6 +166,7 @@ try:
     with: [python=3.14t]
     claim: within(it.wall_s / three_time, 1, 1.03)
 figures:
+  all_waits: {is: time(400 * 0.1), label: {en: Their waits added up, zh: 等待时间的总和}}
   in_turn_time: {is: time(in_turn.wall_s), label: {en: One after another, zh: 依次进行}}
   three_time: {is: time(three.wall_s), label: {en: Three threads, zh: 三个线程}}
   threads_time: {is: time(threads.wall_s), label: {en: 400 threads, zh: 400 个线程}}

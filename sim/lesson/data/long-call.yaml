@@ -118,6 +118,7 @@ beats:
   - id: released
     number: 4
     variant: releases
+    show: {lanes: [gil, threads, cores], hide: [MainThread]}
     caption:
       en: A C function can choose to release the GIL, as `hashlib` does. Then the heartbeat keeps its pace, on another core.
       zh: C 函数可以主动释放 GIL，`hashlib` 就是这样。这时心跳在另一个核心上照常运行。

@@ -125,6 +125,7 @@ beats:
     number: 4
     variant: linux
     show: {lanes: [gil, threads], marks: [failed-wakeup, findings]}
+    figures: [mac_worst]
     caption:
       en: Modern Linux wakes a thread faster. The inversion is still there, but the longest wait is only {linux_worst}.
       zh: 现代 Linux 唤醒线程更快。反转依然存在，但最长只等 {linux_worst}。
@@ -156,13 +157,13 @@ try:
 figures:
   mac_worst:
     is: time(mac.threads.urgent.gil_wait_s.max)
-    label: {en: The urgent thread's longest wait, zh: 高优先级线程的最长等待}
+    label: {en: Longest wait on the 2009 Mac, zh: 2009 年 Mac 上的最长等待}
   one_core_worst:
     is: time(one_core.threads.urgent.gil_wait_s.max)
     label: {en: The urgent thread's longest wait, zh: 高优先级线程的最长等待}
   linux_worst:
     is: time(linux.threads.urgent.gil_wait_s.max)
-    label: {en: The urgent thread's longest wait, zh: 高优先级线程的最长等待}
+    label: {en: Longest wait on modern Linux, zh: 现代 Linux 上的最长等待}
   timed_typical:
     is: time(timed.threads.urgent.gil_wait_s.p50)
     label: {en: The urgent thread's typical wait, zh: 高优先级线程的等待（中位数）}

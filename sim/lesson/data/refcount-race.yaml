@@ -167,8 +167,8 @@ figures:
   leaked: {is: count(leak.objects.shared.count), label: {en: Count at the end, zh: 最后的计数}}
   with_gil: {is: count(gil.objects.shared.count), label: {en: Count at the end, zh: 最后的计数}}
   gil_time: time(gil.wall_s)
-  atomic_time: {is: time(atomic.wall_s), label: {en: Two threads, zh: 两个线程}}
-  alone_time: {is: time(alone.wall_s), label: {en: One thread, zh: 一个线程}}
+  atomic_time: {is: time(atomic.wall_s), label: {en: "The same reads, by two that share the count", zh: 同样的读取，两个线程共用计数}}
+  alone_time: {is: time(alone.wall_s), label: {en: "4,000 reads by one thread", zh: "一个线程读 4,000 次"}}
 claims:
   - leaked > 1 && !leak.objects.shared.freed && has(leak.findings.refcount_race)
   - early_free.objects.shared.freed && early_free.objects.shared.races == 1 && has(early_free.findings.refcount_race)

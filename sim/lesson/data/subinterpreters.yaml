@@ -107,10 +107,12 @@ beats:
       en: Processes also have a GIL each, but 3.14 first starts a fork server for them. They need {processes_time}, against {interpreters_time}.
       zh: 进程也各有一把 GIL，但 3.14 要先为它们启动 fork 服务进程，用时 {processes_time}，而子解释器是 {interpreters_time}。
   - id: forked
-    variant: forked
+    variant: processes
+    beside: forked
+    show: {lanes: [cores]}
     caption:
-      en: A direct fork starts soonest, because it copies an interpreter that is ready. It needs {forked_time}, against {interpreters_time}.
-      zh: 直接 fork 启动最快，因为它复制的是现成的解释器，用时 {forked_time}，而子解释器是 {interpreters_time}。
+      en: A direct fork copies an interpreter that is ready, so it starts at once. The time falls from {processes_time} to {forked_time}.
+      zh: 直接 fork 复制的是现成的解释器，所以马上就能启动，用时从 {processes_time} 降到 {forked_time}。
 try:
   - text:
       en: Set `COUNT` to 10000, with interpreters and then with threads. Which is faster now?

@@ -136,7 +136,7 @@ try:
     with: [THREADS=4, cores=4]
     claim: it.wall_s > 1.5 * alone_time
 figures:
-  failures: {is: count(two_cores.failed_wakeups), label: {en: Failed wake-ups in the whole run, zh: 全程的无效唤醒次数}}
+  failures: {is: count(two_cores.failed_wakeups), label: {en: "Failed wake-ups in the whole run, the main thread's too", zh: 全程的无效唤醒次数（含主线程）}}
   slowdown: two_cores.wall_s / alone.wall_s
   alone_time: {is: time(alone.wall_s), label: {en: One thread, zh: 一个线程}}
   one_core_time: {is: time(one_core.wall_s), label: {en: "2.7, one core", zh: 2.7，一个核心}}

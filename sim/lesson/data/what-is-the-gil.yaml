@@ -81,6 +81,7 @@ beats:
       zh: 再加一个线程 B。一个在运行时，另一个就在等待，总共用时 {two_time}。
   - id: the-lock
     variant: two
+    figures: [running]
     caption:
       en: The reason is the global interpreter lock, the GIL. Only the thread that holds it can run Python code.
       zh: 原因就是全局解释器锁，即 GIL。只有持有它的线程才能执行 Python 代码。
@@ -116,6 +117,9 @@ try:
     with: [python=3.14t]
     claim: it.cores_busy > 1.7 && it.handoffs == 0
 figures:
+  running:
+    is: two.cores_busy
+    label: {en: Threads that have the lock and run Python at one time, zh: 同一时刻持有这把锁并运行 Python 的线程数}
   one_time: {is: time(one.wall_s), label: {en: Time for one thread, zh: 一个线程的用时}}
   two_time: {is: time(two.wall_s), label: {en: Time for two threads, zh: 两个线程的用时}}
   cores: {is: count(two.cores_busy), label: {en: Cores at work, zh: 繁忙核心数}}
