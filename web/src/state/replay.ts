@@ -16,6 +16,8 @@ const bins = 1000;
 /** The last answer. */
 export interface Replayed<T> {
   answer?: T;
+  /** The address of the run that it is of, which may be the one before. */
+  run?: string;
   /** True while a long run is being replayed for the next. */
   pending?: boolean;
   failed?: boolean;
@@ -72,7 +74,8 @@ export class Replay {
     const series =
       this.allSeries.get(path) ?? this.follow(() => this.inView("series", "path", path), restMs, this.runUrl);
     this.allSeries.set(path, series);
-    return series.value;
+    // On this run's lanes, the values of the last would tell of a race that did not happen.
+    return series.value.run === this.runUrl.value ? series.value : { pending: series.value.pending };
   }
 
   private moment(): string {
@@ -91,11 +94,11 @@ export class Replay {
     run = this.url,
   ): ReadonlySignal<Replayed<T>> {
     let stop: (() => void) | undefined;
-    const show = (answer: T | undefined) => (state.value = { answer, failed: !answer });
     const wait = () => (state.value = { ...state.peek(), pending: true });
     const followRun = () => {
       const url = run.value;
       if (!url) return undefined;
+      const show = (answer: T | undefined) => (state.value = { answer, run: url, failed: !answer });
       const poller = new Poller<T>(
         this.session.api,
         this.session.place.peek().room ? followerRestMs : rest,

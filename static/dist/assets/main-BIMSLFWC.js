@@ -1,1 +1,0 @@
-import"./chunk-ZETPN7VM.js";

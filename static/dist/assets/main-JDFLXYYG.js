@@ -1,0 +1,1 @@
+import"./chunk-26K24GU6.js";
