@@ -79,7 +79,7 @@ export async function checksums(variants: string): Promise<string[]> {
     const lesson = await answers.to<Lesson>(`api/lessons/${id}`);
     for (const variant of lesson.variants.slice(0, variants === "all" ? undefined : 1)) {
       const run = await answers.to<Run>("api/runs", JSON.stringify(variant.experiment));
-      lines.push(`${id}/${variant.id} ${run.summary?.checksum ?? JSON.stringify(run)}`);
+      lines.push(`${id}/${variant.id} ${run.summary?.ending} ${run.summary?.checksum ?? JSON.stringify(run)}`);
     }
   }
   return lines;
