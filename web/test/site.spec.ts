@@ -57,6 +57,7 @@ test("a lesson is drawn before the engine has arrived, which then takes over", a
 test("the explorer finds a lost update", async ({ page }) => {
   await visit(page, "lesson=thrashing");
   await drop(page, "race.py", Buffer.from(race));
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("race.py");
   await button(page, "Can it go wrong?").click();
   await expect(page.getByText("Every schedule was tried")).toBeVisible();
   await expect(page.getByRole("group", { name: "Outcomes" })).toContainText("end 98");
