@@ -16,8 +16,8 @@ import { Origin } from "./origin";
 import { TrackFigures } from "./playhead";
 import { useFreeHeight } from "./use-free-height";
 
-/** The height of the legend and the transport. */
-const belowRem = 5.5;
+/** The height of the transport, with the gaps above it. */
+const belowRem = 4.25;
 /** The height of the overview and the ruler, which only the first track has. */
 const rulerRem = 3.25;
 

@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { useWindowEvent } from "../ui/use-event";
 
 /**
- * The height of the window that is left for the lanes, after their heads and notes
+ * The height of the window that is left for the lanes, after their heads, notes and legend
  * and, if they are to be seen without scrolling, all that stands above them. Notices come and go, so it is measured.
  */
 export function useFreeHeight(host: RefObject<HTMLElement | null>, unscrolled: boolean): number {
@@ -18,7 +18,8 @@ export function useFreeHeight(host: RefObject<HTMLElement | null>, unscrolled: b
         sum + (lanes.closest(".track")?.getBoundingClientRect().bottom ?? 0) - lanes.getBoundingClientRect().top,
       0,
     );
-    setFree(Math.round(innerHeight - (height - lanes) - (unscrolled ? top + scrollY : 0)));
+    const legend = [...host.current.querySelectorAll(".timeline-legend")].at(-1)?.clientHeight ?? 0;
+    setFree(Math.round(innerHeight - (height - lanes) - legend - (unscrolled ? top + scrollY : 0)));
   };
   useWindowEvent("resize", measure);
   useLayoutEffect(() => {
