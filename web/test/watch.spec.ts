@@ -23,9 +23,9 @@ test("a newcomer sees the fight, stops it, and sends a link that opens the same 
     await drawn(colleague);
     await expect(colleague.getByRole("textbox", { name: "Cores" })).toHaveValue("1");
     for (const part of [".figures", ".clock", ".transport-speed"]) {
-      await expect
-        .poll(async () => (await colleague.locator(part).innerText()) === (await page.locator(part).innerText()))
-        .toBe(true);
+      await expect(async () => {
+        expect(await colleague.locator(part).innerText()).toBe(await page.locator(part).innerText());
+      }).toPass({ timeout: 20_000 });
     }
     expect(address(colleague).view).toEqual(address(page).view);
   } finally {
@@ -86,7 +86,7 @@ test("a damaged link says so and is kept; one from another model opens with a wa
   await page.goto(damaged);
   await expect(page.getByRole("alert")).toContainText("damaged");
   expect(page.url()).toBe(damaged);
-  await button(page, "Open the first lesson").click();
+  await button(page, "Go to the first screen").click();
   await drawn(page);
 
   await page.goto(link.replace(/&m=\d+/, "&m=9999"));

@@ -1,1 +1,0 @@
-import"./chunk-26K24GU6.js";

@@ -1,0 +1,1 @@
+import"./chunk-SOTZDE4C.js";
