@@ -47,7 +47,8 @@ pgo:
 	go test ./sim/model -trimpath -o $$work/test -run '^$$' -bench Model -benchtime 2s -cpuprofile $$work/model && \
 	go test ./trace/importer -trimpath -o $$work/test -run '^$$' -bench OpenChromeExport -benchtime 2s -cpuprofile $$work/importer && \
 	go test ./python/vm -trimpath -o $$work/test -run '^$$' -bench Programs -benchtime 0.3s -cpuprofile $$work/python && \
-	go tool pprof -proto -output default.pgo $$work/sim $$work/model $$work/importer $$work/python
+	go test ./sim/explore -trimpath -o $$work/test -run '^$$' -bench 'Search/3x3' -benchtime 2s -cpuprofile $$work/explore && \
+	go tool pprof -proto -output default.pgo $$work/sim $$work/model $$work/importer $$work/python $$work/explore
 
 # docs/evidence/performance.md lists the parts. With no SEED, it draws one and prints it.
 bench: web/node_modules
