@@ -72,10 +72,8 @@ func writeWheel(binaryPath, platform, described, noticesPath, folder string) err
 	}
 	version := pythonVersion(described)
 	name := "gilscope-" + version
-	about := "Wheel-Version: 1.0\nGenerator: gilscope\nRoot-Is-Purelib: false\n"
-	for _, tag := range tags {
-		about += "Tag: py3-none-" + tag + "\n"
-	}
+	const tag = "\nTag: py3-none-"
+	about := "Wheel-Version: 1.0\nGenerator: gilscope\nRoot-Is-Purelib: false" + tag + strings.Join(tags, tag) + "\n"
 	info := name + ".dist-info/"
 	wheel, err := packWheel(info+"RECORD", []wheelFile{
 		{name + ".data/scripts/" + filepath.Base(binaryPath), 0o755, read[binaryPath]},

@@ -116,7 +116,7 @@ func (s *localSocket) next() (io.Reader, error) {
 	}
 }
 
-func (s *localSocket) write(_ wire.Body, message []byte) error {
+func (s *localSocket) write(_ wire.Body, message []byte) error { //nolint:unparam // A real socket's can fail.
 	s.send(message)
 	return nil
 }

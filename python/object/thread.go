@@ -143,7 +143,7 @@ const maxNesting = 3000
 // Enter guards native code that recurses over data. Call Leave afterwards; an exception does so itself.
 func (t *Thread) Enter() {
 	t.nesting++
-	recursion.Reach(int(t.nesting))
+	recursion.Reach(t.nesting)
 	if t.nesting > maxNesting {
 		panic(RecursionError.Errorf("maximum recursion depth exceeded"))
 	}

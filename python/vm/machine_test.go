@@ -267,6 +267,9 @@ func BenchmarkPrograms(b *testing.B) {
 			continue
 		}
 		source, _ := os.ReadFile(path)
+		if strings.Contains(string(source), "import threading") { // which needs a host, and so only make bench runs it
+			continue
+		}
 		b.Run(strings.TrimSuffix(filepath.Base(path), ".py"), func(b *testing.B) {
 			for b.Loop() {
 				start(b, &pythontest.Run{Config: versions["3.13"]}, string(source))

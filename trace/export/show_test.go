@@ -17,8 +17,10 @@ func TestASlideDrawsWhatItsShowAsksFor(t *testing.T) {
 		experiment, show string
 		has, lacks       []string
 	}{
-		"lanes and marks": {hogs, `{lanes: [threads], hide: [hog-2]}`, []string{"hog-1"}, []string{"GIL", "hog-2", "Core 0", "drop request", "hand-off"}},
-		"a chosen mark":   {hogs, `{marks: [drop-request]}`, []string{"GIL", "drop request"}, []string{"timeout"}},
+		"lanes and marks": {
+			hogs, `{lanes: [threads], hide: [hog-2]}`, []string{"hog-1"}, []string{"GIL", "hog-2", "Core 0", "drop request", "hand-off"},
+		},
+		"a chosen mark": {hogs, `{marks: [drop-request]}`, []string{"GIL", "drop request"}, []string{"timeout"}},
 		"processes": {
 			`{cores: 2, threads: [{name: w, count: 2, process: true, steps: [python: 20ms]}]}`, `{lanes: [gil, threads]}`,
 			[]string{"Process 1 · GIL", "Process 2 · GIL", "done at .*"}, nil,

@@ -193,7 +193,7 @@ withServer(
 
     const server = await Server.start("--site-url", "https://Course.test/gil");
     try {
-      await page.goto(`${server.url}#lesson=thrashing`);
+      await page.goto(`${server.url}#lesson=thrashing&step=sandbox`);
       await drawn(page);
       expect(await copied(page, "Copy link")).toMatch(/^https:\/\/course\.test\/gil\/#.*x=/);
       await expect(button(page, "Copied")).toBeHidden();

@@ -77,7 +77,7 @@ func (p *panel) crowdWord(r *row) string {
 	meta := p.layout.Meta
 	processes := map[int]bool{}
 	for _, member := range r.Members {
-		processes[int(meta.Interpreters[meta.Threads[member.Index].Interpreter].Process)] = true
+		processes[meta.Interpreters[meta.Threads[member.Index].Interpreter].Process] = true
 	}
 	if len(processes) == len(r.Members) {
 		return "processes"
