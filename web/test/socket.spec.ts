@@ -183,7 +183,11 @@ test("record --live draws and zooms while the program runs", async ({ page }) =>
   const traffic = listen(page);
   await withLive(["-c", liveProgram], async ({ url, endInput }) => {
     await page.goto(url);
-    await expect(() => find(page, 0.5, /load, from any program: \d+%/)).toPass();
+    await expect(async () => {
+      // The verdict grows above the lanes, and pushes the cores out of the window.
+      await page.locator(".timeline-legend").scrollIntoViewIfNeeded();
+      await find(page, 0.5, /load, from any program: \d+%/);
+    }).toPass();
     // Six seconds of turns are too many to draw one by one.
     await expect.poll(() => traffic.received.some((said) => said.type === "extent" && said.end_ns > 6e9)).toBe(true);
     const before = await picture(page);
