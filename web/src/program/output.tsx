@@ -15,11 +15,13 @@ interface Props {
   playhead: ReadonlySignal<number | null>;
   /** Leaves out what is yet to be written, which would tell a class the ending. */
   hideLater?: boolean;
+  /** Tells it from other runs' output on the same page. */
+  letter?: string;
   onLine: (line: Output) => void;
 }
 
 /** What the program has written so far, each line with its thread, and then in grey what it will write. */
-export function OutputPane({ layout, playhead, hideLater, onLine }: Props) {
+export function OutputPane({ layout, playhead, hideLater, letter, onLine }: Props) {
   const output = layout?.meta.console?.output;
   const lines = useSignal<Output[]>([]);
   lines.value = useMemo(() => outputLines(output ?? []), [output]);
@@ -37,7 +39,7 @@ export function OutputPane({ layout, playhead, hideLater, onLine }: Props) {
   }, [written, output]);
 
   return (
-    <Pane title={t.program.output} body={body}>
+    <Pane title={letter ? `${t.program.output} · ${letter}` : t.program.output} body={body}>
       {from > 0 && <p class="muted">{t.program.earlierLines(count(from))}</p>}
       <ol class="output">
         {lines.value.slice(from, to).map((line, offset) => {

@@ -1,7 +1,7 @@
 import type { Lane, Layout, Show } from "../wire";
 import { boxHeading } from "./labels";
 import { handoffMark, look, rules } from "./look";
-import { lanesOf, showsMark, type BoxedLane } from "./show";
+import { lanesOf, showsMark, unboxedLanesOf, type BoxedLane } from "./show";
 
 export interface Box {
   top: number;
@@ -181,8 +181,11 @@ export function arrange(layout: Layout, request: GeometryRequest): Geometry {
   const all = lanesOf(layout, show);
   // A slide that asks for the cores means each of them.
   const folded = show ? all : withCoresFolded(all);
-  const least = need(folded, show ? leastBanded : 0);
-  const drawn = request.height !== null && request.height < need(all, 0.3) ? folded : all;
+  const fewest = show ? all : withCoresFolded(unboxedLanesOf(layout));
+  const least = need(fewest, show ? leastBanded : 0);
+  const given = request.height ?? Infinity;
+  const cramped = given >= need(folded, 0) ? folded : fewest;
+  const drawn = given >= need(all, 0.3) ? all : cramped;
 
   // The lanes stretch or shrink to their room. A phone's window changes height as it scrolls, so there the ceiling is ignored.
   const fixed = above + plots(1);

@@ -54,3 +54,9 @@ export function lanesOf(layout: Layout, show?: Show): BoxedLane[] {
   if (meta.origin === "simulated" && (mixed || boxed[0]?.box === boxed.at(-1)?.box)) return lanes;
   return [...lanes.filter((lane) => belongs(lane) && mixes(lane)), ...boxed, ...lanes.filter((lane) => !belongs(lane))];
 }
+
+/** The lanes where there is no room for a simulation's boxes. A recording keeps its own, which name its processes. */
+export function unboxedLanesOf(layout: Layout): BoxedLane[] {
+  const { lanes, meta } = layout;
+  return meta.origin === "simulated" && meta.interpreters.length > 1 ? withoutLoneGILs(lanes, meta) : lanesOf(layout);
+}

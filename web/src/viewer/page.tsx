@@ -1,5 +1,6 @@
 import { effect, useSignal, useSignalEffect, type Signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { trackLetter } from "../tracks/letter";
 import type { Go } from "../diagnosis/parts";
 import { language, setLanguage, t } from "../i18n";
 import { languages } from "../i18n/languages";
@@ -89,7 +90,7 @@ export function ViewerPage({ bundle }: { bundle: Bundle }) {
             {!lone && <RunHead run={run} index={index} />}
             {!lone && <Notes run={run} />}
             {run.program ? (
-              <WithProgram run={run} program={run.program} {...parts}>
+              <WithProgram run={run} program={run.program} letter={lone ? undefined : trackLetter(index)} {...parts}>
                 {lanes(run, index)}
               </WithProgram>
             ) : (

@@ -15,6 +15,8 @@ interface Props {
   program: BundledProgram;
   axis: Axis;
   player: Player;
+  /** The run's, in a comparison. */
+  letter?: string;
 }
 
 /** The code beside a run's lanes, which are the children, and the output below them. */
@@ -28,7 +30,7 @@ export function WithProgram({ children, ...props }: Props & { children: Componen
     <div class="export-program">
       <Code {...props} flash={flash} />
       {children}
-      <OutputPane layout={props.run.layout} playhead={props.axis.playhead} onLine={onLine} />
+      <OutputPane layout={props.run.layout} playhead={props.axis.playhead} letter={props.letter} onLine={onLine} />
     </div>
   );
 }

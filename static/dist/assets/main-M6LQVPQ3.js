@@ -1,0 +1,1 @@
+import"./chunk-PTQBUT37.js";

@@ -1,1 +1,0 @@
-import"./chunk-SOTZDE4C.js";
