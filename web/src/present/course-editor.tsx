@@ -62,10 +62,11 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
   };
   const first = useSignal<Address>();
   useEffect(() => {
-    // The course changes with each key.
+    // A lesson of one's own is simulated again at each key. Typing in it does not change where the course starts.
+    const types = typedIn.current !== null && !!parts[0] && "own" in parts[0];
     const timer = setTimeout(
       () => void deck.enter(0, 1).then((address) => (first.value = address)),
-      first.value ? restMs : 0,
+      types && first.value ? restMs : 0,
     );
     return () => clearTimeout(timer);
   }, [deck]);

@@ -1,0 +1,1 @@
+import"./chunk-N4V2TSBX.js";

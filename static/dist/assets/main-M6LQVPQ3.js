@@ -1,1 +1,0 @@
-import"./chunk-PTQBUT37.js";
