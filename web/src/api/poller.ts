@@ -4,6 +4,8 @@ import { Refusal } from "./reply";
 const retryMs = 1000;
 /** An answer that takes longer than this is slow. */
 const slowMs = 250;
+/** Questions that never stop rest this many times as long as they took. On one slow core they would starve the run itself. */
+const restsPerAnswer = 4;
 
 /** Follows a changing question with one request at a time, so that a slow link still gets answers. */
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- It names what the route answers.
@@ -13,6 +15,8 @@ export class Poller<T> {
   private answered: string | undefined;
   private busy = false;
   private stopped = false;
+  private endless = false;
+  private wake: (() => void) | undefined;
   private request: { url: string; slow: boolean; abort: AbortController } | undefined;
 
   /** Show gets each answer, or nothing if a request failed. OnSlow hears that one is taking long. */
@@ -30,10 +34,26 @@ export class Poller<T> {
     if (this.busy) return;
     this.busy = true;
     while (this.answered !== this.wanted && !this.stopped) {
+      const began = performance.now();
       const restMs = await this.ask(this.wanted);
+      const moreMs = restsPerAnswer * (performance.now() - began) - restMs;
       await new Promise((resolve) => setTimeout(resolve, restMs));
+      if (this.endless && moreMs > 0) await this.restUnlessWoken(moreMs);
     }
     this.busy = false;
+  }
+
+  /** Says whether the question will go on changing, as it does while a run plays. */
+  setEndless(endless: boolean): void {
+    this.endless = endless;
+    if (!endless) this.wake?.();
+  }
+
+  private restUnlessWoken(ms: number): Promise<void> {
+    return new Promise((resolve) => {
+      this.wake = resolve;
+      setTimeout(resolve, ms);
+    });
   }
 
   stop(): void {

@@ -107,8 +107,10 @@ export class Replay {
       );
       const stopAsking = effect(() => {
         const path = question();
+        const playing = this.session.player.playing.value;
+        poller.setEndless(playing);
         // A playing run would never get a slow answer if each new question dropped the last.
-        if (path) void poller.want(`${url}/${path}`, !this.session.player.playing.value);
+        if (path) void poller.want(`${url}/${path}`, !playing);
       });
       return () => {
         stopAsking();

@@ -1,1 +1,0 @@
-import"./chunk-N4V2TSBX.js";

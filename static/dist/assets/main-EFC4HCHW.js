@@ -1,0 +1,1 @@
+import"./chunk-YFON36CG.js";
