@@ -105,7 +105,7 @@ func openingViews(view wire.Viewport, end trace.Time, lanes []tile.Lane) (views 
 	if view.To <= view.From {
 		view.From, view.To = 0, end
 	}
-	var ids []string
+	ids := []string{"cores"} // the fold that the page makes where it has little room
 	for _, lane := range lanes {
 		ids = append(ids, lane.ID)
 	}
