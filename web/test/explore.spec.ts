@@ -72,7 +72,12 @@ test("the scheduler works by keyboard, with undo, and its result is a link", asy
   await keys(page, "r", "Shift+Digit2");
   await expect(holders(page)).toContainText("GIL a");
   await expect(thread(page, "a")).toContainText("INPLACE_ADD");
-  await keys(page, "2", "u", "3", "e");
+  await keys(page, "2");
+  await page.reload();
+  await begun(page);
+  await keys(page, "u");
+  await expect(thread(page, "a")).toContainText("INPLACE_ADD");
+  await keys(page, "3", "e");
   await expect(outcome(page)).toContainText("n is 1");
   expect(await violations(page)).toEqual([]);
 

@@ -1,12 +1,15 @@
 import { batch, signal } from "@preact/signals";
 import { problemOf } from "../../api/reply";
 import type { Session } from "../../state/session";
+import { stored } from "../../state/storage";
 import type { Experiment, Moves, Problem, Standing, ThreadLine, ThreadPosition } from "../../wire";
 
 export type Move = keyof Moves;
 
 /** Each thread gets so many turns when all are left to finish. One that polls may never do so. */
 const finishingTurns = 60;
+/** Each move holds two whole schedules, and the browser's storage is small. */
+const keptMoves = 200;
 
 /** A program that the reader schedules by hand. The schedule itself is in the document, and so in the link. */
 export class Game {
@@ -16,8 +19,8 @@ export class Game {
   /** The thread that the reader last tried to move, if that was not allowed. Each try is a new object. */
   readonly refused = signal<{ thread: number }>();
   readonly busy = signal(false);
-  /** The schedule before each move. */
-  private readonly before = new Map<string, string>();
+  /** The schedule before each of the latest moves. */
+  private readonly moves = stored<{ from: string; to: string }[]>("sessionStorage", "moves", []);
   private known: { key: string; answer: Promise<Standing> } | undefined;
   private queue = Promise.resolve();
   private readonly ended = new AbortController();
@@ -53,10 +56,10 @@ export class Game {
     });
   }
 
-  /** After a reload the moves are forgotten, and it goes back by whole turns. */
+  /** Where the moves are not known, as in another person's link, it goes back by whole turns. */
   undo(): void {
     this.enqueue(async (_, { position }) => {
-      const earlier = this.before.get(position.schedule) ?? position.previous;
+      const earlier = this.moves.value.findLast(({ to }) => to === position.schedule)?.from ?? position.previous;
       if (earlier) await this.show(earlier);
     });
   }
@@ -79,7 +82,7 @@ export class Game {
 
   private async advance(from: string, to: string): Promise<void> {
     if (to === from) return;
-    this.before.set(to, from);
+    this.moves.value = [...this.moves.value, { from, to }].slice(-keptMoves);
     await this.show(to);
   }
 
