@@ -139,3 +139,14 @@ test("a verdict that cannot tell shows fixes only if there are some", async ({ p
   await expect(verdict(page)).toHaveAttribute("data-cause", "cannot-tell");
   await expect(fixes).toHaveCount(0);
 });
+
+test("once a restart has lost an uploaded recording, no panel says that it is still analysing", async ({
+  page,
+  server,
+}) => {
+  await open(page, "convoy");
+  await server.stop();
+  await server.resume();
+  await expect(page.getByRole("tabpanel")).toHaveText("There is no run to analyse.");
+  await expect(page.getByText("Analysing the run")).toHaveCount(0);
+});

@@ -67,7 +67,8 @@ interface AnsweredProps<T extends object> {
 /** Keeps a query up to date, and shows its answer once there is one. */
 export function Answered<T extends object>({ query, children }: AnsweredProps<T>) {
   useEffect(() => query.watch(), [query]);
-  const { answer: judged, busy, failed, refresh } = query;
+  const { answer: judged, busy, failed, refresh, runIsGone } = query;
+  if (runIsGone.value) return <p class="muted">{t.diagnosis.noRun}</p>;
   if (judged.value) {
     return (
       <div class="diagnosis" aria-busy={busy.value}>

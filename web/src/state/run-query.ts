@@ -27,10 +27,12 @@ export class RunQuery<T extends object> {
   readonly answer = signal<Answer<T>>();
   readonly busy = signal(false);
   readonly failed = signal(false);
+  /** True if the run has failed, or the server no longer has it. No answer will come. */
+  readonly runIsGone = computed(() => !!this.session.track.value.problem.value);
   private readonly round = signal(0);
   private readonly url = computed(() => this.session.track.value.run.value?.url);
   private readonly done = computed(() => this.session.track.value.progress.value === undefined);
-  private readonly action = computed(() => this.decide(this.done.value));
+  private readonly action = computed(() => (this.runIsGone.value ? "drop" : this.decide(this.done.value)));
   private readers = 0;
   private stop: (() => void) | undefined;
 

@@ -4,6 +4,7 @@ export const diagnosis = {
   verdict: "Verdict",
   evidence: "Evidence",
   judging: "Analysing the run…",
+  noRun: "There is no run to analyse.",
   failed: "The verdict could not be fetched.",
   retry: "Try again",
   wholeRun: "Whole run",

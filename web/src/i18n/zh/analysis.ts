@@ -4,6 +4,7 @@ export const diagnosis = {
   verdict: "结论",
   evidence: "证据",
   judging: "正在分析证据…",
+  noRun: "没有可分析的运行。",
   failed: "未能取得结论。",
   retry: "重试",
   wholeRun: "整次运行",

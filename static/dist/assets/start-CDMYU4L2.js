@@ -1,4 +1,4 @@
-import{Da as e,La as u,Ua as g,f as d,h as c,p as f,t as r,ya as h}from"./chunk-YFON36CG.js";var w=`# C code runs without the GIL, but must take it
+import{Ea as e,Ma as u,Va as g,f as d,h as c,p as f,t as r,za as h}from"./chunk-ELOOOQYD.js";var w=`# C code runs without the GIL, but must take it
 # each time that it calls back into Python.
 from ctypes import CFUNCTYPE, cdll
 from threading import Thread

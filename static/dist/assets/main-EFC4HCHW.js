@@ -1,1 +1,0 @@
-import"./chunk-YFON36CG.js";
