@@ -81,7 +81,10 @@ function connect({ runs }: LessonFile, events: ConnectionEvents): Connection {
       queueMicrotask(() => open && events.received(JSON.stringify({ ...message, tag })));
     const index = runs.findIndex(({ parsed }) => JSON.stringify(parsed.experiment) === JSON.stringify(experiment));
     const run = runs[index];
-    if (!run) return post({ type: "error", ...notKept });
+    if (!run) {
+      post({ type: "error", ...notKept });
+      return;
+    }
     post({ type: "run", run: { id: String(index), url: `api/runs/${index}`, meta: run.layout.meta } });
     feed = new BundleFeed(run);
     feed.listen(post);
