@@ -41,7 +41,10 @@ test("a fault in a lecturer's own lesson is placed", () => {
     [[{ ...own, question: { ...own.question, answer: 0.5 } }], /own\.question: answer must be/],
     [[{ ...own, code: "" }], /own\.code: the keys here are title, program/],
     [[{ ...own, title: "x".repeat(1001) }], /own\.title\.en: the limit is 1000/],
-    [[{ ...own, slides: [{ variables: ["a", "b", "c", "d", "e"] }] }], /slides\.0\.variables: there must be from 0 to 4/],
+    [
+      [{ ...own, slides: [{ variables: ["a", "b", "c", "d", "e"] }] }],
+      /slides\.0\.variables: there must be from 0 to 4/,
+    ],
     [[own, own], /parts: two of its own lessons have the same id/],
   ];
   for (const [lessons, message] of faults) assert.throws(() => readCourse(courseOf(...lessons)), message);
