@@ -88,7 +88,7 @@ func (tr *trial) beginStep(t *schedule.Thread, asleep, ready threadSet) {
 func (tr *trial) stepOf(t *schedule.Thread) step {
 	state := &tr.threads[t.ID]
 	waits := t.Use.Waits() && t.Use.Timeout == system.Forever && !state.arrives
-	return step{thread: t.ID, after: state.last, places: len(t.Run().Places), waits: waits}
+	return step{thread: t.ID, after: state.last, places: len(t.Run().Places), waits: waits, arrived: t.Use.Waited}
 }
 
 // finish adds a step for each thread that still waits, since it might have come earlier.
