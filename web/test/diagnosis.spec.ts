@@ -98,7 +98,7 @@ test("the summary and the Threads tab follow a selection", async ({ page }) => {
 
 test("an HTML report with no findings does not deny its verdict", async ({ page }) => {
   const path = test.info().outputPath("turns.html");
-  execFileSync(binary, ["export", "-o", path, "timed-gil"]);
+  execFileSync(binary, ["export", "--from", "0", "-o", path, "timed-gil"]);
   await page.goto(pathToFileURL(path).href);
   await expect(verdict(page)).toHaveAttribute("data-cause", "gil-contention");
   await expect(page.getByRole("heading", { name: "Findings" })).toHaveCount(0);

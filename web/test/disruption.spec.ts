@@ -40,6 +40,7 @@ test("a closed tab's room resumes on its slide, and only one tab leads it", asyn
   await button(other, "Lead it from here").click();
   await expect(tally(other)).toHaveText(oneForB);
   await says(again, "this tab does not lead it");
+  await expect(other).toHaveURL(/lesson=countdown/);
   await press(other, "PageDown", 1);
   await slideDrawn(ada);
 });

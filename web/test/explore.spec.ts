@@ -73,7 +73,7 @@ test("the scheduler works by keyboard, with undo, and its result is a link", asy
   await expect(holders(page)).toContainText("GIL a");
   await expect(thread(page, "a")).toContainText("INPLACE_ADD");
   await keys(page, "2");
-  await page.reload();
+  await reload(page);
   await begun(page);
   await keys(page, "u");
   await expect(thread(page, "a")).toContainText("INPLACE_ADD");
