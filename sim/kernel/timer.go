@@ -37,7 +37,7 @@ type timerQueue struct {
 	latest, earliest int64
 }
 
-const mostListed = 12
+const fewestListed, mostListed = 4, 12
 
 // clearUntil reports whether nothing is due at or before the given time.
 func (q *timerQueue) clearUntil(when time.Duration) bool { return q.first == nil || when < q.first.at }
@@ -81,10 +81,22 @@ func (q *timerQueue) unlist(place **timer) {
 	t := *place
 	*place, t.pending = t.next, false
 	q.listed--
-	if q.first == nil && len(q.far) > 0 {
-		q.first, q.listed = q.far.remove(0), 1
-		q.first.next = nil
+	if q.listed < fewestListed && len(q.far) > 0 {
+		q.refill(place)
 	}
+}
+
+// refill moves the heap's first few to the end of the list, and looks for that from a given place.
+// With fewer listed, timers that are due soon would pass through the heap.
+func (q *timerQueue) refill(place **timer) {
+	for *place != nil {
+		place = &(*place).next
+	}
+	for ; q.listed < 2*fewestListed && len(q.far) > 0; q.listed++ {
+		*place = q.far.remove(0)
+		place = &(*place).next
+	}
+	*place = nil
 }
 
 // remove does nothing if t is not pending.

@@ -93,6 +93,11 @@ func BenchmarkModel(b *testing.B) {
 		{"timed-1000", `{duration: 300ms, threads: [{count: 1000, steps: [python: forever]}]}`},
 		{"tasks", `{duration: 1s, threads: [{count: 2, steps: [{tasks: 20, steps: [{repeat: forever, steps: [python: 20us, io: 1ms]}]}]}]}`},
 		{
+			"pool", `{duration: 2s, cores: 4, arrivals: [{queue: q, rate: 2000}], threads: [{count: 50, steps: [{repeat: forever, ` +
+				`steps: [{get: q, steps: [python: exponential 400us, io: exponential 2ms, {lock: a, steps: [sleep: 10us]}]}]}]}, ` +
+				`{count: 2, steps: [{repeat: forever, steps: [{native: 1ms, gil: releases}, python: 1ms]}]}]}`,
+		},
+		{
 			"echo", `{duration: 1s, threads: [{steps: [{repeat: forever, steps: [send: a, ` +
 				`recv: b]}]}, {process: true, steps: [{repeat: forever, steps: [recv: a, send: b]}]}]}`,
 		},
