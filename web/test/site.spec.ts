@@ -1,9 +1,10 @@
 import type { Page } from "@playwright/test";
 import { readFile } from "node:fs/promises";
+import { begun, chosenBadge, counter, keys } from "./explore";
 import { exported } from "./export";
 import { expect, test as withServer } from "./fixture";
 import { button, copied, drawn, drop, findings, fragmentOf, picture, violations, visit } from "./page";
-import { output, race, rewrite } from "./program";
+import { outcome, output, race, rewrite } from "./program";
 import { Server } from "./server";
 import { checksums, isKept } from "./site";
 import { test } from "./site-fixture";
@@ -61,6 +62,17 @@ test("the explorer finds a lost update", async ({ page }) => {
   await button(page, "Can it go wrong?").click();
   await expect(page.getByText("Every schedule was tried")).toBeVisible();
   await expect(page.getByRole("group", { name: "Outcomes" })).toContainText("end 98");
+});
+
+test("a reader can be the scheduler, and the link replays on a server", async ({ page, server }) => {
+  const fragment = await fragmentOf(page, JSON.stringify({ program: counter, python: "3.9" }), server.url);
+  await page.goto(`./#${fragment}&panel=scheduler`);
+  await begun(page);
+  await keys(page, "r", "Shift+Digit2", "3", "e");
+  await expect(outcome(page)).toContainText("n is 1");
+  await page.goto(server.url + new URL(await copied(page, "Copy link")).hash);
+  await expect(chosenBadge(page)).toBeVisible();
+  await expect(outcome(page)).toContainText("n is 1");
 });
 
 test("endless recursion is Python's error, and not the end of the engine", async ({ page }) => {
