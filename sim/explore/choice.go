@@ -88,7 +88,7 @@ func (tr *trial) beginStep(t *schedule.Thread, asleep, ready threadSet) {
 func (tr *trial) stepOf(t *schedule.Thread) step {
 	state := &tr.threads[t.ID]
 	waits := t.Use.Waits() && t.Use.Timeout == system.Forever && !state.arrives
-	return step{thread: t.ID, after: state.last, places: len(t.Run().Places), waits: waits, arrived: t.Use.Waited}
+	return step{thread: t.ID, after: state.last, places: len(t.Run().Places), waits: waits}
 }
 
 // finish adds a step for each thread that still waits, since it might have come earlier.
@@ -99,7 +99,7 @@ func (tr *trial) finish(r *schedule.Run) *schedule.Thread {
 	for id, t := range r.Threads[:min(len(r.Threads), len(tr.threads), maxThreads)] {
 		if tr.threads[id].pending && !tr.threads[id].arrives && t.Blocked() && !t.CanRun() && !r.Alone() {
 			tr.steps = append(tr.steps, tr.stepOf(t))
-			tr.addOp(t, t.Use.Kind == schedule.Take)
+			tr.addOp(t, false) // It changes nothing, so it need not follow others that found the place closed.
 		}
 	}
 	return nil

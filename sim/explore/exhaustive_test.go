@@ -165,7 +165,7 @@ func TestTheReducedSearchFindsWhatAPlainOneDoes(t *testing.T) {
 	}
 	compared, several, longer := 0, 0, 0
 	first, _ := strconv.Atoi(os.Getenv("GILSCOPE_SEED"))
-	seeds := []int{413, 508, 2408} // Two use an instance's __dict__. In the third, two threads are left at one lock.
+	seeds := []int{413, 508, 2408, 7032} // Two use an instance's __dict__, and two leave several threads at one lock.
 	for i := range programs {
 		seeds = append(seeds, first+i)
 	}

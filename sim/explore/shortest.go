@@ -31,8 +31,7 @@ func (s *shortener) shortest(o *order, done, last, bound int) (choices []uint8, 
 	s.reached = grow(s.reached[:0], o.threads, func(n *int32) { *n = 0 })
 	s.done = done
 	for i := range o.steps {
-		needsTurn := i < done || o.steps[i].thread != 0 && !o.steps[i].arrived
-		if last < 0 && needsTurn || last >= i && o.precedes(i, last) {
+		if last < 0 && (i < done || o.steps[i].thread != 0) || last >= i && o.precedes(i, last) {
 			s.byThread[o.steps[i].thread] = append(s.byThread[o.steps[i].thread], i)
 		}
 	}

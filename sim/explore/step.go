@@ -17,8 +17,8 @@ type step struct {
 	preemptions int
 	// places is how many there were before it.
 	places int
-	// waits is true if its first op must wait while its place is closed, and arrived if the thread's last step ended in that wait.
-	waits, arrived bool
+	// waits is true if its first op must wait while its place is closed.
+	waits bool
 }
 
 // An op is a use that others can see.
