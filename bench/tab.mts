@@ -17,7 +17,8 @@ function watch(): void {
       if (oldValue === "true" && (target as HTMLElement).dataset.stale === "false") performance.mark("begun");
     }
   }).observe(document, { subtree: true, attributeFilter: ["data-stale"], attributeOldValue: true });
-  for (const type of ["click", "change", "input", "keydown"])
+  // Not "change", which a text area also fires when the editor takes its place.
+  for (const type of ["click", "input", "keydown"])
     addEventListener(type, ({ timeStamp }) => performance.mark("act", { startTime: timeStamp }), true);
 }
 
