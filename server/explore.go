@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"runtime"
 	"slices"
 	"strconv"
 	"sync"
@@ -68,11 +69,16 @@ func (s *Server) withinTime(ctx context.Context) (context.Context, context.Cance
 	return context.WithTimeoutCause(ctx, limit, wire.NewProblem(wire.TooLarge, "server.search_too_long", limit))
 }
 
+// programsWithin is how many programs may follow a schedule at once. One for each of many cores would fill the memory.
+func programsWithin(bytes int64) int {
+	return max(min(runtime.GOMAXPROCS(0), int(bytes/explore.MaxMemory)), 1)
+}
+
 // exploreOptions charges all the work to one account. A program takes its memory only while it is
 // among the few that the gate lets through, so a class that asks at once waits, and is not refused.
 func (s *Server) exploreOptions(rank runs.Rank, gate semaphore) explore.Options {
 	account := s.runs.Account(rank)
-	return explore.Options{Do: func(ctx context.Context, work func(yield func() error) error) error {
+	return explore.Options{Workers: cap(gate[rank]), Do: func(ctx context.Context, work func(yield func() error) error) error {
 		return gate.pass(ctx, rank, func() error {
 			return s.runs.Reserve(ctx, rank, explore.MaxMemory, func(ctx context.Context) error {
 				return account.Do(ctx, func(slot *runs.Slot) error { return work(slot.Yield) })

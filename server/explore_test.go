@@ -114,6 +114,19 @@ func TestAnExplorationIsLimitedAndStops(t *testing.T) {
 	polltest.Until(t, "it has given all back", func() bool { return site.sweeps.count() == 0 && site.runs.Usage().Bytes == 0 })
 }
 
+func TestSearchesUseNoMoreCoresThanMemoryAllows(t *testing.T) {
+	site := serve(t, func(c *Config) { c.Limits.Runs.Bytes = explore.MaxMemory * 3 / 2 })
+	program := strings.Replace(countless, "import threading", "import threading\nsum(range(3_000_000))", 1)
+	socket := site.dial("ws", exploring(program, `, "versions": ["3.9", "3.13", "3.14t"]`))
+	for begun := map[int]bool{}; len(begun) < 3; {
+		got := bodyOf[explored](socket, socket.await("explored"))
+		if got.Problem != nil {
+			t.Fatal(got.Problem.Message)
+		}
+		begun[got.Index] = true
+	}
+}
+
 func TestAnExplorationEndsAtTheServersTimeLimit(t *testing.T) {
 	site := serve(t, func(c *Config) { c.Limits.Runs.Run.Time = 1 })
 	reports, _ := site.dial("ws", exploring(countless, "")).lastReports()

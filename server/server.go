@@ -6,7 +6,6 @@ import (
 	"context"
 	"log/slog"
 	"net/url"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -122,8 +121,8 @@ func New(config Config) *Server {
 		sweeps:    quota{limit: config.Limits.Sweeps, of: "server.sweeps"},
 		exports:   newSemaphore(2),
 		whatIfs:   newSemaphore(1),
-		schedules: newSemaphore(runtime.GOMAXPROCS(0)),
-		positions: newSemaphore(runtime.GOMAXPROCS(0)),
+		schedules: newSemaphore(programsWithin(config.Limits.Runs.Bytes * 3 / 8)),
+		positions: newSemaphore(programsWithin(config.Limits.Runs.Bytes / 8)),
 		realRuns:  newRealRunLock(),
 	}
 	s.closing, s.close = context.WithCancel(context.Background())
