@@ -88,9 +88,9 @@ func TestSoak(t *testing.T) {
 	if err != nil {
 		t.Skip("make soak runs this")
 	}
-	// A small cache is full within seconds, so that any growth after that is a leak.
-	const cacheBytes = 128 << 20
-	front := serve(t, shared, func(c *Config) { c.Limits.Runs.Bytes, c.Limits.Runs.Run.Bytes = cacheBytes, cacheBytes/4 })
+	// A small cache is full within seconds, so that any growth after that is a leak. Searches may reserve half of it.
+	const cacheBytes = 256 << 20
+	front := serve(t, shared, func(c *Config) { c.Limits.Runs.Bytes, c.Limits.Runs.Run.Bytes = cacheBytes, cacheBytes/8 })
 	audience := fillRoom(front, 300)
 	audience.presenter.send(`{"poll": {"id": "q", "choices": 2}}`)
 
