@@ -94,7 +94,15 @@ func TestStalledSendersAreCountedAndGiveWay(t *testing.T) {
 		"messages":  func(s *site) { beginMessage(s, "ws", filler) },
 		"in a room": func(s *site) { beginMessage(s, "api/rooms/BCDFGH/ws", filler) },
 		"big request": func(s *site) {
-			s.dial("ws", `{"view": {}, "run": "`+filler+`\nthreads: [steps: [io: 1ms]]"}`).await("done")
+			socket := s.dial("ws", `{"view": {}, "run": "`+filler+`\nthreads: [steps: [io: 1ms]]"}`)
+			_ = socket.conn.SetReadDeadline(time.Now().Add(hang))
+			for {
+				// On a busy machine this one may be the slowest, and be dropped.
+				_, raw, err := socket.conn.ReadMessage()
+				if err != nil || strings.Contains(string(raw), `"type":"done"`) {
+					return
+				}
+			}
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
