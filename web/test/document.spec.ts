@@ -207,7 +207,7 @@ test("an edit keeps the view only while that shows something", async ({ page }) 
 test("Space plays and pauses after a button was clicked, and presses one that Tab reached", async ({ page }) => {
   await visit(page);
   await button(page, "Next lesson").first().click();
-  await expect(page).not.toHaveURL(/lesson=thrashing|#$/);
+  await expect(page).toHaveURL(/lesson=priority-inversion/);
   await drawn(page);
   const title = await page.getByRole("heading", { level: 1 }).innerText();
   await page.keyboard.press("Space");

@@ -45,7 +45,7 @@ test("fixes that could not be fetched can be asked for again", async ({ page }) 
   await page.route("**/what-if", (route) => route.abort(), { times: 1 });
   await withTrace(page, ["heartbeat"], async () => {
     await button(page, "Try again").click();
-    await expect(page.getByRole("region", { name: "What to try" })).toBeVisible();
+    await expect(page.getByRole("region", { name: "What to try", exact: true })).toBeVisible();
   });
 });
 
