@@ -95,12 +95,10 @@ func TestStalledSendersAreCountedAndGiveWay(t *testing.T) {
 		"in a room": func(s *site) { beginMessage(s, "api/rooms/BCDFGH/ws", filler) },
 		"big request": func(s *site) {
 			socket := s.dial("ws", `{"view": {}, "run": "`+filler+`\nthreads: [steps: [io: 1ms]]"}`)
-			_ = socket.conn.SetReadDeadline(time.Now().Add(hang))
-			for {
-				// On a busy machine this one may be the slowest, and be dropped.
-				_, raw, err := socket.conn.ReadMessage()
-				if err != nil || strings.Contains(string(raw), `"type":"done"`) {
-					return
+			// On a busy machine this one may be the slowest, and be dropped.
+			for m := socket.next(); m.Type != "done" && m.Code != wire.Busy; m = socket.next() {
+				if m.Type == "error" {
+					s.Fatalf("%s", m.raw)
 				}
 			}
 		},
