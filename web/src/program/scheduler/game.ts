@@ -1,15 +1,13 @@
 import { batch, signal } from "@preact/signals";
 import { problemOf } from "../../api/reply";
 import type { Session } from "../../state/session";
-import { stored } from "../../state/storage";
 import type { Experiment, Moves, Problem, Standing, ThreadLine, ThreadPosition } from "../../wire";
+import { MoveHistory } from "./move-history";
 
 export type Move = keyof Moves;
 
 /** Each thread gets so many turns when all are left to finish. One that polls may never do so. */
 const finishingTurns = 60;
-/** Each move holds two whole schedules, and the browser's storage is small. */
-const keptMoves = 200;
 
 /** A program that the reader schedules by hand. The schedule itself is in the document, and so in the link. */
 export class Game {
@@ -19,8 +17,7 @@ export class Game {
   /** The thread that the reader last tried to move, if that was not allowed. Each try is a new object. */
   readonly refused = signal<{ thread: number }>();
   readonly busy = signal(false);
-  /** The schedule before each of the latest moves. */
-  private readonly moves = stored<{ from: string; to: string }[]>("sessionStorage", "moves", []);
+  private readonly history = new MoveHistory();
   private known: { key: string; answer: Promise<Standing> } | undefined;
   private queue = Promise.resolve();
   private readonly ended = new AbortController();
@@ -35,11 +32,11 @@ export class Game {
   }
 
   move(thread: number, move: Move): void {
-    this.enqueue(async (_, { position }) => {
+    this.enqueue(async (experiment, { position }) => {
       const chosen = position.threads[thread];
       if (!chosen || position.outcome) return;
       if (!chosen.moves) return void (this.refused.value = { thread });
-      await this.advance(position.schedule, chosen.moves[move]);
+      await this.advance(experiment, position.schedule, chosen.moves[move]);
     });
   }
 
@@ -52,14 +49,14 @@ export class Game {
         if (!next?.moves) break;
         ({ position } = await this.ask({ ...experiment, schedule: next.moves.on }));
       }
-      await this.advance(start.schedule, position.schedule);
+      await this.advance(experiment, start.schedule, position.schedule);
     });
   }
 
   /** Where the moves are not known, as in another person's link, it goes back by whole turns. */
   undo(): void {
-    this.enqueue(async (_, { position }) => {
-      const earlier = this.moves.value.findLast(({ to }) => to === position.schedule)?.from ?? position.previous;
+    this.enqueue(async (experiment, { position }) => {
+      const earlier = this.history.before(experiment, position.schedule) ?? position.previous;
       if (earlier) await this.show(earlier);
     });
   }
@@ -80,9 +77,9 @@ export class Game {
     return (this.session.challenge.value && position.threads[0]?.moves?.on) ?? position.schedule;
   }
 
-  private async advance(from: string, to: string): Promise<void> {
+  private async advance(experiment: Experiment, from: string, to: string): Promise<void> {
     if (to === from) return;
-    this.moves.value = [...this.moves.value, { from, to }].slice(-keptMoves);
+    this.history.add(experiment, from, to);
     await this.show(to);
   }
 
