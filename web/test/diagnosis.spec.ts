@@ -140,13 +140,15 @@ test("a verdict that cannot tell shows fixes only if there are some", async ({ p
   await expect(fixes).toHaveCount(0);
 });
 
-test("once a restart has lost an uploaded recording, no panel says that it is still analysing", async ({
-  page,
-  server,
-}) => {
+test("once a restart has lost an uploaded recording, no panel is left empty or analysing", async ({ page, server }) => {
   await open(page, "convoy");
+  const cards = page
+    .getByRole("region", { name: /^(Verdict|The whole run|At the playhead)$/ })
+    .or(page.locator(".controls"));
+  await expect(cards).toHaveCount(4);
   await server.stop();
   await server.resume();
   await expect(page.getByRole("tabpanel")).toHaveText("There is no run to analyse.");
   await expect(page.getByText("Analysing the run")).toHaveCount(0);
+  await expect(cards).toHaveCount(0);
 });

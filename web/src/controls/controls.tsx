@@ -23,6 +23,7 @@ export function Controls() {
   const hasCode = session.program.ran.value !== undefined;
   const unfolded = useSignal(false);
   const all = session.allControls.value;
+  if (session.recorded.value && track.problem.value) return null;
   return (
     <div class="controls" role="group" aria-label={t.controls.settings}>
       <div class="controls-row">

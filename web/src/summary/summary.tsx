@@ -16,6 +16,7 @@ const outcomesShown = 2;
 export function RunSummary() {
   const session = useSession();
   const track = session.track.value;
+  if (track.problem.value) return null;
   const part = session.rangeSummary.answer.value?.body;
   // A recording's verdict speaks for it.
   const summary = session.recorded.value ? undefined : (part ?? track.result.value);

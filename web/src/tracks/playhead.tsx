@@ -84,6 +84,7 @@ function Drawings() {
 
 /** How everything stands at the playhead. */
 export function MomentCard() {
+  if (useSession().track.value.problem.value) return null;
   return (
     <section class="card stack moment" aria-labelledby="moment-title">
       <h2 id="moment-title" class="eyebrow">
