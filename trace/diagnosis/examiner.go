@@ -1,8 +1,6 @@
 package diagnosis
 
 import (
-	"context"
-	"errors"
 	"math"
 
 	"gilscope/trace"
@@ -74,28 +72,6 @@ type Examiner struct {
 	lookedAt trace.Time
 }
 
-// A thread is the evidence on one thread.
-type thread struct {
-	trace.Status
-	id    trace.ThreadID
-	group *group // nil until it starts
-	times
-	state             trace.State
-	entered, tallied  trace.Time // the state; and by the range's clock, the times
-	cpuAt, coreWaitAt trace.Time // its last samples
-	// onCore and offCore are its processor time and its wait for a core, in or out of the range.
-	onCore, offCore trace.Time
-	site            int32 // indexes places
-
-	contender
-	worker
-	segmentAt trace.Time // when, by the range's clock, its state or its place last changed
-	touchedAt trace.Time
-	leaving   bool
-	// releases and polls are as in a Load.
-	releases, polls int64
-}
-
 type span struct{ start, end trace.Time }
 
 func (s span) length() trace.Time { return s.end - s.start }
@@ -124,42 +100,6 @@ func New(from, to trace.Time) *Examiner {
 	}
 }
 
-// Examine judges the range of a run that replay writes, and reads no further than it must.
-func Examine(ctx context.Context, replay func(trace.Sink) error, from, to trace.Time) (*Diagnosis, error) {
-	x := New(from, to)
-	if err := replay(impatient{x, ctx}); err != nil && !errors.Is(err, errEnough) {
-		return nil, err
-	}
-	return x.Finish(), nil
-}
-
-var errEnough = errors.New("the range has been read")
-
-// impatient stops a replay once the rest of it cannot matter.
-type impatient struct {
-	*Examiner
-	ctx context.Context
-}
-
-func (x impatient) Write(events []trace.Event) error {
-	_ = x.Examiner.Write(events) // it never fails
-	if x.at-sampleLag <= x.to {
-		return x.ctx.Err()
-	}
-	for i := range x.gils {
-		// Only the end of a hold tells where it was made.
-		g := &x.gils[i]
-		if g.holder != trace.NoThread && g.taken < x.to {
-			return x.ctx.Err()
-		}
-	}
-	// Only its end tells a long wait from a deadlock.
-	if x.stuckSince() < x.to {
-		return x.ctx.Err()
-	}
-	return errEnough
-}
-
 // Describe implements trace.Sink.
 func (x *Examiner) Describe(meta *trace.Meta) {
 	x.meta, x.exact = meta, meta.Origin == trace.Simulated || len(meta.Steps) > 0
@@ -169,43 +109,6 @@ func (x *Examiner) Describe(meta *trace.Meta) {
 	x.cores = trace.Extend(x.cores, meta.Cores, core{})
 	x.describeGILs()
 	x.describePlaces()
-}
-
-// Write implements trace.Sink. It never fails.
-func (x *Examiner) Write(events []trace.Event) error {
-	for i := range events {
-		e := &events[i]
-		x.at, x.now = e.At, x.clamp(e.At)
-		if x.inRange() {
-			x.events++
-		}
-		if e.Thread == trace.NoThread {
-			x.observeOutside(e)
-			continue
-		}
-		t := x.threads[e.Thread]
-		x.tally(t)
-		switch e.Kind {
-		case trace.Request:
-			x.request(e, t)
-		case trace.Acquire:
-			x.judgeWait(e.Thread, t)
-			x.endGILWait(e.Thread, t)
-			x.beginHold(e, t)
-		case trace.Release:
-			x.endHold(&x.gils[e.Object], trace.Reason(e.Detail))
-		case trace.Wake:
-			if e.Object >= 0 && t.state == trace.Blocked {
-				x.notify(x.threads[e.Object], t)
-			}
-		case trace.OnCore, trace.Preempt, trace.Block, trace.FailedWake:
-		default:
-			x.observeRare(e, t)
-		}
-		t.Apply(e)
-		x.follow(t)
-	}
-	return nil
 }
 
 func (x *Examiner) clamp(at trace.Time) trace.Time { return min(max(at, x.from), x.to) }
@@ -219,135 +122,6 @@ func (x *Examiner) part(amount, since trace.Time) trace.Time {
 		return scale(amount, share(inside, x.at-since))
 	}
 	return amount
-}
-
-func (x *Examiner) observeOutside(e *trace.Event) {
-	switch {
-	case e.Kind == trace.Interval:
-		x.gils[e.Object].Thresholds = analysis.ThresholdsOf(x.meta.Interpreters[e.Object].Protocol, trace.Time(e.Value))
-	case (e.Kind == trace.Put || e.Kind == trace.Get) && e.At <= x.to:
-		x.depths[e.Object+1] = e.Value
-	case e.Kind == trace.End:
-		x.ending, x.ended = trace.Ending(e.Detail), true
-	case e.Kind == trace.Signal:
-		x.signal.arrive(x.now)
-	case e.Kind == trace.JobArrive && x.inRange():
-		x.requests.arrived++
-		x.requests.fromOutside[e.Object] = true
-	case e.Kind == trace.Throttled:
-		x.throttled += x.part(trace.Time(e.Value), x.at-x.meta.CPUPeriod)
-		if x.inRange() {
-			x.throttles += int64(e.Object)
-		}
-	case e.Kind == trace.Lost && e.At < x.from:
-		x.lostAt = e.At
-	case e.At < x.from || e.At-sampleLag > x.to:
-	case e.Kind == trace.Lost:
-		x.lost, x.lostAt = x.lost+e.Value, e.At
-	case e.Kind == trace.CoreLoad && x.alive > 0:
-		x.cores[e.Object].load += e.Value
-		x.cores[e.Object].samples++
-	}
-}
-
-func (x *Examiner) observeRare(e *trace.Event, t *thread) {
-	switch e.Kind {
-	case trace.Start:
-		t.cpuAt, t.coreWaitAt, t.site, t.leaving = x.at, x.at, 0, false
-		t.yielded, t.releasedAt = false, 0
-		x.enrol(e.Thread, t)
-		x.countAlive(+1)
-	case trace.Exit:
-		x.exit(t)
-	case trace.Step:
-		site := t.site
-		if x.hasSteps() {
-			site = e.Object + 1
-		}
-		x.step(t, site, trace.Activity(e.Detail))
-	case trace.AtSite:
-		if !x.hasSteps() {
-			x.step(t, e.Object+1, t.Activity)
-		}
-	case trace.Sample:
-		x.sample(e, t)
-	case trace.Await:
-		x.tell(t, awaitedPurposes[e.Detail])
-		t.wait.instant = e.Value == 0
-		switch {
-		case t.wait.told != forEvents:
-		case !t.wait.instant:
-			t.sleep(x.at)
-		case x.inRange():
-			t.polls++
-		}
-	case trace.LockWait:
-		x.tell(t, forLock)
-	case trace.JoinWait:
-		x.tell(t, forOthers)
-	case trace.Get:
-		x.observeOutside(e)
-		t.source, t.home.known = e.Object+1, t.home.known || x.hasSteps()
-		fallthrough
-	case trace.NextTask:
-		t.group.seesTasks = true
-		if e.Kind == trace.NextTask && e.Value == 1 {
-			x.learnHome(t)
-		}
-		x.nextTask(t, true)
-	case trace.JobStart, trace.JobFinish:
-		x.followRequest(e)
-	case trace.RefUp, trace.Load:
-		x.touch(e, t)
-	case trace.SignalHandled:
-		x.onSignalHandled(t)
-	case trace.DropRequest:
-		g := &x.gils[e.Object]
-		g.dropAsked = min(g.dropAsked, x.at)
-	case trace.Collect:
-		if !x.exact {
-			x.gils[e.Object].noteGeneration(e.Detail)
-		}
-	case trace.Collected:
-		if x.inRange() && !x.places[t.site].importing {
-			x.freed += e.Value
-		}
-	case trace.Seen:
-		x.cores[e.Object].used = true
-	case trace.CPUTime:
-		used := trace.Time(e.Value)
-		t.cpu += x.part(used, t.cpuAt)
-		t.onCore, t.cpuAt, x.timed = t.onCore+used, x.at, true
-	case trace.CoreWait:
-		// A sample of nothing is left out of the trace, so the last one may be long ago.
-		waited := trace.Time(e.Value)
-		t.coreWait += x.part(waited, max(t.coreWaitAt, x.at-max(waited, sampleLag)))
-		t.coreWaitAt = x.at
-	case trace.Throttle:
-		x.throttled += x.clamp(x.at+trace.Time(e.Value)) - x.now
-		if x.inRange() && x.at+trace.Time(e.Value) > x.throttledUntil {
-			x.throttles, x.throttledUntil = x.throttles+1, x.at+trace.Time(e.Value)
-		}
-	case trace.Notify:
-		x.notify(t, x.threads[e.Object])
-	case trace.Interval, trace.Put:
-		x.observeOutside(e)
-	default:
-	}
-}
-
-func (x *Examiner) exit(t *thread) {
-	x.lookForDeadlock()
-	if t.Waiting {
-		x.endGILWait(t.id, t)
-	}
-	x.closeSegment(t)
-	t.leaving = true
-	if t.wait.open {
-		x.endWait(t)
-	}
-	x.endJob(t, new(x.mark(t)), x.depths[t.source] > 0 && t.group.idle == 0)
-	x.countAlive(-1)
 }
 
 func (x *Examiner) countAlive(change int) {
@@ -366,50 +140,6 @@ func (x *Examiner) judgedTime() trace.Time {
 	}
 	x.countAlive(0)
 	return x.window().length() - x.vacant
-}
-
-// tally brings a thread's times up to date.
-func (x *Examiner) tally(t *thread) {
-	spent := x.now - t.tallied
-	t.states[t.state] += spent
-	t.tallied = x.now
-	if t.state == trace.InCollector && !x.places[t.site].importing {
-		t.lost[lossCollector] += spent
-	}
-	switch {
-	case !x.meta.Scheduled:
-	case t.Waiting:
-		if t.Running {
-			x.fighting += spent
-		}
-	case t.Running:
-		t.cpu += spent
-		t.onCore += x.at - t.cpuAt
-	case t.Ready:
-		t.coreWait += spent
-		t.offCore += x.at - t.coreWaitAt
-	}
-}
-
-// follow notes what an event has made of a thread.
-func (x *Examiner) follow(t *thread) {
-	if x.meta.Scheduled {
-		t.cpuAt, t.coreWaitAt = x.at, x.at
-	}
-	state := t.State(t.group.hasGIL, x.meta.Scheduled)
-	if state == t.state {
-		return
-	}
-	x.closeSegment(t)
-	if t.wait.open {
-		x.endWait(t)
-	}
-	t.state, t.entered = state, x.at
-	if isWaiting(state) {
-		x.beginWait(t, state)
-	} else if t.Holding || state == trace.RunningFree {
-		t.job.worked = true
-	}
 }
 
 // Finish returns the diagnosis. Nothing may be written after it.
