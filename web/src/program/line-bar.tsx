@@ -1,3 +1,4 @@
+import "./line-bar.css";
 import { count, duration } from "../format";
 import { t } from "../i18n";
 import { useSession } from "../state/session";

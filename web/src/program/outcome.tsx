@@ -1,3 +1,4 @@
+import "./outcome.css";
 import { useSignal } from "@preact/signals";
 import { causeOf } from "../api/reply";
 import { seconds, shortName } from "../format";

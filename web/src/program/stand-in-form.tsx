@@ -1,3 +1,4 @@
+import "./stand-in-form.css";
 import { useSignal } from "@preact/signals";
 import { causeOf, problemOf } from "../api/reply";
 import { t } from "../i18n";

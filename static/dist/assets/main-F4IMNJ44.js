@@ -1,1 +1,0 @@
-import"./chunk-U5KSEBPO.js";
