@@ -22,8 +22,11 @@ lint: web/node_modules
 	$(NPM) run types
 	$(NPM) run lint
 
+# Go tests several packages at once. A test that needs the machine to itself says so in its name, and comes after them.
 test-go:
-	pythons=$$(cpython/pythons.sh) && GILSCOPE_TEST_PYTHONS=$$pythons go test -race ./...
+	pythons=$$(cpython/pythons.sh) && export GILSCOPE_TEST_PYTHONS=$$pythons && \
+	go test -race -skip OnIdleCores ./... && \
+	go test -race -run OnIdleCores -v ./cpython
 
 test-checksums:
 	@.ci/compare-checksums

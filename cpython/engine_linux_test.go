@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"gilscope/internal/load"
 	"gilscope/sim/spec"
 	"gilscope/sim/spec/spectest"
 	"gilscope/trace"
@@ -56,13 +57,23 @@ threads:
 	}, "2.7", "3.9", "3.13", "3.14t")
 }
 
-// Other tests may keep the cores busy, so a run is repeated until its threads have had them.
-func TestRealInterpretersThrashAndFormConvoys(t *testing.T) {
+func coresAreIdle(t *testing.T) bool {
+	t.Helper()
+	shares, err := load.Host(t.Context(), load.ShortestPeriod)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return slices.Max(shares) < 0.25
+}
+
+// One busy neighbour is enough to stop thrashing, and a run this short cannot tell that it had one.
+// So the Makefile runs this test alone, and a run counts against it only if the machine was idle around it.
+func TestRealInterpretersThrashAndFormConvoysOnIdleCores(t *testing.T) {
 	if runtime.NumCPU() < 2 {
 		t.Skip("it needs two cores")
 	}
 	for want, c := range map[analysis.FindingKind]struct{ version, threads string }{
-		analysis.Thrashing: {"2.7", `{count: 2, steps: [countdown: 150000]}`},
+		analysis.Thrashing: {"2.7", `{count: 2, steps: [countdown: 500000]}`},
 		analysis.Convoy:    {"3.13", `{daemon: true, steps: [python: forever]}, {steps: [{repeat: 30, steps: [io: 200us]}]}`},
 	} {
 		t.Run(string(want), func(t *testing.T) {
@@ -70,11 +81,12 @@ func TestRealInterpretersThrashAndFormConvoys(t *testing.T) {
 			const runs = 60
 			undisturbed := 0
 			for range runs {
+				idleBefore := coresAreIdle(t)
 				_, s := ran(t, python, `{python: "`+c.version+`", threads: [`+c.threads+`]}`)
 				if slices.ContainsFunc(s.Findings, func(f analysis.Finding) bool { return f.Kind == want }) {
 					return
 				}
-				if *s.CoresBusy > 0.95 { // One thread or the other always has work.
+				if idleBefore && coresAreIdle(t) {
 					undisturbed++
 				}
 			}
