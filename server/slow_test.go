@@ -15,6 +15,7 @@ import (
 
 	"gilscope/internal/polltest"
 	"gilscope/server/runs"
+	"gilscope/server/traffic"
 	"gilscope/server/wire"
 )
 
@@ -219,8 +220,11 @@ func TestStalledClientsKeepNoRunInMemory(t *testing.T) {
 
 	// The presenter needs all the memory, so each must let go of what it holds.
 	err := site.runs.Do(t.Context(), runs.Presenter, bytes, func(slot *runs.Slot) error {
-		polltest.Until(t, "they have all been dropped", func() bool {
-			return site.traffic.Bytes() < listBytes && site.runs.Usage().Running == 0 && site.sockets.count() == 0
+		// A socket whose buffers had room is told why and stays open, but with no message on its way.
+		const idleSocket = traffic.ConnBytes + 1<<10
+		polltest.Until(t, "they have all let go", func() bool {
+			site.client.CloseIdleConnections()
+			return site.traffic.Bytes() <= int64(site.sockets.count())*idleSocket && site.runs.Usage().Running == 0
 		})
 		return context.Cause(slot.Context())
 	})
