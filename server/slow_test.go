@@ -224,7 +224,7 @@ func TestStalledClientsKeepNoRunInMemory(t *testing.T) {
 		const idleSocket = traffic.ConnBytes + 1<<10
 		polltest.Until(t, "they have all let go", func() bool {
 			site.client.CloseIdleConnections()
-			return site.traffic.Bytes() <= int64(site.sockets.count())*idleSocket && site.runs.Usage().Running == 0
+			return site.traffic.Bytes() <= site.sockets.count()*idleSocket && site.runs.Usage().Running == 0
 		})
 		return context.Cause(slot.Context())
 	})
