@@ -68,7 +68,7 @@ comments:
 show: {lanes: [threads], marks: [signal, signal-handled, findings]}
 variants:
   - id: join
-    label: {en: "2.7, join()", zh: 2.7，join()}
+    label: {en: "2.7, Ctrl-C in join()", zh: 2.7，join() 时按 Ctrl-C}
     headline:
       en: The main thread stays in `join()`, so Ctrl-C waits {delay}.
       zh: 主线程一直阻塞在 `join()` 里，Ctrl-C 等了 {delay}。
@@ -112,20 +112,20 @@ beats:
   - id: calm
     number: 2
     variant: calm
-    view: {at: acquire, thread: worker, nth: 200, before: 100ns, after: 1000ns}
-    show: {lanes: [gil, threads], hide: [MainThread], figures: [gil]}
-    figures: [storm, calm_ticks]
+    beside: join
+    view: {at: acquire, thread: worker, nth: 184, before: 10ns, after: 1250ns}
+    show: {lanes: [threads], hide: [MainThread]}
     caption:
-      en: Look very closely at the worker. With no signal, it releases the GIL only once in a hundred ticks, {calm} times in all.
-      zh: 把工作线程放大来看。没有信号时，它每一百个 tick 才释放一次 GIL，总共 {calm} 次。
+      en: Look very closely at the worker. Each gap is a release of the GIL. There are {calm} with no signal, and {storm} with one.
+      zh: 把工作线程放大来看，每道缝隙都是一次 GIL 释放。没有信号时共 {calm} 次，有信号时多达 {storm} 次。
   - id: storm
     number: 3
     variant: join
     view: {at: acquire, during: signal-delay, nth: 20, before: 100ns, after: 1000ns}
     show: {lanes: [gil, threads], figures: [signals]}
     caption:
-      en: While a signal waits, it releases the GIL at every tick, but the main thread never takes it. That makes {storm} releases in place of {calm}.
-      zh: 有信号待处理时，它每个 tick 都释放一次 GIL，主线程却始终不来取。释放次数从 {calm} 增加到 {storm}。
+      en: While a signal waits, the worker offers the GIL at every tick, not at every hundredth. But the main thread is blocked, and never takes it.
+      zh: 有信号待处理时，工作线程每个 tick 都让出一次 GIL，而不是每一百个才让一次。可主线程阻塞着，始终不来取。
   - id: python-3
     number: 4
     variant: join
@@ -159,9 +159,6 @@ try:
     with: [check_interval=1]
     claim: it.signals.delay_s > 0.9 * delay
 figures:
-  calm_ticks:
-    is: count(100)
-    label: {en: Ticks in each hold below, zh: 图中每次持有的 tick 数}
   delay:
     is: time(join.signals.delay_s)
     label: {en: Delay of Ctrl-C on 2.7, zh: 2.7 上 Ctrl-C 的延迟}
