@@ -1,6 +1,6 @@
 import { batch, computed, signal } from "@preact/signals";
 import { Socket } from "../api/socket";
-import { sameExperiment } from "../state/run-list";
+import { sameProgram } from "../state/experiment";
 import type { Session } from "../state/session";
 import type { Experiment, Explored, Message, Problem, Request, Ruling, Search } from "../wire";
 import { gistOf } from "./rows";
@@ -97,11 +97,6 @@ export class Explorer {
       default:
     }
   }
-}
-
-/** True if two experiments differ at most in their schedules. */
-export function sameProgram(a: Experiment, b: Experiment): boolean {
-  return sameExperiment({ ...a, schedule: undefined }, { ...b, schedule: undefined });
 }
 
 function byAge(a: string, b: string): number {

@@ -1,9 +1,10 @@
 import { count } from "../format";
 import { localized, t } from "../i18n";
+import { sameProgram } from "../state/experiment";
 import { useSession } from "../state/session";
 import { revealLanes } from "../ui/reveal";
 import type { Outcome } from "../wire";
-import { sameProgram, type Column } from "./explorer";
+import type { Column } from "./explorer";
 import { fails, gistOf, listsAll, rowsOf, tellingLines } from "./rows";
 
 const linesShown = 3;

@@ -14,7 +14,7 @@ import {
 import { courseIn } from "./course";
 import type { SavedDocument } from "./document";
 import { lessonOf } from "./own-lesson";
-import { sameExperiment } from "./run-list";
+import { sameExperiment } from "./experiment";
 
 /** A run as the browser's history keeps it. Unlike a link, that has room for a whole document. */
 export type SavedRun = Recording | { saved: SavedDocument };

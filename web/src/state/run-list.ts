@@ -3,6 +3,7 @@ import type { Api } from "../api/http";
 import type { Experiment } from "../wire";
 import type { Recording } from "./address";
 import { RunDocument, soundRevision, type DocumentHost } from "./document";
+import { sameExperiment } from "./experiment";
 import type { ResolvedRun, SavedRun } from "./resolve";
 import { Track, type Source } from "./track";
 
@@ -104,10 +105,6 @@ export class RunList {
     this.others.value = this.others.value.filter((track) => !tracks.includes(track));
     this.documents.value = new Map([...this.documents.value].filter(([track]) => !tracks.includes(track)));
   }
-}
-
-export function sameExperiment(a: Experiment | undefined, b: Experiment | undefined): boolean {
-  return a !== undefined && JSON.stringify(a) === JSON.stringify(b);
 }
 
 /** The experiment of which a track shows a real run. A recorded program has none. */

@@ -1,3 +1,4 @@
+import { sameProgram } from "../../state/experiment";
 import { stored } from "../../state/storage";
 import type { Experiment } from "../../wire";
 
@@ -7,7 +8,7 @@ const keptPrograms = 4;
 
 interface Played {
   /** A schedule means another thing in another program, or on another version. */
-  key: string;
+  experiment: Experiment;
   moves: { from: string; to: string }[];
 }
 
@@ -16,10 +17,9 @@ export class MoveHistory {
   private readonly played = stored<Played[]>("sessionStorage", "played", []);
 
   add(experiment: Experiment, from: string, to: string): void {
-    const key = keyOf(experiment);
     const moves = [...this.movesIn(experiment), { from, to }].slice(-keptMoves);
-    const others = this.played.value.filter((played) => played.key !== key);
-    this.played.value = [...others, { key, moves }].slice(-keptPrograms);
+    const others = this.played.value.filter((played) => !sameProgram(played.experiment, experiment));
+    this.played.value = [...others, { experiment, moves }].slice(-keptPrograms);
   }
 
   /** The schedule from which the reader moved to this one. */
@@ -28,11 +28,6 @@ export class MoveHistory {
   }
 
   private movesIn(experiment: Experiment): Played["moves"] {
-    const key = keyOf(experiment);
-    return this.played.value.find((played) => played.key === key)?.moves ?? [];
+    return this.played.value.find((played) => sameProgram(played.experiment, experiment))?.moves ?? [];
   }
-}
-
-function keyOf(experiment: Experiment): string {
-  return JSON.stringify({ ...experiment, schedule: undefined });
 }

@@ -1,0 +1,1 @@
+import"./chunk-45UBI5DR.js";
