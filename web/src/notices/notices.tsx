@@ -49,7 +49,7 @@ export function Notices() {
             {t.shell.reconnecting}
           </p>
         )}
-        {(engineLoading.value || session.waiting.value) && (
+        {(engineLoading.value || session.attempts.waiting.value) && (
           <p class="notice late">{engineLoading.value ? t.site.loading : t.shell.working}</p>
         )}
         {showing && refusal}

@@ -8,6 +8,7 @@ import { LinkLimit } from "../notices/link-limit";
 import { linkTo, namesRecording } from "../state/link";
 import { formatAddress, type Address } from "../state/address";
 import { useSession } from "../state/session";
+import { shownAddress } from "../state/shown-address";
 import { CopyButton } from "../ui/copy";
 import { FileButton } from "../ui/file-button";
 import { Icon, IconButton } from "../ui/icon";
@@ -49,7 +50,7 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
   useWindowEvent("keydown", (event) => undoByKey(event, courseHistory));
   if (courseHistory.canRedo.value) typedIn.current = null;
   const addShown = () => {
-    const link = formatAddress(picture(session.address()));
+    const link = formatAddress(picture(shownAddress(session)));
     keep([...parts, { link, title: titleOf(session), caption: sentenceOf(session) }]);
   };
   const open = async (file: File) => {
@@ -113,7 +114,7 @@ export function CourseEditor({ onPresent }: { onPresent: () => void }) {
           value=""
           onChange={(lesson) => keep([...parts, { lesson }])}
         />
-        <button type="button" class="button" disabled={!session.address().subjects?.length} onClick={addShown}>
+        <button type="button" class="button" disabled={!shownAddress(session).subjects?.length} onClick={addShown}>
           <Icon name="plus" />
           {t.present.addShown}
         </button>

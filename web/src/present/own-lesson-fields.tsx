@@ -5,6 +5,7 @@ import { t, type Language } from "../i18n";
 import { maxWords, type OwnSlide, type OwnText } from "../state/course";
 import { anyLanguage } from "../state/own-lesson";
 import { useSession, type Session } from "../state/session";
+import { shownAddress } from "../state/shown-address";
 import { Field } from "../ui/field";
 import { Select } from "../ui/select";
 import { counting, Stepper } from "../ui/stepper";
@@ -65,7 +66,7 @@ export function CodeField({
 export function slideOfTimeline(session: Session, lessonProgram: string): OwnSlide | undefined {
   const { program, ...settings } = session.track.value.experiment.value ?? {};
   if (program === undefined) return undefined;
-  const { view, variables } = session.address();
+  const { view, variables } = shownAddress(session);
   return {
     caption: {},
     settings: { ...settings, threads: undefined },

@@ -4,6 +4,7 @@ import { useContext } from "preact/hooks";
 import { Socket } from "../api/socket";
 import { formatAddress, parseAddress, type Address } from "../state/address";
 import type { Session } from "../state/session";
+import { shownAddress } from "../state/shown-address";
 import { newId, sharedByTabs, stored } from "../state/storage";
 import type { RoomAddress, RoomMessage, RoomRequest } from "../wire";
 import { Follower } from "./follower";
@@ -108,7 +109,7 @@ export class Classroom {
     const presenter = new Presenter(session, held.room, questions);
     const save = () => {
       if (!session.main.source.value) return;
-      this.keep({ address: formatAddress(session.address()), standings: questions.standings.value });
+      this.keep({ address: formatAddress(shownAddress(session)), standings: questions.standings.value });
     };
     // The view changes too often to be saved each time.
     const landmarks = computed(() => [session.place.value, session.runList.saved(), questions.standings.value]);

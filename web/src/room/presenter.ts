@@ -3,6 +3,7 @@ import { Socket } from "../api/socket";
 import { formatAddress, type Address } from "../state/address";
 import { ownPartOf, packCourse } from "../state/course";
 import type { Session } from "../state/session";
+import { shownAddress } from "../state/shown-address";
 import { throttle } from "../throttle";
 import type { Problem, RoomAddress, RoomMessage, RoomRequest, RoomStatus } from "../wire";
 import type { Questions } from "./questions";
@@ -56,7 +57,7 @@ export class Presenter {
     const { session } = this;
     const { playing, speed } = session.player;
     const course = JSON.stringify([
-      { ...session.address(), view: 0, playhead: 0, speed: 0 },
+      { ...shownAddress(session), view: 0, playhead: 0, speed: 0 },
       speed.value.toPrecision(3),
       session.acts.value,
       this.questions.current.value,
@@ -86,7 +87,7 @@ export class Presenter {
   /** A lesson's title, words and picture all tell its answer, so until that is revealed followers show its question. */
   private shown(): Address {
     const own = { part: undefined, tab: undefined, sweep: undefined, alone: undefined, welcome: undefined };
-    const address = { ...this.session.address(), ...own, course: this.ownLesson.value };
+    const address = { ...shownAddress(this.session), ...own, course: this.ownLesson.value };
     const standing = this.questions.current.value;
     if (!standing) return { ...address, lesson: undefined };
     return standing.revealed ? address : { ...address, slide: "question", title: undefined, caption: undefined };

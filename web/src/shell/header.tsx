@@ -8,6 +8,7 @@ import { Attendance } from "../room/hosting";
 import { formatAddress, shortened } from "../state/address";
 import { ownPartOf } from "../state/course";
 import { useSession } from "../state/session";
+import { shownAddress } from "../state/shown-address";
 import { CopyButton } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
 import { FileButton } from "../ui/file-button";
@@ -42,7 +43,8 @@ export function Header() {
     session.editingCourse.value = false;
     // The step behind the dialog may have been rewritten in it.
     const { alone, lesson } = session.place.value;
-    if (alone && ownPartOf(session.course.value.parts ?? [], lesson)) void session.open(shortened(session.address()));
+    if (alone && ownPartOf(session.course.value.parts ?? [], lesson))
+      void session.open(shortened(shownAddress(session)));
   };
   const present = () => {
     fillScreen();

@@ -2,6 +2,7 @@ import { effect, untracked } from "@preact/signals";
 import { formatAddress, parseAddress, shortened } from "./address";
 import type { SavedRun } from "./resolve";
 import type { Session } from "./session";
+import { shownAddress } from "./shown-address";
 import { newId, stored } from "./storage";
 import { throttle } from "../throttle";
 
@@ -52,7 +53,7 @@ export function followHistory(session: Session): void {
     for (const { how, entry } of unwritten.splice(0)) history[how](entry.state, "", entry.hash);
   };
   const shown = (): Entry => {
-    const whole = session.address();
+    const whole = shownAddress(session);
     const address = shortened(whole);
     const runs = address === whole ? session.runList.saved() : undefined;
     return { hash: `#${formatAddress(address)}`, state: { visit, runs } };
@@ -83,7 +84,7 @@ export function followHistory(session: Session): void {
   };
   const rewriteSoon = throttle(rewriteMs, () => untracked(rewrite));
   effect(() => {
-    session.address();
+    shownAddress(session);
     rewriteSoon();
   });
   effect(() => {

@@ -1,6 +1,7 @@
 import { t } from "../i18n";
 import { formatAddress, parseAddress, shortened, type Address } from "./address";
 import type { Session } from "./session";
+import { shownAddress } from "./shown-address";
 
 const loopback = /^(.*\.)?localhost$|^127\.|^\[::1\]$|^0\.0\.0\.0$/;
 const localNetwork = /^(10|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$|^\[f[cde]|\.local$/;
@@ -18,7 +19,7 @@ export function linkTo(session: Session, fragment: string, recorded = namesRecor
 
 /** A link to what is shown. It leaves the room out, which would take its reader elsewhere. */
 export function linkToShown(session: Session, change?: Address): string {
-  return linkTo(session, formatAddress(shortened({ ...session.address(), room: undefined, ...change })));
+  return linkTo(session, formatAddress(shortened({ ...shownAddress(session), room: undefined, ...change })));
 }
 
 /** Says for whom a link works, unless it works for anyone. */

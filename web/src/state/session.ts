@@ -2,7 +2,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { Api } from "../api/http";
-import { ownProblem, problemOf, Refusal, withoutLine } from "../api/reply";
+import { ownProblem, withoutLine } from "../api/reply";
 import type { Outline } from "./outline";
 import { Axis } from "../timeline";
 import type {
@@ -17,14 +17,15 @@ import type {
   Range,
   Summary,
 } from "../wire";
-import { isWords, maxSubjects, parseAddress, type Address, type Place, type Subject } from "./address";
+import { isWords, maxSubjects, type Address, type Place } from "./address";
+import { Attempts } from "./attempts";
 import { Bookmark } from "./bookmark";
 import { courseIn } from "./course";
 import { priorLoad } from "./prior-load";
 import type { RunDocument } from "./document";
 import { resolveFile, type OpenedRun, type ProgramOptions } from "./file";
 import { sameExperiment } from "./experiment";
-import { RunList, measuredBy, recordingOf, type RunEntry } from "./run-list";
+import { RunList, measuredBy, type RunEntry } from "./run-list";
 import { Player } from "./player";
 import { Preferences } from "./preferences";
 import { Program } from "./program";
@@ -128,7 +129,7 @@ export class Session {
   readonly unknownVariant = signal<string>();
   /** True if the link compares a run that could not be opened. */
   readonly runLeftOut = signal(false);
-  readonly waiting = signal(false);
+  readonly attempts: Attempts = new Attempts(this.problem, () => this.main.socket.lost.value);
   /** Counts what the reader does to the picture, as opposed to what a link or a room does. */
   readonly acts = signal(0);
   historyListener: HistoryListener | undefined;
@@ -140,9 +141,7 @@ export class Session {
       return progress.value !== undefined || !layout?.done || !this.axis.layouts.value.includes(layout);
     }),
   );
-  private turn = 0;
   private stopReframing: (() => void) | undefined;
-  private unsent: (() => void) | undefined;
   private introduced: Promise<About>;
 
   constructor(readonly api: Api) {
@@ -155,7 +154,7 @@ export class Session {
     this.main.socket.lost.subscribe((lost) => {
       if (wasLost && !lost) {
         this.introduced = this.introduce();
-        this.unsent?.();
+        this.attempts.retry();
       }
       wasLost = lost;
     });
@@ -174,7 +173,7 @@ export class Session {
 
   /** Shows an address, and leaves the browser's history alone. Saved runs stand in for those of the address. */
   open(address: Address, then?: () => void, saved?: SavedRun[]): Promise<void> {
-    return this.attempt(async () => {
+    return this.attempts.make(async () => {
       const resolved = await resolve(this.api, () => this.introduced, address, saved);
       const { lesson, challenge, runs, framing, step, unknownVariant } = resolved;
       const { tab, sweep, title, caption, course, part, room, embed, line, instructions, variables } = address;
@@ -255,7 +254,7 @@ export class Session {
 
   /** Adds a track to the comparison. */
   compare(experiment: Experiment, name?: string): Promise<void> {
-    return this.attempt(async () => {
+    return this.attempts.make(async () => {
       const entry = this.runList.entryOf({ parsed: await this.api.parse(experiment), name });
       return () => this.step(() => (this.chosen.value = this.add(entry)));
     });
@@ -283,7 +282,7 @@ export class Session {
 
   /** Opens a program, an experiment, a trace or a course. In the Compare tab of a recording, a trace joins it. */
   openFile(file: File, { python, variables }: ProgramOptions = {}): Promise<void> {
-    return this.attempt(async () => {
+    return this.attempts.make(async () => {
       const opened = await resolveFile(this.api, file, python);
       if ("recording" in opened && this.recorded.value && this.place.value.tab === "compare") {
         return () => this.step(() => this.add(this.runList.entryOf(opened)));
@@ -319,27 +318,6 @@ export class Session {
     return this.lesson.value?.variants.find(({ experiment }) => sameExperiment(experiment, track.experiment.value));
   }
 
-  /** The address of what is shown now. */
-  address(): Address {
-    const view = this.axis.view.value;
-    const { playing, looping, resting } = this.player;
-    const zoomed = view.end > view.start;
-    const links = this.tracks.value.map(linkOf);
-    const { format, model } = links.find((link) => link.format) ?? {};
-    return {
-      ...this.place.value,
-      format,
-      model,
-      subjects: links.flatMap((link): Subject[] => link.subjects ?? []),
-      view: zoomed ? view : undefined,
-      playhead: this.axis.playhead.value || undefined,
-      selection: this.axis.selection.value ?? undefined,
-      speed: zoomed ? this.player.speed.value : undefined,
-      play: playing.value || resting.value ? (looping.value ? "loop" : "on") : undefined,
-      opened: this.opened.value,
-    };
-  }
-
   private introduce(): Promise<About> {
     const about = this.api.about();
     // If the server is down, the socket says so, and asks again when it is back.
@@ -348,32 +326,6 @@ export class Session {
       () => undefined,
     );
     return about;
-  }
-
-  /** Prepares a change with the server's help, and makes it unless a later one has been asked for. */
-  private async attempt(prepare: () => Promise<() => void>): Promise<void> {
-    const turn = ++this.turn;
-    this.unsent = undefined;
-    this.waiting.value = true;
-    let outcome: () => void;
-    try {
-      const commit = await prepare();
-      outcome = () => {
-        this.problem.value = undefined;
-        commit();
-      };
-    } catch (error) {
-      outcome = () => {
-        if (error instanceof Refusal) return void (this.problem.value = error.problem);
-        this.unsent = () => void this.attempt(prepare);
-        if (!this.main.socket.lost.value) this.problem.value = problemOf(error);
-      };
-    }
-    if (turn !== this.turn) return;
-    batch(() => {
-      this.waiting.value = false;
-      outcome();
-    });
   }
 
   private openCourse(course: string): void {
@@ -449,13 +401,6 @@ export class Session {
     this.settle({ tab: "compare" });
     return this.runList.add(entry);
   }
-}
-
-function linkOf(track: Track): Address {
-  const source = track.source.value;
-  if (source?.kind === "model") return parseAddress(source.parsed.fragment);
-  const recording = recordingOf(track);
-  return { subjects: recording && [recording] };
 }
 
 export const SessionContext = createContext<Session | undefined>(undefined);

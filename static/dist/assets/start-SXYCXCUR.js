@@ -1,4 +1,4 @@
-import{Aa as h,Fa as e,Na as u,Wa as g,f as d,h as c,p as f,t as r}from"./chunk-45UBI5DR.js";var w=`# C code runs without the GIL, but must take it
+import{Aa as h,Fa as e,Na as u,Xa as g,f as d,h as c,p as f,t as r}from"./chunk-TUKDPIIV.js";var w=`# C code runs without the GIL, but must take it
 # each time that it calls back into Python.
 from ctypes import CFUNCTYPE, cdll
 from threading import Thread

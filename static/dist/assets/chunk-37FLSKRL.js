@@ -1,0 +1,1 @@
+import{Aa as i,e as s,f as r}from"./chunk-TUKDPIIV.js";function c(n){let{api:a,main:d}=i(),[t,u]=s(),o=d.socket.lost.value;return r(()=>{if(!n||o)return;let e=new AbortController;return a.attempt(n,e.signal).then(l=>{e.signal.aborted||u({url:n,body:l??null})}),()=>e.abort()},[n,o]),t&&t.url===n?t.body:void 0}export{c as a};

@@ -1,0 +1,1 @@
+import"./chunk-TUKDPIIV.js";

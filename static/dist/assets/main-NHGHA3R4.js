@@ -1,1 +1,0 @@
-import"./chunk-45UBI5DR.js";
