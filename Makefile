@@ -22,11 +22,12 @@ lint: web/node_modules
 	$(NPM) run types
 	$(NPM) run lint
 
-# Go tests several packages at once. A test that needs the machine to itself says so in its name, and comes after them.
+# Go tests several packages at once. This test needs the machine to itself, so it comes after them.
+ALONE := TestRealInterpretersThrashAndFormConvoysOnIdleCores
 test-go:
 	pythons=$$(cpython/pythons.sh) && export GILSCOPE_TEST_PYTHONS=$$pythons && \
-	go test -race -skip OnIdleCores ./... && \
-	go test -race -run OnIdleCores -v ./cpython
+	go test -race -skip $(ALONE) ./... && \
+	go test -race -run $(ALONE) -v ./cpython
 
 test-checksums:
 	@.ci/compare-checksums
