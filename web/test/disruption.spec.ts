@@ -80,6 +80,7 @@ test("a revealed vote stays closed and keeps its tally, over other lessons and a
 
   const goBack = async (restart: boolean) => {
     await page.goto(`${lecture.server.url}#lesson=convoy&beat=question`);
+    await says(ada, "An echo server answers");
     await vote(ada, 0);
     if (restart) await lecture.restart();
     await says(page, /^1 vote$/);
